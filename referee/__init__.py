@@ -1,0 +1,1 @@
+"""The rules, the campaign file and the typed commands. Nothing in this package imports Qt."""

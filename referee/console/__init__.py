@@ -1,0 +1,1 @@
+"""The typed commands and the command line."""

@@ -1,0 +1,106 @@
+"""The typed commands of both games."""
+
+from collections.abc import Callable
+
+from referee import fog, gm, reports, rolls
+from referee.console.patterns import Pattern
+from referee.errors import unknown
+from referee.gm import AnyPlay
+from referee.labels import value_text
+from referee.table import Outcome, Table
+from referee.text import Text, text
+
+
+def _with_modifier(then: Callable[..., None], *arguments: object) -> Callable[[AnyPlay, int, str], None]:
+    def rule(play: AnyPlay, unit_id: int, name: str) -> None:
+        known = [modifier.name for modifier in play.state.units[unit_id].modifiers]
+        found = [index for index, other in enumerate(known) if other.casefold() == name.casefold()]
+        if not found:
+            raise unknown(text("expected.modifier"), name, known)
+        for index in reversed(found):
+            then(play, unit_id, index, *arguments)
+
+    return rule
+
+
+def _change_modifier(play: AnyPlay, unit_id: int, name: str, changes: dict[str, object]) -> None:
+    _with_modifier(gm.put_modifier, changes)(play, unit_id, name)
+
+
+def _list_rules(play: AnyPlay) -> None:
+    rules = play.state.rules
+    for rule, value in rules:
+        origin = Text(f"origin.{rules.origin(rule)}")
+        line = text("typed.rule", rule=rule, value=value_text(value, rule), label=Text(f"rule.{rule}"), origin=origin)
+        play.answers.append(line)
+    play.report["rules"] = rules.model_dump()
+
+
+def _show(table: Table) -> Outcome:
+    return Outcome(answers=reports.summary(table), report={"state": reports.as_json(table)})
+
+
+COMMON = [
+    Pattern("roll EXPRESSION", rolls.roll),
+    Pattern("test N [MODIFIER]", lambda play, n, by: rolls.check(play, rolls.number_trial(n).modified(by))),
+    Pattern(
+        "test NAME TEST [MODIFIER]",
+        lambda play, unit, test, by: rolls.check(play, test(play.state.units[unit]).modified(by)),
+    ),
+    Pattern(
+        "test NAME TEST [MODIFIER] against NAME TEST [MODIFIER]",
+        lambda play, one, test, by, other, other_test, other_by: rolls.opposed_check(
+            play, test(play.state.units[one]).modified(by), other_test(play.state.units[other]).modified(other_by)
+        ),
+    ),
+    Pattern(
+        "group test NAMES TEST [MODIFIER]",
+        lambda play, units, test, by: rolls.group_check(play, [test(play.state.units[u]).modified(by) for u in units]),
+    ),
+    Pattern("break trap N st N [MODIFIER]", rolls.break_trap),
+    Pattern(
+        "break trap N NAMES [MODIFIER]",
+        lambda play, n, units, by: rolls.break_trap_together(play, n, [play.state.units[u] for u in units], by or 0),
+    ),
+    Pattern(
+        "odds test N [MODIFIER]", lambda play, n, by: rolls.tell_check_odds(play, rolls.number_trial(n).modified(by))
+    ),
+    Pattern(
+        "odds test NAME TEST [MODIFIER]",
+        lambda play, unit, test, by: rolls.tell_check_odds(play, test(play.state.units[unit]).modified(by)),
+    ),
+    Pattern("odds break trap N st N [MODIFIER]", lambda play, n, st, by: rolls.tell_trap_odds(play, n, [st], by)),
+    Pattern(
+        "odds break trap N NAMES [MODIFIER]",
+        lambda play, n, units, by: rolls.tell_trap_odds(play, n, [play.state.units[u] for u in units], by),
+    ),
+    Pattern("odds [roll] DICE", lambda play, _, expression: rolls.tell_expression_odds(play, expression)),
+    Pattern("set NAME STAT NUMBER", gm.set_stat),
+    Pattern("clear NAME STAT", gm.clear_stat),
+    Pattern("damage NAME N", lambda play, unit, n: gm.change_life(play, unit, -abs(n))),
+    Pattern("heal NAME N", lambda play, unit, n: gm.change_life(play, unit, abs(n))),
+    Pattern(
+        "modify NAME STAT NUMBER [LABEL] [for N rounds|round] [secret]",
+        lambda play, unit, stat, amount, name, rounds, _, secret: gm.add_modifier(
+            play, unit, stat, amount, name, rounds, secret
+        ),
+    ),
+    Pattern("modifier NAME LABEL on", _with_modifier(gm.put_modifier, {"on": True})),
+    Pattern("modifier NAME LABEL off", _with_modifier(gm.put_modifier, {"on": False})),
+    Pattern("modifier NAME LABEL remove", _with_modifier(gm.remove_modifier)),
+    Pattern("modifier NAME LABEL FIELD_VALUE…", _change_modifier),
+    Pattern("rename NAME to TITLE", gm.rename),
+    Pattern("hide NAME", lambda play, unit: gm.set_hidden(play, True, unit)),
+    Pattern("reveal NAME", lambda play, unit: gm.set_hidden(play, False, unit)),
+    Pattern("delete NAME", gm.delete),
+    Pattern("note TEXT", gm.note),
+    Pattern("title TITLE", gm.set_title),
+    Pattern("fog off|hand|sight", fog.set_mode),
+    Pattern("rule RULE VALUE", lambda play, rule, value: gm.set_rules(play, {rule: value})),
+    Pattern("rules jsdsh|rulebook", gm.use_preset),
+    Pattern("rules", _list_rules),
+    Pattern("undo", Table.undo, on_table=True),
+    Pattern("redo", Table.redo, on_table=True),
+    Pattern("jump to N", Table.jump, on_table=True),
+    Pattern("show", _show, on_table=True),
+]

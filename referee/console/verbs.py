@@ -1,0 +1,145 @@
+"""What each verb of the command line does."""
+
+import io
+import json
+import secrets
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from referee import examples, limits, reports
+from referee.console import typed
+from referee.console.patterns import split
+from referee.dice import notation
+from referee.dice.source import Dice
+from referee.errors import ChangedElsewhere, Malformed, RefereeError, Refusal, Unreadable
+from referee.exchange import exporting, importing, reading
+from referee.storage import backups, error_log
+from referee.table import Outcome, Table
+from referee.text import tr
+
+_RETRIES = 50
+
+
+def run(options: Namespace, draw_map: exporting.MapDrawer) -> int:
+    try:
+        if options.verb == "roll":
+            return _roll(" ".join(options.expression))
+        if options.verb == "new":
+            return _new(options)
+        with closing(Table(options.file)) as table:
+            if options.verb == "play":
+                return _play(table, options)
+            if options.verb == "show":
+                print(_shown(table, options))
+            elif options.verb == "import":
+                command = importing.command_for(options.source, table.game.name)
+                print(_retrying(table, partial(table.perform, command)))
+            else:
+                print(exporting.export(table, options.out, draw_map, options.players, options.bestiary))
+        return 0
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        message = _explained(error)
+        if isinstance(error, Unreadable) and (saved := backups.of(options.file)):
+            message += " " + tr("typed.backup", path=str(saved[0].path))
+        if options.verb == "play" and options.json:
+            print(json.dumps({"ok": False, "text": message, "error": message}), flush=True)
+        print(message, file=sys.stderr)
+        return 1
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, RefereeError):
+        return str(error)
+    return tr("error.unexpected", cause=type(error).__name__, path=str(error_log.record(error)))
+
+
+def _roll(expression: str) -> int:
+    command, faces = typed.without_faces(split(expression))
+    expression, dice = " ".join(word.text for word in command), Dice(secrets.token_hex(), faces)
+    rolled = notation.roll(expression, dice)
+    dice.refuse_left_over()
+    print(tr("dice.rolled", expression=expression, working=rolled.working, total=rolled.total))
+    return 0
+
+
+def _new(options: Namespace) -> int:
+    start = {name: value for name in ("depth", "mana", "st", "mhp") if (value := getattr(options, name)) is not None}
+    if start and (options.game != "wizard" or options.example):
+        print(tr("typed.wizard_only"), file=sys.stderr)
+        return 2
+    if options.example:
+        table = examples.create(options.file, options.game, options.rules, options.seed)
+    else:
+        table = Table.create(options.file, options.game, options.rules, options.seed, **start)
+    table.close()
+    print(tr("typed.made", path=str(options.file)))
+    return 0
+
+
+def _shown(table: Table, options: Namespace) -> str:
+    if options.json:
+        return json.dumps(reports.as_json(table, options.players))
+    return "\n".join(map(str, reports.summary(table, options.players)))
+
+
+def _play(table: Table, options: Namespace) -> int:
+    status = 0
+    for number, line in enumerate(_lines(options.script), 1):
+        for result in _results(table, line):
+            if options.json:
+                print(json.dumps(result), flush=True)
+            elif result["ok"]:
+                print(result["text"], flush=True)
+            else:
+                hint = " " + tr("typed.force_hint") if result["can_force"] else ""
+                print(tr("typed.in_line", number=number, cause=result["text"]) + hint, file=sys.stderr, flush=True)
+            if not result["ok"]:
+                status = 1
+                if not options.keep_going:
+                    return status
+    return status
+
+
+def _results(table: Table, line: str) -> Iterator[dict[str, Any]]:
+    """What `play --json` prints for each command on a line."""
+
+    def run_one(command: str) -> Outcome:
+        return typed.parse(command, table.game.name, table.state).run(table)
+
+    try:
+        for command in typed.commands_in(line, table.game.name, table.state):
+            outcome = _retrying(table, partial(run_one, command))
+            yield {"ok": True, "text": str(outcome), **outcome.report}
+    except Exception as error:
+        message = _explained(error)
+        yield {"ok": False, "text": message, "error": message, "can_force": isinstance(error, Refusal)}
+
+
+def _retrying(table: Table, act: Callable[[], Outcome]) -> Outcome:
+    """A script means the campaign as it is now, so it simply goes on after another program's changes."""
+    for _ in range(_RETRIES):
+        table.catch_up()
+        try:
+            return act()
+        except ChangedElsewhere:
+            continue
+    return act()
+
+
+def _lines(script: Path | None) -> Iterator[str]:
+    if script is not None and str(script) != "-":
+        yield from reading.decoded(reading.read_bytes(script, limits.SHEET_BYTES)).splitlines()
+        return
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    while line := sys.stdin.readline(limits.SHEET_BYTES):
+        if len(line) == limits.SHEET_BYTES:
+            raise Malformed("typed.too_long", limit=limits.LINE_LENGTH)
+        yield line.rstrip("\n")

@@ -1,0 +1,83 @@
+"""Where faces come from: the GM's real dice first, then the campaign's seed."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from referee.errors import Malformed
+from referee.text import Text, text
+
+RealDice = Literal["off", "heroes", "all"]
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    value: int
+    typed: bool = False
+
+    @property
+    def text(self) -> Text:
+        return text("face.typed" if self.typed else "face.rolled", face=self.value)
+
+
+def shown(faces: Sequence[Face]) -> tuple[Text, ...]:
+    return tuple(face.text for face in faces)
+
+
+class RollNeeded(Exception):
+    """A real die must be rolled. The caller asks for its face and runs the command again."""
+
+    def __init__(self, sides: int, purpose: Text) -> None:
+        super().__init__(sides)
+        self.sides = sides
+        self.purpose = purpose
+
+
+def read_face(typed: str, sides: int) -> int:
+    """A face as it is typed. On a d100, `00` is 100 and two percentile dice are written tens/units."""
+    typed = typed.strip()
+    face = 0
+    if sides == 100 and (pair := re.fullmatch(r"([0-9]0|0) ?/ ?([0-9])", typed)):
+        face = int(pair[1]) + int(pair[2]) or 100
+    elif sides == 100 and typed == "00":
+        face = 100
+    elif re.fullmatch(r"[0-9]{1,9}", typed):
+        face = int(typed)
+    if not 1 <= face <= sides:
+        raise Malformed("dice.impossible_face", face=typed[:20], sides=sides)
+    return face
+
+
+class Dice:
+    """The dice of one command. The same seed and typed faces give the same rolls, so a command can run again.
+
+    An empty typed face leaves that die to the app. With `real` off, so does running out of typed faces.
+    """
+
+    def __init__(self, seed: str, typed: Sequence[str] = (), real: RealDice = "off") -> None:
+        self._seed = seed
+        self._typed = list(reversed(typed))
+        self._real = real
+        self._random: random.Random | None = None
+
+    @property
+    def used_seed(self) -> bool:
+        return self._random is not None
+
+    def roll(self, sides: int, purpose: Text, hero: bool = True) -> Face:
+        if hero or self._real != "heroes":
+            if self._typed:
+                if typed := self._typed.pop():
+                    return Face(read_face(typed, sides), typed=True)
+            elif self._real != "off":
+                raise RollNeeded(sides, purpose)
+        if self._random is None:
+            self._random = random.Random(self._seed)
+        # Of Random's methods, only random() is promised to give the same numbers in every Python version.
+        return Face(int(self._random.random() * sides) + 1)
+
+    def refuse_left_over(self) -> None:
+        if left := tuple(face[:20] for face in reversed(self._typed) if face):
+            raise Malformed("dice.left_over", faces=left[:10])

@@ -1,0 +1,15 @@
+"""The tables that ship in `resources/`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+def shipped_text(path: str) -> str:
+    return files("resources").joinpath(path).read_text("utf-8")
+
+
+@cache
+def shipped_table(path: str) -> dict[str, Any]:
+    return tomllib.loads(shipped_text(path))

@@ -1,0 +1,27 @@
+"""The house rules of Dungeonslayers. The defaults are the `jsdsh` preset."""
+
+from referee.dice.check import Style
+from referee.house_rules import HouseRules, ruling, source
+
+
+class SlayersRules(HouseRules):
+    obstacle_penalty: int = source(2, "attacks", le=100)
+    combat_details: bool = source(False, "attacks")
+
+    range_step: int = source(10, "details", ge=1)
+    adjacent_penalty: int = source(2, "details", le=100)
+    ally_penalty: int = source(1, "details", le=100)
+    aim_bonus: int = source(2, "details", le=100)
+    aim_limit: int = source(10, "details", le=100)
+    prone_penalty: int = source(2, "details", le=100)
+    size_step: int = source(2, "details", le=100)
+    surprise_bonus: int = source(10, "details", le=100)
+
+    slaying_dice: bool = source(False, "options")
+    slayer_points: bool = source(False, "options")
+    sight: int = ruling(15, "options", ge=1, le=40)
+
+    @property
+    def combat_style(self) -> Style:
+        """Slaying dice are for attacks and defense only."""
+        return Style(self.succeed_on_equal, self.assign_dice, self.slaying_dice)

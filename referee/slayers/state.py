@@ -1,0 +1,114 @@
+"""The saved state of a game of Dungeonslayers."""
+
+from pydantic import Field
+
+from referee.errors import Impossible
+from referee.model import Model
+from referee.play import Play
+from referee.scene import Square
+from referee.slayers.character import Character
+from referee.slayers.maps import Map
+from referee.slayers.rules import SlayersRules
+from referee.state import GameState
+from referee.text import Text, text
+from referee.units import Timer, Unit
+
+
+class Seat(Model):
+    """A place in the order of a fight."""
+
+    unit: int
+    initiative: int
+    # Without secret modifiers. Only a change in this moves the seat in mid-round, where the players would notice.
+    open_initiative: int
+    tiebreak: int = 0
+    life_at_start: int
+
+
+class Turn(Model):
+    origin: Square | None = None
+    walked: int = 0
+    acted: bool = False
+    walked_first: bool = False
+    ran: bool = False
+
+
+class Fight(Model):
+    round: int = 1
+    active: int | None = None
+    turn: Turn = Field(default_factory=Turn)
+    # Whose seats this round has passed, and who of them still waits to act.
+    passed: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    # Who acted most lately, so that the players' screen can stay on the last one that it may show.
+    recent: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+    scored: tuple[int, ...] = ()
+    # What each defeated foe is worth, kept here in case the GM deletes it.
+    spoils: dict[int, int] = Field(default_factory=dict)
+
+
+class Aftermath(Model):
+    """What the last fight left to claim."""
+
+    breath: dict[int, int] = Field(default_factory=dict)
+    experience: int = 0
+    heroes: tuple[int, ...] = ()
+
+
+class Hit(Model):
+    """The latest damage, which the GM can still correct."""
+
+    target: int
+    damage: int
+
+
+class SlayersState(GameState):
+    rules: SlayersRules = Field(default_factory=SlayersRules)
+    units: dict[int, Character] = Field(default_factory=dict)
+    bestiary: dict[int, Character] = Field(default_factory=dict)
+    maps: dict[int, Map] = Field(default_factory=dict)
+    current_map: int | None = None
+    fight: Fight | None = None
+    seats: tuple[Seat, ...] = ()
+    aftermath: Aftermath | None = None
+    last_hit: Hit | None = None
+
+    @property
+    def stamp(self) -> Text | None:
+        return text("slayers.stamp", round=self.fight.round) if self.fight else None
+
+    def is_hero(self, unit: Unit) -> bool:
+        return unit.side == "hero"
+
+    def start_timer(self, rounds: int) -> Timer:
+        """Outside a fight, the rounds begin with the next fight's first."""
+        turn_of, counted_in = (self.fight.active, self.fight.round) if self.fight else (None, 1)
+        return Timer.checked({"rounds": rounds, "turn_of": turn_of, "counted_in": counted_in})
+
+    @property
+    def map(self) -> Map:
+        if self.current_map is None:
+            raise Impossible("map.none")
+        return self.maps[self.current_map]
+
+    @property
+    def active(self) -> Character | None:
+        return self.units.get(self.fight.active) if self.fight and self.fight.active is not None else None
+
+    @property
+    def order(self) -> list[Character]:
+        return [self.units[seat.unit] for seat in self.seats if seat.unit in self.units]
+
+    def seated(self, unit_id: int) -> bool:
+        return any(seat.unit == unit_id for seat in self.seats)
+
+    def standing_on(self, map_id: int | None) -> dict[Square, Character]:
+        return {unit.at: unit for unit in self.units.values() if unit.at and unit.map == map_id and unit.standing}
+
+    def square_of(self, unit: Character) -> Square | None:
+        """Where a character is on the current map."""
+        return unit.at if unit.map == self.current_map else None
+
+
+SlayersPlay = Play[SlayersState]

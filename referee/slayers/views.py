@@ -1,0 +1,176 @@
+"""The game as the GM, the players and a script see it."""
+
+from dataclasses import replace
+from typing import Any
+
+from referee import fog, scene
+from referee.scene import Backdrop, DoorMark, Mark, PlayerView, Scene, Seen, Square, Token
+from referee.slayers import bestiary
+from referee.slayers.character import Character
+from referee.slayers.drawing import square_text
+from referee.slayers.ground import ground
+from referee.slayers.maps import Map
+from referee.slayers.state import SlayersState
+from referee.text import Text, text, tr
+
+
+def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
+    map_id = _chosen(state, map_id)
+    shown, active = state.maps[map_id], state.fight.active if state.fight else None
+    marks = (
+        *(Mark(trap.at, "trap" if trap.armed else "spent_trap", secret=not trap.noticed) for trap in shown.traps),
+        *(Mark(note.at, "note", secret=True) for note in shown.notes),
+    )
+    hidden = set(state.hidden)
+    tokens = tuple(
+        _gm_token(unit, unit.at, unit.id in hidden, unit.id == active)
+        for unit in state.units.values()
+        if unit.at and unit.map == map_id
+    )
+    doors = tuple(DoorMark(door.at, door.line, door.state) for door in shown.doors)
+    seen = fog.revealed(state, map_id, *shown.size)
+    return Scene(shown.name, shown.rows, tokens, marks, doors, shown.walls, _backdrop(shown), seen)
+
+
+def heroes_sight(state: SlayersState, map_id: int) -> frozenset[Square]:
+    known: dict[tuple[str, int], frozenset[Square]] = state.memo
+    if ("sight", map_id) not in known:
+        heroes = (u for u in state.units.values() if u.side == "hero" and u.map == map_id and u.id not in state.hidden)
+        land = ground(state.maps[map_id])
+        views = (land.seen_from(hero.at, state.rules.sight) for hero in heroes if hero.at and hero.state != "dead")
+        known["sight", map_id] = frozenset[Square]().union(*views)
+    return known["sight", map_id]
+
+
+def players_see(state: SlayersState, unit_id: int) -> bool:
+    unit = state.units.get(unit_id)
+    if unit is None or unit_id in state.hidden:
+        return False
+    if unit.side == "hero" or unit.at is None or unit.map is None:
+        return True
+    if state.fog == "sight":
+        return unit.at in heroes_sight(state, unit.map)
+    return fog.is_revealed(state, unit.map, unit.at)
+
+
+def in_view(state: SlayersState) -> list[int]:
+    """Those whom the players see on the current map, or off every map."""
+    here = (unit for unit in state.units.values() if unit.map in (None, state.current_map))
+    return [unit.id for unit in here if players_see(state, unit.id)]
+
+
+def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
+    listed = [seat.unit for seat in state.seats] if state.fight else in_view(state)
+    known = {key: unit.without_secrets() for key, unit in state.units.items() if players_see(state, key)}
+    active = next((key for key in reversed(state.fight.recent) if key in known), None) if state.fight else None
+    units = tuple(
+        replace(
+            Seen.of(unit, unit.role, unit.side == "hero", state.square_of(unit)),
+            active=key == active,
+            portrait=unit.portrait,
+        )
+        for key in listed
+        if (unit := known.get(key))
+    )
+    status = tr("slayers.round", round=state.fight.round) if state.fight else ""
+    facts = {
+        "round": state.fight.round if state.fight else 0,
+        "active": None if active is None else known[active].name,
+        "order": [unit.name for unit in units if state.fight],
+    }
+    if not state.maps:
+        return PlayerView(state.title, status, None, units, facts)
+    map_id = _chosen(state, map_id)
+    tokens = tuple(
+        _token(unit, unit.at, unit.side == "hero")._replace(active=key == active)
+        for key, unit in known.items()
+        if unit.at and unit.map == map_id
+    )
+    return PlayerView(state.title, status, _players_scene(state, map_id, tokens), units, facts)
+
+
+def as_json(state: SlayersState) -> dict[str, Any]:
+    return {
+        "round": state.fight.round if state.fight else 0,
+        "active": state.active.name if state.active else None,
+        "order": [unit.name for unit in state.order],
+        "units": [
+            {
+                "name": unit.name,
+                "side": unit.side,
+                "at": list(unit.at) if unit.at else None,
+                "stats": unit.stats,
+                "state": unit.state,
+                "conditions": list(unit.conditions),
+            }
+            for unit in state.units.values()
+        ],
+        "bestiary": [{"name": creature.name, "stats": creature.stats} for creature in bestiary.every(state)],
+        "map": scene.as_json(gm_scene(state, None)) if state.maps else None,
+    }
+
+
+def summary(state: SlayersState) -> list[Text]:
+    lines = []
+    if state.maps:
+        lines.append(text("slayers.map_status", name=state.map.name, width=state.map.width, height=state.map.height))
+    if state.fight:
+        lines.append(text("slayers.round", round=state.fight.round))
+        lines.append(text("fight.order", names=tuple(unit.name for unit in state.order)))
+    if state.active:
+        lines.append(text("fight.turn", name=state.active.name))
+    for unit in state.units.values():
+        values = {stat: unit.value(stat) for stat in ("life", "max_life", "defense", "initiative", "melee", "shoot")}
+        place = square_text(unit.at) if unit.at else text("slayers.off_map")
+        lines.append(text("slayers.unit_status", name=unit.name, side=Text(f"side.{unit.side}"), place=place, **values))
+    return lines
+
+
+def _chosen(state: SlayersState, map_id: int | None) -> int:
+    return map_id if map_id in state.maps else next(key for key, of in state.maps.items() if of is state.map)
+
+
+def _backdrop(of: Map) -> Backdrop | None:
+    picture = of.picture
+    return Backdrop(picture.hash, picture.x, picture.y, picture.width, picture.height) if picture else None
+
+
+def _token(unit: Character, at: Square, with_life: bool) -> Token:
+    life = scene.life_share([unit]) if with_life else None
+    return Token(unit.name, at, unit.role, unit.side == "hero", life, portrait=unit.portrait, down=not unit.standing)
+
+
+def _gm_token(unit: Character, at: Square, hidden: bool, active: bool) -> Token:
+    """Remembered with the character, as a map of hundreds is described anew after every step."""
+    known: dict[tuple[object, ...], Token] = unit.memo
+    key = ("token", unit.life_left, hidden, active)
+    if key not in known:
+        known[key] = _token(unit, at, True)._replace(
+            units=(unit.id,), hidden=hidden, active=active, marked=bool(unit.conditions)
+        )
+    return known[key]
+
+
+def _players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -> Scene:
+    """A secret door is given as the wall that it looks like."""
+    shown = state.maps[map_id]
+    secret = [door for door in shown.doors if door.state == "secret"]
+    rows = fog.painted(shown.rows, (door.at for door in secret if not door.line), scene.SOLID)
+    walls = tuple(sorted((*shown.walls, *(door.line for door in secret if door.line))))
+
+    def seen(*squares: Square) -> bool:
+        return any(fog.is_revealed(state, map_id, square) for square in squares)
+
+    doors = tuple(
+        DoorMark(door.at, door.line, door.state)
+        for door in shown.doors
+        if door.state != "secret" and seen(*(_sides(door.line) if door.line else [door.at]))
+    )
+    marks = tuple(Mark(t.at, "trap" if t.armed else "spent_trap") for t in shown.traps if t.noticed and seen(t.at))
+    rows = fog.veiled(rows, fog.revealed(state, map_id, *shown.size))
+    return Scene(shown.name, rows, tokens, marks, doors, walls, _backdrop(shown))
+
+
+def _sides(line: scene.Line) -> list[Square]:
+    x, y = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
+    return [(max(0, int(x + dx)), max(0, int(y + dy))) for dx in (-0.4, 0.4) for dy in (-0.4, 0.4)]

@@ -1,0 +1,167 @@
+"""Walking: one unsplit walk in a turn, running, and placing by hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from math import floor
+
+from referee.errors import Impossible
+from referee.scene import Square
+from referee.slayers import rounds, traps
+from referee.slayers.character import Character
+from referee.slayers.drawing import require_inside, square_text
+from referee.slayers.ground import distance, ground, steps_apart
+from referee.slayers.state import SlayersPlay, SlayersState, Turn
+from referee.text import text
+
+# More than this is not lit up, though it can be walked.
+_MOST_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Where the acting character can still go: the steps to each square, and how many a walk and a run allow."""
+
+    steps: dict[Square, int]
+    walk: int
+    run: int
+
+
+def steps_left(unit: Character, turn: Turn, running: bool = False) -> int:
+    if turn.walked_first and not turn.ran:
+        return 0
+    return max(0, floor(unit.value("walk") * (2 if turn.ran or running else 1)) - turn.walked)
+
+
+def reach(state: SlayersState, unit: Character) -> Reach | None:
+    """None where movement is not limited."""
+    if state.fight is None or state.fight.active != unit.id or state.square_of(unit) is None or not unit.standing:
+        return None
+    turn, taken = state.fight.turn, state.standing_on(unit.map)
+    walk = steps_left(unit, turn)
+    run = walk if turn.acted else steps_left(unit, turn, running=True)
+    found = takewhile(lambda step: step[2] <= min(run, _MOST_SHOWN), _walks(state, unit))
+    return Reach({square: steps for square, _, steps in found if square not in taken}, walk, run)
+
+
+def path(state: SlayersState, unit: Character, to: Square, most: int | None = None) -> list[Square] | None:
+    """A shortest way, without the square that it starts on."""
+    came_from: dict[Square, Square] = {}
+    for square, before, steps in _walks(state, unit):
+        came_from[square] = before
+        if most is not None and steps > most:
+            break
+        if square == to:
+            way = [to]
+            while way[-1] != unit.at:
+                way.append(came_from[way[-1]])
+            return way[-2::-1]
+    return None
+
+
+def place(play: SlayersPlay, unit_id: int, square: Square) -> None:
+    """Puts a character on the current map, without using its walk."""
+    unit = play.state.units[unit_id]
+    _require_free(play, unit, square)
+    play.put(unit.but(map=play.state.current_map, at=square))
+    if (fight := play.state.fight) and fight.active == unit_id and not fight.turn.walked:
+        rounds.put_turn(play, fight.turn.but(origin=square))
+    play.log(text("walk.placed", name=unit.name, square=square_text(square)), "gm")
+
+
+def shift(play: SlayersPlay, unit_ids: tuple[int, ...], by: Square) -> None:
+    """Places several characters at once, keeping their formation."""
+    moved = {i: (at[0] + by[0], at[1] + by[1]) for i in unit_ids if (at := play.state.square_of(play.state.units[i]))}
+    play.put(*(play.state.units[unit_id].but(at=None) for unit_id in moved))
+    for unit_id, square in moved.items():
+        place(play, unit_id, square)
+
+
+def take_off(play: SlayersPlay, unit_id: int) -> None:
+    unit = play.state.units[unit_id]
+    play.put(unit.but(map=None, at=None))
+    play.log(text("walk.taken_off", name=unit.name), "gm")
+
+
+def walk(play: SlayersPlay, unit_id: int, to: Square, running: bool = False) -> None:
+    unit = play.state.units[unit_id]
+    start = play.state.square_of(unit)
+    if start is None:
+        raise Impossible("walk.not_on_map", name=unit.name)
+    if to == start:
+        raise Impossible("walk.already_there", name=unit.name)
+    _require_free(play, unit, to)
+    turn = rounds.own_turn(play, unit)
+    way = path(play.state, unit, to)
+    if way is None:
+        play.refuse("walk.no_way", square=square_text(to))
+    if turn:
+        turn = _allow(play, unit, turn, len(way) if way else steps_apart(start, to), running)
+    way = _up_to_trap(play.state, unit, way or [to])
+    steps = max(len(way), steps_apart(start, way[-1]))
+    play.put(unit.but(at=way[-1], aimed=0))
+    line = text(
+        "walk.runs" if turn and turn.ran else "walk.walks", name=unit.name, metres=steps, square=square_text(way[-1])
+    )
+    if turn:
+        rounds.put_turn(play, turn := turn.but(walked=turn.walked + steps))
+        straight = distance(turn.origin or start, way[-1])
+        line = text("walk.in_turn", line=line, left=steps_left(unit, turn), straight=straight)
+    play.log(line, "quiet")
+    play.report["steps"] = steps
+    if _springs(play.state, unit, way[-1]):
+        traps.spring(play, unit_id, way[-1])
+
+
+def walk_together(play: SlayersPlay, unit_ids: tuple[int, ...], to: Square) -> None:
+    """Each walks to the free square that is nearest to the goal."""
+    require_inside(play.state.map, to)
+    walkers = [unit for i in unit_ids if (unit := play.state.units[i]).standing and play.state.square_of(unit)]
+    for unit in sorted(walkers, key=lambda unit: distance(unit.at or to, to)):
+        taken = play.state.standing_on(unit.map)
+        known_traps = {trap.at for trap in play.state.map.traps if trap.noticed and trap.armed}
+        around = (square for square, _, _ in ground(play.state.map).walks_from(to) if square not in known_traps)
+        goal = next((square for square in around if square not in taken or square == unit.at), unit.at)
+        if goal is not None and goal != unit.at:
+            walk(play, unit.id, goal)
+
+
+def _allow(play: SlayersPlay, unit: Character, turn: Turn, steps: int, running: bool) -> Turn:
+    if running and not turn.ran:
+        if turn.acted:
+            play.refuse("fight.already_acted", name=unit.name)
+        turn = turn.but(ran=True, acted=True)
+    if turn.walked_first and not turn.ran:
+        play.refuse("walk.split", name=unit.name)
+    elif steps > steps_left(unit, turn):
+        play.refuse("walk.too_far", name=unit.name, metres=steps, left=steps_left(unit, turn))
+    return turn
+
+
+def _walks(state: SlayersState, unit: Character) -> Iterator[tuple[Square, Square, int]]:
+    """Enemies block the way and friends do not. Nobody walks on over a trap that they know of."""
+    assert unit.at is not None
+    enemies = {square for square, other in state.standing_on(unit.map).items() if other.side != unit.side}
+    known = {trap.at for trap in state.map.traps if trap.armed and trap.noticed}
+    return ground(state.map).walks_from(unit.at, enemies, known)
+
+
+def _springs(state: SlayersState, unit: Character, square: Square) -> bool:
+    """Foes know their own traps."""
+    trap = state.map.trap_at(square)
+    return unit.side == "hero" and trap is not None and trap.armed
+
+
+def _up_to_trap(state: SlayersState, unit: Character, way: list[Square]) -> list[Square]:
+    taken = state.standing_on(unit.map)
+    stop = next((i for i, square in enumerate(way) if _springs(state, unit, square) and square not in taken), len(way))
+    return way[: stop + 1]
+
+
+def _require_free(play: SlayersPlay, unit: Character, square: Square) -> None:
+    require_inside(play.state.map, square)
+    other = play.state.standing_on(play.state.current_map).get(square)
+    if not ground(play.state.map).walkable(square):
+        play.refuse("walk.blocked", square=square_text(square))
+    elif other and other.id != unit.id:
+        play.refuse("walk.taken", square=square_text(square), name=other.name)

@@ -1,0 +1,1 @@
+"""What is kept on disk: campaign files, their backups and the user's settings."""

@@ -1,0 +1,19 @@
+"""The log of unexpected errors, in the user's data folder."""
+
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from referee.errors import FileProblem
+from referee.storage.folders import data_folder, made
+
+
+def record(error: BaseException) -> Path:
+    """Appends the error with its traceback, and returns the log's path."""
+    path = data_folder() / "errors.log"
+    with suppress(OSError, FileProblem):
+        made(path.parent)
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{''.join(traceback.format_exception(error))}\n")
+    return path

@@ -1,0 +1,54 @@
+"""The user's folders. `REFEREE_HOME` moves them all, for instance onto a USB stick."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from referee.errors import FileProblem
+
+SUFFIX = ".referee"
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("REFEREE_HOME") or platformdirs.user_data_dir("referee", appauthor=False))
+
+
+def made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise failed(folder, error) from error
+    return folder
+
+
+def campaigns_folder() -> Path:
+    return data_folder() / "campaigns"
+
+
+def free_path(title: str, folder: Path | None = None) -> Path:
+    """A path for a new campaign that overwrites nothing."""
+    stem = re.sub(r"[^\w ()-]+", " ", title).strip()[:60] or "Campaign"
+    folder = made(folder or campaigns_folder())
+    paths: Iterator[Path] = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Writes a file whole, or leaves the old one as it is."""
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            unfinished.unlink()
+        raise failed(path, error) from error
+
+
+def failed(path: Path, error: OSError) -> FileProblem:
+    return FileProblem("file.failed", path=str(path), cause=error.strerror or str(error))

@@ -1,0 +1,104 @@
+"""Messages as a key with arguments, put into words only when shown, so an old log reads in either language."""
+
+import re
+import string
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+LANGUAGES = ("en", "de")
+_language = "en"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    key: str
+    args: "dict[str, str | int | float | Text | tuple[str | int | float | Text, ...]]" = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return _FORMATTER.vformat(catalogue(_language).get(self.key, self.key), (), self.args)
+
+
+Arg = str | int | float | Text | tuple[str | int | float | Text, ...]
+
+
+def text(key: str, /, **args: Arg) -> Text:
+    return Text(key, args)
+
+
+def tr(key: str, /, **args: Arg) -> str:
+    """The message in the current language."""
+    return str(Text(key, args))
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+def language() -> str:
+    return _language
+
+
+@cache
+def catalogue(code: str) -> dict[str, str]:
+    """Every message of one language, by `section.name`."""
+    return {
+        f"{section}.{name}": message
+        for file in (files("resources") / "languages" / code).iterdir()
+        for section, messages in tomllib.loads(file.read_text("utf-8")).items()
+        for name, message in messages.items()
+    }
+
+
+def local_name(name: str, code: str | None = None) -> str:
+    """A name that ships with Referee, such as `Orc 2`, in the reader's language. Any other name stays as it is."""
+    stem, _, count = name.rpartition(" ")
+    stem, ending = (stem, f" {count}") if count.isdigit() else (name, "")
+    return catalogue(code or _language).get(f"names.{stem}", stem) + ending
+
+
+def words(value: Arg) -> str:
+    """Any argument of a message, as the message would show it."""
+    return _FORMATTER.format_field(value, "")
+
+
+def number(value: float, signed: bool = False) -> str:
+    digits = str(abs(value)) if isinstance(value, int) else f"{abs(value):.2f}".rstrip("0").rstrip(".")
+    sign = "−" if value < 0 and digits != "0" else "+" if signed else ""
+    return sign + (digits.replace(".", ",") if _language == "de" else digits)
+
+
+def percent(chance: float) -> str:
+    """A chance from 0 to 1. Only a certainty is shown as 0 % or 100 %."""
+    if 0 < chance < 0.001:
+        return f"< {number(0.1)} %"
+    if 0.999 < chance < 1:
+        return f"> {number(99.9)} %"
+    return f"{number(round(chance * 100, 1))} %"
+
+
+def read_number(typed: str) -> float | None:
+    """A number as people type it: with a sign, a typographic minus or a decimal comma."""
+    plain = re.sub(r"^([+-])\s+", r"\1", typed.strip().replace("−", "-").replace("–", "-")).replace(",", ".")
+    if re.fullmatch(r"[+-]?[0-9]{1,18}", plain):
+        return int(plain)
+    return float(plain) if re.fullmatch(r"[+-]?[0-9]{0,18}\.[0-9]{1,18}", plain) else None
+
+
+class _Formatter(string.Formatter):
+    """`{n:+}` signs a number, `{n:one|many}` picks a word by it, and `{list:; }` names what joins a list."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, tuple):
+            return (format_spec or ", ").join(self.format_field(item, "") for item in value)
+        if "|" in format_spec:
+            return format_spec.split("|")[0 if value == 1 else 1]
+        if isinstance(value, int | float):
+            return number(value, signed=format_spec == "+")
+        return local_name(value) if isinstance(value, str) else str(value)
+
+
+_FORMATTER = _Formatter()

@@ -1,0 +1,202 @@
+"""Combat in seven steps. The pad shows a `Clash`, and resolving a round applies that same `Clash`."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from referee.errors import Impossible
+from referee.log import Term, Terms
+from referee.text import Text, text
+from referee.units import ids, names
+from referee.wizard import parties
+from referee.wizard.catalogue import Spell
+from referee.wizard.mana import log_action, spend_action
+from referee.wizard.places import Place, key, where
+from referee.wizard.rules import SIDES, Side
+from referee.wizard.state import WIZARD_ID, Fighter, Pad, WizardPlay, WizardState
+
+
+@dataclass(frozen=True)
+class Line:
+    """One side's column on the pad."""
+
+    side: Side
+    units: list[Fighter]
+    st: list[int]
+    dp: list[int]
+    modifier: int
+    enemies: int
+    least_damage: int
+
+    @property
+    def total_dp(self) -> int:
+        return sum(self.dp) + self.modifier
+
+    @property
+    def average(self) -> int:
+        return share(self.total_dp, self.enemies, self.least_damage)
+
+    @property
+    def terms(self) -> Terms:
+        each = zip(self.units, self.st, self.dp, strict=True)
+        return (
+            Term(Text(f"side.{self.side}")),
+            *(Term(text("combat.dp_of", name=unit.name, st=st, hp=unit.life), dp) for unit, st, dp in each),
+            Term(text("word.modifier"), self.modifier),
+            Term(text("combat.average_of", total=self.total_dp, enemies=self.enemies), self.average, result=True),
+        )
+
+
+@dataclass(frozen=True)
+class Clash:
+    """One round of one fight, worked out up to step 7."""
+
+    place: Place
+    dungeon: Line
+    adventurers: Line
+    magic: tuple[Text, ...]
+
+    @property
+    def units(self) -> list[Fighter]:
+        return self.dungeon.units + self.adventurers.units
+
+    def hp_after(self, unit: Fighter) -> int:
+        return max(0, unit.life - (self.adventurers if unit.side == "dungeon" else self.dungeon).average)
+
+    @property
+    def falling(self) -> list[Fighter]:
+        return [unit for unit in self.units if not self.hp_after(unit)]
+
+    @property
+    def kills_wizard(self) -> bool:
+        return WIZARD_ID in ids(self.falling)
+
+    def gains(self, state: WizardState) -> tuple[Fraction, int]:
+        """The reputation and the mana to claim that this round brings."""
+        mana = sum(unit.strength for unit in self.falling if unit.side == "adventurers")
+        return parties.fame_for(state, self.falling), mana
+
+
+def share(damage: int, among: int, least: int) -> int:
+    return max(least, damage // among)
+
+
+def clash(state: WizardState, place: Place) -> Clash:
+    pad, rules = _pad(state, place), state.rules
+    dungeon, adventurers = (state.standing(place, side) for side in SIDES)
+
+    def line(side: Side, units: list[Fighter], enemies: list[Fighter]) -> Line:
+        st = [max(0, int(unit.value("st"))) for unit in units]
+        dp = [each + each // rules.dp_divisor for each in st]
+        return Line(side, units, st, dp, getattr(pad, side), len(enemies), rules.least_damage)
+
+    return Clash(place, line("dungeon", dungeon, adventurers), line("adventurers", adventurers, dungeon), pad.magic)
+
+
+def announce(play: WizardPlay) -> None:
+    for place in reversed(play.state.fights()):
+        play.update(focus=place)
+    for place in play.state.fights():
+        fight = clash(play.state, place)
+        attackers = tuple(party.name for party in play.state.parties.values() if party.at == place)
+        line = text("combat.waits", parties=attackers, defenders=names(fight.dungeon.units), place=where(place))
+        play.log(line, "alert")
+        if fight.kills_wizard:
+            play.log(text("combat.wizard_would_die"), "harm")
+
+
+def resolve(play: WizardPlay) -> None:
+    """Steps 6 and 7 of every fight, for both sides at once."""
+    for fight in [clash(play.state, place) for place in play.state.fights()]:
+        ours, theirs = fight.dungeon, fight.adventurers
+        outcome = (Term(text("combat.hp_of", name=u.name, hp=u.life), fight.hp_after(u)) for u in fight.units)
+        line = text(
+            "combat.resolved",
+            place=where(fight.place),
+            dealt=text("combat.quotient", total=ours.total_dp, among=ours.enemies, each=ours.average),
+            taken=text("combat.quotient", total=theirs.total_dp, among=theirs.enemies, each=theirs.average),
+        )
+        play.log(line, terms=(*ours.terms, *theirs.terms, Term(text("combat.hp_after")), *outcome))
+        play.put(*(unit.with_life(fight.hp_after(unit)) for unit in fight.units))
+        _write(play, fight.place, magic=())
+        parties.mourn(play, fight.falling)
+    drop_finished_pads(play)
+
+
+def drop_finished_pads(play: WizardPlay) -> None:
+    for number in set(play.state.pads) - set(map(key, play.state.fights())):
+        play.store("pads", number, None)
+
+
+def set_modifier(play: WizardPlay, side: Side, amount: int, place: Place | None) -> None:
+    """The GM's modifier to a side's total DP. It holds until that fight ends."""
+    place = _fight_at(play.state, place)
+    play.store("pads", key(place), _pad(play.state, place).edited({side: amount}))
+    play.log(text("combat.modified", side=Text(f"side.{side}"), amount=amount, place=where(place)), "gm")
+
+
+def cast(play: WizardPlay, spell: Spell, on: int | None = None) -> None:
+    """Healing goes to the friend named, or else to the one who is hurt most."""
+    state, place = play.state, play.state.wizard.at
+    enemies = state.standing(place, "adventurers")
+    if spell.damage and not enemies:
+        raise Impossible("combat.no_enemy_here", place=where(place))
+    friends = state.standing(place, "dungeon") or [state.wizard]
+    friend = max(friends, key=lambda unit: unit.max_life - unit.life) if on is None else state.units[on]
+    if spell.healing and friend not in friends:
+        play.refuse("combat.out_of_reach", name=friend.name)
+    spend_action(play, spell.price, intervention=True)
+    log_action(play, text("deed.cast", spell=spell.name), spell.price)
+    if spell.healing:
+        _heal(play, spell.name, spell.healing, [friend])
+    if spell.damage:
+        split_damage(play, spell.name, spell.damage, enemies, on_pad=True)
+
+
+def hand_effect(play: WizardPlay, name: str, side: Side, amount: int, place: Place | None) -> None:
+    """Any other effect, at no cost: so much HP for each unit of one side, or so much less."""
+    units = play.state.standing(_fight_at(play.state, place), side)
+    name = Spell.checked({"name": name, "damage": abs(amount)}).name
+    if amount >= 0:
+        _heal(play, name, amount, units)
+    else:
+        split_damage(play, name, -amount * len(units), units, on_pad=True)
+
+
+def split_damage(play: WizardPlay, cause: Text | str, damage: int, units: list[Fighter], on_pad: bool = False) -> None:
+    each = share(damage, len(units), play.state.rules.least_damage)
+    quotient = text("combat.quotient", total=damage, among=len(units), each=each)
+    line = text("combat.deals", cause=cause, quotient=quotient, names=names(units))
+    terms = tuple(Term(text("combat.hp_of", name=u.name, hp=u.life), max(0, u.life - each)) for u in units)
+    play.log(line, "harm", terms=terms, about=ids(units), public=text("combat.hits", cause=cause, names=names(units)))
+    if on_pad:
+        _note(play, units[0].at, text("combat.pad_damage", cause=cause, quotient=quotient))
+    play.put(*(unit.with_life(unit.life - each) for unit in units))
+    parties.mourn(play, [unit for unit in units if unit.life <= each])
+
+
+def _heal(play: WizardPlay, cause: str, amount: int, units: list[Fighter]) -> None:
+    for unit in units:
+        life = max(unit.life, min(unit.max_life, unit.life + amount))
+        play.put(unit.with_life(life))
+        line = text("combat.heals", cause=cause, name=unit.name, old=unit.life, new=life)
+        play.log(line, "good", about=(unit.id,), public=play.state.is_hero(unit))
+        _note(play, unit.at, line)
+
+
+def _fight_at(state: WizardState, place: Place | None) -> Place:
+    fights = state.fights()
+    if not fights or (place is not None and place not in fights):
+        raise Impossible("combat.no_fight")
+    return place or fights[0]
+
+
+def _pad(state: WizardState, place: Place) -> Pad:
+    return state.pads.get(key(place)) or Pad()
+
+
+def _note(play: WizardPlay, place: Place, line: Text) -> None:
+    _write(play, place, magic=(*_pad(play.state, place).magic, line))
+
+
+def _write(play: WizardPlay, place: Place, magic: tuple[Text, ...]) -> None:
+    play.store("pads", key(place), _pad(play.state, place).but(magic=magic))

@@ -1,0 +1,174 @@
+"""What the GM changes by hand in this game. It costs nothing, and is logged as the GM's."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from referee import limits
+from referee.errors import Impossible, Malformed
+from referee.text import Text, text
+from referee.units import ids, names
+from referee.wizard import building, exploring, monsters, parties, terrain
+from referee.wizard.catalogue import KIND_TYPES, MonsterKind
+from referee.wizard.places import Place, key, shifted, where
+from referee.wizard.rules import Rank
+from referee.wizard.state import Tile, WizardPlay
+
+
+def paint(play: WizardPlay, tile: Tile, *places: Place) -> None:
+    """Stairs get their other end, a second core moves the first, and the surface stays forest."""
+    for place in places:
+        terrain.require_inside(play.state, place)
+        if tile.kind in terrain.STAIRS:
+            terrain.require_inside(play.state, shifted(place, terrain.STAIRS[tile.kind]))
+            building.lay_stairs(play, place, tile.kind)
+            continue
+        if tile.kind == "core" and (old := terrain.core(play.state)):
+            terrain.set_tile(play, old, terrain.bare(old))
+        terrain.set_tile(play, place, terrain.bare(place) if tile.kind in ("floor", "forest") else tile)
+    play.log(text("edit.painted", tile=tile.label, places=tuple(map(where, places))), "gm")
+
+
+def paint_portal(play: WizardPlay, place: Place, to: Place) -> None:
+    for end in (place, to):
+        terrain.require_inside(play.state, end)
+    if place == to:
+        raise Impossible("wizard.portal_to_itself")
+    building.lay_portal(play, place, to)
+    play.log(text("edit.painted", tile=text("tile.portal"), places=(where(place), where(to))), "gm")
+
+
+def set_concentration(play: WizardPlay, value: int | None, place: Place) -> None:
+    """None goes back to what the seed gives."""
+    terrain.require_inside(play.state, place)
+    old = terrain.concentration(play.state, place)
+    if value is not None:
+        _within("concentration", value, limits.STAT)
+    play.store("concentrations", key(place), value)
+    what = text("edit.concentration_at", place=where(place))
+    _log(play, what, old, terrain.concentration(play.state, place))
+
+
+def set_tile_value(play: WizardPlay, place: Place, field: str, value: int) -> None:
+    """A trap's strength or a facility's loot."""
+    tile = play.state.tile(place)
+    play.store("tiles", key(place), tile.edited({field: value}))
+    _log(play, text("wizard.yield", what=tile.label, place=where(place)), getattr(tile, field), value)
+
+
+def set_mana(play: WizardPlay, value: int) -> None:
+    _log(play, text("wizard.mana"), play.state.mana, _within("mana", value, limits.MANA))
+    play.update(mana=value)
+
+
+def set_actions(play: WizardPlay, value: int) -> None:
+    _log(play, text("wizard.actions"), play.state.actions_left, _within("actions", value, 100))
+    play.update(actions_used=play.state.rules.actions - value)
+
+
+def set_reputation(play: WizardPlay, value: float) -> None:
+    _log(play, text("wizard.reputation"), float(play.state.reputation), _within("reputation", value, limits.MANA))
+    parties.add_reputation(play, Fraction(str(value)) - play.state.reputation)
+
+
+def place_monster(play: WizardPlay, kind: MonsterKind, place: Place) -> None:
+    _require_ground(play, place)
+    play.log(text("edit.placed", name=monsters.spawn(play, kind, place).name, place=where(place)), "gm")
+
+
+def place_party(play: WizardPlay, rank: Rank, size: int, place: Place) -> None:
+    _require_ground(play, place)
+    party = parties.form(play, rank, size, place)
+    line = text("party.placed", party=party.name, size=size, rank=rank, place=where(place))
+    play.log(line, "gm", about=ids(play.state.members(party)))
+
+
+def place_unit(play: WizardPlay, unit_id: int, place: Place) -> None:
+    """An adventurer takes the whole party along."""
+    unit = play.state.units[unit_id]
+    if unit.standing and unit.party in play.state.parties:
+        move_party(play, unit.party, place)
+        return
+    _require_ground(play, place)
+    play.put(unit.but(at=place))
+    play.log(text("edit.placed", name=unit.name, place=where(place)), "gm")
+
+
+def move_party(play: WizardPlay, number: int, place: Place) -> None:
+    _require_ground(play, place)
+    party = play.state.parties[number]
+    parties.relocate(play, party.but(trail=(), goal=None), place)
+    if party.returning and party.goal:
+        moved = play.state.parties[number]
+        parties.put(
+            play, moved.but(goal=exploring.new_goal(play.state, moved, "exit", party.goal.at, party.goal.reason))
+        )
+    play.log(text("edit.placed", name=party.name, place=where(place)), "gm")
+
+
+def set_goal(play: WizardPlay, number: int, place: Place) -> None:
+    terrain.require_inside(play.state, place)
+    party = play.state.parties[number]
+    if terrain.path_to(play.state, party.at, place) is None:
+        raise Impossible("wizard.no_way", place=where(place))
+    goal = exploring.new_goal(play.state, party, "gm", place, text("why.gm", place=where(place)))
+    parties.put(play, party.but(goal=goal))
+    play.log(text("edit.goal", party=party.name, place=where(place)), "gm")
+
+
+def send_home(play: WizardPlay, number: int) -> None:
+    parties.go_home(play, play.state.parties[number], "party.sent_home")
+
+
+def reinforce(play: WizardPlay, number: int, size: int) -> None:
+    party = play.state.parties[number]
+    play.log(text("edit.joined", names=names(parties.recruit(play, party, size)), party=party.name), "gm")
+
+
+def set_loot(play: WizardPlay, number: int, value: int) -> None:
+    party = play.state.parties[number]
+    _log(play, text("edit.loot_of", party=party.name), party.loot, _within("loot", value, limits.MANA))
+    parties.put(play, party.but(loot=value, core_loot=min(party.core_loot, value)))
+
+
+def define(play: WizardPlay, kind_type: str, name: str, values: Mapping[str, Any]) -> None:
+    """Adds a kind of monster, trap, facility or spell, or changes the one of that name."""
+    number = _number_of(play, kind_type, name)
+    if number is None:
+        kind = KIND_TYPES[kind_type].checked({"name": name, **values})
+    else:
+        kind = play.state.kinds[number].edited(values)
+    if _number_of(play, kind_type, kind.name) not in (None, number):
+        raise Impossible("unit.name_taken", name=kind.name)
+    play.store("kinds", number or max(play.state.kinds, default=0) + 1, kind)
+    play.log(text("edit.defined", what=Text(f"kind.{kind_type}"), name=kind.name), "gm")
+
+
+def forget(play: WizardPlay, kind_type: str, name: str) -> None:
+    number = _number_of(play, kind_type, name)
+    if number is None:
+        raise Malformed("error.unknown", what=Text(f"kind.{kind_type}"), word=text("word.quoted", word=name))
+    play.store("kinds", number, None)
+    play.log(text("gm.deleted", name=name), "gm")
+
+
+def _number_of(play: WizardPlay, kind_type: str, name: str) -> int | None:
+    wanted = (kind_type, name.strip().casefold())
+    return next((n for n, kind in play.state.kinds.items() if (kind.type, kind.name.casefold()) == wanted), None)
+
+
+def _require_ground(play: WizardPlay, place: Place) -> None:
+    terrain.require_inside(play.state, place)
+    if play.state.tile(place).kind == "earth":
+        play.refuse("wizard.is_earth", place=where(place))
+
+
+def _within(name: str, value: float, most: int) -> float:
+    if not 0 <= value <= most:
+        key_of_fault = "invalid.too_small" if value < 0 else "invalid.too_large"
+        raise Malformed(key_of_fault, name=name, value=value, limit=0 if value < 0 else most)
+    return value
+
+
+def _log(play: WizardPlay, what: Text, old: float, new: float) -> None:
+    play.log(text("edit.set", what=what, old=old, new=new), "gm")

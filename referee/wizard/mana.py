@@ -1,0 +1,52 @@
+"""Mana: what a turn brings in, and paying for an action."""
+
+from referee.log import Term, Terms
+from referee.text import Text, text
+from referee.wizard import terrain
+from referee.wizard.places import from_key, where
+from referee.wizard.state import WIZARD_ID, WizardPlay, WizardState
+
+
+def income(state: WizardState) -> Terms:
+    """The wizard, the core and every circle yield their tile's concentration. Circles need a core."""
+    at = state.wizard.at
+    terms = [Term(text("wizard.yield", what=state.wizard.name, place=where(at)), terrain.concentration(state, at))]
+    has_core = terrain.core(state) is not None
+    for number, tile in state.tiles.items():
+        if tile.kind in ("core", "circle"):
+            place = from_key(number)
+            label = text("wizard.yield" if has_core else "wizard.no_yield", what=tile.label, place=where(place))
+            terms.append(Term(label, terrain.concentration(state, place) if has_core else 0))
+    return tuple(terms)
+
+
+def gain(play: WizardPlay, amount: int) -> None:
+    play.update(mana=play.state.mana + amount)
+
+
+def spend_action(play: WizardPlay, price: int, intervention: bool = False) -> None:
+    """Uses one action and its mana. Overruled, it takes what there is: mana is never negative."""
+    state = play.state
+    if state.phase == "over":
+        play.refuse("wizard.game_is_over")
+    elif state.phase != "building" and not (intervention and state.phase == "intervention"):
+        play.refuse("wizard.only_at_step_five" if intervention else "wizard.only_when_building")
+    if not state.actions_left:
+        play.refuse("wizard.no_actions" if state.stage == "building" else "wizard.no_next_actions")
+    if price > state.mana:
+        play.refuse("wizard.too_dear", price=price, mana=state.mana)
+    play.update(mana=max(0, state.mana - price), actions_used=min(state.actions_used + 1, state.rules.actions))
+    play.update(strides_left=0)
+    play.report["price"] = play.report.get("price", 0) + price
+
+
+def log_action(play: WizardPlay, deed: Text, price: int, working: Terms = (), secret: bool = False) -> None:
+    terms = (*working, Term(text("wizard.price"), price, result=True), Term(text("wizard.mana_left"), play.state.mana))
+    line = text("wizard.action", deed=deed, price=price)
+    public = not secret and play.state.rules.players_side == "dungeon"
+    play.log(line, terms=terms, about=(WIZARD_ID,), public=public)
+    play.update(focus=play.state.wizard.at)
+
+
+def by_level(each: int, z: int) -> Terms:
+    return (Term(text("wizard.times_level", each=each, z=z), each * z),)

@@ -1,0 +1,26 @@
+"""What an action would cost, found by trying the rule itself, so that a preview cannot differ from the result."""
+
+from collections.abc import Callable, Iterable
+
+from referee.dice.source import Dice
+from referee.errors import RefereeError
+from referee.play import Command, Play
+from referee.wizard.places import Place
+from referee.wizard.state import WizardState
+
+
+def price_of(state: WizardState, command: Command) -> int | RefereeError:
+    """The price, or why the action would be refused."""
+    play = Play(state, Dice("preview"))
+    try:
+        command(play)
+    except RefereeError as refusal:
+        return refusal
+    return int(play.report.get("price", 0))
+
+
+def legal_tiles(
+    state: WizardState, command_at: Callable[[Place], Command], places: Iterable[Place]
+) -> dict[Place, int]:
+    prices = ((place, price_of(state, command_at(place))) for place in places)
+    return {place: price for place, price in prices if isinstance(price, int)}

@@ -1,0 +1,79 @@
+"""What a party does on the tile that it has entered: traps, and theft."""
+
+from referee import rolls
+from referee.text import text
+from referee.units import ids
+from referee.wizard import combat, parties, terrain
+from referee.wizard.places import key, where
+from referee.wizard.state import Party, WizardPlay, WizardState
+
+
+def at_new_traps(state: WizardState) -> list[Party]:
+    return [
+        party
+        for party in state.parties.values()
+        if state.tile(party.at).kind == "trap" and key(party.at) not in party.traps_met
+    ]
+
+
+def meet_traps(play: WizardPlay, modifier: int = 0) -> None:
+    while waiting := at_new_traps(play.state):
+        _meet_trap(play, waiting[0], modifier)
+
+
+def _meet_trap(play: WizardPlay, party: Party, modifier: int) -> None:
+    trap, members = play.state.tile(party.at), play.state.members(party)
+    parties.put(play, party.but(traps_met=(*party.traps_met, key(party.at))))
+    play.update(focus=party.at)
+    broken = rolls.break_trap_together(play, trap.strength, members, modifier)
+    play.report.clear()
+    if broken:
+        terrain.set_tile(play, party.at, terrain.bare(party.at))
+        line = text("raid.trap_broken", party=party.name, trap=trap.label, place=where(party.at))
+        play.log(line, about=ids(members), public=True)
+        return
+    terrain.set_tile(play, party.at, trap.but(found=True))
+    combat.split_damage(play, trap.label, trap.strength, members)
+
+
+def steal(play: WizardPlay) -> bool:
+    """Every party with no defender on its tile takes what lies there. Says whether any did."""
+    unopposed = [party for party in play.state.parties.values() if not play.state.standing(party.at, "dungeon")]
+    thefts = [_rob(play, party) for party in unopposed]
+    return any(thefts)
+
+
+def _rob(play: WizardPlay, party: Party) -> bool:
+    state, place = play.state, party.at
+    tile = state.tile(place)
+    lying = tile.loot + state.dropped.get(key(place), 0)
+    if not lying and tile.kind not in ("circle", "core"):
+        return False
+    treasure = min(lying, max(1, parties.strength(state, party)))
+    parties.drop(play, place, tile.loot - treasure)
+    mana = {"circle": terrain.concentration(state, place), "core": state.mana}.get(tile.kind, 0)
+    robbed = tile.loot or tile.kind in ("circle", "core")
+    if robbed:
+        terrain.set_tile(play, place, terrain.bare(place))
+    party = party.but(loot=party.loot + treasure + mana)
+    what = tile.label if robbed else text("tile.dropped")
+    line = text("raid.steals", party=party.name, what=what, place=where(place), loot=treasure + mana)
+    public = text("raid.steals_public", party=party.name, what=what)
+    play.log(line, "harm", about=ids(state.members(party)), public=public)
+    if tile.kind == "core":
+        party = party.but(took_core=True, core_loot=party.core_loot + mana)
+        _lose_core(play)
+    parties.put(play, party)
+    parties.count(play, stolen=treasure + mana)
+    play.update(focus=place)
+    return True
+
+
+def _lose_core(play: WizardPlay) -> None:
+    state = play.state
+    if state.last_grant is None or state.turn - state.last_grant >= state.rules.turns_between_grants:
+        play.update(mana=state.rules.core_grant, last_grant=state.turn)
+        play.log(text("raid.core_lost", lost=state.mana, grant=state.rules.core_grant), "alert")
+    else:
+        play.update(mana=0)
+        play.log(text("raid.core_lost_again", lost=state.mana, turn=state.last_grant), "alert")

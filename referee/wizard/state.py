@@ -1,0 +1,211 @@
+"""The saved state of a game of Wizard of the Dungeon."""
+
+from fractions import Fraction
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from pydantic import Field
+
+from referee import limits
+from referee.log import Term, Terms
+from referee.model import Count, Model, Stat
+from referee.play import Play
+from referee.state import GameState
+from referee.text import Text, text
+from referee.units import Unit
+from referee.wizard.catalogue import Kind
+from referee.wizard.places import Place, SavedPlace, key
+from referee.wizard.rules import RANKS, Rank, Side, WizardRules
+
+WIZARD_ID = 1
+TileKind = Literal["earth", "forest", "floor", "down", "up", "core", "circle", "trap", "facility", "portal", "exit"]
+OrderKind = Literal["hold", "go", "patrol", "follow"]
+Phase = Literal["building", "invasion", "intervention", "over"]
+# What comes next: the wizard's actions, a round's moves, its traps, or its fights and thefts.
+Stage = Literal["building", "moves", "traps", "fights"]
+K = TypeVar("K", bound=Kind)
+
+
+class Tile(Model):
+    kind: TileKind
+    name: str = ""
+    strength: Count = 0
+    loot: Count = 0
+    healing_factor: Count = 1
+    reach: Count = 0
+    # A trap that adventurers have met. Until then the players do not see it.
+    found: bool = False
+    # A portal's exit, or an exit's portal.
+    link: SavedPlace | None = None
+
+    @property
+    def label(self) -> Text | str:
+        return self.name or Text(f"tile.{self.kind}")
+
+
+EARTH, FOREST, FLOOR = (Tile.model_construct(kind=kind) for kind in ("earth", "forest", "floor"))
+
+
+class Order(Model):
+    kind: OrderKind = "hold"
+    to: SavedPlace | None = None
+    back: SavedPlace | None = None
+
+
+class Fighter(Unit):
+    """The wizard, a monster or an adventurer."""
+
+    LIFE: ClassVar[str] = "hp"
+    MAX_LIFE: ClassVar[str] = "mhp"
+    STATS: ClassVar[tuple[str, ...]] = ("st", "mhp")
+
+    side: Side
+    at: SavedPlace
+    st: Stat
+    mhp: Stat
+    rank: Rank | None = None
+    paid: int = 0
+    order: Order | None = None
+    party: int | None = None
+    # Whether its fall has been counted toward reputation and the turn's summary.
+    defeated: bool = False
+
+    def formula(self, stat: str) -> Terms:
+        return (Term(text("word.base"), getattr(self, stat)),)
+
+    @property
+    def strength(self) -> int:
+        return max(0, int(self.value("st")) + self.max_life)
+
+    @property
+    def role(self) -> str:
+        return "wizard" if self.id == WIZARD_ID else "monster" if self.side == "dungeon" else "adventurer"
+
+
+class Goal(Model):
+    kind: Literal["loot", "explore", "exit", "gm"]
+    at: SavedPlace
+    steps_left: int
+    reason: Text
+
+
+class Party(Model):
+    number: int
+    rank: Rank
+    at: SavedPlace
+    goal: Goal | None = None
+    trail: tuple[SavedPlace, ...] = ()
+    # Places by key. Goals crossed off for loot and for exploring are kept apart.
+    visited: tuple[int, ...] = ()
+    crossed_loot: tuple[int, ...] = ()
+    crossed_explore: tuple[int, ...] = ()
+    traps_met: tuple[int, ...] = ()
+    loot: int = 0
+    core_loot: int = 0
+    took_core: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"Party {self.number}"
+
+    @property
+    def returning(self) -> bool:
+        return self.goal is not None and self.goal.kind == "exit"
+
+
+class Pad(Model):
+    """What the GM has written on the calculation pad of one fight: a modifier for each side, and magic."""
+
+    dungeon: Stat = 0
+    adventurers: Stat = 0
+    magic: tuple[Text, ...] = ()
+
+
+class TurnRecord(Model):
+    mana: int = 0
+    reputation: Fraction = Fraction(0)
+    defeated: int = 0
+    lost: int = 0
+    returned: int = 0
+    stolen: int = 0
+
+
+class WizardState(GameState):
+    rules: WizardRules = Field(default_factory=WizardRules)
+    units: dict[int, Fighter]
+    seed: str
+    depth: Annotated[int, Field(ge=1, le=99)] = 9
+    turn: int = 1
+    round: int = 0
+    stage: Stage = "building"
+    mana: Annotated[int, Field(ge=0)] = 200
+    # Used this turn while building; after that, borrowed from the next turn by interventions.
+    actions_used: int = 0
+    strides_left: int = 0
+    reputation: Fraction = Fraction(0)
+    last_grant: int | None = None
+    last_party: int = 0
+    focus: SavedPlace = (0, 9, 9)
+    kinds: dict[int, Kind] = Field(default_factory=dict)
+    parties: dict[int, Party] = Field(default_factory=dict)
+    turns: dict[int, TurnRecord] = Field(default_factory=dict)
+    tally: TurnRecord = Field(default_factory=TurnRecord)
+    # These are by the key of a place.
+    tiles: dict[int, Tile] = Field(default_factory=dict)
+    concentrations: dict[int, Annotated[int, Field(ge=0, le=limits.STAT)]] = Field(default_factory=dict)
+    searched: dict[int, bool] = Field(default_factory=dict)
+    dropped: dict[int, int] = Field(default_factory=dict)
+    pads: dict[int, Pad] = Field(default_factory=dict)
+
+    @property
+    def stamp(self) -> Text:
+        if self.round:
+            return text("wizard.stamp_round", turn=self.turn, round=self.round)
+        return text("wizard.stamp", turn=self.turn)
+
+    def is_hero(self, unit: Unit) -> bool:
+        return unit.side == self.rules.players_side
+
+    @property
+    def wizard(self) -> Fighter:
+        return self.units[WIZARD_ID]
+
+    @property
+    def phase(self) -> Phase:
+        if not self.wizard.standing:
+            return "over"
+        if self.stage == "building":
+            return "building"
+        return "intervention" if self.stage == "fights" and self.fights() else "invasion"
+
+    @property
+    def actions_left(self) -> int:
+        return max(0, self.rules.actions - self.actions_used)
+
+    @property
+    def rank(self) -> Rank:
+        return next(rank for rank in reversed(RANKS) if self.reputation >= self.rules.reputation_from(rank))
+
+    @property
+    def next_rank(self) -> Rank | None:
+        return next((rank for rank in RANKS if self.reputation < self.rules.reputation_from(rank)), None)
+
+    def tile(self, place: Place) -> Tile:
+        return self.tiles.get(key(place)) or (EARTH if place[0] else FOREST)
+
+    def standing(self, place: Place, side: Side) -> list[Fighter]:
+        return [unit for unit in self.units.values() if unit.at == place and unit.side == side and unit.standing]
+
+    def members(self, party: Party) -> list[Fighter]:
+        """A party's living members."""
+        return [unit for unit in self.units.values() if unit.party == party.number and unit.standing]
+
+    def fights(self) -> list[Place]:
+        """The tiles on which both sides stand, in the parties' order of arrival."""
+        places = dict.fromkeys(party.at for party in self.parties.values())
+        return [place for place in places if self.standing(place, "dungeon") and self.standing(place, "adventurers")]
+
+    def kinds_of(self, model: type[K]) -> list[K]:
+        return [kind for kind in self.kinds.values() if isinstance(kind, model)]
+
+
+WizardPlay = Play[WizardState]

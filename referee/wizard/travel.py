@@ -1,0 +1,61 @@
+"""The wizard's moves and teleports."""
+
+from referee.errors import Impossible
+from referee.text import text
+from referee.wizard import terrain
+from referee.wizard.building import put_wizard
+from referee.wizard.mana import log_action, spend_action
+from referee.wizard.places import Place, where
+from referee.wizard.state import WizardPlay
+
+
+def move(play: WizardPlay, place: Place) -> None:
+    _walk(play, place, _steps(play, place))
+
+
+def stride(play: WizardPlay, place: Place) -> None:
+    """Like a move, but it first uses the steps that the last move left over, so arrow keys waste no action."""
+    steps = _steps(play, place)
+    if steps > play.state.strides_left or play.state.phase != "building":
+        _walk(play, place, steps)
+        return
+    play.update(strides_left=play.state.strides_left - steps)
+    put_wizard(play, place)
+    log_action(play, text("deed.move_on", place=where(place)), 0)
+    play.report["price"] = 0
+
+
+def teleport(play: WizardPlay, place: Place) -> None:
+    _require_open(play, place)
+    price = play.state.rules.teleport_price
+    spend_action(play, price, intervention=True)
+    put_wizard(play, place)
+    log_action(play, text("deed.teleport", place=where(place)), price)
+
+
+def _require_open(play: WizardPlay, place: Place) -> None:
+    terrain.require_inside(play.state, place)
+    if place == play.state.wizard.at:
+        raise Impossible("wizard.already_there", place=where(place))
+    if play.state.tile(place).kind == "earth":
+        play.refuse("wizard.is_earth", place=where(place))
+
+
+def _steps(play: WizardPlay, place: Place) -> int:
+    _require_open(play, place)
+    state, most = play.state, play.state.rules.move_steps
+    parties = {party.at for party in state.parties.values()}
+    path = terrain.path_to(state, state.wizard.at, place, portals=True, dead_ends=parties)
+    if path is None:
+        play.refuse("wizard.no_way", place=where(place))
+    elif len(path) - 1 > most:
+        play.refuse("wizard.too_far", place=where(place), steps=len(path) - 1, most=most)
+    return min(len(path) - 1, most) if path else most
+
+
+def _walk(play: WizardPlay, place: Place, steps: int) -> None:
+    rules = play.state.rules
+    spend_action(play, rules.move_price)
+    play.update(strides_left=rules.move_steps - steps)
+    put_wizard(play, place)
+    log_action(play, text("deed.move", place=where(place)), rules.move_price)

@@ -1,0 +1,130 @@
+"""The course of a turn: arrival, the rounds, upkeep and the next collection."""
+
+from referee.errors import Impossible
+from referee.gm import log_modifier, put_edited
+from referee.log import Term, total
+from referee.text import text
+from referee.wizard import combat, exploring, mana, monsters, parties, raids
+from referee.wizard.places import from_key, where, within
+from referee.wizard.state import WIZARD_ID, Fighter, TurnRecord, WizardPlay, WizardState
+
+
+def progress(play: WizardPlay, one_round: bool = False) -> None:
+    """Runs on to the next thing that needs the GM, or to the next turn's actions."""
+    if play.state.phase == "over":
+        raise Impossible("wizard.game_is_over")
+    stages = {"building": _begin_invasion, "moves": _move, "traps": _meet_traps, "fights": _finish_round}
+    while True:
+        stage = play.state.stage
+        needs_gm = stages[stage](play)
+        if needs_gm or play.state.stage == "building" or (one_round and stage == "fights"):
+            break
+    if not play.entries:
+        play.log(text("wizard.quiet_round"), "quiet")
+
+
+def step(play: WizardPlay) -> None:
+    progress(play, one_round=True)
+
+
+def hold(play: WizardPlay) -> None:
+    play.answers.append(text("wizard.held"))
+
+
+def roll_traps(play: WizardPlay, modifier: int | None) -> None:
+    """At a stop before a trap: rolls the party's d100s, and goes no further."""
+    if play.state.stage != "traps" or not raids.at_new_traps(play.state):
+        raise Impossible("raid.no_trap_waits")
+    _meet_traps(play, modifier or 0)
+
+
+# Each stage says whether play must wait for the GM after it.
+
+
+def _begin_invasion(play: WizardPlay) -> bool:
+    play.update(stage="moves", actions_used=0, strides_left=0)
+    return parties.maybe_arrive(play) and play.state.rules.stop_at_arrivals
+
+
+def _move(play: WizardPlay) -> bool:
+    if play.state.round >= play.state.rules.rounds:
+        _end_turn(play)
+        return True
+    play.update(stage="traps", round=play.state.round + 1)
+    monsters.follow_orders(play)
+    for party in list(play.state.parties.values()):
+        exploring.take_step(play, party)
+    waiting = raids.at_new_traps(play.state) if play.state.rules.stop_at_traps else []
+    for party in waiting:
+        play.update(focus=party.at)
+        trap = play.state.tile(party.at)
+        play.log(text("raid.at_trap", party=party.name, trap=trap.label, place=where(party.at)), "alert")
+    return bool(waiting)
+
+
+def _meet_traps(play: WizardPlay, modifier: int = 0) -> bool:
+    raids.meet_traps(play, modifier)
+    play.update(stage="fights")
+    combat.announce(play)
+    return bool(play.state.fights())
+
+
+def _finish_round(play: WizardPlay) -> bool:
+    combat.resolve(play)
+    play.update(stage="moves")
+    if play.state.phase == "over":
+        return True
+    stolen = raids.steal(play)
+    _count_down_modifiers(play)
+    if stolen and play.state.rules.stop_at_thefts:
+        return True
+    if play.state.round >= play.state.rules.rounds:
+        _end_turn(play)
+    return not play.state.wizard.standing
+
+
+def _count_down_modifiers(play: WizardPlay) -> None:
+    for unit in [unit for unit in play.state.units.values() if any(m.timer for m in unit.modifiers)]:
+        kept = []
+        for modifier in unit.modifiers:
+            timer = modifier.timer
+            if timer and timer.rounds == 1:
+                log_modifier(play, "modifier.ended", unit, modifier)
+            else:
+                kept.append(modifier.but(timer=timer.but(rounds=timer.rounds - 1)) if timer else modifier)
+        put_edited(play, unit.but(modifiers=tuple(kept)))
+
+
+def _end_turn(play: WizardPlay) -> None:
+    play.update(round=0)
+    _upkeep(play)
+    state = play.state
+    record = state.tally.but(mana=state.mana, reputation=state.reputation)
+    play.store("turns", state.turn, record)
+    events = {name: getattr(record, name) for name in ("defeated", "lost", "returned", "stolen")}
+    summary = "wizard.summary" if any(events.values()) else "wizard.calm_summary"
+    play.log(text(summary, turn=state.turn, mana=state.mana, reputation=float(state.reputation), **events))
+    play.update(turn=state.turn + 1, stage="building", tally=TurnRecord(), focus=state.wizard.at)
+    terms = mana.income(play.state)
+    mana.gain(play, collected := int(total(terms)))
+    line = text("wizard.collects", turn=play.state.turn, collected=collected, mana=play.state.mana)
+    play.log(line, "good", terms=(*terms, Term(text("word.total"), collected, result=True)))
+
+
+def _upkeep(play: WizardPlay) -> None:
+    fights = play.state.fights()
+    for unit in list(play.state.units.values()):
+        hurt = unit.side == "dungeon" and 0 < unit.life < unit.max_life
+        if hurt and unit.at not in fights and (healing := _healing(play.state, unit)):
+            life = min(unit.max_life, unit.life + healing)
+            play.put(unit.with_life(life))
+            line = text("gm.healed", name=unit.name, amount=life - unit.life, old=unit.life, new=life)
+            play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
+
+
+def _healing(state: WizardState, unit: Fighter) -> int:
+    """Springs do not add up: the best one in reach counts."""
+    rules = state.rules
+    healing = rules.wizard_healing if unit.id == WIZARD_ID else unit.max_life * rules.monster_healing // 100
+    factors = (tile.healing_factor for at, tile in state.tiles.items() if within(from_key(at), unit.at, tile.reach))
+    return healing * max(factors, default=1)

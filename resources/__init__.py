@@ -1,0 +1,1 @@
+"""Data that ships with Referee: catalogues, examples, languages and themes."""

@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from referee.text import set_language
+from tests.gm import Gm
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own, and begins in English."""
+    monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
+    set_language("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def new_gm(tmp_path):
+    made = []
+
+    def make(game, preset="jsdsh", seed=1, **starting_values):
+        made.append(Gm.create(tmp_path / f"campaign {len(made) + 1}.referee", game, preset, seed, **starting_values))
+        return made[-1]
+
+    yield make
+    for gm in made:
+        gm.table.file.close()
+
+
+@pytest.fixture
+def wizard(new_gm):
+    """A wizard's game in which no treasure is found and no party comes by chance."""
+    gm = new_gm("wizard")
+    gm("rule find_chance 0", "rule arrival_chance 0")
+    return gm
+
+
+@pytest.fixture
+def slayers(new_gm):
+    return new_gm("slayers")

@@ -1,0 +1,1 @@
+"""The window. It shows state and sends commands, and computes no rule."""
