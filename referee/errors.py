@@ -39,10 +39,15 @@ class ChangedElsewhere(FileProblem):
     """Another program has written to the campaign since this one last read it."""
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one may be a slip for."""
+    by_folded = {name.casefold(): name for name in known}
+    return next((by_folded[near] for near in get_close_matches(word[:60].casefold(), by_folded, n=1)), None)
+
+
 def unknown(what: Text, word: str, known: Iterable[str]) -> Malformed:
     """The error for a word that is none of those known, with the nearest one suggested."""
-    by_folded = {name.casefold(): name for name in known}
-    word = word[:60]
-    for nearest in get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.5):
-        return Malformed("error.unknown_near", what=what, word=text("word.quoted", word=word), near=by_folded[nearest])
-    return Malformed("error.unknown", what=what, word=text("word.quoted", word=word))
+    quoted = text("word.quoted", word=word[:60])
+    if near := nearest(word, known):
+        return Malformed("error.unknown_near", what=what, word=quoted, near=near)
+    return Malformed("error.unknown", what=what, word=quoted)

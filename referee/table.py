@@ -61,7 +61,9 @@ class Table:
         **starting_values: int,
     ) -> "Table":
         seed = secrets.randbelow(10**9) if seed is None else seed
-        state = games.load(game).begin((title or path.stem).strip()[:100] or "Campaign", seed, **starting_values)
+        # A file's name need not be valid Unicode.
+        title = (title or path.stem).encode(errors="replace").decode().strip()[:100]
+        state = games.load(game).begin(title or "Campaign", seed, **starting_values)
         state = state.but(rules=state.rules.edited(state.rules.preset(preset)))
         return cls.create_from(path, game, seed, state)
 
@@ -108,21 +110,24 @@ class Table:
     def undo(self) -> Outcome:
         if not self.can_undo:
             raise Impossible("history.nothing_to_undo")
+        label = self.step_label(self.position.head)
         self._move_head(self.position.head - 1, jumped=False)
-        return Outcome(answers=[text("history.undone", step=self.step_label(self.position.head + 1))])
+        return Outcome(answers=[text("history.undone", step=label)])
 
     def redo(self) -> Outcome:
         if not self.can_redo:
             raise Impossible("history.nothing_to_redo")
+        label = self.step_label(self.position.head + 1)
         self._move_head(self.position.head + 1, jumped=False)
-        return Outcome(answers=[text("history.redone", step=self.step_label(self.position.head))])
+        return Outcome(answers=[text("history.redone", step=label)])
 
     def jump(self, step: int) -> Outcome:
         """Goes to the moment after any step; 0 is the campaign's beginning."""
         if not 0 <= step <= self.position.last_step:
             raise Impossible("history.no_such_step", step=step, last=self.position.last_step)
+        label = self.step_label(step)
         self._move_head(step, jumped=True)
-        return Outcome(answers=[text("history.jumped", number=step, step=self.step_label(step))])
+        return Outcome(answers=[text("history.jumped", number=step, step=label)])
 
     def step_label(self, step: int) -> Text:
         entries = self.file.step_entries(step) if step else []
@@ -194,4 +199,7 @@ class Table:
     def _keep_dropped_steps(self) -> None:
         dropped = self.position.last_step - self.position.head
         if dropped >= (1 if self.position.jumped else DROPPED_STEPS_WORTH_A_BACKUP):
-            backups.back_up(self.file, "dropped")
+            try:
+                backups.back_up(self.file, "dropped")
+            except FileProblem as problem:
+                raise FileProblem("history.not_kept", count=dropped, cause=problem.text) from problem

@@ -56,7 +56,7 @@ def catalogue(code: str) -> dict[str, str]:
 def local_name(name: str, code: str | None = None) -> str:
     """A name that ships with Referee, such as `Orc 2`, in the reader's language. Any other name stays as it is."""
     stem, _, count = name.rpartition(" ")
-    stem, ending = (stem, f" {count}") if count.isdigit() else (name, "")
+    stem, ending = (stem, f" {count}") if stem and count.isdigit() else (name, "")
     return catalogue(code or _language).get(f"names.{stem}", stem) + ending
 
 
@@ -82,6 +82,9 @@ def percent(chance: float) -> str:
 
 def read_number(typed: str) -> float | None:
     """A number as people type it: with a sign, a typographic minus or a decimal comma."""
+    if re.fullmatch(r"\D?[1-9][0-9]{0,2}(,[0-9]{3}|\.000)", typed.strip()):
+        # More likely thousands than a fraction, and 10,000 must not become 10.
+        return None
     plain = re.sub(r"^([+-])\s+", r"\1", typed.strip().replace("−", "-").replace("–", "-")).replace(",", ".")
     if re.fullmatch(r"[+-]?[0-9]{1,18}", plain):
         return int(plain)

@@ -24,17 +24,14 @@ def main(arguments: Sequence[str], open_window: Callable[[Path | None], int], dr
     if arguments[0] == "roll" and len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
         # An expression may begin with a minus.
         arguments = ["roll", "--", *(argument for argument in arguments[1:] if argument != "--")]
-    options = _parser().parse_args(arguments)
-
-    from referee.console import verbs
-
+    options = _options(arguments)
     try:
+        from referee.console import verbs
+
         return verbs.run(options, draw_map)
     except KeyboardInterrupt:
         return 1
     except BrokenPipeError:
-        # Python would complain once more when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 
 
@@ -54,7 +51,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _parser() -> argparse.ArgumentParser:
+def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="referee",
         usage="referee [FILE]\n       referee COMMAND …",
@@ -100,4 +97,7 @@ def _parser() -> argparse.ArgumentParser:
 
     roll = verbs.add_parser("roll", help="roll dice, such as 2d6+3")
     roll.add_argument("expression", nargs="+", metavar="EXPRESSION")
-    return parser
+    if arguments[0] == "play":
+        # Parsed the usual way, a SCRIPT that follows an option is not recognised.
+        return play.parse_intermixed_args(arguments[1:], argparse.Namespace(verb="play"))
+    return parser.parse_args(arguments)

@@ -6,10 +6,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from referee.errors import Malformed, unknown
-from referee.text import Text, text
+from referee.errors import Malformed, nearest, unknown
+from referee.text import Text, catalogue, text
 
-_TOKEN = re.compile(r"""["“„”]([^"“”]*)["“”]|'([^']*)'(?=[\s.]|$)|(#.*)|([^\s"“„”#]+)|(\S)""")
+_TOKEN = re.compile(r"""["“„”]([^"“„”]*)["“”]|'([^']*)'(?=[\s.]|$)|(#.*)|([^\s"“„”#]+)|(\S)""")
+
+_MOST_USAGES = 5
+_MOST_WORDS = 4
+_MOST_CHOICES = 10
 
 
 class Word(NamedTuple):
@@ -20,6 +24,10 @@ class Word(NamedTuple):
     def says(self, literal: str) -> bool:
         return not self.quoted and self.text.casefold() == literal
 
+    @property
+    def ends_sentence(self) -> bool:
+        return not self.quoted and self.text.endswith(".")
+
 
 def split(line: str) -> list[Word]:
     """The words of a line, without its comment and its closing full stop."""
@@ -29,10 +37,16 @@ def split(line: str) -> list[Word]:
         if comment is None:
             quoted = double if double is not None else single
             words.append(Word(bare or stray or quoted, quoted is not None, found.start()))
-    if words and not words[-1].quoted and words[-1].text.endswith("."):
+    if words and words[-1].ends_sentence:
         last = words.pop()
         words += [last._replace(text=last.text[:-1])] * (last.text != ".")
     return words
+
+
+class Expected(NamedTuple):
+    what: str
+    known: Iterable[str]
+    usage: str
 
 
 @dataclass
@@ -44,31 +58,59 @@ class Cursor:
     state: Any
     usage: str = ""
     furthest: int = -1
-    expected: dict[str, tuple[Text, list[str]]] = field(default_factory=dict)
-    usages: list[str] = field(default_factory=list)
+    expected: list[Expected] = field(default_factory=list)
+    # By position: what a slot knows to be wrong there, and what might be.
+    causes: dict[int, Text] = field(default_factory=dict)
+    hints: dict[int, Text] = field(default_factory=dict)
+    # For what slots work out from the state once a line.
+    memo: dict[Any, Any] = field(default_factory=dict)
 
     def expect(self, at: int, what: str, known: Iterable[str] = ()) -> None:
         if at > self.furthest:
-            self.furthest, self.expected, self.usages = at, {}, []
+            self.furthest, self.expected = at, []
         if at == self.furthest:
-            self.expected.setdefault(what, (Text(f"expected.{what}"), []))[1].extend(known)
-            self.usages += [self.usage] * (self.usage not in self.usages)
+            self.expected.append(Expected(what, known, self.usage))
 
     def error(self) -> Malformed:
-        usages = tuple(self.usages[:4])
+        if cause := self.causes.get(self.furthest):
+            return Malformed(cause.key, **cause.args)
+        expected = [option._replace(known=list(option.known)) for option in self.expected]
         if self.furthest >= len(self.words):
-            return Malformed("typed.unfinished", usages=usages)
+            return _with_usage(text("typed.missing", what=_wanted(expected)), expected)
         word = self.words[self.furthest].text
-        known = [name for _, names in self.expected.values() for name in names]
+        known = list(dict.fromkeys(name for option in expected for name in option.known))
         if self.furthest == 0:
             return Malformed("typed.see_help", cause=unknown(text("expected.command"), word, known).text)
-        kinds = [what for key, (what, _) in self.expected.items() if key not in ("word", "end")]
-        if known and (len(kinds) < 2 or "unit" in self.expected):
-            what = text("expected.unit") if "unit" in self.expected else next(iter(kinds), text("expected.word"))
-            cause = unknown(what, word, known).text
+        kinds = {option.what for option in expected}
+        number = "".join(f" {w.text}" for w in self.words[self.furthest + 1 :][:1] if w.text.isdigit())
+        if "unit" in kinds and (nearest(word + number, known) or " ")[-1].isdigit():
+            word += number
+        if near := nearest(word, known):
+            expected = [option for option in expected if near in option.known]
+            cause = unknown(Text(f"expected.{expected[0].what}"), word, [near]).text
+        elif len(kinds) == 1 and known and "word" not in kinds:
+            cause = unknown(Text(f"expected.{expected[0].what}"), word, ()).text
+            if len(known) <= _MOST_CHOICES:
+                cause = text("typed.choices", cause=cause, choices=tuple(known))
         else:
-            cause = text("typed.expected", what=tuple(kinds) or text("expected.end"), word=word[:60])
-        return Malformed("typed.with_usage", cause=cause, usages=usages)
+            cause = text("typed.expected", what=_wanted(expected), word=word[:60])
+            if hint := self.hints.get(self.furthest):
+                cause = text("word.sentences", parts=(cause, hint))
+        return _with_usage(cause, expected)
+
+
+def _wanted(expected: Sequence[Expected]) -> tuple[Text, ...]:
+    words = dict.fromkeys(word for option in expected if option.what == "word" for word in option.known)
+    listed = [text("word.quoted", word=word) for word in words] if len(words) <= _MOST_WORDS else []
+    kinds = dict.fromkeys(option.what for option in expected if not (listed and option.what == "word"))
+    named = (Text(f"wanted.{k}" if f"wanted.{k}" in catalogue("en") else f"expected.{k}") for k in kinds)
+    return (*listed, *named)
+
+
+def _with_usage(cause: Text, expected: Sequence[Expected]) -> Malformed:
+    usages = list(dict.fromkeys(option.usage for option in expected))
+    shown = usages[:_MOST_USAGES] + ["…"] * (len(usages) > _MOST_USAGES)
+    return Malformed("typed.with_usage", cause=cause, usages=tuple(shown))
 
 
 # Given the cursor and a position, every way of reading a value there, each with the position after it.

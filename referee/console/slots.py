@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from referee.console.patterns import Cursor, Slot
 from referee.dice.check import DIFFICULTIES
-from referee.errors import Malformed
-from referee.text import LANGUAGES, local_name, read_number
+from referee.errors import unknown
+from referee.text import LANGUAGES, local_name, read_number, text
 from referee.units import ALL_TESTS
 
 T = TypeVar("T")
@@ -22,10 +22,12 @@ def named(what: str, known: Callable[[Any], Mapping[str, T]]) -> Slot:
     """One of the names that the state offers, in any language. It may go without quotes, the longest fit first."""
 
     def read(cursor: Cursor, at: int) -> Iterator[tuple[T, int]]:
-        offered = known(cursor.state)
+        if known not in cursor.memo:
+            offered = known(cursor.state)
+            translated = {folded(local_name(name, code)): v for code in LANGUAGES for name, v in offered.items()}
+            cursor.memo[known] = offered, translated | {folded(name): v for name, v in offered.items()}
+        offered, spellings = cursor.memo[known]
         cursor.expect(at, what, offered)
-        spellings = {folded(local_name(name, code)): value for code in LANGUAGES for name, value in offered.items()}
-        spellings |= {folded(name): value for name, value in offered.items()}
         for phrase, end in phrases(cursor, at):
             if folded(phrase) in spellings:
                 yield offered.get(phrase, spellings[folded(phrase)]), end
@@ -67,6 +69,8 @@ def numbers(count: int, what: str, whole: bool = True) -> Slot:
             word = cursor.words[at].text if at < len(cursor.words) else ""
             parts = re.sub(r"[()]", "", word).rstrip(",").split(",") if count > 1 and whole else [word]
             read_here = [value for part in parts if (value := read_number(part)) is not None]
+            if re.search(r"[0-9]{19}", word):
+                cursor.causes[at] = text("typed.huge", word=word if len(word) < 30 else f"{word[:30]}…")
             if len(read_here) < len(parts) or (whole and any(value % 1 for value in read_here)):
                 return
             values += [int(value) for value in read_here] if whole else read_here
@@ -78,6 +82,7 @@ def numbers(count: int, what: str, whole: bool = True) -> Slot:
 
 
 _whole = numbers(1, "whole")
+_difficulty = one_of("modifier", DIFFICULTIES)
 _unit_in_full = named("unit", lambda state: {unit.name: unit.id for unit in state.units.values()})
 
 
@@ -85,12 +90,19 @@ def unit(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     """A unit by its name, or by its name without the number while it is the only one so called."""
     found = list(_unit_in_full(cursor, at))
     yield from found
+    if "stems" not in cursor.memo:
+        cursor.memo["stems"] = {}
+        for other in cursor.state.units.values():
+            cursor.memo["stems"].setdefault(folded(re.sub(r" \d+$", "", other.name)), []).append(other)
     for phrase, end in phrases(cursor, at):
-        alike = [u for u in cursor.state.units.values() if folded(re.sub(r" \d+$", "", u.name)) == folded(phrase)]
+        alike = cursor.memo["stems"].get(folded(phrase), [])
         if len(alike) == 1:
+            if folded(alike[0].name) != folded(phrase):
+                cursor.memo["short name", end] = phrase
             yield alike[0].id, end
         elif alike and not found:
-            raise Malformed("typed.ambiguous", word=phrase, names=tuple(other.name for other in alike[:6]))
+            names = [other.name for other in alike[:6]] + ["…"] * (len(alike) > 6)
+            cursor.causes[at] = text("typed.ambiguous", word=phrase, names=tuple(names))
 
 
 def _stats(state: Any) -> dict[str, str]:
@@ -100,8 +112,13 @@ def _stats(state: Any) -> dict[str, str]:
 
 def modifier(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     """Signed numbers and difficulties, added up."""
-    found = [*one_of("modifier", DIFFICULTIES)(cursor, at), *numbers(1, "modifier")(cursor, at)]
+    found = [*_difficulty(cursor, at), *numbers(1, "modifier")(cursor, at)]
     words = cursor.words[at : at + 2]
+    if words and words[0].text.isdigit() and (stem := cursor.memo.get(("short name", at))):
+        # `Orc 2` names an orc who is not there. It is not the only orc, with a bonus of 2.
+        names = (other.name for other in cursor.state.units.values())
+        cursor.causes[at] = unknown(text("expected.unit"), f"{stem} {words[0].text}", names).text
+        return
     if len(words) == 2 and isinstance(spaced := read_number(f"{words[0].text} {words[1].text}"), int):
         found.append((spaced, at + 2))
     for amount, end in found:
@@ -115,7 +132,9 @@ def label(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     cursor.expect(at, "name")
     if at < len(cursor.words):
         word = cursor.words[at]
-        if word.quoted or not (word.text.casefold() in ("for", "secret", "until") or word.text in '"“„”'):
+        if word.quoted or word.text.casefold() not in ("for", "secret", "until"):
+            if not word.quoted:
+                cursor.hints[at + 1] = text("typed.quote_names")
             yield word.text, at + 1
 
 
@@ -125,11 +144,22 @@ def rest(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
         yield " ".join(word.text for word in cursor.words[at:]), len(cursor.words)
 
 
+def expression(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """The words to the end of the sentence."""
+    cursor.expect(at, "expression")
+    words = cursor.words[at:]
+    length = next((index for index, word in enumerate(words, 1) if word.ends_sentence), len(words))
+    if words:
+        yield " ".join(word.text for word in words[:length]), at + length
+
+
 def prose(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     """The rest of the line as it was typed. Here only a # between spaces begins a comment."""
     cursor.expect(at, "text")
-    if at < len(cursor.words):
-        written = re.sub(r"\s+#\s.*", "", cursor.line[cursor.words[at].start :]).strip()
+    before = cursor.words[at - 1]
+    start = before.start + len(before.text) + 2 * before.quoted
+    written = re.sub(r"\s#(\s.*|$)", "", cursor.line[start:]).strip()
+    if written.strip("."):
         alone = at == len(cursor.words) - 1 and cursor.words[at].quoted
         yield cursor.words[at].text if alone else written, len(cursor.words)
 
@@ -166,7 +196,7 @@ SLOTS: dict[str, Slot] = {
     "NUMBER": numbers(1, "number", whole=False),
     "MODIFIER": modifier,
     "LABEL": label,
-    "EXPRESSION": rest,
+    "EXPRESSION": expression,
     "TITLE": rest,
     "TEXT": prose,
     "VALUE": value,

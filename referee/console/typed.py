@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from referee import limits
@@ -11,7 +12,7 @@ from referee.console.common import COMMON
 from referee.console.patterns import Cursor, Pattern, Slot, Word, matches, split
 from referee.dice.source import RealDice
 from referee.errors import Malformed, unknown
-from referee.game import GameName
+from referee.game import GAMES, GameName
 from referee.play import Play
 from referee.table import Outcome, Table
 from referee.text import text
@@ -53,45 +54,79 @@ def commands_in(line: str, game: GameName, state: object) -> list[str]:
     line = (
         line.replace("```", " ").strip() if line.lstrip().startswith("```") or line.rstrip().endswith("```") else line
     )
-    if not split(line):
-        return []
-    if game != "wizard" or not re.search(r"\w\.\s+\w", line) or _fits(line, game, state):
-        return [line]
-    sentences = [
-        part for sentence in re.split(r"(?<=\.)\s+", line.partition("#")[0]) for part in _run_on(sentence, game, state)
-    ]
-    return [sentence for sentence in sentences if split(sentence)]
+    words = split(line)
+    starts = [0, *(word.start for before, word in pairwise(words) if before.ends_sentence)]
+    if game != "wizard" or len(starts) == 1 or _fits(line, game, state):
+        return [line] if words else []
+    if len(starts) > limits.COMMANDS_ON_A_LINE:
+        raise Malformed("typed.too_many", limit=limits.COMMANDS_ON_A_LINE)
+    sentences = (line[start:end].strip() for start, end in pairwise([*starts, len(line)]))
+    return [command for sentence in sentences if split(sentence) for command in _run_on(sentence, game, state)]
 
 
 def parse(line: str, game: GameName, state: object) -> Typed:
+    _refuse_unprintable(line)
     words = split(line)
     prefixes = set()
-    while len(words) > 1 and (words[0].says("force") or words[0].says("secret")):
-        prefixes.add(words.pop(0).text.casefold())
+    while words and (words[0].says("force") or words[0].says("secret")):
+        prefixes.add(prefix := words.pop(0).text.casefold())
+        if not words:
+            raise Malformed("typed.prefix_alone", word=prefix)
+    if not _is_note(words) and any(word.text in '"“„”' and not word.quoted for word in words):
+        raise Malformed("typed.open_quote")
     patterns, readers = grammar(game)
-    words, faces = without_faces(words)
-    cursor = Cursor(line, words, state)
-    for pattern in patterns:
-        for values, end in matches(cursor, pattern, readers, 0):
-            if end == len(words):
-                return Typed(pattern, values, faces, "force" in prefixes, "secret" in prefixes)
-            cursor.expect(end, "end")
-    raise cursor.error()
+    cursors = []
+    # The whole line comes second, as a unit may be called Dice.
+    for command, faces in dict.fromkeys((tuple(w), f) for w, f in (without_faces(words), (words, ()))):
+        cursors.append(cursor := Cursor(line, command, state))
+        cursor.causes |= {at: text("typed.faces") for at, word in enumerate(command) if at and word.says("dice")}
+        for pattern in patterns:
+            for values, end in matches(cursor, pattern, readers, 0):
+                if end == len(command):
+                    return Typed(pattern, values, faces, "force" in prefixes, "secret" in prefixes)
+                cursor.expect(end, "end")
+    raise (words and cursors[0].furthest == 0 and _no_command(words[0], game)) or cursors[0].error()
 
 
 def without_faces(words: list[Word]) -> tuple[list[Word], tuple[str, ...]]:
     """A command, and the faces of the `dice F F …` after it."""
     at = next((index for index in range(len(words) - 2, 0, -1) if words[index].says("dice")), None)
-    if at is None or any(word.says("note") for word in words[:2]):
+    if at is None or _is_note(words):
         return words, ()
-    typed = re.sub(r"\s*/\s*", "/", " ".join(word.text for word in words[at + 1 :]))
-    return words[:at], tuple(typed.replace(",", " ").split())
+    typed = " ".join(" ".join(word.text for word in words[at + 1 :]).replace(",", " ").split())
+    faces = tuple(re.sub(" ?/ ?", "/", typed).split())
+    return (words[:at], faces) if faces and all(re.search(r"\d", face) for face in faces) else (words, ())
+
+
+def _is_note(words: Sequence[Word]) -> bool:
+    """In a note, quotes and the word `dice` mean nothing."""
+    return bool(words) and words[len(words) > 1 and words[0].says("draw")].says("note")
+
+
+def _refuse_unprintable(line: str) -> None:
+    if re.search("[\ud800-\udfff]", line):
+        raise Malformed("typed.not_utf8")
+    if control := re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", line):
+        raise Malformed("typed.control", code=f"U+{ord(control[0]):04X}")
+
+
+def _no_command(word: Word, game: GameName) -> Malformed | None:
+    """The error for a first word that is no slip of the finger."""
+    if re.match(r"(?i)\d*[dw][\d%]", word.text):
+        quoted = text("word.quoted", word=word.text[:60])
+        return Malformed(
+            "error.unknown_near", what=text("expected.command"), word=quoted, near=f"roll {word.text[:60]}"
+        )
+    if any(word.says(pattern.usage.split()[0]) for other in GAMES if other != game for pattern in grammar(other)[0]):
+        return Malformed("typed.see_help", cause=text("typed.other_game", word=word.text))
+    return None
 
 
 def _dice(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     """An expression, unless it begins with a word, which is more likely a mistyped command."""
+    cursor.expect(at, "expression")
     if at < len(cursor.words) and not re.match(r"[^\W\d]{2}", cursor.words[at].text):
-        yield from slots.rest(cursor, at)
+        yield from slots.expression(cursor, at)
 
 
 def _fits(line: str, game: GameName, state: object) -> bool:
@@ -112,9 +147,10 @@ def _run_on(sentence: str, game: GameName, state: object) -> list[str]:
     return [sentence]
 
 
-def _help(table: Table, word: str | None) -> Outcome:
-    usages = [pattern.help for pattern in grammar(table.game.name)[0]]
-    fitting = [usage for usage in usages if not word or word.casefold() in re.split(r"[][ |]", usage)]
-    if word and not fitting:
-        raise unknown(text("expected.command"), word, (usage.split()[0] for usage in usages))
+def _help(table: Table, topic: str | None) -> Outcome:
+    usages = {pattern.help: re.split(r"[][ |]", pattern.help) for pattern in grammar(table.game.name)[0]}
+    asked = set((topic or "").casefold().split())
+    fitting = [usage for usage, words in usages.items() if asked <= set(words)]
+    if topic and not fitting and not asked <= {"dice", "force"}:
+        raise unknown(text("expected.command"), topic, (words[0] for words in usages.values()))
     return Outcome(answers=[*(text("word.plain", value=usage) for usage in fitting), text("typed.help")])

@@ -2,11 +2,13 @@
 
 import io
 import json
+import os
+import re
 import secrets
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,13 +18,11 @@ from referee.console import typed
 from referee.console.patterns import split
 from referee.dice import notation
 from referee.dice.source import Dice
-from referee.errors import ChangedElsewhere, Malformed, RefereeError, Refusal, Unreadable
+from referee.errors import ChangedElsewhere, FileProblem, Malformed, RefereeError, Refusal, Unreadable
 from referee.exchange import exporting, importing, reading
 from referee.storage import backups, error_log
 from referee.table import Outcome, Table
 from referee.text import tr
-
-_RETRIES = 50
 
 
 def run(options: Namespace, draw_map: exporting.MapDrawer) -> int:
@@ -35,29 +35,44 @@ def run(options: Namespace, draw_map: exporting.MapDrawer) -> int:
             if options.verb == "play":
                 return _play(table, options)
             if options.verb == "show":
-                print(_shown(table, options))
+                _say(_shown(table, options))
             elif options.verb == "import":
                 command = importing.command_for(options.source, table.game.name)
-                print(_retrying(table, partial(table.perform, command)))
+                _say(_retrying(table, partial(table.perform, command)))
             else:
-                print(exporting.export(table, options.out, draw_map, options.players, options.bestiary))
+                _say(exporting.export(table, options.out, draw_map, options.players, options.bestiary))
         return 0
     except BrokenPipeError:
         raise
     except Exception as error:
-        message = _explained(error)
-        if isinstance(error, Unreadable) and (saved := backups.of(options.file)):
-            message += " " + tr("typed.backup", path=str(saved[0].path))
+        refused = _refused(error, getattr(options, "file", None))
         if options.verb == "play" and options.json:
-            print(json.dumps({"ok": False, "text": message, "error": message}), flush=True)
-        print(message, file=sys.stderr)
+            with suppress(FileProblem):
+                _say(json.dumps(refused))
+        print(refused["error"], file=sys.stderr)
         return 1
 
 
-def _explained(error: Exception) -> str:
-    if isinstance(error, RefereeError):
-        return str(error)
-    return tr("error.unexpected", cause=type(error).__name__, path=str(error_log.record(error)))
+def _say(line: object) -> None:
+    try:
+        print(line, flush=True)
+    except OSError as error:
+        # Python would complain once more when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise FileProblem("typed.no_output", cause=str(error.strerror)) from error
+
+
+def _refused(error: Exception, campaign: Path | None) -> dict[str, Any]:
+    if not isinstance(error, RefereeError):
+        message = tr("error.unexpected", cause=type(error).__name__, path=str(error_log.record(error)))
+    else:
+        message = str(error)
+        lost = isinstance(error, Unreadable) or error.text.key in ("file.missing", "file.vanished")
+        if lost and campaign and (saved := backups.of(campaign)):
+            message += " " + tr("typed.backup", path=str(saved[0].path))
+    return {"ok": False, "text": message, "error": message, "can_force": isinstance(error, Refusal)}
 
 
 def _roll(expression: str) -> int:
@@ -65,7 +80,7 @@ def _roll(expression: str) -> int:
     expression, dice = " ".join(word.text for word in command), Dice(secrets.token_hex(), faces)
     rolled = notation.roll(expression, dice)
     dice.refuse_left_over()
-    print(tr("dice.rolled", expression=expression, working=rolled.working, total=rolled.total))
+    _say(tr("dice.rolled", expression=expression, working=rolled.working, total=rolled.total))
     return 0
 
 
@@ -79,7 +94,7 @@ def _new(options: Namespace) -> int:
     else:
         table = Table.create(options.file, options.game, options.rules, options.seed, **start)
     table.close()
-    print(tr("typed.made", path=str(options.file)))
+    _say(tr("typed.made", path=str(options.file)))
     return 0
 
 
@@ -94,9 +109,9 @@ def _play(table: Table, options: Namespace) -> int:
     for number, line in enumerate(_lines(options.script), 1):
         for result in _results(table, line):
             if options.json:
-                print(json.dumps(result), flush=True)
+                _say(json.dumps(result))
             elif result["ok"]:
-                print(result["text"], flush=True)
+                _say(result["text"])
             else:
                 hint = " " + tr("typed.force_hint") if result["can_force"] else ""
                 print(tr("typed.in_line", number=number, cause=result["text"]) + hint, file=sys.stderr, flush=True)
@@ -114,31 +129,29 @@ def _results(table: Table, line: str) -> Iterator[dict[str, Any]]:
         return typed.parse(command, table.game.name, table.state).run(table)
 
     try:
+        table.catch_up()
         for command in typed.commands_in(line, table.game.name, table.state):
             outcome = _retrying(table, partial(run_one, command))
             yield {"ok": True, "text": str(outcome), **outcome.report}
     except Exception as error:
-        message = _explained(error)
-        yield {"ok": False, "text": message, "error": message, "can_force": isinstance(error, Refusal)}
+        yield _refused(error, table.file.path)
 
 
 def _retrying(table: Table, act: Callable[[], Outcome]) -> Outcome:
     """A script means the campaign as it is now, so it simply goes on after another program's changes."""
-    for _ in range(_RETRIES):
+    # Each further round means that the other program has saved a step, so this ends when that one pauses.
+    while True:
         table.catch_up()
-        try:
+        with suppress(ChangedElsewhere):
             return act()
-        except ChangedElsewhere:
-            continue
-    return act()
 
 
 def _lines(script: Path | None) -> Iterator[str]:
     if script is not None and str(script) != "-":
-        yield from reading.decoded(reading.read_bytes(script, limits.SHEET_BYTES)).splitlines()
+        yield from re.split(r"\r\n?|\n", reading.decoded(reading.read_bytes(script, limits.SHEET_BYTES)))
         return
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
     while line := sys.stdin.readline(limits.SHEET_BYTES):
         if len(line) == limits.SHEET_BYTES:
             raise Malformed("typed.too_long", limit=limits.LINE_LENGTH)

@@ -4,7 +4,7 @@ import hashlib
 import os
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -51,6 +51,7 @@ def back_up(file: CampaignFile, reason: Reason) -> None:
         for backup in earlier:
             if backup not in kept:
                 backup.path.unlink(missing_ok=True)
+        _clear_unfinished(path.parent)
     except OSError as error:
         raise failed(path, error) from error
 
@@ -63,8 +64,15 @@ def restore(backup: Backup) -> Path:
     return path
 
 
+def _clear_unfinished(folder: Path) -> None:
+    """Removes what a killed program has left. Today's may be another program's backup in the making."""
+    for path in folder.glob("*.part*"):
+        if path.name < f"{datetime.now() - timedelta(days=1):{_TIME}}":
+            path.unlink(missing_ok=True)
+
+
 def _folder(campaign: Path) -> Path:
-    digest = hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:10]
+    digest = hashlib.sha256(os.fsencode(os.path.realpath(campaign))).hexdigest()[:10]
     return data_folder() / "backups" / f"{campaign.stem[:60]} {digest}"
 
 

@@ -18,6 +18,7 @@ from referee.storage import schema
 from referee.storage.folders import failed
 from referee.storage.records import Records
 
+_MAGIC = b"SQLite format 3\0"
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 _CAUSES = {
     "SQLITE_FULL": "file.disk_full",
@@ -25,6 +26,8 @@ _CAUSES = {
     "SQLITE_READONLY": "file.read_only",
     "SQLITE_CANTOPEN": "file.read_only",
     "SQLITE_BUSY": "file.busy",
+    "SQLITE_IOERR_WRITE": "file.write_failed",
+    "SQLITE_IOERR_FSYNC": "file.write_failed",
 }
 
 
@@ -48,6 +51,7 @@ class CampaignFile:
         with self.explaining():
             if not self.path.is_file():
                 raise FileProblem("file.missing", path=str(path))
+            _check_header(self.path)
             self._db = _connect(self.path)
         try:
             self._inspect()
@@ -76,7 +80,10 @@ class CampaignFile:
         with _new_file(path) as db, self._transaction("BEGIN"):
             # Reading first waits for another writer, with a time-out that the backup call lacks.
             self._position()
-            self._db.backup(db)
+            try:
+                self._db.backup(db)
+            except sqlite3.Error as error:
+                raise _not_made(error, path) from error
 
     def revision(self) -> int:
         with self.explaining():
@@ -90,6 +97,7 @@ class CampaignFile:
         self, at: Position, changes: Records, entries: Sequence[Entry], pictures: Mapping[str, bytes], rolled: bool
     ) -> Position:
         """Saves a step after the head, in place of any steps that were undone."""
+        lines = [_line(entry) for entry in entries]
         with self._writing(at):
             if at.last_step > at.head:
                 self._db.execute("DELETE FROM steps WHERE id > ?", (at.head,))
@@ -97,7 +105,6 @@ class CampaignFile:
             pairs = {key: (self._record(key), after) for key, after in changes.items()}
             step = (at.head + 1, at.log_end + len(entries), zlib.compress(json.dumps(pairs).encode()))
             self._db.execute("INSERT INTO steps VALUES (?, ?, ?)", step)
-            lines = (_entries().dump_json(entry, exclude_defaults=True).decode() for entry in entries)
             self._db.executemany("INSERT INTO log VALUES (?, ?)", enumerate(lines, at.log_end + 1))
             self._db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())
             self._write(changes)
@@ -142,20 +149,21 @@ class CampaignFile:
             yield
         except (sqlite3.Error, OSError) as error:
             raise _problem(error, self.path) from error
-        except (ValueError, KeyError, TypeError, zlib.error) as error:
+        except (ValueError, LookupError, TypeError, zlib.error) as error:
             raise Unreadable("file.damaged", path=str(self.path)) from error
 
     def _inspect(self) -> None:
-        with self.explaining():
-            with self.path.open("rb") as file:
-                header = file.read(100)
-            if not header.startswith(b"SQLite format 3") or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
-                raise Unreadable("file.foreign" if len(header) == 100 else "file.damaged", path=str(self.path))
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version > schema.FORMAT_VERSION:
-                raise Unreadable("file.newer", path=str(self.path), version=version, known=schema.FORMAT_VERSION)
-            if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok" or self._position().game not in GAMES:
+        with self._transaction("BEGIN"):
+            checked, version, page_size = (
+                self._db.execute(f"PRAGMA {pragma}").fetchone()[0]
+                for pragma in ("quick_check(1)", "user_version", "page_size")
+            )
+            at = self._position()
+            # SQLite fills a last page that is cut short with zeros.
+            whole = checked == "ok" and self.path.stat().st_size % page_size == 0
+            if not (whole and version == schema.FORMAT_VERSION and at.game in GAMES and 0 <= at.head <= at.last_step):
                 raise Unreadable("file.damaged", path=str(self.path))
+        with self.explaining():
             self._db.execute("PRAGMA synchronous = FULL")
 
     @contextmanager
@@ -192,6 +200,18 @@ class CampaignFile:
         self._db.executemany(upsert, ((k, v) for k, v in records.items() if v is not None))
 
 
+def _check_header(path: Path) -> None:
+    """Read without SQLite, which may write to a database on opening it, or leave files beside it."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    if len(header) < 100 and _MAGIC.startswith(header[: len(_MAGIC)]):
+        raise Unreadable("file.damaged", path=str(path))
+    if not header.startswith(_MAGIC) or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
+        raise Unreadable("file.foreign", path=str(path))
+    if (version := int.from_bytes(header[60:64])) > schema.FORMAT_VERSION:
+        raise Unreadable("file.newer", path=str(path), version=version, known=schema.FORMAT_VERSION)
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=5)
 
@@ -211,18 +231,30 @@ def _new_file(path: Path) -> Iterator[sqlite3.Connection]:
     except BaseException as error:
         path.unlink()
         if isinstance(error, sqlite3.Error):
-            raise _problem(error, path) from error
+            raise _not_made(error, path) from error
         raise
+
+
+def _not_made(error: sqlite3.Error, path: Path) -> FileProblem:
+    return FileProblem("file.failed", path=str(path), cause=str(error))
 
 
 def _problem(error: sqlite3.Error | OSError, path: Path) -> FileProblem:
     if isinstance(error, OSError):
         return failed(path, error)
-    name = getattr(error, "sqlite_errorname", "")
+    # Only the error for stored text that is not UTF-8 is operational and comes without a name.
+    name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT" if isinstance(error, sqlite3.OperationalError) else "")
     if name.startswith(_DAMAGED):
         return Unreadable("file.damaged", path=str(path))
     key = next((key for cause, key in _CAUSES.items() if name.startswith(cause)), "file.failed")
     return FileProblem(key if path.exists() else "file.vanished", path=str(path), cause=str(error))
+
+
+def _line(entry: Entry) -> str:
+    line = _entries().dump_json(entry, exclude_defaults=True)
+    # A line that cannot be read back would pass for damage ever after.
+    _entries().validate_json(line)
+    return line.decode()
 
 
 @cache

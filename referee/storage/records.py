@@ -66,7 +66,8 @@ def _fields(state_type: type[GameState], old: Mapping[str, Any], records: Record
         if name not in fields:
             fields[name] = dict(old[name])
         if record is None:
-            del fields[name][int(entry)]
+            # A jump may span both the adding and the removal of an entry.
+            fields[name].pop(int(entry), None)
         else:
             fields[name][int(entry)] = value
     return {name: dict(sorted(v.items())) if _is_collection(state_type, name) else v for name, v in fields.items()}
