@@ -73,6 +73,7 @@ def _forecast_fight(play: WizardPlay, place: Place | None) -> None:
     found = deque(forecast.forecast_fight(play.state, place or next(iter(play.state.fights()), HERE)), 1)[0]
     play.answers += [*found.lines, found.verdict]
     play.report.update(rounds=len(found.rounds), survivors={unit.name: unit.life for unit in found.survivors})
+    play.report.update(exact=found.exact)
 
 
 def _forecast_raid(play: WizardPlay) -> None:
@@ -114,6 +115,7 @@ PATTERNS = [
     Pattern("cast SPELL [on NAME]", combat.cast),
     Pattern("effect LABEL dungeon|adventurers N [at Z_Y_X]", combat.hand_effect),
     Pattern("pad dungeon|adventurers N [at Z_Y_X]", combat.set_modifier),
+    Pattern("pad", combat.show_pads),
     Pattern("forecast fight [at Z_Y_X]", _forecast_fight),
     Pattern("forecast", _forecast_raid),
     Pattern("party RANK N at Z_Y_X", editing.place_party),

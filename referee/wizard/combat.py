@@ -28,6 +28,10 @@ class Line:
     least_damage: int
 
     @property
+    def total_st(self) -> int:
+        return sum(self.st)
+
+    @property
     def total_dp(self) -> int:
         return sum(self.dp) + self.modifier
 
@@ -93,15 +97,55 @@ def clash(state: WizardState, place: Place) -> Clash:
 
 
 def announce(play: WizardPlay) -> None:
-    for place in reversed(play.state.fights()):
+    for place in play.state.fights()[:1]:
         play.update(focus=place)
     for place in play.state.fights():
         fight = clash(play.state, place)
         attackers = tuple(party.name for party in play.state.parties.values() if party.at == place)
         line = text("combat.waits", parties=attackers, defenders=names(fight.dungeon.units), place=where(place))
-        play.log(line, "alert")
+        play.log(line, "alert", terms=(*fight.dungeon.terms, *fight.adventurers.terms))
+    warn_of_new_danger(play, new_round=True)
+
+
+def wizard_in_danger(state: WizardState) -> bool:
+    """Whether resolving the round that waits would kill the wizard."""
+    at = state.wizard.at
+    return state.phase == "intervention" and at in state.fights() and clash(state, at).kills_wizard
+
+
+def warn_of_new_danger(play: WizardPlay, new_round: bool = False) -> None:
+    """An intervention or a modifier can bring the danger about as well as a new round can."""
+    warning = text("combat.wizard_would_die")
+    is_new = new_round or not wizard_in_danger(play.before)
+    if is_new and wizard_in_danger(play.state) and all(entry.text != warning for entry in play.entries):
+        play.log(warning, "harm")
+
+
+def show_pads(play: WizardPlay) -> None:
+    """The calculation pad of every fight, in words."""
+    fights = [clash(play.state, place) for place in play.state.fights()]
+    if not fights:
+        raise Impossible("combat.no_fight")
+    for fight in fights:
+        play.answers += [text("combat.pad_of", place=where(fight.place)), *fight.magic]
+        for line in (fight.dungeon, fight.adventurers):
+            quotient = text("combat.quotient", total=line.total_dp, among=line.enemies, each=line.average)
+            side = Text(f"side.{line.side}")
+            play.answers.append(text("combat.pad_side", side=side, st=line.total_st, by=line.modifier, dp=quotient))
+            play.answers += [
+                text("combat.pad_unit", name=unit.name, st=st, dp=dp, hp=unit.life, after=fight.hp_after(unit))
+                for unit, st, dp in zip(line.units, line.st, line.dp, strict=True)
+            ]
         if fight.kills_wizard:
-            play.log(text("combat.wizard_would_die"), "harm")
+            play.answers.append(text("combat.wizard_would_die"))
+    play.report["fights"] = [
+        {
+            "at": list(fight.place),
+            "average_dp": {line.side: line.average for line in (fight.dungeon, fight.adventurers)},
+            "hp_after": {unit.name: fight.hp_after(unit) for unit in fight.units},
+        }
+        for fight in fights
+    ]
 
 
 def resolve(play: WizardPlay) -> None:

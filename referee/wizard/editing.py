@@ -51,7 +51,10 @@ def set_concentration(play: WizardPlay, value: int | None, place: Place) -> None
 
 def set_tile_value(play: WizardPlay, place: Place, field: str, value: int) -> None:
     """A trap's strength or a facility's loot."""
+    terrain.require_inside(play.state, place)
     tile = play.state.tile(place)
+    if tile.kind not in ("trap", "facility"):
+        raise Impossible("edit.no_values", tile=tile.label, place=where(place))
     play.store("tiles", key(place), tile.edited({field: value}))
     _log(play, text("wizard.yield", what=tile.label, place=where(place)), getattr(tile, field), value)
 

@@ -10,7 +10,7 @@ from referee.estimate import Estimate
 from referee.play import Play
 from referee.text import Text, percent, text
 from referee.units import names
-from referee.wizard import parties, terrain, turn
+from referee.wizard import combat, parties, terrain, turn
 from referee.wizard.places import Place
 from referee.wizard.state import Fighter, WizardPlay, WizardState
 
@@ -22,6 +22,10 @@ class FightForecast:
     """Everyone who fights on the tile, as they are after each round."""
 
     rounds: list[list[Fighter]] = field(default_factory=list)
+    # Not so once a party has rolled at a trap meanwhile, as that can change who takes part.
+    exact: bool = True
+    # He may fall in another fight, which ends this one too.
+    wizard_dies: bool = False
 
     @property
     def survivors(self) -> list[Fighter]:
@@ -38,8 +42,12 @@ class FightForecast:
 
     @property
     def verdict(self) -> Text:
+        return self._outcome if self.exact else text("forecast.inexact", outcome=self._outcome)
+
+    @property
+    def _outcome(self) -> Text:
         sides = {unit.side for unit in self.survivors}
-        if any(unit.role == "wizard" and not unit.standing for unit in self.rounds[-1]):
+        if self.wizard_dies:
             return text("forecast.wizard_dies", rounds=len(self.rounds))
         outcome = "undecided" if len(sides) > 1 else f"{sides.pop()}_win" if sides else "both_fall"
         return text(f"forecast.{outcome}", rounds=len(self.rounds), names=names(self.survivors))
@@ -60,19 +68,21 @@ class RaidForecast:
 
 
 def forecast_fight(state: WizardState, place: Place) -> Iterator[FightForecast]:
-    """Monsters keep following their orders. Other parties are left out, as their traps would need dice."""
+    """Monsters keep following their orders and other parties go their way, but no new party arrives."""
     if place not in state.fights() or state.phase == "over":
         raise Impossible("combat.no_fight")
-    play = _copy(state, "fight", keep=place)
-    forecast = FightForecast()
-    while place in play.state.fights() and play.state.phase != "over" and len(forecast.rounds) < MOST_ROUNDS:
-        if play.state.stage != "fights":
-            turn.step(play)
-            continue
-        fighting = [unit for unit in play.state.units.values() if unit.at == place and unit.standing]
-        turn.step(play)
-        forecast.rounds.append([play.state.units[unit.id] for unit in fighting])
-        yield forecast
+    play, forecast = _copy(state, "fight"), FightForecast()
+    while place in play.state.fights() and not forecast.wizard_dies and len(forecast.rounds) < MOST_ROUNDS:
+        fight, resolves = combat.clash(play.state, place), play.state.stage == "fights"
+        turn.advance(play)
+        forecast.exact, forecast.wizard_dies = not play.dice.used_seed, play.state.phase == "over"
+        if resolves:
+            # Taken from the pad, because after a turn's last round the state already holds the upkeep's healing.
+            forecast.rounds.append([unit.with_life(fight.hp_after(unit)) for unit in fight.units])
+            yield forecast
+        elif place not in play.state.fights():
+            forecast.rounds.append([play.state.units[unit.id] for unit in fight.units])
+            yield forecast
 
 
 def forecast_raid(state: WizardState) -> Iterator[RaidForecast]:
@@ -82,15 +92,16 @@ def forecast_raid(state: WizardState) -> Iterator[RaidForecast]:
     if state.phase == "over":
         raise Impossible("wizard.game_is_over")
     forecast = RaidForecast()
+    defenders = {number: unit for number, unit in state.units.items() if unit.party is None}
+    unvisited = state.but(parties={}, pads={}, units=defenders, stage="moves", round=0)
     while forecast.core_taken.progress < 1:
-        play = _copy(state, f"raid/{forecast.core_taken.runs}")
-        play.update(stage="moves", round=0)
+        play = _copy(unvisited, f"raid/{forecast.core_taken.runs}")
         party = parties.arrive(play)
         visited, size = {party.at}, len(play.state.members(party))
         for _ in range(MOST_ROUNDS):
             if not play.state.parties or play.state.phase == "over":
                 break
-            turn.step(play)
+            _play_round(play)
             visited.update(other.at for other in play.state.parties.values())
             yield forecast
         dead = [unit for unit in play.state.units.values() if unit.party and not unit.standing]
@@ -102,8 +113,12 @@ def forecast_raid(state: WizardState) -> Iterator[RaidForecast]:
     yield forecast
 
 
-def _copy(state: WizardState, seed: str, keep: Place | None = None) -> WizardPlay:
+def _play_round(play: WizardPlay) -> None:
+    while play.state.stage != "fights":
+        turn.advance(play)
+    turn.advance(play)
+
+
+def _copy(state: WizardState, seed: str) -> WizardPlay:
     quiet = state.rules.but(arrival_chance=0, stop_at_traps=False, stop_at_thefts=False)
-    kept = {number: party for number, party in state.parties.items() if party.at == keep}
-    units = {number: unit for number, unit in state.units.items() if unit.party is None or unit.party in kept}
-    return Play(state.but(rules=quiet, parties=kept, units=units), Dice(f"forecast/{seed}"))
+    return Play(state.but(rules=quiet, fog="off"), Dice(f"forecast/{seed}"))

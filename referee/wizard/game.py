@@ -1,20 +1,18 @@
 """Wizard of the Dungeon, as the table sees it."""
 
-from referee import fog, gm
 from referee.errors import Impossible
 from referee.game import Game
-from referee.wizard import combat, parties, views
-from referee.wizard.catalogue import shipped_kinds
-from referee.wizard.places import SIDE
-from referee.wizard.state import WIZARD_ID, Fighter, Party, WizardPlay, WizardState
+from referee.wizard import combat, parties, sight, views
+from referee.wizard.catalogue import MonsterKind, shipped_kinds
+from referee.wizard.state import WIZARD_ID, Fighter, WizardPlay, WizardState
 
 STARTING_VALUES = {"depth": 9, "mana": 200, "st": 50, "mhp": 100}
 
 
 def begin(title: str, seed: int, **chosen: int) -> WizardState:
     start = STARTING_VALUES | chosen
-    body = {"st": start.pop("st"), "mhp": start.pop("mhp")}
-    wizard = Fighter.checked({"id": WIZARD_ID, "name": "Wizard", "side": "dungeon", "at": (0, 9, 9), **body})
+    body = MonsterKind.checked({"name": "Wizard", "st": start.pop("st"), "mhp": start.pop("mhp")})
+    wizard = Fighter(id=WIZARD_ID, name=body.name, side="dungeon", at=(0, 9, 9), st=body.st, mhp=body.mhp)
     world = {"title": title, "seed": str(seed), "units": {WIZARD_ID: wizard}, "kinds": shipped_kinds()}
     return WizardState.checked({**world, "last_id": WIZARD_ID, **start})
 
@@ -25,22 +23,18 @@ def settle(play: WizardPlay) -> None:
     _settle_hand_edits(play)
     parties.disband_empty(play)
     combat.drop_finished_pads(play)
-    if play.state.fog == "sight":
-        seen = views.heroes_sight(play.state)
-        for z in {place[0] for place in seen}:
-            fog.uncover(play, z, (SIDE, SIDE), ((x, y) for floor, y, x in seen if floor == z))
+    combat.warn_of_new_danger(play)
+    sight.remember(play)
 
 
 def _settle_hand_edits(play: WizardPlay) -> None:
     """A unit that the GM has brought to 0 HP is defeated like any other, and one that the GM revives plays on."""
     units = [play.state.units[unit_id] for unit_id in play.changed_units()]
+    play.put(*(unit.but(life_left=0) for unit in units if unit.life < 0))
     parties.mourn(play, [unit for unit in units if not unit.standing and not unit.defeated])
-    for unit in [unit for unit in units if unit.standing and unit.defeated]:
-        if unit.party is not None and unit.party not in play.state.parties:
-            parties.put(play, Party(number=unit.party, rank=unit.rank or "E", at=unit.at))
-        at = unit.at if unit.party is None else play.state.parties[unit.party].at
-        gm.put_edited(play, unit.but(defeated=False, at=at))
-        parties.add_reputation(play, -min(play.state.reputation, parties.fame_for(play.state, [unit])))
+    for unit in units:
+        if unit.standing and unit.defeated:
+            parties.revive(play, unit)
 
 
 WIZARD = Game(

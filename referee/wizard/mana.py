@@ -1,5 +1,6 @@
 """Mana: what a turn brings in, and paying for an action."""
 
+from referee import limits
 from referee.log import Term, Terms
 from referee.text import Text, text
 from referee.wizard import terrain
@@ -21,7 +22,7 @@ def income(state: WizardState) -> Terms:
 
 
 def gain(play: WizardPlay, amount: int) -> None:
-    play.update(mana=play.state.mana + amount)
+    play.update(mana=min(play.state.mana + amount, limits.MANA))
 
 
 def spend_action(play: WizardPlay, price: int, intervention: bool = False) -> None:

@@ -98,7 +98,7 @@ def dismiss(play: WizardPlay, unit_id: int) -> None:
     play.store("units", unit_id, None)
     gain(play, value)
     line = text("wizard.dismissed", name=unit.name, value=value)
-    play.log(line, "good", about=(unit_id,), public=play.state.is_hero(unit))
+    play.log(line, "good", about=(unit_id,), public=unit.side == "dungeon" and play.state.is_hero(unit))
 
 
 def defeated(state: WizardState) -> list[Fighter]:

@@ -124,8 +124,19 @@ def mourn(play: WizardPlay, fallen: list[Fighter]) -> None:
             count(play, **{tally: len(units)})
             add_reputation(play, fame)
     if not play.state.wizard.standing and play.state.wizard.id in ids(fallen):
-        play.log(text("wizard.game_over"), "alert", public=True)
+        play.log(text("wizard.game_over"), "alert", about=(play.state.wizard.id,), public=True)
     disband_empty(play)
+
+
+def revive(play: WizardPlay, unit: Fighter) -> None:
+    """The GM takes a defeat back, with the reputation that it brought. An adventurer rejoins the party."""
+    if unit.party is not None and unit.party not in play.state.parties:
+        party = Party(number=unit.party, rank=unit.rank or "E", at=unit.at, trail=(unit.at,), visited=(key(unit.at),))
+        play.update(parties=dict(sorted({**play.state.parties, party.number: party}.items())))
+    play.put(unit.but(defeated=False, at=unit.at if unit.party is None else play.state.parties[unit.party].at))
+    tally = "defeated" if unit.side == "adventurers" else "lost"
+    count(play, **{tally: -min(1, getattr(play.state.tally, tally))})
+    add_reputation(play, -min(play.state.reputation, fame_for(play.state, [unit])))
 
 
 def disband_empty(play: WizardPlay) -> None:

@@ -137,7 +137,7 @@ class WizardState(GameState):
     turn: int = 1
     round: int = 0
     stage: Stage = "building"
-    mana: Annotated[int, Field(ge=0)] = 200
+    mana: Annotated[int, Field(ge=0, le=limits.MANA)] = 200
     # Used this turn while building; after that, borrowed from the next turn by interventions.
     actions_used: int = 0
     strides_left: int = 0

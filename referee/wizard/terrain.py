@@ -44,7 +44,15 @@ def set_tile(play: WizardPlay, place: Place, tile: Tile) -> None:
     other = shifted(place, STAIRS[old.kind]) if old.kind in STAIRS else old.link
     if other is not None:
         _store(play, other, bare(other))
+    if tile.kind == "trap" and not tile.found:
+        _forget_trap(play, place)
     _store(play, place, tile)
+
+
+def _forget_trap(play: WizardPlay, place: Place) -> None:
+    """A new trap is new to a party that met an earlier one on its tile."""
+    for party in [party for party in play.state.parties.values() if key(place) in party.traps_met]:
+        play.store("parties", party.number, party.but(traps_met=tuple(n for n in party.traps_met if n != key(place))))
 
 
 def _store(play: WizardPlay, place: Place, tile: Tile) -> None:

@@ -2,11 +2,11 @@
 
 from referee.errors import Impossible
 from referee.text import text
-from referee.wizard import terrain
+from referee.wizard import sight, terrain
 from referee.wizard.building import put_wizard
 from referee.wizard.mana import log_action, spend_action
 from referee.wizard.places import Place, where
-from referee.wizard.state import WizardPlay
+from referee.wizard.state import WizardPlay, WizardState
 
 
 def move(play: WizardPlay, place: Place) -> None:
@@ -20,7 +20,7 @@ def stride(play: WizardPlay, place: Place) -> None:
         _walk(play, place, steps)
         return
     play.update(strides_left=play.state.strides_left - steps)
-    put_wizard(play, place)
+    _arrive(play, place)
     log_action(play, text("deed.move_on", place=where(place)), 0)
     play.report["price"] = 0
 
@@ -43,9 +43,7 @@ def _require_open(play: WizardPlay, place: Place) -> None:
 
 def _steps(play: WizardPlay, place: Place) -> int:
     _require_open(play, place)
-    state, most = play.state, play.state.rules.move_steps
-    parties = {party.at for party in state.parties.values()}
-    path = terrain.path_to(state, state.wizard.at, place, portals=True, dead_ends=parties)
+    path, most = _path(play.state, place), play.state.rules.move_steps
     if path is None:
         play.refuse("wizard.no_way", place=where(place))
     elif len(path) - 1 > most:
@@ -57,5 +55,16 @@ def _walk(play: WizardPlay, place: Place, steps: int) -> None:
     rules = play.state.rules
     spend_action(play, rules.move_price)
     play.update(strides_left=rules.move_steps - steps)
-    put_wizard(play, place)
+    _arrive(play, place)
     log_action(play, text("deed.move", place=where(place)), rules.move_price)
+
+
+def _arrive(play: WizardPlay, place: Place) -> None:
+    if play.state.fog == "sight" and sight.has_eyes(play.state, play.state.wizard):
+        sight.remember(play, _path(play.state, place) or ())
+    put_wizard(play, place)
+
+
+def _path(state: WizardState, place: Place) -> tuple[Place, ...] | None:
+    parties = {party.at for party in state.parties.values()}
+    return terrain.path_to(state, state.wizard.at, place, portals=True, dead_ends=parties)

@@ -4,7 +4,7 @@ from referee.errors import Impossible
 from referee.gm import log_modifier, put_edited
 from referee.log import Term, total
 from referee.text import text
-from referee.wizard import combat, exploring, mana, monsters, parties, raids
+from referee.wizard import combat, exploring, mana, monsters, parties, raids, sight
 from referee.wizard.places import from_key, where, within
 from referee.wizard.state import WIZARD_ID, Fighter, TurnRecord, WizardPlay, WizardState
 
@@ -13,14 +13,26 @@ def progress(play: WizardPlay, one_round: bool = False) -> None:
     """Runs on to the next thing that needs the GM, or to the next turn's actions."""
     if play.state.phase == "over":
         raise Impossible("wizard.game_is_over")
-    stages = {"building": _begin_invasion, "moves": _move, "traps": _meet_traps, "fights": _finish_round}
     while True:
         stage = play.state.stage
-        needs_gm = stages[stage](play)
-        if needs_gm or play.state.stage == "building" or (one_round and stage == "fights"):
+        needs_gm = advance(play)
+        # A fight that goes on runs to its next wait, so that each step of a fight resolves one round.
+        round_is_over = stage == "fights" and not play.state.fights()
+        if needs_gm or play.state.stage == "building" or (one_round and round_is_over):
             break
     if not play.entries:
         play.log(text("wizard.quiet_round"), "quiet")
+
+
+def advance(play: WizardPlay) -> bool:
+    """Plays the stage that comes next, and says whether play must wait for the GM after it."""
+    before, logged = play.state, len(play.entries)
+    stages = {"building": _begin_invasion, "moves": _move, "traps": _meet_traps, "fights": _finish_round}
+    needs_gm = stages[before.stage](play)
+    if before.fog != "off":
+        sight.remember(play)
+        sight.veil_log(play, logged, before)
+    return needs_gm
 
 
 def step(play: WizardPlay) -> None:
@@ -38,9 +50,6 @@ def roll_traps(play: WizardPlay, modifier: int | None) -> None:
     _meet_traps(play, modifier or 0)
 
 
-# Each stage says whether play must wait for the GM after it.
-
-
 def _begin_invasion(play: WizardPlay) -> bool:
     play.update(stage="moves", actions_used=0, strides_left=0)
     return parties.maybe_arrive(play) and play.state.rules.stop_at_arrivals
@@ -52,7 +61,9 @@ def _move(play: WizardPlay) -> bool:
         return True
     play.update(stage="traps", round=play.state.round + 1)
     monsters.follow_orders(play)
-    for party in list(play.state.parties.values()):
+    # A party that the GM has put on a trap meets it before it walks on.
+    caught = raids.at_new_traps(play.state)
+    for party in [party for party in play.state.parties.values() if party not in caught]:
         exploring.take_step(play, party)
     waiting = raids.at_new_traps(play.state) if play.state.rules.stop_at_traps else []
     for party in waiting:
@@ -76,11 +87,11 @@ def _finish_round(play: WizardPlay) -> bool:
         return True
     stolen = raids.steal(play)
     _count_down_modifiers(play)
-    if stolen and play.state.rules.stop_at_thefts:
+    if not play.state.wizard.standing or (stolen and play.state.rules.stop_at_thefts):
         return True
     if play.state.round >= play.state.rules.rounds:
         _end_turn(play)
-    return not play.state.wizard.standing
+    return False
 
 
 def _count_down_modifiers(play: WizardPlay) -> None:
@@ -93,6 +104,8 @@ def _count_down_modifiers(play: WizardPlay) -> None:
             else:
                 kept.append(modifier.but(timer=timer.but(rounds=timer.rounds - 1)) if timer else modifier)
         put_edited(play, unit.but(modifiers=tuple(kept)))
+        if not (after := play.state.units[unit.id]).standing and not after.defeated:
+            parties.mourn(play, [after])
 
 
 def _end_turn(play: WizardPlay) -> None:

@@ -10,8 +10,8 @@ from referee.model import plain
 from referee.scene import Mark, PlayerView, Scene, Seen, Token
 from referee.text import Text, text, tr
 from referee.units import ids
-from referee.wizard import exploring, parties, terrain
-from referee.wizard.places import SIDE, Place, from_key, level, on_grid, where
+from referee.wizard import parties, sight, terrain
+from referee.wizard.places import SIDE, Place, from_key, level, where
 from referee.wizard.state import Fighter, Tile, WizardState
 
 _LETTERS = {"earth": scene.EARTH, "forest": scene.FOREST}
@@ -46,25 +46,11 @@ def gm_scene(state: WizardState, z: int | None) -> Scene:
 
 def heroes_sight(state: WizardState) -> set[Place]:
     """The tiles that the players' side sees, with the walls around them."""
-    eyes = {
-        unit.at
-        for unit in state.units.values()
-        if state.is_hero(unit) and unit.standing and unit.id not in state.hidden
-    }
-    lit = {place for eye in eyes for _, place in exploring.in_sight(state, eye)}
-    around = {(z, y + dy, x + dx) for z, y, x in lit for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
-    return lit | {place for place in around if on_grid(place) and state.tile(place).kind in _LETTERS}
+    return sight.in_view(state)
 
 
 def players_see(state: WizardState, unit_id: int) -> bool:
-    unit = state.units.get(unit_id)
-    if unit is None or unit_id in state.hidden:
-        return False
-    if state.is_hero(unit):
-        return True
-    if state.fog == "sight":
-        return unit.at in heroes_sight(state)
-    return fog.is_revealed(state, unit.at[0], _square(unit.at))
+    return sight.shows(state, unit_id)
 
 
 def player_view(state: WizardState, z: int | None) -> PlayerView:
@@ -165,7 +151,7 @@ def _tokens(state: WizardState, units: Iterable[Fighter], for_gm: bool) -> tuple
             name=group[0].name if party is None else f"Party {party}",
             at=_square(place),
             role=role,
-            friendly=group[0].side == "dungeon",
+            friendly=group[0].side == "dungeon" if for_gm else state.is_hero(group[0]),
             life=scene.life_share(group) if for_gm or state.is_hero(group[0]) else None,
             units=ids(group) if for_gm else (),
             number=len(group),
