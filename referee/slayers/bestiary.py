@@ -1,7 +1,7 @@
 """The bestiary: the creatures that ship with Referee, and the campaign's own."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
 
@@ -63,10 +63,12 @@ def add(play: SlayersPlay, creatures: Sequence[Character]) -> None:
     taken = {creature.name.casefold() for creature in play.state.bestiary.values()}
     entries, numbers = dict(play.state.bestiary), count(max(play.state.bestiary, default=0) + 1)
     spellings: dict[str, Iterator[str]] = {}
+    brought = {creature.name.casefold() for creature in creatures}
     for creature in creatures:
-        for name in spellings.setdefault(creature.name.casefold(), _kept_apart(creature.name)):
-            named = creature.but(name=name)
-            if known.get(name.casefold()) == named:
+        for name in spellings.setdefault(creature.name.casefold(), _kept_apart(creature.name, brought)):
+            named, held = creature.but(name=name), known.get(name.casefold())
+            # A sheet carries no portrait, so one without is still the same creature.
+            if held and held == named.but(portrait=named.portrait or held.portrait):
                 break
             if name.casefold() not in taken:
                 taken.add(name.casefold())
@@ -100,9 +102,10 @@ def _number_of(state: SlayersState, name: str) -> int | None:
     return next((number for number, c in state.bestiary.items() if c.name.casefold() == name.casefold()), None)
 
 
-def _kept_apart(name: str) -> Iterator[str]:
+def _kept_apart(name: str, reserved: Container[str]) -> Iterator[str]:
     yield name
-    yield from (f"{name[: limits.NAME_LENGTH - 8]} ({number})" for number in count(2))
+    numbered = (f"{name[: limits.NAME_LENGTH - 8]} ({number})" for number in count(2))
+    yield from (spelling for spelling in numbered if spelling.casefold() not in reserved)
 
 
 def _built(row: dict[str, object], side: str) -> Character:

@@ -1,0 +1,85 @@
+"""Writing the log, the map, the bestiary or the house rules to a file, chosen by its ending."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from referee.errors import FileProblem, Impossible, Malformed
+from referee.exchange import logs, rule_sets, sheets
+from referee.scene import Scene
+from referee.storage.folders import failed, replace_file
+from referee.table import Table
+from referee.text import Text, local_name, text, tr
+
+# Draws a scene under a title as the bytes of a PNG or PDF. It is given a way to fetch stored pictures by hash.
+MapDrawer = Callable[[Scene, str, Literal["png", "pdf"], Callable[[str], bytes]], bytes]
+
+_ENDINGS = (*logs.WRITERS, ".png", ".pdf", ".xlsx", ".json")
+_SQLITE = b"SQLite format 3\0"
+
+
+def export(
+    table: Table,
+    path: Path,
+    draw_map: MapDrawer,
+    players: bool = False,
+    bestiary: bool = False,
+    level: int | None = None,
+) -> Text:
+    _refuse_campaign(path)
+    ending = path.suffix.lower()
+    if ending not in _ENDINGS:
+        raise Malformed("export.unknown_ending", name=path.name, endings=_ENDINGS)
+    if bestiary or ending == ".xlsx":
+        data, count = _bestiary(table, ending, players)
+        done = text("export.bestiary", path=str(path), count=count)
+    elif ending in logs.WRITERS:
+        data = logs.WRITERS[ending](local_name(table.state.title), table.log(players))
+        done = text("export.players_log" if players else "export.log", path=str(path))
+    elif ending == ".json":
+        data = rule_sets.written(table.game.name, table.state.rules)
+        done = text("export.rules", path=str(path))
+    else:
+        scene = _scene(table, players, level)
+        title = f"{local_name(table.state.title)} – {local_name(scene.name)}"
+        data = draw_map(scene, title, "png" if ending == ".png" else "pdf", table.file.picture)
+        done = text("export.players_map" if players else "export.map", path=str(path))
+    replace_file(path, data)
+    return done
+
+
+def _scene(table: Table, players: bool, level: int | None) -> Scene:
+    seen = table.game.player_view(table.state, level).scene
+    if seen is None:
+        raise Impossible("map.none")
+    return seen if players else table.game.scene(table.state, level)
+
+
+def _bestiary(table: Table, ending: str, players: bool) -> tuple[bytes, int]:
+    # Imported late, so that a wizard's campaign opens without the other game.
+    from referee.exchange import creatures
+    from referee.slayers.bestiary import shipped
+    from referee.slayers.state import SlayersState
+
+    if not isinstance(table.state, SlayersState):
+        raise Impossible("export.slayers_only")
+    if players:
+        raise Impossible("export.not_for_players")
+    if ending not in (".csv", ".xlsx"):
+        raise Malformed("export.bestiary_ending")
+    chosen = tuple(table.state.bestiary.values()) or shipped()
+    rows = creatures.rows(chosen)
+    return sheets.as_csv(rows) if ending == ".csv" else sheets.as_xlsx(tr("export.sheet_title"), rows), len(chosen)
+
+
+def _refuse_campaign(path: Path) -> None:
+    """A campaign can have any name, so its first bytes decide."""
+    try:
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            is_campaign = file.read(len(_SQLITE)) == _SQLITE
+    except OSError as error:
+        raise failed(path, error) from error
+    if is_campaign:
+        raise FileProblem("export.is_campaign", path=str(path))

@@ -1,0 +1,71 @@
+"""From a file to the command that imports it, as one undo step."""
+
+from pathlib import Path
+from typing import Any
+
+from referee import gm, limits
+from referee.errors import Malformed
+from referee.exchange import reading
+from referee.game import GameName
+from referee.play import Command
+
+SHEETS = (".csv", ".tsv", ".txt", ".xlsx")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+MAP_DATA = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
+
+
+def command_for(path: Path, game: GameName) -> Command:
+    """Reads and checks the whole file. It touches no campaign, so it can run on any thread."""
+    ending = path.suffix.lower()
+    if ending not in (*SHEETS, *PICTURES, *MAP_DATA):
+        raise Malformed("import.unknown_ending", name=path.name, endings=(*SHEETS, *PICTURES, *MAP_DATA))
+    try:
+        if ending in MAP_DATA:
+            return _from_json(path, game)
+        _require_slayers(game)
+        # Imported late, so that a wizard's campaign opens without the other game.
+        from referee.exchange import slayers_imports
+
+        if ending in SHEETS:
+            return slayers_imports.sheet(_content(path, limits.SHEET_BYTES), is_workbook=ending == ".xlsx")
+        return slayers_imports.picture(_content(path, limits.MAP_BYTES), _map_name(path))
+    except Malformed as error:
+        raise Malformed("import.failed", name=path.name, cause=error.text) from error
+    except MemoryError as error:
+        raise Malformed("import.no_memory", name=path.name) from error
+    except RecursionError as error:
+        raise Malformed("import.json_too_deep") from error
+
+
+def _from_json(path: Path, game: GameName) -> Command:
+    from referee.exchange import rule_sets
+
+    parsed = reading.parsed_json(_content(path, limits.MAP_BYTES))
+    document: dict[str, Any] = parsed if isinstance(parsed, dict) else {}
+    is_vtt = not document.keys().isdisjoint(("resolution", "line_of_sight", "portals"))
+    if is_vtt or "rects" in document:
+        _require_slayers(game)
+        from referee.exchange import slayers_imports
+
+        return (slayers_imports.vtt_map if is_vtt else slayers_imports.dungeon)(document, _map_name(path))
+    if not rule_sets.holds_rules(document):
+        raise Malformed("import.unknown_json")
+    rules = rule_sets.read(document, game)
+    return lambda play: gm.set_rules(play, rules)
+
+
+def _content(path: Path, limit: int) -> bytes:
+    data = reading.read_bytes(path, limit)
+    if not data:
+        raise Malformed("import.empty")
+    return data
+
+
+def _require_slayers(game: GameName) -> None:
+    if game != "slayers":
+        raise Malformed("import.slayers_only")
+
+
+def _map_name(path: Path) -> str:
+    # A file's name may hold bytes that are no text.
+    return path.stem.encode(errors="replace").decode().strip()[: limits.NAME_LENGTH] or "Map"

@@ -1,0 +1,107 @@
+"""Pictures that the GM brings, made upright and small enough to keep in a campaign."""
+
+import io
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from math import ceil
+from pathlib import Path
+from struct import error as StructError
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee import limits
+from referee.errors import Malformed
+from referee.exchange import reading
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAP_SIDE = 4096
+PORTRAIT_SIDE = 256
+_ORIENTATION = 0x0112
+_STRIP_PIXELS = 4_000_000
+# Above this, a decoder that gives up may have run out of memory. It reports that as it reports damage.
+_LARGE = 100_000_000
+
+
+class Fitted(NamedTuple):
+    data: bytes
+    # Of the original, upright.
+    width: int
+    height: int
+
+
+def for_map(data: bytes) -> Fitted:
+    from PIL.Image import Resampling
+
+    picture, size = _reduced(data, MAP_SIDE)
+    picture.thumbnail((MAP_SIDE, MAP_SIDE), Resampling.BICUBIC)
+    return Fitted(_encoded(picture), *size)
+
+
+def portrait(path: Path) -> bytes:
+    """A square from the middle, or of a tall picture from above the middle, where the face is."""
+    from PIL import ImageOps
+
+    picture, _ = _reduced(reading.read_bytes(path, limits.MAP_BYTES), 4 * PORTRAIT_SIDE)
+    side = min(PORTRAIT_SIDE, *picture.size)
+    return _encoded(ImageOps.fit(picture, (side, side), centering=(0.5, 0.25)))
+
+
+def _reduced(data: bytes, side: int) -> tuple["Image", tuple[int, int]]:
+    """The picture upright and less than twice `side` long, and its full size."""
+    from PIL import Image, ImageOps
+
+    # Pillow's own limit is below what real maps reach.
+    Image.MAX_IMAGE_PIXELS = None
+    with _explaining(maybe_memory=data[8:12] == b"WEBP"):
+        source = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+    width, height = source.size
+    if width * height > limits.PICTURE_PIXELS:
+        raise Malformed("picture.too_large", width=width, height=height, limit=limits.PICTURE_PIXELS // 10**6)
+    with _explaining(maybe_memory=width * height > _LARGE), closing(source):
+        # A JPEG can be decoded straight to a fraction of its size.
+        source.draft(None, (ceil(width * side / max(width, height)), ceil(height * side / max(width, height))))
+        source.load()
+        small = _in_strips(source, max(1, max(source.size) // side))
+        orientation = small.getexif()[_ORIENTATION] = source.getexif().get(_ORIENTATION, 1)
+        ImageOps.exif_transpose(small, in_place=True)
+    return small, (height, width) if orientation in (5, 6, 7, 8) else (width, height)
+
+
+def _in_strips(source: "Image", factor: int) -> "Image":
+    """The largest picture fills 1.5 GB, so there is no room for a converted copy of the whole."""
+    from PIL import Image
+
+    mode = "RGBA" if source.has_transparency_data else "RGB"
+    small = Image.new(mode, (ceil(source.width / factor), ceil(source.height / factor)))
+    step = max(1, _STRIP_PIXELS // source.width // factor) * factor
+    for top in range(0, source.height, step):
+        strip = source.crop((0, top, source.width, min(top + step, source.height)))
+        if strip.mode.startswith("I"):
+            # Converting would clip 16-bit grey to white.
+            strip = strip.point(lambda grey: grey / 256)
+        small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    return small
+
+
+def _encoded(picture: "Image") -> bytes:
+    out = io.BytesIO()
+    if picture.mode == "RGBA" and picture.getchannel("A").getextrema() != (255, 255):
+        picture.save(out, "WEBP", quality=88, method=1)
+    else:
+        picture.convert("RGB").save(out, "JPEG", quality=88)
+    return out.getvalue()
+
+
+@contextmanager
+def _explaining(maybe_memory: bool) -> Iterator[None]:
+    from PIL import UnidentifiedImageError
+
+    try:
+        yield
+    except UnidentifiedImageError as error:
+        raise Malformed("picture.unknown") from error
+    except MemoryError as error:
+        raise Malformed("picture.no_memory") from error
+    except (OSError, ValueError, SyntaxError, EOFError, OverflowError, StructError) as error:
+        raise Malformed("picture.broken_or_large" if maybe_memory else "picture.broken") from error

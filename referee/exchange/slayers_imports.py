@@ -1,0 +1,47 @@
+"""The commands that bring a bestiary or a map into a game of Dungeonslayers."""
+
+from typing import Any
+
+from referee.exchange import creatures, one_page, picture_map, pictures, sheets, universal_vtt
+from referee.play import Command
+from referee.slayers import bestiary, drawing, roster
+from referee.slayers.maps import Map, Picture, blank_rows
+from referee.slayers.state import SlayersPlay
+
+
+def sheet(data: bytes, is_workbook: bool) -> Command:
+    found = creatures.read((sheets.read_xlsx if is_workbook else sheets.read_csv)(data, creatures.columns_named))
+
+    def add(play: SlayersPlay) -> None:
+        bestiary.add(play, found.creatures)
+        play.answers += found.remarks
+
+    return add
+
+
+def picture(data: bytes, name: str) -> Command:
+    fitted = pictures.for_map(data)
+    across, down = picture_map.extent(name, fitted)
+    rows = blank_rows(picture_map.squares_under(across), picture_map.squares_under(down))
+    return _with_picture(Map.checked({"name": name, "rows": rows}), fitted.data, across, down)
+
+
+def vtt_map(document: dict[str, Any], name: str) -> Command:
+    data = universal_vtt.take_picture(document)
+    new, extent = universal_vtt.read(document, name)
+    if not data:
+        return lambda play: drawing.add_map(play, new)
+    return _with_picture(new, pictures.for_map(data).data, *extent)
+
+
+def dungeon(document: dict[str, Any], name: str) -> Command:
+    new = one_page.read(document, name)
+    return lambda play: drawing.add_map(play, new)
+
+
+def _with_picture(new: Map, data: bytes, width: float, height: float) -> Command:
+    def add(play: SlayersPlay) -> None:
+        backdrop = Picture(hash=roster.store_picture(play, data), width=width, height=height)
+        drawing.add_map(play, new.but(picture=backdrop))
+
+    return add
