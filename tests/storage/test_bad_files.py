@@ -1,0 +1,108 @@
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from referee.errors import Unreadable
+from referee.storage import backups
+from referee.table import Table
+from tests.console.shell import referee
+from tests.gm import Gm
+
+PAGE = 4096
+
+
+def altered(*statements):
+    def alter(path):
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            for statement in statements:
+                db.execute(statement)
+
+    return alter
+
+
+def rewritten(change):
+    return lambda path: path.write_bytes(change(path.read_bytes()))
+
+
+def garbled(data, start, length):
+    return data[:start] + random.Random(start).randbytes(length) + data[start + length :]
+
+
+DAMAGED, FOREIGN = "is damaged.", "is not a Referee campaign."
+NEWER = "was saved by a newer Referee (format 2; this one reads up to 1)."
+MISHAPS = {
+    "empty": (rewritten(lambda data: b""), DAMAGED),
+    "cut in the header": (rewritten(lambda data: data[:50]), DAMAGED),
+    "cut in half": (rewritten(lambda data: data[: len(data) // 2]), DAMAGED),
+    "a page short": (rewritten(lambda data: data[:-PAGE]), DAMAGED),
+    "a byte short": (rewritten(lambda data: data[:-1]), DAMAGED),
+    "garbled in the middle": (rewritten(lambda data: garbled(data, len(data) // 2, PAGE)), DAMAGED),
+    "broken record": (altered("UPDATE records SET value = '{' WHERE key = 'rules'"), DAMAGED),
+    "record not UTF-8": (altered("UPDATE records SET value = CAST(x'ff' AS TEXT) WHERE key = 'title'"), DAMAGED),
+    "unknown record": (altered("INSERT INTO records VALUES ('x/y', '1')"), DAMAGED),
+    "missing record": (altered("DELETE FROM records WHERE key = 'title'"), DAMAGED),
+    "missing table": (altered("DROP TABLE steps"), DAMAGED),
+    "no campaign row": (altered("DELETE FROM campaign"), DAMAGED),
+    "head past the end": (altered("UPDATE campaign SET head = 99"), DAMAGED),
+    "unknown game": (altered("UPDATE campaign SET game = 'chess'"), DAMAGED),
+    "no version": (altered("PRAGMA user_version = 0"), DAMAGED),
+    "short text": (rewritten(lambda data: b"Dear diary"), FOREIGN),
+    "long text": (rewritten(lambda data: b"Dear diary\n" * 99), FOREIGN),
+    "other database": (altered("PRAGMA application_id = 0", "PRAGMA journal_mode = WAL"), FOREIGN),
+    "newer": (altered("PRAGMA user_version = 2", "PRAGMA journal_mode = WAL"), NEWER),
+}
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "games").mkdir()
+    gm = Gm.create(tmp_path / "games" / "game.referee", "slayers")
+    gm("add 5 Goblin", "add hero Ada", "fight", "note " + "x" * 5000)
+    gm.table.close()
+    return gm.table.file.path
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_a_bad_file_is_explained_left_alone_and_its_backup_named(path, mishap):
+    spoil, verdict = MISHAPS[mishap]
+    good = referee("show", path, "--json").out
+    spoil(path)
+    before, newest = path.read_bytes(), backups.of(path)[0]
+    for verb in ("show", "play"):
+        status, out, err = referee(verb, path, typed="note hello")
+        assert (status, out) == (1, "")
+        assert err.startswith(f"{path} {verdict}")
+        assert err.endswith(f" Its newest backup is {newest.path}.\n")
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+    assert referee("show", backups.restore(newest), "--json").out == good
+
+
+def test_a_missing_file_is_not_made_and_its_backup_is_named(path):
+    path.unlink()
+    assert referee("play", path).err == f"There is no file {path}. Its newest backup is {backups.of(path)[0].path}.\n"
+    assert not path.exists()
+
+
+@pytest.mark.parametrize("damage", ["UPDATE steps SET changes = x'00'", "UPDATE log SET entry = '['"])
+def test_damage_in_the_history_is_told_when_undo_meets_it(path, damage):
+    altered(damage)(path)
+    before = path.read_bytes()
+    status, _, err = referee("play", path, typed="undo")
+    assert status == 1
+    assert err.startswith(f"Line 1: {path} is damaged. It has been left as it is. Its newest backup is ")
+    assert path.read_bytes() == before
+
+
+def test_no_garbling_gets_past_a_plain_message(path):
+    sound, places, noticed = path.read_bytes(), random.Random(1), 0
+    for _ in range(150):
+        path.write_bytes(garbled(sound, places.randrange(len(sound) - 64), places.choice((1, 8, 64))))
+        try:
+            with closing(Table(path)) as table:
+                list(table.log())
+                table.file.records_at(table.position, 0)
+        except Unreadable:
+            noticed += 1
+    assert noticed > 10

@@ -1,0 +1,60 @@
+"""The campaigns in tests/fixtures were saved by earlier versions. They must open for ever."""
+
+import hashlib
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from referee.game import GAMES, load
+from referee.storage.schema import FORMAT_VERSION
+from referee.table import Table
+from referee.text import LANGUAGES, catalogue
+from tests.fixtures import make
+from tests.gm import Gm
+
+SAVED = [f"{game}-{version}.referee" for game in GAMES for version in range(1, FORMAT_VERSION + 1)]
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_saved_campaign_opens_undoes_redoes_and_plays_on(name, tmp_path):
+    expected = json.loads((make.FOLDER / name).with_suffix(".json").read_text("utf-8"))
+    gm = Gm(Table(shutil.copyfile(make.FOLDER / name, tmp_path / name)))
+    assert make.moment(gm) == expected["saved"]
+    assert [hashlib.sha256(gm.table.file.picture(key)).hexdigest() for key in make.pictures(gm)] == expected["pictures"]
+    gm(*["undo"] * expected["head"])
+    assert (make.shown(gm), gm.log(), gm.table.can_undo) == (expected["first"], [], False)
+    gm(*["redo"] * (expected["head"] + 2))
+    assert (make.moment(gm), gm.table.can_redo) == (expected["last"], False)
+    gm("undo", "undo", "step" if name.startswith("wizard") else "next")
+    assert gm.table.position.last_step == expected["head"] + 1
+    gm.table.close()
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_every_saved_message_is_still_known(name, tmp_path):
+    query = "SELECT json_tree.value FROM log, json_tree(log.entry) WHERE key = 'key'"
+    with closing(sqlite3.connect(shutil.copyfile(make.FOLDER / name, tmp_path / name))) as db:
+        keys = {key for (key,) in db.execute(query)}
+    assert "gm.note" in keys
+    for language in LANGUAGES:
+        assert keys - catalogue(language).keys() == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_manual_names_every_record(game):
+    manual = (make.FOLDER.parents[1] / "docs" / "file-format.md").read_text("utf-8")
+    assert load(game).state_type.model_fields.keys() - set(re.findall(r"`(\w+)[`/]", manual)) == set()
+
+
+def test_the_fixtures_are_overwritten_only_on_demand(tmp_path):
+    kept = tmp_path / SAVED[-1]
+    kept.write_text("Released")
+    with pytest.raises(SystemExit, match="--overwrite"):
+        make.main(["--folder", str(tmp_path)])
+    assert (kept.read_text(), list(tmp_path.iterdir())) == ("Released", [kept])
+    make.main(["--folder", str(tmp_path), "--overwrite"])
+    Table(kept).close()
