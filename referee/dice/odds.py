@@ -5,52 +5,31 @@ from functools import lru_cache, partial
 from math import ceil, comb, log
 
 from referee.dice.check import Style, block_count, blocks, single_count
-from referee.dice.distribution import Distribution, afford
+from referee.dice.distribution import Budget, Distribution
 from referee.dice.notation import Node, Pool, calculate, parse
 
 # Exploding and slaying dice are followed until what is left is less likely than one in this many.
 _CUT_OFF = 1_000_000
-# The outcomes that all steps of one expression may produce together, and the steps of one "keep" count.
-_MOST_OUTCOMES = 100_000
-_MOST_KEEP_STEPS = 1_500_000
 _NOTHING = Distribution.of([0])
 _D20 = range(1, 21)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def expression_odds(expression: str) -> Distribution:
-    produced = 0
-
-    def odds(node: Node) -> Distribution:
-        if isinstance(node, int):
-            return Distribution.of([node])
-        if isinstance(node, Pool):
-            return counted(_pool_odds(node))
-        left = odds(node.first)
-        for sign, operand in node.rest:
-            left = counted(_calculated(left, sign, odds(operand)))
-        return left
-
-    def counted(step: Distribution) -> Distribution:
-        nonlocal produced
-        produced += len(step.weights) * (1 + step.total.bit_length() // 64)
-        afford(produced, _MOST_OUTCOMES)
-        return step
-
-    return odds(parse(expression))
+    return _node_odds(parse(expression), Budget())
 
 
 @lru_cache(maxsize=512)
 def check_odds(value: int, style: Style) -> Distribution:
     """The result of a test, where 0 is a failure."""
     after_one = _given_first(value, style, range(1, 2))
-    if style.slaying:
-        ordinary = _given_first(value, style, range(2, 21))
-        again = Distribution.mix([(1, after_one), (19, ordinary)])
-        for _ in range(_depth(20) - 2):
-            again = Distribution.mix([(1, after_one + again), (19, ordinary)])
-        after_one += again
-    return Distribution.mix([(1, after_one), (18, _given_first(value, style, range(2, 20))), (1, _NOTHING)])
+    if not style.slaying:
+        return Distribution.mix([(1, after_one), (18, _given_first(value, style, range(2, 20))), (1, _NOTHING)])
+    one, ordinary = after_one.coarse(), _given_first(value, style, range(2, 21)).coarse()
+    for _ in range(_depth(20) - 1):
+        after_one = (one + Distribution.mix([(1, after_one), (19, ordinary)]).coarse()).coarse()
+    unslain = _given_first(value, style, range(2, 20))
+    return Distribution.mix([(1, after_one), (18, unslain), (1, _NOTHING)]).coarse()
 
 
 @lru_cache(maxsize=512)
@@ -86,10 +65,25 @@ def _given_first(value: int, style: Style, first: range) -> Distribution:
     return Distribution(weights)
 
 
-def _calculated(left: Distribution, sign: str, right: Distribution) -> Distribution:
-    if sign in "+-":
-        return left + right if sign == "+" else left - right
-    return left.combine(right, lambda one, other: calculate(one, sign, other))
+def _node_odds(node: Node, budget: Budget) -> Distribution:
+    if isinstance(node, int):
+        return Distribution.of([node])
+    if isinstance(node, Pool):
+        return _pool_odds(node, budget)
+    left = _node_odds(node.first, budget)
+    for sign, operand in node.rest:
+        left = _calculated(left, sign, _node_odds(operand, budget), budget)
+    return left
+
+
+def _calculated(left: Distribution, sign: str, right: Distribution, budget: Budget) -> Distribution:
+    if sign in "*/":
+        return left.combine(right, lambda one, other: calculate(one, sign, other), budget)
+    right = right if sign == "+" else right.map(int.__neg__)
+    # What could not be rolled has no odds either.
+    calculate(left.low, "+", right.low)
+    calculate(left.high, "+", right.high)
+    return left.plus(right, budget)
 
 
 def _depth(sides: int, dice: int = 1) -> int:
@@ -97,34 +91,48 @@ def _depth(sides: int, dice: int = 1) -> int:
     return ceil(log(_CUT_OFF * dice + 1, sides))
 
 
-def _pool_odds(pool: Pool) -> Distribution:
+def _pool_odds(pool: Pool, budget: Budget) -> Distribution:
+    if pool.keep == pool.count and not pool.explodes:
+        return Distribution.dice(pool.count, pool.sides, budget)
     rolls = _depth(pool.sides, pool.count) if pool.explodes else 1
-    afford(pool.sides * rolls, _MOST_OUTCOMES // 2)
+    budget.spend(pool.sides * rolls * 1.5)
     weights = {
         pool.sides * earlier + face: pool.sides ** (rolls - 1 - earlier)
         for earlier in range(rolls)
         for face in range(1, pool.sides)
     }
     die = Distribution({**weights, pool.sides * rolls: 1})
-    return die.times(pool.count) if pool.keep == pool.count else _kept(die, pool)
+    return _exploded(die, pool.count, budget) if pool.keep == pool.count else _kept(die, pool, budget)
 
 
-def _kept(die: Distribution, pool: Pool) -> Distribution:
+def _exploded(die: Distribution, count: int, budget: Budget) -> Distribution:
+    if count == 1:
+        return die
+    half = _exploded(die, count // 2, budget)
+    both = half.times(2, budget).coarse()
+    return both.plus(die, budget).coarse() if count % 2 else both
+
+
+def _kept(die: Distribution, pool: Pool, budget: Budget) -> Distribution:
     """Goes through the faces from best to worst, counting the ways in which so many dice show each."""
-    afford(len(die.weights) * pool.keep * (pool.keep * die.high // 2 + 1) * pool.count, _MOST_KEEP_STEPS)
-    finished: Counter[int] = Counter()
-    ways = {(0, 0): 1}
+    bits = pool.count * die.total.bit_length()
+    finished: defaultdict[int, int] = defaultdict(int)
+    # For each number of dice placed so far, the ways to reach each sum.
+    ways: list[dict[int, int]] = [{0: 1}]
     worse = die.total
     for face, weight in sorted(die.weights.items(), reverse=not pool.lowest):
         worse -= weight
-        following: defaultdict[tuple[int, int], int] = defaultdict(int)
-        for (placed, kept), count in ways.items():
+        following: list[dict[int, int]] = [defaultdict(int) for _ in range(pool.keep)]
+        for placed, sums in enumerate(ways):
             left, wanted = pool.count - placed, pool.keep - placed
+            budget.spend((wanted + 1) * (1.5 + wanted / 30 + (bits / 1_000) ** 2 + len(sums) * (0.2 + bits / 2_000)))
             enough = (weight + worse) ** left
             for showing in range(wanted):
-                chosen = comb(left, showing) * weight**showing
-                following[placed + showing, kept + face * showing] += count * chosen
+                chosen, later = comb(left, showing) * weight**showing, following[placed + showing]
                 enough -= chosen * worse ** (left - showing)
-            finished[kept + face * wanted] += count * enough
+                for kept, count in sums.items():
+                    later[kept + face * showing] += count * chosen
+            for kept, count in sums.items():
+                finished[kept + face * wanted] += count * enough
         ways = following
     return Distribution(finished)
