@@ -50,7 +50,8 @@ def heroes_sight(state: WizardState) -> set[Place]:
 
 
 def players_see(state: WizardState, unit_id: int) -> bool:
-    return sight.shows(state, unit_id)
+    """A unit newer than the state came and went within one command. Its lines were judged round by round."""
+    return unit_id > state.last_id or sight.shows(state, unit_id)
 
 
 def player_view(state: WizardState, z: int | None) -> PlayerView:
