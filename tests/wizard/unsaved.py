@@ -1,0 +1,38 @@
+"""A game played through the real rules and typed commands, but in memory, for speed."""
+
+from referee.console import typed
+from referee.dice.source import Dice
+from referee.errors import RefereeError
+from referee.play import Play
+from referee.wizard.game import WIZARD
+
+
+class UnsavedGame:
+    def __init__(self, seed):
+        self.seed = seed
+        self.state = WIZARD.begin("Unsaved", seed)
+        self.entries = []
+        self.steps = 0
+
+    def perform(self, command, force=False):
+        play = Play(self.state, Dice(f"{self.seed}/{self.steps}"), force)
+        WIZARD.run(play, command)
+        self.state = play.state
+        self.entries += play.entries
+        self.steps += 1
+
+    def __call__(self, *lines):
+        for line in lines:
+            command = typed.parse(line, "wizard", self.state)
+            self.perform(command, command.force)
+
+    def tries(self, line):
+        """Says whether the command went through."""
+        try:
+            self(line)
+        except RefereeError:
+            return False
+        return True
+
+    def logged(self, key):
+        return [entry for entry in self.entries if entry.text.key == key]
