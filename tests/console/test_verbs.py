@@ -128,6 +128,23 @@ def test_show_keeps_hidden_units_from_the_players(campaign):
         assert ("Ada" in shown, "Orc" in shown) == (True, False)
 
 
+def test_what_is_exported_can_be_imported_as_one_step(campaign, tmp_path):
+    rules = tmp_path / "rules.json"
+    referee("play", campaign, typed="rule trap_target 50")
+    assert referee("export", campaign, rules).status == 0
+    referee("play", campaign, typed="undo")
+    assert referee("import", campaign, rules).status == 0
+    imported, _, undone = referee("play", campaign, "--json", typed="rules\nundo\nrules").objects
+    assert (imported["rules"]["trap_target"], undone["rules"]["trap_target"]) == (50, 70)
+
+
+@pytest.mark.parametrize(("verb", "name"), [("import", "none.csv"), ("export", "log.xyz"), ("export", "game.referee")])
+def test_a_bad_import_or_export_exits_with_1(campaign, tmp_path, verb, name):
+    before = campaign.read_bytes()
+    status, out, err = referee(verb, campaign, tmp_path / name)
+    assert (status, out, name in err, campaign.read_bytes()) == (1, "", True, before)
+
+
 def test_roll():
     assert referee("roll", "2d6", "+", "3", "dice", "4", "5") == (0, "Roll 2d6 + 3: [4✎, 5✎] + 3 = 12\n", "")
     assert referee("roll", "-d1").out.endswith("= −1\n")

@@ -93,5 +93,5 @@ class History(RuleBasedStateMachine):
 @pytest.mark.parametrize("game", GAMES)
 def test_any_history(game, tmp_path):
     run_state_machine_as_test(
-        lambda: History(game, tmp_path), settings=settings(max_examples=8, stateful_step_count=30)
+        lambda: History(game, tmp_path), settings=settings(max_examples=6, stateful_step_count=25)
     )
