@@ -1,6 +1,7 @@
 """From the rows of a bestiary sheet to creatures, and back. The printed value always wins over the formula."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -15,6 +16,8 @@ from referee.units import stat_name
 
 _NOTHING = ("", "-", "–", "—", "--", "/", "n/a", "none", "keine")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,'’\s])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]0+)?")
+_SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d{1,15})?[eE][+-]?\d\d?")
+_TOTALS = ("total", "totals", "sum", "summe", "gesamt", "gesamtergebnis", "ergebnis")
 _NAMED_IN_A_REMARK = 12
 
 
@@ -42,11 +45,10 @@ def read(sheets: Sequence[Sheet]) -> Found:
     unread: dict[str, None] = {}
     for sheet in sheets:
         places = _places(sheet)
-        stats = [place for column, place in places.items() if column in columns.STATS]
         others = (str(cell).strip() for place, cell in enumerate(sheet.header.cells) if place not in places.values())
         unread |= dict.fromkeys(heading[:40] for heading in others if heading)
         for row in sheet.rows:
-            if all(_is_blank(row.cells[place]) for place in stats if place < len(row.cells)):
+            if not _is_creature(_by_column(places, row)):
                 skipped.append(str(row.number))
             elif row.cells != sheet.header.cells:
                 creatures.append(_read_row(sheet, places, row, len(sheets) > 1))
@@ -72,13 +74,23 @@ def _places(sheet: Sheet) -> dict[str, int]:
     return places
 
 
+def _by_column(places: dict[str, int], row: Row) -> dict[str, Cell]:
+    return {column: row.cells[place] for column, place in places.items() if place < len(row.cells)}
+
+
+def _is_creature(cells: dict[str, Cell]) -> bool:
+    """Subheadings and footnotes have no stats. A row of totals has, but unlike an exported creature it has no side."""
+    is_total = columns.folded(str(cells.get("name", ""))[:20]) in _TOTALS and not cells.get("side")
+    return not is_total and not all(_is_blank(cells.get(stat, "")) for stat in columns.STATS)
+
+
 def _read_row(sheet: Sheet, places: dict[str, int], row: Row, one_of_several: bool) -> Character:
     where = text("sheet.row_of" if one_of_several else "sheet.row", sheet=sheet.title, row=row.number)
     # A separator inside a cell without quotes has moved every value after it.
     if not sheet.title and any(str(cell).strip() for cell in row.cells[len(sheet.header.cells) :]):
         raise Malformed("sheet.row_too_long", where=where)
     try:
-        return _creature({column: row.cells[place] for column, place in places.items() if place < len(row.cells)})
+        return _creature(_by_column(places, row))
     except _BadCell as bad:
         column = _column_text(sheet, places[bad.column]) if bad.column in places else columns.heading(bad.column)
         raise Malformed("sheet.bad_cell", where=where, column=column, cause=bad.cause) from bad
@@ -138,6 +150,9 @@ def _value(column: str, cell: Cell) -> tuple[Any, str]:
         return list_cells.read(column, written)
     if column in columns.CHOICES or column == "important":
         return columns.choice_of(column, written.strip()), ""
+    if column == "name":
+        # A name that was wrapped in its cell could not be typed in a command.
+        return re.sub(r"[\x00-\x1f]+", " ", written), ""
     if column == "overrides":
         return list_cells.read_overrides(written), ""
     return (None, written.strip()) if column in columns.REMARKS else (written, "")
@@ -145,9 +160,14 @@ def _value(column: str, cell: Cell) -> tuple[Any, str]:
 
 def _number(column: str, cell: Cell) -> float:
     name = stat_name(column) if column in columns.STATS else Text(f"field.{column}")
-    written = cell.strip() if isinstance(cell, str) else f"{cell:.15f}"
-    if column == "walk":
-        written = re.sub(r" ?½", ".5", written.removesuffix("m").strip())
+    if isinstance(cell, str):
+        written = unicodedata.normalize("NFKC", re.sub(" ?½", ".5", cell)).strip()
+    else:
+        written = f"{cell:.15f}" if isinstance(cell, float) else str(cell)
+    if _SCIENTIFIC.fullmatch(written):
+        written = f"{float(written.replace(',', '.')):.15f}"
+    elif column == "walk":
+        written = written.removesuffix("m")
     elif grouped := _GROUPED.fullmatch(written):
         # Only a walk has fractions, so 5.200 is 5200. But 5.000 could be either.
         if re.fullmatch(r"\d+[.,]000", written):

@@ -73,7 +73,8 @@ def read_xlsx(data: bytes, named: HeaderTest) -> list[Sheet]:
         for page in (page for page in book.worksheets if page.sheet_state == "visible"):
             # The size that a sheet declares can be anything.
             page.reset_dimensions()
-            rows = (_xlsx_cells(row) for row in page.iter_rows(max_col=COLUMNS, values_only=True))
+            values = page.iter_rows(max_col=COLUMNS, values_only=True)
+            rows = (() if row.count(None) == COLUMNS else _xlsx_cells(row) for row in values)
             sheets += _sheet(page.title, rows, named, sum(len(sheet.rows) for sheet in sheets))
     except (RefereeError, MemoryError):
         raise
@@ -138,7 +139,7 @@ def _filled(rows: Iterable[Sequence[Cell]]) -> Iterator[Row]:
     for number, cells in enumerate(rows, 1):
         if number > _LAST_ROW:
             raise Malformed("sheet.too_many_rows", limit=limits.BESTIARY_ROWS)
-        if any(str(cell).strip() for cell in cells):
+        if cells and any(str(cell).strip() for cell in cells):
             yield Row(number, cells)
 
 
