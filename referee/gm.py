@@ -32,6 +32,12 @@ def set_stat(play: AnyPlay, unit_id: int, stat: str, value: float) -> None:
     _restat(play, changed, stat, "gm.set")
 
 
+def set_final(play: AnyPlay, unit_id: int, stat: str, value: float) -> None:
+    """Sets a stat so that it shows this value with its modifiers, as typing over that value should."""
+    unit = play.state.units[unit_id]
+    set_stat(play, unit_id, stat, value - sum(term.amount or 0 for term in unit.modifier_terms(stat)))
+
+
 def clear_stat(play: AnyPlay, unit_id: int, stat: str) -> None:
     unit = play.state.units[unit_id]
     _known(stat, (unit.LIFE, *unit.STATS))
@@ -52,7 +58,7 @@ def change_life(play: AnyPlay, unit_id: int, amount: int) -> None:
 def add_modifier(
     play: AnyPlay, unit_id: int, stat: str, amount: float, name: str | None, rounds: int | None, secret: bool
 ) -> None:
-    values = {"name": name or "Modifier", "stat": stat, "amount": amount, "secret": secret}
+    values = {"name": name or "Modifier", "stat": stat, "amount": amount, "secret": secret or play.secret}
     put_modifier(play, unit_id, None, {**values, "rounds": rounds})
 
 
@@ -65,6 +71,7 @@ def put_modifier(play: AnyPlay, unit_id: int, index: int | None, changes: Mappin
         values["timer"] = None if rounds is None else play.state.start_timer(rounds)
     modifiers = list(unit.modifiers)
     if index is None:
+        require_room_for_modifier(unit)
         modifier, key = Modifier.checked(values), "modifier.added"
         modifiers.append(modifier)
     else:
@@ -74,6 +81,11 @@ def put_modifier(play: AnyPlay, unit_id: int, index: int | None, changes: Mappin
     whole(modifier.stat, modifier.amount)
     put_edited(play, unit.but(modifiers=tuple(modifiers)))
     log_modifier(play, key, unit, modifier)
+
+
+def require_room_for_modifier(unit: Unit) -> None:
+    if len(unit.modifiers) >= limits.MODIFIERS:
+        raise Impossible("modifier.too_many", name=unit.name, limit=limits.MODIFIERS)
 
 
 def remove_modifier(play: AnyPlay, unit_id: int, index: int) -> None:
@@ -91,7 +103,8 @@ def put_edited(play: AnyPlay, unit: Unit) -> None:
     """Puts a unit back after an edit. Life does not stay above a maximum that has just fallen."""
     old = play.state.units[unit.id]
     if unit.life_left is not None and unit.life_left == old.life_left and unit.max_life < unit.life <= old.max_life:
-        unit = unit.but(life_left=None)
+        # It stays a number, or the maximum's return would heal the wounds.
+        unit = unit.but(life_left=max(unit.max_life, -limits.STAT))
     play.put(unit)
 
 

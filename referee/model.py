@@ -39,7 +39,13 @@ class Model(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with changes that a rule made. It is checked when it is saved."""
-        return self.model_copy(update=changes)
+        # What model_copy does, in a third of its time. A forecast makes half a million of these.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     def edited(self, changes: Mapping[str, Any]) -> Self:
         """A copy with changes that a person made, checked at once."""
@@ -57,6 +63,7 @@ class Model(BaseModel):
 
 
 _MEMO = Model.__dict__["_memo"]
+_set = object.__setattr__
 
 
 def explained(error: ValidationError, name: str = "") -> Malformed:

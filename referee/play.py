@@ -35,7 +35,7 @@ class Play(Generic[S]):
         self.pictures: dict[str, bytes] = {}
 
     def update(self, **changes: Any) -> None:
-        self.state = self.state.model_copy(update=changes)
+        self.state = self.state.but(**changes)
 
     def store(self, collection: str, key: int, value: object | None) -> None:
         """Sets one entry of a collection in the state, or removes it when given None."""

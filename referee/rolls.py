@@ -57,8 +57,10 @@ def roll(play: AnyPlay, expression: str) -> None:
     play.report.update(total=rolled.total, faces=[face.value for face in rolled.faces])
 
 
-def require_rollable(trial: Trial) -> None:
-    blocks(trial.value)
+def require_rollable(trial: Trial | None = None, *later: Trial | None) -> None:
+    """A value past the limit is refused before anyone has picked up a die."""
+    for each in filter(None, (trial, *later)):
+        blocks(each.value)
 
 
 def throw(play: AnyPlay, trial: Trial, style: Style, against: int = 0, hero: bool = True) -> Check:
@@ -88,6 +90,7 @@ def check(play: AnyPlay, trial: Trial) -> Check:
 
 
 def group_check(play: AnyPlay, trials: Sequence[Trial]) -> None:
+    require_rollable(*trials)
     passed = sum(check(play, trial).success for trial in trials)
     if len(trials) > 1:
         play.log(text("check.group", passed=passed, count=len(trials)))
@@ -95,6 +98,7 @@ def group_check(play: AnyPlay, trials: Sequence[Trial]) -> None:
 
 
 def opposed_check(play: AnyPlay, first: Trial, second: Trial) -> None:
+    require_rollable(first, second)
     winner = {1: first, -1: second}.get(opposed(check(play, first), check(play, second)))
     about = tuple(trial.unit.id for trial in (first, second) if trial.unit)
     line = text("check.won", trial=winner.text) if winner else text("check.undecided")
@@ -129,6 +133,9 @@ def break_trap(play: AnyPlay, strength: int, by: Unit | int, modifier: int | Non
 
 def break_trap_together(play: AnyPlay, strength: int, members: Sequence[Unit | int], modifier: int = 0) -> bool:
     """Every member tries, even after one has succeeded."""
+    # Any member's refusal must come before the first roll.
+    for member in members:
+        trap_attempt(play.state, strength, member, modifier)
     tries, faces = [], []
     for member in members:
         tries.append(break_trap(play, strength, member, modifier))

@@ -7,10 +7,12 @@ from pydantic import Field
 
 from referee import limits
 from referee.log import Term, Terms, total
-from referee.model import Amount, Count, Model, Name, Note, Stat, plain
+from referee.model import Amount, Count, Model, Name, Note, plain
 from referee.text import Text, text
 
 ALL_TESTS = "all_tests"
+# A maximum is a sum of stats and modifiers, so life can lie far above the limit of each.
+Life = Annotated[int, Field(ge=-limits.STAT, le=limits.TOTAL)]
 
 
 class Timer(Model):
@@ -47,7 +49,7 @@ class Unit(Model):
     name: Name
     side: str
     # None while unhurt, so that life follows its maximum.
-    life_left: Stat | None = None
+    life_left: Life | None = None
     overrides: dict[str, Amount] = Field(default_factory=dict)
     modifiers: Annotated[tuple[Modifier, ...], Field(max_length=limits.MODIFIERS)] = ()
     notes: Note = ""
@@ -86,7 +88,7 @@ class Unit(Model):
 
     @property
     def max_life(self) -> int:
-        return int(self.value(self.MAX_LIFE))
+        return int(self.memo.get(self.MAX_LIFE) or self.value(self.MAX_LIFE))
 
     @property
     def life(self) -> int:
@@ -94,7 +96,8 @@ class Unit(Model):
 
     @property
     def standing(self) -> bool:
-        return self.life > 0
+        life = self.life_left
+        return (self.max_life if life is None else life) > 0
 
 
 def stat_name(stat: str) -> Text:

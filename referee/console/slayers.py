@@ -9,7 +9,7 @@ from referee import gm
 from referee.console import slots
 from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
-from referee.errors import Malformed, unknown
+from referee.errors import Impossible, Malformed, unknown
 from referee.rolls import Trial
 from referee.scene import Square
 from referee.slayers import (
@@ -107,13 +107,20 @@ def _add(play: SlayersPlay, number: int | None, creature: Character, near: Squar
 def _modify_until(
     play: SlayersPlay, unit: int, stat: str, amount: float, name: str | None, until: str, of: int, secret: bool
 ) -> None:
-    values = {"name": name or "Modifier", "stat": stat, "amount": amount, "secret": secret}
+    values = {"name": name or "Modifier", "stat": stat, "amount": amount, "secret": secret or play.secret}
     gm.put_modifier(play, unit, None, {**values, "until": until, "until_turn_of": of})
 
 
 def _list_bestiary(play: SlayersPlay, search: str | None) -> None:
     for creature in bestiary.matching(bestiary.every(play.state), search or ""):
         play.answers.append(text("check.public", trial=creature.name, roll=bestiary.outline(creature)))
+
+
+def _fight_in_view(play: SlayersPlay) -> None:
+    seen = views.in_view(play.state)
+    if not seen:
+        raise Impossible("fight.nobody")
+    rounds.start(play, seen)
 
 
 def _forecast(play: SlayersPlay, unit_ids: tuple[int, ...] | None) -> None:
@@ -163,7 +170,7 @@ PATTERNS = [
     Pattern("correct damage N", attacks.correct_damage),
     Pattern("aim NAME", attacks.aim),
     Pattern("spend NAME N LABEL [STAT NUMBER]", attacks.spend_slayer_points),
-    Pattern("fight in view", lambda play: rounds.start(play, views.in_view(play.state))),
+    Pattern("fight in view", _fight_in_view),
     Pattern("fight [NAMES]", rounds.start),
     Pattern("next", rounds.next_turn),
     Pattern("wait", rounds.wait),
@@ -190,6 +197,8 @@ PATTERNS = [
     Pattern("draw line X_Y to X_Y", lambda play, a, b: drawing.add_wall(play, (*a, *b))),
     Pattern("draw note X_Y TEXT", drawing.put_note),
     Pattern("door X_Y open|closed|secret", drawing.put_door),
+    Pattern("door X_Y to X_Y open|closed|secret", lambda play, a, b, how: drawing.put_thin_door(play, (*a, *b), how)),
+    Pattern("erase line X_Y to X_Y", lambda play, a, b: drawing.erase_line(play, (*a, *b))),
     Pattern("erase X_Y", lambda play, at: drawing.erase(play, [(at[0] + 0.5, at[1] + 0.5)])),
     Pattern("trap X_Y [FIELD_VALUE…]", lambda play, at, values: drawing.edit_trap(play, at, values or {})),
     Pattern("notice NAMES at X_Y", traps.notice),

@@ -6,7 +6,7 @@ from referee.errors import Impossible
 from referee.log import Term
 from referee.slayers import effects
 from referee.slayers.character import LEVELS
-from referee.slayers.initiative import fight_of
+from referee.slayers.initiative import end_surprise, fight_of
 from referee.slayers.state import Aftermath, SlayersPlay
 from referee.text import text
 from referee.units import ids
@@ -19,6 +19,7 @@ def end_fight(play: SlayersPlay) -> None:
     breath = {unit: life // 2 for unit, life in lost.items() if life >= 2 and state.units[unit].standing}
     heroes = ids(unit for unit in state.order if unit.side == "hero" and unit.state != "dead")
     effects.fight_ended(play)
+    end_surprise(play)
     play.put(*(u.but(slayer_points=0, aimed=0) for u in play.state.units.values() if u.slayer_points or u.aimed))
     play.update(fight=None, seats=())
     _leave(play, Aftermath(breath=breath, experience=sum(fight.spoils.values()) if heroes else 0, heroes=heroes))

@@ -5,7 +5,7 @@ from referee.dice.check import Check, Style, needs
 from referee.errors import Impossible
 from referee.log import Term, Terms, Tone
 from referee.rolls import Trial
-from referee.slayers import roster, rounds, trials
+from referee.slayers import roster, rounds, trials, views
 from referee.slayers.character import Character
 from referee.slayers.gear import Spell
 from referee.slayers.state import Hit, SlayersPlay
@@ -24,9 +24,9 @@ def carry_out(play: SlayersPlay, planned: Plan) -> None:
     rounds.use_action(play, attacker)
     if planned.refusal:
         play.refuse(planned.refusal.key, **planned.refusal.args)
-    if planned.defense:
-        # A defense past the limit must be refused before any die is rolled.
-        rolls.require_rollable(planned.defense)
+    rolls.require_rollable(planned.defense)
+    if planned.spell and planned.spell.effect == "modifier":
+        gm.require_room_for_modifier(play.state.units[planned.target.id])
     if attacker.aimed:
         play.put(attacker.but(aimed=0))
     rolled = rolls.throw(play, planned.attack, planned.style)
@@ -65,7 +65,7 @@ def correct_damage(play: SlayersPlay, damage: int) -> None:
     if hit is None or hit.target not in play.state.units:
         raise Impossible("attack.none_to_correct")
     target, damage = play.state.units[hit.target], max(0, int(gm.whole("life", damage)))
-    life = target.life + hit.damage - damage
+    life = min(target.life + hit.damage - damage, max(target.life, target.max_life))
     play.put(target.with_life(life))
     play.update(last_hit=hit.but(damage=damage))
     line = text("attack.corrected", name=target.name, was=hit.damage, damage=damage, old=target.life, new=life)
@@ -115,7 +115,7 @@ def tell_odds(play: SlayersPlay, strike: Strike) -> None:
     line = text(
         "check.logged", trial=planned.attack.text, value=planned.attack.value, needs=wanted, roll=odds_text(planned)
     )
-    play.answers.append(line)
+    play.answers += [line, planned.refusal] if planned.refusal else [line]
     play.report.update(chance=odds.wound if planned.harms else odds.hit, mean=odds.mean, hit=odds.hit, fell=odds.fell)
 
 
@@ -188,9 +188,8 @@ def _work_spell(play: SlayersPlay, planned: Plan, spell: Spell, rolled: Check) -
         gm.change_life(play, target.id, rolled.result)
     elif spell.effect == "modifier":
         amount, lasts = spell.amount or rolled.result, spell.rounds or rolled.result
-        gm.add_modifier(
-            play, target.id, spell.stat, amount, spell.name, lasts, secret=planned.attacker.id in play.state.hidden
-        )
+        unseen = not views.players_see(play.state, planned.attacker.id)
+        gm.add_modifier(play, target.id, spell.stat, amount, spell.name, lasts, secret=unseen)
     if spell.note:
         gm.note(play, spell.note)
 

@@ -74,7 +74,8 @@ def resize_map(play: SlayersPlay, width: int, height: int) -> None:
     """Whatever lies outside the new size is dropped, and whoever stands there is taken off the map."""
     old = play.state.map
     rows = tuple(("".join(old.rows[y : y + 1]) + row)[:width] for y, row in enumerate(blank_rows(width, height)))
-    new = old.but(rows=rows)
+    walls = tuple(wall for wall in old.walls if min(wall[::2]) <= width and min(wall[1::2]) <= height)
+    new = old.but(rows=rows, walls=walls)
     kept = {
         part: tuple(thing for thing in getattr(old, part) if new.holds(thing.at))
         for part in ("doors", "traps", "notes")
@@ -112,10 +113,32 @@ def paint(play: SlayersPlay, terrain: str, squares: Sequence[Square]) -> None:
 def add_wall(play: SlayersPlay, line: Line) -> None:
     """A wall between squares, from one point of the grid to another."""
     old = play.state.map
-    for x, y in (line[:2], line[2:]):
-        if not (0 <= x <= old.width and 0 <= y <= old.height):
-            raise Impossible("map.outside", x=x, y=y, last_x=old.width, last_y=old.height)
+    _require_line(old, line)
     _put(play, old.but(walls=(*old.walls, line)), text("map.wall_drawn"))
+
+
+def erase_line(play: SlayersPlay, line: Line) -> None:
+    """Removes the thin walls and doors that lie wholly on a line."""
+    old = play.state.map
+
+    def on_it(other: Line | None) -> bool:
+        return other is not None and max(gap(other[:2], line), gap(other[2:], line)) < _ERASER
+
+    doors = tuple(door for door in old.doors if not on_it(door.line))
+    new = old.but(walls=tuple(wall for wall in old.walls if not on_it(wall)), doors=doors)
+    if new == old:
+        raise Impossible("map.nothing_to_erase")
+    _put(play, new, text("map.erased"))
+
+
+def put_thin_door(play: SlayersPlay, line: Line, state: DoorState) -> None:
+    """Sets the state of the door between two points of the grid, or makes one there."""
+    old = play.state.map
+    _require_line(old, line)
+    middle = (min(int((line[0] + line[2]) / 2), old.width - 1), min(int((line[1] + line[3]) / 2), old.height - 1))
+    same = (door for door in old.doors if door.line in (line, (*line[2:], *line[:2])))
+    door = next(same, Door(at=middle, line=line))
+    put_door(play, door.at, state, door.line)
 
 
 def put_door(play: SlayersPlay, square: Square, state: DoorState, line: Line | None = None) -> None:
@@ -195,6 +218,14 @@ def fog_room(play: SlayersPlay, square: Square, seen: bool) -> None:
     """A room ends at its doors, even at open ones."""
     require_inside(play.state.map, square)
     fog_squares(play, sorted(Ground(play.state.map, doors_shut=True).room_at(square)), seen)
+
+
+def _require_line(of: Map, line: Line) -> None:
+    for x, y in (line[:2], line[2:]):
+        if not (0 <= x <= of.width and 0 <= y <= of.height):
+            raise Impossible("map.outside", x=x, y=y, last_x=of.width, last_y=of.height)
+    if line[:2] == line[2:]:
+        raise Impossible("map.no_length")
 
 
 def _put(play: SlayersPlay, new: Map, line: Text) -> None:

@@ -51,10 +51,14 @@ def _counted(timer: Timer, round_: int) -> Timer | None:
 
 
 def _apply(play: SlayersPlay, tick: Tick, ends: Callable[[Modifier], bool]) -> None:
-    for unit in [unit for unit in play.state.units.values() if unit.modifiers or unit.spells]:
+    for unit in [unit for unit in play.state.units.values() if unit.modifiers or (unit.spells and _cools(unit))]:
         changed = _ticked(play, unit, tick, ends)
         if changed is not unit:
             put_edited(play, changed)
+
+
+def _cools(unit: Character) -> bool:
+    return any(spell.cooling for spell in unit.spells)
 
 
 def _ticked(play: SlayersPlay, unit: Character, tick: Tick, ends: Callable[[Modifier], bool]) -> Character:

@@ -9,7 +9,7 @@ from referee.dice.source import Dice
 from referee.errors import Impossible
 from referee.estimate import Estimate
 from referee.play import Play
-from referee.slayers import attacks, roster, rounds
+from referee.slayers import attacks, initiative, roster, rounds
 from referee.slayers.character import AttackKind, Character
 from referee.slayers.state import SlayersPlay, SlayersState
 from referee.slayers.targeting import Plan, Strike, plan
@@ -17,6 +17,11 @@ from referee.text import Text, text
 
 # A fight that lasts longer counts as not won.
 MOST_ROUNDS = 100
+MOST_CHARACTERS = 200
+# After so many turns in all, a forecast makes do with the margin that it has reached.
+MOST_TURNS = 300_000
+# More would only lengthen the garbage collector's pauses.
+_PLANS_KEPT = 1_000
 
 
 @dataclass
@@ -24,14 +29,17 @@ class Forecast:
     heroes_win: Estimate = field(default_factory=Estimate)
     falls: dict[int, Estimate] = field(default_factory=dict)
     rounds: Counter[int] = field(default_factory=Counter)
+    turns: int = 0
 
     @property
     def progress(self) -> float:
-        return min(estimate.progress for estimate in (self.heroes_win, *self.falls.values()))
+        sureness = min(estimate.progress for estimate in (self.heroes_win, *self.falls.values()))
+        return max(sureness, min(1.0, self.turns / MOST_TURNS))
 
     def rounds_at(self, share: float) -> int:
         """The round by which this share of the fights was over."""
-        return sorted(self.rounds.elements())[int(share * (self.heroes_win.runs - 1))]
+        lengths = sorted(self.rounds.elements())
+        return lengths[int(share * (len(lengths) - 1))] if lengths else 0
 
     def lines(self, state: SlayersState) -> list[Text]:
         spread = {"few": self.rounds_at(0.1), "usual": self.rounds_at(0.5), "many": self.rounds_at(0.9)}
@@ -46,13 +54,16 @@ def forecast(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]
     found = Forecast(falls={unit.id: Estimate() for unit in arena.start.units.values() if unit.side == "hero"})
     while found.progress < 1:
         play = arena.fresh(found.heroes_win.runs)
+        turns = 0
         for _ in arena.fight(play, random.Random(found.heroes_win.runs)):
+            turns += 1
             yield found
+        found.turns += turns
         units = play.state.units
         found.heroes_win.add({unit.side for unit in units.values() if unit.standing} == {"hero"})
         for hero, falls in found.falls.items():
             falls.add(not units[hero].standing)
-        found.rounds[play.state.fight.round if play.state.fight else 1] += 1
+        found.rounds[min(initiative.fight_of(play.state).round, MOST_ROUNDS)] += 1
     yield found
 
 
@@ -75,7 +86,11 @@ class Arena:
         units = {key: _unplaced(state.units[key]) for key in sorted(unit_ids) if state.units[key].standing}
         if len({unit.side for unit in units.values()}) < 2:
             raise Impossible("forecast.needs_both_sides")
+        if len(units) > MOST_CHARACTERS:
+            raise Impossible("forecast.too_many", limit=MOST_CHARACTERS)
         self.start = SlayersState(title=state.title, rules=state.rules, units=units)
+        self._opponents = {side: [key for key in units if units[key].side != side] for side in ("hero", "foe")}
+        self._forms: dict[str, int] = {}
         self._plans: dict[tuple[int, int], Plan] = {}
 
     def fresh(self, run: int) -> SlayersPlay:
@@ -86,19 +101,28 @@ class Arena:
     def fight(self, play: SlayersPlay, chance: random.Random) -> Iterator[None]:
         """Each attacks a random standing enemy. Getting up, or picking up what was fumbled, takes a turn."""
         rounds.start(play)
-        while (unit := play.state.active) and play.state.fight and play.state.fight.round <= MOST_ROUNDS:
-            enemies = [other for other in play.state.units.values() if other.side != unit.side and other.standing]
-            if not self._recover(play, unit):
+        while (unit := play.state.active) and initiative.fight_of(play.state).round <= MOST_ROUNDS:
+            enemies = self.enemies(play.state, unit)
+            if not enemies:
+                return
+            if not self.recover(play, unit):
                 target = enemies[int(chance.random() * len(enemies))]
                 attacks.carry_out(play, self._plan(play.state, unit, target))
                 if len(enemies) == 1 and not play.state.units[target.id].standing:
                     return
+            if play.state.units[unit.id].memo is not unit.memo:
+                initiative.reseat(play, [unit.id], secrets_count=False)
             rounds.next_turn(play)
             yield
 
-    def _recover(self, play: SlayersPlay, unit: Character) -> bool:
+    def enemies(self, state: SlayersState, unit: Character) -> list[Character]:
+        units = state.units
+        return [other for key in self._opponents[unit.side] if (other := units[key]).standing]
+
+    def recover(self, play: SlayersPlay, unit: Character) -> bool:
+        """Undoes one fumble, and says whether there was any."""
         first = self.start.units[unit.id]
-        if unit.memo is first.memo and not unit.conditions:
+        if not play.state.rules.combat_details or (unit.memo is first.memo and not unit.conditions):
             return False
         for slot in ("weapons", "spells"):
             for index, (was, now) in enumerate(zip(getattr(first, slot), getattr(unit, slot), strict=True)):
@@ -111,12 +135,21 @@ class Arena:
         return False
 
     def _plan(self, state: SlayersState, unit: Character, target: Character) -> Plan:
-        """A plan holds while nothing but the life of the two has changed, which is when they keep their memos."""
-        known = self._plans.get((unit.id, target.id))
-        if known and known.attacker.memo is unit.memo and known.target.memo is target.memo:
-            return known
-        self._plans[unit.id, target.id] = plan(state, Strike(unit.id, target.id, best_attack(unit)))
-        return self._plans[unit.id, target.id]
+        """Planning is the dearest part of a turn, and the same two meet in the same form again and again."""
+        pair = (self._form(unit), self._form(target))
+        if pair not in self._plans:
+            if len(self._plans) >= _PLANS_KEPT:
+                del self._plans[next(iter(self._plans))]
+            self._plans[pair] = plan(state, Strike(unit.id, target.id, best_attack(unit)))
+        return self._plans[pair]
+
+    def _form(self, unit: Character) -> int:
+        """The same number whenever a character is the same in all but life and slayer points."""
+        known: dict[str, int] = unit.memo
+        if "form" not in known:
+            written = unit.model_dump_json(exclude={"life_left", "slayer_points"}, warnings=False)
+            known["form"] = self._forms.setdefault(written, len(self._forms))
+        return known["form"]
 
 
 def _unplaced(unit: Character) -> Character:

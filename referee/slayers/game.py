@@ -34,10 +34,12 @@ def _settle_fight(play: SlayersPlay, fight: Fight, changed: list[int]) -> None:
     state, before = play.state, play.before
     seated = {seat.unit for seat in state.seats}
     spoils = dict(fight.spoils)
-    for foe in (state.units[key] for key in changed if key in seated and state.units[key].side == "foe"):
-        spoils.pop(foe.id, None)
-        if not foe.standing:
-            spoils[foe.id] = foe.experience
+    # Whoever lay unconscious as the fight began has been paid for already.
+    fighting = {seat.unit for seat in state.seats if seat.life_at_start > 0}
+    for unit in (state.units[key] for key in changed if key in fighting):
+        spoils.pop(unit.id, None)
+        if unit.side == "foe" and not unit.standing:
+            spoils[unit.id] = unit.experience
     if spoils != fight.spoils:
         play.update(fight=fight.but(spoils=spoils))
     for unit_id in sorted(seated - set(state.units)):

@@ -11,6 +11,7 @@ from referee.slayers.maps import Map
 # Straight steps come first, so that paths do not zigzag.
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 _SLACK = 1e-6
+_VIEWS_KEPT = 256
 
 
 def steps_apart(one: Square, other: Square) -> int:
@@ -76,10 +77,17 @@ class Ground:
     def seen_from(self, eye: Square, radius: int) -> frozenset[Square]:
         """The open squares in sight, and the faces of the walls beside them."""
         if (eye, radius) not in self._sight:
+            if len(self._sight) >= _VIEWS_KEPT:
+                del self._sight[next(iter(self._sight))]
             around = product(range(eye[0] - radius, eye[0] + radius + 1), range(eye[1] - radius, eye[1] + radius + 1))
             near = (square for square in around if distance(eye, square) <= radius and not self.opaque(square))
             self._sight[eye, radius] = self._with_walls({eye, *(square for square in near if self.clear(eye, square))})
         return self._sight[eye, radius]
+
+    def walls_beside(self, revealed: tuple[str, ...]) -> set[Line]:
+        """The thin walls and shut doors that touch a revealed square."""
+        inside = (square for square in self._walls if self._map.holds(square))
+        return {wall for x, y in inside if revealed[y][x] == "1" for wall in self._walls[x, y]}
 
     def room_at(self, start: Square) -> frozenset[Square]:
         """Everything that is joined to a square, with the walls around it."""

@@ -18,9 +18,15 @@ def fight_of(state: SlayersState) -> Fight:
 
 
 def terms(state: SlayersState, unit: Character) -> Terms:
-    surprises = state.rules.combat_details and "surprising" in unit.conditions
+    first_round = state.fight is None or state.fight.round == 1
+    surprises = state.rules.combat_details and first_round and "surprising" in unit.conditions
     bonus = (Term(text("condition.surprising"), state.rules.surprise_bonus),) if surprises else ()
     return (Term(text("stat.initiative"), unit.value("initiative")), *bonus)
+
+
+def end_surprise(play: SlayersPlay) -> None:
+    for unit in [unit for unit in play.state.units.values() if "surprising" in unit.conditions]:
+        play.put(unit.but(conditions=tuple(other for other in unit.conditions if other != "surprising")))
 
 
 def seat_all(play: SlayersPlay, units: Iterable[Character]) -> None:
@@ -99,6 +105,8 @@ def _seated(state: SlayersState, unit_id: int) -> Character:
 
 
 def _scores(state: SlayersState, unit: Character) -> dict[str, int]:
+    if not unit.modifiers and not unit.conditions:
+        return dict.fromkeys(("initiative", "open_initiative"), int(unit.value("initiative")))
     scores = (int(total(terms(state, version))) for version in (unit, unit.without_secrets()))
     return dict(zip(("initiative", "open_initiative"), scores, strict=True))
 

@@ -15,6 +15,8 @@ from referee.slayers.state import SlayersPlay, SlayersState
 from referee.text import text
 from referee.units import names
 
+_NOT_ON_THE_SHEET = ("id", "map", "at", "portrait", "life_left", "overrides", "aimed")
+
 
 def add_blank(play: SlayersPlay, side: Side, name: str) -> None:
     character = Character.checked({"name": name, "side": side, "role": "fighter" if side == "hero" else "brute"})
@@ -46,7 +48,7 @@ def edit(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
     """Changes fields of the sheet. A new value for an attribute also ends its override."""
     unit = play.state.units[unit_id]
     for name in changes:
-        if name in ("id", "map", "at", "portrait"):
+        if name in _NOT_ON_THE_SHEET:
             raise Impossible("slayers.not_editable", field=name)
     edited = unit.edited({**changes, "overrides": {s: v for s, v in unit.overrides.items() if s not in changes}})
     gm.refuse_taken(play.state, edited.name, unit_id)

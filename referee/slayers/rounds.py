@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from referee.errors import Impossible
 from referee.log import Term
-from referee.slayers import effects, initiative
+from referee.slayers import effects, initiative, views
 from referee.slayers.character import Character
 from referee.slayers.initiative import fight_of
 from referee.slayers.state import Fight, SlayersPlay, SlayersState, Turn
 from referee.text import text
 
 _RECENT = 12
+_OFF_THE_MAP = Turn.model_construct()
 
 
 def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:
@@ -32,7 +33,8 @@ def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:
 
 def next_turn(play: SlayersPlay) -> None:
     _end_turn(play)
-    if not any(unit.standing for unit in play.state.order):
+    units = play.state.units
+    if not any(units[seat.unit].standing for seat in play.state.seats):
         play.update(fight=fight_of(play.state).but(active=None))
         play.log(text("fight.nobody"), "alert")
         return
@@ -74,10 +76,14 @@ def act_now(play: SlayersPlay, unit_id: int) -> None:
         raise Impossible("fight.not_in", name=unit.name)
     if unit_id not in fight.waiting:
         play.refuse("fight.not_waiting", name=unit.name)
+    if not unit.standing:
+        play.refuse("fight.is_down", name=unit.name)
     if fight.turn.acted or fight.turn.walked:
         _end_turn(play)
     else:
         play.update(fight=fight.but(passed=tuple(other for other in fight.passed if other != fight.active)))
+    if unit_id not in fight.passed:
+        effects.seat_reached(play, fight.round, unit_id)
     _activate(play, unit_id)
 
 
@@ -113,28 +119,33 @@ def _pass_seats(play: SlayersPlay) -> bool:
     """Goes on to the next one in this round who can act, and says whether there was one."""
     fight = fight_of(play.state)
     passed = set(fight.passed)
+    skipped: list[int] = []
     for unit_id in (seat.unit for seat in play.state.seats if seat.unit not in passed):
         effects.seat_reached(play, fight.round, unit_id)
         if play.state.units[unit_id].standing:
-            _activate(play, unit_id, fight)
+            _activate(play, unit_id, skipped)
             return True
-        fight = fight.but(passed=(*fight.passed, unit_id))
+        skipped.append(unit_id)
     for unit_id in (other for other in fight.waiting if play.state.units[other].standing):
-        _activate(play, unit_id, fight)
+        _activate(play, unit_id, skipped)
         return True
-    play.update(fight=fight.but(active=None))
+    play.update(fight=fight.but(active=None, passed=(*fight.passed, *skipped)))
     return False
 
 
-def _activate(play: SlayersPlay, unit_id: int, fight: Fight | None = None) -> None:
-    fight, unit = fight or fight_of(play.state), play.state.units[unit_id]
+def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> None:
+    fight, unit = fight_of(play.state), play.state.units[unit_id]
+    passed, recent = (*fight.passed, *skipped), fight.recent
+    if len(recent) >= _RECENT:
+        # A long run of unseen foes must not push out the last one whom the players saw act.
+        recent = tuple(other for other in recent if views.players_see(play.state, other))[-_RECENT // 2 :]
     play.update(
         fight=fight.but(
             active=unit_id,
-            turn=Turn(origin=unit.at),
-            passed=fight.passed if unit_id in fight.passed else (*fight.passed, unit_id),
+            turn=Turn(origin=unit.at) if unit.at else _OFF_THE_MAP,
+            passed=passed if unit_id in passed else (*passed, unit_id),
             waiting=tuple(other for other in fight.waiting if other != unit_id),
-            recent=(*fight.recent[-_RECENT:], unit_id),
+            recent=(*recent, unit_id),
         )
     )
     if play.keeps_log:
@@ -143,9 +154,8 @@ def _activate(play: SlayersPlay, unit_id: int, fight: Fight | None = None) -> No
 
 def _new_round(play: SlayersPlay) -> None:
     fight = fight_of(play.state)
-    play.update(fight=fight.but(round=fight.round + 1, passed=(), waiting=(), scored=()))
+    play.update(fight=fight.but(round=fight.round + 1, passed=(), waiting=(), recent=(), scored=()))
     play.log(text("fight.round", round=fight.round + 1), "alert", public=True)
     effects.round_turned(play, fight.round)
-    for unit in [unit for unit in play.state.units.values() if "surprising" in unit.conditions]:
-        play.put(unit.but(conditions=tuple(other for other in unit.conditions if other != "surprising")))
+    initiative.end_surprise(play)
     initiative.reseat(play, play.state.units, secrets_count=True)

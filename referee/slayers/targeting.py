@@ -13,7 +13,7 @@ from referee.log import Term, Terms
 from referee.rolls import Trial, stat_trial
 from referee.scene import Square
 from referee.slayers.character import SIZES, AttackKind, Character
-from referee.slayers.gear import Spell
+from referee.slayers.gear import Spell, Weapon
 from referee.slayers.ground import distance, ground, line_of, steps_apart
 from referee.slayers.state import SlayersState
 from referee.text import Text, text
@@ -96,11 +96,10 @@ def plan(state: SlayersState, strike: Strike) -> Plan:
     harms = spell is None or spell.effect == "damage"
     squares = (attacker.at, target.at) if attacker.at and target.at and attacker.map == target.map else None
     obstacles = _obstacles(state, attacker, *squares) if squares and stat in ("shoot", "shoot_chant") else ()
-    helpless = rules.combat_details and ("helpless" in target.conditions or not target.standing)
 
     attack = [*_base("attack", attacker, stat), *_situation(state, attacker, target, stat, squares, len(obstacles))]
     attack.append(Factor("situation", text("factor.situation"), 0))
-    defense = [*_base("defense", target, "defense"), *_defense(state, attacker, target, stat, helpless)]
+    defense = list(_defense(state, target, attacker.weapon(stat)))
     known = [factor.name for factor in (*attack, *defense)]
     for name in strike.edits:
         if name not in known:
@@ -118,11 +117,15 @@ def plan(state: SlayersState, strike: Strike) -> Plan:
         rules.combat_style if harms else rules.style,
         edited(attack),
         edited(defense) if defended else None,
-        doubled=helpless and stat == "melee",
+        doubled=stat == "melee" and _helpless(state, target),
         metres=distance(*squares) if squares else None,
         obstacles=obstacles,
         refusal=_refusal(state, attacker, target, stat, spell),
     )
+
+
+def trap_defense(state: SlayersState, victim: Character) -> Trial:
+    return Trial(stat_name("defense"), _terms(tuple(_defense(state, victim, None))), victim)
 
 
 def _spell(attacker: Character, kind: AttackKind) -> Spell | None:
@@ -180,24 +183,25 @@ def _shooting_details(
 ) -> Iterator[Factor]:
     rules, allies = state.rules, 0
     if squares:
+        land = ground(state.maps[attacker.map or 0])
         for square, unit in state.standing_on(attacker.map).items():
-            allies += (
-                unit.side == attacker.side != target.side
-                and unit is not attacker
-                and steps_apart(square, squares[1]) == 1
-            )
+            if unit.side == attacker.side != target.side and unit is not attacker:
+                allies += steps_apart(square, squares[1]) == 1 and land.clear(square, squares[1])
     adjacent = squares is not None and steps_apart(*squares) == 1
     yield Factor("adjacent", text("factor.adjacent"), int(adjacent), -rules.adjacent_penalty)
     yield Factor("allies", text("factor.allies"), allies, -rules.ally_penalty)
     yield Factor("aiming", text("factor.aiming"), min(attacker.aimed * rules.aim_bonus, rules.aim_limit))
 
 
-def _defense(
-    state: SlayersState, attacker: Character, target: Character, stat: str, helpless: bool
-) -> Iterator[Factor]:
-    if (weapon := attacker.weapon(stat)) and weapon.opponent_defense:
+def _helpless(state: SlayersState, unit: Character) -> bool:
+    return state.rules.combat_details and ("helpless" in unit.conditions or not unit.standing)
+
+
+def _defense(state: SlayersState, target: Character, weapon: Weapon | None) -> Iterator[Factor]:
+    yield from _base("defense", target, "defense")
+    if weapon and weapon.opponent_defense:
         yield Factor("weapon", text("factor.against", weapon=weapon.name), weapon.opponent_defense)
-    if helpless:
+    if _helpless(state, target):
         yield Factor("helpless", text("factor.no_armour"), -sum(piece.armour for piece in target.armour if piece.ready))
     if state.rules.combat_details:
         yield Factor(

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from referee import rolls
 from referee.errors import Impossible
 from referee.log import Term
-from referee.rolls import Trial, stat_trial
+from referee.rolls import Trial
 from referee.scene import Square
 from referee.slayers import attacks, drawing, rounds, trials
 from referee.slayers.character import Character
 from referee.slayers.maps import Trap
 from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.targeting import trap_defense
 from referee.text import text
 
 
@@ -25,11 +26,16 @@ def notice_trial(unit: Character, trap: Trap) -> Trial:
     return trials.trial(unit, "notice").plus(text("field.concealment"), -trap.concealment)
 
 
+def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial | None:
+    return trap_defense(state, victim) if trap.defendable else None
+
+
 def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
     """The rolls are secret: that they were made would give the trap away."""
     trap, was_secret = trap_at(play.state, square), play.secret
     play.secret = True
     units = [play.state.units[unit_id] for unit_id in unit_ids]
+    rolls.require_rollable(*(notice_trial(unit, trap) for unit in units))
     keen = [unit for unit in units if rolls.check(play, notice_trial(unit, trap)).success]
     play.secret = was_secret
     if keen:
@@ -40,6 +46,7 @@ def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
 def disarm(play: SlayersPlay, unit_id: int, square: Square) -> None:
     unit, trap = play.state.units[unit_id], _armed(play, square)
     rounds.use_action(play, unit)
+    rolls.require_rollable(defense_against(play.state, unit, trap))
     if rolls.check(play, trials.trial(unit, "disarm_trap")).success:
         _make_safe(play, unit, trap)
     else:
@@ -50,6 +57,7 @@ def smash(play: SlayersPlay, unit_id: int, square: Square) -> None:
     """The d100 trap break, with strength as ST. As in the wizard's game, a trap that holds goes off."""
     unit, trap = play.state.units[unit_id], _armed(play, square)
     rounds.use_action(play, unit)
+    rolls.require_rollable(defense_against(play.state, unit, trap))
     if rolls.break_trap(play, trap.strength, unit):
         _make_safe(play, unit, trap)
     else:
@@ -60,7 +68,8 @@ def spring(play: SlayersPlay, unit_id: int, square: Square) -> None:
     victim, trap, style = play.state.units[unit_id], _armed(play, square), play.state.rules.combat_style
     drawing.put_trap(play, trap.but(noticed=True, armed=False))
     trial = Trial(text("word.plain", value=trap.name), (Term(text("field.attack"), trap.attack),))
-    defense = stat_trial(victim, "defense") if trap.defendable else None
+    defense = defense_against(play.state, victim, trap)
+    rolls.require_rollable(defense)
     attacks.strike_home(play, trial, rolls.throw(play, trial, style, hero=False), victim, defense, style, doubled=False)
 
 

@@ -1,6 +1,7 @@
 """The game as the GM, the players and a script see it."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from referee import fog, scene
@@ -60,9 +61,11 @@ def in_view(state: SlayersState) -> list[int]:
 
 
 def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
-    listed = [seat.unit for seat in state.seats] if state.fight else in_view(state)
+    here = in_view(state)
+    seen_here = set(here)
+    listed = [unit.id for unit in state.order if unit.side == "hero" or unit.id in seen_here] if state.fight else here
     known = {key: unit.without_secrets() for key, unit in state.units.items() if players_see(state, key)}
-    active = next((key for key in reversed(state.fight.recent) if key in known), None) if state.fight else None
+    active = _seen_to_act(state, [key for key in listed if key in known])
     units = tuple(
         replace(
             Seen.of(unit, unit.role, unit.side == "hero", state.square_of(unit)),
@@ -126,6 +129,14 @@ def summary(state: SlayersState) -> list[Text]:
     return lines
 
 
+def _seen_to_act(state: SlayersState, shown: list[int]) -> int | None:
+    """While someone unseen acts, the turn stays with the last one shown, or as a round begins goes to the first."""
+    if state.fight is None:
+        return None
+    earlier = (key for key in reversed(state.fight.recent) if key in shown)
+    return next(chain(earlier, (key for key in shown if state.units[key].standing)), None)
+
+
 def _chosen(state: SlayersState, map_id: int | None) -> int:
     return map_id if map_id in state.maps else next(key for key, of in state.maps.items() if of is state.map)
 
@@ -156,7 +167,10 @@ def _players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) 
     shown = state.maps[map_id]
     secret = [door for door in shown.doors if door.state == "secret"]
     rows = fog.painted(shown.rows, (door.at for door in secret if not door.line), scene.SOLID)
-    walls = tuple(sorted((*shown.walls, *(door.line for door in secret if door.line))))
+    walls = {*shown.walls, *(door.line for door in secret if door.line)}
+    revealed = fog.revealed(state, map_id, *shown.size)
+    if walls and revealed is not None:
+        walls &= ground(shown).walls_beside(revealed)
 
     def seen(*squares: Square) -> bool:
         return any(fog.is_revealed(state, map_id, square) for square in squares)
@@ -167,8 +181,7 @@ def _players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) 
         if door.state != "secret" and seen(*(_sides(door.line) if door.line else [door.at]))
     )
     marks = tuple(Mark(t.at, "trap" if t.armed else "spent_trap") for t in shown.traps if t.noticed and seen(t.at))
-    rows = fog.veiled(rows, fog.revealed(state, map_id, *shown.size))
-    return Scene(shown.name, rows, tokens, marks, doors, walls, _backdrop(shown))
+    return Scene(shown.name, fog.veiled(rows, revealed), tokens, marks, doors, tuple(sorted(walls)), _backdrop(shown))
 
 
 def _sides(line: scene.Line) -> list[Square]:

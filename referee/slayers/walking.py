@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from math import floor
 
+from referee import fog
 from referee.errors import Impossible
+from referee.rolls import require_rollable
 from referee.scene import Square
 from referee.slayers import rounds, traps
 from referee.slayers.character import Character
@@ -16,6 +18,8 @@ from referee.text import text
 
 # More than this is not lit up, though it can be walked.
 _MOST_SHOWN = 40
+# Working out a view takes milliseconds, so on the way a hero looks around only every few steps.
+_STEPS_BETWEEN_LOOKS, _MOST_LOOKS = 4, 12
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,11 @@ def take_off(play: SlayersPlay, unit_id: int) -> None:
 
 
 def walk(play: SlayersPlay, unit_id: int, to: Square, running: bool = False) -> None:
+    _move(play, unit_id, to, running)
+    _spring_traps(play, [unit_id])
+
+
+def _move(play: SlayersPlay, unit_id: int, to: Square, running: bool) -> None:
     unit = play.state.units[unit_id]
     start = play.state.square_of(unit)
     if start is None:
@@ -100,6 +109,7 @@ def walk(play: SlayersPlay, unit_id: int, to: Square, running: bool = False) -> 
     way = _up_to_trap(play.state, unit, way or [to])
     steps = max(len(way), steps_apart(start, way[-1]))
     play.put(unit.but(at=way[-1], aimed=0))
+    _look_around(play, unit, way)
     line = text(
         "walk.runs" if turn and turn.ran else "walk.walks", name=unit.name, metres=steps, square=square_text(way[-1])
     )
@@ -109,21 +119,38 @@ def walk(play: SlayersPlay, unit_id: int, to: Square, running: bool = False) -> 
         line = text("walk.in_turn", line=line, left=steps_left(unit, turn), straight=straight)
     play.log(line, "quiet")
     play.report["steps"] = steps
-    if _springs(play.state, unit, way[-1]):
-        traps.spring(play, unit_id, way[-1])
 
 
 def walk_together(play: SlayersPlay, unit_ids: tuple[int, ...], to: Square) -> None:
-    """Each walks to the free square that is nearest to the goal."""
+    """Each walks to the free square that is nearest to the goal. Traps wait until nobody can be refused any more."""
     require_inside(play.state.map, to)
     walkers = [unit for i in unit_ids if (unit := play.state.units[i]).standing and play.state.square_of(unit)]
+    moved = []
     for unit in sorted(walkers, key=lambda unit: distance(unit.at or to, to)):
         taken = play.state.standing_on(unit.map)
         known_traps = {trap.at for trap in play.state.map.traps if trap.noticed and trap.armed}
         around = (square for square, _, _ in ground(play.state.map).walks_from(to) if square not in known_traps)
         goal = next((square for square in around if square not in taken or square == unit.at), unit.at)
         if goal is not None and goal != unit.at:
-            walk(play, unit.id, goal)
+            _move(play, unit.id, goal, running=False)
+            moved.append(unit.id)
+    _spring_traps(play, moved)
+
+
+def _look_around(play: SlayersPlay, unit: Character, way: list[Square]) -> None:
+    state = play.state
+    if state.fog == "sight" and unit.side == "hero" and unit.id not in state.hidden:
+        apart = max(_STEPS_BETWEEN_LOOKS, len(way) // _MOST_LOOKS)
+        views = (ground(state.map).seen_from(square, state.rules.sight) for square in way[apart - 1 : -1 : apart])
+        fog.uncover(play, state.current_map or 0, state.map.size, set(way).union(*views))
+
+
+def _spring_traps(play: SlayersPlay, unit_ids: list[int]) -> None:
+    units = (play.state.units[unit_id] for unit_id in unit_ids)
+    caught = [(u, traps.trap_at(play.state, u.at)) for u in units if u.at and _springs(play.state, u, u.at)]
+    require_rollable(*(traps.defense_against(play.state, unit, trap) for unit, trap in caught))
+    for unit, trap in caught:
+        traps.spring(play, unit.id, trap.at)
 
 
 def _allow(play: SlayersPlay, unit: Character, turn: Turn, steps: int, running: bool) -> Turn:
