@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError
 from referee.errors import FileProblem
 from referee.model import Model
 from referee.scene import Square
-from referee.slayers import roster
+from referee.slayers import bestiary, roster
 from referee.slayers.character import Character
 from referee.slayers.state import SlayersPlay
 from referee.storage.folders import data_folder, made, replace_file
@@ -36,6 +36,12 @@ def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | Non
     if of.portrait and (picture := read().portrait(of)):
         roster.store_picture(play, picture)
     roster.add_copies(play, number, of, near, hidden)
+
+
+def take_into_campaign(play: SlayersPlay, creature: Character) -> None:
+    if picture := read().portrait(creature):
+        roster.store_picture(play, picture)
+    bestiary.add(play, [creature])
 
 
 def keep(creature: Character, portrait: bytes) -> None:

@@ -24,6 +24,10 @@ def add_blank(play: SlayersPlay, side: Side, name: str) -> None:
     _log_added(play, play.enlist([character]))
 
 
+def add_unnamed(play: SlayersPlay, side: Side) -> None:
+    add_blank(play, side, next(play.numbered_names(side.title())))
+
+
 def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | None = None, hidden: bool = False) -> None:
     """Numbered copies, on the free squares nearest to one if it is given. A single hero keeps its name if it can."""
     stem = re.sub(r" \d+$", "", of.name) if of.id else of.name

@@ -39,6 +39,11 @@ class Factor(NamedTuple):
     number: int
     each: int = 1
 
+    @property
+    def is_own(self) -> bool:
+        """Part of the character's own value, and not of the situation."""
+        return self.name[-1].isdigit()
+
 
 class Odds(NamedTuple):
     hit: float

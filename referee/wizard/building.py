@@ -87,11 +87,15 @@ def install_circle(play: WizardPlay, place: Place) -> None:
 
 
 def install_trap(play: WizardPlay, trap: TrapKind, place: Place) -> None:
-    _install(play, place, trap_tile(trap), play.state.rules.trap_price * trap.strength)
+    _install(play, place, trap_tile(trap), trap_price(play.state, trap))
 
 
 def install_facility(play: WizardPlay, facility: Facility, place: Place) -> None:
     _install(play, place, facility_tile(facility), facility.price)
+
+
+def trap_price(state: WizardState, trap: TrapKind) -> int:
+    return state.rules.trap_price * trap.strength
 
 
 def trap_of_strength(state: WizardState, strength: int) -> TrapKind:

@@ -1,6 +1,6 @@
 """What the GM changes by hand in this game. It costs nothing, and is logged as the GM's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -95,6 +95,12 @@ def place_unit(play: WizardPlay, unit_id: int, place: Place) -> None:
     _require_ground(play, place)
     play.put(unit.but(at=place))
     play.log(text("edit.placed", name=unit.name, place=where(place)), "gm")
+
+
+def place_units(play: WizardPlay, unit_ids: Sequence[int], place: Place) -> None:
+    for unit_id in unit_ids:
+        if play.state.units[unit_id].at != place:
+            place_unit(play, unit_id, place)
 
 
 def move_party(play: WizardPlay, number: int, place: Place) -> None:

@@ -19,6 +19,13 @@ def price_of(state: WizardState, command: Command) -> int | RefereeError:
     return int(play.report.get("price", 0))
 
 
+def after(state: WizardState, command: Command) -> WizardState:
+    """The state that a command without dice would lead to."""
+    play = Play(state, Dice("preview"))
+    command(play)
+    return play.state
+
+
 def legal_tiles(
     state: WizardState, command_at: Callable[[Place], Command], places: Iterable[Place]
 ) -> dict[Place, int]:

@@ -1,0 +1,1 @@
+"""Drawing a map, and the tools that work on it."""

@@ -1,0 +1,71 @@
+"""One table of actions stands behind the menus, the keys, the search with Ctrl+K and the help."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from referee.text import tr
+from ui.widgets.basics import finish_typing, literal
+
+MENUS = ("file", "edit", "game", "dice", "tools", "view", "help")
+
+
+class Action(NamedTuple):
+    menu: str
+    text: str
+    act: Callable[[], object]
+    # Several keys are separated by spaces.
+    keys: str = ""
+    checked: Callable[[], bool] | None = None
+    # A line is drawn where the group changes.
+    group: str = ""
+
+    @property
+    def shown_keys(self) -> str:
+        shown = QKeySequence(self.keys.partition(" ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
+        return "+".join(
+            tr(f"key.{part}") if part in ("Ctrl", "Shift", "Space", "Del") else part for part in shown.split("+")
+        )
+
+
+def action(
+    menu: str, name: str, act: Callable[[], object], keys: str = "", checked: Callable[[], bool] | None = None
+) -> Action:
+    """`menu` may name a group too, as in `file/exports`."""
+    menu, _, group = menu.partition("/")
+    return Action(menu, tr(f"action.{name}"), act, keys, checked, group)
+
+
+def fill(bar: QMenuBar, actions: Sequence[Action]) -> None:
+    for old in bar.findChildren(QMenu):
+        old.clear()
+        old.deleteLater()
+    bar.clear()
+    for name in MENUS:
+        entries = [entry for entry in actions if entry.menu == name]
+        if not entries:
+            continue
+        menu, ticks = bar.addMenu(tr(f"menu.{name}")), {}
+        for group in dict.fromkeys(entry.group for entry in entries):
+            menu.addSeparator()
+            for entry in (entry for entry in entries if entry.group == group):
+                added = menu.addAction(literal(entry.text) + (f"\t{entry.shown_keys}" if entry.keys else ""))
+                added.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
+                added.triggered.connect(partial(_run, entry.act))
+                if entry.checked:
+                    added.setCheckable(True)
+                    ticks[added] = entry.checked
+        menu.aboutToShow.connect(partial(_tick, ticks))
+
+
+def _run(act: Callable[[], object], *_: object) -> None:
+    finish_typing()
+    act()
+
+
+def _tick(ticks: dict[QAction, Callable[[], bool]]) -> None:
+    for added, checked in ticks.items():
+        added.setChecked(checked())

@@ -1,0 +1,21 @@
+"""Starting the application."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from referee.storage.settings import Settings
+from ui.window import Window
+
+
+def run(campaign: Path | None) -> int:
+    app = QApplication(["referee"])
+    app.setApplicationName("Referee")
+    # Everything is saved already, so Ctrl+C in the terminal may end the program at once.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window(Settings.read(), campaign)
+    sys.excepthook = lambda _kind, error, _traceback: window.report(error)
+    window.show()
+    return app.exec()

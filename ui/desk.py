@@ -1,0 +1,180 @@
+"""The GM's desk: the open campaign as the widgets see it, with the selection and a roll that waits for real dice."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+from PySide6.QtCore import QObject, Signal
+
+from referee.dice.source import RealDice, RollNeeded, read_face
+from referee.errors import ChangedElsewhere, FileProblem, RefereeError, Refusal
+from referee.play import Command, Play
+from referee.state import GameState
+from referee.storage.settings import Settings
+from referee.table import Outcome, Table
+from referee.text import tr
+
+P = ParamSpec("P")
+S = TypeVar("S", bound=GameState, covariant=True)
+
+
+@dataclass(frozen=True)
+class Job:
+    command: Command
+    faces: tuple[str, ...] = ()
+    force: bool = False
+    secret: bool = False
+    # Faces that were typed with the command are all the real dice that it gets.
+    asks: bool = True
+    then: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message for the status line, with at most one thing that can be done about it."""
+
+    message: str
+    is_problem: bool = False
+    offer: str = ""
+    take_offer: Callable[[], object] | None = None
+
+
+class Desk(QObject, Generic[S]):
+    # The state or the selection is different. Widgets then write only what differs.
+    changed = Signal()
+    noticed = Signal(object)
+    answered = Signal(object)
+    dice_changed = Signal()
+    copy_wanted = Signal()
+
+    def __init__(self, table: Table, settings: Settings) -> None:
+        super().__init__()
+        self.table = table
+        self.settings = settings
+        self.secret_rolls = False
+        self.needed: RollNeeded | None = None
+        self._waiting: Job | None = None
+        self._selection: tuple[int, ...] = ()
+
+    @property
+    def state(self) -> S:
+        return cast(S, self.table.state)
+
+    @property
+    def selection(self) -> tuple[int, ...]:
+        return tuple(unit_id for unit_id in self._selection if unit_id in self.state.units)
+
+    @property
+    def selected(self) -> int | None:
+        return next(iter(self.selection), None)
+
+    def select(self, unit_ids: Iterable[int], extend: bool = False, quietly: bool = False) -> None:
+        chosen = tuple(unit_ids)
+        if extend:
+            chosen = tuple(i for i in (*self.selection, *chosen) if (i in self.selection) != (i in chosen))
+        if chosen != self._selection:
+            self._selection = chosen
+            if not quietly:
+                self.changed.emit()
+
+    def do(self, rule: Callable[Concatenate[Play[Any], P], object], *args: P.args, **kwargs: P.kwargs) -> None:
+        def command(play: Play[Any]) -> None:
+            rule(play, *args, **kwargs)
+
+        self.run(Job(command))
+
+    def doing(self, rule: Callable[..., object], *first: object) -> Callable[..., None]:
+        """A rule with its first arguments, for a widget that supplies the rest."""
+        return lambda *rest: self.do(rule, *first, *rest)
+
+    def run(self, job: Job) -> None:
+        self.cancel_roll()
+        real = self.settings.real_dice if job.asks else "off"
+        try:
+            outcome = self.table.perform(job.command, job.faces, real, job.force, job.secret or self.secret_rolls)
+        except RollNeeded as needed:
+            self.needed, self._waiting = needed, job
+            self.noticed.emit(None)
+            self.dice_changed.emit()
+        except Refusal as refusal:
+            self.noticed.emit(
+                Notice(str(refusal), True, tr("window.anyway"), lambda: self.run(replace(job, force=True)))
+            )
+        except RefereeError as error:
+            self.complain(error)
+        else:
+            self._publish(outcome)
+            if job.then:
+                job.then()
+
+    def attempt(self, act: Callable[[], Outcome | None]) -> bool:
+        """For what is no step of the game, such as undo or an export. Says whether it worked."""
+        self.cancel_roll()
+        try:
+            outcome = act()
+        except RefereeError as error:
+            self.complain(error)
+            return False
+        self._publish(outcome or Outcome())
+        return True
+
+    def complain(self, error: RefereeError) -> None:
+        if isinstance(error, ChangedElsewhere):
+            self.changed.emit()
+        unsaved = isinstance(error, FileProblem) and error.text.args.get("path") == str(self.table.file.path)
+        offer = (tr("action.save_copy"), self.copy_wanted.emit) if unsaved else ("", None)
+        self.noticed.emit(Notice(str(error), True, *offer))
+
+    def say(self, message: str) -> None:
+        self.noticed.emit(Notice(message))
+
+    def give_face(self, typed: str) -> None:
+        """An empty entry leaves this die to the app."""
+        if self._waiting is None or self.needed is None:
+            return
+        try:
+            if typed.strip():
+                read_face(typed, self.needed.sides)
+        except RefereeError as error:
+            self.complain(error)
+        else:
+            self.run(replace(self._waiting, faces=(*self._waiting.faces, typed.strip())))
+
+    def roll_the_rest(self) -> None:
+        while self.needed:
+            self.give_face("")
+
+    def cancel_roll(self) -> None:
+        if self._waiting:
+            self.needed = self._waiting = None
+            self.dice_changed.emit()
+
+    def use_dice(self, real: RealDice) -> None:
+        self.cancel_roll()
+        self.settings.real_dice = real
+        self.settings.save()
+        self.dice_changed.emit()
+
+    def keep_rolls_secret(self, secret: bool) -> None:
+        self.secret_rolls = secret
+        self.dice_changed.emit()
+
+    def catch_up(self) -> None:
+        """A file that cannot be read just now is reported when the GM next acts, and not every second."""
+        try:
+            if not self.table.catch_up():
+                return
+        except FileProblem:
+            return
+        self.cancel_roll()
+        self.changed.emit()
+        self.say(tr("window.caught_up"))
+
+    def _publish(self, outcome: Outcome) -> None:
+        self.noticed.emit(Notice(str(outcome.answers[0])) if len(outcome.answers) == 1 else None)
+        self.changed.emit()
+        if len(outcome.answers) > 1:
+            self.answered.emit(outcome.answers)
+
+
+AnyDesk = Desk[GameState]

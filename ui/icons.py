@@ -1,0 +1,86 @@
+"""Icons from the Material Design font. Only that font of qtawesome is loaded: importing all of it is slow."""
+
+import json
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+
+from ui import theme
+
+ROLES = {
+    "wizard": "wizard-hat", "monster": "emoticon-devil", "adventurer": "sword", "fighter": "shield-sword",
+    "archer": "bow-arrow", "mage": "wizard-hat", "healer": "hand-heart", "rogue": "knife-military",
+    "brute": "emoticon-devil", "beast": "paw", "vermin": "spider", "undead": "skull", "construct": "robot",
+    "dragon": "fire",
+}  # fmt: skip
+# For each kind of mark on a map, its icon and colour.
+MARKS = {
+    "down": ("stairs-down", "text"), "up": ("stairs-up", "text"), "core": ("atom", "override"),
+    "circle": ("hexagram-outline", "friend"), "trap": ("spider-web", "foe"), "spent_trap": ("spider-web", "dim"),
+    "treasure": ("treasure-chest", "accent"), "spring": ("fountain", "good"), "facility": ("cube-outline", "text"),
+    "portal": ("star-four-points", "override"), "exit": ("yin-yang", "override"), "dropped": ("sack", "accent"),
+    "goal": ("flag", "foe"), "note": ("note-text", "accent"),
+}  # fmt: skip
+
+
+@cache
+def _typeface() -> tuple[str, dict[str, str]]:
+    package = find_spec("qtawesome")
+    assert package is not None and package.submodule_search_locations
+    fonts = Path(package.submodule_search_locations[0]) / "fonts"
+    loaded = QFontDatabase.addApplicationFont(str(next(fonts.glob("materialdesignicons6-webfont*.ttf"))))
+    characters = json.loads(next(fonts.glob("materialdesignicons6-webfont-charmap*.json")).read_bytes())
+    return QFontDatabase.applicationFontFamilies(loaded)[0], characters
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int) -> QFont:
+    font = QFont(_typeface()[0])
+    font.setPixelSize(max(1, pixels))
+    return font
+
+
+def draw(painter: QPainter, name: str, box: QRectF, colour: QColor, share: float = 1) -> None:
+    """Draws an icon in the middle of a box, filling this share of its height."""
+    painter.setFont(_font(round(box.height() * share)))
+    painter.setPen(colour)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, chr(int(_typeface()[1][name], 16)))
+
+
+def blank(side: int) -> QPixmap:
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+def icon(name: str, colour: str = "dim") -> QIcon:
+    return _icon(name, colour, theme.current())
+
+
+@cache
+def _icon(name: str, colour: str, theme_name: str) -> QIcon:
+    made = QIcon()
+    for shade, mode, state in (
+        (colour, QIcon.Mode.Normal, QIcon.State.Off),
+        ("accent", QIcon.Mode.Normal, QIcon.State.On),
+        ("raised", QIcon.Mode.Disabled, QIcon.State.Off),
+    ):
+        pixmap = blank(48)
+        with QPainter(pixmap) as painter:
+            draw(painter, name, QRectF(pixmap.rect()), theme.colour(shade, theme=theme_name))
+        made.addPixmap(pixmap, mode, state)
+    return made
+
+
+def app_icon() -> QIcon:
+    pixmap = blank(128)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("panel", theme="dark"))
+        painter.drawRoundedRect(pixmap.rect(), 26, 26)
+        draw(painter, "dice-d20", QRectF(pixmap.rect()), theme.colour("accent_fill"), 0.86)
+    return QIcon(pixmap)

@@ -1,0 +1,117 @@
+"""What a map tool is. The active one gets the pointer, and owns its preview."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from math import floor
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from referee.scene import Square, Token
+from referee.text import tr
+from ui import theme
+from ui.map.painter import box
+from ui.widgets.listing import Item
+
+
+class Pointer(NamedTuple):
+    # In squares, with fractions.
+    point: tuple[float, float]
+    token: Token | None
+    on_screen: QPoint
+    shift: bool = False
+    control: bool = False
+
+    @property
+    def square(self) -> Square:
+        return floor(self.point[0]), floor(self.point[1])
+
+
+class Tool:
+    name = ""
+    icon = ""
+    # Where the pointer is, and the way that it has been dragged with the left button.
+    pointer: Pointer | None = None
+    stroke: Sequence[Pointer] = ()
+    option: Hashable = None
+
+    @property
+    def hint(self) -> str:
+        return tr(f"hint.{self.name}")
+
+    def options(self) -> list[Item]:
+        return []
+
+    def choose(self, option: Hashable) -> None:
+        self.option = option
+
+    def refresh(self) -> bool:
+        """Called when the state or the pointer's square has changed. Says whether the preview must be drawn anew."""
+        return bool(self.stroke)
+
+    def clicked(self, pointer: Pointer) -> None:
+        self.dragged([pointer])
+
+    def dragged(self, stroke: Sequence[Pointer]) -> None:
+        """The left button was let go on another square than it was pressed on."""
+
+    def right_clicked(self, pointer: Pointer) -> bool:
+        """Says whether it made use of the click."""
+        return False
+
+    def arrow(self, step: Square) -> None:
+        """An arrow key was pressed."""
+
+    def draw_beneath(self, painter: QPainter, cell: float) -> None:
+        """Between the ground and the tokens."""
+
+    def draw_above(self, painter: QPainter, cell: float) -> None:
+        """Over the tokens."""
+
+
+def tint(painter: QPainter, squares: Iterable[Square], cell: float, colour: str, alpha: int) -> None:
+    shade = theme.colour(colour, alpha)
+    for square in squares:
+        painter.fillRect(box(square, cell).adjusted(1, 1, 0, 0), shade)
+
+
+def outline(painter: QPainter, area: QRectF, colour: str = "accent") -> None:
+    painter.setPen(QPen(theme.colour(colour), 1.5))
+    painter.setBrush(theme.colour(colour, 45))
+    painter.drawRoundedRect(area.adjusted(1.5, 1.5, -0.5, -0.5), 3, 3)
+
+
+def dashes(painter: QPainter, squares: Sequence[Square], cell: float, colour: str = "accent") -> None:
+    painter.setPen(QPen(theme.colour(colour), 2, Qt.PenStyle.DashLine))
+    painter.drawPolyline([box(square, cell).center() for square in squares])
+
+
+def card(
+    painter: QPainter, beside: Square, cell: float, title: str, lines: Sequence[str] = (), colour: str = "accent"
+) -> None:
+    """A few lines next to a square, kept inside the canvas."""
+    room = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window())).adjusted(24, 22, -4, -4)
+    sizes = []
+    for index, text in enumerate((title, "\n".join(lines))):
+        painter.setFont(theme.font(12, not index))
+        sizes.append(painter.boundingRect(QRectF(0, 0, 330, 400), Qt.TextFlag.TextWordWrap, text))
+    anchor = box(beside, cell)
+    frame = QRectF(
+        0, 0, max(size.width() for size in sizes) + 18, sizes[0].height() + (sizes[1].height() + 2 if lines else 0) + 12
+    )
+    below = anchor.bottom() + 8
+    frame.moveTopLeft(
+        QPointF(
+            max(room.left(), min(anchor.center().x() - frame.width() / 2, room.right() - frame.width())),
+            below if below + frame.height() < room.bottom() else anchor.top() - 8 - frame.height(),
+        )
+    )
+    painter.setPen(QPen(theme.colour(colour)))
+    painter.setBrush(theme.colour("panel", 240))
+    painter.drawRoundedRect(frame, 6, 6)
+    inside = frame.adjusted(9, 6, -8, 0)
+    painter.setFont(theme.font(12, True))
+    painter.drawText(inside, Qt.TextFlag.TextWordWrap, title)
+    painter.setFont(theme.font(12))
+    painter.setPen(theme.colour("text"))
+    painter.drawText(inside.adjusted(0, sizes[0].height() + 2, 0, 0), Qt.TextFlag.TextWordWrap, "\n".join(lines))

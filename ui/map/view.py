@@ -1,0 +1,132 @@
+"""The GM's map: a canvas that zooms and pans, and hands the pointer and the arrow keys to the active tool."""
+
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+
+from referee.scene import Square
+from referee.text import tr
+from ui.map.canvas import Canvas
+from ui.map.painter import Pictures, token_boxes
+from ui.map.tool import Pointer, Tool
+from ui.widgets.basics import finish_typing
+
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_DRAG_PIXELS = 6
+
+
+class MapView(Canvas):
+    pointed = Signal()
+    # A right click that the tool had no use for.
+    menu_wanted = Signal(object)
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__(pictures, rulers=20)
+        self.setAccessibleName(tr("window.map"))
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMinimumSize(220, 200)
+        self.tool = Tool()
+        self._pressed_at = QPointF()
+        self._origin_at_press = QPointF()
+        self._has_dragged = False
+
+    def use(self, tool: Tool) -> None:
+        tool.pointer, tool.stroke = self.tool.pointer, ()
+        self.tool = tool
+        tool.refresh()
+        self.update()
+
+    def zoom(self, factor: float, around: QPointF | None = None) -> None:
+        around = around or QPointF(self.rect().center())
+        cell = max(2.0, min(160.0, self.cell * factor))
+        self.look_at(around - self.in_squares(around) * cell, cell)
+
+    def bring_into_view(self, square: Square) -> None:
+        if self.frame and not self.rect().adjusted(20, 20, 0, 0).contains(self.on_screen(square)):
+            self.look_at(self.origin + QPointF(self.rect().center() - self.on_screen(square).center()), self.cell)
+
+    def draw_beneath(self, painter: QPainter) -> None:
+        self.tool.draw_beneath(painter, self.cell)
+
+    def draw_above(self, painter: QPainter) -> None:
+        self.tool.draw_above(painter, self.cell)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_typing()
+        self._pressed_at, self._origin_at_press, self._has_dragged = event.position(), self.origin, False
+        self._point_at(event)
+        if event.button() == Qt.MouseButton.LeftButton and self.tool.pointer:
+            self.tool.stroke = [self.tool.pointer]
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Two quick clicks are two clicks."""
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        travelled = event.position() - self._pressed_at
+        self._has_dragged |= event.buttons() != Qt.MouseButton.NoButton and travelled.manhattanLength() > _DRAG_PIXELS
+        if event.buttons() & (Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton):
+            if self._has_dragged:
+                self.look_at(self._origin_at_press + travelled, self.cell)
+            return
+        self._point_at(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        tool = self.tool
+        self._point_at(event)
+        stroke, tool.stroke = tool.stroke, ()
+        if event.button() == Qt.MouseButton.LeftButton and stroke:
+            if self._has_dragged and any(pointer.square != stroke[0].square for pointer in stroke):
+                self.update()
+                tool.dragged(stroke)
+            elif self._on_map(stroke[0].square):
+                tool.clicked(stroke[0])
+        elif event.button() == Qt.MouseButton.RightButton and not self._has_dragged:
+            pointer = tool.pointer
+            if pointer and self._on_map(pointer.square) and not tool.right_clicked(pointer):
+                self.menu_wanted.emit(pointer)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.pointer = None
+        self._pointer_moved()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := ARROWS.get(Qt.Key(event.key())):
+            self.tool.arrow(step)
+        else:
+            super().keyPressEvent(event)
+
+    def _on_map(self, square: Square) -> bool:
+        return self.scene is not None and 0 <= square[0] < self.scene.width and 0 <= square[1] < self.scene.height
+
+    def _point_at(self, event: QMouseEvent) -> None:
+        if self.scene is None:
+            return
+        point, held, old = self.in_squares(event.position()), event.modifiers(), self.tool.pointer
+        here = (
+            token_boxes(self.scene, 1, QRect(int(point.x()), int(point.y()), 1, 1))
+            if min(point.x(), point.y()) >= 0
+            else []
+        )
+        nearest = min(here, key=lambda pair: (pair[0].down, (pair[1].center() - point).manhattanLength()), default=None)
+        pointer = self.tool.pointer = Pointer(
+            (point.x(), point.y()),
+            nearest[0] if nearest else None,
+            event.globalPosition().toPoint(),
+            bool(held & Qt.KeyboardModifier.ShiftModifier),
+            bool(held & Qt.KeyboardModifier.ControlModifier),
+        )
+        if self.tool.stroke and self._has_dragged:
+            self.tool.stroke = [*self.tool.stroke, pointer]
+            self._pointer_moved()
+        elif old is None or (old.square, old.token) != (pointer.square, pointer.token):
+            self._pointer_moved()
+
+    def _pointer_moved(self) -> None:
+        if self.tool.refresh():
+            self.update()
+        self.pointed.emit()

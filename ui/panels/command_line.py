@@ -1,0 +1,140 @@
+"""The command line under the log. It also takes the GM's notes, and searches the log."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from referee import gm, limits
+from referee.errors import RefereeError
+from referee.log import Entry
+from referee.text import tr
+from ui.desk import AnyDesk, Job
+from ui.panels.log_view import LogView
+from ui.widgets.basics import Button, row
+from ui.widgets.fields import Input, Picker
+
+Mode = Literal["command", "note", "search"]
+_FILTERS: dict[str, Callable[[Entry], bool]] = {
+    "all": lambda entry: True,
+    "main": lambda entry: entry.tone != "quiet",
+    "numbers": lambda entry: bool(entry.terms),
+    "gm": lambda entry: entry.tone == "gm",
+    "notes": lambda entry: entry.tone == "note",
+    "public": lambda entry: bool(entry.public),
+}
+_BREAK = " ⏎ "
+
+
+class _Line(Input):
+    """Up and Down go through earlier commands. Pasted lines stay apart, and run one after the other."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("window.command_line"))
+        self.setMaxLength(10 * limits.LINE_LENGTH)
+        self.earlier: list[str] = []
+        self.back = 0
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
+        if step:
+            self.back = max(0, min(len(self.earlier), self.back + step))
+            self.setText(self.earlier[-self.back] if self.back else "")
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.insert(_BREAK.join(QApplication.clipboard().text().strip().splitlines()))
+        else:
+            super().keyPressEvent(event)
+
+
+class CommandLine(QWidget):
+    def __init__(self, desk: AnyDesk, log: LogView) -> None:
+        super().__init__()
+        self._desk, self._log = desk, log
+        self.mode: Mode = "command"
+        self.line = _Line()
+        self.line.returnPressed.connect(self._enter)
+        self.line.escaped.connect(lambda: self.use("command"))
+        self._pause = QTimer(self, singleShot=True, interval=200)
+        self._pause.timeout.connect(self._search)
+        self.line.textEdited.connect(lambda: self._pause.start())
+        self.kinds = Picker(tr("window.filter"), lambda _: self._search())
+        self.kinds.put([(key, tr(f"filter.{key}")) for key in _FILTERS], "all")
+        self.kinds.setFixedWidth(190)
+        self._buttons = {
+            "note": Button(tr("action.note"), partial(self._toggle, "note"), "flat", "note-plus-outline"),
+            "search": Button(tr("action.search_log"), partial(self._toggle, "search"), "flat", "magnify"),
+        }
+        row(self.line, self.kinds, *self._buttons.values(), spacing=4, on=self)
+        self._show_mode()
+
+    def use(self, mode: Mode) -> None:
+        if mode != self.mode:
+            if "search" in (mode, self.mode):
+                self.line.clear()
+            self.mode = mode
+            self._search()
+            self._show_mode()
+        self.line.setFocus()
+
+    def _toggle(self, mode: Mode) -> None:
+        self.use("command" if self.mode == mode else mode)
+
+    def _show_mode(self) -> None:
+        self.line.setPlaceholderText(tr(f"line.{self._desk.table.game.name if self.mode == 'command' else self.mode}"))
+        self.kinds.setVisible(self.mode == "search")
+        for mode, button in self._buttons.items():
+            button.mark(mode == self.mode)
+
+    def _search(self) -> None:
+        words, kind = self.line.text().casefold().split(), self.kinds.value
+
+        def wanted(entry: Entry) -> bool:
+            line = f"{entry.stamp or ''} {entry.text}".casefold()
+            return _FILTERS[kind](entry) and all(word in line for word in words)
+
+        self._log.filter(wanted if self.mode == "search" and (words or kind != "all") else None)
+
+    def _enter(self) -> None:
+        typed = self.line.text().strip()
+        if self.mode == "search":
+            self._search()
+        elif typed and self.mode == "note":
+            self._desk.run(Job(partial(gm.note, written=typed.replace(_BREAK, "\n")), then=self._noted))
+        elif typed:
+            self.line.earlier.append(typed)
+            self.line.back = 0
+            self._run(typed.replace(_BREAK.strip(), "\n").splitlines())
+
+    def _noted(self) -> None:
+        self.line.clear()
+        self.use("command")
+
+    def _run(self, lines: list[str]) -> None:
+        """Runs the first command, and the rest after it, also after real dice or "Do it anyway".
+
+        What has not been carried out stays in the line, to be mended.
+        """
+        from referee.console import typed
+
+        desk, game = self._desk, self._desk.table.game.name
+        self.line.setText(_BREAK.join(line.strip() for line in lines))
+        try:
+            commands = typed.commands_in(lines[0], game, desk.state)
+            parsed = typed.parse(commands[0], game, desk.state) if commands else None
+        except RefereeError as error:
+            desk.complain(error)
+            return
+        go_on = partial(self._go_on, commands[1:] + lines[1:])
+        if parsed and not parsed.pattern.on_table:
+            desk.run(Job(parsed, parsed.faces, parsed.force, parsed.secret, asks=not parsed.faces, then=go_on))
+        elif parsed is None or desk.attempt(partial(parsed.run, desk.table)):
+            go_on()
+
+    def _go_on(self, lines: list[str]) -> None:
+        self.line.clear()
+        self.line.setFocus()
+        if lines:
+            QTimer.singleShot(0, self, partial(self._run, lines))

@@ -1,0 +1,141 @@
+"""A unit's modifiers, each of which can be switched, edited and removed in place."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QCheckBox, QWidget, QWidgetAction
+
+from referee import gm
+from referee.text import local_name, tr
+from referee.units import ALL_TESTS, Modifier, Unit, stat_name
+from ui import theme
+from ui.desk import AnyDesk, Job
+from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, tip
+from ui.widgets.fields import Field, NumberField
+from ui.widgets.keyed import Keyed
+
+_NO_END = {"rounds": None, "until": None, "until_turn_of": None}
+
+
+class _Row(QWidget):
+    def __init__(self, desk: AnyDesk, key: tuple[int, int], has_turns: bool) -> None:
+        super().__init__()
+        self._desk, (self._unit_id, self._index), self._has_turns = desk, key, has_turns
+        self.on = QCheckBox()
+        self.on.clicked.connect(lambda on: self._edit(on=on))
+        self.name = Field(tr("field.name"), lambda name: self._edit(name=name), "flat")
+        self.stat = Button("", self._pick_stat, "name", elide=True)
+        self.stat.setFixedWidth(80)
+        self.amount = NumberField(tr("field.amount"), lambda amount: self._edit(amount=amount), width=38)
+        self.amount.setFont(theme.font(12, True))
+        self.lasts = Button("", self._pick_duration, "caption", elide=True)
+        self.lasts.setFixedWidth(66)
+        remove = Button(tr("modifiers.remove"), lambda: desk.do(gm.remove_modifier, *key), "flat", "close")
+        remove.setIconSize(QSize(12, 12))
+        row(self.on, self.name, self.stat, self.amount, self.lasts, remove, spacing=2, on=self)
+
+    @property
+    def _modifier(self) -> Modifier:
+        return self._desk.state.units[self._unit_id].modifiers[self._index]
+
+    def refresh(self) -> None:
+        modifier = self._modifier
+        self.on.setChecked(modifier.on)
+        self.on.setAccessibleName(modifier.name)
+        self.name.put(
+            local_name(modifier.name), "dim" if not modifier.on else "override" if modifier.secret else "text"
+        )
+        self.name.setToolTip(tip(str(modifier.text) + (f"\n{tr('field.secret')}" if modifier.secret else "")))
+        self.stat.put(str(stat_name(modifier.stat)))
+        self.amount.fractions = modifier.stat == "walk"
+        self.amount.put_number(modifier.amount, signed=True)
+        whose = self._desk.state.units.get(modifier.until_turn_of or 0)
+        lasts = tr("modifiers.rounds", rounds=modifier.timer.rounds) if modifier.timer else tr("modifiers.lasting")
+        self.lasts.put(tr(f"modifiers.to_{modifier.until}") if modifier.until else lasts)
+        self.lasts.setToolTip(
+            tip(f"{tr(f'modifiers.until_{modifier.until}')} {local_name(whose.name)}" if whose else lasts)
+        )
+
+    def _edit(self, **changes: Any) -> None:
+        self._desk.do(gm.put_modifier, self._unit_id, self._index, changes)
+
+    def _pick_stat(self) -> None:
+        stats = (*self._desk.state.units[self._unit_id].STATS, ALL_TESTS)
+        pop_up((Choice(str(stat_name(stat)), partial(self._edit, stat=stat)) for stat in stats), self.stat)
+
+    def _pick_duration(self) -> None:
+        def until(when: str) -> list[Choice]:
+            ends = ({**_NO_END, "until": when, "until_turn_of": unit} for unit in self._desk.state.units)
+            return [
+                Choice(local_name(u.name), partial(self._edit, **end))
+                for u, end in zip(self._desk.state.units.values(), ends, strict=True)
+            ]
+
+        def for_rounds(rounds: int) -> None:
+            menu.close()
+            self._edit(**_NO_END | {"rounds": rounds})
+
+        secret = self._modifier.secret
+        choices = [
+            Choice(tr("field.secret"), partial(self._edit, secret=not secret), secret),
+            Choice(),
+            Choice(tr("modifiers.lasting"), partial(self._edit, **_NO_END)),
+            *(
+                Choice(tr(f"modifiers.until_{when}"), choices=until(when))
+                for when in ("start", "end")
+                if self._has_turns
+            ),
+            *(Choice(tr("modifiers.rounds", rounds=n), partial(for_rounds, n)) for n in (1, 2, 3, 5, 10)),
+        ]
+        menu = pop_up(choices, self.lasts)
+        typed = QWidgetAction(menu)
+        typed.setDefaultWidget(
+            boxed(
+                row(
+                    Label(tr("field.rounds")),
+                    STRETCH,
+                    NumberField(tr("field.rounds"), for_rounds),
+                    margins=(10, 3, 6, 3),
+                )
+            )
+        )
+        menu.addAction(typed)
+
+
+class Modifiers(QWidget):
+    def __init__(self, desk: AnyDesk, has_turns: bool) -> None:
+        super().__init__()
+        self._desk = desk
+        self._unit: Unit | None = None
+        self.rows = Keyed(lambda key: _Row(desk, key, has_turns), spacing=1)
+        self.add = Button(tr("modifiers.add"), self.offer_stats, "link")
+        column(row(heading(tr("modifiers.title")), STRETCH, self.add), self.rows, spacing=2, on=self)
+
+    def put(self, unit: Unit) -> None:
+        self._unit = unit
+        for widget in self.rows.keep([(unit.id, index) for index in range(len(unit.modifiers))]):
+            widget.refresh()
+
+    def offer_stats(self) -> None:
+        if unit := self._unit:
+            pop_up(
+                (Choice(str(stat_name(s)), partial(self._add, unit.id, s)) for s in (*unit.STATS, ALL_TESTS)), self.add
+            )
+
+    def _add(self, unit_id: int, stat: str) -> None:
+        command = partial(
+            gm.add_modifier,
+            unit_id=unit_id,
+            stat=stat,
+            amount=1,
+            name=None,
+            rounds=None,
+            secret=self._desk.secret_rolls,
+        )
+        self._desk.run(Job(command, then=self._edit_newest))
+
+    def _edit_newest(self) -> None:
+        for widget in list(self.rows.widgets.values())[-1:]:
+            widget.amount.setFocus()
+            widget.amount.selectAll()

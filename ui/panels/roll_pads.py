@@ -1,0 +1,222 @@
+"""The pads that both games share: the d20 test, the d100 trap break, any dice, and how a log line came about."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from referee import rolls
+from referee.dice.check import DIFFICULTIES, needs
+from referee.dice.odds import check_odds, expression_odds
+from referee.dice.trap import any_breaks
+from referee.errors import RefereeError
+from referee.log import Entry
+from referee.rolls import Trial
+from referee.text import Text, local_name, number, percent, tr
+from ui.desk import AnyDesk
+from ui.panels.side import Page
+from ui.widgets.basics import Button, Label, column, row
+from ui.widgets.charts import Histogram
+from ui.widgets.fields import Input, Picker
+from ui.widgets.keyed import Editable, Ledger, Line, term_lines
+
+_MOST_LINES = 150
+
+
+class RollPad(Page):
+    """Numbers that the GM can edit, with odds that follow every key, and a button that rolls."""
+
+    def __init__(self, desk: AnyDesk, **numbers: int) -> None:
+        super().__init__()
+        self.desk, self.numbers = desk, numbers
+        self.ledger = Ledger()
+
+    def editable(self, name: str, signed: bool = True) -> Editable:
+        change = partial(self._change, name)
+        return Editable(self.numbers[name], change, change, signed)
+
+    def lines(self) -> list[Line]:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        try:
+            self.ledger.put(self.lines())
+        except RefereeError as error:
+            self.desk.complain(error)
+
+    def _change(self, name: str, value: int) -> None:
+        self.numbers[name] = value
+        self.refresh()
+
+
+class TestPad(RollPad):
+    """For the selected units, or for a number. With several selected it is a group test."""
+
+    __test__ = False
+
+    def __init__(
+        self, desk: AnyDesk, tests: Sequence[tuple[str, str]], trial: Callable[[Any, str], Trial], test: str
+    ) -> None:
+        super().__init__(desk, value=12, modifier=0)
+        self.title = tr("pad.test")
+        self._tests, self._trial = [("", tr("pad.a_number")), *tests], trial
+        self.test, self.difficulty, self.opponent, self.opponent_test = (
+            Picker(tr(f"pad.{name}"), lambda _: self.refresh())
+            for name in ("which_test", "difficulty", "opponent", "opponent_test")
+        )
+        self.test.put(self._tests, test)
+        levels = sorted({**DIFFICULTIES, "normal": 0}.items(), key=lambda level: -level[1])
+        self.difficulty.put(
+            [(amount, f"{tr(f'difficulty.{name}')} {number(amount, True)}") for name, amount in levels], 0
+        )
+        self.opponent_test.put(tests, test or tests[0][0])
+        self.button: Button = Button(tr("pad.roll"), self._roll, "strong")
+        column(
+            row(self.test, self.difficulty), self.ledger, row(self.opponent, self.opponent_test), self.button, on=self
+        )
+
+    def choose(self, test: str) -> None:
+        self.test.put(self._tests, test)
+        self.refresh()
+
+    def trials(self) -> list[Trial]:
+        units, test = self.desk.state.units, self.test.value
+        bare = [self._trial(units[unit_id], test) for unit_id in self.desk.selection if test]
+        return [
+            trial.plus(Text("pad.difficulty"), self.difficulty.value).modified(self.numbers["modifier"])
+            for trial in bare or [rolls.number_trial(self.numbers["value"])]
+        ]
+
+    def lines(self) -> list[Line]:
+        state, trials = self.desk.state, self.trials()
+        style, unit = state.rules.style, trials[0].unit
+        others = [(other.id, tr("pad.against", name=other.name)) for other in state.units.values() if other is not unit]
+        self.opponent.put(
+            [(None, tr("pad.unopposed")), *others], self.opponent.value if self.opponent.value in dict(others) else None
+        )
+        self.opponent.setVisible(len(trials) == 1 and bool(others))
+        self.opponent_test.setVisible(len(trials) == 1 and self.opponent.value is not None)
+        self.button.put(tr("pad.roll_for", count=len(trials)) if len(trials) > 1 else tr("pad.roll"))
+        self.title = tr("pad.test_of", name=unit.name) if unit and len(trials) == 1 else tr("pad.test")
+        self.rearranged.emit()
+        if unit is None:
+            lines = [Line("value", tr("check.number"), (self.editable("value", signed=False),))]
+        else:
+            lines = term_lines(self._trial(unit, self.test.value).terms) if len(trials) == 1 else []
+        lines.append(Line("modifier", tr("word.modifier"), (self.editable("modifier"),)))
+        for index, trial in enumerate([*trials, *self._opposing()][:_MOST_LINES]):
+            odds = check_odds(trial.value, style)
+            wanted, chance = (
+                str(needs(trial.value, style)),
+                tr("odds.chance_mean", chance=percent(odds.at_least(1)), mean=odds.mean),
+            )
+            alone = len(trials) == 1 and index == 0
+            label = (
+                tr("check.value", needs=wanted)
+                if alone or not trial.unit
+                else f"{local_name(trial.unit.name)}: {wanted}"
+            )
+            lines += [
+                Line(("sum", index), label, (number(trial.value),), bold=True, terms=trial.terms),
+                Line(("odds", index), chance, (), "accent"),
+            ]
+        return lines
+
+    def _opposing(self) -> list[Trial]:
+        opponent = self.desk.state.units.get(self.opponent.value) if len(self.desk.selection) < 2 else None
+        return [self._trial(opponent, self.opponent_test.value)] if opponent else []
+
+    def _roll(self) -> None:
+        if opposing := self._opposing():
+            self.desk.do(rolls.opposed_check, self.trials()[0], opposing[0])
+        else:
+            self.desk.do(rolls.group_check, self.trials())
+
+
+class TrapPad(RollPad):
+    """For the selected units, or for an ST typed in."""
+
+    def __init__(self, desk: AnyDesk) -> None:
+        super().__init__(desk, st=4, strength=20, modifier=0)
+        self.title = tr("pad.trap")
+        self.who = Picker(tr("pad.who"), lambda _: self.refresh())
+        self.who.put([(True, tr("pad.the_selected")), (False, tr("pad.a_number"))], True)
+        self.button = Button(tr("pad.roll"), self._roll, "strong")
+        column(self.who, self.ledger, self.button, on=self)
+
+    def _members(self) -> list[Any]:
+        selected = [self.desk.state.units[unit_id] for unit_id in self.desk.selection if self.who.value]
+        return selected or [self.numbers["st"]]
+
+    def lines(self) -> list[Line]:
+        members = self._members()
+        self.who.setVisible(bool(self.desk.selection))
+        typed = [Line("st", tr("stat.st"), (self.editable("st", False),))] if isinstance(members[0], int) else []
+        return [
+            *typed,
+            Line("strength", tr("trap.strength"), (self.editable("strength", False),)),
+            Line("modifier", tr("word.modifier"), (self.editable("modifier"),)),
+            *trap_odds(self.desk, self.numbers["strength"], members, self.numbers["modifier"]),
+        ]
+
+    def _roll(self) -> None:
+        self.desk.do(rolls.break_trap_together, self.numbers["strength"], self._members(), self.numbers["modifier"])
+
+
+def trap_odds(desk: AnyDesk, strength: int, members: Sequence[Any], modifier: int) -> list[Line]:
+    attempts = [rolls.trap_attempt(desk.state, strength, member, modifier) for member in members]
+    lines = [Line("rule", tr("pad.trap_rule", target=desk.state.rules.trap_target), (), "dim")]
+    for index, (member, attempt) in enumerate(zip(members[:_MOST_LINES], attempts, strict=False)):
+        who = "" if isinstance(member, int) else f"{local_name(member.name)}, "
+        lines.append(
+            Line(
+                ("try", index),
+                f"{who}{tr('stat.st')} {number(attempt.st)}: {attempt.needs}",
+                (percent(attempt.chance),),
+            )
+        )
+    if len(attempts) > 1:
+        lines.append(Line("any", tr("pad.any_breaks"), (percent(any_breaks(attempts)),), "accent", bold=True))
+    return lines
+
+
+class DicePad(Page):
+    def __init__(self, desk: AnyDesk) -> None:
+        super().__init__()
+        self.title = tr("pad.dice")
+        self._desk = desk
+        self.expression = Input(tr("pad.expression"), "4d6kh3")
+        self.expression.setText(tr("pad.first_expression"))
+        self.expression.textEdited.connect(self._count)
+        self.expression.returnPressed.connect(self._roll)
+        self.summary, self.histogram = Label(wrap=True), Histogram()
+        notation = Label(tr("pad.notation"), "dim", 11, wrap=True)
+        self.button = Button(tr("pad.roll"), self._roll, "strong")
+        column(row(self.expression, self.button), self.histogram, self.summary, notation, on=self)
+        self._count()
+
+    def begin(self) -> None:
+        self.expression.setFocus()
+        self.expression.selectAll()
+
+    def _count(self) -> None:
+        try:
+            odds = expression_odds(self.expression.text())
+        except RefereeError as error:
+            self.summary.put(str(error), "foe")
+            self.histogram.put(())
+        else:
+            self.summary.put(tr("pad.range", low=odds.low, high=odds.high, mean=odds.mean), "accent")
+            self.histogram.put(odds.histogram(40))
+
+    def _roll(self) -> None:
+        self._desk.do(rolls.roll, self.expression.text())
+
+
+class Explanation(Page):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__()
+        self.title = tr("pad.explanation")
+        self.ledger = Ledger()
+        self.ledger.put(term_lines(entry.terms[:_MOST_LINES]))
+        notes = [Label(tr("pad.typed_mark"), "dim", 11, wrap=True)] if "✎" in str(entry.text) else []
+        column(Label(str(entry.text), "accent", wrap=True), self.ledger, *notes, on=self)

@@ -1,0 +1,74 @@
+"""A unit's stats as cards. Each explains itself, is edited in place, and shows an override with a pin."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtWidgets import QFrame
+
+from referee import gm
+from referee.log import total
+from referee.text import number, tr
+from referee.units import Unit, stat_name
+from ui import icons, theme
+from ui.desk import AnyDesk
+from ui.widgets.basics import Button, column, row, tip
+from ui.widgets.fields import NumberField
+
+
+class StatCard(QFrame):
+    def __init__(
+        self, desk: AnyDesk, stat: str, test: Callable[[str], object] | None = None, small: bool = False
+    ) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._desk, self._stat = desk, stat
+        self._unit: Unit | None = None
+        name = str(stat_name(stat))
+        self.caption = Button(name, (lambda: test(stat)) if test else None, "name" if small else "caption", elide=True)
+        self.field = NumberField(name, self._set, "flat", 34 if small else None)
+        self.field.setFont(theme.font(13 if small else 16, True))
+        self.field.fractions = stat == "walk"
+        self.pin = Button(tr("window.reset", stat=name), self._reset, "flat", "pin")
+        self.pin.setIcon(icons.icon("pin", "override"))
+        self.pin.setIconSize(QSize(12, 12))
+        self.pin.setFixedSize(16, 18)
+        if small:
+            row(self.caption, self.pin, self.field, spacing=0, margins=(3, 1, 1, 1), on=self).setStretch(0, 1)
+        else:
+            column(self.caption, row(self.field, self.pin, spacing=0), spacing=0, margins=(1, 2, 1, 2), on=self)
+        self.pin.hide()
+
+    def put(self, unit: Unit) -> None:
+        if unit is self._unit:
+            return
+        self._unit, stat = unit, self._stat
+        overridden, modified = stat in unit.overrides, total(unit.modifier_terms(stat))
+        colour = "override" if overridden else "good" if modified > 0 else "foe" if modified < 0 else "text"
+        if stat == unit.LIFE:
+            self.field.changed_by = self._change_life
+            colour = "text" if unit.standing else "foe"
+        self.field.put_number(unit.value(stat), colour=colour)
+        if overridden != bool(self.property("overridden")):
+            self.pin.setVisible(overridden)
+            self.setProperty("overridden", overridden)
+            self.style().polish(self)
+            self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and (unit := self._unit):
+            title = f"{stat_name(self._stat)} {number(unit.value(self._stat))}"
+            hint = f"\n{tr('window.life_tip')}" if self._stat == unit.LIFE else ""
+            self.setToolTip(tip(title + hint, unit.terms(self._stat)))
+        return super().event(event)
+
+    def _set(self, value: float) -> None:
+        if self._unit:
+            self._desk.do(gm.set_final, self._unit.id, self._stat, value)
+
+    def _change_life(self, amount: int) -> None:
+        if self._unit:
+            self._desk.do(gm.change_life, self._unit.id, amount)
+
+    def _reset(self) -> None:
+        if self._unit:
+            self._desk.do(gm.clear_stat, self._unit.id, self._stat)

@@ -1,0 +1,127 @@
+"""The menus of Dungeonslayers: the Game menu, and those of a character and of a square."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from referee.slayers import aftermath, attacks, drawing, initiative, roster, rounds, views, walking
+from referee.slayers.character import CONDITIONS
+from referee.slayers.state import SlayersPlay
+from referee.text import tr
+from ui.actions import Action, action
+from ui.map.tool import Pointer
+from ui.slayers.sheets import MapSettings, Outlook
+from ui.widgets.basics import Choice
+
+if TYPE_CHECKING:
+    from ui.slayers.view import SlayersView
+
+
+def game_actions(view: "SlayersView") -> list[Action]:
+    desk, do, files = view.desk, view.desk.do, view.files
+
+    def on_selected(
+        name: str, rule: Callable[[SlayersPlay, int], None], keys: str = "", menu: str = "game/turn"
+    ) -> Action:
+        return action(menu, name, lambda: view.with_selected(view.desk.doing(rule)), keys)
+
+    return [
+        action("file/imports", "import_map", partial(files.ask_to_import, "map")),
+        action("file/imports", "import_bestiary", partial(files.ask_to_import, "bestiary")),
+        action("file/exports", "export_bestiary", partial(files.ask_to_export, "bestiary")),
+        action("game/fight", "fight_in_view", lambda: do(rounds.start, views.in_view(desk.state))),
+        action("game/fight", "fight_selected", lambda: view.with_selected(lambda _: do(rounds.start, desk.selection))),
+        action("game/fight", "fight_all", partial(do, rounds.start)),
+        action("game/fight", "next_turn", partial(do, rounds.next_turn), "Shift+Space"),
+        action("game/fight", "end_fight", partial(do, aftermath.end_fight), "Ctrl+E"),
+        action("game/fight", "catch_breath", partial(do, aftermath.catch_breath), "C"),
+        action("game/fight", "share_experience", partial(do, aftermath.share_experience), "X"),
+        action("game/turn", "next_target", view.next_target, "A"),
+        action("game/turn", "wait", partial(do, rounds.wait), "W"),
+        on_selected("act_now", rounds.act_now, "Shift+W"),
+        on_selected("aim", attacks.aim),
+        action("game/characters", "new_hero", partial(view.add_blank, "hero"), "Ctrl+Shift+H"),
+        action("game/characters", "new_foe", partial(view.add_blank, "foe"), "Ctrl+Shift+F"),
+        action("game/characters", "bestiary", partial(view.use_tool, "add"), "B"),
+        action("game/characters", "sheet", view.open_sheet, "E"),
+        on_selected("duplicate", roster.duplicate, "Ctrl+D", "edit/unit"),
+        action("game/forecast", "forecast", lambda: view.side.show_sheet(Outlook(view)), "F"),
+        action("game/maps", "map_settings", lambda: view.side.show_sheet(MapSettings(view)), "M"),
+        action("game/maps", "align", view.align_grid),
+    ]
+
+
+def condition_choices(view: "SlayersView") -> list[Choice]:
+    unit = view.character
+    if unit is None:
+        return []
+    put = view.desk.doing(roster.set_condition, unit.id)
+    return [
+        Choice(tr(f"condition.{c}"), partial(put, c, c not in unit.conditions), c in unit.conditions)
+        for c in CONDITIONS
+    ]
+
+
+def unit_menu(view: "SlayersView") -> list[Choice]:
+    unit, state, do = view.character, view.desk.state, view.desk.do
+    if unit is None:
+        return []
+    choices = [
+        Choice(tr("action.sheet"), view.open_sheet),
+        Choice(tr("table.conditions"), choices=condition_choices(view)),
+    ]
+    if state.rules.combat_details:
+        choices.append(Choice(tr("action.aim"), partial(do, attacks.aim, unit.id)))
+    if state.fight and state.seated(unit.id):
+        position, acts = state.order.index(unit) + 1, unit is state.active
+        choices += [
+            Choice(),
+            Choice(tr("action.wait"), partial(do, rounds.wait))
+            if acts
+            else Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)),
+            Choice(
+                tr("table.earlier"), partial(do, initiative.reorder, unit.id, position - 1) if position > 1 else None
+            ),
+            Choice(
+                tr("table.later"),
+                partial(do, initiative.reorder, unit.id, position + 1) if position < len(state.seats) else None,
+            ),
+            Choice(tr("table.leave"), partial(do, initiative.leave, unit.id)),
+        ]
+    elif state.fight:
+        choices += [Choice(), Choice(tr("table.join"), partial(do, initiative.join, unit.id))]
+    take_off = Choice(tr("table.take_off"), partial(do, walking.take_off, unit.id) if unit.at else None)
+    return [
+        *choices,
+        Choice(),
+        Choice(tr("action.duplicate"), partial(do, roster.duplicate, unit.id)),
+        take_off,
+        *view.secrecy_choices(),
+    ]
+
+
+def square_menu(view: "SlayersView", pointer: Pointer) -> list[Choice]:
+    if pointer.token:
+        if pointer.token.units[0] not in view.desk.selection:
+            view.select(pointer.token.units)
+        return unit_menu(view)
+    do, square, unit = view.desk.do, pointer.square, view.character
+    choices = []
+    if unit:
+        choices += [
+            Choice(tr("table.walk_here"), partial(do, walking.walk, unit.id, square)),
+            Choice(tr("table.place_here", name=unit.name), partial(do, walking.place, unit.id, square)),
+            Choice(),
+        ]
+    if door := drawing.door_near(view.desk.state.map, pointer.point):
+        put = view.desk.doing(drawing.put_door, door.at)
+        choices += [
+            Choice(tr(f"option.{s}"), partial(put, s, door.line), s == door.state) for s in ("open", "closed", "secret")
+        ]
+        choices.append(Choice())
+    return [
+        *choices,
+        Choice(tr("word.note"), partial(view.inspect_square, square, writing=True)),
+        Choice(tr("option.reveal_room"), partial(do, drawing.fog_room, square, True)),
+        Choice(tr("table.cover_room"), partial(do, drawing.fog_room, square, False)),
+    ]

@@ -1,0 +1,181 @@
+"""The calculation pad: an attack with every term open to editing, and what a fight leaves to claim."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox
+
+from referee.dice.check import needs
+from referee.errors import RefereeError
+from referee.slayers import aftermath, attacks, rounds, targeting
+from referee.slayers.targeting import Factor, Plan, Strike
+from referee.text import local_name, number, tr, words
+from ui.desk import Job
+from ui.panels.side import Page
+from ui.widgets.basics import Button, Choice, Label, column, row
+from ui.widgets.fields import Picker
+from ui.widgets.keyed import Buttons, Editable, Ledger, Line
+
+if TYPE_CHECKING:
+    from ui.slayers.view import SlayersView
+
+
+class Pad(Page):
+    def __init__(self, view: "SlayersView") -> None:
+        super().__init__()
+        self._view, self._desk = view, view.desk
+        self.title = tr("pad.title")
+        self.claims, self.turn, self.last_hit = Buttons(1), Buttons(3), Ledger()
+        self.attack = AttackPad(view)
+        self.button = self.attack.button
+        column(self.claims, self.turn, self.last_hit, self.attack, on=self)
+
+    def refresh(self) -> None:
+        state, do, unit = self._desk.state, self._desk.do, self._view.character
+        left = state.aftermath
+        claims = (
+            [Choice(tr("action.catch_breath"), partial(do, aftermath.catch_breath))] if left and left.breath else []
+        )
+        if left and left.experience:
+            claims.append(
+                Choice(tr("table.share", experience=left.experience), partial(do, aftermath.share_experience))
+            )
+        self.claims.put(claims)
+        turn = []
+        if state.fight and unit and unit.id in state.fight.waiting:
+            turn.append(Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)))
+        if unit and unit.slayer_points:
+            turn.append(Choice(tr("table.spend"), self._view.spend_points))
+        self.turn.put(turn)
+        hit = state.last_hit
+        if hit and hit.target in state.units:
+            damage = Editable(hit.damage, self._desk.doing(attacks.correct_damage), signed=False)
+            self.last_hit.put(
+                [Line("hit", tr("table.last_damage", name=state.units[hit.target].name), (damage,), "dim")]
+            )
+        else:
+            self.last_hit.put([])
+        self.attack.refresh()
+
+
+class AttackPad(Page):
+    """It shows the target last pointed at. Once a term is edited, it stays with that target."""
+
+    def __init__(self, view: "SlayersView") -> None:
+        super().__init__()
+        self._view, self._desk = view, view.desk
+        self._strike: Strike | None = None
+        self._names: tuple[object, ...] = ()
+        self.target = Picker(tr("table.target"), self.aim_at)
+        self.defendable = QCheckBox(tr("field.defendable"))
+        self.defendable.setChecked(True)
+        self.defendable.clicked.connect(self._set_defendable)
+        self.ledger, self.odds, self.hint = (
+            Ledger(),
+            Label(colour="accent", wrap=True),
+            Label(tr("table.point_at"), "dim", wrap=True),
+        )
+        self.button: Button = Button(tr("table.roll_attack"), self.roll, "strong")
+        column(row(self.target, self.defendable), self.hint, self.ledger, self.odds, self.button, spacing=5, on=self)
+
+    def aim_at(self, target: int | None, gently: bool = False) -> Plan | None:
+        """The plan for an attack on a target. `gently` leaves edits for another target on the pad."""
+        attacker = self._view.character
+        if attacker is None or target is None:
+            return None
+        kept = self._current()
+        strike = kept if kept and kept.target == target else Strike(attacker.id, target, attacker.attack)
+        if strike is not kept and not (gently and kept and (kept.edits or kept.undefendable)):
+            self._strike = strike
+            self.refresh()
+        try:
+            return targeting.plan(self._desk.state, strike)
+        except RefereeError:
+            return None
+
+    def strike(self, target: int) -> None:
+        self.aim_at(target)
+        self.roll()
+
+    def roll(self) -> None:
+        if strike := self._current():
+            self._desk.run(Job(partial(attacks.attack, strike=strike), then=self._forget_edits))
+
+    def refresh(self) -> None:
+        state, attacker, strike = self._desk.state, self._view.character, self._current()
+        self.setVisible(attacker is not None)
+        if attacker is None:
+            return
+        names = tuple((unit.id, unit.name) for unit in state.units.values())
+        if names != self._names:
+            self._names, self._targets = (
+                names,
+                [(None, tr("table.choose_target")), *((key, local_name(name)) for key, name in names)],
+            )
+        self.target.put(self._targets, strike.target if strike else None)
+        self.defendable.setChecked(not (strike and strike.undefendable))
+        for widget in (self.odds, self.button, self.defendable):
+            widget.setVisible(strike is not None)
+        self.hint.setVisible(strike is None)
+        try:
+            self._show(targeting.plan(state, strike) if strike else None)
+        except RefereeError as error:
+            self.odds.put(str(error), "foe")
+
+    def _show(self, plan: Plan | None) -> None:
+        if plan is None:
+            self.ledger.put([])
+            return
+        value = tr("table.value", what=plan.attack.what, needs=needs(plan.attack.value, plan.style))
+        lines = [*map(self._line, plan.attack_factors), Line("value", value, (number(plan.attack.value),), bold=True)]
+        if plan.defense and plan.defense_factors:
+            value = tr("table.value", what=plan.defense.what, needs=needs(plan.defense.value, plan.style))
+            lines += [
+                *map(self._line, plan.defense_factors),
+                Line("defense", value, (number(plan.defense.value),), bold=True),
+            ]
+        self.ledger.put(lines)
+        self.button.put(tr("table.roll_spell" if plan.spell else "table.roll_attack"))
+        odds = str(attacks.odds_text(plan))
+        self.odds.put(f"{odds}\n{plan.refusal}" if plan.refusal else odds, "foe" if plan.refusal else "accent")
+
+    def _line(self, factor: Factor) -> Line:
+        edit, edited = partial(self._edit, factor.name), self._strike is not None and factor.name in self._strike.edits
+        label = words(factor.label) + (f" (× {number(factor.each)})" if factor.each != 1 else "")
+        colour = "override" if edited else "text" if factor.number else "dim"
+        return Line(
+            factor.name,
+            label,
+            (Editable(factor.number, edit, edit, signed=factor.each == 1 and not factor.is_own),),
+            colour,
+        )
+
+    def _current(self) -> Strike | None:
+        """Edits are dropped when the attacker or the kind of attack changes."""
+        attacker, strike = self._view.character, self._strike
+        if (
+            attacker is None
+            or strike is None
+            or strike.attacker != attacker.id
+            or strike.target not in self._desk.state.units
+        ):
+            self._strike = None
+        elif strike.kind != attacker.attack:
+            self._strike = Strike(attacker.id, strike.target, attacker.attack)
+        return self._strike
+
+    def _edit(self, name: str, count: int) -> None:
+        if self._strike:
+            self._strike = replace(self._strike, edits={**self._strike.edits, name: count})
+            self.refresh()
+
+    def _set_defendable(self, defendable: bool) -> None:
+        if self._strike:
+            self._strike = replace(self._strike, undefendable=not defendable)
+            self.refresh()
+
+    def _forget_edits(self) -> None:
+        if self._strike and (self._strike.edits or self._strike.undefendable):
+            self._strike = replace(self._strike, edits={}, undefendable=False)
+            self.refresh()

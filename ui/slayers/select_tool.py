@@ -1,0 +1,166 @@
+"""The tool for playing: selecting, walking, opening doors, and attacking with the right button."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QPainter
+
+from referee.dice.check import needs
+from referee.errors import RefereeError
+from referee.scene import Square
+from referee.slayers import attacks, drawing, walking
+from referee.slayers.character import Character
+from referee.slayers.ground import distance
+from referee.slayers.state import SlayersState
+from referee.slayers.targeting import Plan
+from referee.text import number, tr, words
+from ui.map.painter import box
+from ui.map.tool import Pointer, Tool, card, dashes, outline, tint
+
+if TYPE_CHECKING:
+    from ui.slayers.view import SlayersView
+
+_LONGEST_PATH_SHOWN = 30
+
+
+class SlayersTool(Tool):
+    def __init__(self, view: "SlayersView") -> None:
+        self.view, self.desk = view, view.desk
+
+    @property
+    def state(self) -> SlayersState:
+        return self.desk.state
+
+
+class Select(SlayersTool):
+    name, icon = "select", "cursor-default"
+    reach: walking.Reach | None = None
+    way: list[Square] | None = None
+    plan: Plan | None = None
+    _reach_for: object = None
+
+    @property
+    def hint(self) -> str:
+        unit = self.view.character
+        return tr("hint.select" if unit is None else "hint.play" if self.state.square_of(unit) else "hint.place")
+
+    def refresh(self) -> bool:
+        unit, pointer, before = self.view.character, self.pointer, (self.reach, self.way, self.plan)
+        if (moment := (self.desk.table.position.revision, self.desk.selection)) != self._reach_for:
+            self._reach_for, self.reach = moment, walking.reach(self.state, unit) if unit else None
+        self.way = self.plan = None
+        if unit and pointer and not self.stroke:
+            target = self._unit_at(pointer)
+            if target and target.id not in self.desk.selection and target.state != "dead":
+                self.plan = self.view.pad.attack.aim_at(target.id, gently=True)
+            elif (
+                not target
+                and self._may_walk(unit)
+                and self.state.square_of(unit)
+                and self.state.map.holds(pointer.square)
+            ):
+                most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
+                self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
+        return bool(self.stroke) or before != (self.reach, self.way, self.plan)
+
+    def clicked(self, pointer: Pointer) -> None:
+        unit, square, ground = self.view.character, pointer.square, self.state.map
+        door = drawing.door_near(ground, pointer.point)
+        walks = unit is not None and self._may_walk(unit) and not (pointer.shift or pointer.control)
+        if pointer.token and not (pointer.token.down and walks and self.reach):
+            self.view.select(pointer.token.units, pointer.shift or pointer.control)
+        elif door and (door.state != "open" or door.line or not walks):
+            self.desk.do(drawing.put_door, door.at, "closed" if door.state == "open" else "open", door.line)
+        elif ground.trap_at(square) or (ground.note_at(square) and not self.reach):
+            self.view.inspect_square(square)
+        elif unit and not self.state.square_of(unit):
+            self.desk.do(walking.place, unit.id, square)
+        elif unit and walks:
+            self._walk(square)
+        else:
+            self.view.select([self.state.active.id] if self.state.active else [])
+
+    def dragged(self, stroke: Sequence[Pointer]) -> None:
+        start, end = stroke[0], stroke[-1]
+        if start.token is None:
+            (left, right), (top, bottom) = (sorted(pair) for pair in zip(start.square, end.square, strict=True))
+            squares = ((unit.id, self.state.square_of(unit)) for unit in self.state.units.values())
+            self.view.select(
+                [i for i, at in squares if at and left <= at[0] <= right and top <= at[1] <= bottom], start.shift
+            )
+            return
+        if start.token.units[0] not in self.desk.selection:
+            self.view.select(start.token.units)
+        unit = self.state.units[start.token.units[0]]
+        if end.shift or not self._may_walk(unit):
+            self.desk.do(
+                walking.shift, self.desk.selection, (end.square[0] - start.square[0], end.square[1] - start.square[1])
+            )
+        else:
+            self._walk(end.square)
+
+    def right_clicked(self, pointer: Pointer) -> bool:
+        target = self._unit_at(pointer)
+        return target is not None and not pointer.control and self.view.strike(target.id)
+
+    def arrow(self, step: Square) -> None:
+        if (unit := self.view.character) and (at := self.state.square_of(unit)):
+            self.desk.do(walking.walk, unit.id, (at[0] + step[0], at[1] + step[1]))
+
+    def draw_beneath(self, painter: QPainter, cell: float) -> None:
+        if reach := self.reach:
+            tint(painter, (square for square, steps in reach.steps.items() if steps <= reach.walk), cell, "friend", 95)
+            tint(painter, (square for square, steps in reach.steps.items() if steps > reach.walk), cell, "friend", 30)
+        if (plan := self.plan) and plan.attacker.at and plan.target.at:
+            tint(painter, plan.obstacles, cell, "accent_fill", 120)
+            dashes(painter, [plan.attacker.at, plan.target.at], cell, "foe" if plan.refusal else "accent")
+
+    def draw_above(self, painter: QPainter, cell: float) -> None:
+        unit, stroke = self.view.character, self.stroke
+        if len(stroke) > 1 and stroke[0].token:
+            dashes(painter, [stroke[0].square, stroke[-1].square], cell)
+            outline(painter, box(stroke[-1].square, cell))
+        elif len(stroke) > 1:
+            outline(painter, box(stroke[0].square, cell).united(box(stroke[-1].square, cell)), "friend")
+        elif (plan := self.plan) and plan.target.at:
+            card(painter, plan.target.at, cell, *_attack_card(plan), "foe" if plan.refusal else "accent")
+        elif self.way and unit and unit.at:
+            dashes(painter, [unit.at, *self.way], cell, "text")
+            card(painter, self.way[-1], cell, self._walk_card(unit.at, self.way), colour="friend")
+
+    def _walk_card(self, start: Square, way: list[Square]) -> str:
+        if self.reach is None or self.state.fight is None:
+            return tr("table.metres", metres=len(way))
+        runs, straight = len(way) > self.reach.walk, distance(self.state.fight.turn.origin or start, way[-1])
+        left = (self.reach.run if runs else self.reach.walk) - len(way)
+        return tr("table.run_card" if runs else "table.walk_card", metres=len(way), left=left, straight=straight)
+
+    def _unit_at(self, pointer: Pointer) -> Character | None:
+        return self.state.units.get(pointer.token.units[0]) if pointer.token else None
+
+    def _may_walk(self, unit: Character) -> bool:
+        return unit.standing and (not self.state.seated(unit.id) or unit is self.state.active)
+
+    def _walk(self, square: Square) -> None:
+        if len(self.desk.selection) > 1:
+            self.desk.do(walking.walk_together, self.desk.selection, square)
+        elif unit := self.view.character:
+            reach = walking.reach(self.state, unit)
+            self.desk.do(walking.walk, unit.id, square, reach is not None and reach.steps.get(square, 0) > reach.walk)
+
+
+def _attack_card(plan: Plan) -> tuple[str, list[str]]:
+    title = tr("table.attack_card", what=plan.attack.what, target=plan.target.name)
+    title += f", {tr('table.metres', metres=plan.metres)}" if plan.metres else ""
+    own = sum(factor.number for factor in plan.attack_factors if factor.is_own)
+    changes = [
+        f"{number(f.number * f.each, True)} {words(f.label)}" for f in plan.attack_factors if f.number and not f.is_own
+    ]
+    working = f"{' '.join([number(own), *changes])} = " if changes else ""
+    lines = [f"{working}{number(plan.attack.value)}: {needs(plan.attack.value, plan.style)}"]
+    if plan.defense:
+        lines[0] += f" · {plan.defense.what} {number(plan.defense.value)}"
+    try:
+        return title, [*lines, str(plan.refusal or attacks.odds_text(plan))]
+    except RefereeError as error:
+        return title, [str(error)]

@@ -1,0 +1,70 @@
+"""The colours and fonts of the dark and the light theme."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from referee.shipped import shipped_table, shipped_text
+
+_current = "dark"
+_ROLES = {
+    "Window": "back", "WindowText": "text", "Base": "back", "AlternateBase": "card", "Text": "text", "Button": "raised",
+    "ButtonText": "text", "Highlight": "accent_fill", "HighlightedText": "on_accent", "PlaceholderText": "dim",
+    "ToolTipBase": "card", "ToolTipText": "text", "Link": "accent", "Accent": "accent_fill",
+}  # fmt: skip
+
+
+def current() -> str:
+    return _current
+
+
+@contextmanager
+def used(name: str) -> Iterator[None]:
+    """Another theme for a moment, such as the light one for paper."""
+    global _current
+    earlier, _current = _current, name
+    try:
+        yield
+    finally:
+        _current = earlier
+
+
+def colour(name: str, alpha: int = 255, theme: str | None = None) -> QColor:
+    return _colour(theme or _current, name, alpha)
+
+
+@cache
+def _colour(theme: str, name: str, alpha: int) -> QColor:
+    found = QColor(shipped_table("themes/colours.toml")[theme][name])
+    found.setAlpha(alpha)
+    return found
+
+
+@cache
+def font(pixels: int = 13, bold: bool = False) -> QFont:
+    made = QFont(QApplication.font())
+    made.setPixelSize(max(1, pixels))
+    made.setBold(bold)
+    return made
+
+
+def apply(name: str) -> None:
+    global _current
+    _current = name
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    sheet = Template(shipped_text("themes/style.qss")).substitute(shipped_table("themes/colours.toml")[name])
+    if app.styleSheet() == sheet:
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    palette = QPalette(colour("raised"), colour("panel"))
+    for role, colour_name in _ROLES.items():
+        palette.setColor(QPalette.ColorRole[role], colour(colour_name))
+    app.setPalette(palette)
+    app.setFont(font(12))
+    app.setStyleSheet(sheet)

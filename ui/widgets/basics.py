@@ -1,0 +1,248 @@
+"""Labels, buttons, menus and layouts. Whatever a user typed is shown as plain text."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from referee.log import Terms
+from referee.text import number, words
+from ui import icons, theme
+from ui.widgets.fields import Field, NoteField
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+class Label(QLabel):
+    """It wraps, or with `elide` shortens itself and shows the whole text as its tooltip."""
+
+    def __init__(
+        self,
+        text: str = "",
+        colour: str = "text",
+        size: int = 12,
+        bold: bool = False,
+        wrap: bool = False,
+        elide: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self._size, self._elides = size, elide
+        self._look = (colour, bold)
+        self.setFont(theme.font(size, bold))
+        self.setText(text)
+
+    def put(self, text: str, colour: str | None = None, bold: bool | None = None) -> None:
+        look = (colour or self._look[0], self._look[1] if bold is None else bold)
+        if look != self._look:
+            self._look = look
+            self.setFont(theme.font(self._size, look[1]))
+            self.update()
+        self.setText(text)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 24), hint.height()) if self._elides or self.wordWrap() else hint
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Painted here because a style sheet would override a palette, and restyling is slow.
+        text, box = self.text(), self.contentsRect()
+        if self._elides:
+            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+            if text != self.text() and not self.toolTip():
+                self.setToolTip(tip(self.text()))
+        with QPainter(self) as painter:
+            painter.setPen(theme.colour(self._look[0]))
+            painter.drawText(box, int(self.alignment()) | (Qt.TextFlag.TextWordWrap if self.wordWrap() else 0), text)
+
+
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        clicked: Callable[[], object] | None = None,
+        look: str = "plain",
+        icon: str = "",
+        elide: bool = False,
+    ) -> None:
+        """A flat button with an icon shows only that, and has its text as name and tooltip."""
+        super().__init__()
+        self.setProperty("look", look)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # Space is the primary button's key, so Enter presses a button that has the focus.
+        self.setAutoDefault(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._bare, self._elides, self._text = bool(icon) and look == "flat", elide, ""
+        self.act = clicked
+        if icon:
+            self.setIcon(icons.icon(icon, "on_accent" if look == "primary" else "text"))
+        if elide:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.put(text)
+        self.clicked.connect(self._act)
+
+    def put(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            if self._bare:
+                self.setToolTip(tip(text))
+            else:
+                self._fit()
+
+    def mark(self, checked: bool) -> None:
+        self.setCheckable(True)
+        self.setChecked(checked)
+
+    def nextCheckState(self) -> None:
+        """The state decides what is checked, and not the click."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._elides:
+            self._fit()
+
+    def _fit(self) -> None:
+        room = self.width() - (
+            18 if self.property("look") == "plain" else 32 if self.property("look") == "primary" else 6
+        )
+        shown = (
+            self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, room) if self._elides else self._text
+        )
+        self.setText(literal(shown))
+
+    def _act(self) -> None:
+        finish_typing()
+        if self.act:
+            self.act()
+
+
+class Choice(NamedTuple):
+    """An entry of a menu. With choices of its own it is a submenu, and with no text a separator."""
+
+    text: str = ""
+    act: Callable[[], object] | None = None
+    checked: bool | None = None
+    choices: "Iterable[Choice]" = ()
+
+
+def pop_up(choices: Iterable[Choice], parent: QWidget, at: QPoint | None = None) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    _fill(menu, choices)
+    menu.popup(at or parent.mapToGlobal(parent.rect().bottomLeft()))
+    return menu
+
+
+def _fill(menu: QMenu, choices: Iterable[Choice]) -> None:
+    for choice in choices:
+        if not choice.text:
+            menu.addSeparator()
+        elif choice.choices:
+            _fill(menu.addMenu(literal(choice.text)), choice.choices)
+        else:
+            action = menu.addAction(literal(choice.text))
+            action.setCheckable(choice.checked is not None)
+            action.setChecked(bool(choice.checked))
+            action.setEnabled(choice.act is not None)
+            action.triggered.connect(lambda _=False, act=choice.act: act())
+
+
+def finish_typing() -> None:
+    """Buttons take no focus, so what is half typed in a field is entered before they act."""
+    if isinstance(field := QApplication.focusWidget(), Field | NoteField):
+        field.enter()
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str, terms: Terms = ()) -> str:
+    """Qt takes a tooltip for markup if it looks like it, so every one is escaped markup."""
+    rows = "".join(
+        f"<tr><td>{escape(words(term.label))}&nbsp;&nbsp;</td><td align=right>"
+        f"{'' if term.amount is None else number(term.amount)}</td></tr>"
+        for term in terms[:40]
+    )
+    body = escape(text).replace("\n", "<br>")
+    return f"<qt><b>{body}</b><table>{rows}</table></qt>" if terms else f"<qt>{body}</qt>" if text else ""
+
+
+def heading(text: str) -> Label:
+    return Label(text.upper(), "dim", 11, bold=True, elide=True)
+
+
+def row(
+    *parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0), on: QWidget | None = None
+) -> QHBoxLayout:
+    layout = QHBoxLayout(on) if on else QHBoxLayout()
+    _lay_out(layout, parts, spacing, margins)
+    return layout
+
+
+def column(
+    *parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0), on: QWidget | None = None
+) -> QVBoxLayout:
+    layout = QVBoxLayout(on) if on else QVBoxLayout()
+    _lay_out(layout, parts, spacing, margins)
+    return layout
+
+
+def _lay_out(layout: QBoxLayout, parts: Iterable[Part], spacing: int, margins: tuple[int, int, int, int]) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def boxed(layout: QLayout, name: str = "") -> QFrame:
+    """A frame around a layout. The style sheet knows the names panel, card and prompt."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def scrolling(*parts: Part, margins: tuple[int, int, int, int] = (12, 8, 12, 8)) -> QScrollArea:
+    page = QWidget()
+    page.setObjectName("page")
+    column(*parts, STRETCH, margins=margins, on=page)
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(page)
+    area.viewport().setBackgroundRole(QPalette.ColorRole.NoRole)
+    area.viewport().setAutoFillBackground(False)
+    return area

@@ -1,0 +1,248 @@
+"""The main window: the start screen or an open campaign, under the menus."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from referee.errors import RefereeError
+from referee.game import GAMES
+from referee.storage import error_log, folders
+from referee.storage.settings import Settings
+from referee.table import Outcome, Table
+from referee.text import LANGUAGES, language, local_name, set_language, text, tr
+from ui import actions, files, icons, theme
+from ui.actions import Action, action
+from ui.desk import Desk, Notice
+from ui.panels.side import Page
+from ui.sheets.palette import Palette
+from ui.sheets.reading import About, Help
+from ui.table_view import TableView
+from ui.widgets.basics import finish_typing
+
+if TYPE_CHECKING:
+    from ui.players import PlayersWindow
+    from ui.start import StartScreen
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings, campaign: Path | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.view: TableView[Any] | None = None
+        self.start: StartScreen | None = None
+        self.players: PlayersWindow | None = None
+        self._translator = QTranslator(self)
+        self._use_settings()
+        self.setWindowIcon(icons.app_icon())
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(self._remembered("window")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        if campaign:
+            self.open_table(partial(Table, campaign), campaign)
+        else:
+            self.show_start()
+
+    def open_table(self, make: Callable[[], Table], path: Path | None = None) -> None:
+        try:
+            table = make()
+        except RefereeError as error:
+            self.show_start().complain(error, path)
+            return
+        self._close_campaign()
+        self.settings.opened(table.file.path)
+        self._show_table(table)
+
+    def show_start(self, anew: bool = False) -> "StartScreen":
+        from ui.start import StartScreen
+
+        if self.start is None or anew:
+            self._close_campaign()
+            self.start = StartScreen(self.settings, self.open_table)
+            self._present(self.start, "Referee")
+        return self.start
+
+    def report(self, error: BaseException) -> None:
+        """An unexpected exception. The campaign changes only in whole steps, so play can go on."""
+        message = (
+            str(error)
+            if isinstance(error, RefereeError)
+            else tr("error.unexpected", cause=type(error).__name__, path=str(error_log.record(error)))
+        )
+        if self.view:
+            self.view.status.put_notice(Notice(message, is_problem=True))
+        elif self.start:
+            self.start.complain(message)
+
+    def toggle_players(self) -> None:
+        from ui.players import PlayersWindow
+
+        if self.players and self.players.isVisible():
+            self.players.hide()
+        elif self.view:
+            self.players = self.players or PlayersWindow(self.view)
+            self.players.present()
+
+    def save_copy(self, path: Path) -> None:
+        """Play goes on in the copy, which is what rescues a game whose file has failed."""
+        if self.view and self.view.desk.attempt(partial(self.view.desk.table.file.copy_to, path)):
+            self.open_table(partial(Table, path), path)
+        if self.view and self.view.desk.table.file.path == path.absolute():
+            self.view.desk.attempt(lambda: Outcome(answers=[text("window.copied", path=str(path))]))
+
+    def all_actions(self) -> list[Action]:
+        def setting(name: str, value: str) -> Action:
+            return action(
+                f"view/{name}",
+                f"{name}_{value}",
+                partial(self._change, name, value),
+                "",
+                lambda: getattr(self.settings, name) == value,
+            )
+
+        opened = (
+            [action("file", "save_copy", self._ask_to_save_copy, "Ctrl+Shift+S"), *self.view.all_actions()]
+            if self.view
+            else []
+        )
+        palette = (
+            [action("help", "palette", lambda: self._show_sheet(Palette(self.all_actions())), "Ctrl+K")]
+            if self.view
+            else []
+        )
+        return [
+            action("file", "start", self.show_start, "Ctrl+N"),
+            action("file", "open", self._ask_to_open, "Ctrl+O"),
+            action("file", "backups", lambda: self.show_start().show_list(of_backups=True)),
+            *opened,
+            action("file/quit", "quit", self.close, "Ctrl+Q"),
+            *(setting("theme", name) for name in ("dark", "light")),
+            *(setting("language", code) for code in ("system", *LANGUAGES)),
+            action("help", "help", self._help, "F1"),
+            *palette,
+            action("help", "about", lambda: self._show_sheet(About())),
+        ]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for path in (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()):
+            if path.suffix.lower() == folders.SUFFIX:
+                self.open_table(partial(Table, path), path)
+            elif self.view:
+                self.view.files.take_in(path)
+            else:
+                self.show_start().complain(tr("start.open_first", name=path.name))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """After a field is left nothing has the focus, and the arrow keys should still reach the map."""
+        if self.view and QApplication.focusWidget() is None:
+            self.view.map.keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._close_campaign()
+        self._remember("window", self.saveGeometry())
+        self.settings.save()
+
+    def _show_table(self, table: Table) -> TableView[Any]:
+        desk: Desk[Any] = Desk(table, self.settings)
+        if table.game.name == "wizard":
+            from ui.wizard.view import WizardView
+
+            view: TableView[Any] = WizardView(desk)
+        else:
+            from ui.slayers.view import SlayersView
+
+            view = SlayersView(desk)
+        self.view, self.start = view, None
+        for name, splitter in view.splitters.items():
+            splitter.restoreState(self._remembered(name))
+        view.players_wanted.connect(self.toggle_players)
+        view.refreshed.connect(self._retitle)
+        desk.copy_wanted.connect(self._ask_to_save_copy)
+        self._present(view, "")
+        self._retitle()
+        view.map.setFocus()
+        return view
+
+    def _present(self, page: QWidget, title: str) -> None:
+        self.setCentralWidget(page)
+        self.setWindowTitle(title)
+        actions.fill(self.menuBar(), self.all_actions())
+
+    def _retitle(self) -> None:
+        if self.view:
+            self.setWindowTitle(f"{local_name(self.view.desk.state.title)} – Referee")
+
+    def _leave_view(self) -> Table | None:
+        finish_typing()
+        view, self.view = self.view, None
+        if self.players:
+            self.players.hide()
+            self.players = None
+        if view is None:
+            return None
+        for name, splitter in view.splitters.items():
+            self._remember(name, splitter.saveState())
+        view.shut()
+        return view.desk.table
+
+    def _close_campaign(self) -> None:
+        if table := self._leave_view():
+            table.close()
+
+    def _use_settings(self) -> None:
+        system = next((code for tag in QLocale.system().uiLanguages() if (code := tag[:2]) in LANGUAGES), "en")
+        set_language(system if self.settings.language == "system" else self.settings.language)
+        QApplication.removeTranslator(self._translator)
+        # Qt's own words, in file dialogs and the menus of text fields.
+        if language() != "en" and self._translator.load(
+            f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            QApplication.installTranslator(self._translator)
+        theme.apply(self.settings.theme)
+
+    def _change(self, setting: str, value: str) -> None:
+        """The widgets are built anew, in the new language or colours."""
+        setattr(self.settings, setting, value)
+        self.settings.save()
+        selection = self.view.desk.selection if self.view else ()
+        had_players = bool(self.players and self.players.isVisible())
+        table = self._leave_view()
+        self._use_settings()
+        if table is None:
+            self.show_start(anew=True)
+            return
+        self._show_table(table).desk.select(selection)
+        if had_players:
+            self.toggle_players()
+
+    def _help(self) -> None:
+        self._show_sheet(Help([self.view.desk.table.game.name] if self.view else GAMES, self.all_actions()))
+
+    def _show_sheet(self, sheet: Page) -> None:
+        if self.view:
+            self.view.side.show_sheet(sheet)
+        elif self.start:
+            self.start.show_sheet(sheet)
+
+    def _ask_to_open(self) -> None:
+        if path := files.ask_to_open(self, tr("start.campaigns"), files.KINDS["campaign"], folders.campaigns_folder()):
+            self.open_table(partial(Table, path), path)
+
+    def _ask_to_save_copy(self) -> None:
+        name = self.view.desk.table.file.path.stem if self.view else ""
+        if path := files.ask_to_save(self, tr("action.save_copy").rstrip("…"), name, files.KINDS["campaign"]):
+            self.save_copy(path)
+
+    def _remembered(self, name: str) -> QByteArray:
+        return QByteArray.fromBase64(self.settings.layout.get(name, "").encode())
+
+    def _remember(self, name: str, saved: QByteArray) -> None:
+        self.settings.layout[name] = bytes(saved.toBase64().data()).decode()

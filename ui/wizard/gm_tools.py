@@ -1,0 +1,113 @@
+"""The GM's own tools in the wizard's game: painting tiles, placing units, and fog."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QPainter
+
+from referee import fog
+from referee.text import local_name, tr
+from referee.wizard import building, editing, parties
+from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
+from referee.wizard.places import SIDE, on_grid
+from referee.wizard.rules import RANKS
+from referee.wizard.state import Tile
+from ui import icons
+from ui.map.tool import Pointer, tint
+from ui.widgets.basics import Choice
+from ui.widgets.listing import Item
+from ui.wizard.tools import Pick, WizardTool, at
+
+_PARTY_SIZES = range(1, 13)
+
+
+class _Brush(WizardTool):
+    def draw_above(self, painter: QPainter, cell: float) -> None:
+        tint(painter, {pointer.square for pointer in self.stroke}, cell, "override", 110)
+
+
+class Edit(_Brush):
+    name, icon = "edit", "pencil"
+    option: Hashable = "floor"
+
+    def tiles(self) -> dict[Hashable, tuple[Tile, str]]:
+        plain = {"floor": "square", "earth": "terrain"}
+        found: dict[Hashable, tuple[Tile, str]] = {
+            kind: (Tile(kind=kind), plain.get(kind) or icons.MARKS[kind][0])
+            for kind in ("floor", "earth", "down", "up", "core", "circle", "portal")
+        }
+        found |= {("trap", k.name): (building.trap_tile(k), "spider-web") for k in self.state.kinds_of(TrapKind)}
+        return found | {
+            ("facility", k.name): (building.facility_tile(k), "cube-outline") for k in self.state.kinds_of(Facility)
+        }
+
+    def options(self) -> list[Item]:
+        units = (("party", "sword"), ("monster", "emoticon-devil"), ("concentration", "numeric"))
+        items = [Item(key, tr(f"dungeon.place_{key}"), icon=icon, colour="override") for key, icon in units]
+        items += [
+            Item(key, local_name(str(tile.label)), icon=icon, colour="override")
+            for key, (tile, icon) in self.tiles().items()
+        ]
+        return [item._replace(active=item.key == self.option) for item in items]
+
+    def dragged(self, stroke: Sequence[Pointer]) -> None:
+        places = [place for place in dict.fromkeys(map(self.place, stroke)) if on_grid(place)]
+        if not places:
+            return
+        if self.option in ("party", "monster"):
+            choices = party_choices(self, stroke[-1]) if self.option == "party" else monster_choices(self, stroke[-1])
+            self.view.pop_up(choices, stroke[-1].on_screen)
+        elif self.option == "concentration":
+            self.view.select_at(places[-1], ())
+            self.view.inspector.tile.begin()
+        elif self.option == "portal":
+            self.view.use_tool(Pick(self.view, "hint.portal_exit", at(editing.paint_portal, places[-1]), self.name))
+        elif self.option in self.tiles():
+            self.desk.do(editing.paint, self.tiles()[self.option][0], *places)
+
+
+def party_choices(tool: WizardTool, pointer: Pointer) -> list[Choice]:
+    place = tool.place(pointer)
+    return [
+        Choice(
+            f"{rank} · {local_name(parties.CALLED[rank])}",
+            choices=[
+                Choice(f"× {size}", partial(tool.desk.do, editing.place_party, rank, size, place))
+                for size in _PARTY_SIZES
+            ],
+        )
+        for rank in RANKS
+    ]
+
+
+def monster_choices(tool: WizardTool, pointer: Pointer) -> list[Choice]:
+    place = tool.desk.doing(editing.place_monster)
+    return [
+        Choice(local_name(kind.name), partial(place, kind, tool.place(pointer)))
+        for kind in tool.state.kinds_of(MonsterKind)
+    ]
+
+
+class Fog(_Brush):
+    name, icon = "fog", "weather-fog"
+    option: Hashable = "reveal"
+
+    def options(self) -> list[Item]:
+        brushes = [Item(key, tr(f"option.{key}"), active=key == self.option) for key in ("reveal", "cover")]
+        modes = [Item(mode, tr(f"fog.{mode}"), chosen=mode == self.state.fog) for mode in ("off", "hand", "sight")]
+        return [*brushes, Item("floor", tr("option.reveal_floor")), Item(None, tr("tool.fog"), is_heading=True), *modes]
+
+    def choose(self, option: Hashable) -> None:
+        if option in ("off", "hand", "sight"):
+            self.desk.do(fog.set_mode, "off" if option == "off" else "hand" if option == "hand" else "sight")
+        elif option == "floor":
+            self.desk.do(
+                fog.brush, self.view.floor, (SIDE, SIDE), [(x, y) for x in range(SIDE) for y in range(SIDE)], True
+            )
+        else:
+            self.option = option
+
+    def dragged(self, stroke: Sequence[Pointer]) -> None:
+        self.desk.do(
+            fog.brush, self.view.floor, (SIDE, SIDE), [pointer.square for pointer in stroke], self.option == "reveal"
+        )

@@ -1,0 +1,147 @@
+"""The selected unit with its orders or its party, or else the selected tile."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from referee import gm
+from referee.text import local_name, number, tr, words
+from referee.wizard import editing, monsters, parties, terrain
+from referee.wizard.places import Place, key, where
+from referee.wizard.state import Fighter, Party, WizardPlay
+from ui import theme
+from ui.panels.modifiers import Modifiers
+from ui.panels.side import Page
+from ui.panels.stats import StatCard
+from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
+from ui.widgets.fields import Field, NumberField
+from ui.widgets.keyed import Buttons, Editable, Ledger, Line
+from ui.wizard.tools import Pick, at
+
+if TYPE_CHECKING:
+    from ui.wizard.view import WizardView
+
+
+class TilePage(Page):
+    def __init__(self, view: "WizardView") -> None:
+        super().__init__()
+        self._desk = view.desk
+        self.name, self.ledger, self.buttons = Label(size=16, bold=True, elide=True), Ledger(), Buttons(1)
+        column(self.name, self.ledger, self.buttons, on=self)
+
+    def put(self, place: Place) -> None:
+        state, do = self._desk.state, self._desk.do
+        tile, edited = state.tile(place), key(place) in state.concentrations
+        self.name.put(tr("wizard.yield", what=tile.label, place=where(place)))
+        concentration = Editable(
+            terrain.concentration(state, place), lambda n: do(editing.set_concentration, n, place), signed=False
+        )
+        lines = [Line("concentration", tr("dungeon.concentration"), (concentration,), "override" if edited else "text")]
+        for field, label in {"trap": [("strength", "trap.strength")], "facility": [("loot", "field.loot")]}.get(
+            tile.kind, []
+        ):
+            change = self._desk.doing(editing.set_tile_value, place, field)
+            lines.append(Line(field, tr(label), (Editable(getattr(tile, field), change, signed=False),)))
+        if tile.link:
+            lines.append(
+                Line("link", tr("tile.exit" if tile.kind == "portal" else "tile.portal"), (str(where(tile.link)),))
+            )
+        if dropped := state.dropped.get(key(place)):
+            lines.append(Line("dropped", tr("tile.dropped"), (number(dropped),)))
+        self.ledger.put(lines)
+        reset = Choice(
+            tr("window.reset", stat=tr("dungeon.concentration")), partial(do, editing.set_concentration, None, place)
+        )
+        self.buttons.put([reset] if edited else [])
+
+    def begin(self) -> None:
+        for field in self.ledger.findChildren(NumberField)[:1]:
+            field.setFocus()
+
+
+class Inspector(Page):
+    def __init__(self, view: "WizardView") -> None:
+        super().__init__()
+        self._view, self._desk = view, view.desk
+        self.name = Field(
+            tr("field.name"), lambda name: view.with_selected(lambda unit: self._desk.do(gm.rename, unit, name)), "flat"
+        )
+        self.name.setFont(theme.font(16, True))
+        more = Button(tr("window.more"), lambda: pop_up(view.secrecy_choices(), more), "flat", "dots-horizontal")
+        self.about = Label(colour="dim", size=11, wrap=True)
+        self.cards = {stat: StatCard(self._desk, stat, view.open_test) for stat in ("st", "hp", "mhp")}
+        self.modifiers, self.orders, self.party = Modifiers(self._desk, has_turns=False), Buttons(3), Ledger()
+        self.tile = TilePage(view)
+        cards = row(*self.cards.values())
+        self._unit = boxed(
+            column(row(self.name, more), self.about, cards, self.party, self.orders, self.modifiers, spacing=5)
+        )
+        column(self._unit, self.tile, on=self)
+
+    def refresh(self) -> None:
+        state, place = self._desk.state, self._view.selected_tile
+        shows_tile = place is not None and self._desk.selected is None
+        self._unit.setVisible(not shows_tile)
+        self.tile.setVisible(shows_tile)
+        if place and shows_tile:
+            self.tile.put(place)
+            return
+        unit = state.units.get(self._desk.selected or 0, state.wizard)
+        party = state.parties.get(unit.party or 0) if unit.standing else None
+        self.name.put(local_name(unit.name))
+        self.about.put(self._about(unit, party))
+        for card in self.cards.values():
+            card.put(unit)
+        self.modifiers.put(unit)
+        self.orders.put(self._party_choices(party) if party else self._orders(unit))
+        loot = [Editable(party.loot, self._desk.doing(editing.set_loot, party.number), signed=False)] if party else []
+        label = tr("dungeon.loot_until", strength=parties.strength(state, party)) if party else ""
+        self.party.put([Line("loot", label, (cell,)) for cell in loot])
+
+    def _about(self, unit: Fighter, party: Party | None) -> str:
+        parts = [tr("dungeon.rank", rank=unit.rank)] if unit.rank else []
+        parts += [tr("dungeon.strength", strength=unit.strength)]
+        if party:
+            parts.append(words(party.name) + (f": {party.goal.reason}" if party.goal else ""))
+        else:
+            parts.append(str(monsters.order_text(unit) if unit.role == "monster" and unit.standing else where(unit.at)))
+        return " · ".join([*parts, *[tr("window.hidden")] * (unit.id in self._desk.state.hidden)])
+
+    def _orders(self, unit: Fighter) -> list[Choice]:
+        do, ordered = self._desk.do, self._view.selected_monsters()
+        dismiss = Choice(tr("dungeon.dismiss"), partial(do, monsters.dismiss, unit.id))
+        if unit.role == "wizard" or not unit.standing:
+            return [dismiss] if unit.role != "wizard" else []
+        now = unit.order.kind if unit.order else "hold"
+
+        def picking(kind: str) -> Choice:
+            def command(play: WizardPlay, place: Place) -> None:
+                monsters.give_order(play, "go" if kind == "go" else "patrol", place, *ordered)
+
+            return Choice(
+                tr(f"dungeon.{kind}"),
+                lambda: self._view.use_tool(Pick(self._view, "hint.pick", at(command))),
+                now == kind,
+            )
+
+        return [
+            Choice(tr("dungeon.hold"), partial(do, monsters.give_order, "hold", None, *ordered), now == "hold"),
+            picking("go"),
+            picking("patrol"),
+            Choice(tr("dungeon.follow"), partial(do, monsters.give_order, "follow", None, *ordered), now == "follow"),
+            dismiss,
+        ]
+
+    def _party_choices(self, party: Party) -> list[Choice]:
+        view, do = self._view, self._desk.do
+        return [
+            Choice(
+                tr("dungeon.set_goal"),
+                lambda: view.use_tool(Pick(view, "hint.pick", at(editing.set_goal, party.number))),
+            ),
+            Choice(
+                tr("dungeon.move_party"),
+                lambda: view.use_tool(Pick(view, "hint.pick", at(editing.move_party, party.number))),
+            ),
+            Choice(tr("dungeon.send_home"), partial(do, editing.send_home, party.number)),
+            Choice(tr("dungeon.add_member"), partial(do, editing.reinforce, party.number, 1)),
+        ]
