@@ -30,7 +30,7 @@ def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | Non
         return
     if token.number > 1:
         _badge(painter, place, f"×{token.number}", colour)
-    elif found := re.search(r" (\d{1,3})$", token.name):
+    elif side >= 24 and (found := re.search(r" (\d{1,3})$", token.name)):
         _badge(painter, place, found[1], "token")
     if token.marked:
         icons.draw(painter, "alert-circle", place.translated(-side * 0.34, -side * 0.34), theme.colour("accent"), 0.38)

@@ -94,7 +94,7 @@ def card(
     sizes = []
     for index, text in enumerate((title, "\n".join(lines))):
         painter.setFont(theme.font(12, not index))
-        sizes.append(painter.boundingRect(QRectF(0, 0, 330, 400), Qt.TextFlag.TextWordWrap, text))
+        sizes.append(painter.boundingRect(QRectF(0, 0, 380, 400), Qt.TextFlag.TextWordWrap, text))
     anchor = box(beside, cell)
     frame = QRectF(
         0, 0, max(size.width() for size in sizes) + 18, sizes[0].height() + (sizes[1].height() + 2 if lines else 0) + 12

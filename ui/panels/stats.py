@@ -25,15 +25,15 @@ class StatCard(QFrame):
         self._unit: Unit | None = None
         name = str(stat_name(stat))
         self.caption = Button(name, (lambda: test(stat)) if test else None, "name" if small else "caption", elide=True)
-        self.field = NumberField(name, self._set, "flat", 34 if small else None)
-        self.field.setFont(theme.font(13 if small else 16, True))
+        self.field = NumberField(name, self._set, "flat", 28 if small else None)
+        self.field.setFont(theme.font(12 if small else 16, True))
         self.field.fractions = stat == "walk"
         self.pin = Button(tr("window.reset", stat=name), self._reset, "flat", "pin")
         self.pin.setIcon(icons.icon("pin", "override"))
         self.pin.setIconSize(QSize(12, 12))
         self.pin.setFixedSize(16, 18)
         if small:
-            row(self.caption, self.pin, self.field, spacing=0, margins=(3, 1, 1, 1), on=self).setStretch(0, 1)
+            row(self.caption, self.pin, self.field, spacing=0, margins=(2, 1, 0, 1), on=self).setStretch(0, 1)
         else:
             column(self.caption, row(self.field, self.pin, spacing=0), spacing=0, margins=(1, 2, 1, 2), on=self)
         self.pin.hide()
@@ -47,7 +47,8 @@ class StatCard(QFrame):
         if stat == unit.LIFE:
             self.field.changed_by = self._change_life
             colour = "text" if unit.standing else "foe"
-        self.field.put_number(unit.value(stat), colour=colour)
+        of_most = f"/{number(unit.max_life)}" if stat == "life" else ""
+        self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if len(of_most) < 4 else "")
         if overridden != bool(self.property("overridden")):
             self.pin.setVisible(overridden)
             self.setProperty("overridden", overridden)

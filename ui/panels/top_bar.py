@@ -39,7 +39,7 @@ class _StatusWidget(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.field.fractions = True
         self._shown: tuple[object, ...] = ()
-        column(self.caption, row(self.field, self.text, STRETCH, spacing=0), spacing=0, margins=(0, 0, 16, 0), on=self)
+        column(self.caption, row(self.field, self.text, STRETCH, spacing=0), spacing=0, margins=(0, 0, 20, 0), on=self)
 
     def put(self, status: Status) -> None:
         self.field.changed, self.field.changed_by = status.changed, status.changed_by
@@ -64,7 +64,7 @@ class TopBar(QFrame):
         self.setFixedHeight(50)
         self._desk = desk
         self.title = Field(tr("window.campaign_name"), lambda title: desk.do(gm.set_title, title), "flat")
-        self.title.setFont(theme.font(14, True))
+        self.title.setFont(theme.font(13, True))
         self.title.setFixedWidth(214)
         self.statuses = Keyed(lambda _: _StatusWidget(), columns=8, spacing=0, stretch=False)
         self.undo = Button(tr("action.undo"), lambda: desk.attempt(desk.table.undo), "flat", "undo")
@@ -73,7 +73,7 @@ class TopBar(QFrame):
         for button in (self.undo, self.redo, players):
             button.setIconSize(QSize(22, 22))
         self.primary = Button("", look="primary", elide=True)
-        self.primary.setFixedWidth(220)
+        self.primary.fix_width(220)
         self.primary.setToolTip(tip(tr("window.primary_tip")))
         row(
             self.title,

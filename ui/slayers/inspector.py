@@ -56,7 +56,7 @@ class Inspector(Page):
                 self.attacks,
                 self.conditions,
                 self.modifiers,
-                heading(tr("table.attributes")),
+                row(heading(tr("table.attributes")), margins=(0, 3, 0, 0)),
                 grids[1],
                 spacing=5,
             )

@@ -1,5 +1,6 @@
 """The calculation pad: an attack with every term open to editing, and what a fight leaves to claim."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,6 +20,8 @@ from ui.widgets.keyed import Buttons, Editable, Ledger, Line
 
 if TYPE_CHECKING:
     from ui.slayers.view import SlayersView
+
+_ALWAYS_SHOWN = ("obstacles", "situation")
 
 
 class Pad(Page):
@@ -66,6 +69,8 @@ class AttackPad(Page):
         super().__init__()
         self._view, self._desk = view, view.desk
         self._strike: Strike | None = None
+        self._unfolded = False
+        self.unfold = Button("", self._toggle_terms, "link")
         self._names: tuple[object, ...] = ()
         self.target = Picker(tr("table.target"), self.aim_at)
         self.defendable = QCheckBox(tr("field.defendable"))
@@ -77,7 +82,9 @@ class AttackPad(Page):
             Label(tr("table.point_at"), "dim", wrap=True),
         )
         self.button: Button = Button(tr("table.roll_attack"), self.roll, "strong")
-        column(row(self.target, self.defendable), self.hint, self.ledger, self.odds, self.button, spacing=5, on=self)
+        rolling = row(self.button, self.unfold)
+        rolling.setStretch(0, 1)
+        column(row(self.target, self.defendable), self.hint, self.ledger, self.odds, rolling, spacing=5, on=self)
 
     def aim_at(self, target: int | None, gently: bool = False) -> Plan | None:
         """The plan for an attack on a target. `gently` leaves edits for another target on the pad."""
@@ -115,7 +122,7 @@ class AttackPad(Page):
             )
         self.target.put(self._targets, strike.target if strike else None)
         self.defendable.setChecked(not (strike and strike.undefendable))
-        for widget in (self.odds, self.button, self.defendable):
+        for widget in (self.odds, self.button, self.unfold, self.defendable):
             widget.setVisible(strike is not None)
         self.hint.setVisible(strike is None)
         try:
@@ -128,17 +135,44 @@ class AttackPad(Page):
             self.ledger.put([])
             return
         value = tr("table.value", what=plan.attack.what, needs=needs(plan.attack.value, plan.style))
-        lines = [*map(self._line, plan.attack_factors), Line("value", value, (number(plan.attack.value),), bold=True)]
-        if plan.defense and plan.defense_factors:
-            value = tr("table.value", what=plan.defense.what, needs=needs(plan.defense.value, plan.style))
-            lines += [
-                *map(self._line, plan.defense_factors),
-                Line("defense", value, (number(plan.defense.value),), bold=True),
-            ]
-        self.ledger.put(lines)
+        lines = [*self._attack_lines(plan), Line("value", value, (number(plan.attack.value),), bold=True)]
+        self.ledger.put(lines + self._defense_lines(plan))
+        self.unfold.put(tr("table.fewer_terms" if self._unfolded else "table.all_terms"))
         self.button.put(tr("table.roll_spell" if plan.spell else "table.roll_attack"))
         odds = str(attacks.odds_text(plan))
         self.odds.put(f"{odds}\n{plan.refusal}" if plan.refusal else odds, "foe" if plan.refusal else "accent")
+
+    def _attack_lines(self, plan: Plan) -> list[Line]:
+        """Folded, the character's own terms are one line, and what does not apply is left out."""
+        if self._unfolded:
+            return [self._line(factor) for factor in plan.attack_factors]
+        own = [factor for factor in plan.attack_factors if factor.is_own]
+        edited = self._strike.edits if self._strike else {}
+        label = " + ".join(f"{words(factor.label)} {number(factor.number)}" for factor in own)
+        applies = [f for f in plan.attack_factors if not f.is_own and (f.number or f.name in (*_ALWAYS_SHOWN, *edited))]
+        return [self._sum_line("own", label, own, own[0]), *map(self._line, applies)]
+
+    def _defense_lines(self, plan: Plan) -> list[Line]:
+        if plan.defense is None or plan.defense_factors is None:
+            return []
+        label = tr("table.value", what=plan.defense.what, needs=needs(plan.defense.value, plan.style))
+        line = self._sum_line("defense", label, plan.defense_factors, plan.defense_factors[-1])
+        line = line._replace(terms=plan.defense.terms)
+        return [*map(self._line, plan.defense_factors), line._replace(bold=True)] if self._unfolded else [line]
+
+    def _sum_line(self, key: str, label: str, factors: Sequence[Factor], taker: Factor) -> Line:
+        """Editing the sum changes one of its factors by the difference."""
+        amount = sum(factor.number * factor.each for factor in factors)
+
+        def edit(value: int) -> None:
+            self._edit(taker.name, taker.number + value - amount)
+
+        edited = self._strike is not None and taker.name in self._strike.edits
+        return Line(key, label, (Editable(amount, edit, edit, signed=False),), "override" if edited else "text")
+
+    def _toggle_terms(self) -> None:
+        self._unfolded = not self._unfolded
+        self.refresh()
 
     def _line(self, factor: Factor) -> Line:
         edit, edited = partial(self._edit, factor.name), self._strike is not None and factor.name in self._strike.edits

@@ -109,7 +109,7 @@ class Select(SlayersTool):
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
         if reach := self.reach:
-            tint(painter, (square for square, steps in reach.steps.items() if steps <= reach.walk), cell, "friend", 95)
+            tint(painter, (square for square, steps in reach.steps.items() if steps <= reach.walk), cell, "friend", 80)
             tint(painter, (square for square, steps in reach.steps.items() if steps > reach.walk), cell, "friend", 30)
         if (plan := self.plan) and plan.attacker.at and plan.target.at:
             tint(painter, plan.obstacles, cell, "accent_fill", 120)
@@ -157,9 +157,16 @@ def _attack_card(plan: Plan) -> tuple[str, list[str]]:
         f"{number(f.number * f.each, True)} {words(f.label)}" for f in plan.attack_factors if f.number and not f.is_own
     ]
     working = f"{' '.join([number(own), *changes])} = " if changes else ""
-    lines = [f"{working}{number(plan.attack.value)}: {needs(plan.attack.value, plan.style)}"]
+    lines = [f"{working}{number(plan.attack.value)}"] if working else []
+    lines.append(
+        tr(
+            "table.value",
+            what=f"{plan.attack.what} {number(plan.attack.value)}",
+            needs=needs(plan.attack.value, plan.style),
+        )
+    )
     if plan.defense:
-        lines[0] += f" · {plan.defense.what} {number(plan.defense.value)}"
+        lines[-1] += f" · {plan.defense.what} {number(plan.defense.value)}"
     try:
         return title, [*lines, str(plan.refusal or attacks.odds_text(plan))]
     except RefereeError as error:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -58,6 +58,12 @@ class Label(QLabel):
             self.update()
         self.setText(text)
 
+    def changeEvent(self, event: QEvent) -> None:
+        # A style sheet puts the first font back when the label gets a new parent.
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.font().bold() != self._look[1]:
+            QTimer.singleShot(0, self, lambda: self.setFont(theme.font(self._size, self._look[1])))
+
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
         return QSize(min(hint.width(), 24), hint.height()) if self._elides or self.wordWrap() else hint
@@ -99,6 +105,10 @@ class Button(QPushButton):
         self.put(text)
         self.clicked.connect(self._act)
 
+    def fix_width(self, width: int) -> None:
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFixedWidth(width)
+
     def put(self, text: str) -> None:
         if text != self._text:
             self._text = text
@@ -121,7 +131,7 @@ class Button(QPushButton):
 
     def _fit(self) -> None:
         room = self.width() - (
-            18 if self.property("look") == "plain" else 32 if self.property("look") == "primary" else 6
+            18 if self.property("look") == "plain" else 32 if self.property("look") == "primary" else 4
         )
         shown = (
             self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, room) if self._elides else self._text

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPalette, QWheelEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QToolTip
 
 from referee import limits
 from referee.text import number, read_number, tr
-from ui import theme
+from ui import icons, theme
 
 
 class Input(QLineEdit):
@@ -59,9 +59,7 @@ class Field(Input):
             self.setCursorPosition(0)
         if colour != self._colour:
             self._colour = colour
-            palette = self.palette()
-            palette.setColor(QPalette.ColorRole.Text, theme.colour(colour))
-            self.setPalette(palette)
+            self.setStyleSheet(f"QLineEdit {{ color: {theme.colour(colour).name()} }}")
 
     def enter(self) -> None:
         if self.isModified():
@@ -78,6 +76,16 @@ class Field(Input):
         self.setText(self._shown)
         self.setModified(False)
         super().escape()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.rect().adjusted(4, 0, 0, 0)
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        if self.hasFocus() or shown == self.text() or self.property("look") != "flat":
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setPen(theme.colour(self._colour))
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -169,6 +177,13 @@ class Picker(QComboBox):
             self.clear()
             self.addItems([label for _, label in options])
         self.setCurrentIndex(next((index for index, (value, _) in enumerate(options) if value == chosen), -1))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            icons.draw(
+                painter, "chevron-down", QRectF(self.width() - 20, 0, 18, self.height()), theme.colour("dim"), 0.7
+            )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling past it must not change it."""

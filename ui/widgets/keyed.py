@@ -116,8 +116,8 @@ class _LineWidget(QWidget):
 
 
 class Ledger(Keyed[_LineWidget]):
-    def __init__(self, cell_width: int = 0) -> None:
-        super().__init__(lambda key: _LineWidget(key[1], cell_width))
+    def __init__(self, cell_width: int = 0, spacing: int = 4) -> None:
+        super().__init__(lambda key: _LineWidget(key[1], cell_width), spacing=spacing)
 
     def put(self, lines: Sequence[Line]) -> None:
         keys = [(line.key, tuple(isinstance(cell, Editable) for cell in line.cells)) for line in lines]

@@ -101,7 +101,12 @@ class FightPad(Page):
     def __init__(self, view: "WizardView") -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        self.fights, self.steps, self.outcome, self.magic = Buttons(3), Ledger(cell_width=84), Ledger(), Ledger()
+        self.fights, self.steps, self.outcome, self.magic = (
+            Buttons(3),
+            Ledger(cell_width=90, spacing=7),
+            Ledger(),
+            Ledger(),
+        )
         self.interventions = Buttons(3)
         self.effect = _HandEffect(view)
         self.effect.hide()

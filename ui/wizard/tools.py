@@ -86,6 +86,9 @@ class Select(WizardTool):
     def draw_above(self, painter: QPainter, cell: float) -> None:
         if len(self.stroke) > 1 and self.stroke[0].token:
             dashes(painter, [self.stroke[0].square, self.stroke[-1].square], cell)
+        self.view.draw_raid(painter, cell)
+
+    def draw_beneath(self, painter: QPainter, cell: float) -> None:
         self.view.draw_overlays(painter, cell)
 
 

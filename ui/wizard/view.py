@@ -1,7 +1,6 @@
 """The window's contents for Wizard of the Dungeon."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
@@ -9,42 +8,38 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter
 
 from referee import gm, rolls
-from referee.log import total
 from referee.rolls import Trial
 from referee.scene import Scene, life_share
 from referee.text import local_name, number, tr
 from referee.units import stat_name
-from referee.wizard import building, editing, mana, monsters, offers, parties, raids, terrain, travel, turn, views
-from referee.wizard.catalogue import MonsterKind
+from referee.wizard import monsters, parties, raids, terrain, turn, views
 from referee.wizard.forecast import RaidForecast
-from referee.wizard.places import Place, from_key, where
+from referee.wizard.places import Place, where
 from referee.wizard.state import WIZARD_ID, Fighter, WizardState
 from ui import icons, theme
-from ui.actions import Action, action
-from ui.desk import Desk, Job
+from ui.actions import Action
+from ui.desk import Desk
 from ui.map.painter import box
-from ui.map.tool import Pointer, dashes, outline, tint
+from ui.map.tool import Pointer, Tool, dashes, outline, tint
 from ui.panels.top_bar import Status
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
 from ui.widgets.charts import Trend
 from ui.widgets.listing import Item, Listing
-from ui.wizard import gm_tools, tools
+from ui.wizard import gm_tools, menus, status, tools
 from ui.wizard.inspector import Inspector
 from ui.wizard.pad import Pad
 from ui.wizard.sheets import Catalogue, FightOutlook, RaidOutlook
-
-_STOPS = ("stop_at_arrivals", "stop_at_traps", "stop_at_thefts")
 
 
 class WizardView(TableView[WizardState]):
     def __init__(self, desk: Desk[WizardState]) -> None:
         super().__init__(desk)
-        self.floor = desk.state.focus[0]
+        self.floor = (desk.state.wizard.at if desk.state.stage == "building" else desk.state.focus)[0]
         self.selected_tile: Place | None = None
         self.raid: RaidForecast | None = None
         self._fight: Place | None = None
-        self._followed: object = None
+        self._followed = _moment(desk.state)
         self._floor_by_hand = False
         self.options = Listing(tr("window.options"))
         self.options.picked.connect(lambda key, _: self.choose_option(key))
@@ -69,7 +64,7 @@ class WizardView(TableView[WizardState]):
             self.install_tool,
             *(kind(self) for kind in kinds[1]),
         ]
-        self.levels.picked.connect(self._show_floor)
+        self.levels.picked.connect(self.show_floor)
         self.roster.picked.connect(self._pick_unit)
         self.roster.right_clicked.connect(self._offer_unit_menu)
         desk.select([WIZARD_ID], quietly=True)
@@ -95,7 +90,7 @@ class WizardView(TableView[WizardState]):
 
     def follow(self) -> None:
         state = self.state
-        moment = (state.focus, state.turn, state.round, state.stage)
+        moment = _moment(state)
         if moment != self._followed:
             self._followed, self.floor, self._floor_by_hand = moment, state.focus[0], False
             if state.stage in ("traps", "fights") and self.side.pad is not self.pad:
@@ -109,60 +104,23 @@ class WizardView(TableView[WizardState]):
         return scene if self.desk.settings.show_concentration else replace(scene, numbers=None)
 
     def statuses(self) -> list[Status]:
-        state, do = self.state, self.desk.do
-        income, wizard, following = mana.income(state), state.wizard, state.next_rank
-        phase = (
-            tr("dungeon.round", round=state.round, rounds=state.rules.rounds)
-            if state.round
-            else tr(f"dungeon.{'building' if state.stage == 'building' else 'arrival'}")
-        )
-        fame = (
-            tr("dungeon.next_rank", at=state.rules.reputation_from(following)) if following else tr("wizard.reputation")
-        )
-        dots = "●" * state.actions_left + "○" * max(0, state.actions_used) if state.rules.actions <= 6 else ""
-        return [
-            Status(
-                "turn",
-                tr("wizard.turn", turn=state.turn),
-                *((tr("dungeon.over"), "foe") if state.phase == "over" else (phase, "text")),
-            ),
-            Status(
-                "mana",
-                tr("wizard.mana"),
-                f"({number(total(income), True)})",
-                "friend",
-                state.mana,
-                self.desk.doing(editing.set_mana),
-                lambda change: do(editing.set_mana, max(0, self.state.mana + change)),
-                income,
-                tr("dungeon.income"),
-            ),
-            Status(
-                "actions",
-                tr("wizard.actions" if state.stage == "building" else "dungeon.next_actions"),
-                dots[:6],
-                "accent",
-                state.actions_left,
-                self.desk.doing(editing.set_actions),
-            ),
-            Status(
-                "wizard",
-                local_name(wizard.name),
-                f"/ {number(wizard.max_life)}",
-                "good" if life_share([wizard]) > 0.4 else "foe",
-                wizard.life,
-                self.desk.doing(gm.set_stat, WIZARD_ID, "hp"),
-                self.desk.doing(gm.change_life, WIZARD_ID),
-            ),
-            Status(
-                "reputation",
-                fame,
-                f"{state.rank} {parties.title(state.rank)}",
-                "text",
-                float(state.reputation),
-                self.desk.doing(editing.set_reputation),
-            ),
-        ]
+        return status.statuses(self.desk)
+
+    def level_items(self) -> list[Item]:
+        return status.level_items(self.state, self.floor)
+
+    def square_menu(self, pointer: Pointer) -> list[Choice]:
+        return menus.square_menu(self, pointer)
+
+    def game_actions(self) -> list[Action]:
+        return menus.game_actions(self)
+
+    def use_tool(self, tool: str | Tool) -> None:
+        """An action near the wizard is shown on his floor."""
+        super().use_tool(tool)
+        if tool in ("dig", "fill", "stairs", "install", "summon", "move"):
+            self.floor = self.state.wizard.at[0]
+            self.refresh()
 
     def primary(self) -> Choice:
         state = self.state
@@ -172,28 +130,6 @@ class WizardView(TableView[WizardState]):
             return Choice(tr("dungeon.roll_traps"), self.pad.roll_traps)
         name = {"building": "progress", "intervention": "resolve", "invasion": "go_on"}[state.phase]
         return Choice(tr(f"dungeon.{name}"), partial(self.desk.do, turn.progress))
-
-    def level_items(self) -> list[Item]:
-        state, core = self.state, terrain.core(self.state)
-        tiles = Counter(from_key(at)[0] for at in state.tiles)
-        fights, raided = {place[0] for place in state.fights()}, {party.at[0] for party in state.parties.values()}
-        items = [Item(None, tr("dungeon.floors"), is_heading=True)]
-        for z in range(min(state.depth, max((*tiles, self.floor, state.wizard.at[0])) + 1) + 1):
-            news = [tr("dungeon.has_core")] * (core is not None and core[0] == z)
-            news += [tr("dungeon.has_fight" if z in fights else "dungeon.has_party")] * (z in raided)
-            detail = " · ".join(news) or (tr("dungeon.tiles", count=tiles[z]) if z and tiles[z] else "")
-            faded = bool(z and not tiles[z])
-            items.append(
-                Item(
-                    z,
-                    views.floor_name(z),
-                    detail,
-                    chosen=z == self.floor,
-                    faded=faded,
-                    detail_colour="foe" if z in raided else "dim",
-                )
-            )
-        return items
 
     def roster_items(self) -> list[Item]:
         state, fallen = self.state, monsters.defeated(self.state)
@@ -229,7 +165,7 @@ class WizardView(TableView[WizardState]):
                 icon="checkbox-marked" if getattr(self.state.rules, rule) else "checkbox-blank-outline",
                 colour="accent",
             )
-            for rule in _STOPS
+            for rule in menus.STOPS
         ]
         pace = [
             Item(None, tr("dungeon.pace"), is_heading=True),
@@ -244,73 +180,11 @@ class WizardView(TableView[WizardState]):
         elif option == "step":
             self.desk.do(turn.step)
         elif isinstance(option, str):
-            self._toggle_rule(option)
+            self.toggle_rule(option)
 
     def describe(self, pointer: Pointer) -> str:
         place = self.select_tool.place(pointer)
         return f"{where(place)} {local_name(str(self.state.tile(place).label))}"
-
-    def square_menu(self, pointer: Pointer) -> list[Choice]:
-        """All that the wizard may do on a tile, with its price, and then the GM's edits."""
-        place, state = self.select_tool.place(pointer), self.state
-        deeds: dict[str, Callable[..., None]] = {
-            tr("tool.dig"): building.excavate,
-            tr("tool.fill"): building.landfill,
-            tr("tool.move"): travel.stride,
-            tr("tool.teleport"): travel.teleport,
-        }
-        commands = {title: tools.at(rule)(place) for title, rule in deeds.items()}
-        if place == state.wizard.at:
-            commands |= {tr(f"tile.{kind}"): partial(building.dig_stairs, kind=kind) for kind in ("down", "up")}
-            commands[tr("dungeon.fill_stairs")] = building.landfill_stairs
-        commands |= {
-            title: command(place)
-            for key, (title, _, _, command) in self.install_tool.choices().items()
-            if key != "portal"
-        }
-        prices = {title: offers.price_of(state, command) for title, command in commands.items()}
-        choices = [
-            Choice(f"{title}\t{price}", partial(self.desk.run, Job(commands[title])))
-            for title, price in prices.items()
-            if isinstance(price, int)
-        ]
-        if place == state.wizard.at:
-            kinds = [kind for kind in state.kinds_of(MonsterKind) if monsters.can_summon(state, kind)]
-            summons = [
-                Choice(f"{local_name(k.name)}\t{k.price}", partial(self.desk.do, monsters.summon, k)) for k in kinds
-            ]
-            choices.append(Choice(tr("tool.summon"), choices=summons))
-        return [
-            *choices,
-            Choice(),
-            Choice(tr("dungeon.place_party"), choices=gm_tools.party_choices(self.select_tool, pointer)),
-            Choice(tr("dungeon.place_monster"), choices=gm_tools.monster_choices(self.select_tool, pointer)),
-            Choice(tr("dungeon.inspect_tile"), partial(self.select_at, place, ())),
-        ]
-
-    def game_actions(self) -> list[Action]:
-        settings = self.desk.settings
-        return [
-            action("game", "step", partial(self.desk.do, turn.step), "S"),
-            action("game", "dismiss_defeated", partial(self.desk.do, monsters.dismiss_defeated), "C"),
-            action("game/forecast", "forecast_fight", self.forecast_fight, "Shift+F"),
-            action("game/forecast", "forecast_raid", self.forecast_raid, "F"),
-            *(
-                Action(
-                    "game",
-                    tr(f"rule.{rule}"),
-                    partial(self._toggle_rule, rule),
-                    "",
-                    partial(self._rule_is_on, rule),
-                    "stops",
-                )
-                for rule in _STOPS
-            ),
-            action("game/rules", "catalogue", partial(self.open_catalogue, "monster")),
-            action("view/map", "floor_up", lambda: self._show_floor(max(0, self.floor - 1)), "PgUp"),
-            action("view/map", "floor_down", lambda: self._show_floor(min(self.state.depth, self.floor + 1)), "PgDown"),
-            action("view/map", "concentration", self._toggle_concentration, "K", lambda: settings.show_concentration),
-        ]
 
     def catalogues(self) -> list[Choice]:
         return [Choice(tr("dungeon.catalogue"), partial(self.open_catalogue, "monster"))]
@@ -331,7 +205,7 @@ class WizardView(TableView[WizardState]):
 
     def show_fight(self, place: Place) -> None:
         self._fight = place
-        self._show_floor(place[0])
+        self.show_floor(place[0])
         self.map.update()
 
     def selected_monsters(self) -> list[int]:
@@ -347,7 +221,7 @@ class WizardView(TableView[WizardState]):
         self.refresh()
 
     def draw_overlays(self, painter: QPainter, cell: float) -> None:
-        """The selected tile, the fight on the pad, where the selected monsters are bound, and the forecast."""
+        """The selected tile, the fight on the pad, and where the selected monsters are bound."""
         framed = [self.selected_tile] if self.desk.selected is None else []
         for place in (*framed, *[self.fight] * (self.state.phase == "intervention")):
             if place and place[0] == self.floor:
@@ -359,6 +233,8 @@ class WizardView(TableView[WizardState]):
                 else None
             )
             dashes(painter, [(x, y) for z, y, x in way or () if z == self.floor], cell, "friend")
+
+    def draw_raid(self, painter: QPainter, cell: float) -> None:
         if raid := self.raid:
             painter.setFont(theme.font(max(9, round(cell / 4.4)), True))
             for (z, y, x), visits in raid.visits.items():
@@ -385,7 +261,7 @@ class WizardView(TableView[WizardState]):
             faded=not unit.standing,
         )
 
-    def _show_floor(self, z: int, *_: object) -> None:
+    def show_floor(self, z: int, *_: object) -> None:
         self.floor, self._floor_by_hand = z, True
         self.refresh()
 
@@ -399,12 +275,17 @@ class WizardView(TableView[WizardState]):
             self._pick_unit(key)
         self.pop_up(self.secrecy_choices(), at)
 
-    def _rule_is_on(self, rule: str) -> bool:
+    def rule_is_on(self, rule: str) -> bool:
         return bool(getattr(self.state.rules, rule))
 
-    def _toggle_rule(self, rule: str) -> None:
-        self.desk.do(gm.set_rules, {rule: not self._rule_is_on(rule)})
+    def toggle_rule(self, rule: str) -> None:
+        self.desk.do(gm.set_rules, {rule: not self.rule_is_on(rule)})
 
-    def _toggle_concentration(self) -> None:
+    def toggle_concentration(self) -> None:
         self.desk.settings.show_concentration = not self.desk.settings.show_concentration
         self.refresh()
+
+
+def _moment(state: WizardState) -> tuple[object, ...]:
+    """When any of this changes, the map goes to where the action is."""
+    return state.focus, state.wizard.at, state.turn, state.round, state.stage
