@@ -1,8 +1,8 @@
 """Messages as a key with arguments, put into words only when shown, so an old log reads in either language."""
 
+import json
 import re
 import string
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -18,7 +18,8 @@ class Text:
     args: "dict[str, str | int | float | Text | tuple[str | int | float | Text, ...]]" = field(default_factory=dict)
 
     def __str__(self) -> str:
-        return _FORMATTER.vformat(catalogue(_language).get(self.key, self.key), (), self.args)
+        message = catalogue(_language).get(self.key, self.key)
+        return _FORMATTER.vformat(message, (), self.args) if "{" in message else message
 
 
 Arg = str | int | float | Text | tuple[str | int | float | Text, ...]
@@ -48,7 +49,7 @@ def catalogue(code: str) -> dict[str, str]:
     return {
         f"{section}.{name}": message
         for file in (files("resources") / "languages" / code).iterdir()
-        for section, messages in tomllib.loads(file.read_text("utf-8")).items()
+        for section, messages in json.loads(file.read_bytes()).items()
         for name, message in messages.items()
     }
 
