@@ -1,7 +1,7 @@
 """The base of everything that is saved, and the checking of values that come from outside."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -20,14 +20,15 @@ class Model(BaseModel):
     # Building validators on first use keeps the start quick.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
-    __slots__ = ("_memo",)
+    # Room for what is worked out from this very object. It is not saved, compared or copied.
+    __slots__ = ("memo",)
+    if TYPE_CHECKING:
+        memo: ClassVar[dict[Any, Any]]
+    else:
 
-    @property
-    def memo(self) -> dict[Any, Any]:
-        """Room for what is worked out from this very object. It is not saved, compared or copied."""
-        try:
-            return _MEMO.__get__(self)  # type: ignore[no-any-return]
-        except AttributeError:
+        def __getattr__(self, name: str) -> Any:
+            if name != "memo":
+                return super().__getattr__(name)
             _MEMO.__set__(self, {})
             return self.memo
 
@@ -62,7 +63,7 @@ class Model(BaseModel):
             raise explained(error) from error
 
 
-_MEMO = Model.__dict__["_memo"]
+_MEMO = Model.__dict__["memo"]
 _set = object.__setattr__
 
 

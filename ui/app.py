@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -18,4 +19,6 @@ def run(campaign: Path | None) -> int:
     window = Window(Settings.read(), campaign)
     sys.excepthook = lambda _kind, error, _traceback: window.report(error)
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()

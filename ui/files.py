@@ -1,7 +1,6 @@
 """Asking for files, and importing and exporting them."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -68,6 +67,8 @@ class Files(QObject):
 
     def take_in(self, path: Path) -> None:
         """A large picture takes seconds to scale, so the file is read on a thread."""
+        from concurrent.futures import ThreadPoolExecutor
+
         from referee.exchange import importing
 
         def finish() -> None:

@@ -56,22 +56,18 @@ def blank(side: int) -> QPixmap:
     return pixmap
 
 
-def icon(name: str, colour: str = "dim") -> QIcon:
-    return _icon(name, colour, theme.current())
+def icon(name: str, colour: str = "dim", checkable: bool = False) -> QIcon:
+    return _icon(name, colour, checkable, theme.current())
 
 
 @cache
-def _icon(name: str, colour: str, theme_name: str) -> QIcon:
+def _icon(name: str, colour: str, checkable: bool, theme_name: str) -> QIcon:
     made = QIcon()
-    for shade, mode, state in (
-        (colour, QIcon.Mode.Normal, QIcon.State.Off),
-        ("accent", QIcon.Mode.Normal, QIcon.State.On),
-        ("raised", QIcon.Mode.Disabled, QIcon.State.Off),
-    ):
+    for shade, state in ((colour, QIcon.State.Off), ("accent", QIcon.State.On))[: 1 + checkable]:
         pixmap = blank(48)
         with QPainter(pixmap) as painter:
             draw(painter, name, QRectF(pixmap.rect()), theme.colour(shade, theme=theme_name))
-        made.addPixmap(pixmap, mode, state)
+        made.addPixmap(pixmap, QIcon.Mode.Normal, state)
     return made
 
 

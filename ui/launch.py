@@ -1,5 +1,8 @@
 """The entry point of the `referee` command. Qt is loaded only for the window and for pictures of maps."""
 
+import builtins
+import gc
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -12,14 +15,20 @@ def main() -> int:
 
 
 def _open_window(campaign: Path | None) -> int:
-    from ui import display
+    # Three things shorten the start: no garbage is collected until the window shows, pydantic does not search for
+    # plugins, and PySide's import hook, which reads every module's source for features that we do not use, goes.
+    gc.disable()
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+    from ui.display import what_is_missing
 
-    if problem := display.what_is_missing():
+    plain_import = builtins.__import__
+    if problem := what_is_missing():
         print(problem, file=sys.stderr)
         return 1
-    from ui import app
+    builtins.__import__ = plain_import
+    from ui.app import run
 
-    return app.run(campaign)
+    return run(campaign)
 
 
 def _draw_map(*arguments: Any) -> bytes:

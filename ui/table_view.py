@@ -339,7 +339,7 @@ class TableView(QWidget, Generic[S]):
         button.setText(tr(f"tool.{tool.name}"))
         button.setAccessibleName(button.text())
         button.setToolTip(tip(f"{button.text()} ({number % 10})\n{tr(f'hint.{tool.name}')}"))
-        button.setIcon(icons.icon(tool.icon))
+        button.setIcon(icons.icon(tool.icon, checkable=True))
         button.setIconSize(QSize(20, 20))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -6,7 +6,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from referee.shipped import shipped_table, shipped_text
 
@@ -52,19 +52,17 @@ def font(pixels: int = 13, bold: bool = False) -> QFont:
     return made
 
 
-def apply(name: str) -> None:
+def apply(name: str, window: QWidget) -> None:
+    """The style sheet is the window's and not the application's, so widgets are styled once, as they join it."""
     global _current
     _current = name
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    sheet = Template(shipped_text("themes/style.qss")).substitute(shipped_table("themes/colours.toml")[name])
-    if app.styleSheet() == sheet:
-        return
-    if not app.styleSheet():
-        app.setStyle("Fusion")
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("Fusion")
     palette = QPalette(colour("raised"), colour("panel"))
     for role, colour_name in _ROLES.items():
         palette.setColor(QPalette.ColorRole[role], colour(colour_name))
-    app.setPalette(palette)
-    app.setFont(font(12))
-    app.setStyleSheet(sheet)
+    QApplication.setPalette(palette)
+    QApplication.setFont(font(12))
+    window.setStyleSheet(
+        Template(shipped_text("themes/style.qss")).substitute(shipped_table("themes/colours.toml")[name])
+    )

@@ -206,7 +206,7 @@ class Window(QMainWindow):
             f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         ):
             QApplication.installTranslator(self._translator)
-        theme.apply(self.settings.theme)
+        theme.apply(self.settings.theme, self)
 
     def _change(self, setting: str, value: str) -> None:
         """The widgets are built anew, in the new language or colours."""

@@ -26,7 +26,12 @@ def split(state: GameState) -> dict[str, str]:
 
 def join(state_type: type[S], records: Mapping[str, str]) -> S:
     empty: dict[str, Any] = {name: {} for name in state_type.model_fields if _is_collection(state_type, name)}
-    return state_type.model_validate({**empty, **_fields(state_type, empty, records)})
+    fields = {**empty, **_fields(state_type, empty, records)}
+    # Each record has been validated. Building a validator for the whole state too would slow every start.
+    for name, field in state_type.model_fields.items():
+        if field.is_required() and name not in fields:
+            raise KeyError(name)
+    return state_type.model_construct(**fields)
 
 
 def changes(old: S, new: S) -> dict[str, str | None]:

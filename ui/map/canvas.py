@@ -3,7 +3,7 @@
 from math import ceil, floor
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from referee.scene import Scene, Square
@@ -11,6 +11,9 @@ from ui import theme
 from ui.map.painter import Pictures, ScenePainter, box
 
 _LARGEST_FIT = 110
+# How far a token's ring and badges reach beyond its square, in pixels.
+_OVERHANG = 12
+_MOST_STALE = 30
 
 
 class Canvas(QWidget):
@@ -29,6 +32,8 @@ class Canvas(QWidget):
         # The squares that fill the canvas; None for the whole map.
         self.frame: QRectF | None = None
         self._rulers = rulers
+        self._layers: tuple[QPixmap, QPixmap] | None = None
+        self._stale: list[QRect] = []
 
     def put(self, scene: Scene | None, selection: tuple[int, ...] = ()) -> None:
         old, chosen = self.scene, set(selection) ^ set(self.selection)
@@ -36,13 +41,21 @@ class Canvas(QWidget):
         if not old or not scene or (old.width, old.height) != (scene.width, scene.height):
             self.show_frame(None)
         elif vars(old) | {"tokens": ()} != vars(scene) | {"tokens": ()}:
-            self.update()
+            self.redraw()
         else:
             differing = set(old.tokens).symmetric_difference(scene.tokens)
             if chosen:
                 differing.update(token for token in scene.tokens if not chosen.isdisjoint(token.units))
-            for token in differing:
-                self.update(self.on_screen(token.at).adjusted(-12, -12, 12, 12))
+            for square in {token.at for token in differing}:
+                self._stale.append(self.on_screen(square).adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG))
+                self.update(self._stale[-1])
+            if len(self._stale) > _MOST_STALE:
+                self.redraw()
+
+    def redraw(self) -> None:
+        """Draws the whole scene anew. A mere `update` reuses it, and draws only the tool's preview again."""
+        self._layers = None
+        self.update()
 
     def show_frame(self, frame: QRectF | None) -> None:
         self.frame = frame
@@ -52,7 +65,7 @@ class Canvas(QWidget):
             cell = max(1.0, min(room.width() / shown.width(), room.height() / shown.height()))
             self.cell = cell if frame or cell < 8 else floor(min(cell, _LARGEST_FIT))
             self.origin = QPointF((room.center() - shown.center() * self.cell).toPoint())
-        self.update()
+        self.redraw()
         self.moved.emit()
 
     def look_at(self, origin: QPointF, cell: float) -> None:
@@ -70,31 +83,54 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), theme.colour("back"))
             if self.scene is None:
+                painter.fillRect(event.rect(), theme.colour("back"))
                 painter.setPen(theme.colour("dim"))
-                painter.drawText(
-                    self.rect().adjusted(40, 0, -40, 0),
-                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
-                    self.empty_text,
-                )
+                centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(40, 0, -40, 0), centred, self.empty_text)
                 return
-            painter.translate(self.origin)
-            drawing = ScenePainter(
-                painter, self.scene, self.cell, QRectF(event.rect()).translated(-self.origin), self.pictures
-            )
-            drawing.draw_ground()
-            self.draw_beneath(painter)
-            drawing.draw_figures(self.selection)
-            self.draw_above(painter)
-            if self._rulers:
-                self._draw_rulers(painter, self.scene, event.rect())
+            for layer, preview in zip(self._drawn(self.scene), (self.draw_beneath, self.draw_above), strict=True):
+                painter.drawPixmap(0, 0, layer)
+                painter.save()
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.translate(self.origin)
+                preview(painter)
+                painter.restore()
 
     def draw_beneath(self, painter: QPainter) -> None:
         """Between the ground and the tokens."""
 
     def draw_above(self, painter: QPainter) -> None:
         """Over the tokens."""
+
+    def _drawn(self, scene: Scene) -> tuple[QPixmap, QPixmap]:
+        """The ground and the figures, kept as two pictures. Only where a token has changed are they drawn again."""
+        sharpness = self.devicePixelRatioF()
+        if self._layers is None or self._layers[0].devicePixelRatio() != sharpness:
+            self._layers, self._stale = (
+                (QPixmap(self.size() * sharpness), QPixmap(self.size() * sharpness)),
+                [self.rect()],
+            )
+            for layer, fill in zip(self._layers, (theme.colour("back"), Qt.GlobalColor.transparent), strict=True):
+                layer.setDevicePixelRatio(sharpness)
+                layer.fill(fill)
+            with QPainter(self._layers[0]) as painter:
+                self._scene_painter(painter, scene, self.rect()).draw_ground()
+        while self._stale:
+            area = self._stale.pop()
+            with QPainter(self._layers[1]) as painter:
+                painter.setClipRect(area)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+                painter.fillRect(self.rect(), Qt.GlobalColor.transparent)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+                self._scene_painter(painter, scene, area).draw_figures(self.selection)
+                if self._rulers:
+                    self._draw_rulers(painter, scene, area)
+        return self._layers
+
+    def _scene_painter(self, painter: QPainter, scene: Scene, area: QRect) -> ScenePainter:
+        painter.translate(self.origin)
+        return ScenePainter(painter, scene, self.cell, QRectF(area).translated(-self.origin), self.pictures)
 
     def _room(self) -> QRectF:
         return QRectF(self.rect()).adjusted(self._rulers + 4, self._rulers + 2, -6, -6)

@@ -111,15 +111,16 @@ class ScenePainter:
         self._fill(scene.rows, {UNSEEN: ("back", 255)})
         if scene.revealed:
             self._fill(scene.revealed, {"0": ("back", 140)})
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def draw_figures(self, selection: Sequence[int] = ()) -> None:
         painter, cell = self.painter, self.cell
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.colour("foe"), max(1.5, cell / 26), Qt.PenStyle.DashLine))
         for trail in self.scene.trails:
             painter.drawPolyline([box(square, cell).center() for square in trail])
         for mark in self.scene.marks:
-            self._draw_mark(mark)
+            if self._squares.contains(*mark.at):
+                self._draw_mark(mark)
         chosen = set(selection)
         for token, place in token_boxes(self.scene, cell, self._squares):
             portrait = self._pictures(token.portrait) if token.portrait else None

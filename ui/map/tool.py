@@ -70,9 +70,13 @@ class Tool:
 
 
 def tint(painter: QPainter, squares: Iterable[Square], cell: float, colour: str, alpha: int) -> None:
-    shade = theme.colour(colour, alpha)
-    for square in squares:
-        painter.fillRect(box(square, cell).adjusted(1, 1, 0, 0), shade)
+    gap = 1 if cell > 6 else 0
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(colour, alpha))
+    painter.drawRects([QRectF(x * cell + gap, y * cell + gap, cell - gap, cell - gap) for x, y in squares])
+    painter.restore()
 
 
 def outline(painter: QPainter, area: QRectF, colour: str = "accent") -> None:

@@ -97,7 +97,7 @@ class Button(QPushButton):
         self.setAutoDefault(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._bare, self._elides, self._text = bool(icon) and look == "flat", elide, ""
-        self.act = clicked
+        self._icon, self.act = icon, clicked
         if icon:
             self.setIcon(icons.icon(icon, "on_accent" if look == "primary" else "text"))
         if elide:
@@ -119,6 +119,8 @@ class Button(QPushButton):
                 self._fit()
 
     def mark(self, checked: bool) -> None:
+        if self._icon and not self.isCheckable():
+            self.setIcon(icons.icon(self._icon, "text", checkable=True))
         self.setCheckable(True)
         self.setChecked(checked)
 

@@ -3,9 +3,19 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui import icons, theme
 from ui.widgets.basics import finish_typing, tip
@@ -82,8 +92,8 @@ class _Delegate(QStyledItemDelegate):
         painter.translate(option.rect.topLeft())
         painter.scale(scale, scale)
         box = QRectF(5.5, 1.5, option.rect.width() / scale - 11, item.height - 3)
-        pointed_at = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
-        if item.chosen or item.active or (pointed_at and item.key is not None and self._listing.isEnabled()):
+        pointed_at = index.row() == self._listing.pointed_row
+        if item.chosen or item.active or (pointed_at and item.key is not None):
             painter.setPen(QPen(theme.colour("accent")) if item.active else Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("raised" if item.chosen else "card"))
             painter.drawRoundedRect(box, 6, 6)
@@ -138,6 +148,7 @@ class Listing(QListView):
     def __init__(self, name: str, scale: float = 1) -> None:
         super().__init__()
         self.scale = scale
+        self.pointed_row = -1
         self._model = _Model(self)
         self._pressed: Hashable = None
         self.setAccessibleName(name)
@@ -147,7 +158,7 @@ class Listing(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setMouseTracking(True)
 
     @property
     def items(self) -> Sequence[Item]:
@@ -175,6 +186,21 @@ class Listing(QListView):
 
     def fit_height(self, most: int) -> None:
         self.setFixedHeight(min(most, sum(item.height for item in self.items)) + 2)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self.indexAt(event.position().toPoint()).row())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(-1)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self._point_at(current.row())
+
+    def _point_at(self, row: int) -> None:
+        for changed in {row, self.pointed_row} if row != self.pointed_row else ():
+            self.update(self._model.index(changed))
+        self.pointed_row = row
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()

@@ -1,0 +1,29 @@
+"""Run by the Python of an installed Referee: opens the window and plays into both examples."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+import ui
+from referee.storage.settings import Settings
+from ui.window import Window
+
+assert Path(ui.__file__).is_relative_to(sys.prefix), f"{ui.__file__} is not the installed one"
+app = QApplication([])
+with tempfile.TemporaryDirectory() as home:
+    os.environ["REFEREE_HOME"] = home
+    for example, expected in (("Hollow", "Resolve round"), ("Cellar", "Next: ")):
+        window = Window(Settings(language="en"))
+        window.show()
+        buttons = [b for b in window.findChildren(QPushButton) if b.text().startswith("Play") and example in b.text()]
+        QTest.mouseClick(buttons[0], Qt.MouseButton.LeftButton)
+        QTest.mouseClick(window.view.top.primary, Qt.MouseButton.LeftButton)
+        assert window.view.top.primary.accessibleName().startswith(expected)
+        assert not window.grab().isNull()
+        window.close()
+print("The installed Referee plays both examples.")
