@@ -173,10 +173,15 @@ def edit_trap(play: SlayersPlay, square: Square, changes: Mapping[str, Any]) -> 
 
 
 def put_note(play: SlayersPlay, square: Square, written: str) -> None:
+    """With nothing written, the note goes."""
     old = play.state.map
     require_inside(old, square)
-    notes = (*(note for note in old.notes if note.at != square), MapNote.checked({"at": square, "text": written}))
-    _put(play, old.but_alike(notes=notes), text("map.noted", square=square_text(square)))
+    others = tuple(note for note in old.notes if note.at != square)
+    if written.strip():
+        notes = (*others, MapNote.checked({"at": square, "text": written}))
+        _put(play, old.but_alike(notes=notes), text("map.noted", square=square_text(square)))
+    elif others != old.notes:
+        _put(play, old.but_alike(notes=others), text("map.erased"))
 
 
 def erase(play: SlayersPlay, points: Sequence[tuple[float, float]]) -> None:

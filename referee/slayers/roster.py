@@ -33,7 +33,7 @@ def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | Non
     stem = re.sub(r" \d+$", "", of.name) if of.id else of.name
     taken = any(unit.name.casefold() == stem.casefold() for unit in play.state.units.values())
     new_names = iter([stem]) if of.side == "hero" and number == 1 and not taken else play.numbered_names(stem)
-    squares = _free_squares(play.state, near) if near else iter(())
+    squares = free_squares(play.state, near) if near else iter(())
     fresh = of.but(life_left=None, aimed=0, slayer_points=0, map=None, at=None)
     copies = (fresh.but(name=name) for name in new_names)
     added = play.enlist(copies, number)
@@ -141,7 +141,7 @@ def _put_gear(play: SlayersPlay, unit_id: int, slot: Slot, index: int, gear: Gea
     gm.put_edited(play, unit.but(**{slot: tuple(owned)}))
 
 
-def _free_squares(state: SlayersState, near: Square) -> Iterator[Square]:
+def free_squares(state: SlayersState, near: Square) -> Iterator[Square]:
     if not state.map.holds(near):
         raise Impossible("map.outside", x=near[0], y=near[1], last_x=state.map.width - 1, last_y=state.map.height - 1)
     land, taken = ground(state.map), state.standing_on(state.current_map)

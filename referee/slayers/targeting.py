@@ -96,7 +96,9 @@ class Plan:
 
 def plan(state: SlayersState, strike: Strike) -> Plan:
     attacker, target, rules = state.units[strike.attacker], state.units[strike.target], state.rules
-    spell = _spell(attacker, strike.kind)
+    spell = spell_for(attacker, strike.kind)
+    if strike.kind == "spell" and spell is None:
+        raise Impossible("spell.none_active", name=attacker.name)
     stat = spell.kind if spell else strike.kind
     harms = spell is None or spell.effect == "damage"
     squares = (attacker.at, target.at) if attacker.at and target.at and attacker.map == target.map else None
@@ -133,11 +135,27 @@ def trap_defense(state: SlayersState, victim: Character) -> Trial:
     return Trial(stat_name("defense"), _terms(tuple(_defense(state, victim, None))), victim)
 
 
-def _spell(attacker: Character, kind: AttackKind) -> Spell | None:
+def does_harm(attacker: Character) -> bool:
+    """Whether the attack that a character has chosen deals damage."""
+    spell = spell_for(attacker, attacker.attack)
+    return spell is None or spell.effect == "damage"
+
+
+def likely_targets(state: SlayersState, attacker: Character) -> list[Character]:
+    """Nearest first: the standing enemies, or for a spell that helps, the living friends."""
+    spell = spell_for(attacker, attacker.attack)
+    helps = spell is not None and spell.effect != "damage" and not (spell.effect == "modifier" and spell.amount < 0)
+    present = state.order or [unit for unit in state.units.values() if unit.map in (None, attacker.map)]
+    if helps:
+        found = [unit for unit in present if unit.side == attacker.side and unit.state != "dead"]
+    else:
+        found = [unit for unit in present if unit.side != attacker.side and unit.standing]
+    return sorted(found, key=lambda unit: distance(attacker.at, unit.at) if attacker.at and unit.at else 0)
+
+
+def spell_for(attacker: Character, kind: AttackKind) -> Spell | None:
     """A shoot_chant attack is made with the active spell, if that is an aimed one that does damage."""
     spell = attacker.spell
-    if kind == "spell" and spell is None:
-        raise Impossible("spell.none_active", name=attacker.name)
     is_aimed = spell is not None and spell.kind == kind and spell.effect == "damage"
     return spell if kind == "spell" or is_aimed else None
 

@@ -30,6 +30,11 @@ def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial
     return trap_defense(state, victim) if trap.defendable else None
 
 
+def heroes_notice(play: SlayersPlay, square: Square) -> None:
+    here = play.state.standing_on(play.state.current_map).values()
+    notice(play, [unit.id for unit in here if unit.side == "hero"], square)
+
+
 def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
     """The rolls are secret: that they were made would give the trap away."""
     trap, was_secret = trap_at(play.state, square), play.secret

@@ -9,7 +9,7 @@ from referee import fog
 from referee.errors import Impossible
 from referee.rolls import require_rollable
 from referee.scene import Square
-from referee.slayers import rounds, traps
+from referee.slayers import roster, rounds, traps
 from referee.slayers.character import Character
 from referee.slayers.drawing import require_inside, square_text
 from referee.slayers.ground import distance, ground, steps_apart
@@ -29,6 +29,16 @@ class Reach:
     steps: dict[Square, int]
     walk: int
     run: int
+
+    def left_after(self, steps: int) -> int:
+        return (self.run if steps > self.walk else self.walk) - steps
+
+    def takes_a_run(self, square: Square) -> bool:
+        return self.steps.get(square, 0) > self.walk
+
+
+def may_walk(state: SlayersState, unit: Character) -> bool:
+    return unit.standing and (unit is state.active or not state.seated(unit.id))
 
 
 def steps_left(unit: Character, turn: Turn, running: bool = False) -> int:
@@ -73,6 +83,13 @@ def place(play: SlayersPlay, unit_id: int, square: Square) -> None:
     play.log(text("walk.placed", name=unit.name, square=square_text(square)), "gm")
 
 
+def place_together(play: SlayersPlay, unit_ids: tuple[int, ...], square: Square) -> None:
+    """Brings those who are not on the current map onto it: the first to the square, the others around it."""
+    arriving = [unit_id for unit_id in unit_ids if not play.state.square_of(play.state.units[unit_id])]
+    for index, unit_id in enumerate(arriving):
+        place(play, unit_id, next(roster.free_squares(play.state, square), square) if index else square)
+
+
 def shift(play: SlayersPlay, unit_ids: tuple[int, ...], by: Square) -> None:
     """Places several characters at once, keeping their formation."""
     moved = {i: (at[0] + by[0], at[1] + by[1]) for i in unit_ids if (at := play.state.square_of(play.state.units[i]))}
@@ -90,6 +107,12 @@ def take_off(play: SlayersPlay, unit_id: int) -> None:
 def walk(play: SlayersPlay, unit_id: int, to: Square, running: bool = False) -> None:
     _move(play, unit_id, to, running)
     _spring_traps(play, [unit_id])
+
+
+def walk_or_run(play: SlayersPlay, unit_id: int, to: Square) -> None:
+    """Runs only where a walk falls short and a run does not."""
+    allowed = reach(play.state, play.state.units[unit_id])
+    walk(play, unit_id, to, running=allowed is not None and allowed.takes_a_run(to))
 
 
 def _move(play: SlayersPlay, unit_id: int, to: Square, running: bool) -> None:

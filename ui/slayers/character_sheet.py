@@ -1,23 +1,28 @@
 """The sheet of the selected character: everything about it, with its derived values live."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QGridLayout
 
 from referee.errors import RefereeError
 from referee.slayers import bestiary, roster
 from referee.slayers.character import BASICS, DERIVED, Character
-from referee.slayers.gear import GEAR_TYPES, Gear, Slot, Spell, shipped_gear
+from referee.slayers.gear import GEAR_TYPES, Gear, Slot, shipped_gear
 from referee.text import local_name, tr
 from referee.units import stat_name
-from ui import files
+from ui import files, icons
+from ui.desk import Job
+from ui.map.painter import picture_source
 from ui.panels.side import Page
 from ui.panels.stats import StatCard
-from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, scrolling
+from ui.slayers.gear_row import GearRow, figures
+from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, rule, scrolling
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.form import Form
 from ui.widgets.keyed import Buttons, Keyed
@@ -28,46 +33,17 @@ if TYPE_CHECKING:
 _DETAILS = ("side", "role", "size", "level", "experience", "challenge", "important", "grade", "grade_attack", "notes")
 
 
-class _GearRow(QWidget):
-    """A piece of gear, which unfolds to its figures."""
-
-    def __init__(self, view: "SlayersView", key: tuple[int, Slot, int]) -> None:
-        super().__init__()
-        self._desk, self._key = view.desk, key
-        self.form: Form | None = None
-        self.name = Button("", self._unfold, "name", "chevron-down", elide=True)
-        remove = Button(tr("window.remove"), partial(self._desk.do, roster.take, *key), "flat", "close")
-        self._lines = column(row(self.name, remove), spacing=2, on=self)
-
-    def refresh(self) -> None:
-        unit_id, slot, index = self._key
-        gear: Gear = getattr(self._desk.state.units[unit_id], slot)[index]
-        self.name.put(local_name(gear.name) + ("" if gear.ready else f" ({tr('table.stowed')})"))
-        if self.form:
-            is_modifier = isinstance(gear, Spell) and gear.effect == "modifier"
-            self.form.put(gear, () if is_modifier else ("stat", "amount", "rounds"))
-
-    def _unfold(self) -> None:
-        if self.form:
-            self.form.setVisible(self.form.isHidden())
-            return
-        model = GEAR_TYPES[self._key[1]]
-        self.form = Form(
-            model,
-            [field for field in model.model_fields if field != "cooling"],
-            self._desk.doing(roster.edit_gear, *self._key),
-        )
-        self.form.setContentsMargins(22, 0, 0, 6)
-        self._lines.addWidget(self.form)
-        self.refresh()
-
-
 class CharacterSheet(Page):
     def __init__(self, view: "SlayersView") -> None:
         super().__init__()
         self.title = tr("action.sheet")
         self._view, self._desk = view, view.desk
         self.name = Field(tr("field.name"), lambda name: self._edit({"name": name}))
+        self._pictures = picture_source(view.desk.table.file.picture)
+        self._shown: Character | None = None
+        self.face = Button("", look="flat", icon="account-box-outline")
+        self.face.setIconSize(QSize(28, 28))
+        self.setAcceptDrops(True)
         self.basics = {
             stat: NumberField(str(stat_name(stat)), partial(self._set, stat), "boxed", 36) for stat in BASICS
         }
@@ -81,7 +57,7 @@ class CharacterSheet(Page):
             derived.addWidget(card, *divmod(index, 4))
             derived.setColumnStretch(index % 4, 1)
         derived.setSpacing(4)
-        self.gear = {slot: Keyed(partial(_GearRow, view), spacing=0) for slot in GEAR_TYPES}
+        self.gear = {slot: Keyed(partial(GearRow, view), spacing=0) for slot in GEAR_TYPES}
         self.adders = {
             slot: Button(tr("modifiers.add"), partial(self._offer_gear, slot), "link") for slot in GEAR_TYPES
         }
@@ -91,8 +67,9 @@ class CharacterSheet(Page):
             for part in (row(heading(tr(f"table.{slot}")), STRETCH, self.adders[slot]), self.gear[slot])
         ]
         self.details, self.buttons = Form(Character, _DETAILS, self._edit), Buttons(2)
-        self._body = boxed(column(self.name, basics, derived, *gear, self.details, self.buttons))
-        column(scrolling(self._body), on=self)
+        self._body = boxed(column(row(self.face, self.name), basics, derived, *gear, rule(), self.details))
+        self._nobody = Label(tr("table.nobody_selected"), "dim", wrap=True)
+        column(scrolling(self._nobody, self._body), column(self.buttons, margins=(12, 0, 12, 8)), on=self)
         for before, following in pairwise([self.name, *self.basics.values()]):
             self.setTabOrder(before, following)
             before.returnPressed.connect(following.setFocus)
@@ -100,8 +77,11 @@ class CharacterSheet(Page):
     def refresh(self) -> None:
         unit = self._view.character
         self._body.setVisible(unit is not None)
-        if unit is None:
+        self._nobody.setVisible(unit is None)
+        self.buttons.setEnabled(unit is not None)
+        if unit is None or unit is self._shown:
             return
+        self._shown = unit
         self.name.put(local_name(unit.name))
         for stat, field in self.basics.items():
             field.put_number(getattr(unit, stat))
@@ -116,19 +96,29 @@ class CharacterSheet(Page):
             else ("grade_attack",) * (unit.grade == "normal")
         )
         self.details.put(unit, unused)
-        do = self._desk.do
         portrait = (
-            Choice(tr("table.no_portrait"), partial(do, roster.set_portrait, unit.id, None))
+            Choice(tr("table.no_portrait"), partial(self._desk.do, roster.set_portrait, unit.id, None))
             if unit.portrait
             else Choice(tr("table.portrait"), self._ask_for_portrait)
         )
+        self.face.put(portrait.text)
+        self.face.act = portrait.act
+        picture = QIcon(self._pictures(unit.portrait)) if unit.portrait else icons.icon("account-box-outline")
+        self.face.setIcon(picture)
         self.buttons.put(
             [
-                portrait,
-                Choice(tr("action.duplicate"), partial(do, roster.duplicate, unit.id)),
-                Choice(tr("table.to_bestiary"), partial(do, bestiary.keep, unit.id)),
+                Choice(tr("action.duplicate"), self._view.duplicate),
+                Choice(tr("table.to_bestiary"), partial(self._desk.do, bestiary.keep, unit.id)),
             ]
         )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """A picture dropped here is a portrait. Anywhere else in the window it is a map."""
+        urls = event.mimeData().urls()
+        event.setAccepted(bool(urls) and Path(urls[0].toLocalFile()).suffix.lower() in files.KINDS["portrait"])
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.use_portrait(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def use_portrait(self, path: Path) -> None:
         from referee.exchange import pictures
@@ -151,9 +141,21 @@ class CharacterSheet(Page):
         self._view.with_selected(lambda unit: self._desk.do(roster.edit, unit, changes))
 
     def _offer_gear(self, slot: Slot) -> None:
-        def give(gear: Gear) -> None:
-            self._view.with_selected(lambda unit: self._desk.do(roster.give, unit, gear))
+        def give(gear: Gear, then: Callable[[], None] | None = None) -> None:
+            self._view.with_selected(
+                lambda unit: self._desk.run(Job(partial(roster.give, unit_id=unit, gear=gear), then=then))
+            )
 
         own = GEAR_TYPES[slot](name=tr(f"table.own_{slot}"))
-        shipped = [Choice(local_name(name), partial(give, gear)) for name, gear in shipped_gear(slot).items()]
-        pop_up([Choice(own.name, partial(give, own)), Choice(), *shipped], self.adders[slot])
+        shipped = [
+            Choice(f"{local_name(name)}\t{figures(gear)}", partial(give, gear))
+            for name, gear in shipped_gear(slot).items()
+        ]
+        describe = Choice(own.name, partial(give, own, partial(self._describe_newest, slot)))
+        pop_up([describe, Choice(), *shipped], self.adders[slot])
+
+    def _describe_newest(self, slot: Slot) -> None:
+        *_, newest = self.gear[slot].widgets.values()
+        newest.unfold()
+        if newest.form:
+            newest.form.editors["name"].widget.setFocus()

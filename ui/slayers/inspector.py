@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QGridLayout
 
 from referee import gm
-from referee.slayers import attacks, roster
+from referee.slayers import attacks, roster, targeting
 from referee.slayers.character import ATTRIBUTES, BASICS, DERIVED, AttackKind, Character, condition_name
 from referee.text import local_name, tr, words
 from ui import theme
 from ui.panels.modifiers import Modifiers
 from ui.panels.side import Page
 from ui.panels.stats import StatCard
+from ui.slayers.conditions import condition_choices
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row
 from ui.widgets.fields import Field
 from ui.widgets.keyed import Buttons
@@ -47,7 +48,7 @@ class Inspector(Page):
                 grid.setColumnStretch(index % across, 1)
         self.attacks, self.conditions = Buttons(3), Buttons(3)
         self.modifiers = Modifiers(self._desk, has_turns=True)
-        condition = Button(tr("table.add_condition"), lambda: pop_up(view.condition_choices(), condition), "link")
+        condition = Button(tr("table.add_condition"), lambda: pop_up(condition_choices(view), condition), "link")
         self._character = boxed(
             column(
                 column(row(self.name, sheet, more, spacing=2), self.about, spacing=0),
@@ -111,16 +112,16 @@ class Inspector(Page):
             )
             for index, w in enumerate(unit.weapons)
         ]
+        in_use = targeting.spell_for(unit, unit.attack)
         for index, spell in enumerate(unit.spells):
             title = (
                 local_name(spell.name) if not spell.cooling else f"({spell.cooling.rounds}) {local_name(spell.name)}"
             )
-            choices.append(
-                Choice(title, partial(do, attacks.switch_spell, unit.id, index), spell.ready and unit.attack == "spell")
-            )
-        covered = {weapon.kind for weapon in unit.weapons if weapon.ready} | {spell.kind for spell in unit.spells}
+            choices.append(Choice(title, partial(do, attacks.switch_spell, unit.id, index), spell is in_use))
+        armed = {weapon.kind for weapon in unit.weapons if weapon.ready}
         kinds: tuple[AttackKind, ...] = ("melee", "shoot", "shoot_chant")
-        bare = [kind for kind in kinds if kind not in covered and (len(choices) < 3 or kind in ("melee", unit.attack))]
+        uncovered = [kind for kind in kinds if kind not in armed and not targeting.spell_for(unit, kind)]
+        bare = [kind for kind in uncovered if len(choices) < 3 or kind in ("melee", unit.attack)]
         return choices + [
             Choice(tr(f"stat.{k}"), partial(do, roster.choose_attack, unit.id, k), unit.attack == k) for k in bare
         ]

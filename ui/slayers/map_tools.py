@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import pairwise
+from math import dist
+from typing import get_args
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
@@ -11,13 +13,24 @@ from referee import fog
 from referee.scene import Line, Square
 from referee.slayers import drawing
 from referee.slayers.ground import distance, line_of, steps_apart
+from referee.state import FogMode
 from referee.text import tr
 from ui import theme
 from ui.desk import Job
 from ui.map.painter import box, segment
 from ui.map.tool import Pointer, card, dashes, outline, tint
 from ui.slayers.select_tool import SlayersTool
+from ui.widgets.basics import Choice, pop_up
 from ui.widgets.listing import Item
+
+# In squares. A shorter move within one square is a slip of the hand.
+_SHORTEST_DRAG = 0.5
+
+
+def _within_square(tool: SlayersTool, pressed: Pointer) -> list[Pointer]:
+    """The map reports a drag that stays on one square as a click, though it may follow a whole edge."""
+    released = tool.pointer or pressed
+    return [pressed, released] if dist(pressed.point, released.point) > _SHORTEST_DRAG else [pressed]
 
 
 class _Drawing(SlayersTool):
@@ -33,6 +46,9 @@ class _Drawing(SlayersTool):
 
     def options(self) -> list[Item]:
         return [Item(name, tr(f"option.{name}"), active=name == self.chosen) for name in self.choices]
+
+    def clicked(self, pointer: Pointer) -> None:
+        self.dragged(_within_square(self, pointer))
 
     def squares(self, stroke: Sequence[Pointer]) -> list[Square]:
         ground = self.state.map
@@ -93,6 +109,9 @@ class Door(_Drawing):
     choices = lines = ("closed", "open", "secret")
 
     def clicked(self, pointer: Pointer) -> None:
+        if len(stroke := _within_square(self, pointer)) > 1:
+            self.dragged(stroke)
+            return
         door = drawing.door_near(self.state.map, pointer.point)
         self.desk.do(drawing.put_door, door.at if door else pointer.square, self._state, door.line if door else None)
 
@@ -131,10 +150,7 @@ class Fog(_Drawing):
     choices = ("reveal_room", "reveal", "cover")
 
     def options(self) -> list[Item]:
-        return [
-            *super().options(),
-            *(Item(m, tr(f"option.fog_{m}"), active=m == self.state.fog) for m in ("off", "hand", "sight")),
-        ]
+        return [*super().options(), Item("mode", tr("map.fog_mode", mode=tr(f"option.fog_{self.state.fog}")))]
 
     @property
     def hint(self) -> str:
@@ -143,8 +159,12 @@ class Fog(_Drawing):
     def choose(self, option: Hashable) -> None:
         if option in self.choices:
             self.option = option
-        else:
-            self.desk.do(fog.set_mode, "off" if option == "off" else "hand" if option == "hand" else "sight")
+            return
+        modes = [
+            Choice(tr(f"option.fog_{mode}"), partial(self.desk.do, fog.set_mode, mode), mode == self.state.fog)
+            for mode in get_args(FogMode)
+        ]
+        pop_up(modes, self.view.status.options.widgets[len(self.choices)])
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         if self.chosen == "reveal_room":
@@ -172,6 +192,10 @@ class Add(SlayersTool):
 
     name, icon = "add", "account-plus"
 
+    @property
+    def hint(self) -> str:
+        return tr("hint.add" if self.state.maps else "map.add_without")
+
     def clicked(self, pointer: Pointer) -> None:
         self.view.open_bestiary().add(pointer.square)
 
@@ -183,10 +207,22 @@ class Align(SlayersTool):
     option: Hashable = 3
 
     def options(self) -> list[Item]:
-        return [Item(across, f"{across} × {across}", active=across == self.option) for across in (1, 3, 5, 10)]
+        sizes = [Item(across, f"{across} × {across}", active=across == self.option) for across in (1, 3, 5, 10)]
+        return [*sizes, Item("done", tr("map.aligned"))]
+
+    def choose(self, option: Hashable) -> None:
+        if option == "done":
+            self.view.use_tool("select")
+        else:
+            self.option = option
+
+    def clicked(self, pointer: Pointer) -> None:
+        self.dragged(_within_square(self, pointer))
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
-        self.desk.do(drawing.align_picture, stroke[0].point, stroke[-1].point, int(str(self.option)))
+        corner, other, squares = stroke[0].point, stroke[-1].point, int(str(self.option))
+        align = partial(drawing.align_picture, corner=corner, other=other, squares=squares)
+        self.desk.run(Job(align, then=partial(self.view.map.show_frame, None)))
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         if len(self.stroke) > 1:

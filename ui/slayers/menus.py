@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from referee.slayers import aftermath, attacks, drawing, initiative, roster, rounds, views, walking
-from referee.slayers.character import CONDITIONS
+from referee.slayers import aftermath, attacks, drawing, initiative, rounds, views, walking
 from referee.slayers.state import SlayersPlay
 from referee.text import tr
 from ui.actions import Action, action
 from ui.map.tool import Pointer
-from ui.slayers.sheets import MapSettings, Outlook
+from ui.slayers.conditions import condition_choices
+from ui.slayers.map_settings import MapSettings
+from ui.slayers.outlook import Outlook
 from ui.widgets.basics import Choice
 
 if TYPE_CHECKING:
@@ -20,10 +21,8 @@ if TYPE_CHECKING:
 def game_actions(view: "SlayersView") -> list[Action]:
     desk, do, files = view.desk, view.desk.do, view.files
 
-    def on_selected(
-        name: str, rule: Callable[[SlayersPlay, int], None], keys: str = "", menu: str = "game/turn"
-    ) -> Action:
-        return action(menu, name, lambda: view.with_selected(view.desk.doing(rule)), keys)
+    def on_selected(name: str, rule: Callable[[SlayersPlay, int], None], keys: str = "") -> Action:
+        return action("game/turn", name, lambda: view.with_selected(view.desk.doing(rule)), keys)
 
     return [
         action("file/imports", "import_map", partial(files.ask_to_import, "map")),
@@ -44,21 +43,10 @@ def game_actions(view: "SlayersView") -> list[Action]:
         action("game/characters", "new_foe", partial(view.add_blank, "foe"), "Ctrl+Shift+F"),
         action("game/characters", "bestiary", partial(view.use_tool, "add"), "B"),
         action("game/characters", "sheet", view.open_sheet, "E"),
-        on_selected("duplicate", roster.duplicate, "Ctrl+D", "edit/unit"),
+        action("edit/unit", "duplicate", view.duplicate, "Ctrl+D"),
         action("game/forecast", "forecast", lambda: view.side.show_sheet(Outlook(view)), "F"),
         action("game/maps", "map_settings", lambda: view.side.show_sheet(MapSettings(view)), "M"),
         action("game/maps", "align", view.align_grid),
-    ]
-
-
-def condition_choices(view: "SlayersView") -> list[Choice]:
-    unit = view.character
-    if unit is None:
-        return []
-    put = view.desk.doing(roster.set_condition, unit.id)
-    return [
-        Choice(tr(f"condition.{c}"), partial(put, c, c not in unit.conditions), c in unit.conditions)
-        for c in CONDITIONS
     ]
 
 
@@ -66,8 +54,11 @@ def unit_menu(view: "SlayersView") -> list[Choice]:
     unit, state, do = view.character, view.desk.state, view.desk.do
     if unit is None:
         return []
+    selected = [state.units[unit_id] for unit_id in view.desk.selection]
+    seated, placed = [u.id for u in selected if state.seated(u.id)], [u.id for u in selected if u.at]
     choices = [
         Choice(tr("action.sheet"), view.open_sheet),
+        Choice(tr("action.test"), view.open_test),
         Choice(tr("table.conditions"), choices=condition_choices(view)),
     ]
     if state.rules.combat_details:
@@ -86,15 +77,15 @@ def unit_menu(view: "SlayersView") -> list[Choice]:
                 tr("table.later"),
                 partial(do, initiative.reorder, unit.id, position + 1) if position < len(state.seats) else None,
             ),
-            Choice(tr("table.leave"), partial(do, initiative.leave, unit.id)),
+            Choice(tr("table.leave"), partial(view.for_each, seated, initiative.leave)),
         ]
-    elif state.fight:
-        choices += [Choice(), Choice(tr("table.join"), partial(do, initiative.join, unit.id))]
-    take_off = Choice(tr("table.take_off"), partial(do, walking.take_off, unit.id) if unit.at else None)
+    if state.fight and (outside := [u.id for u in selected if u.id not in seated]):
+        choices += [Choice(), Choice(tr("table.join"), partial(do, initiative.join, *outside))]
+    take_off = Choice(tr("table.take_off"), partial(view.for_each, placed, walking.take_off) if placed else None)
     return [
         *choices,
         Choice(),
-        Choice(tr("action.duplicate"), partial(do, roster.duplicate, unit.id)),
+        Choice(tr("action.duplicate"), view.duplicate),
         take_off,
         *view.secrecy_choices(),
     ]
@@ -108,8 +99,10 @@ def square_menu(view: "SlayersView", pointer: Pointer) -> list[Choice]:
     do, square, unit = view.desk.do, pointer.square, view.character
     choices = []
     if unit:
+        reach = walking.reach(view.state, unit)
+        going = tr("walk.run_here" if reach and reach.takes_a_run(square) else "table.walk_here")
         choices += [
-            Choice(tr("table.walk_here"), partial(do, walking.walk, unit.id, square)),
+            Choice(going, partial(view.walk_to, square) if view.state.square_of(unit) else None),
             Choice(tr("table.place_here", name=unit.name), partial(do, walking.place, unit.id, square)),
             Choice(),
         ]
@@ -119,6 +112,8 @@ def square_menu(view: "SlayersView", pointer: Pointer) -> list[Choice]:
             Choice(tr(f"option.{s}"), partial(put, s, door.line), s == door.state) for s in ("open", "closed", "secret")
         ]
         choices.append(Choice())
+    if view.state.map.trap_at(square):
+        choices.append(Choice(tr("tool.trap"), partial(view.inspect_square, square)))
     return [
         *choices,
         Choice(tr("word.note"), partial(view.inspect_square, square, writing=True)),

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QCheckBox
 
 from referee.dice.check import needs
 from referee.errors import RefereeError
-from referee.slayers import aftermath, attacks, rounds, targeting
+from referee.slayers import aftermath, attacks, initiative, rounds, targeting, views
+from referee.slayers.state import SlayersState
 from referee.slayers.targeting import Factor, Plan, Strike
 from referee.text import local_name, number, tr, words
-from ui.desk import Job
+from ui.desk import Desk, Job
 from ui.panels.side import Page
 from ui.widgets.basics import Button, Choice, Label, column, row
 from ui.widgets.fields import Picker
@@ -24,6 +25,17 @@ if TYPE_CHECKING:
 _ALWAYS_SHOWN = ("obstacles", "situation")
 
 
+def claims(desk: Desk[SlayersState]) -> list[Choice]:
+    """What the last fight has left to claim."""
+    left, choices = desk.state.aftermath, []
+    if left and left.breath:
+        choices.append(Choice(tr("action.catch_breath"), partial(desk.do, aftermath.catch_breath)))
+    if left and left.experience:
+        share = tr("table.share", experience=left.experience)
+        choices.append(Choice(share, partial(desk.do, aftermath.share_experience)))
+    return choices
+
+
 class Pad(Page):
     def __init__(self, view: "SlayersView") -> None:
         super().__init__()
@@ -32,19 +44,15 @@ class Pad(Page):
         self.claims, self.turn, self.last_hit = Buttons(1), Buttons(3), Ledger()
         self.attack = AttackPad(view)
         self.button = self.attack.button
-        column(self.claims, self.turn, self.last_hit, self.attack, on=self)
+        column(self.claims, self.turn, self.attack, self.last_hit, on=self)
 
     def refresh(self) -> None:
         state, do, unit = self._desk.state, self._desk.do, self._view.character
-        left = state.aftermath
-        claims = (
-            [Choice(tr("action.catch_breath"), partial(do, aftermath.catch_breath))] if left and left.breath else []
-        )
-        if left and left.experience:
-            claims.append(
-                Choice(tr("table.share", experience=left.experience), partial(do, aftermath.share_experience))
-            )
-        self.claims.put(claims)
+        offers = claims(self._desk)
+        if arrived := views.bystanders(state):
+            joining = tr("fight.let_join", count=len(arrived), name=state.units[arrived[0]].name)
+            offers.append(Choice(joining, partial(do, initiative.join, *arrived)))
+        self.claims.put(offers)
         turn = []
         if state.fight and unit and unit.id in state.fight.waiting:
             turn.append(Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)))
@@ -90,6 +98,8 @@ class AttackPad(Page):
         """The plan for an attack on a target. `gently` leaves edits for another target on the pad."""
         attacker = self._view.character
         if attacker is None or target is None:
+            self._strike = None
+            self.refresh()
             return None
         kept = self._current()
         strike = kept if kept and kept.target == target else Strike(attacker.id, target, attacker.attack)
@@ -107,7 +117,7 @@ class AttackPad(Page):
 
     def roll(self) -> None:
         if strike := self._current():
-            self._desk.run(Job(partial(attacks.attack, strike=strike), then=self._forget_edits))
+            self._desk.run(Job(partial(attacks.attack, strike=strike), then=self._rolled))
 
     def refresh(self) -> None:
         state, attacker, strike = self._desk.state, self._view.character, self._current()
@@ -121,7 +131,6 @@ class AttackPad(Page):
                 [(None, tr("table.choose_target")), *((key, local_name(name)) for key, name in names)],
             )
         self.target.put(self._targets, strike.target if strike else None)
-        self.defendable.setChecked(not (strike and strike.undefendable))
         for widget in (self.odds, self.button, self.unfold, self.defendable):
             widget.setVisible(strike is not None)
         self.hint.setVisible(strike is None)
@@ -137,6 +146,8 @@ class AttackPad(Page):
         value = tr("table.value", what=plan.attack.what, needs=needs(plan.attack.value, plan.style))
         lines = [*self._attack_lines(plan), Line("value", value, (number(plan.attack.value),), bold=True)]
         self.ledger.put(lines + self._defense_lines(plan))
+        self.defendable.setChecked(plan.defense is not None)
+        self.defendable.setEnabled(plan.harms and (plan.spell is None or plan.spell.defendable))
         self.unfold.put(tr("table.fewer_terms" if self._unfolded else "table.all_terms"))
         self.button.put(tr("table.roll_spell" if plan.spell else "table.roll_attack"))
         odds = str(attacks.odds_text(plan))
@@ -209,7 +220,11 @@ class AttackPad(Page):
             self._strike = replace(self._strike, undefendable=not defendable)
             self.refresh()
 
-    def _forget_edits(self) -> None:
-        if self._strike and (self._strike.edits or self._strike.undefendable):
-            self._strike = replace(self._strike, edits={}, undefendable=False)
+    def _rolled(self) -> None:
+        """Edits hold for one roll, and a target that it killed leaves the pad."""
+        strike = self._current()
+        if strike and self._desk.state.units[strike.target].state == "dead":
+            self.aim_at(None)
+        elif strike and (strike.edits or strike.undefendable):
+            self._strike = replace(strike, edits={}, undefendable=False)
             self.refresh()

@@ -1,6 +1,7 @@
 """The tool for playing: selecting, walking, opening doors, and attacking with the right button."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPainter
@@ -8,12 +9,12 @@ from PySide6.QtGui import QPainter
 from referee.dice.check import needs
 from referee.errors import RefereeError
 from referee.scene import Square
-from referee.slayers import attacks, drawing, walking
+from referee.slayers import drawing, walking
 from referee.slayers.character import Character
 from referee.slayers.ground import distance
 from referee.slayers.state import SlayersState
 from referee.slayers.targeting import Plan
-from referee.text import number, tr, words
+from referee.text import number, percent, tr, words
 from ui.map.painter import box
 from ui.map.tool import Pointer, Tool, card, dashes, outline, tint
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ui.slayers.view import SlayersView
 
 _LONGEST_PATH_SHOWN = 30
+_LONGEST_NOTE_SHOWN = 400
 
 
 class SlayersTool(Tool):
@@ -37,21 +39,26 @@ class Select(SlayersTool):
     reach: walking.Reach | None = None
     way: list[Square] | None = None
     plan: Plan | None = None
+    remarks: Sequence[str] = ()
     _reach_for: object = None
 
     @property
     def hint(self) -> str:
         unit = self.view.character
+        if not self.state.maps:
+            return ""
         return tr("hint.select" if unit is None else "hint.play" if self.state.square_of(unit) else "hint.place")
 
     def refresh(self) -> bool:
-        unit, pointer, before = self.view.character, self.pointer, (self.reach, self.way, self.plan)
+        unit, pointer, before = self.view.character, self.pointer, self._preview
         if (moment := (self.desk.table.position.revision, self.desk.selection)) != self._reach_for:
             self._reach_for, self.reach = moment, walking.reach(self.state, unit) if unit else None
         self.way = self.plan = None
+        pointer = pointer if self.state.maps else None
+        self.remarks = self._remarks_at(pointer.square) if pointer else ()
         if unit and pointer and not self.stroke:
             target = self._unit_at(pointer)
-            if target and target.id not in self.desk.selection and target.state != "dead":
+            if target and self.view.can_aim_at(target.id) and target.state != "dead":
                 self.plan = self.view.pad.attack.aim_at(target.id, gently=True)
             elif (
                 not target
@@ -61,22 +68,26 @@ class Select(SlayersTool):
             ):
                 most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
                 self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
-        return bool(self.stroke) or before != (self.reach, self.way, self.plan)
+        return bool(self.stroke) or before != self._preview
+
+    @property
+    def _preview(self) -> tuple[object, ...]:
+        return self.reach, self.way, self.plan, self.remarks
 
     def clicked(self, pointer: Pointer) -> None:
         unit, square, ground = self.view.character, pointer.square, self.state.map
-        door = drawing.door_near(ground, pointer.point)
+        door, trap = drawing.door_near(ground, pointer.point), ground.trap_at(square)
         walks = unit is not None and self._may_walk(unit) and not (pointer.shift or pointer.control)
         if pointer.token and not (pointer.token.down and walks and self.reach):
             self.view.select(pointer.token.units, pointer.shift or pointer.control)
         elif door and (door.state != "open" or door.line or not walks):
             self.desk.do(drawing.put_door, door.at, "closed" if door.state == "open" else "open", door.line)
-        elif ground.trap_at(square) or (ground.note_at(square) and not self.reach):
+        elif (trap and (trap.armed or not walks)) or (ground.note_at(square) and not self.reach):
             self.view.inspect_square(square)
         elif unit and not self.state.square_of(unit):
-            self.desk.do(walking.place, unit.id, square)
+            self.desk.do(walking.place_together, self.desk.selection, square)
         elif unit and walks:
-            self._walk(square)
+            self.view.walk_to(square)
         else:
             self.view.select([self.state.active.id] if self.state.active else [])
 
@@ -97,7 +108,7 @@ class Select(SlayersTool):
                 walking.shift, self.desk.selection, (end.square[0] - start.square[0], end.square[1] - start.square[1])
             )
         else:
-            self._walk(end.square)
+            self.view.walk_to(end.square)
 
     def right_clicked(self, pointer: Pointer) -> bool:
         target = self._unit_at(pointer)
@@ -126,48 +137,46 @@ class Select(SlayersTool):
             card(painter, plan.target.at, cell, *_attack_card(plan), "foe" if plan.refusal else "accent")
         elif self.way and unit and unit.at:
             dashes(painter, [unit.at, *self.way], cell, "text")
-            card(painter, self.way[-1], cell, self._walk_card(unit.at, self.way), colour="friend")
+            card(painter, self.way[-1], cell, self._walk_card(unit.at, self.way), self.remarks, "friend")
+        elif self.remarks and self.pointer:
+            card(painter, self.pointer.square, cell, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
 
     def _walk_card(self, start: Square, way: list[Square]) -> str:
         if self.reach is None or self.state.fight is None:
             return tr("table.metres", metres=len(way))
-        runs, straight = len(way) > self.reach.walk, distance(self.state.fight.turn.origin or start, way[-1])
-        left = (self.reach.run if runs else self.reach.walk) - len(way)
-        return tr("table.run_card" if runs else "table.walk_card", metres=len(way), left=left, straight=straight)
+        key = "table.run_card" if self.reach.takes_a_run(way[-1]) else "table.walk_card"
+        straight = distance(self.state.fight.turn.origin or start, way[-1])
+        return tr(key, metres=len(way), left=self.reach.left_after(len(way)), straight=straight)
 
     def _unit_at(self, pointer: Pointer) -> Character | None:
         return self.state.units.get(pointer.token.units[0]) if pointer.token else None
 
     def _may_walk(self, unit: Character) -> bool:
-        return unit.standing and (not self.state.seated(unit.id) or unit is self.state.active)
+        return walking.may_walk(self.state, unit)
 
-    def _walk(self, square: Square) -> None:
-        if len(self.desk.selection) > 1:
-            self.desk.do(walking.walk_together, self.desk.selection, square)
-        elif unit := self.view.character:
-            reach = walking.reach(self.state, unit)
-            self.desk.do(walking.walk, unit.id, square, reach is not None and reach.steps.get(square, 0) > reach.walk)
+    def _remarks_at(self, square: Square) -> list[str]:
+        trap, note = self.state.map.trap_at(square), self.state.map.note_at(square)
+        remarks = [shorten(note.text, _LONGEST_NOTE_SHOWN, placeholder="…")] if note else []
+        if trap:
+            seen = "spent" if not trap.armed else "known" if trap.noticed else "hidden"
+            remarks.append(tr(f"map.card_{seen}", trap=trap.name, attack=trap.attack, concealment=trap.concealment))
+        return remarks
 
 
 def _attack_card(plan: Plan) -> tuple[str, list[str]]:
+    """Short, as it lies over the fight. The pad has the rest."""
     title = tr("table.attack_card", what=plan.attack.what, target=plan.target.name)
     title += f", {tr('table.metres', metres=plan.metres)}" if plan.metres else ""
+    if plan.refusal:
+        return title, [str(plan.refusal)]
     own = sum(factor.number for factor in plan.attack_factors if factor.is_own)
     changes = [
         f"{number(f.number * f.each, True)} {words(f.label)}" for f in plan.attack_factors if f.number and not f.is_own
     ]
-    working = f"{' '.join([number(own), *changes])} = " if changes else ""
-    lines = [f"{working}{number(plan.attack.value)}"] if working else []
-    lines.append(
-        tr(
-            "table.value",
-            what=f"{plan.attack.what} {number(plan.attack.value)}",
-            needs=needs(plan.attack.value, plan.style),
-        )
-    )
-    if plan.defense:
-        lines[-1] += f" · {plan.defense.what} {number(plan.defense.value)}"
+    working = [f"{' '.join([number(own), *changes])} = {number(plan.attack.value)}"] if changes else []
     try:
-        return title, [*lines, str(plan.refusal or attacks.odds_text(plan))]
+        chances = [str(needs(plan.attack.value, plan.style)), percent(plan.odds.hit)]
     except RefereeError as error:
         return title, [str(error)]
+    defense = [f"{plan.defense.what} {number(plan.defense.value)}"] if plan.defense else []
+    return title, [*working, " · ".join(chances + defense)]

@@ -1,32 +1,35 @@
 """The window's contents for Dungeonslayers."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 
 from referee.rolls import Trial
-from referee.scene import Scene, Square, life_share
-from referee.slayers import aftermath, drawing, initiative, roster, rounds, trials, views, walking
+from referee.scene import Scene, Square
+from referee.slayers import aftermath, drawing, initiative, roster, rounds, targeting, trials, views, walking
 from referee.slayers.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
 from referee.slayers.ground import distance
-from referee.slayers.state import Seat, SlayersState
-from referee.text import local_name, number, tr
-from referee.units import stat_name
-from ui import icons
+from referee.slayers.state import SlayersPlay, SlayersState
+from referee.text import local_name, tr
+from referee.units import ids, stat_name
 from ui.actions import Action
 from ui.desk import Desk, Job
 from ui.map.tool import Pointer, Tool
 from ui.panels.roll_pads import TestPad
 from ui.panels.top_bar import Status
 from ui.slayers import map_tools, menus
+from ui.slayers.bestiary_sheet import Bestiary
 from ui.slayers.character_sheet import CharacterSheet
 from ui.slayers.inspector import Inspector
-from ui.slayers.pad import Pad
+from ui.slayers.map_settings import MapSettings
+from ui.slayers.outlook import Outlook
+from ui.slayers.pad import Pad, claims
+from ui.slayers.roster_items import RosterItems
 from ui.slayers.select_tool import Select
-from ui.slayers.sheets import Bestiary, MapSettings, Outlook
-from ui.slayers.small_pads import SlayerPoints, SquarePad
+from ui.slayers.slayer_points import SlayerPoints
+from ui.slayers.square_pad import SquarePad
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
 from ui.widgets.keyed import Buttons
@@ -44,6 +47,7 @@ _TOOLS = (
     map_tools.Fog,
     map_tools.Measure,
 )
+_WITHOUT_MAP = ("select", "add")
 _TESTED = ("melee", "shoot", "chant", "shoot_chant", "defense", "initiative")
 
 
@@ -52,7 +56,7 @@ class SlayersView(TableView[SlayersState]):
         super().__init__(desk)
         self._followed: object = None
         self._shown_map = desk.state.current_map
-        self._items: dict[int, tuple[Character, object, Item]] = {}
+        self._rows = RosterItems()
         self.map.empty_text = tr("table.no_map")
         self.inspector, self.pad, self.shortcuts = Inspector(self), Pad(self), Buttons(2)
         self.levels.picked.connect(self._pick_map)
@@ -82,6 +86,7 @@ class SlayersView(TableView[SlayersState]):
         if state.current_map != self._shown_map:
             self._shown_map = state.current_map
             self.map.show_frame(None)
+            QTimer.singleShot(0, self, self._show_current_map)
         turn = (state.fight.round, active.id) if state.fight and active else None
         if turn != self._followed and active:
             self.desk.select([active.id], quietly=True)
@@ -91,11 +96,14 @@ class SlayersView(TableView[SlayersState]):
                 self.map.bring_into_view(at)
         self._followed = turn
         forecast = Choice(tr("table.forecast"), lambda: self.side.show_sheet(Outlook(self)))
-        end = Choice(tr("action.end_fight"), partial(self.desk.do, aftermath.end_fight))
+        end = Choice(tr("fight.end_button"), partial(self.desk.do, aftermath.end_fight))
         wait = Choice(tr("action.wait"), partial(self.desk.do, rounds.wait))
-        self.shortcuts.put(
-            [wait, end, self.adding_choices()[2], forecast] if state.fight else [*self.adding_choices(), forecast]
-        )
+        *new, add = self.adding_choices()
+        self.shortcuts.put([*((wait, end) if state.fight else new), add, forecast])
+        for name, button in self.tool_buttons.items():
+            button.setEnabled(bool(state.maps) or name in _WITHOUT_MAP)
+        if not state.maps and self.map.tool.name not in ("", *_WITHOUT_MAP):
+            self.use_tool("select")
 
     def scene(self) -> Scene | None:
         return views.gm_scene(self.state, None) if self.state.maps else None
@@ -130,7 +138,9 @@ class SlayersView(TableView[SlayersState]):
         if not state.units:
             return Choice(tr("table.add_characters"), partial(self.use_tool, "add"))
         if state.fight is None:
-            return Choice(tr("table.start_fight"), partial(do, rounds.start, views.in_view(state)))
+            if state.aftermath and not views.foes_in_view(state):
+                return claims(self.desk)[0]
+            return Choice(tr("table.start_fight"), lambda: do(rounds.start, views.in_view(state)))
         following = rounds.upcoming(state)
         if following is None or rounds.is_decided(state):
             return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))
@@ -147,34 +157,7 @@ class SlayersView(TableView[SlayersState]):
         ]
 
     def roster_items(self) -> list[Item]:
-        state, items = self.state, []
-        selection, hidden, waiting = (
-            set(self.desk.selection),
-            set(state.hidden),
-            state.fight.waiting if state.fight else (),
-        )
-        active, seats = state.active, {seat.unit: seat for seat in state.seats}
-
-        def item(unit: Character, seat: Seat | None = None) -> Item:
-            """Remembered, as a list of hundreds is described anew after every step."""
-            marks = (seat, unit.id in selection, unit is active, unit.id in hidden, unit.id in waiting)
-            known = self._items.get(unit.id)
-            if known is None or known[0] is not unit or known[1] != marks:
-                known = self._items[unit.id] = (unit, marks, _item(unit, *marks))
-            return known[2]
-
-        if state.fight:
-            items += [
-                Item(None, tr("stat.initiative"), is_heading=True),
-                *(item(state.units[key], seat) for key, seat in seats.items()),
-            ]
-        for side in ("hero", "foe"):
-            if rest := [item(unit) for unit in state.units.values() if unit.side == side and unit.id not in seats]:
-                items += [
-                    Item(side, tr(f"table.{side}_list"), tr("table.not_fighting") * bool(state.fight), is_heading=True),
-                    *rest,
-                ]
-        return items
+        return self._rows.of(self.state, self.desk.selection)
 
     def tests(self) -> list[tuple[str, str]]:
         named = sorted(
@@ -212,9 +195,6 @@ class SlayersView(TableView[SlayersState]):
     def unit_menu(self) -> list[Choice]:
         return menus.unit_menu(self)
 
-    def condition_choices(self) -> list[Choice]:
-        return menus.condition_choices(self)
-
     def adding_choices(self) -> list[Choice]:
         new = [
             Choice(tr("action.new_hero"), partial(self.add_blank, "hero")),
@@ -241,35 +221,60 @@ class SlayersView(TableView[SlayersState]):
     def imported(self, path: Path) -> None:
         from referee.exchange import importing
 
+        self.map.setFocus()
         if path.suffix.lower() in importing.PICTURES:
             self.align_grid()
         elif path.suffix.lower() in importing.SHEETS:
-            self.open_bestiary()
+            self.use_tool("add")
 
     def select(self, unit_ids: Iterable[int], extend: bool = False) -> None:
         self.status.put_notice(None)
         self.desk.select(unit_ids, extend)
 
+    def for_each(self, unit_ids: Iterable[int], rule: Callable[..., None], *args: object) -> None:
+        """One undo step for them all."""
+        chosen = tuple(unit_ids)
+
+        def command(play: SlayersPlay) -> None:
+            for unit_id in chosen:
+                rule(play, unit_id, *args)
+
+        self.desk.run(Job(command))
+
+    def for_selected(self, rule: Callable[..., None], *args: object) -> None:
+        self.with_selected(lambda _: self.for_each(self.desk.selection, rule, *args))
+
+    def walk_to(self, square: Square) -> None:
+        if len(self.desk.selection) > 1:
+            self.desk.do(walking.walk_together, self.desk.selection, square)
+        else:
+            self.for_selected(walking.walk_or_run, square)
+
+    def can_aim_at(self, target: int) -> bool:
+        """Among the selected, a right click opens their menu, unless it can mean a spell that does no harm."""
+        attacker = self.character
+        return attacker is not None and (target not in self.desk.selection or not targeting.does_harm(attacker))
+
     def strike(self, target: int) -> bool:
         """Attacks with the selected character. Says whether the click meant an attack."""
-        attacker = self.character
-        spell = attacker.spell if attacker and attacker.attack == "spell" else None
-        on_oneself = target in self.desk.selection and (spell is None or spell.effect == "damage")
-        if attacker is None or on_oneself:
-            return False
-        self.pad.attack.strike(target)
-        return True
+        if meant := self.can_aim_at(target):
+            self.pad.attack.strike(target)
+        return meant
 
     def next_target(self) -> None:
-        """Goes through the standing enemies, nearest first, for an attack by keyboard."""
+        """For an attack by keyboard."""
         if (attacker := self.character) is None:
             return
-        enemies = [u for u in self.state.order or self.state.units.values() if u.side != attacker.side and u.standing]
-        enemies.sort(key=lambda unit: distance(attacker.at, unit.at) if attacker.at and unit.at else 0)
-        listed, now = [unit.id for unit in enemies], self.pad.attack.target.value
+        listed, now = ids(targeting.likely_targets(self.state, attacker)), self.pad.attack.target.value
         self.side.close_pad()
         if listed:
             self.pad.attack.aim_at(listed[(listed.index(now) + 1) % len(listed) if now in listed else 0])
+
+    def duplicate(self) -> None:
+        """The copy is selected, so that what the GM changes next is not the original."""
+        self.with_selected(
+            lambda unit: self.desk.run(Job(partial(roster.duplicate, unit_id=unit), then=self._select_newest))
+        )
 
     def add_blank(self, side: Side) -> None:
         self.desk.run(Job(partial(roster.add_unnamed, side=side), then=self._name_newest))
@@ -287,11 +292,21 @@ class SlayersView(TableView[SlayersState]):
         self.with_selected(lambda hero: self.side.show_pad(SlayerPoints(self, self.state.units[hero])))
 
     def align_grid(self) -> None:
-        self.use_tool(map_tools.Align(self))
+        if self.state.maps and self.state.map.picture:
+            self.use_tool(map_tools.Align(self))
+        else:
+            self.desk.say(tr("map.no_picture"))
+
+    def _show_current_map(self) -> None:
+        if (shown := self.state.current_map) is not None:
+            self.levels.bring_into_view(list(self.state.maps).index(shown) + 1)
+
+    def _select_newest(self) -> None:
+        self.desk.select([max(self.state.units)])
 
     def _name_newest(self) -> None:
         self.use_tool("select")
-        self.desk.select([max(self.state.units)])
+        self._select_newest()
         self.side.show_sheet(CharacterSheet(self)).name.setFocus()
 
     def _pick_map(self, key: Hashable) -> None:
@@ -326,12 +341,3 @@ class SlayersView(TableView[SlayersState]):
         order = [seat.unit for seat in self.state.seats]
         if isinstance(key, int) and isinstance(onto, int) and key in order and onto in order:
             self.desk.do(initiative.reorder, key, order.index(onto) + 1)
-
-
-def _item(unit: Character, seat: Seat | None, chosen: bool, active: bool, hidden: bool, waiting: bool) -> Item:
-    icon = "eye-off-outline" if hidden else "timer-sand" if waiting else icons.ROLES[unit.role]
-    title = f"{number(seat.initiative)}  {local_name(unit.name)}" if seat else local_name(unit.name)
-    life, colour = f"{number(unit.life)}/{number(unit.max_life)}", "friend" if unit.side == "hero" else "foe"
-    return Item(
-        unit.id, title, life, icon, colour, life_share([unit]), chosen=chosen, active=active, faded=not unit.standing
-    )

@@ -1,4 +1,4 @@
-"""Pads for one thing: a square's trap and note, and spending slayer points."""
+"""The pad for a square's trap and note."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,15 +8,12 @@ from referee import rolls
 from referee.dice.odds import check_odds
 from referee.rolls import Trial
 from referee.scene import Square
-from referee.slayers import attacks, drawing, traps, trials
-from referee.slayers.character import Character
+from referee.slayers import drawing, traps, trials
 from referee.slayers.maps import Trap
 from referee.text import percent, tr
-from referee.units import ALL_TESTS, stat_name
-from ui.desk import Job
 from ui.panels.side import Page
-from ui.widgets.basics import Button, Choice, Label, column, row
-from ui.widgets.fields import Input, NoteField, NumberField, Picker
+from ui.widgets.basics import Choice, column
+from ui.widgets.fields import NoteField
 from ui.widgets.form import Form
 from ui.widgets.keyed import Buttons
 
@@ -59,17 +56,18 @@ class SquarePad(Page):
         )
 
     def _trap_choices(self, trap: Trap) -> list[Choice]:
-        """For the selected character. With nobody selected, every hero on the map tries to notice it."""
+        """All the heroes can try to notice it. The rest is for the selected character."""
         state, unit, do = self._desk.state, self._view.character, self._desk.do
+        everyone = Choice(tr("table.all_notice"), partial(do, traps.heroes_notice, trap.at))
         if unit is None:
-            heroes = [u.id for u in state.standing_on(state.current_map).values() if u.side == "hero"]
-            return [Choice(tr("table.all_notice"), partial(do, traps.notice, heroes, trap.at))]
+            return [everyone]
 
         def titled(trial: Trial) -> str:
             return f"{trial.what} {percent(check_odds(trial.value, state.rules.style).at_least(1))}"
 
         smash = f"{tr('tray.trap')} {percent(rolls.trap_attempt(state, trap.strength, unit).chance)}"
         return [
+            everyone,
             Choice(titled(traps.notice_trial(unit, trap)), partial(do, traps.notice, self._desk.selection, trap.at)),
             Choice(titled(trials.trial(unit, "disarm_trap")), partial(do, traps.disarm, unit.id, trap.at)),
             Choice(smash, partial(do, traps.smash, unit.id, trap.at)),
@@ -78,47 +76,3 @@ class SquarePad(Page):
 
     def _edit(self, changes: Mapping[str, Any]) -> None:
         self._desk.do(drawing.edit_trap, self._square, changes)
-
-
-class SlayerPoints(Page):
-    def __init__(self, view: "SlayersView", hero: Character) -> None:
-        super().__init__()
-        self.title = tr("field.slayer_points")
-        self._desk, self._hero = view.desk, hero.id
-        self.name, self.points, self.stat = (
-            Input(tr("table.spent_on"), tr("table.spent_on")),
-            Picker(self.title),
-            Picker(tr("field.stat")),
-        )
-        self.points.put([(n, str(n)) for n in range(1, attacks.MOST_SLAYER_POINTS + 1)], 1)
-        self.stat.put(
-            [(None, tr("effect.note")), *((s, str(stat_name(s))) for s in (*hero.STATS, ALL_TESTS))],
-            hero.attack if hero.attack != "spell" else None,
-        )
-        self.amount = NumberField(tr("field.amount"), look="boxed")
-        self.amount.changed = partial(self.amount.put_number, signed=True)
-        self.amount.put_number(2, signed=True)
-        self.button = Button(tr("table.spend").rstrip("…"), self._spend, "strong")
-        column(
-            row(self.points, self.name),
-            row(self.stat, self.amount),
-            Label(tr("table.points_last"), "dim", 11, wrap=True),
-            self.button,
-            on=self,
-        )
-
-    def refresh(self) -> None:
-        if self._hero not in self._desk.state.units:
-            self.finished.emit()
-
-    def _spend(self) -> None:
-        name = self.name.text().strip() or self.title
-        spend = partial(
-            attacks.spend_slayer_points,
-            unit_id=self._hero,
-            points=self.points.value,
-            name=name,
-            stat=self.stat.value,
-            amount=self.amount.value,
-        )
-        self._desk.run(Job(spend, then=self.finished.emit))
