@@ -74,6 +74,14 @@ def landfill_stairs(play: WizardPlay) -> None:
     log_action(play, text("deed.landfill_stairs", place=where(place)), each * deeper, by_level(each, deeper))
 
 
+def landfill_any(play: WizardPlay, place: Place) -> None:
+    """Floor beside the wizard, or the stairs under him."""
+    if place == play.state.wizard.at and play.state.tile(place).kind in terrain.STAIRS:
+        landfill_stairs(play)
+    else:
+        landfill(play, place)
+
+
 def install_core(play: WizardPlay, place: Place) -> None:
     if existing := terrain.core(play.state):
         raise Impossible("wizard.one_core", place=where(existing))
@@ -123,6 +131,12 @@ def install_portal(play: WizardPlay, place: Place, to: Place) -> None:
     lay_portal(play, place, to)
     put_wizard(play, place)
     log_action(play, text("deed.portal", place=where(place), to=where(to)), each * deeper, by_level(each, deeper))
+
+
+def begin_portal(play: WizardPlay, place: Place) -> None:
+    """For a preview before the exit is chosen: the site, and the least that a portal there costs."""
+    require_site(play, place)
+    spend_action(play, play.state.rules.portal_price * place[0])
 
 
 def lay_portal(play: WizardPlay, place: Place, to: Place) -> None:

@@ -97,9 +97,10 @@ def clash(state: WizardState, place: Place) -> Clash:
 
 
 def announce(play: WizardPlay) -> None:
-    for place in play.state.fights()[:1]:
-        play.update(focus=place)
-    for place in play.state.fights():
+    """Of several fights, the wizard's own matters most."""
+    if fights := play.state.fights():
+        play.update(focus=play.state.wizard.at if play.state.wizard.at in fights else fights[0])
+    for place in fights:
         fight = clash(play.state, place)
         attackers = tuple(party.name for party in play.state.parties.values() if party.at == place)
         line = text("combat.waits", parties=attackers, defenders=names(fight.dungeon.units), place=where(place))
@@ -194,6 +195,12 @@ def cast(play: WizardPlay, spell: Spell, on: int | None = None) -> None:
         _heal(play, spell.name, spell.healing, [friend])
     if spell.damage:
         split_damage(play, spell.name, spell.damage, enemies, on_pad=True)
+
+
+def cast_favouring(play: WizardPlay, spell: Spell, favourite: int | None) -> None:
+    """Healing goes to the favourite only if that one is a hurt friend in reach."""
+    hurt = [unit for unit in play.state.standing(play.state.wizard.at, "dungeon") if unit.life < unit.max_life]
+    cast(play, spell, favourite if favourite in ids(hurt) else None)
 
 
 def hand_effect(play: WizardPlay, name: str, side: Side, amount: int, place: Place | None) -> None:

@@ -61,9 +61,12 @@ class RaidForecast:
     visits: Counter[Place] = field(default_factory=Counter)
     falls: Counter[Place] = field(default_factory=Counter)
 
+    def share(self, raids: int) -> float:
+        return raids / max(1, self.core_taken.runs)
+
     @property
     def verdict(self) -> Text:
-        wiped_out = percent(self.wiped_out / max(1, self.core_taken.runs))
+        wiped_out = percent(self.share(self.wiped_out))
         return text("forecast.raid", chance=self.core_taken.text, wiped_out=wiped_out, runs=self.core_taken.runs)
 
 

@@ -26,8 +26,16 @@ def after(state: WizardState, command: Command) -> WizardState:
     return play.state
 
 
-def legal_tiles(
+def survey(
     state: WizardState, command_at: Callable[[Place], Command], places: Iterable[Place]
-) -> dict[Place, int]:
-    prices = ((place, price_of(state, command_at(place))) for place in places)
-    return {place: price for place, price in prices if isinstance(price, int)}
+) -> tuple[dict[Place, int], RefereeError | None]:
+    """The legal tiles with their prices, and if there are none, the refusal that best says why."""
+    prices = {place: price_of(state, command_at(place)) for place in places}
+    legal = {place: price for place, price in prices.items() if isinstance(price, int)}
+    refusals = (price for price in prices.values() if not isinstance(price, int))
+    return legal, None if legal else min(refusals, key=_is_local, default=None)
+
+
+def _is_local(refusal: RefereeError) -> tuple[bool, bool]:
+    """A lack of mana or actions says more than what is wrong with one tile."""
+    return refusal.text.key == "wizard.not_own_tile", "place" in refusal.text.args

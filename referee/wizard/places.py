@@ -61,4 +61,5 @@ def where(place: Place) -> Text:
 
 def heading(start: Place, end: Place) -> Text:
     steps = {**COMPASS, "down": DOWN, "up": UP}
-    return Text("heading." + next(name for name, step in steps.items() if shifted(start, step) == end))
+    way = next(name for name, step in steps.items() if shifted(start, step) == end)
+    return Text(f"heading.{way}")

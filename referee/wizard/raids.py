@@ -16,6 +16,11 @@ def at_new_traps(state: WizardState) -> list[Party]:
     ]
 
 
+def about_to_roll(state: WizardState) -> list[Party]:
+    """The parties whose trap rolls come next."""
+    return at_new_traps(state) if state.stage == "traps" else []
+
+
 def meet_traps(play: WizardPlay, modifier: int = 0) -> None:
     while waiting := at_new_traps(play.state):
         _meet_trap(play, waiting[0], modifier)

@@ -3,9 +3,9 @@
 from referee.errors import Impossible
 from referee.text import text
 from referee.wizard import sight, terrain
-from referee.wizard.building import put_wizard
+from referee.wizard.building import excavate, put_wizard
 from referee.wizard.mana import log_action, spend_action
-from referee.wizard.places import Place, where
+from referee.wizard.places import Place, shifted, where
 from referee.wizard.state import WizardPlay, WizardState
 
 
@@ -23,6 +23,22 @@ def stride(play: WizardPlay, place: Place) -> None:
     _arrive(play, place)
     log_action(play, text("deed.move_on", place=where(place)), 0)
     play.report["price"] = 0
+
+
+def stride_or_climb(play: WizardPlay, place: Place) -> None:
+    """The wizard's own tile stands for the far end of the stairs or the portal under him."""
+    if place == play.state.wizard.at:
+        tile = play.state.tile(place)
+        if tile.kind in terrain.STAIRS:
+            place = shifted(place, terrain.STAIRS[tile.kind])
+        elif tile.kind == "portal" and tile.link:
+            place = tile.link
+    stride(play, place)
+
+
+def dig_or_stride(play: WizardPlay, place: Place) -> None:
+    terrain.require_inside(play.state, place)
+    (excavate if play.state.tile(place).kind == "earth" else stride)(play, place)
 
 
 def teleport(play: WizardPlay, place: Place) -> None:

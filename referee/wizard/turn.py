@@ -1,5 +1,7 @@
 """The course of a turn: arrival, the rounds, upkeep and the next collection."""
 
+from fractions import Fraction
+
 from referee.errors import Impossible
 from referee.gm import log_modifier, put_edited
 from referee.log import Term, total
@@ -45,9 +47,14 @@ def hold(play: WizardPlay) -> None:
 
 def roll_traps(play: WizardPlay, modifier: int | None) -> None:
     """At a stop before a trap: rolls the party's d100s, and goes no further."""
-    if play.state.stage != "traps" or not raids.at_new_traps(play.state):
+    if not raids.about_to_roll(play.state):
         raise Impossible("raid.no_trap_waits")
     _meet_traps(play, modifier or 0)
+
+
+def fame_gained(state: WizardState, turn: int) -> Fraction:
+    """The reputation that a finished turn brought."""
+    return state.turns[turn].reputation - state.turns.get(turn - 1, TurnRecord()).reputation
 
 
 def _begin_invasion(play: WizardPlay) -> bool:

@@ -48,7 +48,7 @@ def test_what_cannot_be_dug(deep):
 
 def test_only_the_four_neighbours_light_up(wizard):
     wizard("paint floor at 2 5 5", "place Wizard at 2 5 5")
-    legal = offers.legal_tiles(wizard.state, lambda at: lambda play: building.excavate(play, at), level(2) + level(3))
+    legal, _ = offers.survey(wizard.state, lambda at: lambda play: building.excavate(play, at), level(2) + level(3))
     assert legal == {(2, 4, 5): 10, (2, 5, 4): 10, (2, 5, 6): 10, (2, 6, 5): 10}
     assert "Diagonals" in str(offers.price_of(wizard.state, lambda play: building.excavate(play, (2, 4, 4))))
 

@@ -2,28 +2,43 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtGui import QPainter
 
 from referee import fog
+from referee.scene import Square
 from referee.text import local_name, tr
 from referee.wizard import building, editing, parties
 from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
-from referee.wizard.places import SIDE, on_grid
+from referee.wizard.places import SIDE, Place, on_grid
 from referee.wizard.rules import RANKS
 from referee.wizard.state import Tile
 from ui import icons
 from ui.map.tool import Pointer, tint
 from ui.widgets.basics import Choice
 from ui.widgets.listing import Item
-from ui.wizard.tools import Pick, WizardTool, at
+from ui.wizard.tools import WizardTool, at, facility_icon
 
 _PARTY_SIZES = range(1, 13)
 
 
 class _Brush(WizardTool):
+    def squares(self, stroke: Sequence[Pointer]) -> list[Square]:
+        """A quick hand skips squares. They are filled in side to side, so that a corridor can be walked."""
+        squares = [pointer.square for pointer in stroke[:1]]
+        for (x, y), end in pairwise(pointer.square for pointer in stroke):
+            while (x, y) != end:
+                if abs(end[0] - x) >= abs(end[1] - y):
+                    x += 1 if end[0] > x else -1
+                else:
+                    y += 1 if end[1] > y else -1
+                squares.append((x, y))
+        return [(x, y) for x, y in dict.fromkeys(squares) if on_grid((0, y, x))]
+
     def draw_above(self, painter: QPainter, cell: float) -> None:
-        tint(painter, {pointer.square for pointer in self.stroke}, cell, "override", 110)
+        super().draw_above(painter, cell)
+        tint(painter, self.squares(self.stroke), cell, "override", 110)
 
 
 class Edit(_Brush):
@@ -38,7 +53,7 @@ class Edit(_Brush):
         }
         found |= {("trap", k.name): (building.trap_tile(k), "spider-web") for k in self.state.kinds_of(TrapKind)}
         return found | {
-            ("facility", k.name): (building.facility_tile(k), "cube-outline") for k in self.state.kinds_of(Facility)
+            ("facility", k.name): (building.facility_tile(k), facility_icon(k)) for k in self.state.kinds_of(Facility)
         }
 
     def options(self) -> list[Item]:
@@ -51,23 +66,22 @@ class Edit(_Brush):
         return [item._replace(active=item.key == self.option) for item in items]
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
-        places = [place for place in dict.fromkeys(map(self.place, stroke)) if on_grid(place)]
+        places = [(self.view.floor, y, x) for x, y in self.squares(stroke)]
         if not places:
             return
         if self.option in ("party", "monster"):
-            choices = party_choices(self, stroke[-1]) if self.option == "party" else monster_choices(self, stroke[-1])
-            self.view.pop_up(choices, stroke[-1].on_screen)
+            choices = party_choices if self.option == "party" else monster_choices
+            self.view.pop_up(choices(self, places[-1]), stroke[-1].on_screen)
         elif self.option == "concentration":
             self.view.select_at(places[-1], ())
             self.view.inspector.tile.begin()
         elif self.option == "portal":
-            self.view.use_tool(Pick(self.view, "hint.portal_exit", at(editing.paint_portal, places[-1]), self.name))
+            self.view.ask_for_tile("hint.portal_exit", at(editing.paint_portal, places[-1]))
         elif self.option in self.tiles():
             self.desk.do(editing.paint, self.tiles()[self.option][0], *places)
 
 
-def party_choices(tool: WizardTool, pointer: Pointer) -> list[Choice]:
-    place = tool.place(pointer)
+def party_choices(tool: WizardTool, place: Place) -> list[Choice]:
     return [
         Choice(
             f"{rank} · {local_name(parties.CALLED[rank])}",
@@ -80,10 +94,9 @@ def party_choices(tool: WizardTool, pointer: Pointer) -> list[Choice]:
     ]
 
 
-def monster_choices(tool: WizardTool, pointer: Pointer) -> list[Choice]:
-    place = tool.desk.doing(editing.place_monster)
+def monster_choices(tool: WizardTool, place: Place) -> list[Choice]:
     return [
-        Choice(local_name(kind.name), partial(place, kind, tool.place(pointer)))
+        Choice(local_name(kind.name), partial(tool.desk.do, editing.place_monster, kind, place))
         for kind in tool.state.kinds_of(MonsterKind)
     ]
 
@@ -108,6 +121,4 @@ class Fog(_Brush):
             self.option = option
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
-        self.desk.do(
-            fog.brush, self.view.floor, (SIDE, SIDE), [pointer.square for pointer in stroke], self.option == "reveal"
-        )
+        self.desk.do(fog.brush, self.view.floor, (SIDE, SIDE), self.squares(stroke), self.option == "reveal")

@@ -7,7 +7,7 @@ from referee import gm
 from referee.text import local_name, number, tr, words
 from referee.wizard import editing, monsters, parties, terrain
 from referee.wizard.places import Place, key, where
-from referee.wizard.state import Fighter, Party, WizardPlay
+from referee.wizard.state import Fighter, Party
 from ui import theme
 from ui.panels.modifiers import Modifiers
 from ui.panels.side import Page
@@ -15,7 +15,7 @@ from ui.panels.stats import StatCard
 from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.keyed import Buttons, Editable, Ledger, Line
-from ui.wizard.tools import Pick, at
+from ui.wizard import menus
 
 if TYPE_CHECKING:
     from ui.wizard.view import WizardView
@@ -86,13 +86,13 @@ class Inspector(Page):
             self.tile.put(place)
             return
         unit = state.units.get(self._desk.selected or 0, state.wizard)
-        party = state.parties.get(unit.party or 0) if unit.standing else None
+        party = self._view.selected_party()
         self.name.put(local_name(unit.name))
         self.about.put(self._about(unit, party))
         for card in self.cards.values():
             card.put(unit)
         self.modifiers.put(unit)
-        self.orders.put(self._party_choices(party) if party else self._orders(unit))
+        self.orders.put(menus.unit_choices(self._view))
         loot = [Editable(party.loot, self._desk.doing(editing.set_loot, party.number), signed=False)] if party else []
         label = tr("dungeon.loot_until", strength=parties.strength(state, party)) if party else ""
         self.party.put([Line("loot", label, (cell,)) for cell in loot])
@@ -105,43 +105,3 @@ class Inspector(Page):
         else:
             parts.append(str(monsters.order_text(unit) if unit.role == "monster" and unit.standing else where(unit.at)))
         return " · ".join([*parts, *[tr("window.hidden")] * (unit.id in self._desk.state.hidden)])
-
-    def _orders(self, unit: Fighter) -> list[Choice]:
-        do, ordered = self._desk.do, self._view.selected_monsters()
-        dismiss = Choice(tr("dungeon.dismiss"), partial(do, monsters.dismiss, unit.id))
-        if unit.role == "wizard" or not unit.standing:
-            return [dismiss] if unit.role != "wizard" else []
-        now = unit.order.kind if unit.order else "hold"
-
-        def picking(kind: str) -> Choice:
-            def command(play: WizardPlay, place: Place) -> None:
-                monsters.give_order(play, "go" if kind == "go" else "patrol", place, *ordered)
-
-            return Choice(
-                tr(f"dungeon.{kind}"),
-                lambda: self._view.use_tool(Pick(self._view, "hint.pick", at(command))),
-                now == kind,
-            )
-
-        return [
-            Choice(tr("dungeon.hold"), partial(do, monsters.give_order, "hold", None, *ordered), now == "hold"),
-            picking("go"),
-            picking("patrol"),
-            Choice(tr("dungeon.follow"), partial(do, monsters.give_order, "follow", None, *ordered), now == "follow"),
-            dismiss,
-        ]
-
-    def _party_choices(self, party: Party) -> list[Choice]:
-        view, do = self._view, self._desk.do
-        return [
-            Choice(
-                tr("dungeon.set_goal"),
-                lambda: view.use_tool(Pick(view, "hint.pick", at(editing.set_goal, party.number))),
-            ),
-            Choice(
-                tr("dungeon.move_party"),
-                lambda: view.use_tool(Pick(view, "hint.pick", at(editing.move_party, party.number))),
-            ),
-            Choice(tr("dungeon.send_home"), partial(do, editing.send_home, party.number)),
-            Choice(tr("dungeon.add_member"), partial(do, editing.reinforce, party.number, 1)),
-        ]

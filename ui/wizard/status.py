@@ -1,4 +1,4 @@
-"""What the top bar and the list of floors say about the dungeon."""
+"""What the top bar, the list of floors and the roster say about the dungeon."""
 
 from collections import Counter
 
@@ -6,9 +6,10 @@ from referee import gm
 from referee.log import total
 from referee.scene import life_share
 from referee.text import local_name, number, tr
-from referee.wizard import editing, mana, parties, terrain, views
+from referee.wizard import editing, mana, monsters, parties, terrain, views
 from referee.wizard.places import from_key
-from referee.wizard.state import WIZARD_ID, WizardState
+from referee.wizard.state import WIZARD_ID, Fighter, WizardState
+from ui import icons
 from ui.desk import Desk
 from ui.panels.top_bar import Status
 from ui.widgets.listing import Item
@@ -89,4 +90,31 @@ def level_items(state: WizardState, shown: int) -> list[Item]:
                 detail_colour="foe" if z in raided else "dim",
             )
         )
+    return items
+
+
+def roster_items(desk: Desk[WizardState]) -> list[Item]:
+    state, fallen = desk.state, monsters.defeated(desk.state)
+
+    def item(unit: Fighter) -> Item:
+        return Item(
+            unit.id,
+            local_name(unit.name),
+            f"{number(unit.life)}/{number(unit.max_life)}",
+            "eye-off-outline" if unit.id in state.hidden else icons.ROLES[unit.role],
+            "friend" if unit.side == "dungeon" else "foe",
+            life_share([unit]),
+            active=unit.id in desk.selection,
+            faded=not unit.standing,
+        )
+
+    ours = [unit for unit in state.units.values() if unit.side == "dungeon" and unit not in fallen]
+    items = [Item(None, tr("side.dungeon"), is_heading=True), *map(item, ours)]
+    for party in state.parties.values():
+        loot = tr("dungeon.loot_of", loot=party.loot, strength=parties.strength(state, party))
+        items.append(Item(("party", party.number), local_name(party.name), loot, is_heading=True))
+        items += map(item, state.members(party))
+    if fallen:
+        items.append(Item(None, tr("dungeon.fallen"), is_heading=True))
+        items += [item(unit)._replace(life=None) for unit in fallen]
     return items

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from referee.errors import RefereeError, Refusal
 from referee.play import Command
 from referee.scene import Square
 from referee.text import local_name, number, tr
@@ -15,10 +16,11 @@ from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
 from referee.wizard.places import Place, beside, level, shifted
 from referee.wizard.state import WizardState
 from ui import icons, theme
-from ui.desk import Job
+from ui.desk import Job, Notice
 from ui.map.painter import box
 from ui.map.tool import Pointer, Tool, dashes, outline
 from ui.widgets.listing import Item
+from ui.wizard import overlays
 
 if TYPE_CHECKING:
     from ui.wizard.view import WizardView
@@ -33,6 +35,10 @@ def at(rule: Callable[..., object], *before: Any) -> Callable[[Place], Command]:
     return lambda place: partial(command, place=place)
 
 
+def facility_icon(kind: Facility) -> str:
+    return "treasure-chest" if kind.loot else "fountain" if kind.healing_factor > 1 else "cube-outline"
+
+
 class WizardTool(Tool):
     def __init__(self, view: "WizardView") -> None:
         self.view, self.desk = view, view.desk
@@ -44,12 +50,17 @@ class WizardTool(Tool):
     def place(self, pointer: Pointer) -> Place:
         return self.view.floor, pointer.square[1], pointer.square[0]
 
-    def priced(self, key: Hashable, title: str, icon: str, command: Command, below: str = "") -> Item:
-        price = offers.price_of(self.state, command)
-        legal = isinstance(price, int)
-        return Item(
-            key, title, number(price) if isinstance(price, int) else "", icon, "friend", below=below, faded=not legal
-        )
+    def toward(self, step: Square) -> Place:
+        return shifted(self.state.wizard.at, (0, step[1], step[0]))
+
+    def allows(self, command: Command) -> bool:
+        return isinstance(offers.price_of(self.state, command), int)
+
+    def draw_beneath(self, painter: QPainter, cell: float) -> None:
+        overlays.draw_beneath(self.view, painter, cell)
+
+    def draw_above(self, painter: QPainter, cell: float) -> None:
+        overlays.draw_above(self.view, painter, cell)
 
 
 class Select(WizardTool):
@@ -79,17 +90,12 @@ class Select(WizardTool):
         return True
 
     def arrow(self, step: Square) -> None:
-        """Into earth it digs, and over open ground it walks."""
-        place = shifted(self.state.wizard.at, (0, step[1], step[0]))
-        self.desk.do(building.excavate if self.state.tile(place).kind == "earth" else travel.stride, place)
+        self.desk.do(travel.dig_or_stride, self.toward(step))
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         if len(self.stroke) > 1 and self.stroke[0].token:
             dashes(painter, [self.stroke[0].square, self.stroke[-1].square], cell)
-        self.view.draw_raid(painter, cell)
-
-    def draw_beneath(self, painter: QPainter, cell: float) -> None:
-        self.view.draw_overlays(painter, cell)
+        super().draw_above(painter, cell)
 
 
 class TileAction(WizardTool):
@@ -98,25 +104,36 @@ class TileAction(WizardTool):
     reaches_far = False
     _known: tuple[object, ...] = ()
     legal: dict[Place, int]
+    obstacle: RefereeError | None = None
+
+    @property
+    def hint(self) -> str:
+        return tr("offer.nowhere", reason=self.obstacle.text) if self.obstacle else super().hint
 
     def command(self, place: Place) -> Command:
         raise NotImplementedError
 
+    def places(self) -> list[Place]:
+        return level(self.view.floor) if self.reaches_far else [*beside(self.state.wizard.at), self.state.wizard.at]
+
     def refresh(self) -> bool:
         known = (self.desk.table.position.revision, self.view.floor, self.option)
         if known != self._known:
-            near = [self.state.wizard.at, *beside(self.state.wizard.at)]
-            places = level(self.view.floor) if self.reaches_far else near
-            self._known, self.legal = known, offers.legal_tiles(self.state, self.command, places)
+            self._known = known
+            self.legal, self.obstacle = offers.survey(self.state, self.command, self.places())
         return True
 
+    def use_on(self, place: Place) -> None:
+        self.desk.run(Job(self.command(place)))
+
     def clicked(self, pointer: Pointer) -> None:
-        self.desk.run(Job(self.command(self.place(pointer))))
+        self.use_on(self.place(pointer))
 
     def arrow(self, step: Square) -> None:
-        self.desk.run(Job(self.command(shifted(self.state.wizard.at, (0, step[1], step[0])))))
+        self.use_on(self.toward(step))
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
+        super().draw_above(painter, cell)
         painter.setFont(theme.font(max(9, round(cell / 4)), True))
         for (z, y, x), price in self.legal.items():
             if z == self.view.floor:
@@ -140,27 +157,25 @@ class Fill(TileAction):
     name, icon = "fill", "terrain"
 
     def command(self, place: Place) -> Command:
-        own_stairs = place == self.state.wizard.at and self.state.tile(place).kind in terrain.STAIRS
-        return building.landfill_stairs if own_stairs else at(building.landfill)(place)
+        return at(building.landfill_any)(place)
 
 
 class Stairs(TileAction):
     name, icon = "stairs", "stairs"
-    option: Hashable = "down"
 
     def command(self, place: Place) -> Command:
         return partial(building.dig_stairs, kind="down")
 
-    def refresh(self) -> bool:
-        here = self.state.wizard.at
-        self.legal = offers.legal_tiles(self.state, self.command, [here])
-        return True
+    def places(self) -> list[Place]:
+        return [self.state.wizard.at]
 
     def options(self) -> list[Item]:
-        return [
-            self.priced(k, tr(f"tile.{k}"), icons.MARKS[k][0], partial(building.dig_stairs, kind=k))
-            for k in ("down", "up")
-        ]
+        items = []
+        for kind in ("down", "up"):
+            price = offers.price_of(self.state, partial(building.dig_stairs, kind=kind))
+            shown = number(price) if isinstance(price, int) else ""
+            items.append(Item(kind, tr(f"tile.{kind}"), shown, icons.MARKS[kind][0], "friend", faded=not shown))
+        return items
 
     def choose(self, option: Hashable) -> None:
         self.desk.do(building.dig_stairs, "down" if option == "down" else "up")
@@ -176,47 +191,53 @@ class Stairs(TileAction):
             self.choose("down" if step[1] > 0 else "up")
 
 
+class Installation(NamedTuple):
+    title: str
+    icon: str
+    price: str
+    command: Callable[[Place], Command]
+
+
 class Install(TileAction):
     name, icon = "install", "star-four-points"
     option: Hashable = "core"
 
-    def choices(self) -> dict[Hashable, tuple[str, str, str, Callable[[Place], Command]]]:
-        """By key: a title, an icon, the price in words, and the command for a place."""
+    @property
+    def chosen(self) -> Hashable:
+        """Once the core stands, the next click must not move it by mistake."""
+        return self.option if self.option in self.choices() else "circle"
+
+    def choices(self) -> dict[Hashable, Installation]:
         state, rules = self.state, self.state.rules
-        core = ("tile.core", number(rules.core_price), building.install_core)
+        found: dict[Hashable, Installation] = {}
+
+        def offer(
+            key: Hashable, title: str, icon: str, price: object, rule: Callable[..., None], *kind: object
+        ) -> None:
+            found[key] = Installation(title, icon, str(price), at(rule, *kind))
+
         if terrain.core(state):
-            core = ("dungeon.relocate", f"{rules.relocate_price}×z", building.relocate_core)
-        found: dict[Hashable, tuple[str, str, str, Callable[[Place], Command]]] = {
-            "core": (tr(core[0]), "atom", core[1], at(core[2])),
-            "circle": (tr("tile.circle"), "hexagram-outline", number(rules.circle_price), at(building.install_circle)),
-        }
+            offer("relocate", tr("dungeon.relocate"), "atom", f"{rules.relocate_price}×z", building.relocate_core)
+        else:
+            offer("core", tr("tile.core"), "atom", rules.core_price, building.install_core)
+        offer("circle", tr("tile.circle"), "hexagram-outline", rules.circle_price, building.install_circle)
         for trap in state.kinds_of(TrapKind):
-            title = f"{local_name(trap.name)} {trap.strength}"
-            found["trap", trap.name] = (
-                title,
-                "spider-web",
-                number(building.trap_price(state, trap)),
-                at(building.install_trap, trap),
-            )
+            title, price = f"{local_name(trap.name)} ({trap.strength})", building.trap_price(state, trap)
+            offer(("trap", trap.name), title, "spider-web", price, building.install_trap, trap)
         for kind in state.kinds_of(Facility):
-            icon = "treasure-chest" if kind.loot else "fountain" if kind.healing_factor > 1 else "cube-outline"
-            found["facility", kind.name] = (
-                local_name(kind.name),
-                icon,
-                number(kind.price),
-                at(building.install_facility, kind),
-            )
-        found["portal"] = (tr("tile.portal"), "star-four-points", f"{rules.portal_price}×z", at(building.require_site))
-        found["remove"] = (tr("dungeon.remove"), "eraser", number(rules.remove_price), at(building.remove))
+            title = local_name(kind.name)
+            offer(("facility", kind.name), title, facility_icon(kind), kind.price, building.install_facility, kind)
+        offer("portal", tr("tile.portal"), "star-four-points", f"{rules.portal_price}×z", building.begin_portal)
+        offer("remove", tr("dungeon.remove"), "eraser", rules.remove_price, building.remove)
         return found
 
     def command(self, place: Place) -> Command:
-        choices = self.choices()
-        return choices.get(self.option, choices["circle"])[3](place)
+        return self.choices()[self.chosen].command(place)
 
     def options(self) -> list[Item]:
+        chosen = self.chosen
         items = [
-            Item(key, title, price, icon, "friend", active=key == self.option)
+            Item(key, title, price, icon, "friend", active=key == chosen)
             for key, (title, icon, price, _) in self.choices().items()
         ]
         return [*items, Item("own", tr("dungeon.own_kinds"), icon="pencil")]
@@ -227,18 +248,23 @@ class Install(TileAction):
         else:
             self.option = option
 
-    def clicked(self, pointer: Pointer) -> None:
-        self.use_on(self.option, self.place(pointer))
+    def use_on(self, place: Place) -> None:
+        self.install(self.chosen, place)
 
-    def arrow(self, step: Square) -> None:
-        self.use_on(self.option, shifted(self.state.wizard.at, (0, step[1], step[0])))
-
-    def use_on(self, option: Hashable, place: Place) -> None:
-        self.option = option
-        ask_for_exit = partial(
-            self.view.use_tool, Pick(self.view, "hint.portal_exit", at(building.install_portal, place), "install")
-        )
-        self.desk.run(Job(self.command(place), then=ask_for_exit if option == "portal" else None))
+    def install(self, option: Hashable, place: Place) -> None:
+        """A portal is installed only once its exit is known, so its first click just tries the site."""
+        command = self.choices()[option].command(place)
+        if option != "portal":
+            self.desk.run(Job(command))
+            return
+        ask_for_exit = partial(self.view.ask_for_tile, "hint.portal_exit", at(building.install_portal, place))
+        price = offers.price_of(self.state, command)
+        if isinstance(price, Refusal):
+            self.desk.noticed.emit(Notice(str(price), True, tr("window.anyway"), ask_for_exit))
+        elif isinstance(price, RefereeError):
+            self.desk.complain(price)
+        else:
+            ask_for_exit()
 
 
 class Summon(WizardTool):
@@ -251,7 +277,7 @@ class Summon(WizardTool):
                 local_name(kind.name),
                 number(kind.price),
                 below=tr("dungeon.monster_line", rank=kind.rank, st=kind.st, mhp=kind.mhp),
-                faded=not monsters.can_summon(self.state, kind) or kind.price > self.state.mana,
+                faded=not self.allows(partial(monsters.summon, kind=kind)),
                 detail_colour="friend",
             )
             for kind in self.state.kinds_of(MonsterKind)
@@ -273,13 +299,7 @@ class Move(TileAction):
     name, icon, reaches_far = "move", "walk", True
 
     def command(self, place: Place) -> Command:
-        """A click on the stairs or the portal under the wizard takes them."""
-        if place == self.state.wizard.at:
-            place = next(
-                (step for step in terrain.steps_from(self.state, place, portals=True) if step not in beside(place)),
-                place,
-            )
-        return at(travel.stride)(place)
+        return at(travel.stride_or_climb)(place)
 
 
 class Teleport(TileAction):
@@ -294,21 +314,22 @@ class Pick(TileAction):
 
     reaches_far = True
 
-    def __init__(
-        self, view: "WizardView", hint: str, command: Callable[[Place], Command], then: str = "select"
-    ) -> None:
+    def __init__(self, view: "WizardView", hint: str, command: Callable[[Place], Command], then: str) -> None:
         super().__init__(view)
-        self._hint, self._command, self._then = hint, command, then
+        self._hint, self._command, self.then = hint, command, then
+        self._asked_at = self.desk.table.position.revision
 
     @property
     def hint(self) -> str:
-        return tr(self._hint)
+        return tr("offer.or_cancel", hint=tr(self._hint))
+
+    @property
+    def is_over(self) -> bool:
+        """After any change, whoever the tile was meant for may be gone."""
+        return self._asked_at != self.desk.table.position.revision
 
     def command(self, place: Place) -> Command:
         return self._command(place)
-
-    def clicked(self, pointer: Pointer) -> None:
-        self.desk.run(Job(self.command(self.place(pointer)), then=partial(self.view.use_tool, self._then)))
 
     def arrow(self, step: Square) -> None:
         """The tile is chosen with the pointer."""

@@ -1,35 +1,34 @@
 """The window's contents for Wizard of the Dungeon."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPoint
 
 from referee import gm, rolls
+from referee.play import Command
 from referee.rolls import Trial
-from referee.scene import Scene, life_share
-from referee.text import local_name, number, tr
+from referee.scene import Scene
+from referee.text import percent, tr
 from referee.units import stat_name
-from referee.wizard import monsters, parties, raids, terrain, turn, views
+from referee.wizard import combat, raids, terrain, turn, views
 from referee.wizard.forecast import RaidForecast
 from referee.wizard.places import Place, where
-from referee.wizard.state import WIZARD_ID, Fighter, WizardState
-from ui import icons, theme
+from referee.wizard.state import WIZARD_ID, Fighter, Party, WizardState
 from ui.actions import Action
-from ui.desk import Desk
-from ui.map.painter import box
-from ui.map.tool import Pointer, Tool, dashes, outline, tint
+from ui.desk import Desk, Job
+from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
 from ui.widgets.charts import Trend
 from ui.widgets.listing import Item, Listing
 from ui.wizard import gm_tools, menus, status, tools
+from ui.wizard.catalogue import Catalogue
+from ui.wizard.forecasts import FightOutlook, RaidOutlook
 from ui.wizard.inspector import Inspector
 from ui.wizard.pad import Pad
-from ui.wizard.sheets import Catalogue, FightOutlook, RaidOutlook
 
 
 class WizardView(TableView[WizardState]):
@@ -39,7 +38,7 @@ class WizardView(TableView[WizardState]):
         self.selected_tile: Place | None = None
         self.raid: RaidForecast | None = None
         self._fight: Place | None = None
-        self._followed = _moment(desk.state)
+        self._followed, self._wizard_at, self._listed_floor = _moment(desk.state), desk.state.wizard.at, 0
         self._floor_by_hand = False
         self.options = Listing(tr("window.options"))
         self.options.picked.connect(lambda key, _: self.choose_option(key))
@@ -54,16 +53,10 @@ class WizardView(TableView[WizardState]):
         beside_map.setFixedWidth(190)
         self.inspector, self.pad = Inspector(self), Pad(self)
         self.select_tool, self.install_tool = tools.Select(self), tools.Install(self)
-        kinds = (
-            (tools.Dig, tools.Fill, tools.Stairs),
-            (tools.Summon, tools.Move, tools.Teleport, gm_tools.Edit, gm_tools.Fog),
-        )
-        every = [
-            self.select_tool,
-            *(kind(self) for kind in kinds[0]),
-            self.install_tool,
-            *(kind(self) for kind in kinds[1]),
-        ]
+        digging = (tools.Dig(self), tools.Fill(self), tools.Stairs(self))
+        others = (tools.Summon(self), tools.Move(self), tools.Teleport(self), gm_tools.Edit(self), gm_tools.Fog(self))
+        every = [self.select_tool, *digging, self.install_tool, *others]
+        self.refreshed.connect(self._scroll_to_floor)
         self.levels.picked.connect(self.show_floor)
         self.roster.picked.connect(self._pick_unit)
         self.roster.right_clicked.connect(self._offer_unit_menu)
@@ -78,7 +71,14 @@ class WizardView(TableView[WizardState]):
     def fight(self) -> Place:
         """The fight on the pad."""
         fights = self.state.fights()
-        return self._fight if self._fight in fights else next(iter(fights), self.state.focus)
+        return next(
+            (place for place in (self._fight, self.state.focus, *fights) if place and place in fights), self.state.focus
+        )
+
+    @property
+    def _waits(self) -> bool:
+        """Whether the pad holds a fight or trap rolls."""
+        return self.state.phase == "intervention" or bool(raids.about_to_roll(self.state))
 
     def level(self) -> int:
         return self.floor
@@ -90,11 +90,16 @@ class WizardView(TableView[WizardState]):
 
     def follow(self) -> None:
         state = self.state
-        moment = _moment(state)
-        if moment != self._followed:
-            self._followed, self.floor, self._floor_by_hand = moment, state.focus[0], False
-            if state.stage in ("traps", "fights") and self.side.pad is not self.pad:
+        moment, wizard_moved = _moment(state), state.wizard.at != self._wizard_at
+        moved_on, self._followed, self._wizard_at = moment != self._followed, moment, state.wizard.at
+        if moved_on or wizard_moved:
+            place = state.focus if moved_on and state.phase != "over" else state.wizard.at
+            self.floor, self._floor_by_hand = place[0], False
+            self._fight = place if place in state.fights() else self._fight
+            if self._waits and self.side.pad is not self.pad:
                 self.side.close_pad()
+        if isinstance(tool := self.map.tool, tools.Pick) and tool.is_over:
+            self.use_tool(tool.then)
         turns = {number: record for number, record in state.turns.items() if number < state.turn}
         for name, trend in self.trends.items():
             trend.put({n: float(getattr(record, name)) for n, record in (*turns.items(), (state.turn, state))})
@@ -122,31 +127,30 @@ class WizardView(TableView[WizardState]):
             self.floor = self.state.wizard.at[0]
             self.refresh()
 
+    def ask_for_tile(self, hint: str, command: Callable[[Place], Command]) -> None:
+        tool = self.map.tool
+        self.use_tool(tools.Pick(self, hint, command, tool.then if isinstance(tool, tools.Pick) else tool.name))
+
+    def play_on(self, command: Command) -> None:
+        self.desk.run(Job(command, then=self._uncover_pad))
+
+    def _uncover_pad(self) -> None:
+        """A fight's forecast stays open for as long as there is a fight to forecast."""
+        if self._waits != isinstance(self.side.sheet, FightOutlook) and self.side.sheet:
+            self.side.close_sheet()
+
     def primary(self) -> Choice:
         state = self.state
         if state.phase == "over":
             return Choice(tr("dungeon.undo_death"), partial(self.desk.attempt, self.desk.table.undo))
-        if state.stage == "traps" and raids.at_new_traps(state):
+        if raids.about_to_roll(state):
             return Choice(tr("dungeon.roll_traps"), self.pad.roll_traps)
         name = {"building": "progress", "intervention": "resolve", "invasion": "go_on"}[state.phase]
-        return Choice(tr(f"dungeon.{name}"), partial(self.desk.do, turn.progress))
+        title = "combat.resolve_deadly" if combat.wizard_in_danger(state) else f"dungeon.{name}"
+        return Choice(tr(title), partial(self.play_on, turn.progress))
 
     def roster_items(self) -> list[Item]:
-        state, fallen = self.state, monsters.defeated(self.state)
-        ours = [unit for unit in state.units.values() if unit.side == "dungeon" and unit not in fallen]
-        items = [Item(None, tr("side.dungeon"), is_heading=True), *map(self._item, ours)]
-        for party in state.parties.values():
-            loot = tr("dungeon.loot_of", loot=party.loot, strength=parties.strength(state, party))
-            items += [
-                Item(("party", party.number), local_name(party.name), loot, is_heading=True),
-                *map(self._item, state.members(party)),
-            ]
-        if fallen:
-            items += [
-                Item(None, tr("dungeon.fallen"), is_heading=True),
-                *(self._item(unit)._replace(life=None) for unit in fallen),
-            ]
-        return items
+        return status.roster_items(self.desk)
 
     def tests(self) -> list[tuple[str, str]]:
         return [(stat, str(stat_name(stat))) for stat in ("st", "hp", "mhp")]
@@ -158,19 +162,12 @@ class WizardView(TableView[WizardState]):
         """A tool without options leaves the room to the pace of play and the charts."""
         for trend in self.trends.values():
             trend.setVisible(len(options) < 8)
-        stops = [
-            Item(
-                rule,
-                tr(f"dungeon.{rule}"),
-                icon="checkbox-marked" if getattr(self.state.rules, rule) else "checkbox-blank-outline",
-                colour="accent",
-            )
-            for rule in menus.STOPS
-        ]
         pace = [
             Item(None, tr("dungeon.pace"), is_heading=True),
             Item("step", tr("action.step"), "S", "debug-step-over", "text"),
-            *stops,
+            *(_tick(rule, tr(f"dungeon.{rule}"), self.rule_is_on(rule)) for rule in menus.STOPS),
+            Item(None, tr("window.map"), is_heading=True),
+            _tick("concentration", tr("dungeon.concentration"), self.desk.settings.show_concentration),
         ]
         self.options.put(options or pace)
 
@@ -178,13 +175,18 @@ class WizardView(TableView[WizardState]):
         if self.map.tool.options():
             super().choose_option(option)
         elif option == "step":
-            self.desk.do(turn.step)
+            self.play_on(turn.step)
+        elif option == "concentration":
+            self.toggle_concentration()
         elif isinstance(option, str):
             self.toggle_rule(option)
 
     def describe(self, pointer: Pointer) -> str:
         place = self.select_tool.place(pointer)
-        return f"{where(place)} {local_name(str(self.state.tile(place).label))}"
+        if self.raid and self.raid.visits[place]:
+            return tr("forecast.entered", place=where(place), share=percent(self.raid.share(self.raid.visits[place])))
+        tile, concentration = self.state.tile(place), terrain.concentration(self.state, place)
+        return tr("offer.tile", place=where(place), tile=tile.label, concentration=concentration)
 
     def catalogues(self) -> list[Choice]:
         return [Choice(tr("dungeon.catalogue"), partial(self.open_catalogue, "monster"))]
@@ -193,10 +195,9 @@ class WizardView(TableView[WizardState]):
         self.side.show_sheet(Catalogue(self, kind_type))
 
     def forecast_fight(self) -> None:
-        self.side.show_sheet(FightOutlook(self, self.fight))
+        self.side.show_sheet(FightOutlook(self))
 
     def forecast_raid(self) -> None:
-        self.use_tool("select")
         self.side.show_sheet(RaidOutlook(self))
 
     def show_raid(self, raid: RaidForecast | None) -> None:
@@ -212,6 +213,10 @@ class WizardView(TableView[WizardState]):
         units = (self.state.units[unit_id] for unit_id in self.desk.selection)
         return [unit.id for unit in units if unit.role == "monster" and unit.standing]
 
+    def selected_party(self) -> Party | None:
+        unit = self.state.units.get(self.desk.selected or 0)
+        return self.state.parties.get(unit.party or 0) if unit and unit.standing else None
+
     def select_at(self, place: Place, unit_ids: tuple[int, ...], extend: bool = False) -> None:
         self.selected_tile = None if unit_ids else place
         self._fight = place if place in self.state.fights() else self._fight
@@ -220,50 +225,14 @@ class WizardView(TableView[WizardState]):
         self.side.close_sheet()
         self.refresh()
 
-    def draw_overlays(self, painter: QPainter, cell: float) -> None:
-        """The selected tile, the fight on the pad, and where the selected monsters are bound."""
-        framed = [self.selected_tile] if self.desk.selected is None else []
-        for place in (*framed, *[self.fight] * (self.state.phase == "intervention")):
-            if place and place[0] == self.floor:
-                outline(painter, box((place[2], place[1]), cell))
-        for unit in (self.state.units[unit_id] for unit_id in self.selected_monsters()):
-            way = (
-                terrain.path_to(self.state, unit.at, unit.order.to, portals=True)
-                if unit.order and unit.order.to
-                else None
-            )
-            dashes(painter, [(x, y) for z, y, x in way or () if z == self.floor], cell, "friend")
-
-    def draw_raid(self, painter: QPainter, cell: float) -> None:
-        if raid := self.raid:
-            painter.setFont(theme.font(max(9, round(cell / 4.4)), True))
-            for (z, y, x), visits in raid.visits.items():
-                if z == self.floor:
-                    falls, tile = raid.falls[z, y, x] / raid.core_taken.runs, box((x, y), cell)
-                    tint(painter, [(x, y)], cell, "accent_fill", round(25 + 95 * visits / raid.core_taken.runs))
-                    if falls:
-                        tile.setTop(tile.bottom() - cell * 0.32)
-                        painter.fillRect(tile, theme.colour("foe"))
-                        painter.setPen(theme.colour("token"))
-                        painter.drawText(tile, Qt.AlignmentFlag.AlignCenter, f"{max(1, round(100 * falls))} %")
-
-    def _item(self, unit: Fighter) -> Item:
-        icon = "eye-off-outline" if unit.id in self.state.hidden else icons.ROLES[unit.role]
-        colour, life = "friend" if unit.side == "dungeon" else "foe", f"{number(unit.life)}/{number(unit.max_life)}"
-        return Item(
-            unit.id,
-            local_name(unit.name),
-            life,
-            icon,
-            colour,
-            life_share([unit]),
-            active=unit.id in self.desk.selection,
-            faded=not unit.standing,
-        )
-
     def show_floor(self, z: int, *_: object) -> None:
         self.floor, self._floor_by_hand = z, True
         self.refresh()
+
+    def _scroll_to_floor(self) -> None:
+        if self.floor != self._listed_floor:
+            self._listed_floor = self.floor
+            self.levels.bring_into_view([item.key for item in self.levels.items].index(self.floor))
 
     def _pick_unit(self, key: int | tuple[str, int], extend: bool = False) -> None:
         units = [self.state.units[key]] if isinstance(key, int) else self.state.members(self.state.parties[key[1]])
@@ -273,7 +242,7 @@ class WizardView(TableView[WizardState]):
     def _offer_unit_menu(self, key: int | tuple[str, int], at: QPoint) -> None:
         if key not in self.desk.selection:
             self._pick_unit(key)
-        self.pop_up(self.secrecy_choices(), at)
+        self.pop_up([*menus.unit_choices(self), Choice(), *self.secrecy_choices()], at)
 
     def rule_is_on(self, rule: str) -> bool:
         return bool(getattr(self.state.rules, rule))
@@ -283,9 +252,14 @@ class WizardView(TableView[WizardState]):
 
     def toggle_concentration(self) -> None:
         self.desk.settings.show_concentration = not self.desk.settings.show_concentration
+        self.desk.settings.save()
         self.refresh()
+
+
+def _tick(key: str, title: str, on: bool) -> Item:
+    return Item(key, title, icon="checkbox-marked" if on else "checkbox-blank-outline", colour="accent")
 
 
 def _moment(state: WizardState) -> tuple[object, ...]:
     """When any of this changes, the map goes to where the action is."""
-    return state.focus, state.wizard.at, state.turn, state.round, state.stage
+    return state.focus, state.turn, state.round, state.stage

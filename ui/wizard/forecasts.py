@@ -1,0 +1,105 @@
+"""The two forecasts: how a fight ends, and what becomes of the next party."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from referee.log import Term
+from referee.text import number, percent, tr
+from referee.wizard import forecast
+from referee.wizard.forecast import FightForecast, RaidForecast
+from referee.wizard.places import where
+from referee.wizard.rules import SIDES
+from referee.wizard.state import Fighter
+from ui.panels.side import Page
+from ui.sheets.forecasting import Runner
+from ui.widgets.basics import Choice, Label, column, scrolling
+from ui.widgets.keyed import Buttons, Ledger, Line
+from ui.wizard.fight_pad import counted, sides_line
+
+if TYPE_CHECKING:
+    from ui.wizard.view import WizardView
+
+_ROUNDS_SHOWN = 40
+_TILES_SHOWN = 5
+
+
+class _Forecast(Page):
+    """It starts again whenever the campaign changes."""
+
+    def __init__(self, view: "WizardView", runner: Runner, ledger: Ledger) -> None:
+        super().__init__()
+        self.view, self.runner, self.ledger = view, runner, ledger
+        self.verdict, self.places = Label(colour="accent", size=14, bold=True, wrap=True), Buttons(1)
+        self.assumes = Label(colour="dim", size=11, wrap=True)
+        self._revision = -1
+        column(scrolling(runner, self.verdict, ledger, self.places, self.assumes), on=self)
+
+    def refresh(self) -> None:
+        if self._revision != self.view.desk.table.position.revision:
+            self._revision = self.view.desk.table.position.revision
+            self.runner.restart()
+
+    def end(self) -> None:
+        self.runner.stop()
+
+
+class FightOutlook(_Forecast):
+    def __init__(self, view: "WizardView") -> None:
+        runner = Runner(lambda: forecast.forecast_fight(view.state, view.fight), self._report)
+        super().__init__(view, runner, Ledger(cell_width=110))
+        self.title = tr("action.forecast_fight").rstrip("…")
+
+    def _report(self, found: FightForecast | None) -> float:
+        done = found is not None and not self.runner.running
+        self.verdict.put(str(found.verdict) if found and done else "")
+        rounds = [_round_line(n, units) for n, units in enumerate(found.rounds[:_ROUNDS_SHOWN] if found else (), 1)]
+        self.ledger.put([sides_line(tr("forecast.hp_after")), *rounds] if rounds else [])
+        exact = [tr("forecast.exact")] if found and done and found.exact else []
+        self.assumes.put(" ".join([tr("forecast.fight_assumes"), *exact]))
+        return float(done)
+
+
+class RaidOutlook(_Forecast):
+    def __init__(self, view: "WizardView") -> None:
+        super().__init__(view, Runner(lambda: forecast.forecast_raid(view.state), self._report), Ledger())
+        self.title = tr("action.forecast_raid").rstrip("…")
+        self.assumes.put(f"{tr('forecast.overlay')}\n\n{tr('forecast.raid_assumes')}")
+
+    def end(self) -> None:
+        super().end()
+        self.view.show_raid(None)
+
+    def _report(self, found: RaidForecast | None) -> float:
+        if found is None or not found.core_taken.runs:
+            self.verdict.put("")
+            self.ledger.put([])
+            self.places.put([])
+            self.view.show_raid(None)
+            return 0
+        self.verdict.put(tr("forecast.core_taken", chance=found.core_taken.text))
+        self.ledger.put(
+            [
+                Line("wiped_out", tr("forecast.wiped_out"), (percent(found.share(found.wiped_out)),)),
+                Line("runs", tr("forecast.runs"), (number(found.core_taken.runs),)),
+            ]
+        )
+        # In the order of the map, so that the buttons keep their places while the figures settle.
+        deadliest = sorted(found.falls.most_common(_TILES_SHOWN))
+        self.places.put(
+            [
+                Choice(
+                    tr("forecast.falls_at", place=where(place), share=percent(found.share(falls))),
+                    partial(self.view.show_floor, place[0]),
+                )
+                for place, falls in deadliest
+            ]
+        )
+        self.view.show_raid(found)
+        return found.core_taken.progress
+
+
+def _round_line(round_number: int, units: list[Fighter]) -> Line:
+    left = (counted([number(unit.life) for unit in units if unit.side == side and unit.standing]) for side in SIDES)
+    cells = tuple(lives or tr("dungeon.is_defeated") for lives in left)
+    terms = tuple(Term(unit.name, unit.life) for unit in units)
+    return Line(round_number, tr("forecast.round_number", round=round_number), cells, terms=terms)
