@@ -1,0 +1,84 @@
+"""Fights on the calculation pad, by mouse."""
+
+import pytest
+
+from tests.window.wizard_dungeon import clicks, dungeon, on_pad
+
+
+@pytest.fixture
+def hands(play):
+    return dungeon(play, "<....")
+
+
+def fight(hands, *lines):
+    """Begins the rounds with these units in place."""
+    hands.set_up(*lines)
+    hands.primary()
+    assert hands.state.phase == "intervention"
+    clicks(hands)
+
+
+def test_every_intervention(hands):
+    fight(hands, "add ogre at 1 0 3", "party B 2 at 1 0 3", "set Ogre hp 5")
+    assert {"22/2 = 11", "44/1 = 44", "Summons and spells reach only the wizard's tile."} <= on_pad(hands)
+    hands.press("Teleport 10")
+    assert {"77/2 = 38", "44/2 = 22"} <= on_pad(hands)
+    hands.press("Summon", hands.view.pad)
+    hands.choose("Orc")
+    assert ("44/3 = 14" in on_pad(hands), clicks(hands)) == (True, 3)
+    hands.press("Heal 20")
+    hands.press("Bolt 25")
+    assert {"Heal: Ogre 1 5 → 25 HP.", "Bolt: 50 / 2 = 25 damage each.", "5 → defeated"} <= on_pad(hands)
+    assert (hands.state.mana, hands.state.actions_left) == (425, 0)
+    hands.press("Bolt 25")
+    assert hands.notice == "All of the next turn's actions are used up."
+
+    hands.press("Other…")
+    hands.fill("Effect", "Rockfall")
+    hands.fill("HP each", "-2", enter=False)
+    hands.press("Apply")
+    assert {"Rockfall: 4 / 2 = 2 damage each.", "3 → defeated"} <= on_pad(hands)
+
+
+def test_healing_goes_to_the_selected_friend(hands):
+    fight(hands, "add ogre at 1 0 1", "party C 1 at 1 0 1", "set Ogre hp 29", "set Wizard hp 50")
+    hands.pick(hands.view.roster, "Ogre 1")
+    hands.press("Heal 20")
+    hands.press("Heal 20")
+    assert (hands.gm.unit("Ogre 1").life, hands.state.wizard.life) == (30, 70)
+
+
+def test_two_fights_in_one_round_and_a_mutual_kill(hands):
+    fight(hands, "add giant rat at 1 0 3", "party D 1 at 1 0 3", "add orc at 0 5 5", "party E 1 at 0 5 5")
+    assert {"4 → defeated", "6 → defeated"} <= on_pad(hands)
+    hands.press("(0, 5, 5)")
+    hands.fill("Modifier", "3", hands.view.pad, which=1)
+    assert ("12 → 7" in on_pad(hands), hands.view.floor) == (True, 0)
+    hands.primary()
+    assert {"In turn 1", "Adventurers defeated", "Monsters lost", "+7.5"} <= on_pad(hands)
+    assert hands.view.trends["reputation"].points == {1: 7.5, 2: 7.5}
+    hands.press("Dismiss the defeated: +15 mana")
+    assert [item.title for item in hands.view.roster.items] == ["Dungeon", "Wizard", "Orc 1"]
+
+
+def test_the_wizards_fight_comes_first_warns_and_his_death_is_undone(hands):
+    fight(hands, "add orc at 0 5 5", "party E 1 at 0 5 5", "party S 2 at 1 0 1")
+    assert (hands.view.floor, hands.view.top.primary.accessibleName()) == (1, "Resolve: wizard dies")
+    assert "Resolving this round would kill the wizard!" in on_pad(hands)
+    hands.press("(0, 5, 5)")
+    assert "The fight at (1, 0, 1) would kill the wizard!" in on_pad(hands)
+
+    hands.primary()
+    assert (hands.view.floor, "Game over" in hands.texts(hands.view.top)) == (1, True)
+    hands.press("Game over: undo")
+    assert (hands.state.phase, hands.state.wizard.life) == ("intervention", 100)
+
+    hands.press("Flee 10…")
+    hands.click_square(4, 0)
+    assert (hands.state.wizard.at, hands.view.top.primary.accessibleName()) == ((1, 0, 4), "Resolve round")
+
+
+def test_a_fight_is_not_left_behind_a_sheet(hands):
+    hands.keys("Ctrl+R")
+    fight(hands, "party E 1 at 1 0 1")
+    assert "5  Intervene?" in on_pad(hands)
