@@ -17,7 +17,7 @@ def run(campaign: Path | None) -> int:
     # Everything is saved already, so Ctrl+C in the terminal may end the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window(Settings.read(), campaign)
-    sys.excepthook = lambda _kind, error, _traceback: window.report(error)
+    sys.excepthook = window.report
     window.show()
     gc.freeze()
     gc.enable()

@@ -171,7 +171,8 @@ class Desk(QObject, Generic[S]):
         self.say(tr("window.caught_up"))
 
     def _publish(self, outcome: Outcome) -> None:
-        self.noticed.emit(Notice(str(outcome.answers[0])) if len(outcome.answers) == 1 else None)
+        said = map(str, (*(entry.text for entry in outcome.entries[:1]), *outcome.answers))
+        self.noticed.emit(Notice(" ".join(said)) if len(outcome.answers) == 1 else None)
         self.changed.emit()
         if len(outcome.answers) > 1:
             self.answered.emit(outcome.answers)

@@ -13,7 +13,7 @@ from ui import theme
 ROLES = {
     "wizard": "wizard-hat", "monster": "emoticon-devil", "adventurer": "sword", "fighter": "shield-sword",
     "archer": "bow-arrow", "mage": "wizard-hat", "healer": "hand-heart", "rogue": "knife-military",
-    "brute": "emoticon-devil", "beast": "paw", "vermin": "spider", "undead": "skull", "construct": "robot",
+    "brute": "emoticon-devil", "beast": "paw", "vermin": "rodent", "undead": "skull", "construct": "robot",
     "dragon": "fire",
 }  # fmt: skip
 # For each kind of mark on a map, its icon and colour.

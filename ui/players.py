@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from referee import reports
-from referee.scene import Seen
+from referee.scene import UNSEEN, Scene, Seen
 from referee.text import local_name, tr
 from ui import icons
 from ui.map.canvas import Canvas
@@ -16,7 +16,8 @@ from ui.table_view import TableView
 from ui.widgets.basics import STRETCH, Label, boxed, column, row
 from ui.widgets.listing import Item, Listing
 
-_LINES = 4
+_LINES = 3
+_FEWEST_SQUARES = 8
 
 
 class PlayersWindow(QWidget):
@@ -33,7 +34,7 @@ class PlayersWindow(QWidget):
         left = boxed(column(column(self.title, self.status, margins=(16, 14, 12, 6)), self.roster), "panel")
         left.setFixedWidth(310)
         log = boxed(column(STRETCH, *self.lines, spacing=2, margins=(16, 6, 16, 10)), "panel")
-        log.setFixedHeight(150)
+        log.setFixedHeight(156)
         row(left, column(self.map, log, spacing=1), spacing=1, on=self)
         view.refreshed.connect(self.refresh)
         view.map.moved.connect(self._follow)
@@ -89,8 +90,22 @@ class PlayersWindow(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _follow(self) -> None:
-        if self._view.map.frame != self.map.frame:
-            self.map.show_frame(self._view.map.frame)
+        """Where the GM has zoomed in, or else all that the players have seen."""
+        frame = self._view.map.frame or _seen_part(self.map.scene)
+        if frame != self.map.frame:
+            self.map.show_frame(frame)
+
+
+def _seen_part(scene: Scene | None) -> QRectF | None:
+    rows = {y: row for y, row in enumerate(scene.rows) if row.strip(UNSEEN)} if scene else {}
+    if not scene or not rows or not any(UNSEEN in row for row in scene.rows):
+        return None
+    left = min(len(row) - len(row.lstrip(UNSEEN)) for row in rows.values())
+    right = max(len(row.rstrip(UNSEEN)) for row in rows.values())
+    part = QRectF(left, min(rows), right - left, max(rows) + 1 - min(rows))
+    least = QRectF(0, 0, _FEWEST_SQUARES, _FEWEST_SQUARES)
+    least.moveCenter(part.center())
+    return part.united(least)
 
 
 def _item(unit: Seen) -> Item:

@@ -12,9 +12,9 @@ from referee.errors import RefereeError
 from referee.game import GAMES, GameName
 from referee.house_rules import PRESETS
 from referee.storage import backups, folders
-from referee.storage.settings import Settings
+from referee.storage.settings import Recent, Settings
 from referee.table import Table
-from referee.text import tr
+from referee.text import local_name, tr
 from ui import files, icons
 from ui.panels.side import Page
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, row, scrolling
@@ -31,7 +31,7 @@ class StartScreen(QWidget):
     def __init__(self, settings: Settings, open_table: Opener) -> None:
         super().__init__()
         self._open = open_table
-        self._recent = [path for path in map(Path, settings.recent) if path.exists() or backups.of(path)]
+        self._recent = {path: r for r in settings.recent if (path := Path(r.path)).exists() or backups.of(path)}
         self.problem, self.offer = Label(colour="foe", wrap=True), Button("")
         message = row(self.problem, self.offer, margins=(14, 8, 10, 8))
         message.setStretch(0, 1)
@@ -49,8 +49,8 @@ class StartScreen(QWidget):
             spacing=14,
         )
         resume = [
-            Button(tr("start.resume", name=path.stem), partial(self.open, path), "primary", elide=True)
-            for path in self._recent[:1]
+            Button(tr("start.resume", name=recent.title), partial(self.open, path), "primary", elide=True)
+            for path, recent in list(self._recent.items())[:1]
         ]
         campaigns = column(
             heading(tr("start.campaigns")),
@@ -116,7 +116,7 @@ class StartScreen(QWidget):
                 for b in backups.every()
             ]
         else:
-            items = [Item(path, path.stem, "", "book-open-variant", below=str(path.parent)) for path in self._recent]
+            items = [_recent_item(path, recent) for path, recent in self._recent.items()]
         self.listing.put(items or [Item(None, tr("start.none_yet"), faded=True)])
 
     def _pick(self, picked: Path | backups.Backup, *_: object) -> None:
@@ -160,6 +160,7 @@ class NewCampaign(QFrame):
         self._start_values = boxed(
             row(*(column(Label(f.accessibleName(), "dim", 11), f, spacing=2) for f in self.start.values()))
         )
+        self._about_presets = Label(tr("start.presets"), "dim", 11, wrap=True)
         self._place = Label(tr("start.in_data_folder"), "dim", elide=True)
         place = row(self._place, Button(tr("start.choose_folder"), self._choose_folder, "link"))
         place.setStretch(0, 1)
@@ -168,7 +169,7 @@ class NewCampaign(QFrame):
             self.games,
             self._start_values,
             self.presets,
-            Label(tr("start.presets"), "dim", 11, wrap=True),
+            self._about_presets,
         )
         create = Button(tr("start.create"), self._create, "strong")
         column(heading(tr("start.new")), *parts, STRETCH, place, create, spacing=8, margins=_MARGINS, on=self)
@@ -183,6 +184,8 @@ class NewCampaign(QFrame):
             [Choice(tr(f"preset.{p}"), partial(self._choose_preset, p), p == self._settings.preset) for p in PRESETS]
         )
         self._start_values.setVisible(self._game == "wizard")
+        for widget in (self.presets, self._about_presets):
+            widget.setVisible(self._game == "slayers")
 
     def _choose_game(self, game: GameName) -> None:
         if game == "wizard" and not self.start["depth"].text():
@@ -213,6 +216,12 @@ class NewCampaign(QFrame):
             ),
             None,
         )
+
+
+def _recent_item(path: Path, recent: Recent) -> Item:
+    played = _when(datetime.fromtimestamp(path.stat().st_mtime)) if path.exists() else ""
+    icon = "wizard-hat" if recent.game == "wizard" else "shield-sword"
+    return Item(path, local_name(recent.title), played, icon, below=f"{tr(f'game.{recent.game}')} · {path}")
 
 
 def _when(time: datetime) -> str:

@@ -49,6 +49,8 @@ class TableView(QWidget, Generic[S]):
         self.desk = desk
         self.files = Files(desk, self, self.level, self.imported)
         self.map = MapView(picture_source(desk.table.file.picture))
+        self.setProperty("home", True)
+        self.setFocusProxy(self.map)
         self.top = TopBar(desk, self.players_wanted.emit)
         self.status = StatusLine(self.map)
         self.levels, self.roster = Listing(tr("window.levels")), Listing(tr("window.roster"))
@@ -310,6 +312,7 @@ class TableView(QWidget, Generic[S]):
             self.status.put_notice(None)
         elif self.side.sheet:
             self.side.close_sheet()
+            self.use_tool(next(iter(self.tools)))
         elif self.side.pad is not self.side.home_pad:
             self.side.close_pad()
         elif self.map.tool is not next(iter(self.tools.values())):
@@ -332,7 +335,7 @@ class TableView(QWidget, Generic[S]):
             focus.setFocus()
 
     def _explain(self, entry: Entry) -> None:
-        self.side.show_pad(Explanation(entry))
+        self.side.show_pad(Explanation(self.desk, entry))
 
     def _tool_button(self, number: int, tool: Tool) -> QToolButton:
         button = QToolButton()

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -63,6 +65,8 @@ def apply(name: str, window: QWidget) -> None:
         palette.setColor(QPalette.ColorRole[role], colour(colour_name))
     QApplication.setPalette(palette)
     QApplication.setFont(font(12))
-    window.setStyleSheet(
-        Template(shipped_text("themes/style.qss")).substitute(shipped_table("themes/colours.toml")[name])
-    )
+    values = {
+        **shipped_table("themes/colours.toml")[name],
+        "folder": Path(str(files("resources") / "themes")).as_posix(),
+    }
+    window.setStyleSheet(Template(shipped_text("themes/style.qss")).substitute(values))

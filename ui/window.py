@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from referee.errors import RefereeError
@@ -54,7 +54,7 @@ class Window(QMainWindow):
             self.show_start().complain(error, path)
             return
         self._close_campaign()
-        self.settings.opened(table.file.path)
+        self._note_as_recent(table)
         self._show_table(table)
 
     def show_start(self, anew: bool = False) -> "StartScreen":
@@ -66,7 +66,7 @@ class Window(QMainWindow):
             self._present(self.start, "Referee")
         return self.start
 
-    def report(self, error: BaseException) -> None:
+    def report(self, _kind: object, error: BaseException, _traceback: object) -> None:
         """An unexpected exception. The campaign changes only in whole steps, so play can go on."""
         message = (
             str(error)
@@ -140,11 +140,6 @@ class Window(QMainWindow):
             else:
                 self.show_start().complain(tr("start.open_first", name=path.name))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """After a field is left nothing has the focus, and the arrow keys should still reach the map."""
-        if self.view and QApplication.focusWidget() is None:
-            self.view.map.keyPressEvent(event)
-
     def closeEvent(self, event: QCloseEvent) -> None:
         self._close_campaign()
         self._remember("window", self.saveGeometry())
@@ -195,7 +190,11 @@ class Window(QMainWindow):
 
     def _close_campaign(self) -> None:
         if table := self._leave_view():
+            self._note_as_recent(table)
             table.close()
+
+    def _note_as_recent(self, table: Table) -> None:
+        self.settings.opened(table.file.path, table.state.title, table.game.name)
 
     def _use_settings(self) -> None:
         system = next((code for tag in QLocale.system().uiLanguages() if (code := tag[:2]) in LANGUAGES), "en")

@@ -32,7 +32,7 @@ def campaigns_folder() -> Path:
 
 def free_path(title: str, folder: Path | None = None) -> Path:
     """A path for a new campaign that overwrites nothing."""
-    stem = re.sub(r"[^\w ()-]+", " ", title).strip()[:60] or "Campaign"
+    stem = " ".join(re.sub(r"[^\w '()-]+", " ", title).split())[:60] or "Campaign"
     folder = made(folder or campaigns_folder())
     paths: Iterator[Path] = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     return next(path for path in paths if not path.exists())

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -31,7 +31,7 @@ def join(state_type: type[S], records: Mapping[str, str]) -> S:
     for name, field in state_type.model_fields.items():
         if field.is_required() and name not in fields:
             raise KeyError(name)
-    return state_type.model_construct(**fields)
+    return cast(S, state_type.model_construct(**fields))
 
 
 def changes(old: S, new: S) -> dict[str, str | None]:

@@ -13,13 +13,19 @@ from referee.storage.folders import data_folder, made, replace_file
 _RECENT = 8
 
 
+class Recent(BaseModel):
+    path: str
+    title: str
+    game: str
+
+
 class Settings(BaseModel):
     language: Literal["system", "en", "de"] = "system"
     theme: Literal["dark", "light"] = "dark"
     preset: Literal["jsdsh", "rulebook"] = "jsdsh"
     real_dice: RealDice = "off"
     show_concentration: bool = True
-    recent: list[str] = []
+    recent: list[Recent] = []
     # Qt's own record of the window and its splitters, in base64.
     layout: dict[str, str] = {}
 
@@ -35,6 +41,7 @@ class Settings(BaseModel):
         with suppress(FileProblem, ValueError):
             replace_file(made(data_folder()) / "settings.json", self.model_dump_json(indent=2).encode())
 
-    def opened(self, path: Path) -> None:
-        self.recent = [str(path), *(other for other in self.recent if other != str(path))][:_RECENT]
+    def opened(self, path: Path, title: str, game: str) -> None:
+        others = (other for other in self.recent if other.path != str(path))
+        self.recent = [Recent(path=str(path), title=title, game=game), *others][:_RECENT]
         self.save()

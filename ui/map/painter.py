@@ -30,6 +30,7 @@ from ui.map import tokens
 Pictures = Callable[[str], QPixmap]
 _GROUND = {FLOOR: "floor", OBSTACLE: "floor", WATER: "water", EARTH: "earth", FOREST: "forest"}
 _GLYPHS = {OBSTACLE: ("pillar", "text", 0.7), WATER: ("waves", "friend", 0.4), FOREST: ("pine-tree", "growth", 0.5)}
+_IN_A_CORNER = ("goal", "dropped")
 # Squares smaller than this, in pixels, show no icons or numbers.
 _LEGIBLE = 12
 
@@ -99,6 +100,8 @@ class ScenePainter:
             self._fill(scene.rows, {SOLID: ("solid", 255), WATER: ("water", 130)})
         else:
             self._fill(scene.rows, {letter: (colour, 255) for letter, colour in _GROUND.items()})
+        if scene.revealed:
+            self._fill(scene.revealed, {"0": ("fog", 125)})
         self._draw_grid()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.cell >= _LEGIBLE:
@@ -109,8 +112,6 @@ class ScenePainter:
             self._draw_door(door)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._fill(scene.rows, {UNSEEN: ("back", 255)})
-        if scene.revealed:
-            self._fill(scene.revealed, {"0": ("back", 140)})
 
     def draw_figures(self, selection: Sequence[int] = ()) -> None:
         painter, cell = self.painter, self.cell
@@ -118,13 +119,28 @@ class ScenePainter:
         painter.setPen(QPen(theme.colour("foe"), max(1.5, cell / 26), Qt.PenStyle.DashLine))
         for trail in self.scene.trails:
             painter.drawPolyline([box(square, cell).center() for square in trail])
-        for mark in self.scene.marks:
-            if self._squares.contains(*mark.at):
-                self._draw_mark(mark)
-        chosen = set(selection)
-        for token, place in token_boxes(self.scene, cell, self._squares):
+        marks = [mark for mark in self.scene.marks if self._squares.contains(*mark.at)]
+        for mark in marks:
+            self._draw_mark(mark)
+        chosen, placed = set(selection), token_boxes(self.scene, cell, self._squares)
+        for token, place in placed:
             portrait = self._pictures(token.portrait) if token.portrait else None
-            tokens.draw(painter, token, place, portrait, selected=not chosen.isdisjoint(token.units))
+            tokens.draw(
+                painter, token, place, portrait, not chosen.isdisjoint(token.units), alone=place.width() == cell
+            )
+
+        covered = {token.at for token, _ in placed} if marks and cell >= 2 * _LEGIBLE else set()
+        for mark in (mark for mark in marks if mark.at in covered and mark.kind not in _IN_A_CORNER):
+            self._draw_covered_mark(mark)
+
+    def _draw_covered_mark(self, mark: Mark) -> None:
+        """What a token stands on shows in the square's corner."""
+        name, colour = icons.MARKS[mark.kind]
+        corner = box(mark.at, self.cell).adjusted(-1, self.cell * 0.52, -self.cell * 0.6, -self.cell * 0.06)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(theme.colour("token"))
+        self.painter.drawEllipse(corner)
+        icons.draw(self.painter, name, corner, theme.colour(colour), 0.85)
 
     def _fill(self, rows: tuple[str, ...], colours: dict[str, tuple[str, int]]) -> None:
         """One pixel for each square, scaled up: far quicker than a rectangle each."""
@@ -194,11 +210,11 @@ class ScenePainter:
     def _draw_mark(self, mark: Mark) -> None:
         name, colour = icons.MARKS[mark.kind]
         place = box(mark.at, self.cell)
-        if mark.kind in ("goal", "dropped"):
+        if mark.kind in _IN_A_CORNER:
             corner = QPointF(self.cell * 0.27, self.cell * (-0.27 if mark.kind == "goal" else 0.27))
             icons.draw(self.painter, name, place.translated(corner), theme.colour(colour), 0.4)
             return
-        icons.draw(self.painter, name, place, theme.colour(colour, 170 if mark.secret else 255), 0.6)
+        icons.draw(self.painter, name, place, theme.colour(colour, 215 if mark.secret else 255), 0.6)
         if mark.label and self.cell >= 2 * _LEGIBLE:
             self.painter.setFont(theme.font(max(9, round(self.cell / 4.8)), True))
             self.painter.setPen(theme.colour("text"))

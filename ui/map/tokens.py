@@ -14,7 +14,7 @@ _CUT = 0.26
 _CORNERS = [(_CUT, 0), (1 - _CUT, 0), (1, _CUT), (1, 1 - _CUT), (1 - _CUT, 1), (_CUT, 1), (0, 1 - _CUT), (0, _CUT)]
 
 
-def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | None, selected: bool) -> None:
+def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | None, selected: bool, alone: bool) -> None:
     side, colour = place.width(), "friend" if token.friendly else "foe"
     if selected or token.active:
         painter.setPen(QPen(theme.colour("accent_fill" if token.active else "text"), max(1.5, side / 16)))
@@ -26,11 +26,11 @@ def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | Non
     if token.life is not None and not token.down:
         bar = QRectF(place.x() + side * 0.14, place.y() + side * 0.89, side * 0.72, max(1.5, side * 0.09))
         draw_life(painter, bar, token.life, "token")
-    if side < 18 or token.down:
+    if side < 14 or token.down:
         return
     if token.number > 1:
         _badge(painter, place, f"×{token.number}", colour)
-    elif side >= 24 and (found := re.search(r" (\d{1,3})$", token.name)):
+    elif alone and (found := re.search(r" (\d{1,3})$", token.name)):
         _badge(painter, place, found[1], "token")
     if token.marked:
         icons.draw(painter, "alert-circle", place.translated(-side * 0.34, -side * 0.34), theme.colour("accent"), 0.38)

@@ -7,12 +7,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QWidget, QWidgetAction
 
 from referee import gm
-from referee.text import local_name, tr
+from referee.text import local_name, read_number, tr
 from referee.units import ALL_TESTS, Modifier, Unit, stat_name
 from ui import theme
 from ui.desk import AnyDesk, Job
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, tip
-from ui.widgets.fields import Field, NumberField
+from ui.widgets.fields import Field, Input, NumberField, release_focus
 from ui.widgets.keyed import Keyed
 
 _NO_END = {"rounds": None, "until": None, "until_turn_of": None}
@@ -104,38 +104,58 @@ class _Row(QWidget):
 
 
 class Modifiers(QWidget):
+    """A new one gets its stat from a menu, and its amount and name in a line of its own, so that it is one step."""
+
     def __init__(self, desk: AnyDesk, has_turns: bool) -> None:
         super().__init__()
         self._desk = desk
         self._unit: Unit | None = None
+        self._stat = ALL_TESTS
         self.rows = Keyed(lambda key: _Row(desk, key, has_turns), spacing=1)
         self.add = Button(tr("modifiers.add"), self.offer_stats, "link")
-        column(row(heading(tr("modifiers.title")), STRETCH, self.add), self.rows, spacing=2, on=self)
+        self._stat_name = Label()
+        self._amount, self._name = Input(tr("field.amount")), Input(tr("field.name"), tr("field.name"))
+        self._amount.setFixedWidth(44)
+        confirm = Button(tr("tray.enter"), self._add)
+        self._draft = boxed(row(self._stat_name, self._amount, self._name, confirm, margins=(8, 3, 3, 3)), "prompt")
+        self._draft.hide()
+        for field in (self._amount, self._name):
+            field.returnPressed.connect(self._add)
+            field.escaped.connect(self._drop_draft)
+        column(row(heading(tr("modifiers.title")), STRETCH, self.add), self.rows, self._draft, spacing=2, on=self)
 
     def put(self, unit: Unit) -> None:
+        if self._unit and self._unit.id != unit.id:
+            self._drop_draft()
         self._unit = unit
         for widget in self.rows.keep([(unit.id, index) for index in range(len(unit.modifiers))]):
             widget.refresh()
 
     def offer_stats(self) -> None:
         if unit := self._unit:
-            pop_up(
-                (Choice(str(stat_name(s)), partial(self._add, unit.id, s)) for s in (*unit.STATS, ALL_TESTS)), self.add
-            )
+            choices = [Choice(str(stat_name(stat)), partial(self._begin, stat)) for stat in (ALL_TESTS, *unit.STATS)]
+            pop_up([choices[0], Choice(), *choices[1:9], Choice(), *choices[9:]], self.add)
 
-    def _add(self, unit_id: int, stat: str) -> None:
+    def _begin(self, stat: str) -> None:
+        self._stat = stat
+        self._stat_name.put(str(stat_name(stat)))
+        self._name.clear()
+        self._amount.setText("+1")
+        self._draft.show()
+        self._amount.setFocus()
+        self._amount.selectAll()
+
+    def _add(self) -> None:
+        amount = read_number(self._amount.text())
+        if amount is None or self._unit is None:
+            self._desk.say(tr("window.needs_number"))
+            return
+        values = {"name": self._name.text().strip() or "Modifier", "stat": self._stat, "amount": amount}
         command = partial(
-            gm.add_modifier,
-            unit_id=unit_id,
-            stat=stat,
-            amount=1,
-            name=None,
-            rounds=None,
-            secret=self._desk.secret_rolls,
+            gm.put_modifier, unit_id=self._unit.id, index=None, changes={**values, "secret": self._desk.secret_rolls}
         )
-        self._desk.run(Job(command, then=self._edit_newest))
+        self._desk.run(Job(command, then=self._drop_draft))
 
-    def _edit_newest(self) -> None:
-        for widget in list(self.rows.widgets.values())[-1:]:
-            widget.amount.setFocus()
-            widget.amount.selectAll()
+    def _drop_draft(self) -> None:
+        release_focus(self._draft)
+        self._draft.hide()

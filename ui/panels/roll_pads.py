@@ -213,10 +213,17 @@ class DicePad(Page):
 
 
 class Explanation(Page):
-    def __init__(self, entry: Entry) -> None:
+    """It gives way as soon as play goes on."""
+
+    def __init__(self, desk: AnyDesk, entry: Entry) -> None:
         super().__init__()
+        self._desk, self._opened_at = desk, (desk.table.position, desk.selection)
         self.title = tr("pad.explanation")
         self.ledger = Ledger()
         self.ledger.put(term_lines(entry.terms[:_MOST_LINES]))
         notes = [Label(tr("pad.typed_mark"), "dim", 11, wrap=True)] if "✎" in str(entry.text) else []
         column(Label(str(entry.text), "accent", wrap=True), self.ledger, *notes, on=self)
+
+    def refresh(self) -> None:
+        if (self._desk.table.position, self._desk.selection) != self._opened_at:
+            self.finished.emit()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from referee.text import tr
 from ui.widgets.basics import Button, Label, boxed, column, finish_typing, heading, row, rule, scrolling
+from ui.widgets.fields import release_focus
 
 # What the inspector keeps for itself, however long the pad is.
 _INSPECTOR_HEIGHT = 250
@@ -88,6 +89,7 @@ class Side(QFrame):
         self.close_sheet()
         self.sheet = sheet
         self._sheets.addWidget(sheet, 1)
+        release_focus(self)
         self._stack.setCurrentIndex(1)
         self._open(sheet, self.close_sheet)
         return sheet
@@ -124,6 +126,7 @@ class Side(QFrame):
 
     def _discard(self, page: Page) -> None:
         page.end()
+        release_focus(page)
         page.hide()
         page.deleteLater()
 

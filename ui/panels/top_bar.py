@@ -66,6 +66,7 @@ class TopBar(QFrame):
         self.title = Field(tr("window.campaign_name"), lambda title: desk.do(gm.set_title, title), "flat")
         self.title.setFont(theme.font(13, True))
         self.title.setFixedWidth(214)
+        self.title.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.statuses = Keyed(lambda _: _StatusWidget(), columns=8, spacing=0, stretch=False)
         self.undo = Button(tr("action.undo"), lambda: desk.attempt(desk.table.undo), "flat", "undo")
         self.redo = Button(tr("action.redo"), lambda: desk.attempt(desk.table.redo), "flat", "redo")

@@ -9,7 +9,7 @@ from referee import rolls
 from referee.text import tr
 from ui.desk import AnyDesk
 from ui.widgets.basics import STRETCH, Button, Label, boxed, row, tip
-from ui.widgets.fields import Input
+from ui.widgets.fields import Input, release_focus
 
 DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -60,7 +60,7 @@ class Tray(QStackedWidget):
             button.mark(mode == self._desk.settings.real_dice)
         self._secret.mark(self._desk.secret_rolls)
         if needed is None:
-            self.face.clearFocus()
+            release_focus(self.face)
         self.setCurrentIndex(int(needed is not None))
         if needed:
             self.question.put(str(needed.purpose))

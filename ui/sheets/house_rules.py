@@ -79,6 +79,7 @@ class HouseRules(Page):
         self.presets.put(
             [Choice(tr(f"preset.{p}"), partial(self._desk.do, gm.use_preset, p), p == chosen) for p in PRESETS]
         )
+        self.presets.setVisible(self._desk.table.game.name == "slayers")
         for title, rules in self._groups.items():
             found = [
                 rule

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from referee.log import Terms
 from referee.text import number, words
 from ui import icons, theme
-from ui.widgets.fields import Field, NoteField
+from ui.widgets.fields import Field, NoteField, release_focus
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -181,6 +181,7 @@ def finish_typing() -> None:
     """Buttons take no focus, so what is half typed in a field is entered before they act."""
     if isinstance(field := QApplication.focusWidget(), Field | NoteField):
         field.enter()
+        release_focus(field)
 
 
 def literal(text: str) -> str:

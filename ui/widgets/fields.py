@@ -5,11 +5,24 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QToolTip
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
 from referee import limits
 from referee.text import number, read_number, tr
 from ui import icons, theme
+
+
+def release_focus(widget: QWidget) -> None:
+    """Hands the focus back to the map, so that the next key is a shortcut and lands in no field."""
+    focused, holder = QApplication.focusWidget(), widget.parentWidget()
+    if focused is None or not (focused is widget or widget.isAncestorOf(focused)):
+        return
+    while holder and not holder.property("home"):
+        holder = holder.parentWidget()
+    if holder:
+        holder.setFocus()
+    else:
+        focused.clearFocus()
 
 
 class Input(QLineEdit):
@@ -40,7 +53,7 @@ class Input(QLineEdit):
 
     def escape(self) -> None:
         self.escaped.emit()
-        self.clearFocus()
+        release_focus(self)
 
 
 class Field(Input):
@@ -49,7 +62,7 @@ class Field(Input):
         self.setProperty("look", look)
         self.entered = entered
         self._shown, self._colour = "", "text"
-        self.returnPressed.connect(self.clearFocus)
+        self.returnPressed.connect(self._leave)
         self.editingFinished.connect(self.enter)
 
     def put(self, text: str, colour: str = "text") -> None:
@@ -67,6 +80,10 @@ class Field(Input):
             self.setText(self._shown)
             self.setModified(False)
             self.take(typed)
+
+    def _leave(self) -> None:
+        release_focus(self)
+        self.enter()
 
     def take(self, typed: str) -> None:
         if self.entered and typed != self._shown:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from referee.log import Terms
 from referee.text import number, words
 from ui.widgets.basics import Button, Choice, Label, row, tip
-from ui.widgets.fields import NumberField
+from ui.widgets.fields import NumberField, release_focus
 
 W = TypeVar("W", bound=QWidget)
 
@@ -30,6 +30,7 @@ class Keyed(QWidget, Generic[W]):
             for key, widget in old.items():
                 self._grid.removeWidget(widget)
                 if key not in keys:
+                    release_focus(widget)
                     widget.hide()
                     widget.deleteLater()
             for index, key in enumerate(keys):

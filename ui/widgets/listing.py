@@ -124,7 +124,7 @@ def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
     painter.setPen(theme.colour("dim" if item.faded or item.is_heading else "text"))
     title = item.title.upper() if item.is_heading else item.title
     # The end of a unit's name is its number, which must not be the part that is cut.
-    cut = Qt.TextElideMode.ElideRight if item.life is None else Qt.TextElideMode.ElideMiddle
+    cut = Qt.TextElideMode.ElideMiddle if item.life is not None and title[-1].isdigit() else Qt.TextElideMode.ElideRight
     painter.drawText(top, _LEFT, painter.fontMetrics().elidedText(title, cut, room))
     if item.life is not None:
         draw_life(painter, QRectF(box.left(), box.bottom() - 12, box.width(), 4), item.life, "line")

@@ -1,0 +1,101 @@
+"""The import rules, and that the messages of both languages fit the code."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from referee import game
+from referee.text import LANGUAGES, catalogue
+
+ROOT = Path(__file__).parent.parent
+SOURCES = {
+    path.relative_to(ROOT): ast.parse(path.read_text("utf-8"))
+    for top in ("referee", "ui")
+    for path in (ROOT / top).rglob("*.py")
+}
+
+
+def imported(folder):
+    for path, tree in SOURCES.items():
+        for node in ast.walk(tree) if path.is_relative_to(folder) else ():
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize(
+    ("folder", "forbidden"),
+    [
+        ("referee", r"PySide6|qtawesome|ui\."),
+        ("referee/wizard", r"referee\.slayers"),
+        ("referee/slayers", r"referee\.wizard"),
+        ("referee/dice", r"referee\.(wizard|slayers|storage|console)"),
+        ("ui/wizard", r"(referee|ui)\.slayers"),
+        ("ui/slayers", r"(referee|ui)\.wizard"),
+        ("ui/widgets", r"(referee|ui)\.(wizard|slayers)"),
+        ("ui/panels", r"(referee|ui)\.(wizard|slayers)"),
+        ("ui/map", r"(referee|ui)\.(wizard|slayers)"),
+        ("ui", r"random|sqlite3"),
+    ],
+)
+def test_import_rules(folder, forbidden):
+    names = list(imported(folder))
+    assert names
+    assert [name for name in names if re.match(forbidden, name)] == []
+
+
+def placeholders(message):
+    return {name for _, name, _, _ in Formatter().parse(message) if name}
+
+
+@pytest.mark.parametrize("code", LANGUAGES[1:])
+def test_a_translation_has_the_same_keys_and_placeholders(code):
+    translated = {key: message for key, message in catalogue(code).items() if not key.startswith("names.")}
+    assert translated.keys() == catalogue("en").keys()
+    assert [
+        key for key, message in translated.items() if placeholders(message) != placeholders(catalogue("en")[key])
+    ] == []
+
+
+def strings():
+    """Every string in the code, and every f-string as a pattern."""
+    for node in (node for tree in SOURCES.values() for node in ast.walk(tree)):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+        elif isinstance(node, ast.JoinedStr):
+            parts = [re.escape(part.value) if isinstance(part, ast.Constant) else r"\w*" for part in node.values]
+            if re.match(r"\w+\\\.", parts[0]):
+                yield re.compile("".join(parts))
+
+
+def test_every_message_in_the_code_exists_and_gets_its_arguments():
+    messages, faults = catalogue("en"), []
+    sections = "|".join({key.partition(".")[0] for key in messages})
+    for path, tree in SOURCES.items():
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args):
+            key = call.args[0].value if isinstance(call.args[0], ast.Constant) else None
+            if isinstance(key, str) and re.fullmatch(rf"({sections})\.\w+", key):
+                given = {keyword.arg for keyword in call.keywords}
+                if key not in messages or (None not in given and not placeholders(messages[key]) <= given):
+                    faults.append(f"{path}:{call.lineno} {key}")
+    assert faults == []
+
+
+def test_every_message_is_used():
+    found = list(strings())
+    plain, patterns = {s for s in found if isinstance(s, str)}, {s for s in found if not isinstance(s, str)}
+    # These sections name the choices of a model's field, and are looked up by the field's name.
+    by_field = ("effect.", "size.", "role.", "grade.", "side.")
+    unused = [key for key in catalogue("en") if key not in plain and not key.startswith(by_field)]
+    assert [key for key in unused if not any(pattern.fullmatch(key) for pattern in patterns)] == []
+
+
+@pytest.mark.parametrize("name", game.GAMES)
+def test_every_house_rule_has_a_label_and_a_group(name):
+    rules = type(game.load(name).begin("Campaign", 1).rules)
+    wanted = {key for rule in rules.model_fields for key in (f"rule.{rule}", f"group.{rules.group(rule)}")}
+    assert wanted - catalogue("en").keys() == set()

@@ -1,0 +1,209 @@
+"""The rules of the window that hold in both games."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QListView
+
+from referee.game import GAMES
+from tests.window.hands import LEFT
+
+
+@pytest.fixture
+def hands(play):
+    hands = play("slayers")
+    hands.set_up("add Borin at 3 3", "add Goblin at 4 3")
+    hands.click_square(3, 3)
+    return hands
+
+
+def test_a_stat_explains_itself(hands):
+    card = hands.view.inspector.cards["melee"]
+    QApplication.sendEvent(card, QHelpEvent(QEvent.Type.ToolTip, QPoint(5, 5), card.mapToGlobal(QPoint(5, 5))))
+    assert all(part in card.toolTip() for part in ("Melee 13", "Body", "Strength", "Longsword"))
+
+
+def test_a_log_line_shows_its_calculation(hands):
+    hands.set_up("attack Borin Goblin melee dice 9 4")
+    hands.click(hands.view.log.viewport(), at=hands.view.log.drawn[-1][0].center())
+    assert {"Longsword", "Test value: needs 12 or less", "d20 [9✎] counts"} <= set(hands.texts(hands.view.side.pad))
+
+
+def test_a_life_field_takes_damage_healing_and_a_value(hands):
+    for typed, life in (("-5", 17), ("+3", 20), ("+30", 22), ("7", 7), ("-2", 5), ("lots", 5)):
+        hands.fill("Life", typed)
+        assert hands.gm.unit("Borin").life == life
+
+
+def test_an_override_is_marked_survives_and_resets_with_one_click(hands):
+    hands.fill("Defense", "9")
+    hands.fill("Body", "12")
+    card = hands.view.inspector.cards["defense"]
+    assert (card.field.text(), card.pin.isVisible(), card.property("overridden")) == ("9", True, True)
+    hands.click(card.pin)
+    assert (card.field.text(), card.pin.isVisible()) == ("19", False)
+
+
+def test_a_modifier_is_added_edited_switched_and_removed_in_a_fight(hands):
+    hands.set_up("fight")
+    hands.pick(hands.view.roster, "Borin")
+    modifiers = hands.view.inspector.modifiers
+    hands.click(modifiers.add)
+    hands.choose("Melee")
+    hands.type("3")
+    hands.fill("Name", "Blessing", modifiers)
+    hands.press("lasting")
+    hands.choose("2 rounds")
+    (modifier,) = hands.gm.unit("Borin").modifiers
+    assert (modifier.name, modifier.timer.rounds, hands.gm.unit("Borin").value("melee")) == ("Blessing", 2, 16)
+    hands.fill("Melee", "20")
+    assert hands.gm.unit("Borin").value("melee") == 20
+    hands.press("Blessing", modifiers)
+    assert hands.gm.unit("Borin").value("melee") == 17
+    hands.press("Remove this modifier")
+    assert hands.gm.unit("Borin").modifiers == ()
+
+
+def test_an_update_keeps_focus_and_half_typed_text(hands):
+    hands.fill("Life", "-1", enter=False)
+    field = QApplication.focusWidget()
+    hands.set_up("damage Borin 4", "add 40 Goblin", "modify Borin melee +1")
+    assert (QApplication.focusWidget(), field.text()) == (field, "-1")
+    hands.keys("Return")
+    assert hands.gm.unit("Borin").life == 17
+    bar = hands.view.roster.verticalScrollBar()
+    bar.setValue(300)
+    hands.set_up("delete Goblin 40")
+    assert (bar.value(), hands.view.desk.selected) == (300, hands.gm.unit("Borin").id)
+
+
+def test_an_empty_entry_leaves_a_die_to_the_app_and_heroes_alone_can_roll(hands):
+    hands.press("Heroes roll")
+    hands.set_up("set Borin melee 19")
+    hands.fill("Command line", "attack Borin Goblin melee")
+    hands.type("9")
+    assert hands.view.desk.needed is None
+    assert hands.gm.log()[-1].count("✎") == 1
+    hands.press("d100")
+    hands.type("")
+    assert "✎" not in hands.gm.log()[-1]
+    hands.press("d100")
+    hands.type("00/2")
+    assert hands.gm.log()[-1] == "Roll d100: [2✎] = 2"
+
+
+def test_odds_follow_every_key(hands):
+    hands.press("d20 test")
+    assert "35 %, mean result 1.75" in hands.texts(hands.view.side.pad)
+    hands.fill("Modifier", "4", hands.view.side.pad, enter=False)
+    assert "55 %, mean result 3.85" in hands.texts(hands.view.side.pad)
+    hands.keys("Esc", "D")
+    hands.type("2d6", enter=False)
+    assert hands.view.side.pad.histogram.bars[5] == (7, 7, 1 / 6)
+    hands.keys("Ctrl+A")
+    hands.type("1000d1000", enter=False)
+    assert "too many outcomes" in hands.view.side.pad.summary.text()
+
+
+def test_the_log_takes_notes_and_is_searched(hands):
+    hands.press("Write a note in the log")
+    hands.type("The miller lied")
+    hands.press("d6")
+    hands.press("Search the log")
+    hands.type("MILLER")
+    assert [str(entry.text) for _, entry in hands.view.log.drawn] == ["Note: The miller lied"]
+    hands.keys("Esc")
+    assert len(hands.view.log.drawn) == 4
+
+
+def test_the_menus_are_searched(hands):
+    hands.keys("Ctrl+K")
+    hands.type("house rules game")
+    assert hands.view.side.sheet.title == "House rules"
+
+
+def test_keys_undo_from_an_empty_command_line(hands):
+    hands.fill("Command line", "damage Borin 3")
+    hands.keys("Ctrl+Z")
+    assert hands.gm.unit("Borin").life == 22
+    hands.keys("Ctrl+Y")
+    assert hands.gm.unit("Borin").life == 19
+
+
+def test_an_old_log_reads_in_the_other_language(hands):
+    hands.set_up("attack Borin Goblin melee dice 9 4")
+    hands.menu("View", "Deutsch")
+    assert hands.view.log.loaded[2][1].startswith("Borin greift Goblin 1 an, Schlagen 13 (braucht 12 oder weniger)")
+    hands.fill("Befehlszeile", "damage Borin 1")
+    hands.menu("Ansicht", "Helles Design")
+    assert hands.view.map.grab().toImage().pixelColor(1, 1).lightness() > 200
+    assert hands.gm.unit("Borin").life == 21
+
+
+def test_markup_in_a_name_stays_text(hands):
+    hands.fill("Name", "<b>Bob</b> & Co")
+    hands.set_up("fight")
+    assert "<b>Bob</b> & Co" in hands.view.roster.items[2].title
+    assert hands.view.top.primary.text() == "Next: <b>Bob</b> && Co"
+    roster = hands.view.roster
+    assert "&lt;b&gt;Bob" in roster.model().index(2).data(3)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_action_has_its_own_keys_and_every_control_a_name(play, game):
+    hands = play(game, example=True)
+    hands.primary()
+    keys = [keys for action in hands.window.all_actions() for keys in action.keys.split()]
+    assert len(keys) == len(set(keys))
+    controls = [w for kind in (QAbstractButton, QLineEdit, QComboBox, QListView) for w in hands.view.findChildren(kind)]
+    assert [w for w in controls if w.isVisible() and not (w.accessibleName() or getattr(w, "text", str)())] == []
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("game", GAMES)
+def test_it_fits_a_small_laptop(play, game, language):
+    hands = play(game, "rulebook", example=True, language=language)
+    hands.primary()
+    assert hands.window.minimumSizeHint().width() <= 1366
+    assert hands.window.minimumSizeHint().height() <= 700
+    shortened = [
+        b.accessibleName()
+        for b in hands.view.findChildren(QAbstractButton)
+        if b.isVisible() and b.text().count("…") > b.accessibleName().count("…")
+    ]
+    assert shortened == []
+
+
+def test_a_click_hits_its_square_at_any_zoom(hands):
+    for _ in range(3):
+        hands.press("Zoom in")
+    hands.click_square(14, 9, LEFT)
+    assert hands.gm.unit("Borin").at == (14, 9)
+
+
+@pytest.mark.parametrize("scale", ["1.25", "1.5", "2"])
+def test_it_holds_at_other_scales(scale):
+    chosen = [f"{__file__}::test_it_fits_a_small_laptop", f"{__file__}::test_a_click_hits_its_square_at_any_zoom"]
+    run = [sys.executable, "-m", "pytest", "-n0", "-p", "no:cacheprovider", *chosen]
+    done = subprocess.run(run, env={**os.environ, "QT_SCALE_FACTOR": scale}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("display", ["", ":4711"])
+def test_without_a_display_it_says_what_to_run(display):
+    env = {**os.environ, "QT_QPA_PLATFORM": "", "DISPLAY": display, "WAYLAND_DISPLAY": ""}
+    done = subprocess.run([sys.executable, "-m", "ui"], env=env, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "xvfb-run referee" in done.stderr or "sudo apt install" in done.stderr
+
+
+@pytest.mark.parametrize("leave", [["Return"], ["Esc"], ["Return", "Ctrl+K", "Esc"], ["Return", "F11", "F11"]])
+def test_the_focus_goes_back_to_the_map(hands, leave):
+    hands.fill("Life", "-1", enter=False)
+    hands.keys(*leave)
+    assert hands.window.focusWidget() is hands.view.map
