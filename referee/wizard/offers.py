@@ -1,10 +1,12 @@
 """What an action would cost, found by trying the rule itself, so that a preview cannot differ from the result."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from referee.dice.source import Dice
 from referee.errors import RefereeError
 from referee.play import Command, Play
+from referee.wizard.mana import spend_action
 from referee.wizard.places import Place
 from referee.wizard.state import WizardState
 
@@ -32,7 +34,8 @@ def survey(
     """The legal tiles with their prices, and if there are none, the refusal that best says why."""
     prices = {place: price_of(state, command_at(place)) for place in places}
     legal = {place: price for place, price in prices.items() if isinstance(price, int)}
-    refusals = (price for price in prices.values() if not isinstance(price, int))
+    any_action = price_of(state, partial(spend_action, price=0))
+    refusals = (price for price in (*prices.values(), any_action) if not isinstance(price, int))
     return legal, None if legal else min(refusals, key=_is_local, default=None)
 
 

@@ -44,6 +44,7 @@ def test_stairs_both_ways_and_both_kinds_of_landfill(hands):
 
 
 def test_the_core_is_installed_and_only_relocated_on_purpose(hands):
+    assert hands.texts(hands.view.pad)[0].startswith("There is no core")
     hands.tool("install")
     hands.click_square(2, 0)
     assert (hands.state.mana, clicks(hands)) == (470, 2)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.window.wizard_dungeon import clicks, dungeon, on_pad
+from tests.window.wizard_dungeon import clicks, dungeon, hint, on_pad
 
 
 @pytest.fixture
@@ -76,6 +76,12 @@ def test_the_wizards_fight_comes_first_warns_and_his_death_is_undone(hands):
     hands.press("Flee 10…")
     hands.click_square(4, 0)
     assert (hands.state.wizard.at, hands.view.top.primary.accessibleName()) == ((1, 0, 4), "Resolve round")
+
+
+def test_a_tool_says_why_it_cannot_be_used_in_a_fight(hands):
+    fight(hands, "paint earth at 1 0 2", "paint circle at 1 0 1", "party E 1 at 1 0 1")
+    hands.tool("install")
+    assert hint(hands).startswith("No tile is lit. The rounds are under way.")
 
 
 def test_a_fight_is_not_left_behind_a_sheet(hands):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from referee.log import total
 from referee.text import number, tr
-from referee.wizard import editing, mana, monsters, raids, turn
+from referee.wizard import editing, mana, monsters, raids, terrain, turn
 from referee.wizard.places import where
 from referee.wizard.state import Party
 from ui.panels.roll_pads import trap_odds
@@ -43,8 +43,12 @@ class Pad(Page):
         elif at_traps:
             self._put(self._trap_lines(at_traps), [Choice(tr("dungeon.roll_traps"), self.roll_traps)])
         else:
-            forecast = Choice(tr("action.forecast_raid"), self._view.forecast_raid)
-            self._put(self._summary_lines(), [*self._claim(), forecast], self._income_lines())
+            lines, choices = self._summary_lines(), self._claim()
+            if terrain.core(state):
+                choices.append(Choice(tr("action.forecast_raid"), self._view.forecast_raid))
+            else:
+                lines.insert(0, Line("no_core", tr("wizard.without_core"), (), "accent"))
+            self._put(lines, choices, self._income_lines())
 
     def roll_traps(self) -> None:
         self._view.play_on(partial(turn.roll_traps, modifier=self._trap_modifier))

@@ -122,6 +122,8 @@ class WizardView(TableView[WizardState]):
 
     def use_tool(self, tool: str | Tool) -> None:
         """An action near the wizard is shown on his floor."""
+        if tool != self.map.tool.name:
+            self.options.scrollToTop()
         super().use_tool(tool)
         if tool in ("dig", "fill", "stairs", "install", "summon", "move"):
             self.floor = self.state.wizard.at[0]
