@@ -5,8 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QListView
 
 from referee.game import GAMES
@@ -23,7 +22,8 @@ def hands(play):
 
 def test_a_stat_explains_itself(hands):
     card = hands.view.inspector.cards["melee"]
-    QApplication.sendEvent(card, QHelpEvent(QEvent.Type.ToolTip, QPoint(5, 5), card.mapToGlobal(QPoint(5, 5))))
+    QTest.mouseMove(hands.window.windowHandle(), card.mapTo(hands.window, card.rect().center()))
+    hands.settle()
     assert all(part in card.toolTip() for part in ("Melee 13", "Body", "Strength", "Longsword"))
 
 

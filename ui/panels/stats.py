@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QFrame
 
 from referee import gm
@@ -12,7 +13,7 @@ from referee.units import Unit, stat_name
 from ui import icons, theme
 from ui.desk import AnyDesk
 from ui.widgets.basics import Button, column, row, tip
-from ui.widgets.fields import NumberField
+from ui.widgets.fields import NumberField, restyle
 
 
 class StatCard(QFrame):
@@ -51,16 +52,18 @@ class StatCard(QFrame):
         self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if len(of_most) < 4 else "")
         if overridden != bool(self.property("overridden")):
             self.pin.setVisible(overridden)
-            self.setProperty("overridden", overridden)
-            self.style().polish(self)
-            self.update()
+            restyle(self, overridden=overridden)
+        if self.underMouse():
+            self._explain()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and (unit := self._unit):
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._explain()
+
+    def _explain(self) -> None:
+        if unit := self._unit:
             title = f"{stat_name(self._stat)} {number(unit.value(self._stat))}"
             hint = f"\n{tr('window.life_tip')}" if self._stat == unit.LIFE else ""
             self.setToolTip(tip(title + hint, unit.terms(self._stat)))
-        return super().event(event)
 
     def _set(self, value: float) -> None:
         if self._unit:

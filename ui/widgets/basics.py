@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from referee.log import Terms
 from referee.text import number, words
 from ui import icons, theme
-from ui.widgets.fields import Field, NoteField, release_focus
+from ui.widgets.fields import Field, NoteField, release_focus, restyle
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -45,39 +45,35 @@ class Label(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
-        self._size, self._elides = size, elide
-        self._look = (colour, bold)
-        self.setFont(theme.font(size, bold))
-        self.setText(text)
+        self._elides, self._whole, self._look = elide, "", (colour, bold)
+        self.setFont(theme.font(size))
+        self.setProperty("tone", colour)
+        self.setProperty("strong", bold)
+        if elide or wrap:
+            self.setMinimumWidth(1)
+        self.put(text)
 
     def put(self, text: str, colour: str | None = None, bold: bool | None = None) -> None:
         look = (colour or self._look[0], self._look[1] if bold is None else bold)
         if look != self._look:
             self._look = look
-            self.setFont(theme.font(self._size, look[1]))
-            self.update()
-        self.setText(text)
+            restyle(self, tone=look[0], strong=look[1])
+        if text != self._whole:
+            self._whole = text
+            self.setText(text)
+            self._shorten()
 
-    def changeEvent(self, event: QEvent) -> None:
-        # A style sheet puts the first font back when the label gets a new parent.
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange and self.font().bold() != self._look[1]:
-            QTimer.singleShot(0, self, lambda: self.setFont(theme.font(self._size, self._look[1])))
+    def sizeHint(self) -> QSize:
+        hint = super().sizeHint()
+        return QSize(self.fontMetrics().horizontalAdvance(self._whole) + 1, hint.height()) if self._elides else hint
 
-    def minimumSizeHint(self) -> QSize:
-        hint = super().minimumSizeHint()
-        return QSize(min(hint.width(), 24), hint.height()) if self._elides or self.wordWrap() else hint
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shorten()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        # Painted here because a style sheet would override a palette, and restyling is slow.
-        text, box = self.text(), self.contentsRect()
+    def _shorten(self) -> None:
         if self._elides:
-            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
-            if text != self.text() and not self.toolTip():
-                self.setToolTip(tip(self.text()))
-        with QPainter(self) as painter:
-            painter.setPen(theme.colour(self._look[0]))
-            painter.drawText(box, int(self.alignment()) | (Qt.TextFlag.TextWordWrap if self.wordWrap() else 0), text)
+            self.setText(self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, self.width() + 1))
+            self.setToolTip(tip(self._whole) if self.text() != self._whole else "")
 
 
 class Button(QPushButton):

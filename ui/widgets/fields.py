@@ -4,12 +4,22 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
 from referee import limits
 from referee.text import number, read_number, tr
 from ui import icons, theme
+
+
+def restyle(widget: QWidget, **properties: object) -> None:
+    """Sets properties that the style sheet selects by."""
+    for name, value in properties.items():
+        widget.setProperty(name, value)
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
 
 
 def release_focus(widget: QWidget) -> None:
@@ -61,18 +71,16 @@ class Field(Input):
         super().__init__(name)
         self.setProperty("look", look)
         self.entered = entered
-        self._shown, self._colour = "", "text"
+        self._shown, self._colour, self._elides = "", "text", look == "flat"
         self.returnPressed.connect(self._leave)
         self.editingFinished.connect(self.enter)
 
     def put(self, text: str, colour: str = "text") -> None:
         self._shown = text
-        if not self.isModified() and text != self.text():
-            self.setText(text)
-            self.setCursorPosition(0)
+        self._show()
         if colour != self._colour:
             self._colour = colour
-            self.setStyleSheet(f"QLineEdit {{ color: {theme.colour(colour).name()} }}")
+            restyle(self, tone=colour)
 
     def enter(self) -> None:
         if self.isModified():
@@ -94,18 +102,26 @@ class Field(Input):
         self.setModified(False)
         super().escape()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.rect().adjusted(4, 0, 0, 0)
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
-        if self.hasFocus() or shown == self.text() or self.property("look") != "flat":
-            super().paintEvent(event)
-            return
-        with QPainter(self) as painter:
-            painter.setPen(theme.colour(self._colour))
-            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._show()
+
+    def _show(self) -> None:
+        """A name that is too long for a flat field is shortened until it is clicked."""
+        text = self._shown
+        if self._elides and not self.hasFocus():
+            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 10)
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self._show()
         if not self.isModified():
             # After the click that gave the focus has put the cursor down.
             QTimer.singleShot(0, self, self._select_unless_typed)
@@ -124,6 +140,7 @@ class NumberField(Field):
         self, name: str, changed: Callable[[Any], object] | None = None, look: str = "cell", width: int | None = 52
     ) -> None:
         super().__init__(name, None, look)
+        self._elides = False
         self.changed = changed
         self.changed_by: Callable[[int], object] | None = None
         self.fractions = False

@@ -1,6 +1,8 @@
 """A list of headings and entries with icons and life bars. It draws only the rows that show."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from math import ceil
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -14,7 +16,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui import icons, theme
@@ -86,19 +88,29 @@ class _Delegate(QStyledItemDelegate):
         return QSize(40, round(self._listing.items[index.row()].height * self._listing.scale))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        item, scale = self._listing.items[index.row()], self._listing.scale
-        painter.save()
+        item = self._listing.items[index.row()]
+        lit = index.row() == self._listing.pointed_row and item.key is not None
+        sharpness = painter.device().devicePixelRatioF()
+        row = _row(item._replace(key=None), option.rect.width(), self._listing.scale, sharpness, lit, theme.current())
+        painter.drawPixmap(option.rect.topLeft(), row)
+
+
+@lru_cache(maxsize=200)
+def _row(item: Item, width: int, scale: float, sharpness: float, lit: bool, _theme: str) -> QPixmap:
+    """Kept as a picture, as scrolling would else draw every row again."""
+    row = QPixmap(ceil(width * sharpness), ceil(item.height * scale * sharpness))
+    row.setDevicePixelRatio(sharpness)
+    row.fill(Qt.GlobalColor.transparent)
+    with QPainter(row) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(option.rect.topLeft())
         painter.scale(scale, scale)
-        box = QRectF(5.5, 1.5, option.rect.width() / scale - 11, item.height - 3)
-        pointed_at = index.row() == self._listing.pointed_row
-        if item.chosen or item.active or (pointed_at and item.key is not None):
+        box = QRectF(5.5, 1.5, width / scale - 11, item.height - 3)
+        if item.chosen or item.active or lit:
             painter.setPen(QPen(theme.colour("accent")) if item.active else Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("raised" if item.chosen else "card"))
             painter.drawRoundedRect(box, 6, 6)
         _draw(painter, item, box.adjusted(7, 0, -7, 0))
-        painter.restore()
+    return row
 
 
 def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
