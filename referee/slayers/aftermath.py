@@ -35,7 +35,7 @@ def catch_breath(play: SlayersPlay) -> None:
             life = max(unit.life, min(unit.max_life, unit.life + aftermath.breath[unit.id]))
             play.put(unit.with_life(life))
             line = text("after.breath", name=unit.name, old=unit.life, new=life)
-            play.log(line, "good", about=(unit.id,), public=play.state.is_hero(unit))
+            play.log(line, "good", about=(unit.id,), public=play.state.life_is_known(unit))
     _leave(play, aftermath.but(breath={}))
 
 

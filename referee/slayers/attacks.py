@@ -69,7 +69,7 @@ def correct_damage(play: SlayersPlay, damage: int) -> None:
     play.put(target.with_life(life))
     play.update(last_hit=hit.but(damage=damage))
     line = text("attack.corrected", name=target.name, was=hit.damage, damage=damage, old=target.life, new=life)
-    play.log(line, "gm", about=(target.id,), public=play.state.is_hero(target))
+    play.log(line, "gm", about=(target.id,), public=play.state.life_is_known(target))
 
 
 def aim(play: SlayersPlay, unit_id: int) -> None:
@@ -157,7 +157,9 @@ def _log_attack(
         outcome = text("attack.damage", damage=damage, old=target.life, new=target.life - damage)
         gm_parts.append(outcome if damage else text("attack.no_damage"))
         open_parts.append(
-            gm_parts[-1] if play.state.is_hero(target) or not damage else text("attack.open_damage", damage=damage)
+            gm_parts[-1]
+            if play.state.life_is_known(target) or not damage
+            else text("attack.open_damage", damage=damage)
         )
         terms += (Term(text("word.damage"), damage, result=True),)
     tone: Tone = "quiet" if not rolled.success else "harm" if damage and play.state.is_hero(target) else "plain"

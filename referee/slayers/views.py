@@ -54,15 +54,6 @@ def players_see(state: SlayersState, unit_id: int) -> bool:
     return fog.is_revealed(state, unit.map, unit.at)
 
 
-def bystanders(state: SlayersState) -> list[int]:
-    """Those who have come into view during a fight, and are not yet in it."""
-    if state.fight is None:
-        return []
-    known = {*(seat.unit for seat in state.seats), *state.fight.left}
-    others = (u for u in state.units.values() if u.id not in known and state.square_of(u) and u.standing)
-    return [unit.id for unit in others if players_see(state, unit.id)]
-
-
 def foes_in_view(state: SlayersState) -> bool:
     return any(state.units[unit_id].side == "foe" and state.units[unit_id].standing for unit_id in in_view(state))
 

@@ -60,6 +60,8 @@ def reach(state: SlayersState, unit: Character) -> Reach | None:
 
 def path(state: SlayersState, unit: Character, to: Square, most: int | None = None) -> list[Square] | None:
     """A shortest way, without the square that it starts on."""
+    if most is not None and steps_apart(unit.at or to, to) > most:
+        return None
     came_from: dict[Square, Square] = {}
     for square, before, steps in _walks(state, unit):
         came_from[square] = before

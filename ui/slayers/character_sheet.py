@@ -30,7 +30,19 @@ from ui.widgets.keyed import Buttons, Keyed
 if TYPE_CHECKING:
     from ui.slayers.view import SlayersView
 
-_DETAILS = ("side", "role", "size", "level", "experience", "challenge", "important", "grade", "grade_attack", "notes")
+_DETAILS = (
+    "side",
+    "role",
+    "size",
+    "level",
+    "experience",
+    "challenge",
+    "important",
+    "grade",
+    "grade_attack",
+    "slayer_points",
+    "notes",
+)
 
 
 class CharacterSheet(Page):
@@ -41,6 +53,7 @@ class CharacterSheet(Page):
         self.name = Field(tr("field.name"), lambda name: self._edit({"name": name}))
         self._pictures = picture_source(view.desk.table.file.picture)
         self._shown: Character | None = None
+        self._had_points = False
         self.face = Button("", look="flat", icon="account-box-outline")
         self.face.setIconSize(QSize(28, 28))
         self.setAcceptDrops(True)
@@ -79,9 +92,10 @@ class CharacterSheet(Page):
         self._body.setVisible(unit is not None)
         self._nobody.setVisible(unit is None)
         self.buttons.setEnabled(unit is not None)
-        if unit is None or unit is self._shown:
+        has_points = self._desk.state.rules.slayer_points
+        if unit is None or (unit is self._shown and has_points == self._had_points):
             return
-        self._shown = unit
+        self._shown, self._had_points = unit, has_points
         self.name.put(local_name(unit.name))
         for stat, field in self.basics.items():
             field.put_number(getattr(unit, stat))
@@ -95,7 +109,7 @@ class CharacterSheet(Page):
             if unit.side == "hero"
             else ("grade_attack",) * (unit.grade == "normal")
         )
-        self.details.put(unit, unused)
+        self.details.put(unit, unused + ("slayer_points",) * (not has_points or unit.side == "foe"))
         portrait = (
             Choice(tr("table.no_portrait"), partial(self._desk.do, roster.set_portrait, unit.id, None))
             if unit.portrait

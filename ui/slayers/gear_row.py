@@ -46,7 +46,7 @@ class GearRow(QWidget):
         remove = Button(tr("window.remove"), partial(self._desk.do, roster.take, *key), "flat", "close")
         for button in (edit, remove):
             button.fix_width(20)
-        line = row(self.ready, self.name, self.figures, edit, remove, spacing=0)
+        line = row(self.ready, self.name, self.figures, edit, remove, spacing=2)
         line.setStretch(1, 1)
         self._lines = column(line, spacing=2, on=self)
 

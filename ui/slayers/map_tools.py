@@ -176,6 +176,12 @@ class Fog(_Drawing):
 class Measure(SlayersTool):
     name, icon = "measure", "ruler"
     measured: tuple[Square, Square] | None = None
+    _map: int | None = None
+
+    def refresh(self) -> bool:
+        if self._map != self.state.current_map:
+            self._map, self.measured = self.state.current_map, None
+        return super().refresh()
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         self.measured = (stroke[0].square, stroke[-1].square) if len(stroke) > 1 else None
@@ -223,6 +229,13 @@ class Align(SlayersTool):
         corner, other, squares = stroke[0].point, stroke[-1].point, int(str(self.option))
         align = partial(drawing.align_picture, corner=corner, other=other, squares=squares)
         self.desk.run(Job(align, then=partial(self.view.map.show_frame, None)))
+
+    def draw_beneath(self, painter: QPainter, cell: float) -> None:
+        """The map's own grid is too faint to be compared with the picture's."""
+        width, height = self.state.map.size
+        painter.setPen(QPen(theme.colour("friend", 170), 1))
+        for line in (*((x, 0, x, height) for x in range(width)), *((0, y, width, y) for y in range(height))):
+            painter.drawLine(segment(line, cell))
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         if len(self.stroke) > 1:

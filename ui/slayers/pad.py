@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from referee.dice.check import needs
 from referee.errors import RefereeError
-from referee.slayers import aftermath, attacks, initiative, rounds, targeting, views
+from referee.slayers import aftermath, attacks, rounds, targeting
 from referee.slayers.state import SlayersState
 from referee.slayers.targeting import Factor, Plan, Strike
 from referee.text import local_name, number, tr, words
@@ -48,11 +48,7 @@ class Pad(Page):
 
     def refresh(self) -> None:
         state, do, unit = self._desk.state, self._desk.do, self._view.character
-        offers = claims(self._desk)
-        if arrived := views.bystanders(state):
-            joining = tr("fight.let_join", count=len(arrived), name=state.units[arrived[0]].name)
-            offers.append(Choice(joining, partial(do, initiative.join, *arrived)))
-        self.claims.put(offers)
+        self.claims.put(claims(self._desk))
         turn = []
         if state.fight and unit and unit.id in state.fight.waiting:
             turn.append(Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)))

@@ -21,7 +21,7 @@ from ui.map.tool import Pointer, Tool, card, dashes, outline, tint
 if TYPE_CHECKING:
     from ui.slayers.view import SlayersView
 
-_LONGEST_PATH_SHOWN = 30
+_LONGEST_PATH_SHOWN = 24
 _LONGEST_NOTE_SHOWN = 400
 
 
@@ -65,6 +65,7 @@ class Select(SlayersTool):
                 and self._may_walk(unit)
                 and self.state.square_of(unit)
                 and self.state.map.holds(pointer.square)
+                and (self.reach is None or pointer.square in self.reach.steps)
             ):
                 most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
                 self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))

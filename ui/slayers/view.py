@@ -101,8 +101,11 @@ class SlayersView(TableView[SlayersState]):
         *new, add = self.adding_choices()
         self.shortcuts.put([*((wait, end) if state.fight else new), add, forecast])
         for name, button in self.tool_buttons.items():
-            button.setEnabled(bool(state.maps) or name in _WITHOUT_MAP)
-        if not state.maps and self.map.tool.name not in ("", *_WITHOUT_MAP):
+            if (usable := bool(state.maps) or name in _WITHOUT_MAP) != button.isEnabled():
+                button.setEnabled(usable)
+                button.setVisible(usable)
+        lost_picture = self.map.tool.name == "align" and not (state.maps and state.map.picture)
+        if lost_picture or (not state.maps and self.map.tool.name not in ("", *_WITHOUT_MAP)):
             self.use_tool("select")
 
     def scene(self) -> Scene | None:
@@ -258,6 +261,8 @@ class SlayersView(TableView[SlayersState]):
     def strike(self, target: int) -> bool:
         """Attacks with the selected character. Says whether the click meant an attack."""
         if meant := self.can_aim_at(target):
+            if self.side.pad is not self.pad:
+                self.side.close_pad()
             self.pad.attack.strike(target)
         return meant
 
@@ -316,8 +321,9 @@ class SlayersView(TableView[SlayersState]):
             self.side.show_sheet(MapSettings(self))
 
     def _pick_unit(self, key: int | str, extend: bool) -> None:
-        """A heading selects its whole side."""
-        side = [unit.id for unit in self.state.units.values() if unit.side == key and unit.state != "dead"]
+        """A heading selects the living who are listed under it."""
+        living = (unit for unit in self.state.units.values() if unit.side == key and unit.state != "dead")
+        side = [unit.id for unit in living if not self.state.seated(unit.id)]
         if isinstance(self.side.sheet, Bestiary):
             self.use_tool("select")
         self.select([key] if isinstance(key, int) else side, extend)
