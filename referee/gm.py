@@ -52,7 +52,7 @@ def change_life(play: AnyPlay, unit_id: int, amount: int) -> None:
     play.put(unit.with_life(min(unit.life + amount, max(unit.life, unit.max_life))))
     life = play.state.units[unit_id].life
     line = text("gm.healed" if amount >= 0 else "gm.hurt", name=unit.name, amount=abs(amount), old=unit.life, new=life)
-    play.log(line, "good" if amount >= 0 else "harm", about=(unit_id,), public=play.state.is_hero(unit))
+    play.log(line, "good" if amount >= 0 else "harm", about=(unit_id,), public=play.state.life_is_known(unit))
 
 
 def add_modifier(

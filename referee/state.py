@@ -35,5 +35,9 @@ class GameState(Model):
         """Whether the unit is on the players' side."""
         raise NotImplementedError
 
+    def life_is_known(self, unit: Unit) -> bool:
+        """Whether the players may read the unit's life. A hero's would give away a secret change of its maximum."""
+        return self.is_hero(unit) and unit.max_life == unit.without_secrets().max_life
+
     def start_timer(self, rounds: int) -> Timer:
         return Timer.checked({"rounds": rounds})

@@ -130,8 +130,11 @@ class Table:
         return Outcome(answers=[text("history.jumped", number=step, step=label)])
 
     def step_label(self, step: int) -> Text:
-        """What was done, rather than the refusals that the GM overruled to do it."""
-        entries = sorted(self.file.step_entries(step) if step else [], key=lambda e: e.text.key == "gm.overruled")
+        """The first line that tells what was done: no minor one, and no refusal that was overruled."""
+        entries = sorted(
+            self.file.step_entries(step) if step else [],
+            key=lambda e: (e.text.key == "gm.overruled", e.tone == "quiet"),
+        )
         return entries[0].text if entries else text("history.change" if step else "history.beginning")
 
     def catch_up(self) -> bool:

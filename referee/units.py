@@ -84,7 +84,8 @@ class Unit(Model):
     def without_secrets(self) -> Self:
         if not any(modifier.secret for modifier in self.modifiers):
             return self
-        return self.but(modifiers=tuple(modifier for modifier in self.modifiers if not modifier.secret))
+        known = self.but(modifiers=tuple(modifier for modifier in self.modifiers if not modifier.secret))
+        return known.but(life_left=None) if known.max_life < known.life <= self.max_life else known
 
     @property
     def max_life(self) -> int:

@@ -71,6 +71,13 @@ def _icon(name: str, colour: str, checkable: bool, theme_name: str) -> QIcon:
     return made
 
 
+def fading(name: str) -> QIcon:
+    """For a button that is often disabled."""
+    made = QIcon(icon(name, "text"))
+    made.addPixmap(icon(name, "raised").pixmap(48), QIcon.Mode.Disabled)
+    return made
+
+
 def app_icon() -> QIcon:
     pixmap = blank(128)
     with QPainter(pixmap) as painter:

@@ -141,4 +141,5 @@ PATTERNS = [
     Pattern("define monster|trap|facility|spell LABEL FIELD_VALUE…", editing.define),
     Pattern("forget monster|trap|facility|spell TITLE", editing.forget),
     Pattern("fog reveal|cover Z_Y_X", _fog),
+    Pattern("fog reveal|cover room Z_Y_X", lambda play, verb, at: editing.fog_room(play, at, verb == "reveal")),
 ]

@@ -230,7 +230,7 @@ def _heal(play: WizardPlay, cause: str, amount: int, units: list[Fighter]) -> No
         life = max(unit.life, min(unit.max_life, unit.life + amount))
         play.put(unit.with_life(life))
         line = text("combat.heals", cause=cause, name=unit.name, old=unit.life, new=life)
-        play.log(line, "good", about=(unit.id,), public=play.state.is_hero(unit))
+        play.log(line, "good", about=(unit.id,), public=play.state.life_is_known(unit))
         _note(play, unit.at, line)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from referee import limits
+from referee import fog, limits
 from referee.errors import Impossible, Malformed
 from referee.text import Text, text
 from referee.units import ids, names
 from referee.wizard import building, exploring, monsters, parties, terrain
 from referee.wizard.catalogue import KIND_TYPES, MonsterKind
-from referee.wizard.places import Place, key, shifted, where
+from referee.wizard.places import SIDE, Place, from_key, key, level, shifted, where
 from referee.wizard.rules import Rank
 from referee.wizard.state import Tile, WizardPlay
 
@@ -138,6 +138,20 @@ def set_loot(play: WizardPlay, number: int, value: int) -> None:
     party = play.state.parties[number]
     _log(play, text("edit.loot_of", party=party.name), party.loot, _within("loot", value, limits.MANA))
     parties.put(play, party.but(loot=value, core_loot=min(party.core_loot, value)))
+
+
+def fog_room(play: WizardPlay, place: Place, seen: bool) -> None:
+    """A room is all the open ground that is joined to a tile on its floor, with the earth around it."""
+    terrain.require_inside(play.state, place)
+    stairs_away = {from_key(at) for at in play.state.tiles if from_key(at)[0] != place[0]} | set(
+        level(0) if place[0] else ()
+    )
+    room = [
+        path[-1] for path in terrain.paths_from(play.state, place, dead_ends=stairs_away) if path[-1][0] == place[0]
+    ]
+    squares = {(x + dx, y + dy) for _, y, x in room for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    walls = {(x, y) for x, y in squares if play.state.tile((place[0], y, x)).kind == "earth"}
+    fog.brush(play, place[0], (SIDE, SIDE), walls | {(x, y) for _, y, x in room}, seen)
 
 
 def define(play: WizardPlay, kind_type: str, name: str, values: Mapping[str, Any]) -> None:

@@ -139,7 +139,7 @@ def _upkeep(play: WizardPlay) -> None:
             life = min(unit.max_life, unit.life + healing)
             play.put(unit.with_life(life))
             line = text("gm.healed", name=unit.name, amount=life - unit.life, old=unit.life, new=life)
-            play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
+            play.log(line, "quiet", about=(unit.id,), public=play.state.life_is_known(unit))
 
 
 def _healing(state: WizardState, unit: Fighter) -> int:

@@ -83,6 +83,6 @@ def test_the_example_begins_with_a_fight_in_the_first_room(tmp_path):
     gm = Gm(examples.create(tmp_path / "example.referee", "slayers", seed=1))
     gm("fight in view")
     foes = {unit.name for unit in gm.state.order if unit.side == "foe"}
-    assert (foes, len(gm.state.order)) == ({"Goblin 1", "Goblin 2", "Goblin archer 1"}, 7)
+    assert (foes, len(gm.state.order)) == ({"Goblin 1", "Goblin 2", "Goblin archer"}, 7)
     assert all(unit.at for unit in gm.state.units.values())
     gm.table.close()

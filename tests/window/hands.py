@@ -72,6 +72,8 @@ class Hands:
         self.click(self.view.map, button, held, self.view.map.on_screen((x, y)).center())
 
     def point_at(self, x, y):
+        # A pointer that an earlier test left on this very spot would not move.
+        QTest.mouseMove(self.view.map, QPoint(1, 1))
         QTest.mouseMove(self.view.map, self.view.map.on_screen((x, y)).center())
         self.settle()
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from referee import gm
 from referee.log import Terms
 from referee.text import local_name, tr
-from ui import theme
+from ui import icons, theme
 from ui.desk import AnyDesk
 from ui.widgets.basics import STRETCH, Button, Label, column, row, tip
 from ui.widgets.fields import Field, NumberField
@@ -70,6 +70,8 @@ class TopBar(QFrame):
         self.statuses = Keyed(lambda _: _StatusWidget(), columns=8, spacing=0, stretch=False)
         self.undo = Button(tr("action.undo"), lambda: desk.attempt(desk.table.undo), "flat", "undo")
         self.redo = Button(tr("action.redo"), lambda: desk.attempt(desk.table.redo), "flat", "redo")
+        self.undo.setIcon(icons.fading("undo"))
+        self.redo.setIcon(icons.fading("redo"))
         players = Button(tr("action.players"), show_players, "flat", "monitor-eye")
         for button in (self.undo, self.redo, players):
             button.setIconSize(QSize(22, 22))

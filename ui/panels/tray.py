@@ -34,7 +34,7 @@ class Tray(QStackedWidget):
             button.setToolTip(tip(tr(f"action.dice_{mode}")))
         more = Button(tr("action.expression"), expression, "flat", "dice-multiple-outline")
         rollers = (Button(tr("tray.test"), test), Button(tr("tray.trap"), trap), *dice, more)
-        self.addWidget(boxed(row(*rollers, STRETCH, self._secret, row(*self._modes.values(), spacing=1), spacing=4)))
+        self.addWidget(boxed(row(*rollers, STRETCH, self._secret, row(*self._modes.values(), spacing=1), spacing=3)))
 
         self.question = Label(wrap=True)
         self.die = Label(colour="accent", size=14, bold=True)

@@ -86,7 +86,12 @@ class FightPad(Page):
                 Line(
                     1,
                     tr("dungeon.step_1"),
-                    tuple(counted([f"{st}/{u.life}" for st, u in zip(s.st, s.units, strict=True)]) for s in sides),
+                    tuple(
+                        counted(
+                            [f"({st}, {u.life})".replace(" ", "\u00a0") for st, u in zip(s.st, s.units, strict=True)]
+                        )
+                        for s in sides
+                    ),
                     terms=terms,
                 ),
                 Line(

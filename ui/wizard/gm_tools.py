@@ -106,7 +106,9 @@ class Fog(_Brush):
     option: Hashable = "reveal"
 
     def options(self) -> list[Item]:
-        brushes = [Item(key, tr(f"option.{key}"), active=key == self.option) for key in ("reveal", "cover")]
+        brushes = [
+            Item(key, tr(f"option.{key}"), active=key == self.option) for key in ("reveal", "reveal_room", "cover")
+        ]
         modes = [Item(mode, tr(f"fog.{mode}"), chosen=mode == self.state.fog) for mode in ("off", "hand", "sight")]
         return [*brushes, Item("floor", tr("option.reveal_floor")), Item(None, tr("tool.fog"), is_heading=True), *modes]
 
@@ -121,4 +123,7 @@ class Fog(_Brush):
             self.option = option
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
-        self.desk.do(fog.brush, self.view.floor, (SIDE, SIDE), self.squares(stroke), self.option == "reveal")
+        if self.option == "reveal_room":
+            self.desk.do(editing.fog_room, self.place(stroke[0]), not stroke[0].shift)
+        else:
+            self.desk.do(fog.brush, self.view.floor, (SIDE, SIDE), self.squares(stroke), self.option == "reveal")

@@ -68,6 +68,8 @@ class Select(WizardTool):
 
     @property
     def hint(self) -> str:
+        if not self.state.tiles:
+            return tr("hint.first_stairs")
         return tr("hint.order" if self.view.selected_monsters() else "hint.select_wizard")
 
     def refresh(self) -> bool:
@@ -189,6 +191,8 @@ class Stairs(TileAction):
     def arrow(self, step: Square) -> None:
         if step[1]:
             self.choose("down" if step[1] > 0 else "up")
+        else:
+            self.desk.do(travel.dig_or_stride, self.toward(step))
 
 
 class Installation(NamedTuple):
