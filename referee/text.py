@@ -4,9 +4,8 @@ import json
 import re
 import string
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
 
 LANGUAGES = ("en", "de")
 _language = "en"
@@ -19,7 +18,12 @@ class Text:
 
     def __str__(self) -> str:
         message = catalogue(_language).get(self.key, self.key)
-        return _FORMATTER.vformat(message, (), self.args) if "{" in message else message
+        if "{" not in message:
+            return message
+        return "".join(
+            literal if name is None else literal + _formatted(self.args.get(name, "?"), spec or "")
+            for literal, name, spec, _ in _parsed(message)
+        )
 
 
 Arg = str | int | float | Text | tuple[str | int | float | Text, ...]
@@ -63,7 +67,7 @@ def local_name(name: str, code: str | None = None) -> str:
 
 def words(value: Arg) -> str:
     """Any argument of a message, as the message would show it."""
-    return _FORMATTER.format_field(value, "")
+    return _formatted(value, "")
 
 
 def number(value: float, signed: bool = False) -> str:
@@ -92,17 +96,17 @@ def read_number(typed: str) -> float | None:
     return float(plain) if re.fullmatch(r"[+-]?[0-9]{0,18}\.[0-9]{1,18}", plain) else None
 
 
-class _Formatter(string.Formatter):
+@lru_cache(maxsize=2048)
+def _parsed(message: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(string.Formatter().parse(message))
+
+
+def _formatted(value: Arg, spec: str) -> str:
     """`{n:+}` signs a number, `{n:one|many}` picks a word by it, and `{list:; }` names what joins a list."""
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, tuple):
-            return (format_spec or ", ").join(self.format_field(item, "") for item in value)
-        if "|" in format_spec:
-            return format_spec.split("|")[0 if value == 1 else 1]
-        if isinstance(value, int | float):
-            return number(value, signed=format_spec == "+")
-        return local_name(value) if isinstance(value, str) else str(value)
-
-
-_FORMATTER = _Formatter()
+    if isinstance(value, tuple):
+        return (spec or ", ").join(_formatted(item, "") for item in value)
+    if "|" in spec:
+        return spec.split("|")[0 if value == 1 else 1]
+    if isinstance(value, int | float):
+        return number(value, signed=spec == "+")
+    return local_name(value) if isinstance(value, str) else str(value)

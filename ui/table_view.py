@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QToolButton, QWidget
 
 from referee import fog, gm
@@ -166,6 +166,9 @@ class TableView(QWidget, Generic[S]):
         self.side.refresh()
         self.log.refresh()
         self.refreshed.emit()
+        # Layouts settle from the inside out. Left to the event loop, each round would be painted.
+        for _ in range(4):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def do_primary(self) -> None:
         """While real dice are asked for, Space must not start something else."""

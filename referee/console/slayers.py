@@ -194,6 +194,7 @@ PATTERNS = [
         "draw floor|wall|obstacle|water X_Y [to X_Y]",
         lambda play, what, a, b: drawing.paint(play, what, _rectangle(play, a, b)),
     ),
+    Pattern("draw room X_Y to X_Y", lambda play, a, b: drawing.draw_room(play, _rectangle(play, a, b))),
     Pattern("draw line X_Y to X_Y", lambda play, a, b: drawing.add_wall(play, (*a, *b))),
     Pattern("draw note X_Y TEXT", drawing.put_note),
     Pattern("door X_Y open|closed|secret", drawing.put_door),

@@ -105,9 +105,25 @@ def paint(play: SlayersPlay, terrain: str, squares: Sequence[Square]) -> None:
     new = old.but(rows=fog.painted(old.rows, squares, TERRAIN[terrain]))
     if terrain in ("wall", "obstacle"):
         covered = set(squares)
+        for square, unit in play.state.standing_on(play.state.current_map).items():
+            if square in covered:
+                play.refuse("walk.taken", square=square_text(square), name=unit.name)
         new = new.but(doors=tuple(door for door in old.doors if door.line or door.at not in covered))
     if new != old:
         _put(play, new, text("map.painted", what=Text(f"terrain.{terrain}"), count=len(set(squares))))
+    else:
+        play.answers.append(text("map.already_so", what=Text(f"terrain.{terrain}")))
+
+
+def draw_room(play: SlayersPlay, squares: Sequence[Square]) -> None:
+    """In rock it hollows the squares out. On open ground it puts walls around them."""
+    of = play.state.map
+    if any(of.rows[y][x] == SOLID for x, y in squares):
+        paint(play, "floor", squares)
+        return
+    around = {(x + dx, y + dy) for x, y in squares for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    doors = {door.at for door in of.doors}
+    paint(play, "wall", sorted(square for square in around - set(squares) - doors if of.holds(square)))
 
 
 def add_wall(play: SlayersPlay, line: Line) -> None:

@@ -5,11 +5,13 @@ from collections.abc import Container, Iterator
 from itertools import product
 from math import ceil, floor, hypot
 
+from referee.fog import painted
 from referee.scene import OBSTACLE, SOLID, Line, Square
 from referee.slayers.maps import Map
 
 # Straight steps come first, so that paths do not zigzag.
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+_IMPASSABLE = SOLID + OBSTACLE
 _SLACK = 1e-6
 _VIEWS_KEPT = 256
 
@@ -40,7 +42,9 @@ class Ground:
     def __init__(self, of: Map, doors_shut: bool = False) -> None:
         self._map = of
         shut = [door for door in of.doors if doors_shut or door.state != "open"]
-        self._door_squares = {door.at for door in shut if door.line is None}
+        # A shut door counts as solid, and so does a border that ends each row and follows the last, where −1 lands.
+        rows = painted(of.rows, (door.at for door in shut if door.line is None), SOLID)
+        self._rows = (*(row + SOLID for row in rows), SOLID * (of.width + 1))
         self._walls: defaultdict[Square, list[Line]] = defaultdict(list)
         for wall in (*of.walls, *(door.line for door in shut if door.line)):
             for square in _touched(wall):
@@ -48,9 +52,7 @@ class Ground:
         self._sight: dict[tuple[Square, int], frozenset[Square]] = {}
 
     def opaque(self, square: Square) -> bool:
-        return (
-            not self._map.holds(square) or self._map.rows[square[1]][square[0]] == SOLID or square in self._door_squares
-        )
+        return not self._map.holds(square) or self._rows[square[1]][square[0]] == SOLID
 
     def obstacle(self, square: Square) -> bool:
         return self._map.rows[square[1]][square[0]] == OBSTACLE
@@ -103,7 +105,7 @@ class Ground:
         self, start: Square, blocked: Container[Square] = (), dead_ends: Container[Square] = ()
     ) -> Iterator[tuple[Square, Square, int]]:
         """Every square that can be reached, nearest first, with the square before it and the steps to it."""
-        seen, queue = {start}, [(start, start, 0)]
+        seen, queue, rows, walls = {start}, [(start, start, 0)], self._rows, self._walls
         for found in queue:
             yield found
             (x, y), _, steps = found
@@ -111,9 +113,10 @@ class Ground:
                 continue
             for dx, dy in _STEPS:
                 other = (x + dx, y + dy)
-                if other in seen or other in blocked or not self.walkable(other):
+                if other in seen or rows[y + dy][x + dx] in _IMPASSABLE or other in blocked:
                     continue
-                if (not (dx and dy) and not self._walls) or self.clear((x, y), other):
+                squeezed = dx and dy and rows[y][x + dx] == SOLID == rows[y + dy][x]
+                if not squeezed and (not ((x, y) in walls or other in walls) or self.clear((x, y), other)):
                     seen.add(other)
                     queue.append((other, (x, y), steps + 1))
 

@@ -1,6 +1,7 @@
 """Rounds and turns: starting a fight, passing the turn on, waiting, and what one turn allows."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from referee.errors import Impossible
 from referee.log import Term
@@ -45,16 +46,22 @@ def next_turn(play: SlayersPlay) -> None:
 
 def upcoming(state: SlayersState) -> Character | None:
     """Who would act next."""
-    fight, able = fight_of(state), [unit for unit in state.order if unit.standing]
-    this_round = [unit for unit in able if unit.id not in fight.passed] + [u for u in able if u.id in fight.waiting]
-    return next(iter(this_round or able), None)
+    fight = fight_of(state)
+    passed, order = set(fight.passed), [seat.unit for seat in state.seats]
+    turns = chain((unit_id for unit_id in order if unit_id not in passed), fight.waiting, order)
+    return next((state.units[unit_id] for unit_id in turns if state.units[unit_id].standing), None)
 
 
 def is_decided(state: SlayersState) -> bool:
     """Whether someone has gone down, and at most one side still stands."""
-    order = state.order
-    someone_fell = bool(fight_of(state).spoils) or not all(unit.standing for unit in order)
-    return not order or (someone_fell and len({unit.side for unit in order if unit.standing}) < 2)
+    sides, someone_fell = set(), bool(fight_of(state).spoils)
+    for unit in (state.units[seat.unit] for seat in state.seats):
+        if unit.standing:
+            sides.add(unit.side)
+        someone_fell |= not unit.standing
+        if len(sides) > 1:
+            return False
+    return someone_fell or not sides
 
 
 def wait(play: SlayersPlay) -> None:

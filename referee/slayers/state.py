@@ -104,7 +104,11 @@ class SlayersState(GameState):
         return any(seat.unit == unit_id for seat in self.seats)
 
     def standing_on(self, map_id: int | None) -> dict[Square, Character]:
-        return {unit.at: unit for unit in self.units.values() if unit.at and unit.map == map_id and unit.standing}
+        known: dict[tuple[str, int | None], dict[Square, Character]] = self.memo
+        if ("standing", map_id) not in known:
+            here = (unit for unit in self.units.values() if unit.map == map_id and unit.standing)
+            known["standing", map_id] = {unit.at: unit for unit in here if unit.at}
+        return known["standing", map_id]
 
     def square_of(self, unit: Character) -> Square | None:
         """Where a character is on the current map."""

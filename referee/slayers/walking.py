@@ -51,11 +51,15 @@ def reach(state: SlayersState, unit: Character) -> Reach | None:
     """None where movement is not limited."""
     if state.fight is None or state.fight.active != unit.id or state.square_of(unit) is None or not unit.standing:
         return None
-    turn, taken = state.fight.turn, state.standing_on(unit.map)
-    walk = steps_left(unit, turn)
-    run = walk if turn.acted else steps_left(unit, turn, running=True)
-    found = takewhile(lambda step: step[2] <= min(run, _MOST_SHOWN), _walks(state, unit))
-    return Reach({square: steps for square, _, steps in found if square not in taken}, walk, run)
+    known: dict[str, Reach] = state.memo
+    if "reach" not in known:
+        turn, taken = state.fight.turn, state.standing_on(unit.map)
+        walk = steps_left(unit, turn)
+        run = walk if turn.acted else steps_left(unit, turn, running=True)
+        most = min(run, _MOST_SHOWN)
+        found = takewhile(lambda step: step[2] <= most, _walks(state, unit))
+        known["reach"] = Reach({square: steps for square, _, steps in found if square not in taken}, walk, run)
+    return known["reach"]
 
 
 def path(state: SlayersState, unit: Character, to: Square, most: int | None = None) -> list[Square] | None:

@@ -1,5 +1,6 @@
 """How quick the window is, as ratios in one run. docs/speed.md has the command and the method."""
 
+import gc
 import os
 import random
 import sqlite3
@@ -132,6 +133,7 @@ def turn(view):
         point = view.map.on_screen(square).center()
         painted(lambda point=point: QTest.mouseMove(view.map, point))
         yield saved(view, lambda point=point, button=button: QTest.mouseClick(view.map, button, pos=point))
+    painted(lambda: QApplication.sendEvent(view.map, QEvent(QEvent.Type.Leave)))
     yield saved(view, lambda: QTest.mouseClick(view.top.primary, left))
 
 
@@ -152,17 +154,17 @@ def clicks(folder):
             bare.execute("INSERT INTO rows VALUES (1)")
         window.view.map.redraw()
 
+    # As the application does once its window shows.
+    gc.freeze()
     ours, theirs = [], []
     for _ in range(TURNS):
-        ours += turn(window.view)
-        theirs.append(painted(commit_and_repaint))
+        for time in turn(window.view):
+            ours.append(time)
+            theirs.append(painted(commit_and_repaint))
     window.close()
-    slow, usual = quantiles(ours, n=20)[-1], median(theirs)
-    yield (
-        f"Click: median {median(ours) * 1e3:.1f} ms, 95th percentile {slow * 1e3:.1f} ms against {usual * 1e3:.1f} ms",
-        slow / usual,
-        2,
-    )
+    for name, figure in {"Median": median, "95th percentile": lambda times: quantiles(times, n=20)[-1]}.items():
+        click, yardstick = figure(ours), figure(theirs)
+        yield f"{name} of a click: {click * 1e3:.1f} ms against {yardstick * 1e3:.1f} ms", click / yardstick, 2
 
 
 def histories(folder):

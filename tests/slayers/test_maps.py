@@ -86,3 +86,15 @@ def test_the_example_begins_with_a_fight_in_the_first_room(tmp_path):
     assert (foes, len(gm.state.order)) == ({"Goblin 1", "Goblin 2", "Goblin archer"}, 7)
     assert all(unit.at for unit in gm.state.units.values())
     gm.table.close()
+
+
+def test_a_room_is_hollowed_out_of_rock_and_walled_in_on_open_ground(slayers):
+    slayers("map resize 5 4", "draw room 1 1 to 2 1")
+    assert slayers.state.map.rows == ("####.", "#..#.", "####.", ".....")
+    slayers("draw room 2 1 to 3 2")
+    assert slayers.state.map.rows == ("####.", "#....", "##...", ".....")
+
+
+def test_no_wall_is_drawn_over_a_character(slayers):
+    slayers("add Borin at 3 3")
+    assert slayers.refused("draw wall 2 2 to 4 4") == "Borin stands on (3, 3)."

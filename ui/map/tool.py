@@ -1,7 +1,8 @@
 """What a map tool is. The active one gets the pointer, and owns its preview."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from math import floor
+from heapq import nsmallest
+from math import dist, floor
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
@@ -12,6 +13,8 @@ from referee.text import tr
 from ui import theme
 from ui.map.painter import box
 from ui.widgets.listing import Item
+
+_MOST_AVOIDED = 24
 
 
 class Pointer(NamedTuple):
@@ -91,9 +94,15 @@ def dashes(painter: QPainter, squares: Sequence[Square], cell: float, colour: st
 
 
 def card(
-    painter: QPainter, beside: Square, cell: float, title: str, lines: Sequence[str] = (), colour: str = "accent"
+    painter: QPainter,
+    beside: Square,
+    cell: float,
+    title: str,
+    lines: Sequence[str] = (),
+    colour: str = "accent",
+    avoid: Iterable[Square] = (),
 ) -> None:
-    """A few lines next to a square, kept inside the canvas."""
+    """A few lines next to a square, inside the canvas and on the side where they cover the fewest of `avoid`."""
     room = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window())).adjusted(24, 22, -4, -4)
     sizes = []
     for index, text in enumerate((title, "\n".join(lines))):
@@ -103,13 +112,15 @@ def card(
     frame = QRectF(
         0, 0, max(size.width() for size in sizes) + 18, sizes[0].height() + (sizes[1].height() + 2 if lines else 0) + 12
     )
-    below = anchor.bottom() + 8
-    frame.moveTopLeft(
-        QPointF(
-            max(room.left(), min(anchor.center().x() - frame.width() / 2, room.right() - frame.width())),
-            below if below + frame.height() < room.bottom() else anchor.top() - 8 - frame.height(),
-        )
-    )
+    across, down = (frame.width() + cell) / 2 + 8, (frame.height() + cell) / 2 + 8
+    places = []
+    for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)):
+        frame.moveCenter(anchor.center() + QPointF(x * across, y * down))
+        frame.moveLeft(max(room.left(), min(frame.left(), room.right() - frame.width())))
+        frame.moveTop(max(room.top(), min(frame.top(), room.bottom() - frame.height())))
+        places.append(QRectF(frame))
+    nearest = [box(square, cell) for square in nsmallest(_MOST_AVOIDED, avoid, lambda square: dist(square, beside))]
+    frame = min(places, key=lambda place: (place.intersects(anchor), sum(map(place.intersects, nearest))))
     painter.setPen(QPen(theme.colour(colour)))
     painter.setBrush(theme.colour("panel", 240))
     painter.drawRoundedRect(frame, 6, 6)

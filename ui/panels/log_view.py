@@ -1,9 +1,10 @@
 """The log. It is drawn from the newest line upward, and reads from the file only the lines that it shows."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from referee.log import Entry
@@ -58,25 +59,21 @@ class LogView(QAbstractScrollArea):
         self._scroll(to_end=bar.value() == bar.maximum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, metrics = self.viewport().rect(), QFontMetrics(theme.font(12))
-        wrapped = Qt.TextFlag.TextWordWrap
+        area = self.viewport().rect()
         self.drawn, bottom = [], area.height()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, theme.colour("panel"))
-            painter.setFont(theme.font(12))
             for row in range(min(self.verticalScrollBar().value(), self._count() - 1), -1, -1):
                 entry, text = self._line(self._found[row] if self._wanted else row)
-                height = metrics.boundingRect(0, 0, area.width() - _STAMP, 1000, wrapped, text).height() + 4
+                look = (TONES.get(entry.tone, "text"), area.width(), self.devicePixelRatioF(), theme.current())
+                picture = _picture(str(entry.stamp or ""), text, *look)
+                height = round(picture.deviceIndependentSize().height())
                 # A line is left out rather than cut in half, unless it is the only one.
                 if height > bottom + 4 and self.drawn:
                     break
                 bottom -= height
-                place = QRect(0, bottom, area.width(), height)
-                painter.setPen(theme.colour("dim"))
-                painter.drawText(place.adjusted(2, 2, 0, 0), str(entry.stamp or ""))
-                painter.setPen(theme.colour(TONES.get(entry.tone, "text")))
-                painter.drawText(place.adjusted(_STAMP, 2, 0, 0), wrapped, text)
-                self.drawn.insert(0, (place, entry))
+                painter.drawPixmap(0, bottom, picture)
+                self.drawn.insert(0, (QRect(0, bottom, area.width(), height), entry))
             if not self.drawn:
                 painter.setPen(theme.colour("dim"))
                 painter.drawText(
@@ -105,3 +102,20 @@ class LogView(QAbstractScrollArea):
         if to_end:
             bar.setValue(bar.maximum())
         self.viewport().update()
+
+
+@lru_cache(maxsize=64)
+def _picture(stamp: str, text: str, colour: str, width: int, sharpness: float, _theme: str) -> QPixmap:
+    """Every new line moves the others up, and laying them out again would slow each click."""
+    wrapped = Qt.TextFlag.TextWordWrap
+    height = QFontMetrics(theme.font(12)).boundingRect(0, 0, width - _STAMP, 1000, wrapped, text).height() + 4
+    picture = QPixmap(QSize(width, height) * sharpness)
+    picture.setDevicePixelRatio(sharpness)
+    picture.fill(theme.colour("panel"))
+    with QPainter(picture) as painter:
+        painter.setFont(theme.font(12))
+        painter.setPen(theme.colour("dim"))
+        painter.drawText(QRect(2, 2, _STAMP, height), 0, stamp)
+        painter.setPen(theme.colour(colour))
+        painter.drawText(QRect(_STAMP, 2, width - _STAMP, height), wrapped, text)
+    return picture

@@ -15,6 +15,8 @@ from ui.widgets.basics import STRETCH, Button, Label, column, row, tip
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.keyed import Keyed
 
+_WIDEST = 220
+
 
 class Status(NamedTuple):
     """A caption over a value. With a number and `changed`, the number comes first and can be edited."""
@@ -39,6 +41,7 @@ class _StatusWidget(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.field.fractions = True
         self._shown: tuple[object, ...] = ()
+        self._width = 0
         column(self.caption, row(self.field, self.text, STRETCH, spacing=0), spacing=0, margins=(0, 0, 20, 0), on=self)
 
     def put(self, status: Status) -> None:
@@ -55,6 +58,11 @@ class _StatusWidget(QWidget):
             self.field.fractions = status.key == "reputation"
             self.field.put_number(status.number, colour=status.colour)
             self.field.setFixedWidth(self.field.fontMetrics().horizontalAdvance(self.field.text()) + 12)
+        # It never shrinks, so that its neighbours stay where they are from turn to turn.
+        value = self.text.sizeHint().width() + (0 if status.number is None else self.field.width())
+        if (wanted := min(_WIDEST, max(value, self.caption.sizeHint().width()) + 20)) > self._width:
+            self._width = wanted
+            self.setFixedWidth(wanted)
 
 
 class TopBar(QFrame):

@@ -90,7 +90,12 @@ class Floor(_Drawing):
     choices, boxes = ("room", "brush", "obstacle", "water"), ("room",)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
-        self.desk.do(drawing.paint, self.chosen if self.chosen in drawing.TERRAIN else "floor", self.squares(stroke))
+        if self.chosen == "room" and len(stroke) > 1:
+            self.desk.do(drawing.draw_room, self.squares(stroke))
+        else:
+            self.desk.do(
+                drawing.paint, self.chosen if self.chosen in drawing.TERRAIN else "floor", self.squares(stroke)
+            )
 
 
 class Wall(_Drawing):

@@ -56,7 +56,7 @@ class Pad(Page):
             turn.append(Choice(tr("table.spend"), self._view.spend_points))
         self.turn.put(turn)
         hit = state.last_hit
-        if hit and hit.target in state.units:
+        if hit and hit.target in state.units and (hit.damage or hit.target == self.attack.target.value):
             damage = Editable(hit.damage, self._desk.doing(attacks.correct_damage), signed=False)
             self.last_hit.put(
                 [Line("hit", tr("table.last_damage", name=state.units[hit.target].name), (damage,), "dim")]

@@ -117,7 +117,7 @@ class Select(SlayersTool):
 
     def arrow(self, step: Square) -> None:
         if (unit := self.view.character) and (at := self.state.square_of(unit)):
-            self.desk.do(walking.walk, unit.id, (at[0] + step[0], at[1] + step[1]))
+            self.desk.do(walking.walk_or_run, unit.id, (at[0] + step[0], at[1] + step[1]))
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
         if reach := self.reach:
@@ -129,16 +129,25 @@ class Select(SlayersTool):
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         unit, stroke = self.view.character, self.stroke
+        taken = self.state.standing_on(self.state.current_map)
         if len(stroke) > 1 and stroke[0].token:
             dashes(painter, [stroke[0].square, stroke[-1].square], cell)
             outline(painter, box(stroke[-1].square, cell))
         elif len(stroke) > 1:
             outline(painter, box(stroke[0].square, cell).united(box(stroke[-1].square, cell)), "friend")
         elif (plan := self.plan) and plan.target.at:
-            card(painter, plan.target.at, cell, *_attack_card(plan), "foe" if plan.refusal else "accent")
+            card(painter, plan.target.at, cell, *_attack_card(plan), "foe" if plan.refusal else "accent", taken)
         elif self.way and unit and unit.at:
             dashes(painter, [unit.at, *self.way], cell, "text")
-            card(painter, self.way[-1], cell, self._walk_card(unit.at, self.way), self.remarks, "friend")
+            card(
+                painter,
+                self.way[-1],
+                cell,
+                self._walk_card(unit.at, self.way),
+                self.remarks,
+                "friend",
+                [*taken, *self.way],
+            )
         elif self.remarks and self.pointer:
             card(painter, self.pointer.square, cell, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
 

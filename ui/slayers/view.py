@@ -90,7 +90,7 @@ class SlayersView(TableView[SlayersState]):
         turn = (state.fight.round, active.id) if state.fight and active else None
         if turn != self._followed and active:
             self.desk.select([active.id], quietly=True)
-            self.roster.bring_into_view(state.order.index(active) + 1)
+            self.roster.bring_into_view([seat.unit for seat in state.seats].index(active.id) + 1)
             # The players' screen follows this map, and must not swing round to someone whom they cannot see.
             if (at := state.square_of(active)) and views.players_see(state, active.id):
                 self.map.bring_into_view(at)

@@ -12,12 +12,15 @@ from ui.widgets.basics import Button, Choice, Label, row, tip
 from ui.widgets.fields import NumberField, release_focus
 
 W = TypeVar("W", bound=QWidget)
+_MOST_SPARE = 30
 
 
 class Keyed(QWidget, Generic[W]):
     def __init__(self, make: Callable[[Any], W], columns: int = 1, spacing: int = 3, stretch: bool = True) -> None:
         super().__init__()
         self.widgets: dict[Hashable, W] = {}
+        # Hidden ones are kept for a while, as making a widget is slow and most come back.
+        self._spare: dict[Hashable, W] = {}
         self._make, self._columns, self._stretch = make, columns, stretch
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -32,11 +35,13 @@ class Keyed(QWidget, Generic[W]):
                 if key not in keys:
                     release_focus(widget)
                     widget.hide()
-                    widget.deleteLater()
+                    self._spare[key] = widget
             for index, key in enumerate(keys):
-                self.widgets[key] = old[key] if key in old else self._make(key)
+                self.widgets[key] = old.get(key) or self._spare.pop(key, None) or self._make(key)
                 self._grid.addWidget(self.widgets[key], *divmod(index, self._columns))
                 self.widgets[key].show()
+            for key in list(self._spare)[:-_MOST_SPARE]:
+                self._spare.pop(key).deleteLater()
             for index in range(min(self._columns, self._grid.columnCount())):
                 self._grid.setColumnStretch(index, int(self._stretch and index < len(keys)))
         # Shown before it has a parent, it would be a window of its own.
