@@ -263,8 +263,9 @@ class TableView(QWidget, Generic[S]):
                 "",
                 lambda: desk.secret_rolls,
             ),
+            # Not bare digits: one face too many, typed for real dice, must not change the tool.
             *(
-                Action("tools", tr(f"tool.{name}"), self.tool_buttons[name].click, str(n % 10))
+                Action("tools", tr(f"tool.{name}"), self.tool_buttons[name].click, f"Alt+{n % 10}")
                 for n, name in enumerate(self.tools, 1)
             ),
             action("view/map", "zoom_in", partial(self.map.zoom, 1.25), "Ctrl++ +"),
@@ -344,7 +345,7 @@ class TableView(QWidget, Generic[S]):
         button = QToolButton()
         button.setText(tr(f"tool.{tool.name}"))
         button.setAccessibleName(button.text())
-        button.setToolTip(tip(f"{button.text()} ({number % 10})\n{tr(f'hint.{tool.name}')}"))
+        button.setToolTip(tip(f"{button.text()} (Alt+{number % 10})\n{tr(f'hint.{tool.name}')}"))
         button.setIcon(icons.icon(tool.icon, checkable=True))
         button.setIconSize(QSize(20, 20))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)

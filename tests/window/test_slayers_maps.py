@@ -119,3 +119,13 @@ def test_fog_by_room_and_by_brush(hands):
     hands.press("Fog: By hand…")
     hands.choose("No fog")
     assert seen() == [True] * 3
+
+
+def test_an_arrow_key_opens_a_closed_door_and_then_walks_through(play):
+    hands = play("slayers")
+    hands.set_up("add Borin at 3 3", "door 4 3 closed")
+    hands.click_square(3, 3)
+    hands.keys("Right")
+    assert (hands.state.map.doors[0].state, hands.gm.unit("Borin").at) == ("open", (3, 3))
+    hands.keys("Right")
+    assert hands.gm.unit("Borin").at == (4, 3)

@@ -176,6 +176,7 @@ def test_it_fits_a_small_laptop(play, game, language):
         if b.isVisible() and b.text().count("…") > b.accessibleName().count("…")
     ]
     assert shortened == []
+    assert [text for text in hands.texts(hands.view.top) if "…" in text] == []
 
 
 def test_a_click_hits_its_square_at_any_zoom(hands):
@@ -207,3 +208,12 @@ def test_the_focus_goes_back_to_the_map(hands, leave):
     hands.fill("Life", "-1", enter=False)
     hands.keys(*leave)
     assert hands.window.focusWidget() is hands.view.map
+
+
+def test_a_face_too_many_does_nothing(hands):
+    hands.press("Real dice")
+    hands.press("d6")
+    hands.type("3")
+    position = hands.view.desk.table.position
+    hands.type("16")
+    assert (hands.view.map.tool.name, hands.view.desk.table.position) == ("select", position)

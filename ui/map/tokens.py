@@ -29,7 +29,7 @@ def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | Non
     if side < 14 or token.down:
         return
     if token.number > 1:
-        _badge(painter, place, f"×{token.number}", colour)
+        _badge(painter, place if alone else place.translated(4, -2), f"{'×' * alone}{token.number}", colour)
     elif alone and (found := re.search(r" (\d{1,3})$", token.name)):
         _badge(painter, place, found[1], "token")
     if token.marked:
@@ -65,7 +65,7 @@ def _face(
     face = icons.blank(pixels)
     inner = QRectF(face.rect()).adjusted(*(pixels * share for share in (0.09, 0.09, -0.09, -0.09)))
     colour, outline = (
-        theme.colour("dim" if down else "friend" if friendly else "foe", theme=shades),
+        theme.colour("friend" if friendly else "dim" if down else "foe", theme=shades),
         _outline(inner, friendly),
     )
     with QPainter(face) as painter:

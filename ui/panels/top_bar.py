@@ -15,7 +15,7 @@ from ui.widgets.basics import STRETCH, Button, Label, column, row, tip
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.keyed import Keyed
 
-_WIDEST = 220
+_WIDEST = 260
 
 
 class Status(NamedTuple):
@@ -60,7 +60,7 @@ class _StatusWidget(QWidget):
             self.field.setFixedWidth(self.field.fontMetrics().horizontalAdvance(self.field.text()) + 12)
         # It never shrinks, so that its neighbours stay where they are from turn to turn.
         value = self.text.sizeHint().width() + (0 if status.number is None else self.field.width())
-        if (wanted := min(_WIDEST, max(value, self.caption.sizeHint().width()) + 20)) > self._width:
+        if (wanted := min(_WIDEST, max(value, self.caption.sizeHint().width()) + 22)) > self._width:
             self._width = wanted
             self.setFixedWidth(wanted)
 

@@ -116,7 +116,14 @@ class Select(SlayersTool):
         return target is not None and not pointer.control and self.view.strike(target.id)
 
     def arrow(self, step: Square) -> None:
-        if (unit := self.view.character) and (at := self.state.square_of(unit)):
+        """A step toward a closed door opens it."""
+        if (unit := self.view.character) is None or (at := self.state.square_of(unit)) is None:
+            return
+        ahead = ((at[0] + 0.5 + step[0] * share, at[1] + 0.5 + step[1] * share) for share in (0.5, 1))
+        doors = (drawing.door_near(self.state.map, point) for point in ahead)
+        if door := next((door for door in doors if door and door.state == "closed"), None):
+            self.desk.do(drawing.put_door, door.at, "open", door.line)
+        else:
             self.desk.do(walking.walk_or_run, unit.id, (at[0] + step[0], at[1] + step[1]))
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:

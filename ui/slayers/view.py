@@ -143,7 +143,8 @@ class SlayersView(TableView[SlayersState]):
         if state.fight is None:
             if state.aftermath and not views.foes_in_view(state):
                 return claims(self.desk)[0]
-            return Choice(tr("table.start_fight"), lambda: do(rounds.start, views.in_view(state)))
+            start = "table.start_fight" if views.foes_in_view(state) else "table.start_without_foes"
+            return Choice(tr(start), lambda: do(rounds.start, views.in_view(state)))
         following = rounds.upcoming(state)
         if following is None or rounds.is_decided(state):
             return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))

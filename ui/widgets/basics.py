@@ -46,7 +46,7 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         self._elides, self._whole, self._look = elide, "", (colour, bold)
-        self.setFont(theme.font(size))
+        self.setFont(theme.font(size, bold and not wrap))
         self.setProperty("tone", colour)
         self.setProperty("strong", bold)
         if elide or wrap:
