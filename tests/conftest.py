@@ -5,12 +5,26 @@ from hypothesis import HealthCheck, settings
 
 from referee.text import set_language
 from tests.gm import Gm
+from ui.display import what_is_missing
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+QT_PROBLEM = what_is_missing()
+collect_ignore = ["window"] if QT_PROBLEM else []
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(pluginmanager):
+    """Without Qt's system libraries pytest-qt cannot start, but everything apart from the window can be tested."""
+    if QT_PROBLEM:
+        pluginmanager.set_blocked("pytest-qt")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if QT_PROBLEM:
+        terminalreporter.write_line(f"The window was NOT tested. {QT_PROBLEM}", yellow=True)
 
 
 @pytest.fixture(autouse=True)

@@ -103,6 +103,9 @@ class TableView(QWidget, Generic[S]):
     def show_options(self, options: list[Item]) -> None:
         raise NotImplementedError
 
+    def open_forecast(self, typed: Sequence[Any]) -> None:
+        raise NotImplementedError
+
     def follow(self) -> None:
         """Before each refresh: moves the selection and the map to where the action is."""
 
@@ -137,6 +140,7 @@ class TableView(QWidget, Generic[S]):
         self.desk.changed.connect(self.refresh)
         self.desk.noticed.connect(self.status.put_notice)
         self.desk.answered.connect(self._answer)
+        self.command_line.forecast_wanted.connect(self.open_forecast)
         self.log.picked.connect(self._explain)
         self.map.pointed.connect(self._show_hint)
         self.map.menu_wanted.connect(self._offer_menu)

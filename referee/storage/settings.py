@@ -1,4 +1,4 @@
-"""What Referee remembers between sessions, apart from campaigns."""
+"""What Referee remembers from one start to the next, apart from campaigns."""
 
 from contextlib import suppress
 from pathlib import Path

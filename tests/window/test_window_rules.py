@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QListView
 
 from referee.game import GAMES
+from tests.window.gestures import answer_file_dialog
 from tests.window.hands import LEFT
 
 
@@ -217,3 +218,39 @@ def test_a_face_too_many_does_nothing(hands):
     position = hands.view.desk.table.position
     hands.type("16")
     assert (hands.view.map.tool.name, hands.view.desk.table.position) == ("select", position)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_typed_forecast_runs_in_the_background(play, game):
+    hands = play(game, example=True)
+    hands.fill("Command line", "forecast")
+    assert hands.view.side.sheet.runner.running
+    hands.press("Cancel")
+    assert not hands.view.side.sheet.runner.running
+
+
+def test_house_rules_go_from_one_campaign_to_another_by_the_menus(play, tmp_path):
+    hands = play("wizard")
+    hands.keys("Ctrl+R")
+    hands.fill("Actions in a turn", "5")
+    hands.fill("Rounds in a turn", "0")
+    assert hands.notice == "rounds must be at least 1, not 0."
+    answer_file_dialog(hands, tmp_path / "ours.json")
+    hands.press("Export…")
+    hands.window.close()
+
+    hands = play("wizard")
+    answer_file_dialog(hands, tmp_path / "ours.json")
+    hands.menu("File", "Import house rules")
+    hands.qtbot.waitUntil(lambda: hands.state.rules.actions == 5)
+    assert hands.state.rules.origin("actions") == "changed"
+
+
+def test_aiming_is_in_the_characters_menu(play):
+    hands = play("slayers", "rulebook")
+    hands.set_up("add Ylva at 3 3", "add Orc at 9 3")
+    hands.click_square(3, 3)
+    hands.press("More")
+    hands.choose("Aim")
+    hands.point_at(9, 3)
+    assert {"Aiming", "16"} <= set(hands.texts(hands.view.pad))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -50,6 +50,9 @@ class _Line(Input):
 
 
 class CommandLine(QWidget):
+    # A typed forecast, with its values. It opens the sheet, as running it to its end here would freeze the window.
+    forecast_wanted = Signal(object)
+
     def __init__(self, desk: AnyDesk, log: LogView) -> None:
         super().__init__()
         self._desk, self._log = desk, log
@@ -128,7 +131,10 @@ class CommandLine(QWidget):
             desk.complain(error)
             return
         go_on = partial(self._go_on, commands[1:] + lines[1:])
-        if parsed and not parsed.pattern.on_table:
+        if parsed and parsed.pattern.usage.startswith("forecast"):
+            self.forecast_wanted.emit(parsed.values)
+            go_on()
+        elif parsed and not parsed.pattern.on_table:
             desk.run(Job(parsed, parsed.faces, parsed.force, parsed.secret, asks=not parsed.faces, then=go_on))
         elif parsed is None or desk.attempt(partial(parsed.run, desk.table)):
             go_on()

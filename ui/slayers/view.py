@@ -1,6 +1,6 @@
 """The window's contents for Dungeonslayers."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -284,6 +284,10 @@ class SlayersView(TableView[SlayersState]):
 
     def add_blank(self, side: Side) -> None:
         self.desk.run(Job(partial(roster.add_unnamed, side=side), then=self._name_newest))
+
+    def open_forecast(self, typed: Sequence[tuple[int, ...] | None]) -> None:
+        self.select(typed[0] or ())
+        self.side.show_sheet(Outlook(self))
 
     def open_sheet(self) -> None:
         self.with_selected(lambda _: self.side.show_sheet(CharacterSheet(self)))

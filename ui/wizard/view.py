@@ -1,6 +1,6 @@
 """The window's contents for Wizard of the Dungeon."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -195,6 +195,15 @@ class WizardView(TableView[WizardState]):
 
     def open_catalogue(self, kind_type: str) -> None:
         self.side.show_sheet(Catalogue(self, kind_type))
+
+    def open_forecast(self, typed: Sequence[Place | None]) -> None:
+        """Only the forecast of a fight has a value: its place, if one was typed."""
+        if not typed:
+            self.forecast_raid()
+            return
+        if typed[0] in self.state.fights():
+            self.show_fight(typed[0])
+        self.forecast_fight()
 
     def forecast_fight(self) -> None:
         self.side.show_sheet(FightOutlook(self))
