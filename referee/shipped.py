@@ -1,6 +1,5 @@
 """The tables that ship in `resources/`."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -12,4 +11,7 @@ def shipped_text(path: str) -> str:
 
 @cache
 def shipped_table(path: str) -> dict[str, Any]:
+    # Imported late: opening a campaign needs none of these tables.
+    import tomllib
+
     return tomllib.loads(shipped_text(path))

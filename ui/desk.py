@@ -52,6 +52,7 @@ class Desk(QObject, Generic[S]):
         self.table = table
         self.settings = settings
         self.secret_rolls = False
+        self.cannot_save = False
         self.needed: RollNeeded | None = None
         self._waiting: Job | None = None
         self._selection: tuple[int, ...] = ()
@@ -103,6 +104,7 @@ class Desk(QObject, Generic[S]):
         except RefereeError as error:
             self.complain(error)
         else:
+            self.cannot_save &= not outcome.entries
             self._publish(outcome)
             if job.then:
                 job.then()
@@ -122,6 +124,7 @@ class Desk(QObject, Generic[S]):
         if isinstance(error, ChangedElsewhere):
             self.changed.emit()
         unsaved = isinstance(error, FileProblem) and error.text.args.get("path") == str(self.table.file.path)
+        self.cannot_save |= unsaved
         offer = (tr("action.save_copy"), self.copy_wanted.emit) if unsaved else ("", None)
         self.noticed.emit(Notice(str(error), True, *offer))
 

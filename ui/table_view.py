@@ -3,20 +3,19 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QToolButton, QWidget
 
-from referee import fog, gm
-from referee.dice.source import RealDice
+from referee import gm
 from referee.log import Entry
 from referee.rolls import Trial
 from referee.scene import Scene
 from referee.state import GameState
 from referee.text import Text, tr
 from ui import icons
-from ui.actions import Action, action
+from ui.actions import Action
 from ui.desk import Desk
 from ui.files import Files
 from ui.map.painter import picture_source
@@ -29,7 +28,6 @@ from ui.panels.side import Page, Side
 from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import Status, TopBar
 from ui.panels.tray import Tray
-from ui.sheets.history import History
 from ui.sheets.house_rules import HouseRules
 from ui.sheets.reading import Answer
 from ui.widgets.basics import STRETCH, Choice, boxed, column, pop_up, row, tip
@@ -216,7 +214,10 @@ class TableView(QWidget, Generic[S]):
 
     def secrecy_choices(self) -> list[Choice]:
         hidden = self.desk.selected in self.desk.state.hidden
-        return [Choice(tr("action.hide"), self._toggle_hidden, hidden), Choice(tr("action.delete"), self._delete)]
+        return [
+            Choice(tr("action.hide"), self.toggle_hidden, hidden),
+            Choice(tr("action.delete"), self.delete_selected),
+        ]
 
     def pop_up(self, choices: Sequence[Choice], at: QPoint) -> None:
         if choices:
@@ -228,105 +229,13 @@ class TableView(QWidget, Generic[S]):
         else:
             act(self.desk.selected)
 
-    def all_actions(self) -> list[Action]:
-        desk, files = self.desk, self.files
-        exports = [(kind, players) for kind in ("log", "map") for players in (False, True)]
-        return [
-            *(
-                action("file/exports", f"export_{k}{'_players' * p}", partial(files.ask_to_export, k, p))
-                for k, p in exports
-            ),
-            action("file/rules", "import_rules", partial(files.ask_to_import, "rules")),
-            action("file/rules", "export_rules", partial(files.ask_to_export, "rules")),
-            action("edit", "undo", partial(desk.attempt, desk.table.undo), "Ctrl+Z"),
-            action("edit", "redo", partial(desk.attempt, desk.table.redo), "Ctrl+Y Ctrl+Shift+Z"),
-            action("edit", "history", lambda: self.side.show_sheet(History(desk)), "Ctrl+H"),
-            action("edit/unit", "next_unit", partial(self._select_next, 1), "N"),
-            action("edit/unit", "previous_unit", partial(self._select_next, -1), "Shift+N"),
-            action("edit/unit", "hide", self._toggle_hidden, "H", lambda: desk.selected in desk.state.hidden),
-            action("edit/unit", "delete", self._delete, "Del"),
-            action("edit/log", "command_line", partial(self.command_line.use, "command"), "Ctrl+L /"),
-            action("edit/log", "note", partial(self.command_line.use, "note"), "Ctrl+J"),
-            action("edit/log", "search_log", partial(self.command_line.use, "search"), "Ctrl+F"),
-            action("edit/back", "back", self._back, "Esc"),
-            action("game", "primary", self.do_primary, "Space"),
-            *self.game_actions(),
-            action("game/rules", "house_rules", self.open_house_rules, "Ctrl+R"),
-            action("dice", "test", self.open_test, "T"),
-            action("dice", "trap_break", self.open_trap_break, "Shift+T"),
-            action("dice", "expression", self.open_dice, "D"),
-            action("dice", "roll_pad", self._roll_pad, "R"),
-            *(
-                action("dice/real", f"dice_{mode}", partial(desk.use_dice, mode), keys, partial(self._uses_dice, mode))
-                for mode, keys in zip(get_args(RealDice), ("Ctrl+1", "Ctrl+2", "Ctrl+3"), strict=True)
-            ),
-            action(
-                "dice/secret",
-                "secret_rolls",
-                lambda: desk.keep_rolls_secret(not desk.secret_rolls),
-                "",
-                lambda: desk.secret_rolls,
-            ),
-            # Not bare digits: one face too many, typed for real dice, must not change the tool.
-            *(
-                Action("tools", tr(f"tool.{name}"), self.tool_buttons[name].click, f"Alt+{n % 10}")
-                for n, name in enumerate(self.tools, 1)
-            ),
-            action("view/map", "zoom_in", partial(self.map.zoom, 1.25), "Ctrl++ +"),
-            action("view/map", "zoom_out", partial(self.map.zoom, 0.8), "Ctrl+- -"),
-            action("view/map", "fit", partial(self.map.show_frame, None), "Ctrl+0"),
-            action("view/players", "players", self.players_wanted.emit, "F11"),
-            *(
-                Action(
-                    "view",
-                    tr("fog.set", mode=Text(f"fog.{mode}")).rstrip("."),
-                    partial(desk.do, fog.set_mode, mode),
-                    "",
-                    partial(self._has_fog, mode),
-                    "players",
-                )
-                for mode in ("off", "hand", "sight")
-            ),
-        ]
-
-    def _uses_dice(self, mode: str) -> bool:
-        return self.desk.settings.real_dice == mode
-
-    def _has_fog(self, mode: str) -> bool:
-        return self.desk.state.fog == mode
-
-    def _roll_pad(self) -> None:
-        if (button := self.side.pad.button) and button.isVisible():
-            button.click()
-
-    def _toggle_hidden(self) -> None:
+    def toggle_hidden(self) -> None:
         self.with_selected(
             lambda first: self.desk.do(gm.set_hidden, first not in self.desk.state.hidden, *self.desk.selection)
         )
 
-    def _delete(self) -> None:
+    def delete_selected(self) -> None:
         self.with_selected(lambda _: self.desk.do(gm.delete, *self.desk.selection))
-
-    def _select_next(self, step: int) -> None:
-        listed = [item.key for item in self.roster.items if isinstance(item.key, int)]
-        if listed:
-            at = listed.index(self.desk.selected) + step if self.desk.selected in listed else 0
-            self.desk.select([listed[at % len(listed)]])
-
-    def _back(self) -> None:
-        """Esc closes one thing at a time."""
-        if self.desk.needed or self.status.notice:
-            self.desk.cancel_roll()
-            self.status.put_notice(None)
-        elif self.side.sheet:
-            self.side.close_sheet()
-            self.use_tool(next(iter(self.tools)))
-        elif self.side.pad is not self.side.home_pad:
-            self.side.close_pad()
-        elif self.map.tool is not next(iter(self.tools.values())):
-            self.use_tool(next(iter(self.tools)))
-        else:
-            self.desk.select(())
 
     def _show_hint(self) -> None:
         pointer, scene = self.map.tool.pointer, self.map.scene

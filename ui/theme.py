@@ -1,5 +1,6 @@
 """The colours and fonts of the dark and the light theme."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,7 +11,7 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from referee.shipped import shipped_table, shipped_text
+from referee.shipped import shipped_text
 
 _current = "dark"
 _ROLES = {
@@ -40,8 +41,14 @@ def colour(name: str, alpha: int = 255, theme: str | None = None) -> QColor:
 
 
 @cache
+def _colours() -> dict[str, dict[str, str]]:
+    colours: dict[str, dict[str, str]] = json.loads(shipped_text("themes/colours.json"))
+    return colours
+
+
+@cache
 def _colour(theme: str, name: str, alpha: int) -> QColor:
-    found = QColor(shipped_table("themes/colours.toml")[theme][name])
+    found = QColor(_colours()[theme][name])
     found.setAlpha(alpha)
     return found
 
@@ -66,7 +73,7 @@ def apply(name: str, window: QWidget) -> None:
     QApplication.setPalette(palette)
     QApplication.setFont(font(12))
     values = {
-        **shipped_table("themes/colours.toml")[name],
+        **_colours()[name],
         "folder": Path(str(files("resources") / "themes")).as_posix(),
     }
     window.setStyleSheet(Template(shipped_text("themes/style.qss")).substitute(values))

@@ -13,14 +13,15 @@ from referee.errors import RefereeError
 from referee.game import GAMES
 from referee.storage import error_log, folders
 from referee.storage.settings import Settings
-from referee.table import Outcome, Table
-from referee.text import LANGUAGES, language, local_name, set_language, text, tr
+from referee.table import Table
+from referee.text import LANGUAGES, language, local_name, set_language, tr
 from ui import actions, files, icons, theme
 from ui.actions import Action, action
 from ui.desk import Desk, Notice
 from ui.panels.side import Page
 from ui.sheets.palette import Palette
 from ui.sheets.reading import About, Help
+from ui.table_actions import table_actions
 from ui.table_view import TableView
 from ui.widgets.basics import finish_typing
 
@@ -88,11 +89,15 @@ class Window(QMainWindow):
             self.players.present()
 
     def save_copy(self, path: Path) -> None:
-        """Play goes on in the copy, which is what rescues a game whose file has failed."""
-        if self.view and self.view.desk.attempt(partial(self.view.desk.table.file.copy_to, path)):
-            self.open_table(partial(Table, path), path)
-        if self.view and self.view.desk.table.file.path == path.absolute():
-            self.view.desk.attempt(lambda: Outcome(answers=[text("window.copied", path=str(path))]))
+        """If the campaign's own file has failed, play goes on in the copy."""
+        if self.view is None:
+            return
+        rescue = self.view.desk.cannot_save
+        if self.view.desk.attempt(partial(self.view.desk.table.file.copy_to, path)):
+            if rescue:
+                self.open_table(partial(Table, path), path)
+            if self.view:
+                self.view.desk.say(tr("window.rescued" if rescue else "window.copied", path=str(path)))
 
     def all_actions(self) -> list[Action]:
         def setting(name: str, value: str) -> Action:
@@ -105,7 +110,7 @@ class Window(QMainWindow):
             )
 
         opened = (
-            [action("file", "save_copy", self._ask_to_save_copy, "Ctrl+Shift+S"), *self.view.all_actions()]
+            [action("file", "save_copy", self._ask_to_save_copy, "Ctrl+Shift+S"), *table_actions(self.view)]
             if self.view
             else []
         )
@@ -212,13 +217,16 @@ class Window(QMainWindow):
         setattr(self.settings, setting, value)
         self.settings.save()
         selection = self.view.desk.selection if self.view else ()
+        secret_rolls = bool(self.view and self.view.desk.secret_rolls)
         had_players = bool(self.players and self.players.isVisible())
         table = self._leave_view()
         self._use_settings()
         if table is None:
             self.show_start(anew=True)
             return
-        self._show_table(table).desk.select(selection)
+        desk = self._show_table(table).desk
+        desk.select(selection)
+        desk.keep_rolls_secret(secret_rolls)
         if had_players:
             self.toggle_players()
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from referee import gm
@@ -31,6 +32,7 @@ from referee.slayers.character import AttackKind, Character
 from referee.slayers.gear import GEAR_TYPES, Gear, Slot, shipped_gear
 from referee.slayers.state import SlayersPlay
 from referee.slayers.targeting import Strike
+from referee.table import Outcome, Table
 from referee.text import Text, text
 
 _SLOT_OF: dict[str, Slot] = {"weapon": "weapons", "armour": "armour", "spell": "spells"}
@@ -132,6 +134,17 @@ def _forecast(play: SlayersPlay, unit_ids: tuple[int, ...] | None) -> None:
     play.report.update(rounds=found.rounds_at(0.5), falls={name: estimate.chance for name, estimate in falls.items()})
 
 
+def _portrait(play: SlayersPlay, unit_id: int, path: str) -> None:
+    from referee.exchange import pictures
+
+    roster.set_portrait(play, unit_id, pictures.portrait(Path(path)))
+
+
+def _share(table: Table, creature: Character) -> Outcome:
+    library.keep(creature, table.file.picture(creature.portrait or ""))
+    return Outcome(answers=[text("table.in_library", name=creature.name)])
+
+
 def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[Square]:
     return drawing.rectangle(play.state.map, corner, other)
 
@@ -139,6 +152,8 @@ def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[
 PATTERNS = [
     Pattern("add hero|foe TITLE", roster.add_blank),
     Pattern("add [N] CREATURE [at X_Y] [hidden]", _add),
+    Pattern("portrait NAME off", lambda play, unit: roster.set_portrait(play, unit, None)),
+    Pattern("portrait NAME from TEXT", _portrait),
     Pattern("duplicate NAME", roster.duplicate),
     Pattern("sheet NAME FIELD_VALUE…", roster.edit),
     Pattern("give NAME GEAR", roster.give),
@@ -183,6 +198,7 @@ PATTERNS = [
     Pattern("share experience", aftermath.share_experience),
     Pattern("forecast [NAMES]", _forecast),
     Pattern("bestiary keep NAME", bestiary.keep),
+    Pattern("bestiary share CREATURE", _share, on_table=True),
     Pattern("bestiary forget CREATURE", bestiary.forget),
     Pattern("bestiary [TITLE]", _list_bestiary),
     Pattern("map new LABEL N N [solid]", drawing.new_map),

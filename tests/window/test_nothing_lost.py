@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from PySide6.QtWidgets import QPushButton
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QPushButton
 from referee.storage import backups
 from referee.table import Table
 from tests.gm import Gm
+from tests.window.gestures import answer_file_dialog
 
 
 def test_a_new_campaign_is_saved_in_the_data_folder_and_can_be_resumed(launch, home):
@@ -121,3 +123,14 @@ def test_the_log_loads_only_what_it_shows(play, launch):
     hands.set_up("add 300 Goblin", "group test " + " ".join(f'"Goblin {n}"' for n in range(1, 301)) + " melee")
     assert hands.view.desk.table.position.log_end > 300
     assert len(hands.view.log.loaded) < 15
+
+
+def test_a_copy_of_a_sound_campaign_leaves_play_where_it_is(play, tmp_path):
+    hands = play("slayers")
+    path = hands.view.desk.table.file.path
+    hands.press("d20")
+    answer_file_dialog(hands, tmp_path / "spare.referee")
+    hands.menu("File", "Save a copy")
+    assert hands.view.desk.table.file.path == path
+    with closing(Table(tmp_path / "spare.referee")) as spare:
+        assert Gm(spare).log() == hands.gm.log()

@@ -137,7 +137,9 @@ def test_keys_undo_from_an_empty_command_line(hands):
 
 def test_an_old_log_reads_in_the_other_language(hands):
     hands.set_up("attack Borin Goblin melee dice 9 4")
+    hands.press("Keep rolls from the players")
     hands.menu("View", "Deutsch")
+    assert hands.view.desk.secret_rolls
     assert hands.view.log.loaded[2][1].startswith("Borin greift Goblin 1 an, Schlagen 13 (braucht 12 oder weniger)")
     hands.fill("Befehlszeile", "damage Borin 1")
     hands.menu("Ansicht", "Helles Design")

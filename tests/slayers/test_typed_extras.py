@@ -1,0 +1,16 @@
+"""Portraits and the library by typed command."""
+
+from PIL import Image
+
+
+def test_a_creature_goes_to_another_campaign_with_its_portrait(new_gm, tmp_path):
+    Image.new("RGB", (40, 60), "red").save(tmp_path / "a face.png")
+    first, second = new_gm("slayers"), new_gm("slayers")
+    first("add foe Warden", "set Warden body 9", f"portrait Warden from {tmp_path / 'a face.png'}")
+    first("bestiary keep Warden", "bestiary share Warden")
+    second("add Warden")
+    warden = second.unit("Warden 1")
+    assert (warden.max_life, warden.portrait) == (19, first.unit("Warden").portrait)
+    assert second.table.file.picture(warden.portrait) == first.table.file.picture(warden.portrait) != b""
+    second("portrait Warden off")
+    assert second.unit("Warden 1").portrait is None
