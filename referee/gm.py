@@ -38,6 +38,14 @@ def set_final(play: AnyPlay, unit_id: int, stat: str, value: float) -> None:
     set_stat(play, unit_id, stat, value - sum(term.amount or 0 for term in unit.modifier_terms(stat)))
 
 
+def set_life_of(play: AnyPlay, unit_id: int, life: int, most: int) -> None:
+    """Life and its maximum in one step. The maximum is overridden only if it differs."""
+    unit = play.state.units[unit_id]
+    if most != unit.max_life:
+        set_final(play, unit_id, unit.MAX_LIFE, most)
+    set_stat(play, unit_id, unit.LIFE, life)
+
+
 def clear_stat(play: AnyPlay, unit_id: int, stat: str) -> None:
     unit = play.state.units[unit_id]
     _known(stat, (unit.LIFE, *unit.STATS))

@@ -48,7 +48,8 @@ def fill(bar: QMenuBar, actions: Sequence[Action]) -> None:
         entries = [entry for entry in actions if entry.menu == name]
         if not entries:
             continue
-        menu, ticks = bar.addMenu(tr(f"menu.{name}")), {}
+        menu, ticks = QMenu(tr(f"menu.{name}"), bar), {}
+        bar.addMenu(menu)
         for group in dict.fromkeys(entry.group for entry in entries):
             menu.addSeparator()
             for entry in (entry for entry in entries if entry.group == group):

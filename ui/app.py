@@ -12,7 +12,7 @@ from ui.window import Window
 
 
 def run(campaign: Path | None) -> int:
-    app = QApplication(["referee"])
+    app = QApplication(["referee", "-style", "fusion"])
     app.setApplicationName("Referee")
     # Everything is saved already, so Ctrl+C in the terminal may end the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -65,8 +65,6 @@ def apply(name: str, window: QWidget) -> None:
     """The style sheet is the window's and not the application's, so widgets are styled once, as they join it."""
     global _current
     _current = name
-    if QApplication.style().name() != "fusion":
-        QApplication.setStyle("Fusion")
     palette = QPalette(colour("raised"), colour("panel"))
     for role, colour_name in _ROLES.items():
         palette.setColor(QPalette.ColorRole[role], colour(colour_name))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 
 from referee.errors import RefereeError
 from referee.game import GAMES
@@ -38,6 +38,7 @@ class Window(QMainWindow):
         self.start: StartScreen | None = None
         self.players: PlayersWindow | None = None
         self._translator = QTranslator(self)
+        self.setMenuBar(QMenuBar())
         self._use_settings()
         self.setWindowIcon(icons.app_icon())
         self.setAcceptDrops(True)

@@ -76,14 +76,17 @@ class Ground:
             last = square
         return True
 
+    def sees(self, eye: Square, square: Square, radius: int) -> bool:
+        return steps_apart(eye, square) <= radius and distance(eye, square) <= radius and self.clear(eye, square)
+
     def seen_from(self, eye: Square, radius: int) -> frozenset[Square]:
         """The open squares in sight, and the faces of the walls beside them."""
         if (eye, radius) not in self._sight:
             if len(self._sight) >= _VIEWS_KEPT:
                 del self._sight[next(iter(self._sight))]
             around = product(range(eye[0] - radius, eye[0] + radius + 1), range(eye[1] - radius, eye[1] + radius + 1))
-            near = (square for square in around if distance(eye, square) <= radius and not self.opaque(square))
-            self._sight[eye, radius] = self._with_walls({eye, *(square for square in near if self.clear(eye, square))})
+            seen = (square for square in around if not self.opaque(square) and self.sees(eye, square, radius))
+            self._sight[eye, radius] = self._with_walls({eye, *seen})
         return self._sight[eye, radius]
 
     def walls_beside(self, revealed: tuple[str, ...]) -> set[Line]:

@@ -34,13 +34,16 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
 
 
 def heroes_sight(state: SlayersState, map_id: int) -> frozenset[Square]:
-    known: dict[tuple[str, int], frozenset[Square]] = state.memo
-    if ("sight", map_id) not in known:
+    land = ground(state.maps[map_id])
+    return frozenset[Square]().union(*(land.seen_from(eye, state.rules.sight) for eye in _eyes(state, map_id)))
+
+
+def _eyes(state: SlayersState, map_id: int) -> list[Square]:
+    known: dict[tuple[str, int], list[Square]] = state.memo
+    if ("eyes", map_id) not in known:
         heroes = (u for u in state.units.values() if u.side == "hero" and u.map == map_id and u.id not in state.hidden)
-        land = ground(state.maps[map_id])
-        views = (land.seen_from(hero.at, state.rules.sight) for hero in heroes if hero.at and hero.state != "dead")
-        known["sight", map_id] = frozenset[Square]().union(*views)
-    return known["sight", map_id]
+        known["eyes", map_id] = [hero.at for hero in heroes if hero.at and hero.state != "dead"]
+    return known["eyes", map_id]
 
 
 def players_see(state: SlayersState, unit_id: int) -> bool:
@@ -50,7 +53,8 @@ def players_see(state: SlayersState, unit_id: int) -> bool:
     if unit.side == "hero" or unit.at is None or unit.map is None:
         return True
     if state.fog == "sight":
-        return unit.at in heroes_sight(state, unit.map)
+        land = ground(state.maps[unit.map])
+        return any(land.sees(eye, unit.at, state.rules.sight) for eye in _eyes(state, unit.map))
     return fog.is_revealed(state, unit.map, unit.at)
 
 

@@ -40,6 +40,13 @@ def test_a_life_field_takes_damage_healing_and_a_value(hands):
         assert hands.gm.unit("Borin").life == life
 
 
+def test_a_life_field_takes_the_maximum_too(hands):
+    hands.fill("Life", "9/22")
+    assert (hands.gm.unit("Borin").life, hands.gm.unit("Borin").overrides) == (9, {})
+    hands.fill("Life", "25/30")
+    assert (hands.gm.unit("Borin").life, hands.gm.unit("Borin").max_life) == (25, 30)
+
+
 def test_an_override_is_marked_survives_and_resets_with_one_click(hands):
     hands.fill("Defense", "9")
     hands.fill("Body", "12")

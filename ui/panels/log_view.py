@@ -11,6 +11,7 @@ from referee.log import Entry
 from referee.text import tr
 from ui import theme
 from ui.desk import AnyDesk
+from ui.widgets.basics import own_parts
 
 TONES = {"quiet": "dim", "harm": "foe", "good": "good", "alert": "accent", "gm": "override", "note": "friend"}
 _STAMP = 58
@@ -22,6 +23,7 @@ class LogView(QAbstractScrollArea):
 
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
+        own_parts(self)
         self.setAccessibleName(tr("window.log"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumHeight(40)

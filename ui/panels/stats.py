@@ -47,6 +47,7 @@ class StatCard(QFrame):
         colour = "override" if overridden else "good" if modified > 0 else "foe" if modified < 0 else "text"
         if stat == unit.LIFE:
             self.field.changed_by = self._change_life
+            self.field.changed_with_most = self._desk.doing(gm.set_life_of, unit.id)
             colour = "text" if unit.standing else "foe"
         of_most = f"/{number(unit.max_life)}" if stat == "life" else ""
         self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if len(of_most) < 4 else "")

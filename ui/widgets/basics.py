@@ -5,8 +5,9 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QApplication,
     QBoxLayout,
     QFrame,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QScrollBar,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -243,6 +245,15 @@ def rule() -> QFrame:
     return line
 
 
+def own_parts(area: QAbstractScrollArea) -> None:
+    """The first time that PySide hands over a widget which Qt made, it loads every widget class, and that takes 20 ms.
+
+    So the parts that are touched while the window opens are made here.
+    """
+    area.setViewport(QWidget())
+    area.setVerticalScrollBar(QScrollBar())
+
+
 def scrolling(*parts: Part, margins: tuple[int, int, int, int] = (12, 8, 12, 8)) -> QScrollArea:
     page = QWidget()
     page.setObjectName("page")
@@ -251,7 +262,7 @@ def scrolling(*parts: Part, margins: tuple[int, int, int, int] = (12, 8, 12, 8))
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(page)
-    area.viewport().setBackgroundRole(QPalette.ColorRole.NoRole)
+    own_parts(area)
     area.viewport().setAutoFillBackground(False)
+    area.setWidget(page)
     return area

@@ -16,7 +16,7 @@ def restyle(widget: QWidget, **properties: object) -> None:
     """Sets properties that the style sheet selects by."""
     for name, value in properties.items():
         widget.setProperty(name, value)
-    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+    if widget.testAttribute(Qt.WidgetAttribute.WA_StyleSheet):
         widget.style().unpolish(widget)
         widget.style().polish(widget)
         widget.update()
@@ -143,6 +143,8 @@ class NumberField(Field):
         self._elides = False
         self.changed = changed
         self.changed_by: Callable[[int], object] | None = None
+        # For a life field that is typed as 12/20.
+        self.changed_with_most: Callable[[int, int], object] | None = None
         self.fractions = False
         self.value: float = 0
         self.setMaxLength(14)
@@ -161,6 +163,8 @@ class NumberField(Field):
             message = tr("window.needs_number" if self.fractions else "window.needs_whole_number")
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), message, self)
             self.previewed.emit(self.value)
+        elif self.changed_with_most and isinstance(most := read_number(typed.partition("/")[2]), int):
+            self.changed_with_most(int(value), most)
         elif self.changed_by and typed.strip()[0] in "+-−–":
             self.changed_by(int(value))
         elif self.changed and value != self.value:

@@ -20,7 +20,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui import icons, theme
-from ui.widgets.basics import finish_typing, tip
+from ui.widgets.basics import finish_typing, own_parts, tip
 
 Index = QModelIndex | QPersistentModelIndex
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -159,6 +159,7 @@ class Listing(QListView):
 
     def __init__(self, name: str, scale: float = 1) -> None:
         super().__init__()
+        own_parts(self)
         self.scale = scale
         self.pointed_row = -1
         self._model = _Model(self)
