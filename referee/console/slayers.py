@@ -10,7 +10,7 @@ from referee import gm
 from referee.console import slots
 from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
-from referee.errors import Impossible, Malformed, unknown
+from referee.errors import Malformed, unknown
 from referee.rolls import Trial
 from referee.scene import Square
 from referee.slayers import (
@@ -118,13 +118,6 @@ def _list_bestiary(play: SlayersPlay, search: str | None) -> None:
         play.answers.append(text("check.public", trial=creature.name, roll=bestiary.outline(creature)))
 
 
-def _fight_in_view(play: SlayersPlay) -> None:
-    seen = views.in_view(play.state)
-    if not seen:
-        raise Impossible("fight.nobody")
-    rounds.start(play, seen)
-
-
 def _forecast(play: SlayersPlay, unit_ids: tuple[int, ...] | None) -> None:
     chosen = unit_ids or [seat.unit for seat in play.state.seats] or list(play.state.units)
     found = deque(forecast.forecast(play.state, chosen), 1)[0]
@@ -185,7 +178,7 @@ PATTERNS = [
     Pattern("correct damage N", attacks.correct_damage),
     Pattern("aim NAME", attacks.aim),
     Pattern("spend NAME N LABEL [STAT NUMBER]", attacks.spend_slayer_points),
-    Pattern("fight in view", _fight_in_view),
+    Pattern("fight in view", lambda play: rounds.start(play, views.in_view(play.state))),
     Pattern("fight [NAMES]", rounds.start),
     Pattern("next", rounds.next_turn),
     Pattern("wait", rounds.wait),

@@ -19,9 +19,8 @@ def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:
     """With these characters, or with everyone who lives."""
     if play.state.fight:
         raise Impossible("fight.under_way")
-    units = [
-        unit for unit in play.state.units.values() if unit.state != "dead" and unit.id in (unit_ids or play.state.units)
-    ]
+    chosen = play.state.units if unit_ids is None else unit_ids
+    units = [unit for unit in play.state.units.values() if unit.state != "dead" and unit.id in chosen]
     if not any(unit.standing for unit in units):
         raise Impossible("fight.nobody")
     play.update(fight=Fight(), aftermath=None)

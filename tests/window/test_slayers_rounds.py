@@ -96,3 +96,11 @@ def test_the_forecast_can_be_cancelled_and_changes_nothing(hands):
     hands.press("Cancel")
     assert (outlook.runner.running, outlook.chosen) == (False, {hands.gm.unit(n).id for n in ("Borin", "Goblin 1")})
     assert hands.view.desk.table.position == before
+
+
+def test_with_nobody_in_view_no_fight_starts(play):
+    hands = play("slayers")
+    hands.set_up("add Borin at 7 4", "add Goblin at 8 4", "hide Borin", "hide Goblin")
+    hands.primary()
+    assert hands.state.fight is None
+    assert "Nobody is able to fight" in hands.notice
