@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from referee.errors import RefereeError
+from referee.storage import folders
 from referee.table import Outcome
 from referee.text import local_name, tr
 from ui.desk import AnyDesk, Job
@@ -28,6 +29,10 @@ def ask_to_open(parent: QWidget, title: str, endings: tuple[str, ...], folder: P
         parent, title, str(folder or ""), f"{title} ({patterns});;{tr('window.all_files')} (*)"
     )
     return Path(path) if path else None
+
+
+def ask_for_campaign(parent: QWidget) -> Path | None:
+    return ask_to_open(parent, tr("start.campaigns"), KINDS["campaign"], folders.campaigns_folder())
 
 
 def ask_to_save(parent: QWidget, title: str, name: str, endings: tuple[str, ...]) -> Path | None:

@@ -79,7 +79,7 @@ class StartScreen(QWidget):
         self._open(partial(Table, path), path)
 
     def ask_to_open(self) -> None:
-        if path := files.ask_to_open(self, tr("start.campaigns"), files.KINDS["campaign"], folders.campaigns_folder()):
+        if path := files.ask_for_campaign(self):
             self.open(path)
 
     def complain(self, message: RefereeError | str, path: Path | None = None) -> None:

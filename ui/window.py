@@ -70,11 +70,7 @@ class Window(QMainWindow):
 
     def report(self, _kind: object, error: BaseException, _traceback: object) -> None:
         """An unexpected exception. The campaign changes only in whole steps, so play can go on."""
-        message = (
-            str(error)
-            if isinstance(error, RefereeError)
-            else tr("error.unexpected", cause=type(error).__name__, path=str(error_log.record(error)))
-        )
+        message = str(error) if isinstance(error, RefereeError) else error_log.report(error)
         if self.view:
             self.view.status.put_notice(Notice(message, is_problem=True))
         elif self.start:
@@ -241,7 +237,7 @@ class Window(QMainWindow):
             self.start.show_sheet(sheet)
 
     def _ask_to_open(self) -> None:
-        if path := files.ask_to_open(self, tr("start.campaigns"), files.KINDS["campaign"], folders.campaigns_folder()):
+        if path := files.ask_for_campaign(self):
             self.open_table(partial(Table, path), path)
 
     def _ask_to_save_copy(self) -> None:

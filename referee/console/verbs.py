@@ -66,7 +66,7 @@ def _say(line: object) -> None:
 
 def _refused(error: Exception, campaign: Path | None) -> dict[str, Any]:
     if not isinstance(error, RefereeError):
-        message = tr("error.unexpected", cause=type(error).__name__, path=str(error_log.record(error)))
+        message = error_log.report(error)
     else:
         message = str(error)
         lost = isinstance(error, Unreadable) or error.text.key in ("file.missing", "file.vanished")

@@ -21,7 +21,8 @@ class Budget:
 
     def spend(self, microseconds: float) -> None:
         self._spent += microseconds
-        afford(int(self._spent), _MOST_MICROSECONDS)
+        if int(self._spent) > _MOST_MICROSECONDS:
+            raise Malformed("odds.too_large")
 
 
 class Distribution:
@@ -142,11 +143,6 @@ class Distribution:
         """The weights side by side in one integer. Multiplying two of these adds the distributions, in C."""
         weights = (self.weights.get(outcome, 0) for outcome in range(self.low, self.high + 1))
         return int.from_bytes(b"".join(weight.to_bytes(width, "little") for weight in weights), "little")
-
-
-def afford(work: int, most: int) -> None:
-    if work > most:
-        raise Malformed("odds.too_large")
 
 
 def _listing(outcomes: int, bits: int) -> float:

@@ -8,6 +8,7 @@ from referee.errors import FileProblem, Impossible, Malformed
 from referee.exchange import logs, rule_sets, sheets
 from referee.scene import Scene
 from referee.storage.folders import failed, replace_file
+from referee.storage.schema import SQLITE_HEADER
 from referee.table import Table
 from referee.text import Text, local_name, text, tr
 
@@ -15,7 +16,6 @@ from referee.text import Text, local_name, text, tr
 MapDrawer = Callable[[Scene, str, Literal["png", "pdf"], Callable[[str], bytes]], bytes]
 
 _ENDINGS = (*logs.WRITERS, ".png", ".pdf", ".xlsx", ".json")
-_SQLITE = b"SQLite format 3\0"
 
 
 def export(
@@ -78,7 +78,7 @@ def _refuse_campaign(path: Path) -> None:
         if not path.is_file():
             return
         with path.open("rb") as file:
-            is_campaign = file.read(len(_SQLITE)) == _SQLITE
+            is_campaign = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     except OSError as error:
         raise failed(path, error) from error
     if is_campaign:

@@ -18,7 +18,6 @@ from referee.storage import schema
 from referee.storage.folders import failed
 from referee.storage.records import Records
 
-_MAGIC = b"SQLite format 3\0"
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 _CAUSES = {
     "SQLITE_FULL": "file.disk_full",
@@ -204,9 +203,9 @@ def _check_header(path: Path) -> None:
     """Read without SQLite, which may write to a database on opening it, or leave files beside it."""
     with path.open("rb") as file:
         header = file.read(100)
-    if len(header) < 100 and _MAGIC.startswith(header[: len(_MAGIC)]):
+    if len(header) < 100 and schema.SQLITE_HEADER.startswith(header[: len(schema.SQLITE_HEADER)]):
         raise Unreadable("file.damaged", path=str(path))
-    if not header.startswith(_MAGIC) or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
+    if not header.startswith(schema.SQLITE_HEADER) or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
         raise Unreadable("file.foreign", path=str(path))
     if (version := int.from_bytes(header[60:64])) > schema.FORMAT_VERSION:
         raise Unreadable("file.newer", path=str(path), version=version, known=schema.FORMAT_VERSION)

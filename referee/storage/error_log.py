@@ -7,6 +7,7 @@ from pathlib import Path
 
 from referee.errors import FileProblem
 from referee.storage.folders import data_folder, made
+from referee.text import tr
 
 
 def record(error: BaseException) -> Path:
@@ -17,3 +18,8 @@ def record(error: BaseException) -> Path:
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
             log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{''.join(traceback.format_exception(error))}\n")
     return path
+
+
+def report(error: BaseException) -> str:
+    """Records the error, and returns what the user is told of it."""
+    return tr("error.unexpected", cause=type(error).__name__, path=str(record(error)))

@@ -1,5 +1,6 @@
 """The tables of a campaign file. docs/file-format.md describes them."""
 
+SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = 0x52454645  # "REFE"
 FORMAT_VERSION = 1
 

@@ -44,11 +44,6 @@ def gm_scene(state: WizardState, z: int | None) -> Scene:
     )
 
 
-def heroes_sight(state: WizardState) -> set[Place]:
-    """The tiles that the players' side sees, with the walls around them."""
-    return sight.in_view(state)
-
-
 def players_see(state: WizardState, unit_id: int) -> bool:
     """A unit newer than the state came and went within one command. Its lines were judged round by round."""
     return unit_id > state.last_id or sight.shows(state, unit_id)
