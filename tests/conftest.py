@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from referee.text import set_language
+from referee.base.text import set_language
 from tests.gm import Gm
 from ui.display import what_is_missing
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from referee import reports
+from referee.base.errors import RefereeError
+from referee.campaign import reports
+from referee.campaign.table import Table
 from referee.console import typed
-from referee.errors import RefereeError
-from referee.table import Table
 
 
 class Gm:

@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from referee import examples
+from referee.console import examples
 from referee.storage.settings import Settings
 from tests.window.hands import RIGHT, Hands
 from ui.window import Window

@@ -7,8 +7,9 @@ from string import Formatter
 
 import pytest
 
-from referee import game
-from referee.text import LANGUAGES, catalogue
+from referee.base.text import LANGUAGES, catalogue
+from referee.campaign import games
+from referee.engine import game
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {
@@ -96,6 +97,6 @@ def test_every_message_is_used():
 
 @pytest.mark.parametrize("name", game.GAMES)
 def test_every_house_rule_has_a_label_and_a_group(name):
-    rules = type(game.load(name).begin("Campaign", 1).rules)
+    rules = type(games.load(name).begin("Campaign", 1).rules)
     wanted = {key for rule in rules.model_fields for key in (f"rule.{rule}", f"group.{rules.group(rule)}")}
     assert wanted - catalogue("en").keys() == set()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from referee.text import tr
+from referee.base.text import tr
 from ui.widgets.basics import finish_typing, literal
 
 MENUS = ("file", "edit", "game", "dice", "tools", "view", "help")

@@ -6,13 +6,13 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
+from referee.base.errors import ChangedElsewhere, FileProblem, RefereeError, Refusal
+from referee.base.text import tr
+from referee.campaign.table import Outcome, Table
 from referee.dice.source import RealDice, RollNeeded, read_face
-from referee.errors import ChangedElsewhere, FileProblem, RefereeError, Refusal
-from referee.play import Command, Play
-from referee.state import GameState
+from referee.engine.play import Command, Play
+from referee.engine.state import GameState
 from referee.storage.settings import Settings
-from referee.table import Outcome, Table
-from referee.text import tr
 
 P = ParamSpec("P")
 S = TypeVar("S", bound=GameState, covariant=True)

@@ -4,8 +4,8 @@ import ctypes
 import os
 import sys
 
-from referee.errors import FileProblem
-from referee.text import tr
+from referee.base.errors import FileProblem
+from referee.base.text import tr
 
 _BASIC = "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 fonts-dejavu-core"
 _X11 = "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
+from referee.base.text import local_name, tr
+from referee.campaign.table import Outcome
 from referee.storage import folders
-from referee.table import Outcome
-from referee.text import local_name, tr
 from ui.desk import AnyDesk, Job
 
 KINDS = {

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from referee import reports
-from referee.scene import UNSEEN, Scene, Seen
-from referee.text import local_name, tr
+from referee.base.text import local_name, tr
+from referee.campaign import reports
+from referee.engine.scene import UNSEEN, Scene, Seen
 from ui import icons
 from ui.map.canvas import Canvas
 from ui.table_view import TableView

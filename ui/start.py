@@ -8,19 +8,19 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from referee.errors import RefereeError
-from referee.game import GAMES, GameName
-from referee.house_rules import PRESETS
+from referee.base.errors import RefereeError
+from referee.base.text import local_name, tr
+from referee.campaign.table import Table
+from referee.engine.game import GAMES, GameName
+from referee.engine.house_rules import PRESETS
 from referee.storage import backups, folders
 from referee.storage.settings import Recent, Settings
-from referee.table import Table
-from referee.text import local_name, tr
 from ui import files, icons
-from ui.panels.side import Page
+from ui.panels.side_panel import Page
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, row, scrolling
 from ui.widgets.fields import Input, NumberField
-from ui.widgets.keyed import Buttons
 from ui.widgets.listing import Item, Listing
+from ui.widgets.stable_groups import Buttons
 
 # Opens the table that the function makes, or shows why it could not.
 Opener = Callable[[Callable[[], Table], Path | None], None]
@@ -127,7 +127,7 @@ class StartScreen(QWidget):
 
     def _example(self, game: GameName, settings: Settings) -> QFrame:
         def make() -> Table:
-            from referee import examples
+            from referee.console import examples
 
             return examples.create(folders.free_path(tr(f"start.example_{game}")), game, settings.preset)
 

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any, get_args
 
-from referee import fog
+from referee.base.text import Text, tr
 from referee.dice.source import RealDice
-from referee.text import Text, tr
+from referee.engine import fog
 from ui.actions import Action, action
-from ui.sheets.history import History
+from ui.pages.history import History
 from ui.table_view import TableView
 
 AnyView = TableView[Any]

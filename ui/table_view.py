@@ -8,12 +8,12 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QToolButton, QWidget
 
-from referee import gm
-from referee.log import Entry
-from referee.rolls import Trial
-from referee.scene import Scene
-from referee.state import GameState
-from referee.text import Text, tr
+from referee.base.text import Text, tr
+from referee.engine import by_hand
+from referee.engine.log import Entry
+from referee.engine.rolls import Trial
+from referee.engine.scene import Scene
+from referee.engine.state import GameState
 from ui import icons
 from ui.actions import Action
 from ui.desk import Desk
@@ -21,15 +21,15 @@ from ui.files import Files
 from ui.map.painter import picture_source
 from ui.map.tool import Pointer, Tool
 from ui.map.view import MapView
+from ui.pages.house_rules import HouseRules
+from ui.pages.text_pages import Answer
 from ui.panels.command_line import CommandLine
 from ui.panels.log_view import LogView
 from ui.panels.roll_pads import DicePad, Explanation, TestPad, TrapPad
-from ui.panels.side import Page, Side
+from ui.panels.side_panel import Page, SidePanel
 from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import Status, TopBar
 from ui.panels.tray import Tray
-from ui.sheets.house_rules import HouseRules
-from ui.sheets.reading import Answer
 from ui.widgets.basics import STRETCH, Choice, boxed, column, pop_up, row, tip
 from ui.widgets.listing import Item, Listing
 
@@ -122,7 +122,7 @@ class TableView(QWidget, Generic[S]):
         left: Sequence[QWidget] = (),
         beside_map: Sequence[QWidget] = (),
     ) -> None:
-        self.side = Side(inspector, pad)
+        self.side = SidePanel(inspector, pad)
         self.tools = {tool.name: tool for tool in tools}
         self.tool_buttons = {tool.name: self._tool_button(number, tool) for number, tool in enumerate(tools, 1)}
         strip = column(*self.tool_buttons.values(), STRETCH, spacing=0, margins=(6, 4, 0, 0))
@@ -231,11 +231,11 @@ class TableView(QWidget, Generic[S]):
 
     def toggle_hidden(self) -> None:
         self.with_selected(
-            lambda first: self.desk.do(gm.set_hidden, first not in self.desk.state.hidden, *self.desk.selection)
+            lambda first: self.desk.do(by_hand.set_hidden, first not in self.desk.state.hidden, *self.desk.selection)
         )
 
     def delete_selected(self) -> None:
-        self.with_selected(lambda _: self.desk.do(gm.delete, *self.desk.selection))
+        self.with_selected(lambda _: self.desk.do(by_hand.delete, *self.desk.selection))
 
     def _show_hint(self) -> None:
         pointer, scene = self.map.tool.pointer, self.map.scene

@@ -11,7 +11,7 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from referee.shipped import shipped_text
+from referee.base.shipped import shipped_text
 
 _current = "dark"
 _ROLES = {

@@ -9,18 +9,18 @@ from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 
-from referee.errors import RefereeError
-from referee.game import GAMES
+from referee.base.errors import RefereeError
+from referee.base.text import LANGUAGES, language, local_name, set_language, tr
+from referee.campaign.table import Table
+from referee.engine.game import GAMES
 from referee.storage import error_log, folders
 from referee.storage.settings import Settings
-from referee.table import Table
-from referee.text import LANGUAGES, language, local_name, set_language, tr
 from ui import actions, files, icons, theme
 from ui.actions import Action, action
 from ui.desk import Desk, Notice
-from ui.panels.side import Page
-from ui.sheets.palette import Palette
-from ui.sheets.reading import About, Help
+from ui.pages.palette import Palette
+from ui.pages.text_pages import About, Help
+from ui.panels.side_panel import Page
 from ui.table_actions import table_actions
 from ui.table_view import TableView
 from ui.widgets.basics import finish_typing

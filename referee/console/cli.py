@@ -26,9 +26,9 @@ def main(arguments: Sequence[str], open_window: Callable[[Path | None], int], dr
         arguments = ["roll", "--", *(argument for argument in arguments[1:] if argument != "--")]
     options = _options(arguments)
     try:
-        from referee.console import verbs
+        from referee.console import subcommands
 
-        return verbs.run(options, draw_map)
+        return subcommands.run(options, draw_map)
     except KeyboardInterrupt:
         return 1
     except BrokenPipeError:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from referee import fog, gm, reports, rolls
+from referee.base.errors import unknown
+from referee.base.labels import value_text
+from referee.base.text import Text, text
+from referee.campaign import reports
+from referee.campaign.table import Outcome, Table
 from referee.console.patterns import Pattern
-from referee.errors import unknown
-from referee.gm import AnyPlay
-from referee.labels import value_text
-from referee.table import Outcome, Table
-from referee.text import Text, text
+from referee.engine import by_hand, fog, rolls
+from referee.engine.by_hand import AnyPlay
 
 
 def _with_modifier(then: Callable[..., None], *arguments: object) -> Callable[[AnyPlay, int, str], None]:
@@ -24,7 +25,7 @@ def _with_modifier(then: Callable[..., None], *arguments: object) -> Callable[[A
 
 
 def _change_modifier(play: AnyPlay, unit_id: int, name: str, changes: dict[str, object]) -> None:
-    _with_modifier(gm.put_modifier, changes)(play, unit_id, name)
+    _with_modifier(by_hand.put_modifier, changes)(play, unit_id, name)
 
 
 def _list_rules(play: AnyPlay) -> None:
@@ -75,29 +76,29 @@ COMMON = [
         lambda play, n, units, by: rolls.tell_trap_odds(play, n, [play.state.units[u] for u in units], by),
     ),
     Pattern("odds [roll] DICE", lambda play, _, expression: rolls.tell_expression_odds(play, expression)),
-    Pattern("set NAME STAT NUMBER", gm.set_stat),
-    Pattern("clear NAME STAT", gm.clear_stat),
-    Pattern("damage NAME N", lambda play, unit, n: gm.change_life(play, unit, -abs(n))),
-    Pattern("heal NAME N", lambda play, unit, n: gm.change_life(play, unit, abs(n))),
+    Pattern("set NAME STAT NUMBER", by_hand.set_stat),
+    Pattern("clear NAME STAT", by_hand.clear_stat),
+    Pattern("damage NAME N", lambda play, unit, n: by_hand.change_life(play, unit, -abs(n))),
+    Pattern("heal NAME N", lambda play, unit, n: by_hand.change_life(play, unit, abs(n))),
     Pattern(
         "modify NAME STAT NUMBER [LABEL] [for N rounds|round] [secret]",
-        lambda play, unit, stat, amount, name, rounds, _, secret: gm.add_modifier(
+        lambda play, unit, stat, amount, name, rounds, _, secret: by_hand.add_modifier(
             play, unit, stat, amount, name, rounds, secret
         ),
     ),
-    Pattern("modifier NAME LABEL on", _with_modifier(gm.put_modifier, {"on": True})),
-    Pattern("modifier NAME LABEL off", _with_modifier(gm.put_modifier, {"on": False})),
-    Pattern("modifier NAME LABEL remove", _with_modifier(gm.remove_modifier)),
+    Pattern("modifier NAME LABEL on", _with_modifier(by_hand.put_modifier, {"on": True})),
+    Pattern("modifier NAME LABEL off", _with_modifier(by_hand.put_modifier, {"on": False})),
+    Pattern("modifier NAME LABEL remove", _with_modifier(by_hand.remove_modifier)),
     Pattern("modifier NAME LABEL FIELD_VALUE…", _change_modifier),
-    Pattern("rename NAME to TITLE", gm.rename),
-    Pattern("hide NAME", lambda play, unit: gm.set_hidden(play, True, unit)),
-    Pattern("reveal NAME", lambda play, unit: gm.set_hidden(play, False, unit)),
-    Pattern("delete NAME", gm.delete),
-    Pattern("note TEXT", gm.note),
-    Pattern("title TITLE", gm.set_title),
+    Pattern("rename NAME to TITLE", by_hand.rename),
+    Pattern("hide NAME", lambda play, unit: by_hand.set_hidden(play, True, unit)),
+    Pattern("reveal NAME", lambda play, unit: by_hand.set_hidden(play, False, unit)),
+    Pattern("delete NAME", by_hand.delete),
+    Pattern("note TEXT", by_hand.note),
+    Pattern("title TITLE", by_hand.set_title),
     Pattern("fog off|hand|sight", fog.set_mode),
-    Pattern("rule RULE VALUE", lambda play, rule, value: gm.set_rules(play, {rule: value})),
-    Pattern("rules jsdsh|rulebook", gm.use_preset),
+    Pattern("rule RULE VALUE", lambda play, rule, value: by_hand.set_rules(play, {rule: value})),
+    Pattern("rules jsdsh|rulebook", by_hand.use_preset),
     Pattern("rules", _list_rules),
     Pattern("undo", Table.undo, on_table=True),
     Pattern("redo", Table.redo, on_table=True),

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from referee.errors import Malformed, nearest, unknown
-from referee.text import Text, catalogue, text
+from referee.base.errors import Malformed, nearest, unknown
+from referee.base.text import Text, catalogue, text
 
 _TOKEN = re.compile(r"""["“„”]([^"“„”]*)["“”]|'([^']*)'(?=[\s.]|$)|(#.*)|([^\s"“„”#]+)|(\S)""")
 

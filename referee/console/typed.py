@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from referee import limits
-from referee.console import slots
+from referee.base import limits
+from referee.base.errors import Malformed, unknown
+from referee.base.text import text
+from referee.campaign.table import Outcome, Table
+from referee.console import arguments
 from referee.console.common import COMMON
 from referee.console.patterns import Cursor, Pattern, Slot, Word, matches, split
 from referee.dice.source import RealDice
-from referee.errors import Malformed, unknown
-from referee.game import GAMES, GameName
-from referee.play import Play
-from referee.table import Outcome, Table
-from referee.text import text
+from referee.engine.game import GAMES, GameName
+from referee.engine.play import Play
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ def grammar(game: GameName) -> tuple[list[Pattern], Mapping[str, Slot]]:
     if game == "wizard":
         from referee.console.wizard import PATTERNS, SLOTS
     else:
-        from referee.console.slayers import PATTERNS, SLOTS
+        from referee.console.slayers.commands import PATTERNS, SLOTS
     helping = Pattern("help [TITLE]", _help, on_table=True)
-    return [*PATTERNS, *COMMON, helping], {**slots.SLOTS, "DICE": _dice, **SLOTS}
+    return [*PATTERNS, *COMMON, helping], {**arguments.SLOTS, "DICE": _dice, **SLOTS}
 
 
 def commands_in(line: str, game: GameName, state: object) -> list[str]:
@@ -126,7 +126,7 @@ def _dice(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     """An expression, unless it begins with a word, which is more likely a mistyped command."""
     cursor.expect(at, "expression")
     if at < len(cursor.words) and not re.match(r"[^\W\d]{2}", cursor.words[at].text):
-        yield from slots.expression(cursor, at)
+        yield from arguments.expression(cursor, at)
 
 
 def _fits(line: str, game: GameName, state: object) -> bool:

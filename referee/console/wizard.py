@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from referee import fog, rolls
-from referee.console import slots
+from referee.base.errors import Malformed
+from referee.base.text import Text
+from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
-from referee.errors import Malformed
-from referee.text import Text
+from referee.engine import fog, rolls
 from referee.wizard import building, combat, editing, forecast, monsters, terrain, travel, turn
 from referee.wizard.catalogue import Facility, Kind, MonsterKind, Spell, TrapKind
 from referee.wizard.places import DIRECTIONS, HERE, SIDE, Place, shifted
@@ -17,39 +17,39 @@ from referee.wizard.state import Tile, WizardPlay
 
 
 def _kinds(what: str, model: type[Kind]) -> Slot:
-    return slots.named(what, lambda state: {kind.name: kind for kind in state.kinds_of(model)})
+    return arguments.named(what, lambda state: {kind.name: kind for kind in state.kinds_of(model)})
 
 
 def _trap(cursor: Cursor, at: int) -> Iterator[tuple[TrapKind, int]]:
     """A kind of trap by its name or its strength."""
     yield from _kinds("trap", TrapKind)(cursor, at)
-    yield from ((building.trap_of_strength(cursor.state, n), end) for n, end in slots.SLOTS["N"](cursor, at))
+    yield from ((building.trap_of_strength(cursor.state, n), end) for n, end in arguments.SLOTS["N"](cursor, at))
 
 
 def _times(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
-    yield from slots.one_of("times", {"once": 1, "twice": 2, "thrice": 3})(cursor, at)
-    for times, end in slots.SLOTS["N"](cursor, at):
+    yield from arguments.one_of("times", {"once": 1, "twice": 2, "thrice": 3})(cursor, at)
+    for times, end in arguments.SLOTS["N"](cursor, at):
         if not 1 <= times < SIDE:
             raise Malformed("typed.times", most=SIDE - 1)
-        yield from ((times, after) for _, after in slots.one_of("word", ("times", "time"))(cursor, end))
+        yield from ((times, after) for _, after in arguments.one_of("word", ("times", "time"))(cursor, end))
 
 
 def _party(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     known = {spelling: n for n, party in cursor.state.parties.items() for spelling in (party.name, str(n))}
-    return slots.one_of("party", known)(cursor, at)
+    return arguments.one_of("party", known)(cursor, at)
 
 
 SLOTS: dict[str, Slot] = {
-    "DIRECTION": slots.one_of("direction", DIRECTIONS),
+    "DIRECTION": arguments.one_of("direction", DIRECTIONS),
     "TIMES": _times,
-    "Z_Y_X": slots.numbers(3, "place"),
-    "RANK": slots.one_of("rank", RANKS),
+    "Z_Y_X": arguments.numbers(3, "place"),
+    "RANK": arguments.one_of("rank", RANKS),
     "MONSTER": _kinds("monster", MonsterKind),
     "FACILITY": _kinds("facility", Facility),
     "SPELL": _kinds("spell", Spell),
     "TRAP": _trap,
     "PARTY": _party,
-    "TEST": slots.one_of(
+    "TEST": arguments.one_of(
         "test", {stat: partial(lambda stat, unit: rolls.stat_trial(unit, stat), stat) for stat in ("st", "hp", "mhp")}
     ),
 }

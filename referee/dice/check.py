@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from referee import limits
+from referee.base import limits
+from referee.base.errors import Malformed
+from referee.base.terms import Term, Terms
+from referee.base.text import Text, text
 from referee.dice.source import Face, shown
-from referee.errors import Malformed
-from referee.log import Term, Terms
-from referee.text import Text, text
 
 DIFFICULTIES = {"routine": 8, "very_easy": 4, "easy": 2, "hard": -2, "very_hard": -4, "extremely_hard": -8}
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from math import lcm
 
-from referee.errors import Malformed
+from referee.base.errors import Malformed
 
 _MOST_MICROSECONDS = 250_000
 _COARSE_BITS = 50

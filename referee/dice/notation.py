@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from referee import limits
+from referee.base import limits
+from referee.base.errors import Malformed
+from referee.base.text import Text, text
 from referee.dice.source import Dice, Face
-from referee.errors import Malformed
-from referee.text import Text, text
 
 if TYPE_CHECKING:
     import lark

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.errors import Malformed
-from referee.text import Text, text
+from referee.base.errors import Malformed
+from referee.base.text import Text, text
 
 RealDice = Literal["off", "heroes", "all"]
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from referee.base.terms import Term, Terms
+from referee.base.text import Text, text
 from referee.dice.source import Face
-from referee.log import Term, Terms
-from referee.text import Text, text
 
 
 @dataclass(frozen=True)

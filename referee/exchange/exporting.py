@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from referee.errors import FileProblem, Impossible, Malformed
-from referee.exchange import logs, rule_sets, sheets
-from referee.scene import Scene
+from referee.base.errors import FileProblem, Impossible, Malformed
+from referee.base.text import Text, local_name, text, tr
+from referee.campaign.table import Table
+from referee.engine.scene import Scene
+from referee.exchange import logs, rule_sets, spreadsheets
 from referee.storage.folders import failed, replace_file
 from referee.storage.schema import SQLITE_HEADER
-from referee.table import Table
-from referee.text import Text, local_name, text, tr
 
 # Draws a scene under a title as the bytes of a PNG or PDF. It is given a way to fetch stored pictures by hash.
 MapDrawer = Callable[[Scene, str, Literal["png", "pdf"], Callable[[str], bytes]], bytes]
@@ -57,8 +57,8 @@ def _scene(table: Table, players: bool, level: int | None) -> Scene:
 
 def _bestiary(table: Table, ending: str, players: bool) -> tuple[bytes, int]:
     # Imported late, so that a wizard's campaign opens without the other game.
-    from referee.exchange import creatures
-    from referee.slayers.bestiary import shipped
+    from referee.exchange.bestiary import creatures
+    from referee.slayers.characters.bestiary import shipped
     from referee.slayers.state import SlayersState
 
     if not isinstance(table.state, SlayersState):
@@ -69,7 +69,9 @@ def _bestiary(table: Table, ending: str, players: bool) -> tuple[bytes, int]:
         raise Malformed("export.bestiary_ending")
     chosen = tuple(table.state.bestiary.values()) or shipped()
     rows = creatures.rows(chosen)
-    return sheets.as_csv(rows) if ending == ".csv" else sheets.as_xlsx(tr("export.sheet_title"), rows), len(chosen)
+    return spreadsheets.as_csv(rows) if ending == ".csv" else spreadsheets.as_xlsx(tr("export.sheet_title"), rows), len(
+        chosen
+    )
 
 
 def _refuse_campaign(path: Path) -> None:

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from referee import gm, limits
-from referee.errors import Malformed
-from referee.exchange import reading
-from referee.game import GameName
-from referee.play import Command
+from referee.base import limits
+from referee.base.errors import Malformed
+from referee.engine import by_hand
+from referee.engine.game import GameName
+from referee.engine.play import Command
+from referee.exchange import source_file
 
 SHEETS = (".csv", ".tsv", ".txt", ".xlsx")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
@@ -40,7 +41,7 @@ def command_for(path: Path, game: GameName) -> Command:
 def _from_json(path: Path, game: GameName) -> Command:
     from referee.exchange import rule_sets
 
-    parsed = reading.parsed_json(_content(path, limits.MAP_BYTES))
+    parsed = source_file.parsed_json(_content(path, limits.MAP_BYTES))
     document: dict[str, Any] = parsed if isinstance(parsed, dict) else {}
     is_vtt = not document.keys().isdisjoint(("resolution", "line_of_sight", "portals"))
     if is_vtt or "rects" in document:
@@ -51,11 +52,11 @@ def _from_json(path: Path, game: GameName) -> Command:
     if not rule_sets.holds_rules(document):
         raise Malformed("import.unknown_json")
     rules = rule_sets.read(document, game)
-    return lambda play: gm.set_rules(play, rules)
+    return lambda play: by_hand.set_rules(play, rules)
 
 
 def _content(path: Path, limit: int) -> bytes:
-    data = reading.read_bytes(path, limit)
+    data = source_file.read_bytes(path, limit)
     if not data:
         raise Malformed("import.empty")
     return data

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from referee.exchange import sheets
-from referee.log import Entry, Term
-from referee.text import language, number, tr, words
+from referee.base.terms import Term
+from referee.base.text import language, number, tr, words
+from referee.engine.log import Entry
+from referee.exchange import spreadsheets
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 50rem; margin: 2rem auto; padding: 0 1rem; color: #222 }
@@ -51,7 +52,7 @@ def as_html(title: str, entries: Iterable[Entry]) -> bytes:
 
 def as_csv(title: str, entries: Iterable[Entry]) -> bytes:
     header = [tr("export.time"), tr("export.entry"), tr("export.calculation")]
-    return sheets.as_csv([header, *([str(e.stamp or ""), str(e.text), _calculation(e)] for e in entries)])
+    return spreadsheets.as_csv([header, *([str(e.stamp or ""), str(e.text), _calculation(e)] for e in entries)])
 
 
 WRITERS: dict[str, Callable[[str, Iterable[Entry]], bytes]] = {".md": as_markdown, ".html": as_html, ".csv": as_csv}

@@ -8,9 +8,9 @@ from pathlib import Path
 from struct import error as StructError
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee import limits
-from referee.errors import Malformed
-from referee.exchange import reading
+from referee.base import limits
+from referee.base.errors import Malformed
+from referee.exchange import source_file
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,7 +42,7 @@ def portrait(path: Path) -> bytes:
     """A square from the middle, or of a tall picture from above the middle, where the face is."""
     from PIL import ImageOps
 
-    picture, _ = _reduced(reading.read_bytes(path, limits.MAP_BYTES), 4 * PORTRAIT_SIDE)
+    picture, _ = _reduced(source_file.read_bytes(path, limits.MAP_BYTES), 4 * PORTRAIT_SIDE)
     side = min(PORTRAIT_SIDE, *picture.size)
     return _encoded(ImageOps.fit(picture, (side, side), centering=(0.5, 0.25)))
 

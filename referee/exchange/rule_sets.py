@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from referee import game as games
-from referee.errors import Malformed
-from referee.game import GAMES, GameName
-from referee.house_rules import HouseRules
-from referee.text import Text
+from referee.base.errors import Malformed
+from referee.base.text import Text
+from referee.campaign import games
+from referee.engine.game import GAMES, GameName
+from referee.engine.house_rules import HouseRules
 
 
 def written(game: GameName, rules: HouseRules) -> bytes:

@@ -2,15 +2,20 @@
 
 from typing import Any
 
-from referee.exchange import creatures, one_page, picture_map, pictures, sheets, universal_vtt
-from referee.play import Command
-from referee.slayers import bestiary, drawing, roster
-from referee.slayers.maps import Map, Picture, blank_rows
+from referee.engine.play import Command
+from referee.exchange import pictures, spreadsheets
+from referee.exchange.bestiary import creatures
+from referee.exchange.maps import one_page, picture_map, universal_vtt
+from referee.slayers.characters import bestiary, roster
+from referee.slayers.maps import drawing
+from referee.slayers.maps.model import Map, Picture, blank_rows
 from referee.slayers.state import SlayersPlay
 
 
 def sheet(data: bytes, is_workbook: bool) -> Command:
-    found = creatures.read((sheets.read_xlsx if is_workbook else sheets.read_csv)(data, creatures.columns_named))
+    found = creatures.read(
+        (spreadsheets.read_xlsx if is_workbook else spreadsheets.read_csv)(data, creatures.columns_named)
+    )
 
     def add(play: SlayersPlay) -> None:
         bestiary.add(play, found.creatures)

@@ -1,12 +1,13 @@
 """Dungeonslayers, as the table sees it."""
 
-from referee import fog
-from referee.game import Game
-from referee.log import Tone
-from referee.slayers import initiative, views
-from referee.slayers.maps import Map, blank_rows
+from referee.base.text import text
+from referee.engine import fog
+from referee.engine.game import Game
+from referee.engine.log import Tone
+from referee.slayers import views
+from referee.slayers.combat import initiative
+from referee.slayers.maps.model import Map, blank_rows
 from referee.slayers.state import Fight, SlayersPlay, SlayersState
-from referee.text import text
 
 
 def begin(title: str, seed: int) -> SlayersState:

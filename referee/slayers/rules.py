@@ -1,7 +1,7 @@
 """The house rules of Dungeonslayers. The defaults are the `jsdsh` preset."""
 
 from referee.dice.check import Style
-from referee.house_rules import HouseRules, ruling, source
+from referee.engine.house_rules import HouseRules, ruling, source
 
 
 class SlayersRules(HouseRules):

@@ -2,16 +2,16 @@
 
 from pydantic import Field
 
-from referee.errors import Impossible
-from referee.model import Model
-from referee.play import Play
-from referee.scene import Square
-from referee.slayers.character import Character
-from referee.slayers.maps import Map
+from referee.base.errors import Impossible
+from referee.base.model import Model
+from referee.base.text import Text, text
+from referee.engine.play import Play
+from referee.engine.scene import Square
+from referee.engine.state import GameState
+from referee.engine.units import Timer, Unit
+from referee.slayers.characters.character import Character
+from referee.slayers.maps.model import Map
 from referee.slayers.rules import SlayersRules
-from referee.state import GameState
-from referee.text import Text, text
-from referee.units import Timer, Unit
 
 
 class Seat(Model):

@@ -4,15 +4,15 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from referee import fog, scene
-from referee.scene import Backdrop, DoorMark, Mark, PlayerView, Scene, Seen, Square, Token
-from referee.slayers import bestiary
-from referee.slayers.character import Character
-from referee.slayers.drawing import square_text
-from referee.slayers.ground import ground
-from referee.slayers.maps import Map
+from referee.base.text import Text, text, tr
+from referee.engine import fog, scene
+from referee.engine.scene import Backdrop, DoorMark, Mark, PlayerView, Scene, Seen, Square, Token
+from referee.slayers.characters import bestiary
+from referee.slayers.characters.character import Character
+from referee.slayers.maps.drawing import square_text
+from referee.slayers.maps.ground import ground
+from referee.slayers.maps.model import Map
 from referee.slayers.state import SlayersState
-from referee.text import Text, text, tr
 
 
 def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
@@ -192,6 +192,6 @@ def _players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) 
     return Scene(shown.name, fog.veiled(rows, revealed), tokens, marks, doors, tuple(sorted(walls)), _backdrop(shown))
 
 
-def _sides(line: scene.Line) -> list[Square]:
+def _sides(line: scene.Segment) -> list[Square]:
     x, y = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
     return [(max(0, int(x + dx)), max(0, int(y + dy))) for dx in (-0.4, 0.4) for dy in (-0.4, 0.4)]

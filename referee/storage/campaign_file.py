@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from referee.errors import ChangedElsewhere, FileProblem, Unreadable
-from referee.game import GAMES, GameName
-from referee.log import Entry
+from referee.base.errors import ChangedElsewhere, FileProblem, Unreadable
+from referee.engine.game import GAMES, GameName
+from referee.engine.log import Entry
 from referee.storage import schema
 from referee.storage.folders import failed
 from referee.storage.records import Records

@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from referee.errors import FileProblem
+from referee.base.errors import FileProblem
+from referee.base.text import tr
 from referee.storage.folders import data_folder, made
-from referee.text import tr
 
 
 def record(error: BaseException) -> Path:

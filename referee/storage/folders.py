@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from referee.errors import FileProblem
+from referee.base.errors import FileProblem
 
 SUFFIX = ".referee"
 

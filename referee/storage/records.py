@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
-from referee.model import explained
-from referee.state import GameState
+from referee.base.model import explained
+from referee.engine.state import GameState
 
 S = TypeVar("S", bound=GameState)
 # By key, such as `mana` or `units/7`: the record's JSON, or None where there is no such record.

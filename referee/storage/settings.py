@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from referee.base.errors import FileProblem
 from referee.dice.source import RealDice
-from referee.errors import FileProblem
 from referee.storage.folders import data_folder, made, replace_file
 
 _RECENT = 8

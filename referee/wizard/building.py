@@ -1,7 +1,7 @@
 """The wizard's actions that change the dungeon."""
 
-from referee.errors import Impossible
-from referee.text import Text, text
+from referee.base.errors import Impossible
+from referee.base.text import Text, text
 from referee.wizard import terrain
 from referee.wizard.catalogue import Facility, TrapKind
 from referee.wizard.mana import by_level, gain, log_action, spend_action

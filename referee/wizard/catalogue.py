@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from referee import limits
-from referee.model import Count, Model, Name
-from referee.shipped import shipped_table
+from referee.base import limits
+from referee.base.model import Count, Model, Name
+from referee.base.shipped import shipped_table
 from referee.wizard.rules import Rank
 
 Positive = Annotated[int, Field(ge=1, le=limits.STAT)]

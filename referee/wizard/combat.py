@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from referee.errors import Impossible
-from referee.log import Term, Terms
-from referee.text import Text, text
-from referee.units import ids, names
+from referee.base.errors import Impossible
+from referee.base.terms import Term, Terms
+from referee.base.text import Text, text
+from referee.engine.units import ids, names
 from referee.wizard import parties
 from referee.wizard.catalogue import Spell
 from referee.wizard.mana import log_action, spend_action
 from referee.wizard.places import Place, key, where
-from referee.wizard.rules import SIDES, Side
-from referee.wizard.state import WIZARD_ID, Fighter, Pad, WizardPlay, WizardState
+from referee.wizard.rules import SIDES, Camp
+from referee.wizard.state import WIZARD_ID, Fighter, FightModifiers, WizardPlay, WizardState
 
 
 @dataclass(frozen=True)
-class Line:
+class Battleline:
     """One side's column on the pad."""
 
-    side: Side
+    side: Camp
     units: list[Fighter]
     st: list[int]
     dp: list[int]
@@ -55,8 +55,8 @@ class Clash:
     """One round of one fight, worked out up to step 7."""
 
     place: Place
-    dungeon: Line
-    adventurers: Line
+    dungeon: Battleline
+    adventurers: Battleline
     magic: tuple[Text, ...]
 
     @property
@@ -88,10 +88,10 @@ def clash(state: WizardState, place: Place) -> Clash:
     pad, rules = _pad(state, place), state.rules
     dungeon, adventurers = (state.standing(place, side) for side in SIDES)
 
-    def line(side: Side, units: list[Fighter], enemies: list[Fighter]) -> Line:
+    def line(side: Camp, units: list[Fighter], enemies: list[Fighter]) -> Battleline:
         st = [max(0, int(unit.value("st"))) for unit in units]
         dp = [each + each // rules.dp_divisor for each in st]
-        return Line(side, units, st, dp, getattr(pad, side), len(enemies), rules.least_damage)
+        return Battleline(side, units, st, dp, getattr(pad, side), len(enemies), rules.least_damage)
 
     return Clash(place, line("dungeon", dungeon, adventurers), line("adventurers", adventurers, dungeon), pad.magic)
 
@@ -172,7 +172,7 @@ def drop_finished_pads(play: WizardPlay) -> None:
         play.store("pads", number, None)
 
 
-def set_modifier(play: WizardPlay, side: Side, amount: int, place: Place | None) -> None:
+def set_modifier(play: WizardPlay, side: Camp, amount: int, place: Place | None) -> None:
     """The GM's modifier to a side's total DP. It holds until that fight ends."""
     place = _fight_at(play.state, place)
     play.store("pads", key(place), _pad(play.state, place).edited({side: amount}))
@@ -203,7 +203,7 @@ def cast_favouring(play: WizardPlay, spell: Spell, favourite: int | None) -> Non
     cast(play, spell, favourite if favourite in ids(hurt) else None)
 
 
-def hand_effect(play: WizardPlay, name: str, side: Side, amount: int, place: Place | None) -> None:
+def hand_effect(play: WizardPlay, name: str, side: Camp, amount: int, place: Place | None) -> None:
     """Any other effect, at no cost: so much HP for each unit of one side, or so much less."""
     units = play.state.standing(_fight_at(play.state, place), side)
     name = Spell.checked({"name": name, "damage": abs(amount)}).name
@@ -241,8 +241,8 @@ def _fight_at(state: WizardState, place: Place | None) -> Place:
     return place or fights[0]
 
 
-def _pad(state: WizardState, place: Place) -> Pad:
-    return state.pads.get(key(place)) or Pad()
+def _pad(state: WizardState, place: Place) -> FightModifiers:
+    return state.pads.get(key(place)) or FightModifiers()
 
 
 def _note(play: WizardPlay, place: Place, line: Text) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from referee import fog, limits
-from referee.errors import Impossible, Malformed
-from referee.text import Text, text
-from referee.units import ids, names
+from referee.base import limits
+from referee.base.errors import Impossible, Malformed
+from referee.base.text import Text, text
+from referee.engine import fog
+from referee.engine.units import ids, names
 from referee.wizard import building, exploring, monsters, parties, terrain
 from referee.wizard.catalogue import KIND_TYPES, MonsterKind
 from referee.wizard.places import SIDE, Place, from_key, key, level, shifted, where

@@ -5,7 +5,7 @@ Always stepping to the richest neighbour would loop, so a party remembers where 
 
 from typing import Literal
 
-from referee.text import Text, text
+from referee.base.text import Text, text
 from referee.wizard import parties, terrain
 from referee.wizard.places import COMPASS, ENTRANCE, Place, beside, heading, key, on_grid, shifted, where
 from referee.wizard.state import Goal, Party, WizardPlay, WizardState

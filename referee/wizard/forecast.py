@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from referee.base.errors import Impossible
+from referee.base.text import Text, percent, text
+from referee.dice.estimate import Estimate
 from referee.dice.source import Dice
-from referee.errors import Impossible
-from referee.estimate import Estimate
-from referee.play import Play
-from referee.text import Text, percent, text
-from referee.units import names
+from referee.engine.play import Play
+from referee.engine.units import names
 from referee.wizard import combat, parties, terrain, turn
 from referee.wizard.places import Place
 from referee.wizard.state import Fighter, WizardPlay, WizardState

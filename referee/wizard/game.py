@@ -1,7 +1,7 @@
 """Wizard of the Dungeon, as the table sees it."""
 
-from referee.errors import Impossible
-from referee.game import Game
+from referee.base.errors import Impossible
+from referee.engine.game import Game
 from referee.wizard import combat, parties, sight, views
 from referee.wizard.catalogue import MonsterKind, shipped_kinds
 from referee.wizard.state import WIZARD_ID, Fighter, WizardPlay, WizardState

@@ -1,8 +1,8 @@
 """Mana: what a turn brings in, and paying for an action."""
 
-from referee import limits
-from referee.log import Term, Terms
-from referee.text import Text, text
+from referee.base import limits
+from referee.base.terms import Term, Terms
+from referee.base.text import Text, text
 from referee.wizard import terrain
 from referee.wizard.places import from_key, where
 from referee.wizard.state import WIZARD_ID, WizardPlay, WizardState

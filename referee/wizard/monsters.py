@@ -1,9 +1,9 @@
 """Monsters: summoning, orders and dismissal."""
 
-from referee.errors import Impossible
-from referee.log import Term
-from referee.text import Text, text
-from referee.units import ids
+from referee.base.errors import Impossible
+from referee.base.terms import Term
+from referee.base.text import Text, text
+from referee.engine.units import ids
 from referee.wizard import terrain
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.mana import gain, spend_action

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
+from referee.base.terms import Term, Terms
+from referee.base.text import Text, text
 from referee.dice.source import shown
-from referee.log import Term, Terms
-from referee.text import Text, text
-from referee.units import ids, names
+from referee.engine.units import ids, names
 from referee.wizard import terrain
 from referee.wizard.building import happens
 from referee.wizard.places import ENTRANCE, Place, key, where

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from referee.text import Text, text
+from referee.base.text import Text, text
 
 SIDE = 10
 Place = tuple[int, int, int]

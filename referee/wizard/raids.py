@@ -1,8 +1,8 @@
 """What a party does on the tile that it has entered: traps, and theft."""
 
-from referee import rolls
-from referee.text import text
-from referee.units import ids
+from referee.base.text import text
+from referee.engine import rolls
+from referee.engine.units import ids
 from referee.wizard import combat, parties, terrain
 from referee.wizard.places import key, where
 from referee.wizard.state import Party, WizardPlay, WizardState

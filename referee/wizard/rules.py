@@ -3,20 +3,20 @@
 from itertools import pairwise
 from typing import Literal, get_args
 
-from referee.errors import Malformed
-from referee.house_rules import HouseRules, ruling, source
+from referee.base.errors import Malformed
+from referee.engine.house_rules import HouseRules, ruling, source
 
 Rank = Literal["E", "D", "C", "B", "A", "S", "S2"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
-Side = Literal["dungeon", "adventurers"]
-SIDES: tuple[Side, ...] = get_args(Side)
+Camp = Literal["dungeon", "adventurers"]
+SIDES: tuple[Camp, ...] = get_args(Camp)
 
 
 class WizardRules(HouseRules):
     stop_at_arrivals: bool = ruling(False, "pace")
     stop_at_traps: bool = ruling(False, "pace")
     stop_at_thefts: bool = ruling(False, "pace")
-    players_side: Side = ruling("dungeon", "pace")
+    players_side: Camp = ruling("dungeon", "pace")
 
     actions: int = source(4, "turn", ge=1, le=100)
     rounds: int = source(10, "turn", ge=1, le=100)

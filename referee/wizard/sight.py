@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from referee import fog
+from referee.engine import fog
 from referee.wizard.exploring import in_sight
 from referee.wizard.places import SIDE, Place, on_grid
 from referee.wizard.state import Fighter, WizardPlay, WizardState

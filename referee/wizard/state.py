@@ -5,16 +5,16 @@ from typing import Annotated, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
-from referee import limits
-from referee.log import Term, Terms
-from referee.model import Count, Model, Stat
-from referee.play import Play
-from referee.state import GameState
-from referee.text import Text, text
-from referee.units import Unit
+from referee.base import limits
+from referee.base.model import Count, Model, Stat
+from referee.base.terms import Term, Terms
+from referee.base.text import Text, text
+from referee.engine.play import Play
+from referee.engine.state import GameState
+from referee.engine.units import Unit
 from referee.wizard.catalogue import Kind
 from referee.wizard.places import Place, SavedPlace, key
-from referee.wizard.rules import RANKS, Rank, Side, WizardRules
+from referee.wizard.rules import RANKS, Camp, Rank, WizardRules
 
 WIZARD_ID = 1
 TileKind = Literal["earth", "forest", "floor", "down", "up", "core", "circle", "trap", "facility", "portal", "exit"]
@@ -58,7 +58,7 @@ class Fighter(Unit):
     MAX_LIFE: ClassVar[str] = "mhp"
     STATS: ClassVar[tuple[str, ...]] = ("st", "mhp")
 
-    side: Side
+    side: Camp
     at: SavedPlace
     st: Stat
     mhp: Stat
@@ -112,7 +112,7 @@ class Party(Model):
         return self.goal is not None and self.goal.kind == "exit"
 
 
-class Pad(Model):
+class FightModifiers(Model):
     """What the GM has written on the calculation pad of one fight: a modifier for each side, and magic."""
 
     dungeon: Stat = 0
@@ -154,7 +154,7 @@ class WizardState(GameState):
     concentrations: dict[int, Annotated[int, Field(ge=0, le=limits.STAT)]] = Field(default_factory=dict)
     searched: dict[int, bool] = Field(default_factory=dict)
     dropped: dict[int, int] = Field(default_factory=dict)
-    pads: dict[int, Pad] = Field(default_factory=dict)
+    pads: dict[int, FightModifiers] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text:
@@ -192,7 +192,7 @@ class WizardState(GameState):
     def tile(self, place: Place) -> Tile:
         return self.tiles.get(key(place)) or (EARTH if place[0] else FOREST)
 
-    def standing(self, place: Place, side: Side) -> list[Fighter]:
+    def standing(self, place: Place, side: Camp) -> list[Fighter]:
         return [unit for unit in self.units.values() if unit.at == place and unit.side == side and unit.standing]
 
     def members(self, party: Party) -> list[Fighter]:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from referee.errors import Impossible
+from referee.base.errors import Impossible
 from referee.wizard.places import DOWN, ENTRANCE, UP, Place, beside, from_key, key, on_grid, shifted, where
 from referee.wizard.state import FLOOR, FOREST, Tile, WizardPlay, WizardState
 

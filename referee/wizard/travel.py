@@ -1,7 +1,7 @@
 """The wizard's moves and teleports."""
 
-from referee.errors import Impossible
-from referee.text import text
+from referee.base.errors import Impossible
+from referee.base.text import text
 from referee.wizard import sight, terrain
 from referee.wizard.building import excavate, put_wizard
 from referee.wizard.mana import log_action, spend_action

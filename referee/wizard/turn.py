@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from referee.errors import Impossible
-from referee.gm import log_modifier, put_edited
-from referee.log import Term, total
-from referee.text import text
+from referee.base.errors import Impossible
+from referee.base.terms import Term, total
+from referee.base.text import text
+from referee.engine.by_hand import log_modifier, put_edited
 from referee.wizard import combat, exploring, mana, monsters, parties, raids, sight
 from referee.wizard.places import from_key, where, within
 from referee.wizard.state import WIZARD_ID, Fighter, TurnRecord, WizardPlay, WizardState

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from referee import fog, scene
-from referee.model import plain
-from referee.scene import Mark, PlayerView, Scene, Seen, Token
-from referee.text import Text, text, tr
-from referee.units import ids
+from referee.base.model import plain
+from referee.base.text import Text, text, tr
+from referee.engine import fog, scene
+from referee.engine.scene import Mark, PlayerView, Scene, Seen, Token
+from referee.engine.units import ids
 from referee.wizard import parties, sight, terrain
 from referee.wizard.places import SIDE, Place, from_key, level, where
 from referee.wizard.state import Fighter, Tile, WizardState

@@ -8,9 +8,9 @@ from time import perf_counter
 import icepool
 from icepool import d20
 
+from referee.base.errors import Malformed
 from referee.dice import odds
 from referee.dice.check import Style
-from referee.errors import Malformed
 
 MELEE, DEFENSE, LIFE = 46, 31, 20
 PRESETS = {"jsdsh": Style(False, False), "rulebook": Style(True, True)}

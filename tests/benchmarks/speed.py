@@ -16,8 +16,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from referee import examples
-from referee.slayers import walking
+from referee.console import examples
+from referee.slayers.maps import walking
 from referee.storage.settings import Settings
 from tests.gm import Gm
 from ui.window import Window

@@ -4,11 +4,11 @@ import json
 import re
 from contextlib import suppress
 
-from referee import reports
+from referee.base.errors import RefereeError, Unreadable
+from referee.base.text import LANGUAGES, set_language
+from referee.campaign import reports
 from referee.console import typed
 from referee.console.patterns import Cursor
-from referee.errors import RefereeError, Unreadable
-from referee.text import LANGUAGES, set_language
 
 NAMES = ("Ada", "Orc", '"Old Man"', "O'Hara", "<b>Bob</b>", "Dice", "7", "{0}", "{x!r}", "Jürgen", "Blessing", "Axe")
 FIELDS = (

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from referee import examples
-from referee.game import GAMES
+from referee.console import examples
+from referee.engine.game import GAMES
 from tests.console.lines import any_line, spoiled, survive
 from tests.gm import Gm
 

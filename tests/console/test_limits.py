@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from referee import examples, limits
-from referee.console import typed
-from referee.errors import Impossible
-from referee.game import GAMES
+from referee.base import limits
+from referee.base.errors import Impossible
+from referee.console import examples, typed
+from referee.engine.game import GAMES
 from tests.console.lines import SLOW, line_for, survive
 from tests.console.shell import real_referee
 from tests.gm import Gm

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.text import local_name, number, percent, read_number, set_language
+from referee.base.text import local_name, number, percent, read_number, set_language
 
 
 @pytest.mark.parametrize(

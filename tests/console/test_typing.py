@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from referee.base.errors import Malformed, Refusal
 from referee.console import typed
-from referee.errors import Malformed, Refusal
-from referee.game import GAMES
+from referee.engine.game import GAMES
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
+from referee.base.errors import Malformed
 from referee.dice.source import Dice, read_face
-from referee.errors import Malformed
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
+from referee.base.errors import Malformed
 from referee.dice import notation
 from referee.dice.check import Style
 from referee.dice.distribution import Budget, Distribution
 from referee.dice.odds import check_odds, damage_odds, expression_odds
-from referee.errors import Malformed
 from tests.dice.counting import chances, counted, counted_check, gap
 
 JSDSH, RULEBOOK = Style(False, False), Style(True, True)

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.exchange import exporting, importing
 
 SHEET = """\

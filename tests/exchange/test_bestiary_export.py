@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.errors import RefereeError
-from referee.exchange import list_cells
-from referee.slayers import bestiary, roster
-from referee.slayers.character import Character
-from referee.slayers.gear import Armour, Spell, Weapon
-from referee.text import set_language
-from referee.units import Modifier
+from referee.base.errors import RefereeError
+from referee.base.text import set_language
+from referee.engine.units import Modifier
+from referee.exchange.bestiary import list_cells
+from referee.slayers.characters import bestiary, roster
+from referee.slayers.characters.character import Character
+from referee.slayers.characters.gear import Armour, Spell, Weapon
 from tests.exchange.files import SHEET, bring, exported, own, picture
 
 NAMES = ["=1+1", "007", "'=x", "'Tis", "-", "@home", "+3", "#N/A", "Name", "Total", 'a;"b",c', "_x000D_", "1e3", "鬼"]

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from referee.exchange import reading
+from referee.exchange import source_file
 from tests.exchange.files import ROWS, SHEET, as_csv, as_xlsx, bring, own, refusal
 
 GERMAN = [[re.sub(r"(\d)\.(\d)", r"\1,\2", cell) for cell in row] for row in ROWS]
@@ -90,7 +90,7 @@ def test_every_form_of_a_sheet_gives_the_same_creatures(slayers, name):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_one_umlaut_among_ascii_is_decoded(word, lines, encoding):
     written = "Name;LK\r\n" + "Wolf;12\r\n" * lines + f"{word};7\r\n"
-    assert reading.decoded(written.encode(encoding)) == written
+    assert source_file.decoded(written.encode(encoding)) == written
 
 
 def test_a_name_and_one_stat_are_enough(slayers):

@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
+from referee.base.text import set_language
 from referee.exchange import exporting
-from referee.text import set_language
 from tests.exchange.files import describe, exported
 
 FIGHT = ("add hero Ada", "add foe Orc", "set Ada melee 12", "set Orc defense 15", "place Ada 1 1", "place Orc 2 1")

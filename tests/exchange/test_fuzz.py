@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from tests.exchange.files import ROWS, SHEET, as_csv, as_xlsx, bring, dungeon, exported, picture, vtt
 
 # For a longer search: FUZZ_ROUNDS=5000 pytest tests/exchange/test_fuzz.py

@@ -1,7 +1,7 @@
 """Short ways to set up a campaign, and to ask about it."""
 
 from referee.console import typed
-from referee.slayers.targeting import Strike, plan
+from referee.slayers.combat.targeting import Strike, plan
 
 
 def at_once(gm, *lines):

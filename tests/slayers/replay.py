@@ -5,9 +5,9 @@ from collections import deque
 from functools import partial
 
 from referee.dice.source import Dice
-from referee.slayers import attacks, rounds
-from referee.slayers.forecast import best_attack
-from referee.slayers.targeting import Strike
+from referee.slayers.combat import attacks, rounds
+from referee.slayers.combat.forecast import best_attack
+from referee.slayers.combat.targeting import Strike
 
 
 class NotedDice(Dice):

@@ -5,14 +5,14 @@ import re
 
 import pytest
 
+from referee.base.errors import RefereeError, Refusal
+from referee.base.text import catalogue
 from referee.console import typed
 from referee.dice.source import Dice
-from referee.errors import RefereeError, Refusal
-from referee.play import Play
-from referee.slayers import walking
+from referee.engine.play import Play
 from referee.slayers.game import SLAYERS
+from referee.slayers.maps import walking
 from referee.storage import records
-from referee.text import catalogue
 
 LINES = """
 add 2 Goblin at XY; add Goblin hexer at XY hidden; add Maren at XY; add Borin; duplicate WHO; delete WHO; hide WHO

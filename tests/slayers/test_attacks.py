@@ -1,8 +1,8 @@
 import pytest
 
+from referee.base.errors import Impossible, Refusal
 from referee.console import typed
-from referee.errors import Impossible, Refusal
-from referee.play import Play
+from referee.engine.play import Play
 from tests.dice.counting import counted
 from tests.slayers.asking import modifiers, planned, stats, values
 

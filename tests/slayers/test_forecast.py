@@ -3,9 +3,9 @@ from itertools import islice
 
 import pytest
 
-from referee.errors import Impossible
-from referee.estimate import Estimate
-from referee.slayers.forecast import MOST_ROUNDS, Arena, Forecast, best_attack, forecast
+from referee.base.errors import Impossible
+from referee.dice.estimate import Estimate
+from referee.slayers.combat.forecast import MOST_ROUNDS, Arena, Forecast, best_attack, forecast
 from tests.slayers.asking import stats
 from tests.slayers.replay import forecast_fight, saved_fight
 

@@ -1,8 +1,8 @@
 from itertools import product
 
-from referee import examples
-from referee.errors import Impossible, Malformed
-from referee.slayers.ground import line_of
+from referee.base.errors import Impossible, Malformed
+from referee.console import examples
+from referee.slayers.maps.ground import line_of
 from tests.gm import Gm
 
 

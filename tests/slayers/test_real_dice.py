@@ -1,11 +1,11 @@
 import pytest
 
-from referee import limits
+from referee.base import limits
+from referee.base.errors import Malformed, RefereeError
 from referee.console import typed
 from referee.dice.source import RollNeeded
-from referee.errors import Malformed, RefereeError
-from referee.slayers import walking
-from referee.units import Modifier
+from referee.engine.units import Modifier
+from referee.slayers.maps import walking
 from tests.slayers.asking import order
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from referee.errors import Impossible, Refusal
-from referee.slayers import rounds
-from referee.slayers.character import LEVELS
+from referee.base.errors import Impossible, Refusal
+from referee.slayers.characters.character import LEVELS
+from referee.slayers.combat import rounds
 from tests.slayers.asking import active, modifiers, order, stats, turns
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee import reports
+from referee.campaign import reports
 from tests.slayers.asking import at_once
 
 STAGE = """

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.errors import Impossible, Refusal
-from referee.slayers import walking
+from referee.base.errors import Impossible, Refusal
+from referee.slayers.maps import walking
 from tests.slayers.asking import stats
 
 

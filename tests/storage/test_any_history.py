@@ -10,9 +10,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from referee import examples
-from referee.errors import Impossible, Malformed, Refusal
-from referee.game import GAMES
+from referee.base.errors import Impossible, Malformed, Refusal
+from referee.console import examples
+from referee.engine.game import GAMES
 from referee.storage import records
 from tests.console.lines import SLOW, any_line
 from tests.gm import Gm

@@ -2,10 +2,10 @@ import shutil
 from contextlib import closing
 from datetime import datetime, timedelta
 
-from referee import table as tables
-from referee.errors import FileProblem
+from referee.base.errors import FileProblem
+from referee.campaign import table as tables
+from referee.campaign.table import Table
 from referee.storage import backups
-from referee.table import Table
 from tests.gm import Gm
 
 

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from referee.errors import Unreadable
+from referee.base.errors import Unreadable
+from referee.campaign.table import Table
 from referee.storage import backups
-from referee.table import Table
 from tests.console.shell import referee
 from tests.gm import Gm
 

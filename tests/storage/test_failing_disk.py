@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from referee.errors import FileProblem
+from referee.base.errors import FileProblem
+from referee.campaign.table import Table
 from referee.storage import backups
-from referee.table import Table
 from tests.gm import Gm
 from tests.storage.children import forking, in_child
 

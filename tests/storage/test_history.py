@@ -1,7 +1,7 @@
 import pytest
 
-from referee.errors import Impossible, Unreadable
-from referee.text import text
+from referee.base.errors import Impossible, Unreadable
+from referee.base.text import text
 from tests.console.shell import referee
 
 ROLL = "roll 8d1000"

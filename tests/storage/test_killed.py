@@ -3,9 +3,9 @@ import time
 from contextlib import closing, suppress
 from itertools import count
 
-from referee import gm as by_hand
+from referee.campaign.table import Table
+from referee.engine import by_hand as by_hand
 from referee.storage import backups
-from referee.table import Table
 from tests.gm import Gm
 from tests.storage.children import forking, started
 

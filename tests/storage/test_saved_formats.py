@@ -9,10 +9,10 @@ from contextlib import closing
 
 import pytest
 
-from referee.game import GAMES, load
+from referee.base.text import LANGUAGES, catalogue
+from referee.campaign.table import Table
+from referee.engine.game import GAMES, load
 from referee.storage.schema import FORMAT_VERSION
-from referee.table import Table
-from referee.text import LANGUAGES, catalogue
 from tests.fixtures import make
 from tests.gm import Gm
 

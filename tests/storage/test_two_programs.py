@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from referee.errors import ChangedElsewhere
-from referee.table import Table
+from referee.base.errors import ChangedElsewhere
+from referee.campaign.table import Table
 from tests.console.shell import COMMAND
 from tests.gm import Gm
 

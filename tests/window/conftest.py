@@ -1,8 +1,8 @@
 import pytest
 
-from referee import examples
+from referee.campaign.table import Table
+from referee.console import examples
 from referee.storage.settings import Settings
-from referee.table import Table
 from tests.window.hands import Hands
 from ui.window import Window
 

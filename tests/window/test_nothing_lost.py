@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QPushButton
 
+from referee.campaign.table import Table
 from referee.storage import backups
-from referee.table import Table
 from tests.gm import Gm
 from tests.window.gestures import answer_file_dialog
 

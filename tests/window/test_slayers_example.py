@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from referee.slayers import targeting, walking
-from referee.slayers.ground import distance
+from referee.slayers.combat import targeting
+from referee.slayers.maps import walking
+from referee.slayers.maps.ground import distance
 from tests.window.hands import RIGHT
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee import fog
-from referee.scene import FLOOR, OBSTACLE, SOLID, WATER
+from referee.engine import fog
+from referee.engine.scene import FLOOR, OBSTACLE, SOLID, WATER
 from tests.window.gestures import drag_points, roll
 from tests.window.hands import RIGHT
 

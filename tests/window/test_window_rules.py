@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QListView
 
-from referee.game import GAMES
+from referee.engine.game import GAMES
 from tests.window.gestures import answer_file_dialog
 from tests.window.hands import LEFT
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee import fog
+from referee.engine import fog
 from tests.window.hands import RIGHT
 from tests.window.wizard_dungeon import clicks, dungeon, kinds
 

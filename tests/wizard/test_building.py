@@ -1,7 +1,7 @@
 import pytest
 
-from referee.errors import Impossible, Malformed, Refusal
-from referee.wizard import building, offers, terrain
+from referee.base.errors import Impossible, Malformed, Refusal
+from referee.wizard import building, price_preview, terrain
 from referee.wizard.places import level
 from tests.wizard.dungeons import cost, draw, kind
 
@@ -48,9 +48,11 @@ def test_what_cannot_be_dug(deep):
 
 def test_only_the_four_neighbours_light_up(wizard):
     wizard("paint floor at 2 5 5", "place Wizard at 2 5 5")
-    legal, _ = offers.survey(wizard.state, lambda at: lambda play: building.excavate(play, at), level(2) + level(3))
+    legal, _ = price_preview.survey(
+        wizard.state, lambda at: lambda play: building.excavate(play, at), level(2) + level(3)
+    )
     assert legal == {(2, 4, 5): 10, (2, 5, 4): 10, (2, 5, 6): 10, (2, 6, 5): 10}
-    assert "Diagonals" in str(offers.price_of(wizard.state, lambda play: building.excavate(play, (2, 4, 4))))
+    assert "Diagonals" in str(price_preview.price_of(wizard.state, lambda play: building.excavate(play, (2, 4, 4))))
 
 
 def test_an_action_needs_its_whole_price(deep):
@@ -92,8 +94,8 @@ def test_landfill(deep):
     assert (kind(deep, 2, 1, 2), deep.state.wizard.at) == ("earth", (2, 1, 1))
     for not_floor in ("right", "north"):
         assert "bare floor" in deep.refused(f"landfill {not_floor}", Refusal)
-    assert "own tile" in str(offers.price_of(deep.state, lambda play: building.landfill(play, (2, 1, 1))))
-    assert "Diagonals" in str(offers.price_of(deep.state, lambda play: building.landfill(play, (2, 0, 0))))
+    assert "own tile" in str(price_preview.price_of(deep.state, lambda play: building.landfill(play, (2, 1, 1))))
+    assert "Diagonals" in str(price_preview.price_of(deep.state, lambda play: building.landfill(play, (2, 0, 0))))
 
 
 @pytest.mark.parametrize(
@@ -159,7 +161,7 @@ def test_installing_moves_the_wizard_onto_the_tile(deep, what, price, tile, dire
 def test_installations_need_bare_floor_underground(deep):
     for direction in ("south", "north"):
         assert "bare floor" in deep.refused(f"install circle {direction}", Refusal)
-    assert "Diagonals" in str(offers.price_of(deep.state, lambda play: building.install_circle(play, (2, 0, 0))))
+    assert "Diagonals" in str(price_preview.price_of(deep.state, lambda play: building.install_circle(play, (2, 0, 0))))
     deep.refused("install trap 0", Malformed)
     deep("place Wizard at 0 5 5")
     for what in ("core", "circle", "trap 10", "chest", "portal to 2 1 1"):

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.errors import Impossible, Malformed, Refusal
+from referee.base.errors import Impossible, Malformed, Refusal
 from referee.wizard import editing, terrain
 from referee.wizard.rules import WizardRules
 from tests.wizard.dungeons import cost, draw, hp, kind, party, walk

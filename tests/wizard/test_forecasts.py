@@ -1,6 +1,6 @@
 import pytest
 
-from referee.errors import Impossible
+from referee.base.errors import Impossible
 from referee.wizard import forecast
 from tests.wizard.dungeons import draw, hp
 

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.errors import Impossible, Refusal
+from referee.base.errors import Impossible, Refusal
 from tests.wizard.dungeons import cost, draw
 
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from referee import examples
-from referee.errors import Malformed
+from referee.base.errors import Malformed
+from referee.console import examples
 from referee.wizard import terrain
 from tests.gm import Gm
 from tests.wizard.dungeons import hp, kind

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.scene import UNSEEN
+from referee.engine.scene import UNSEEN
 from referee.wizard import views
 from tests.wizard.dungeons import draw
 

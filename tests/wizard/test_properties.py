@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from referee.base.text import LANGUAGES, catalogue, set_language
 from referee.storage import records
-from referee.text import LANGUAGES, catalogue, set_language
 from referee.wizard import building, editing, terrain, turn, views
 from referee.wizard.places import DOWN, beside, from_key, shifted
 from referee.wizard.rules import RANKS

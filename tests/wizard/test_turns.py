@@ -1,6 +1,6 @@
 import pytest
 
-from referee.errors import Impossible, Refusal
+from referee.base.errors import Impossible, Refusal
 from referee.wizard import mana, terrain
 from referee.wizard.places import level
 from tests.wizard.dungeons import cost, draw, hp, kind, party

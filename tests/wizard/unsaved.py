@@ -1,9 +1,9 @@
 """A game played through the real rules and typed commands, but in memory, for speed."""
 
+from referee.base.errors import RefereeError
 from referee.console import typed
 from referee.dice.source import Dice
-from referee.errors import RefereeError
-from referee.play import Play
+from referee.engine.play import Play
 from referee.wizard.game import WIZARD
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from referee.scene import Scene, Square
+from referee.engine.scene import Scene, Square
 from ui import theme
 from ui.map.painter import Pictures, ScenePainter, box
 

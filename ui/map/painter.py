@@ -9,7 +9,7 @@ from math import ceil, floor
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap
 
-from referee.scene import (
+from referee.engine.scene import (
     EARTH,
     FLOOR,
     FOREST,
@@ -18,9 +18,9 @@ from referee.scene import (
     UNSEEN,
     WATER,
     DoorMark,
-    Line,
     Mark,
     Scene,
+    Segment,
     Square,
     Token,
 )
@@ -49,7 +49,7 @@ def box(square: Square, cell: float) -> QRectF:
     return QRectF(square[0] * cell, square[1] * cell, cell, cell)
 
 
-def segment(line: Line, cell: float) -> QLineF:
+def segment(line: Segment, cell: float) -> QLineF:
     return QLineF(line[0] * cell, line[1] * cell, line[2] * cell, line[3] * cell)
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from referee.scene import Scene
-from referee.text import local_name
+from referee.base.text import local_name
+from referee.engine.scene import Scene
 from ui import theme
 from ui.map.painter import ScenePainter, picture_source
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from referee.scene import Token
+from referee.engine.scene import Token
 from ui import icons, theme
 from ui.widgets.listing import draw_life
 

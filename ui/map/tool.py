@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from referee.scene import Square, Token
-from referee.text import tr
+from referee.base.text import tr
+from referee.engine.scene import Square, Token
 from ui import theme
 from ui.map.painter import box
 from ui.widgets.listing import Item

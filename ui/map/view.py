@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
-from referee.scene import Square
-from referee.text import tr
+from referee.base.text import tr
+from referee.engine.scene import Square
 from ui.map.canvas import Canvas
 from ui.map.painter import Pictures, token_boxes
 from ui.map.tool import Pointer, Tool

@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from referee import gm, limits
-from referee.errors import RefereeError
-from referee.log import Entry
-from referee.text import tr
+from referee.base import limits
+from referee.base.errors import RefereeError
+from referee.base.text import tr
+from referee.engine import by_hand
+from referee.engine.log import Entry
 from ui.desk import AnyDesk, Job
 from ui.panels.log_view import LogView
 from ui.widgets.basics import Button, row
@@ -105,7 +106,7 @@ class CommandLine(QWidget):
         if self.mode == "search":
             self._search()
         elif typed and self.mode == "note":
-            self._desk.run(Job(partial(gm.note, written=typed.replace(_BREAK, "\n")), then=self._noted))
+            self._desk.run(Job(partial(by_hand.note, written=typed.replace(_BREAK, "\n")), then=self._noted))
         elif typed:
             self.line.earlier.append(typed)
             self.line.back = 0

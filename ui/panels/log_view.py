@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from referee.log import Entry
-from referee.text import tr
+from referee.base.text import tr
+from referee.engine.log import Entry
 from ui import theme
 from ui.desk import AnyDesk
 from ui.widgets.basics import own_parts

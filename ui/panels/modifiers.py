@@ -6,14 +6,14 @@ from typing import Any
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QWidget, QWidgetAction
 
-from referee import gm
-from referee.text import local_name, read_number, tr
-from referee.units import ALL_TESTS, Modifier, Unit, stat_name
+from referee.base.text import local_name, read_number, tr
+from referee.engine import by_hand
+from referee.engine.units import ALL_TESTS, Modifier, Unit, stat_name
 from ui import theme
 from ui.desk import AnyDesk, Job
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, tip
 from ui.widgets.fields import Field, Input, NumberField, release_focus
-from ui.widgets.keyed import Keyed
+from ui.widgets.stable_groups import Keyed
 
 _NO_END = {"rounds": None, "until": None, "until_turn_of": None}
 
@@ -31,7 +31,7 @@ class _Row(QWidget):
         self.amount.setFont(theme.font(12, True))
         self.lasts = Button("", self._pick_duration, "caption", elide=True)
         self.lasts.fix_width(66)
-        remove = Button(tr("modifiers.remove"), lambda: desk.do(gm.remove_modifier, *key), "flat", "close")
+        remove = Button(tr("modifiers.remove"), lambda: desk.do(by_hand.remove_modifier, *key), "flat", "close")
         remove.setIconSize(QSize(12, 12))
         row(self.on, self.name, self.stat, self.amount, self.lasts, remove, spacing=2, on=self)
 
@@ -58,7 +58,7 @@ class _Row(QWidget):
         )
 
     def _edit(self, **changes: Any) -> None:
-        self._desk.do(gm.put_modifier, self._unit_id, self._index, changes)
+        self._desk.do(by_hand.put_modifier, self._unit_id, self._index, changes)
 
     def _pick_stat(self) -> None:
         stats = (*self._desk.state.units[self._unit_id].STATS, ALL_TESTS)
@@ -152,7 +152,10 @@ class Modifiers(QWidget):
             return
         values = {"name": self._name.text().strip() or "Modifier", "stat": self._stat, "amount": amount}
         command = partial(
-            gm.put_modifier, unit_id=self._unit.id, index=None, changes={**values, "secret": self._desk.secret_rolls}
+            by_hand.put_modifier,
+            unit_id=self._unit.id,
+            index=None,
+            changes={**values, "secret": self._desk.secret_rolls},
         )
         self._desk.run(Job(command, then=self._drop_draft))
 

@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from referee import rolls
+from referee.base.errors import RefereeError
+from referee.base.text import Text, local_name, number, percent, tr
 from referee.dice.check import DIFFICULTIES, needs
 from referee.dice.odds import check_odds, expression_odds
 from referee.dice.trap import any_breaks
-from referee.errors import RefereeError
-from referee.log import Entry
-from referee.rolls import Trial
-from referee.text import Text, local_name, number, percent, tr
+from referee.engine import rolls
+from referee.engine.log import Entry
+from referee.engine.rolls import Trial
 from ui.desk import AnyDesk
-from ui.panels.side import Page
+from ui.panels.side_panel import Page
 from ui.widgets.basics import Button, Label, column, row
 from ui.widgets.charts import Histogram
 from ui.widgets.fields import Input, Picker
-from ui.widgets.keyed import Editable, Ledger, Line, term_lines
+from ui.widgets.stable_groups import Editable, Ledger, LedgerRow, term_lines
 
 _MOST_LINES = 150
 
@@ -34,7 +34,7 @@ class RollPad(Page):
         change = partial(self._change, name)
         return Editable(self.numbers[name], change, change, signed)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LedgerRow]:
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -86,7 +86,7 @@ class TestPad(RollPad):
             for trial in bare or [rolls.number_trial(self.numbers["value"])]
         ]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LedgerRow]:
         state, trials = self.desk.state, self.trials()
         style, unit = state.rules.style, trials[0].unit
         others = [(other.id, tr("pad.against", name=other.name)) for other in state.units.values() if other is not unit]
@@ -99,10 +99,10 @@ class TestPad(RollPad):
         self.title = tr("pad.test_of", name=unit.name) if unit and len(trials) == 1 else tr("pad.test")
         self.rearranged.emit()
         if unit is None:
-            lines = [Line("value", tr("check.number"), (self.editable("value", signed=False),))]
+            lines = [LedgerRow("value", tr("check.number"), (self.editable("value", signed=False),))]
         else:
             lines = term_lines(self._trial(unit, self.test.value).terms) if len(trials) == 1 else []
-        lines.append(Line("modifier", tr("word.modifier"), (self.editable("modifier"),)))
+        lines.append(LedgerRow("modifier", tr("word.modifier"), (self.editable("modifier"),)))
         for index, trial in enumerate([*trials, *self._opposing()][:_MOST_LINES]):
             odds = check_odds(trial.value, style)
             wanted, chance = (
@@ -116,8 +116,8 @@ class TestPad(RollPad):
                 else f"{local_name(trial.unit.name)}: {wanted}"
             )
             lines += [
-                Line(("sum", index), label, (number(trial.value),), bold=True, terms=trial.terms),
-                Line(("odds", index), chance, (), "accent"),
+                LedgerRow(("sum", index), label, (number(trial.value),), bold=True, terms=trial.terms),
+                LedgerRow(("odds", index), chance, (), "accent"),
             ]
         return lines
 
@@ -147,14 +147,14 @@ class TrapPad(RollPad):
         selected = [self.desk.state.units[unit_id] for unit_id in self.desk.selection if self.who.value]
         return selected or [self.numbers["st"]]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LedgerRow]:
         members = self._members()
         self.who.setVisible(bool(self.desk.selection))
-        typed = [Line("st", tr("stat.st"), (self.editable("st", False),))] if isinstance(members[0], int) else []
+        typed = [LedgerRow("st", tr("stat.st"), (self.editable("st", False),))] if isinstance(members[0], int) else []
         return [
             *typed,
-            Line("strength", tr("trap.strength"), (self.editable("strength", False),)),
-            Line("modifier", tr("word.modifier"), (self.editable("modifier"),)),
+            LedgerRow("strength", tr("trap.strength"), (self.editable("strength", False),)),
+            LedgerRow("modifier", tr("word.modifier"), (self.editable("modifier"),)),
             *trap_odds(self.desk, self.numbers["strength"], members, self.numbers["modifier"]),
         ]
 
@@ -162,20 +162,20 @@ class TrapPad(RollPad):
         self.desk.do(rolls.break_trap_together, self.numbers["strength"], self._members(), self.numbers["modifier"])
 
 
-def trap_odds(desk: AnyDesk, strength: int, members: Sequence[Any], modifier: int) -> list[Line]:
+def trap_odds(desk: AnyDesk, strength: int, members: Sequence[Any], modifier: int) -> list[LedgerRow]:
     attempts = [rolls.trap_attempt(desk.state, strength, member, modifier) for member in members]
-    lines = [Line("rule", tr("pad.trap_rule", target=desk.state.rules.trap_target), (), "dim")]
+    lines = [LedgerRow("rule", tr("pad.trap_rule", target=desk.state.rules.trap_target), (), "dim")]
     for index, (member, attempt) in enumerate(zip(members[:_MOST_LINES], attempts, strict=False)):
         who = "" if isinstance(member, int) else f"{local_name(member.name)}, "
         lines.append(
-            Line(
+            LedgerRow(
                 ("try", index),
                 f"{who}{tr('stat.st')} {number(attempt.st)}: {attempt.needs}",
                 (percent(attempt.chance),),
             )
         )
     if len(attempts) > 1:
-        lines.append(Line("any", tr("pad.any_breaks"), (percent(any_breaks(attempts)),), "accent", bold=True))
+        lines.append(LedgerRow("any", tr("pad.any_breaks"), (percent(any_breaks(attempts)),), "accent", bold=True))
     return lines
 
 

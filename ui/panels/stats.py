@@ -6,10 +6,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QFrame
 
-from referee import gm
-from referee.log import total
-from referee.text import number, tr
-from referee.units import Unit, stat_name
+from referee.base.terms import total
+from referee.base.text import number, tr
+from referee.engine import by_hand
+from referee.engine.units import Unit, stat_name
 from ui import icons, theme
 from ui.desk import AnyDesk
 from ui.widgets.basics import Button, column, row, tip
@@ -47,7 +47,7 @@ class StatCard(QFrame):
         colour = "override" if overridden else "good" if modified > 0 else "foe" if modified < 0 else "text"
         if stat == unit.LIFE:
             self.field.changed_by = self._change_life
-            self.field.changed_with_most = self._desk.doing(gm.set_life_of, unit.id)
+            self.field.changed_with_most = self._desk.doing(by_hand.set_life_of, unit.id)
             colour = "text" if unit.standing else "foe"
         of_most = f"/{number(unit.max_life)}" if stat == "life" else ""
         self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if len(of_most) < 4 else "")
@@ -68,12 +68,12 @@ class StatCard(QFrame):
 
     def _set(self, value: float) -> None:
         if self._unit:
-            self._desk.do(gm.set_final, self._unit.id, self._stat, value)
+            self._desk.do(by_hand.set_final, self._unit.id, self._stat, value)
 
     def _change_life(self, amount: int) -> None:
         if self._unit:
-            self._desk.do(gm.change_life, self._unit.id, amount)
+            self._desk.do(by_hand.change_life, self._unit.id, amount)
 
     def _reset(self) -> None:
         if self._unit:
-            self._desk.do(gm.clear_stat, self._unit.id, self._stat)
+            self._desk.do(by_hand.clear_stat, self._unit.id, self._stat)

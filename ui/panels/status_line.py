@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from referee.text import tr
+from referee.base.text import tr
 from ui.desk import Notice
 from ui.map.view import MapView
 from ui.widgets.basics import Button, Choice, Label, row, tip
-from ui.widgets.keyed import Buttons
+from ui.widgets.stable_groups import Buttons
 
 
 class StatusLine(QWidget):

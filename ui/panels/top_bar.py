@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from referee import gm
-from referee.log import Terms
-from referee.text import local_name, tr
+from referee.base.terms import Terms
+from referee.base.text import local_name, tr
+from referee.engine import by_hand
 from ui import icons, theme
 from ui.desk import AnyDesk
 from ui.widgets.basics import STRETCH, Button, Label, column, row, tip
 from ui.widgets.fields import Field, NumberField
-from ui.widgets.keyed import Keyed
+from ui.widgets.stable_groups import Keyed
 
 _WIDEST = 260
 
@@ -71,7 +71,7 @@ class TopBar(QFrame):
         self.setObjectName("panel")
         self.setFixedHeight(50)
         self._desk = desk
-        self.title = Field(tr("window.campaign_name"), lambda title: desk.do(gm.set_title, title), "flat")
+        self.title = Field(tr("window.campaign_name"), lambda title: desk.do(by_hand.set_title, title), "flat")
         self.title.setFont(theme.font(13, True))
         self.title.setFixedWidth(214)
         self.title.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
-from referee import rolls
-from referee.text import tr
+from referee.base.text import tr
+from referee.engine import rolls
 from ui.desk import AnyDesk
 from ui.widgets.basics import STRETCH, Button, Label, boxed, row, tip
 from ui.widgets.fields import Input, release_focus

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from referee.slayers import aftermath, attacks, drawing, initiative, rounds, views, walking
+from referee.base.text import tr
+from referee.slayers import views
+from referee.slayers.combat import aftermath, attacks, initiative, rounds
+from referee.slayers.maps import drawing, walking
 from referee.slayers.state import SlayersPlay
-from referee.text import tr
 from ui.actions import Action, action
 from ui.map.tool import Pointer
-from ui.slayers.conditions import condition_choices
-from ui.slayers.map_settings import MapSettings
-from ui.slayers.outlook import Outlook
+from ui.slayers.fight.conditions import condition_choices
+from ui.slayers.fight.forecast_page import ForecastPage
+from ui.slayers.maps.map_settings import MapSettings
 from ui.widgets.basics import Choice
 
 if TYPE_CHECKING:
@@ -44,7 +46,7 @@ def game_actions(view: "SlayersView") -> list[Action]:
         action("game/characters", "bestiary", partial(view.use_tool, "add"), "B"),
         action("game/characters", "sheet", view.open_sheet, "E"),
         action("edit/unit", "duplicate", view.duplicate, "Ctrl+D"),
-        action("game/forecast", "forecast", lambda: view.side.show_sheet(Outlook(view)), "F"),
+        action("game/forecast", "forecast", lambda: view.side.show_sheet(ForecastPage(view)), "F"),
         action("game/maps", "map_settings", lambda: view.side.show_sheet(MapSettings(view)), "M"),
         action("game/maps", "align", view.align_grid),
     ]

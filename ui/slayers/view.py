@@ -6,34 +6,38 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QTimer
 
-from referee.rolls import Trial
-from referee.scene import Scene, Square
-from referee.slayers import aftermath, drawing, initiative, roster, rounds, targeting, trials, views, walking
-from referee.slayers.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
-from referee.slayers.ground import distance
+from referee.base.text import local_name, tr
+from referee.engine.rolls import Trial
+from referee.engine.scene import Scene, Square
+from referee.engine.units import ids, stat_name
+from referee.slayers import views
+from referee.slayers.characters import named_tests, roster
+from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
+from referee.slayers.combat import aftermath, initiative, rounds, targeting
+from referee.slayers.maps import drawing, walking
+from referee.slayers.maps.ground import distance
 from referee.slayers.state import SlayersPlay, SlayersState
-from referee.text import local_name, tr
-from referee.units import ids, stat_name
 from ui.actions import Action
 from ui.desk import Desk, Job
 from ui.map.tool import Pointer, Tool
 from ui.panels.roll_pads import TestPad
 from ui.panels.top_bar import Status
-from ui.slayers import map_tools, menus
-from ui.slayers.bestiary_sheet import Bestiary
-from ui.slayers.character_sheet import CharacterSheet
-from ui.slayers.inspector import Inspector
-from ui.slayers.map_settings import MapSettings
-from ui.slayers.outlook import Outlook
-from ui.slayers.pad import Pad, claims
-from ui.slayers.roster_items import RosterItems
-from ui.slayers.select_tool import Select
-from ui.slayers.slayer_points import SlayerPoints
-from ui.slayers.square_pad import SquarePad
+from ui.slayers import menus
+from ui.slayers.characters.bestiary_page import Bestiary
+from ui.slayers.characters.character_sheet import CharacterSheet
+from ui.slayers.fight.forecast_page import ForecastPage
+from ui.slayers.fight.inspector import Inspector
+from ui.slayers.fight.pad import FightPad, claims
+from ui.slayers.fight.roster_items import RosterItems
+from ui.slayers.fight.select_tool import Select
+from ui.slayers.fight.slayer_points import SlayerPoints
+from ui.slayers.maps import map_tools
+from ui.slayers.maps.map_settings import MapSettings
+from ui.slayers.maps.square_pad import SquarePad
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
-from ui.widgets.keyed import Buttons
 from ui.widgets.listing import Item
+from ui.widgets.stable_groups import Buttons
 
 _TOOLS = (
     Select,
@@ -58,7 +62,7 @@ class SlayersView(TableView[SlayersState]):
         self._shown_map = desk.state.current_map
         self._rows = RosterItems()
         self.map.empty_text = tr("table.no_map")
-        self.inspector, self.pad, self.shortcuts = Inspector(self), Pad(self), Buttons(2)
+        self.inspector, self.pad, self.shortcuts = Inspector(self), FightPad(self), Buttons(2)
         self.levels.picked.connect(self._pick_map)
         self.levels.right_clicked.connect(lambda *_: self.side.show_sheet(MapSettings(self)))
         self.roster.picked.connect(self._pick_unit)
@@ -95,7 +99,7 @@ class SlayersView(TableView[SlayersState]):
             if (at := state.square_of(active)) and views.players_see(state, active.id):
                 self.map.bring_into_view(at)
         self._followed = turn
-        forecast = Choice(tr("table.forecast"), lambda: self.side.show_sheet(Outlook(self)))
+        forecast = Choice(tr("table.forecast"), lambda: self.side.show_sheet(ForecastPage(self)))
         end = Choice(tr("fight.end_button"), partial(self.desk.do, aftermath.end_fight))
         wait = Choice(tr("action.wait"), partial(self.desk.do, rounds.wait))
         *new, add = self.adding_choices()
@@ -165,7 +169,7 @@ class SlayersView(TableView[SlayersState]):
 
     def tests(self) -> list[tuple[str, str]]:
         named = sorted(
-            ((name, tr(f"trial.{name}")) for name in trials.NAMED), key=lambda test: (test[0] != "notice", test[1])
+            ((name, tr(f"trial.{name}")) for name in named_tests.NAMED), key=lambda test: (test[0] != "notice", test[1])
         )
         pairs = [(f"{a}+{p}", f"{stat_name(a)} + {stat_name(p)}") for a in ATTRIBUTES for p in PROPERTIES]
         return [
@@ -176,7 +180,7 @@ class SlayersView(TableView[SlayersState]):
         ]
 
     def trial(self, unit: Character, test: str) -> Trial:
-        return trials.trial(unit, test)
+        return named_tests.trial(unit, test)
 
     def test_on_pad(self) -> str:
         return str(self.side.pad.test.value) if isinstance(self.side.pad, TestPad) else ""
@@ -287,7 +291,7 @@ class SlayersView(TableView[SlayersState]):
 
     def open_forecast(self, typed: Sequence[tuple[int, ...] | None]) -> None:
         self.select(typed[0] or ())
-        self.side.show_sheet(Outlook(self))
+        self.side.show_sheet(ForecastPage(self))
 
     def open_sheet(self) -> None:
         self.with_selected(lambda _: self.side.show_sheet(CharacterSheet(self)))

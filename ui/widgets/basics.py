@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from referee.log import Terms
-from referee.text import number, words
+from referee.base.terms import Terms
+from referee.base.text import number, words
 from ui import icons, theme
 from ui.widgets.fields import Field, NoteField, release_focus, restyle
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from referee.text import number, percent, tr
+from referee.base.text import number, percent, tr
 from ui import theme
 from ui.widgets.basics import tip
 

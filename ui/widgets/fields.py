@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
-from referee import limits
-from referee.text import number, read_number, tr
+from referee.base import limits
+from referee.base.text import number, read_number, tr
 from ui import icons, theme
 
 

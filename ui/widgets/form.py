@@ -6,9 +6,9 @@ from typing import Any, Literal, get_args, get_origin
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from referee.labels import field_name, value_text
-from referee.model import Model
-from referee.text import local_name, words
+from referee.base.labels import field_name, value_text
+from referee.base.model import Model
+from referee.base.text import local_name, words
 from ui.widgets.basics import Label
 from ui.widgets.fields import Field, NoteField, NumberField, Picker
 

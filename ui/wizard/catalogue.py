@@ -5,14 +5,14 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from referee.text import local_name, number, tr
+from referee.base.text import local_name, number, tr
 from referee.wizard import building, editing
 from referee.wizard.catalogue import KIND_TYPES, Kind, TrapKind
-from ui.panels.side import Page
+from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, column
 from ui.widgets.form import Form
-from ui.widgets.keyed import Buttons
 from ui.widgets.listing import Item, Listing
+from ui.widgets.stable_groups import Buttons
 
 if TYPE_CHECKING:
     from ui.wizard.view import WizardView

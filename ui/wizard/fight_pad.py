@@ -5,18 +5,18 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from referee.text import local_name, number, tr
-from referee.wizard import combat, offers, travel
+from referee.base.text import local_name, number, tr
+from referee.wizard import combat, price_preview, travel
 from referee.wizard.catalogue import Spell
 from referee.wizard.combat import Clash
 from referee.wizard.places import Place, where
-from referee.wizard.rules import SIDES, Side
+from referee.wizard.rules import SIDES, Camp
 from referee.wizard.state import Fighter
 from ui.desk import Job
-from ui.panels.side import Page
+from ui.panels.side_panel import Page
 from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
 from ui.widgets.fields import Input, NumberField, Picker
-from ui.widgets.keyed import Buttons, Editable, Ledger, Line
+from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 from ui.wizard import menus, tools
 
 if TYPE_CHECKING:
@@ -82,8 +82,8 @@ class FightPad(Page):
         self.steps.put(
             [
                 sides_line(""),
-                Line("st", tr("dungeon.total_st"), tuple(number(side.total_st) for side in sides)),
-                Line(
+                LedgerRow("st", tr("dungeon.total_st"), tuple(number(side.total_st) for side in sides)),
+                LedgerRow(
                     1,
                     tr("dungeon.step_1"),
                     tuple(
@@ -94,15 +94,15 @@ class FightPad(Page):
                     ),
                     terms=terms,
                 ),
-                Line(
+                LedgerRow(
                     2,
                     tr("dungeon.step_2"),
                     tuple(counted([number(dp) for dp in side.dp]) for side in sides),
                     terms=terms,
                 ),
-                Line(3, tr("dungeon.step_3"), tuple(number(sum(side.dp)) for side in sides), terms=terms),
-                Line("modifier", "    " + tr("word.modifier"), modifiers),
-                Line(
+                LedgerRow(3, tr("dungeon.step_3"), tuple(number(sum(side.dp)) for side in sides), terms=terms),
+                LedgerRow("modifier", "    " + tr("word.modifier"), modifiers),
+                LedgerRow(
                     4,
                     tr("dungeon.step_4"),
                     tuple(f"{number(s.total_dp)}/{s.enemies} = {s.average}" for s in sides),
@@ -111,25 +111,29 @@ class FightPad(Page):
                 ),
             ]
         )
-        self.magic.put([Line(index, str(line), (), "override") for index, line in enumerate(fight.magic)])
-        lines = [Line(6, tr("dungeon.step_6"), (), "dim")]
+        self.magic.put([LedgerRow(index, str(line), (), "override") for index, line in enumerate(fight.magic)])
+        lines = [LedgerRow(6, tr("dungeon.step_6"), (), "dim")]
         for index, ((_, before, after), group) in enumerate(
             groupby(fight.units, lambda u: (u.side, u.life, fight.hp_after(u)))
         ):
             change = f"{before} → {after or tr('dungeon.is_defeated')}"
             lines.append(
-                Line(("hp", index), "    " + _named(list(group)), (change,), cell_colours=("text" if after else "foe",))
+                LedgerRow(
+                    ("hp", index), "    " + _named(list(group)), (change,), cell_colours=("text" if after else "foe",)
+                )
             )
         fame, claim = fight.gains(self._desk.state)
         no_gain = "combat.no_gain" if fight.falling else "dungeon.step_7_none"
         last = tr("dungeon.step_7", fame=float(fame), mana=claim) if fame or claim else tr(no_gain)
-        self.outcome.put([*lines, Line(7, last, (), "dim")])
+        self.outcome.put([*lines, LedgerRow(7, last, (), "dim")])
 
-    def _set_modifier(self, side: Side, place: Place, amount: int) -> None:
+    def _set_modifier(self, side: Camp, place: Place, amount: int) -> None:
         self._desk.do(combat.set_modifier, side, amount, place)
 
-    def _preview(self, side: Side, place: Place, amount: int) -> None:
-        state = offers.after(self._desk.state, partial(combat.set_modifier, side=side, amount=amount, place=place))
+    def _preview(self, side: Camp, place: Place, amount: int) -> None:
+        state = price_preview.after(
+            self._desk.state, partial(combat.set_modifier, side=side, amount=amount, place=place)
+        )
         self._show(combat.clash(state, place))
         self.warning.setVisible(combat.wizard_in_danger(state))
 
@@ -171,8 +175,8 @@ class _HandEffect(Page):
         self._view.desk.run(Job(partial(effect, place=self._view.fight), then=self.hide))
 
 
-def sides_line(label: str) -> Line:
-    return Line("head", label, tuple(tr(f"side.{side}") for side in SIDES), "dim", True, ("friend", "foe"))
+def sides_line(label: str) -> LedgerRow:
+    return LedgerRow("head", label, tuple(tr(f"side.{side}") for side in SIDES), "dim", True, ("friend", "foe"))
 
 
 def counted(values: list[str]) -> str:

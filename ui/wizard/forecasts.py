@@ -3,17 +3,17 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from referee.log import Term
-from referee.text import number, percent, tr
+from referee.base.terms import Term
+from referee.base.text import number, percent, tr
 from referee.wizard import forecast
 from referee.wizard.forecast import FightForecast, RaidForecast
 from referee.wizard.places import where
 from referee.wizard.rules import SIDES
 from referee.wizard.state import Fighter
-from ui.panels.side import Page
-from ui.sheets.forecasting import Runner
+from ui.pages.forecasting import Runner
+from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column, scrolling
-from ui.widgets.keyed import Buttons, Ledger, Line
+from ui.widgets.stable_groups import Buttons, Ledger, LedgerRow
 from ui.wizard.fight_pad import counted, sides_line
 
 if TYPE_CHECKING:
@@ -79,8 +79,8 @@ class RaidOutlook(_Forecast):
         self.verdict.put(tr("forecast.core_taken", chance=found.core_taken.text))
         self.ledger.put(
             [
-                Line("wiped_out", tr("forecast.wiped_out"), (percent(found.share(found.wiped_out)),)),
-                Line("runs", tr("forecast.runs"), (number(found.core_taken.runs),)),
+                LedgerRow("wiped_out", tr("forecast.wiped_out"), (percent(found.share(found.wiped_out)),)),
+                LedgerRow("runs", tr("forecast.runs"), (number(found.core_taken.runs),)),
             ]
         )
         # In the order of the map, so that the buttons keep their places while the figures settle.
@@ -98,8 +98,8 @@ class RaidOutlook(_Forecast):
         return found.core_taken.progress
 
 
-def _round_line(round_number: int, units: list[Fighter]) -> Line:
+def _round_line(round_number: int, units: list[Fighter]) -> LedgerRow:
     left = (counted([number(unit.life) for unit in units if unit.side == side and unit.standing]) for side in SIDES)
     cells = tuple(lives or tr("dungeon.is_defeated") for lives in left)
     terms = tuple(Term(unit.name, unit.life) for unit in units)
-    return Line(round_number, tr("forecast.round_number", round=round_number), cells, terms=terms)
+    return LedgerRow(round_number, tr("forecast.round_number", round=round_number), cells, terms=terms)

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from PySide6.QtGui import QPainter
 
-from referee import fog
-from referee.scene import Square
-from referee.text import local_name, tr
+from referee.base.text import local_name, tr
+from referee.engine import fog
+from referee.engine.scene import Square
 from referee.wizard import building, editing, parties
 from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
 from referee.wizard.places import SIDE, Place, on_grid

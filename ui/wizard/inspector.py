@@ -3,18 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from referee import gm
-from referee.text import local_name, number, tr, words
+from referee.base.text import local_name, number, tr, words
+from referee.engine import by_hand
 from referee.wizard import editing, monsters, parties, terrain
 from referee.wizard.places import Place, key, where
 from referee.wizard.state import Fighter, Party
 from ui import theme
 from ui.panels.modifiers import Modifiers
-from ui.panels.side import Page
+from ui.panels.side_panel import Page
 from ui.panels.stats import StatCard
 from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
 from ui.widgets.fields import Field, NumberField
-from ui.widgets.keyed import Buttons, Editable, Ledger, Line
+from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 from ui.wizard import menus
 
 if TYPE_CHECKING:
@@ -35,18 +35,20 @@ class TilePage(Page):
         concentration = Editable(
             terrain.concentration(state, place), lambda n: do(editing.set_concentration, n, place), signed=False
         )
-        lines = [Line("concentration", tr("dungeon.concentration"), (concentration,), "override" if edited else "text")]
+        lines = [
+            LedgerRow("concentration", tr("dungeon.concentration"), (concentration,), "override" if edited else "text")
+        ]
         for field, label in {"trap": [("strength", "trap.strength")], "facility": [("loot", "field.loot")]}.get(
             tile.kind, []
         ):
             change = self._desk.doing(editing.set_tile_value, place, field)
-            lines.append(Line(field, tr(label), (Editable(getattr(tile, field), change, signed=False),)))
+            lines.append(LedgerRow(field, tr(label), (Editable(getattr(tile, field), change, signed=False),)))
         if tile.link:
             lines.append(
-                Line("link", tr("tile.exit" if tile.kind == "portal" else "tile.portal"), (str(where(tile.link)),))
+                LedgerRow("link", tr("tile.exit" if tile.kind == "portal" else "tile.portal"), (str(where(tile.link)),))
             )
         if dropped := state.dropped.get(key(place)):
-            lines.append(Line("dropped", tr("tile.dropped"), (number(dropped),)))
+            lines.append(LedgerRow("dropped", tr("tile.dropped"), (number(dropped),)))
         self.ledger.put(lines)
         reset = Choice(
             tr("window.reset", stat=tr("dungeon.concentration")), partial(do, editing.set_concentration, None, place)
@@ -63,7 +65,9 @@ class Inspector(Page):
         super().__init__()
         self._view, self._desk = view, view.desk
         self.name = Field(
-            tr("field.name"), lambda name: view.with_selected(lambda unit: self._desk.do(gm.rename, unit, name)), "flat"
+            tr("field.name"),
+            lambda name: view.with_selected(lambda unit: self._desk.do(by_hand.rename, unit, name)),
+            "flat",
         )
         self.name.setFont(theme.font(16, True))
         more = Button(tr("window.more"), lambda: pop_up(view.secrecy_choices(), more), "flat", "dots-horizontal")
@@ -95,7 +99,7 @@ class Inspector(Page):
         self.orders.put(menus.unit_choices(self._view))
         loot = [Editable(party.loot, self._desk.doing(editing.set_loot, party.number), signed=False)] if party else []
         label = tr("dungeon.loot_until", strength=parties.strength(state, party)) if party else ""
-        self.party.put([Line("loot", label, (cell,)) for cell in loot])
+        self.party.put([LedgerRow("loot", label, (cell,)) for cell in loot])
 
     def _about(self, unit: Fighter, party: Party | None) -> str:
         parts = [tr("dungeon.rank", rank=unit.rank)] if unit.rank else []

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from referee.text import tr
-from referee.wizard import building, editing, monsters, offers, travel, turn
+from referee.base.text import tr
+from referee.wizard import building, editing, monsters, price_preview, travel, turn
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import Place
 from referee.wizard.state import Fighter, OrderKind, Party, WizardPlay
@@ -42,7 +42,7 @@ def square_menu(view: "WizardView", pointer: Pointer) -> list[Choice]:
     choices = [
         Choice(f"{title}\t{price}", act)
         for title, command, act in offered
-        if isinstance(price := offers.price_of(state, command), int)
+        if isinstance(price := price_preview.price_of(state, command), int)
     ]
     if place == state.wizard.at:
         choices.append(Choice(tr("tool.summon"), choices=summons(view)))

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from referee.log import total
-from referee.text import number, tr
+from referee.base.terms import total
+from referee.base.text import number, tr
 from referee.wizard import editing, mana, monsters, raids, terrain, turn
 from referee.wizard.places import where
 from referee.wizard.state import Party
 from ui.panels.roll_pads import trap_odds
-from ui.panels.side import Page
+from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, column
-from ui.widgets.keyed import Buttons, Editable, Ledger, Line, term_lines
+from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow, term_lines
 from ui.wizard.fight_pad import FightPad
 
 if TYPE_CHECKING:
     from ui.wizard.view import WizardView
 
 
-class Pad(Page):
+class TurnPad(Page):
     def __init__(self, view: "WizardView") -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
@@ -39,7 +39,7 @@ class Pad(Page):
             self.fight.refresh()
             self._put([], self._claim())
         elif state.phase == "over":
-            self._put([Line("over", tr("wizard.game_is_over"), (), "foe", True)], [])
+            self._put([LedgerRow("over", tr("wizard.game_is_over"), (), "foe", True)], [])
         elif at_traps:
             self._put(self._trap_lines(at_traps), [Choice(tr("dungeon.roll_traps"), self.roll_traps)])
         else:
@@ -47,29 +47,31 @@ class Pad(Page):
             if terrain.core(state):
                 choices.append(Choice(tr("action.forecast_raid"), self._view.forecast_raid))
             else:
-                lines.insert(0, Line("no_core", tr("wizard.without_core"), (), "accent"))
+                lines.insert(0, LedgerRow("no_core", tr("wizard.without_core"), (), "accent"))
             self._put(lines, choices, self._income_lines())
 
     def roll_traps(self) -> None:
         self._view.play_on(partial(turn.roll_traps, modifier=self._trap_modifier))
 
-    def _put(self, lines: Sequence[Line], choices: Sequence[Choice], income: Sequence[Line] = ()) -> None:
+    def _put(self, lines: Sequence[LedgerRow], choices: Sequence[Choice], income: Sequence[LedgerRow] = ()) -> None:
         self.ledger.put(lines)
         self.buttons.put(choices)
         self.income.put(income)
 
-    def _trap_lines(self, waiting: list[Party]) -> list[Line]:
+    def _trap_lines(self, waiting: list[Party]) -> list[LedgerRow]:
         state = self._desk.state
         modifier = Editable(self._trap_modifier, self._modify_traps, self._modify_traps)
-        lines = [Line("modifier", tr("word.modifier"), (modifier,))]
+        lines = [LedgerRow("modifier", tr("word.modifier"), (modifier,))]
         for party in waiting:
             trap = state.tile(party.at)
             title = tr("raid.faces", party=party.name, trap=trap.label, place=where(party.at))
             change = self._desk.doing(editing.set_tile_value, party.at, "strength")
             odds = trap_odds(self._desk, trap.strength, state.members(party), self._trap_modifier)
             lines += [
-                Line(party.number, title, bold=True),
-                Line((party.number, "strength"), tr("trap.strength"), (Editable(trap.strength, change, signed=False),)),
+                LedgerRow(party.number, title, bold=True),
+                LedgerRow(
+                    (party.number, "strength"), tr("trap.strength"), (Editable(trap.strength, change, signed=False),)
+                ),
                 *(line._replace(key=(party.number, line.key)) for line in odds),
             ]
         return lines
@@ -78,23 +80,23 @@ class Pad(Page):
         self._trap_modifier = amount
         self.refresh()
 
-    def _summary_lines(self) -> list[Line]:
+    def _summary_lines(self) -> list[LedgerRow]:
         state, past = self._desk.state, self._desk.state.turn - 1
         if past not in state.turns:
             return []
         events = {name: getattr(state.turns[past], name) for name in ("defeated", "returned", "lost", "stolen")}
         return [
-            Line("last", tr("dungeon.last_turn", turn=past), bold=True),
-            *(Line(name, tr(f"dungeon.{name}"), (number(count),)) for name, count in events.items() if count),
-            Line("fame", tr("wizard.reputation"), (number(float(turn.fame_gained(state, past)), True),)),
-            Line("mana", tr("wizard.mana_left"), (number(state.turns[past].mana),)),
+            LedgerRow("last", tr("dungeon.last_turn", turn=past), bold=True),
+            *(LedgerRow(name, tr(f"dungeon.{name}"), (number(count),)) for name, count in events.items() if count),
+            LedgerRow("fame", tr("wizard.reputation"), (number(float(turn.fame_gained(state, past)), True),)),
+            LedgerRow("mana", tr("wizard.mana_left"), (number(state.turns[past].mana),)),
         ]
 
-    def _income_lines(self) -> list[Line]:
+    def _income_lines(self) -> list[LedgerRow]:
         """The total comes first, as a large dungeon has more circles than the pad has room."""
         income = mana.income(self._desk.state)
         return [
-            Line("total", tr("dungeon.income"), (number(total(income), True),), "friend", True),
+            LedgerRow("total", tr("dungeon.income"), (number(total(income), True),), "friend", True),
             *term_lines(income),
         ]
 

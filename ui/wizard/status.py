@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from referee import gm
-from referee.log import total
-from referee.scene import life_share
-from referee.text import local_name, number, tr
+from referee.base.terms import total
+from referee.base.text import local_name, number, tr
+from referee.engine import by_hand
+from referee.engine.scene import life_share
 from referee.wizard import editing, mana, monsters, parties, terrain, views
 from referee.wizard.places import from_key
 from referee.wizard.state import WIZARD_ID, Fighter, WizardState
@@ -56,8 +56,8 @@ def statuses(desk: Desk[WizardState]) -> list[Status]:
             f"/ {number(wizard.max_life)}",
             "good" if life_share([wizard]) > 0.4 else "foe",
             wizard.life,
-            desk.doing(gm.set_stat, WIZARD_ID, "hp"),
-            desk.doing(gm.change_life, WIZARD_ID),
+            desk.doing(by_hand.set_stat, WIZARD_ID, "hp"),
+            desk.doing(by_hand.change_life, WIZARD_ID),
         ),
         Status(
             "reputation",

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from referee.errors import RefereeError, Refusal
-from referee.play import Command
-from referee.scene import Square
-from referee.text import local_name, number, tr
-from referee.wizard import building, editing, monsters, offers, terrain, travel
+from referee.base.errors import RefereeError, Refusal
+from referee.base.text import local_name, number, tr
+from referee.engine.play import Command
+from referee.engine.scene import Square
+from referee.wizard import building, editing, monsters, price_preview, terrain, travel
 from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
 from referee.wizard.places import Place, beside, level, shifted
 from referee.wizard.state import WizardState
@@ -54,7 +54,7 @@ class WizardTool(Tool):
         return shifted(self.state.wizard.at, (0, step[1], step[0]))
 
     def allows(self, command: Command) -> bool:
-        return isinstance(offers.price_of(self.state, command), int)
+        return isinstance(price_preview.price_of(self.state, command), int)
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
         overlays.draw_beneath(self.view, painter, cell)
@@ -122,7 +122,7 @@ class TileAction(WizardTool):
         known = (self.desk.table.position.revision, self.view.floor, self.option)
         if known != self._known:
             self._known = known
-            self.legal, self.obstacle = offers.survey(self.state, self.command, self.places())
+            self.legal, self.obstacle = price_preview.survey(self.state, self.command, self.places())
         return True
 
     def use_on(self, place: Place) -> None:
@@ -174,7 +174,7 @@ class Stairs(TileAction):
     def options(self) -> list[Item]:
         items = []
         for kind in ("down", "up"):
-            price = offers.price_of(self.state, partial(building.dig_stairs, kind=kind))
+            price = price_preview.price_of(self.state, partial(building.dig_stairs, kind=kind))
             shown = number(price) if isinstance(price, int) else ""
             items.append(Item(kind, tr(f"tile.{kind}"), shown, icons.MARKS[kind][0], "friend", faded=not shown))
         return items
@@ -262,7 +262,7 @@ class Install(TileAction):
             self.desk.run(Job(command))
             return
         ask_for_exit = partial(self.view.ask_for_tile, "hint.portal_exit", at(building.install_portal, place))
-        price = offers.price_of(self.state, command)
+        price = price_preview.price_of(self.state, command)
         if isinstance(price, Refusal):
             self.desk.noticed.emit(Notice(str(price), True, tr("window.anyway"), ask_for_exit))
         elif isinstance(price, RefereeError):

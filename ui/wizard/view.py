@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 
-from referee import gm, rolls
-from referee.play import Command
-from referee.rolls import Trial
-from referee.scene import Scene
-from referee.text import percent, tr
-from referee.units import stat_name
+from referee.base.text import percent, tr
+from referee.engine import by_hand, rolls
+from referee.engine.play import Command
+from referee.engine.rolls import Trial
+from referee.engine.scene import Scene
+from referee.engine.units import stat_name
 from referee.wizard import combat, raids, terrain, turn, views
 from referee.wizard.forecast import RaidForecast
 from referee.wizard.places import Place, where
@@ -28,7 +28,7 @@ from ui.wizard import gm_tools, menus, status, tools
 from ui.wizard.catalogue import Catalogue
 from ui.wizard.forecasts import FightOutlook, RaidOutlook
 from ui.wizard.inspector import Inspector
-from ui.wizard.pad import Pad
+from ui.wizard.pad import TurnPad
 
 
 class WizardView(TableView[WizardState]):
@@ -51,7 +51,7 @@ class WizardView(TableView[WizardState]):
             column(self.options, column(*self.trends.values(), margins=(10, 0, 8, 4)), margins=(0, 4, 0, 0))
         )
         beside_map.setFixedWidth(190)
-        self.inspector, self.pad = Inspector(self), Pad(self)
+        self.inspector, self.pad = Inspector(self), TurnPad(self)
         self.select_tool, self.install_tool = tools.Select(self), tools.Install(self)
         digging = (tools.Dig(self), tools.Fill(self), tools.Stairs(self))
         others = (tools.Summon(self), tools.Move(self), tools.Teleport(self), gm_tools.Edit(self), gm_tools.Fog(self))
@@ -259,7 +259,7 @@ class WizardView(TableView[WizardState]):
         return bool(getattr(self.state.rules, rule))
 
     def toggle_rule(self, rule: str) -> None:
-        self.desk.do(gm.set_rules, {rule: not self.rule_is_on(rule)})
+        self.desk.do(by_hand.set_rules, {rule: not self.rule_is_on(rule)})
 
     def toggle_concentration(self) -> None:
         self.desk.settings.show_concentration = not self.desk.settings.show_concentration

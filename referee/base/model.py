@@ -1,0 +1,90 @@
+"""The base of everything that is saved, and the checking of values that come from outside."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from referee.base import limits
+from referee.base.errors import Malformed, unknown
+from referee.base.text import text
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)]
+Note = Annotated[str, StringConstraints(max_length=limits.NOTE_LENGTH)]
+Stat = Annotated[int, Field(ge=-limits.STAT, le=limits.STAT)]
+Amount = Annotated[float, Field(ge=-limits.STAT, le=limits.STAT)]
+Count = Annotated[int, Field(ge=0, le=limits.STAT)]
+
+
+class Model(BaseModel):
+    # Building validators on first use keeps the start quick.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    # Room for what is worked out from this very object. It is not saved, compared or copied.
+    __slots__ = ("memo",)
+    if TYPE_CHECKING:
+        memo: ClassVar[dict[Any, Any]]
+    else:
+
+        def __getattr__(self, name: str) -> Any:
+            if name != "memo":
+                return super().__getattr__(name)
+            _MEMO.__set__(self, {})
+            return self.memo
+
+    def but_alike(self, **changes: Any) -> Self:
+        """Like `but`, for changes on which nothing in the memo depends."""
+        copy = self.but(**changes)
+        _MEMO.__set__(copy, self.memo)
+        return copy
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with changes that a rule made. It is checked when it is saved."""
+        # What model_copy does, in a third of its time. A forecast makes half a million of these.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
+
+    def edited(self, changes: Mapping[str, Any]) -> Self:
+        """A copy with changes that a person made, checked at once."""
+        return self.checked({**dict(self), **changes})
+
+    @classmethod
+    def checked(cls, values: Mapping[str, Any]) -> Self:
+        for name in values:
+            if name not in cls.model_fields:
+                raise unknown(text("word.field"), name, cls.model_fields)
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise explained(error) from error
+
+
+_MEMO = Model.__dict__["memo"]
+_set = object.__setattr__
+
+
+def explained(error: ValidationError, name: str = "") -> Malformed:
+    """The first complaint of a validator, as a message that names the value and what it should be."""
+    first = error.errors()[0]
+    name = next((part for part in reversed(first["loc"]) if isinstance(part, str)), name)
+    kind, context, value = first["type"], first.get("ctx", {}), str(first["input"])[:40]
+    if kind in ("greater_than_equal", "less_than_equal"):
+        key = "invalid.too_small" if "ge" in context else "invalid.too_large"
+        return Malformed(key, name=name, value=value, limit=context.get("ge", context.get("le", 0)))
+    if "max_length" in context:
+        return Malformed("invalid.too_long", name=name, limit=context["max_length"])
+    if kind in ("missing", "string_too_short"):
+        return Malformed("invalid.missing", name=name)
+    if kind == "literal_error":
+        return Malformed("invalid.choice", name=name, value=value, choices=context["expected"].replace(" or ", ", "))
+    by_type = {"int": "invalid.whole", "float": "invalid.number", "bool": "invalid.switch"}
+    return Malformed(by_type.get(kind.partition("_")[0], "invalid.other"), name=name, value=value)
+
+
+def plain(value: float) -> float:
+    """A whole number as an int, so that JSON and the log show 7 and not 7.0."""
+    return int(value) if value == int(value) else value

@@ -1,0 +1,1 @@
+"""The open campaign, the list of games, and reports."""

@@ -1,0 +1,209 @@
+"""The table: an open campaign. Every command of the window and of the command line passes through here."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from referee.base.errors import ChangedElsewhere, FileProblem, Impossible, Malformed, Unreadable
+from referee.base.text import Text, text
+from referee.campaign import games
+from referee.dice.source import Dice, RealDice
+from referee.engine.game import Game, GameName
+from referee.engine.log import Entry
+from referee.engine.play import Command, Play
+from referee.engine.state import GameState
+from referee.storage import backups, error_log, records
+from referee.storage.campaign_file import CampaignFile, Position
+
+STEPS_BETWEEN_BACKUPS = 200
+# Going on after fewer undos than this is a correction, and not worth a copy of the whole file.
+DROPPED_STEPS_WORTH_A_BACKUP = 5
+_PAGE = 200
+
+
+@dataclass(frozen=True)
+class Outcome:
+    entries: Sequence[Entry] = ()
+    answers: Sequence[Text] = ()
+    report: dict[str, Any] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return "\n".join(str(line) for line in (*(entry.text for entry in self.entries), *self.answers))
+
+
+class Table:
+    """Its state changes only after the file has, so the two always agree."""
+
+    game: Game[Any]
+    state: GameState
+    position: Position
+
+    def __init__(self, path: Path) -> None:
+        self.file = CampaignFile(path)
+        self._steps_since_backup: int | None = None
+        try:
+            self._load()
+        except FileProblem:
+            self.file.close()
+            raise
+
+    @classmethod
+    def create(
+        cls,
+        path: Path,
+        game: GameName,
+        preset: str = "jsdsh",
+        seed: int | None = None,
+        title: str | None = None,
+        **starting_values: int,
+    ) -> "Table":
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        # A file's name need not be valid Unicode.
+        title = (title or path.stem).encode(errors="replace").decode().strip()[:100]
+        state = games.load(game).begin(title or "Campaign", seed, **starting_values)
+        state = state.but(rules=state.rules.edited(state.rules.preset(preset)))
+        return cls.create_from(path, game, seed, state)
+
+    @classmethod
+    def create_from(cls, path: Path, game: GameName, seed: int, state: GameState) -> "Table":
+        CampaignFile.create(path, game, seed, records.split(state)).close()
+        return cls(path)
+
+    def close(self) -> None:
+        if self._steps_since_backup:
+            self._routine_backup()
+        self.file.close()
+
+    def perform(
+        self,
+        command: Command,
+        faces: Sequence[str] = (),
+        real: RealDice = "off",
+        force: bool = False,
+        secret: bool = False,
+    ) -> Outcome:
+        """Runs a command as one undo step. If it raises, nothing has changed."""
+        # The count of rolls is kept outside undo, so that undoing a roll does not tell what comes next.
+        dice = Dice(f"{self.position.seed}/{self.position.rolls}", faces, real)
+        play = Play(self.state, dice, force, secret)
+        self.game.run(play, command)
+        changes = records.changes(self.state, play.state)
+        if changes or play.entries:
+            state = records.applied(self.state, changes)
+            with self._saving():
+                self._keep_dropped_steps()
+                self.position = self.file.append(self.position, changes, play.entries, play.pictures, dice.used_seed)
+            self.state = state
+        return Outcome(play.entries, play.answers, play.report)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.position.head > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.position.head < self.position.last_step
+
+    def undo(self) -> Outcome:
+        if not self.can_undo:
+            raise Impossible("history.nothing_to_undo")
+        label = self.step_label(self.position.head)
+        self._move_head(self.position.head - 1, jumped=False)
+        return Outcome(answers=[text("history.undone", step=label)])
+
+    def redo(self) -> Outcome:
+        if not self.can_redo:
+            raise Impossible("history.nothing_to_redo")
+        label = self.step_label(self.position.head + 1)
+        self._move_head(self.position.head + 1, jumped=False)
+        return Outcome(answers=[text("history.redone", step=label)])
+
+    def jump(self, step: int) -> Outcome:
+        """Goes to the moment after any step; 0 is the campaign's beginning."""
+        if not 0 <= step <= self.position.last_step:
+            raise Impossible("history.no_such_step", step=step, last=self.position.last_step)
+        label = self.step_label(step)
+        self._move_head(step, jumped=True)
+        return Outcome(answers=[text("history.jumped", number=step, step=label)])
+
+    def step_label(self, step: int) -> Text:
+        """The first line that tells what was done: no minor one, and no refusal that was overruled."""
+        entries = sorted(
+            self.file.step_entries(step) if step else [],
+            key=lambda e: (e.text.key == "gm.overruled", e.tone == "quiet"),
+        )
+        return entries[0].text if entries else text("history.change" if step else "history.beginning")
+
+    def catch_up(self) -> bool:
+        """Reads what another program has saved meanwhile, and says whether there was anything."""
+        if self.file.revision() == self.position.revision:
+            return False
+        self._load()
+        return True
+
+    def log(self, players: bool = False, newest_first: bool = False) -> Iterator[Entry]:
+        """The log up to the head, read page by page. The players' log holds only what they may read."""
+        end, hidden = self.position.log_end, set(self.state.hidden)
+        order: Callable[[Any], Any] = reversed if newest_first else iter
+        for start in order(range(0, end, _PAGE)):
+            for entry in order(self.file.log(start, min(start + _PAGE, end))):
+                if not players:
+                    yield entry
+                elif entry.public and hidden.isdisjoint(entry.about):
+                    line = entry.text if entry.public is True else entry.public
+                    yield replace(entry, text=line, terms=(), about=(), public=True)
+
+    def _load(self) -> None:
+        position, saved = self.file.read()
+        self.game = games.load(position.game)
+        with self._reading():
+            self.state = records.join(self.game.state_type, saved)
+        self.position = position
+
+    def _move_head(self, step: int, jumped: bool) -> None:
+        with self._saving():
+            if self.file.revision() != self.position.revision:
+                raise ChangedElsewhere("file.changed_elsewhere")
+            changes = self.file.records_at(self.position, step)
+            with self._reading():
+                state = records.applied(self.state, changes)
+            self.position = self.file.move_head(self.position, step, changes, jumped)
+        self.state = state
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with self.file.explaining():
+                yield
+        except Malformed as error:
+            raise Unreadable("file.damaged", path=str(self.file.path)) from error
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        if self._steps_since_backup is None or self._steps_since_backup >= STEPS_BETWEEN_BACKUPS:
+            self._routine_backup()
+        try:
+            yield
+        except ChangedElsewhere:
+            self._load()
+            raise
+        self._steps_since_backup = (self._steps_since_backup or 0) + 1
+
+    def _routine_backup(self) -> None:
+        """A backup that fails must not stop the game."""
+        self._steps_since_backup = 0
+        try:
+            backups.back_up(self.file, "routine")
+        except FileProblem as problem:
+            error_log.record(problem)
+
+    def _keep_dropped_steps(self) -> None:
+        dropped = self.position.last_step - self.position.head
+        if dropped >= (1 if self.position.jumped else DROPPED_STEPS_WORTH_A_BACKUP):
+            try:
+                backups.back_up(self.file, "dropped")
+            except FileProblem as problem:
+                raise FileProblem("history.not_kept", count=dropped, cause=problem.text) from problem

@@ -1,0 +1,205 @@
+"""The kinds of value that typed commands of both games take."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from referee.base.errors import unknown
+from referee.base.text import LANGUAGES, local_name, read_number, text
+from referee.console.patterns import Cursor, Slot
+from referee.dice.check import DIFFICULTIES
+from referee.engine.units import ALL_TESTS
+
+T = TypeVar("T")
+_LONGEST_NAME = 12
+
+
+def folded(name: str) -> str:
+    return " ".join(name.casefold().replace("_", " ").split())
+
+
+def named(what: str, known: Callable[[Any], Mapping[str, T]]) -> Slot:
+    """One of the names that the state offers, in any language. It may go without quotes, the longest fit first."""
+
+    def read(cursor: Cursor, at: int) -> Iterator[tuple[T, int]]:
+        if known not in cursor.memo:
+            offered = known(cursor.state)
+            translated = {folded(local_name(name, code)): v for code in LANGUAGES for name, v in offered.items()}
+            cursor.memo[known] = offered, translated | {folded(name): v for name, v in offered.items()}
+        offered, spellings = cursor.memo[known]
+        cursor.expect(at, what, offered)
+        for phrase, end in phrases(cursor, at):
+            if folded(phrase) in spellings:
+                yield offered.get(phrase, spellings[folded(phrase)]), end
+
+    return read
+
+
+def phrases(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """The runs of words that begin here, longest first. A quoted word stands alone."""
+    for end in range(min(len(cursor.words), at + _LONGEST_NAME), at, -1):
+        words = cursor.words[at:end]
+        if len(words) == 1 or not any(word.quoted for word in words):
+            yield " ".join(word.text for word in words), end
+
+
+def one_of(what: str, options: Mapping[str, T] | Iterable[str]) -> Slot:
+    return named(what, lambda _: options if isinstance(options, Mapping) else {option: option for option in options})
+
+
+def several(slot: Slot) -> Slot:
+    def read(cursor: Cursor, at: int) -> Iterator[tuple[tuple[Any, ...], int]]:
+        values = []
+        while found := next(slot(cursor, at), None):
+            values.append(found[0])
+            at = found[1]
+        if values:
+            yield tuple(dict.fromkeys(values)), at
+
+    return read
+
+
+def numbers(count: int, what: str, whole: bool = True) -> Slot:
+    """So many numbers. Brackets and commas around coordinates do not matter."""
+
+    def read(cursor: Cursor, at: int) -> Iterator[tuple[Any, int]]:
+        values: list[float] = []
+        while len(values) < count:
+            cursor.expect(at, what)
+            word = cursor.words[at].text if at < len(cursor.words) else ""
+            parts = re.sub(r"[()]", "", word).rstrip(",").split(",") if count > 1 and whole else [word]
+            read_here = [value for part in parts if (value := read_number(part)) is not None]
+            if re.search(r"[0-9]{19}", word):
+                cursor.causes[at] = text("typed.huge", word=word if len(word) < 30 else f"{word[:30]}…")
+            if len(read_here) < len(parts) or (whole and any(value % 1 for value in read_here)):
+                return
+            values += [int(value) for value in read_here] if whole else read_here
+            at += 1
+        if len(values) == count:
+            yield (tuple(values) if count > 1 else values[0]), at
+
+    return read
+
+
+_whole = numbers(1, "whole")
+_difficulty = one_of("modifier", DIFFICULTIES)
+_unit_in_full = named("unit", lambda state: {unit.name: unit.id for unit in state.units.values()})
+
+
+def unit(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
+    """A unit by its name, or by its name without the number while it is the only one so called."""
+    found = list(_unit_in_full(cursor, at))
+    yield from found
+    if "stems" not in cursor.memo:
+        cursor.memo["stems"] = {}
+        for other in cursor.state.units.values():
+            cursor.memo["stems"].setdefault(folded(re.sub(r" \d+$", "", other.name)), []).append(other)
+    for phrase, end in phrases(cursor, at):
+        alike = cursor.memo["stems"].get(folded(phrase), [])
+        if len(alike) == 1:
+            if folded(alike[0].name) != folded(phrase):
+                cursor.memo["short name", end] = phrase
+            yield alike[0].id, end
+        elif alike and not found:
+            names = [other.name for other in alike[:6]] + ["…"] * (len(alike) > 6)
+            cursor.causes[at] = text("typed.ambiguous", word=phrase, names=tuple(names))
+
+
+def _stats(state: Any) -> dict[str, str]:
+    stats = {stat for unit in list(state.units.values())[:1] for stat in (unit.LIFE, *unit.STATS)}
+    return {stat: stat for stat in sorted(stats)} | dict.fromkeys((ALL_TESTS, "all", "tests"), ALL_TESTS)
+
+
+def modifier(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
+    """Signed numbers and difficulties, added up."""
+    found = [*_difficulty(cursor, at), *numbers(1, "modifier")(cursor, at)]
+    words = cursor.words[at : at + 2]
+    if words and words[0].text.isdigit() and (stem := cursor.memo.get(("short name", at))):
+        # `Orc 2` names an orc who is not there. It is not the only orc, with a bonus of 2.
+        names = (other.name for other in cursor.state.units.values())
+        cursor.causes[at] = unknown(text("expected.unit"), f"{stem} {words[0].text}", names).text
+        return
+    if len(words) == 2 and isinstance(spaced := read_number(f"{words[0].text} {words[1].text}"), int):
+        found.append((spaced, at + 2))
+    for amount, end in found:
+        if end + 8 >= len(cursor.words):
+            yield from ((amount + more, after) for more, after in modifier(cursor, end))
+        yield amount, end
+
+
+def label(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """A new name: one word, or several in quotes."""
+    cursor.expect(at, "name")
+    if at < len(cursor.words):
+        word = cursor.words[at]
+        if word.quoted or word.text.casefold() not in ("for", "secret", "until"):
+            if not word.quoted:
+                cursor.hints[at + 1] = text("typed.quote_names")
+            yield word.text, at + 1
+
+
+def rest(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    cursor.expect(at, "text")
+    if at < len(cursor.words):
+        yield " ".join(word.text for word in cursor.words[at:]), len(cursor.words)
+
+
+def expression(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """The words to the end of the sentence."""
+    cursor.expect(at, "expression")
+    words = cursor.words[at:]
+    length = next((index for index, word in enumerate(words, 1) if word.ends_sentence), len(words))
+    if words:
+        yield " ".join(word.text for word in words[:length]), at + length
+
+
+def prose(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """The rest of the line as it was typed. Here only a # between spaces begins a comment."""
+    cursor.expect(at, "text")
+    before = cursor.words[at - 1]
+    start = before.start + len(before.text) + 2 * before.quoted
+    written = re.sub(r"\s#(\s.*|$)", "", cursor.line[start:]).strip()
+    if written.strip("."):
+        alone = at == len(cursor.words) - 1 and cursor.words[at].quoted
+        yield cursor.words[at].text if alone else written, len(cursor.words)
+
+
+def value(cursor: Cursor, at: int) -> Iterator[tuple[Any, int]]:
+    """A number if it reads as one, and else a word for a model to judge."""
+    cursor.expect(at, "value")
+    if at < len(cursor.words):
+        word = cursor.words[at]
+        number = None if word.quoted else read_number(word.text.removesuffix("%"))
+        choice = word.text.upper() if re.fullmatch(r"(?i)[a-es]|s2", word.text) else word.text.casefold()
+        yield number if number is not None else word.text if word.quoted else choice, at + 1
+
+
+def fields(cursor: Cursor, at: int) -> Iterator[tuple[dict[str, Any], int]]:
+    """Pairs of a field and its value, to the end of the line."""
+    pairs = {}
+    cursor.expect(at, "field")
+    for index in range(at, len(cursor.words), 2):
+        field = cursor.words[index].text.casefold()
+        found = next(value(cursor, index + 1), None)
+        if found is None:
+            return
+        pairs[field] = cursor.words[index + 1].text if field in ("name", "note", "notes") else found[0]
+    if pairs:
+        yield pairs, len(cursor.words)
+
+
+SLOTS: dict[str, Slot] = {
+    "NAME": unit,
+    "NAMES": several(unit),
+    "STAT": named("stat", _stats),
+    "N": _whole,
+    "NUMBER": numbers(1, "number", whole=False),
+    "MODIFIER": modifier,
+    "LABEL": label,
+    "EXPRESSION": expression,
+    "TITLE": rest,
+    "TEXT": prose,
+    "VALUE": value,
+    "FIELD_VALUE…": fields,
+    "RULE": named("rule", lambda state: {rule: rule for rule in type(state.rules).model_fields}),
+}

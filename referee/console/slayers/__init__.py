@@ -1,0 +1,1 @@
+"""The typed commands of Dungeonslayers."""

@@ -1,0 +1,129 @@
+"""A map as it is drawn. Both games describe theirs in these types, for the GM and for the players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from referee.engine.units import Unit
+
+Square = tuple[int, int]
+Health = Literal["unhurt", "hurt", "down"]
+Segment = tuple[float, float, float, float]
+
+# The letters of terrain rows.
+SOLID, FLOOR, OBSTACLE, WATER, EARTH, FOREST, UNSEEN = "#", ".", "o", "~", "e", "f", " "
+
+
+class Token(NamedTuple):
+    name: str
+    at: Square
+    # What it looks like: a role such as "wizard" or "archer".
+    role: str
+    friendly: bool
+    # From 0 to 1, or None where the reader may not know.
+    life: float | None
+    # The units that it stands for. The players' tokens name none.
+    units: tuple[int, ...] = ()
+    number: int = 1
+    portrait: str | None = None
+    down: bool = False
+    hidden: bool = False
+    active: bool = False
+    marked: bool = False
+
+
+class Mark(NamedTuple):
+    """Something that lies on a square, such as stairs, a trap or a note."""
+
+    at: Square
+    kind: str
+    label: str = ""
+    secret: bool = False
+
+
+class DoorMark(NamedTuple):
+    at: Square
+    line: Segment | None
+    state: Literal["open", "closed", "secret"]
+
+
+class Backdrop(NamedTuple):
+    """A picture, and the rectangle in squares that it covers."""
+
+    picture: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    rows: tuple[str, ...]
+    tokens: tuple[Token, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    doors: tuple[DoorMark, ...] = ()
+    walls: tuple[Segment, ...] = ()
+    backdrop: Backdrop | None = None
+    # For the GM, rows in which "0" is a square that the players have not seen.
+    revealed: tuple[str, ...] | None = None
+    numbers: tuple[tuple[int, ...], ...] | None = None
+    trails: tuple[tuple[Square, ...], ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A unit as the players know it. Only heroes have numbers."""
+
+    name: str
+    side: str
+    role: str
+    friendly: bool
+    at: tuple[int, ...] | None
+    health: Health
+    life: int | None = None
+    max_life: int | None = None
+    active: bool = False
+    portrait: str | None = None
+
+    @classmethod
+    def of(cls, unit: Unit, role: str, hero: bool, at: tuple[int, ...] | None) -> "Seen":
+        health: Health = "down" if not unit.standing else "unhurt" if unit.life_left is None else "hurt"
+        numbers = (unit.life, unit.max_life) if hero else (None, None)
+        return cls(unit.name, unit.side, role, hero, at, health, *numbers)
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    """All that reaches the players, apart from their log. It is built from what they may know, never by deleting."""
+
+    title: str
+    status: str
+    scene: Scene | None
+    units: tuple[Seen, ...]
+    # The game's time and turn order, by their keys in JSON.
+    facts: dict[str, Any]
+
+
+def life_share(units: Sequence[Unit]) -> float:
+    """The length of a life bar, from 0 to 1."""
+    return max(0.0, min(1.0, sum(unit.life for unit in units) / max(1, sum(unit.max_life for unit in units))))
+
+
+def as_json(scene: Scene) -> dict[str, Any]:
+    return {
+        "name": scene.name,
+        "width": scene.width,
+        "height": scene.height,
+        "open_cells": sum(len(row) - row.count(SOLID) - row.count(UNSEEN) for row in scene.rows),
+        "doors": [{"at": list(d.at), "secret": d.state == "secret", "open": d.state == "open"} for d in scene.doors],
+    }

@@ -1,0 +1,43 @@
+"""What the saved state of both games has in common."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from referee.base.model import Model, Name
+from referee.base.text import Text
+from referee.engine.house_rules import HouseRules
+from referee.engine.units import Timer, Unit
+
+FogMode = Literal["off", "hand", "sight"]
+
+
+class GameState(Model):
+    """A field of type `dict[int, …]` is saved entry by entry, so a step stores only the entries that it changed."""
+
+    title: Name
+    rules: HouseRules
+    units: Mapping[int, Unit]
+    last_id: int = 0
+    # The ids stay here after a hidden unit is deleted, so that its log lines stay hidden.
+    hidden: tuple[int, ...] = ()
+    fog: FogMode = "off"
+    # For each map or floor, rows in which "1" is a square that the players have seen.
+    revealed: dict[int, tuple[str, ...]] = Field(default_factory=dict)
+
+    @property
+    def stamp(self) -> Text | None:
+        """The game's time, for the log."""
+        raise NotImplementedError
+
+    def is_hero(self, unit: Unit) -> bool:
+        """Whether the unit is on the players' side."""
+        raise NotImplementedError
+
+    def life_is_known(self, unit: Unit) -> bool:
+        """Whether the players may read the unit's life. A hero's would give away a secret change of its maximum."""
+        return self.is_hero(unit) and unit.max_life == unit.without_secrets().max_life
+
+    def start_timer(self, rounds: int) -> Timer:
+        return Timer.checked({"rounds": rounds})

@@ -1,0 +1,1 @@
+"""Maps from pictures and from other programs."""

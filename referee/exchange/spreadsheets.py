@@ -1,0 +1,182 @@
+"""CSV and xlsx files as rows of cells. Text stays text in both directions."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from referee.base import limits
+from referee.base.errors import Malformed, RefereeError
+from referee.base.model import plain
+from referee.base.text import language
+from referee.exchange import source_file
+
+Cell = str | float
+# The most that Excel holds.
+CELL_LENGTH = 32_767
+_LAST_ROW = 1_048_576
+
+COLUMNS = 256
+ROWS_ABOVE_HEADER = 100
+UNPACKED_BYTES = 100 * 2**20
+# Real sheets pack to about a tenth, and the parts around them are small.
+_PACKING = 200
+_SIDE_PART_BYTES = 8 * 2**20
+_SEPARATORS = ",;\t|"
+# What a spreadsheet would run, also behind spaces. Apostrophes count, so that the guard can be taken off again.
+_RUNS = re.compile(r"'*[=+\-@\s]")
+# What XML cannot hold, and the underscore of anything that would be read as xlsx's escape for it.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Sequence[Cell]
+
+
+class Sheet(NamedTuple):
+    title: str
+    header: Row
+    rows: list[Row]
+
+
+# How many columns a row names; 0 if it is not the header.
+HeaderTest = Callable[[Sequence[Cell]], int]
+
+
+def read_csv(data: bytes, named: HeaderTest) -> list[Sheet]:
+    """The separator is the one that makes the best header."""
+    written = source_file.decoded(data)
+
+    def fit(separator: str) -> int:
+        start = _filled(_csv_rows(written[:100_000], separator, strict=False))
+        return max((named(row.cells) for row in islice(start, ROWS_ABOVE_HEADER + 1)), default=0)
+
+    separator = max(_SEPARATORS, key=fit)
+    return list(_sheet("", _csv_rows(written, separator, strict=True), named, 0)) if fit(separator) else []
+
+
+def read_xlsx(data: bytes, named: HeaderTest) -> list[Sheet]:
+    """Every visible sheet that has a header."""
+    import openpyxl
+
+    sheets: list[Sheet] = []
+    try:
+        _refuse_bomb(data)
+        # openpyxl warns of every style and extension that it drops.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        for page in (page for page in book.worksheets if page.sheet_state == "visible"):
+            # The size that a sheet declares can be anything.
+            page.reset_dimensions()
+            values = page.iter_rows(max_col=COLUMNS, values_only=True)
+            rows = (() if row.count(None) == COLUMNS else _xlsx_cells(row) for row in values)
+            sheets += _sheet(page.title, rows, named, sum(len(sheet.rows) for sheet in sheets))
+    except (RefereeError, MemoryError):
+        raise
+    except Exception as error:
+        # openpyxl has no error of its own: a damaged part raises whatever its parser happens to.
+        raise Malformed("sheet.not_xlsx") from error
+    return sheets
+
+
+def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """As Excel expects it in the current language. The BOM tells it the encoding."""
+    separator, point = (";", ",") if language() == "de" else (",", ".")
+
+    def written(cell: Cell) -> str:
+        if isinstance(cell, str):
+            return f"'{cell}" if _RUNS.match(cell) else cell
+        return str(plain(cell)).replace(".", point)
+
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows([written(cell) for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
+    import openpyxl
+    from openpyxl.styles import Font
+
+    book = openpyxl.Workbook()
+    page = book.worksheets[0]
+    page.title, page.freeze_panes = title, "B2"
+    for y, row in enumerate(rows, 1):
+        for x, value in enumerate(row, 1):
+            if not isinstance(value, str):
+                page.cell(y, x, value)
+            elif value:
+                cell = page.cell(y, x, _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+                # Or else openpyxl takes `=1+1` for a formula and `#N/A` for an error.
+                cell.data_type = "s"
+    for x, column in enumerate(zip(*rows, strict=True), 1):
+        page.cell(1, x).font = Font(bold=True)
+        page.column_dimensions[column_letters(x)].width = min(40, 2 + max(len(str(value)) for value in column))
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def column_letters(number: int) -> str:
+    before, last = divmod(number - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def _sheet(title: str, cells: Iterable[Sequence[Cell]], named: HeaderTest, rows_before: int) -> Iterator[Sheet]:
+    rows = _filled(cells)
+    if header := next((row for row in islice(rows, ROWS_ABOVE_HEADER + 1) if named(row.cells)), None):
+        below = list(islice(rows, limits.BESTIARY_ROWS + 1))
+        if rows_before + len(below) > limits.BESTIARY_ROWS:
+            raise Malformed("sheet.too_many_rows", limit=limits.BESTIARY_ROWS)
+        yield Sheet(title, header, below)
+
+
+def _filled(rows: Iterable[Sequence[Cell]]) -> Iterator[Row]:
+    for number, cells in enumerate(rows, 1):
+        if number > _LAST_ROW:
+            raise Malformed("sheet.too_many_rows", limit=limits.BESTIARY_ROWS)
+        if cells and any(str(cell).strip() for cell in cells):
+            yield Row(number, cells)
+
+
+def _csv_rows(written: str, separator: str, strict: bool) -> Iterator[list[Cell]]:
+    reader = csv.reader(io.StringIO(written, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+    done = 0
+    try:
+        for row in reader:
+            done += 1
+            yield [cell[1:] if cell[:1] == "'" and _RUNS.match(cell) else cell for cell in row[:COLUMNS]]
+    except csv.Error as error:
+        raise Malformed("sheet.broken_row", row=done + 1) from error
+
+
+def _xlsx_cells(values: Sequence[object]) -> list[Cell]:
+    from openpyxl.utils.escape import unescape
+
+    filled = len(values) - values.count(None)
+    cells: list[Cell] = []
+    for value in values:
+        if not filled:
+            break
+        filled -= value is not None
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            cells.append(value)
+        else:
+            cells.append("" if value is None else unescape(str(value)))
+    return cells
+
+
+def _refuse_bomb(data: bytes) -> None:
+    """zipfile unpacks no more than a part declares, so the declared sizes can be trusted."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+    for part in parts:
+        holds_data = any(folder in part.filename for folder in ("worksheets/sheet", "sharedStrings", "media/", "calc"))
+        if part.file_size > max(_SIDE_PART_BYTES, part.compress_size * _PACKING * holds_data):
+            raise Malformed("sheet.bomb")
+    if sum(part.file_size for part in parts) > UNPACKED_BYTES:
+        raise Malformed("sheet.bomb")

@@ -1,0 +1,1 @@
+"""Heroes and creatures: their values, what they own, and how they grow."""

@@ -1,0 +1,132 @@
+"""The order of a fight: ties, joining, leaving and reordering."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from referee.base.errors import Impossible
+from referee.base.terms import Term, Terms, total
+from referee.base.text import text
+from referee.slayers.characters.character import Character
+from referee.slayers.effects import timers
+from referee.slayers.state import Fight, Seat, SlayersPlay, SlayersState
+
+
+def fight_of(state: SlayersState) -> Fight:
+    if state.fight is None:
+        raise Impossible("fight.none")
+    return state.fight
+
+
+def terms(state: SlayersState, unit: Character) -> Terms:
+    first_round = state.fight is None or state.fight.round == 1
+    surprises = state.rules.combat_details and first_round and "surprising" in unit.conditions
+    bonus = (Term(text("condition.surprising"), state.rules.surprise_bonus),) if surprises else ()
+    return (Term(text("stat.initiative"), unit.value("initiative")), *bonus)
+
+
+def end_surprise(play: SlayersPlay) -> None:
+    for unit in [unit for unit in play.state.units.values() if "surprising" in unit.conditions]:
+        play.put(unit.but(conditions=tuple(other for other in unit.conditions if other != "surprising")))
+
+
+def seat_all(play: SlayersPlay, units: Iterable[Character]) -> None:
+    """Seats newcomers by initiative. Whoever lands above a seat that has had its turn first acts in the next round."""
+    new = [Seat(unit=unit.id, life_at_start=unit.life, **_scores(play.state, unit)) for unit in units]
+    _insert(play, list(play.state.seats), new)
+    fight, order = fight_of(play.state), [seat.unit for seat in play.state.seats]
+    reached = (
+        order.index(fight.active)
+        if fight.active in order
+        else max((i for i, u in enumerate(order) if u in fight.passed), default=0)
+    )
+    late = tuple(seat.unit for seat in new if order.index(seat.unit) < reached and seat.unit not in fight.passed)
+    play.update(fight=fight.but(passed=fight.passed + late))
+
+
+def reseat(play: SlayersPlay, unit_ids: Iterable[int], secrets_count: bool) -> None:
+    """Moves those whose initiative has changed. The other seats, and any order that the GM gave them, stay."""
+    state, concerned = play.state, set(unit_ids)
+    moved = {}
+    for seat in (seat for seat in state.seats if seat.unit in concerned):
+        scores = _scores(state, state.units[seat.unit])
+        if scores["open_initiative"] != seat.open_initiative or (
+            secrets_count and scores["initiative"] != seat.initiative
+        ):
+            moved[seat.unit] = seat.but(**scores)
+    if moved:
+        _insert(play, [seat for seat in state.seats if seat.unit not in moved], list(moved.values()))
+
+
+def unseat(play: SlayersPlay, unit_id: int) -> None:
+    order = [seat.unit for seat in play.state.seats]
+    for heir in order[order.index(unit_id) + 1 :][:1]:
+        timers.seat_lost(play, unit_id, heir)
+    fight = fight_of(play.state)
+    play.update(
+        seats=tuple(seat for seat in play.state.seats if seat.unit != unit_id),
+        fight=fight.but(waiting=tuple(other for other in fight.waiting if other != unit_id)),
+    )
+
+
+def join(play: SlayersPlay, *unit_ids: int) -> None:
+    fight = fight_of(play.state)
+    units = [play.state.units[unit_id] for unit_id in unit_ids]
+    for unit in units:
+        if play.state.seated(unit.id):
+            raise Impossible("fight.already_in", name=unit.name)
+        play.log(text("fight.joins", name=unit.name), about=(unit.id,), public=True)
+    play.update(fight=fight.but(left=tuple(other for other in fight.left if other not in unit_ids)))
+    seat_all(play, units)
+
+
+def leave(play: SlayersPlay, unit_id: int) -> None:
+    unit = _seated(play.state, unit_id)
+    unseat(play, unit_id)
+    fight = fight_of(play.state)
+    play.update(fight=fight.but(left=(*fight.left, unit_id), active=None if fight.active == unit_id else fight.active))
+    play.log(text("fight.leaves", name=unit.name), about=(unit_id,), public=True)
+
+
+def reorder(play: SlayersPlay, unit_id: int, position: int) -> None:
+    """Moves a seat to a position counted from 1. Nobody gains or loses a turn by it."""
+    unit, seats = _seated(play.state, unit_id), list(play.state.seats)
+    if not 1 <= position <= len(seats):
+        raise Impossible("fight.no_such_position", position=position, last=len(seats))
+    seats.insert(position - 1, seats.pop([seat.unit for seat in seats].index(unit_id)))
+    play.update(seats=tuple(seats))
+    play.log(text("fight.reordered", name=unit.name, position=position), "gm")
+
+
+def _seated(state: SlayersState, unit_id: int) -> Character:
+    fight_of(state)
+    if not state.seated(unit_id):
+        raise Impossible("fight.not_in", name=state.units[unit_id].name)
+    return state.units[unit_id]
+
+
+def _scores(state: SlayersState, unit: Character) -> dict[str, int]:
+    if not unit.modifiers and not unit.conditions:
+        return dict.fromkeys(("initiative", "open_initiative"), int(unit.value("initiative")))
+    scores = (int(total(terms(state, version))) for version in (unit, unit.without_secrets()))
+    return dict(zip(("initiative", "open_initiative"), scores, strict=True))
+
+
+def _insert(play: SlayersPlay, seats: list[Seat], new: list[Seat]) -> None:
+    """A tie is settled by a d20 each, rolled once in a fight. If those tie too, the earlier seat stays ahead."""
+    counts = Counter(seat.initiative for seat in (*seats, *new))
+    tied = {seat.initiative for seat in new if counts[seat.initiative] > 1}
+
+    def settled(seat: Seat) -> Seat:
+        if seat.initiative not in tied or seat.tiebreak:
+            return seat
+        unit = play.state.units[seat.unit]
+        purpose = text("purpose.tiebreak", name=unit.name, initiative=seat.initiative)
+        face = play.dice.roll(20, purpose, play.state.is_hero(unit))
+        play.log(text("fight.tiebreak", name=unit.name, initiative=seat.initiative, face=face.text), "quiet")
+        return seat.but(tiebreak=face.value)
+
+    seats = [settled(seat) for seat in seats]
+    for seat in [settled(seat) for seat in new]:
+        rank = (seat.initiative, seat.tiebreak)
+        seats.insert(next((i for i, s in enumerate(seats) if (s.initiative, s.tiebreak) < rank), len(seats)), seat)
+    play.update(seats=tuple(seats))

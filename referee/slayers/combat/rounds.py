@@ -1,0 +1,169 @@
+"""Rounds and turns: starting a fight, passing the turn on, waiting, and what one turn allows."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from referee.base.errors import Impossible
+from referee.base.terms import Term
+from referee.base.text import text
+from referee.slayers import views
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import initiative
+from referee.slayers.combat.initiative import fight_of
+from referee.slayers.effects import timers
+from referee.slayers.state import Fight, SlayersPlay, SlayersState, Turn
+
+_RECENT = 12
+_OFF_THE_MAP = Turn.model_construct()
+
+
+def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:
+    """With these characters, or with everyone who lives."""
+    if play.state.fight:
+        raise Impossible("fight.under_way")
+    chosen = play.state.units if unit_ids is None else unit_ids
+    units = [unit for unit in play.state.units.values() if unit.state != "dead" and unit.id in chosen]
+    if not any(unit.standing for unit in units):
+        raise Impossible("fight.nobody")
+    play.update(fight=Fight(), aftermath=None)
+    play.log(text("fight.begins"), "alert", public=True)
+    initiative.seat_all(play, units)
+    order = tuple(Term(play.state.units[seat.unit].name, seat.initiative) for seat in play.state.seats)
+    play.log(text("fight.order", names=tuple(unit.name for unit in play.state.order)), "quiet", terms=order)
+    next_turn(play)
+
+
+def next_turn(play: SlayersPlay) -> None:
+    _end_turn(play)
+    units = play.state.units
+    if not any(units[seat.unit].standing for seat in play.state.seats):
+        play.update(fight=fight_of(play.state).but(active=None))
+        play.log(text("fight.nobody"), "alert")
+        return
+    if not _pass_seats(play):
+        _new_round(play)
+        _pass_seats(play)
+
+
+def upcoming(state: SlayersState) -> Character | None:
+    """Who would act next."""
+    fight = fight_of(state)
+    passed, order = set(fight.passed), [seat.unit for seat in state.seats]
+    turns = chain((unit_id for unit_id in order if unit_id not in passed), fight.waiting, order)
+    return next((state.units[unit_id] for unit_id in turns if state.units[unit_id].standing), None)
+
+
+def is_decided(state: SlayersState) -> bool:
+    """Whether someone has gone down, and at most one side still stands."""
+    sides, someone_fell = set(), bool(fight_of(state).spoils)
+    for unit in (state.units[seat.unit] for seat in state.seats):
+        if unit.standing:
+            sides.add(unit.side)
+        someone_fell |= not unit.standing
+        if len(sides) > 1:
+            return False
+    return someone_fell or not sides
+
+
+def wait(play: SlayersPlay) -> None:
+    """The acting character keeps its turn for later: when the GM says so, or else at the round's end."""
+    fight, unit = fight_of(play.state), play.state.active
+    if unit is None:
+        raise Impossible("fight.nobody_acts")
+    if fight.turn.acted or fight.turn.walked:
+        play.refuse("fight.too_late_to_wait", name=unit.name)
+    play.log(text("fight.waits", name=unit.name), about=(unit.id,), public=True)
+    play.update(fight=fight.but(waiting=(*fight.waiting, unit.id), active=None))
+    _pass_seats(play)
+
+
+def act_now(play: SlayersPlay, unit_id: int) -> None:
+    """A waiting character steps in. One who has not yet used the turn that it interrupts gets it back afterwards."""
+    fight, unit = fight_of(play.state), play.state.units[unit_id]
+    if not play.state.seated(unit_id):
+        raise Impossible("fight.not_in", name=unit.name)
+    if unit_id not in fight.waiting:
+        play.refuse("fight.not_waiting", name=unit.name)
+    if not unit.standing:
+        play.refuse("fight.is_down", name=unit.name)
+    if fight.turn.acted or fight.turn.walked:
+        _end_turn(play)
+    else:
+        play.update(fight=fight.but(passed=tuple(other for other in fight.passed if other != fight.active)))
+    if unit_id not in fight.passed:
+        timers.seat_reached(play, fight.round, unit_id)
+    _activate(play, unit_id)
+
+
+def own_turn(play: SlayersPlay, unit: Character) -> Turn | None:
+    """The turn that limits a character. None outside a fight, and for whoever the GM lets act out of turn."""
+    if not unit.standing:
+        play.refuse("fight.is_down", name=unit.name)
+    fight = play.state.fight
+    if fight and fight.active == unit.id:
+        return fight.turn
+    if fight and play.state.seated(unit.id):
+        play.refuse("fight.not_its_turn", name=unit.name)
+    return None
+
+
+def use_action(play: SlayersPlay, unit: Character) -> None:
+    if turn := own_turn(play, unit):
+        if turn.acted:
+            play.refuse("fight.already_acted", name=unit.name)
+        put_turn(play, turn.but(acted=True, walked_first=turn.walked > 0))
+
+
+def put_turn(play: SlayersPlay, turn: Turn) -> None:
+    play.update(fight=fight_of(play.state).but(turn=turn))
+
+
+def _end_turn(play: SlayersPlay) -> None:
+    if (active := fight_of(play.state).active) is not None:
+        timers.turn_ended(play, active)
+
+
+def _pass_seats(play: SlayersPlay) -> bool:
+    """Goes on to the next one in this round who can act, and says whether there was one."""
+    fight = fight_of(play.state)
+    passed = set(fight.passed)
+    skipped: list[int] = []
+    for unit_id in (seat.unit for seat in play.state.seats if seat.unit not in passed):
+        timers.seat_reached(play, fight.round, unit_id)
+        if play.state.units[unit_id].standing:
+            _activate(play, unit_id, skipped)
+            return True
+        skipped.append(unit_id)
+    for unit_id in (other for other in fight.waiting if play.state.units[other].standing):
+        _activate(play, unit_id, skipped)
+        return True
+    play.update(fight=fight.but(active=None, passed=(*fight.passed, *skipped)))
+    return False
+
+
+def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> None:
+    fight, unit = fight_of(play.state), play.state.units[unit_id]
+    passed, recent = (*fight.passed, *skipped), fight.recent
+    if len(recent) >= _RECENT:
+        # A long run of unseen foes must not push out the last one whom the players saw act.
+        recent = tuple(other for other in recent if views.players_see(play.state, other))[-_RECENT // 2 :]
+    play.update(
+        fight=fight.but(
+            active=unit_id,
+            turn=Turn(origin=unit.at) if unit.at else _OFF_THE_MAP,
+            passed=passed if unit_id in passed else (*passed, unit_id),
+            waiting=tuple(other for other in fight.waiting if other != unit_id),
+            recent=(*recent, unit_id),
+        )
+    )
+    if play.keeps_log:
+        play.log(text("fight.turn", name=unit.name), "quiet")
+
+
+def _new_round(play: SlayersPlay) -> None:
+    fight = fight_of(play.state)
+    play.update(fight=fight.but(round=fight.round + 1, passed=(), waiting=(), recent=(), scored=()))
+    play.log(text("fight.round", round=fight.round + 1), "alert", public=True)
+    timers.round_turned(play, fight.round)
+    initiative.end_surprise(play)
+    initiative.reseat(play, play.state.units, secrets_count=True)

@@ -1,0 +1,1 @@
+"""The vocabulary of effects, and how long they last."""

@@ -1,0 +1,1 @@
+"""Maps: their ground, drawing them, walking on them, and traps."""

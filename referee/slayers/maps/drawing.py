@@ -1,0 +1,254 @@
+"""Making and changing maps. Each function is one stroke, and so one undo step."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count, product
+from math import ceil, hypot
+from typing import Any, Literal
+
+from referee.base.errors import Impossible, Malformed
+from referee.base.text import Text, text
+from referee.engine import by_hand, fog
+from referee.engine.scene import FLOOR, OBSTACLE, SOLID, WATER, Segment, Square
+from referee.slayers.maps.ground import Ground
+from referee.slayers.maps.model import Door, Map, MapNote, Picture, Trap, blank_rows
+from referee.slayers.state import SlayersPlay
+
+TERRAIN = {"floor": FLOOR, "wall": SOLID, "obstacle": OBSTACLE, "water": WATER}
+DoorState = Literal["open", "closed", "secret"]
+# How near, in squares, the eraser must come to a wall.
+_ERASER = 0.35
+
+
+def square_text(square: Square) -> Text:
+    return text("slayers.square", x=square[0], y=square[1])
+
+
+def require_inside(of: Map, square: Square) -> None:
+    if not of.holds(square):
+        raise Impossible("map.outside", x=square[0], y=square[1], last_x=of.width - 1, last_y=of.height - 1)
+
+
+def rectangle(of: Map, corner: Square, other: Square | None) -> list[Square]:
+    other = other or corner
+    for square in (corner, other):
+        require_inside(of, square)
+    (left, right), (top, bottom) = sorted((corner[0], other[0])), sorted((corner[1], other[1]))
+    return list(product(range(left, right + 1), range(top, bottom + 1)))
+
+
+def add_map(play: SlayersPlay, new: Map) -> None:
+    """It becomes the current map. A name that is taken gets a number."""
+    taken = {other.name.casefold() for other in play.state.maps.values()}
+    spellings = (f"{new.name[:100]} {number}" if number > 1 else new.name for number in count(1))
+    new = new.but(name=next(name for name in spellings if name.casefold() not in taken))
+    play.update(current_map=play.new_id())
+    _put(play, new, text("map.added", name=new.name, width=new.width, height=new.height))
+
+
+def new_map(play: SlayersPlay, name: str, width: int, height: int, solid: bool) -> None:
+    add_map(play, Map.checked({"name": name, "rows": blank_rows(width, height, SOLID if solid else FLOOR)}))
+
+
+def use_map(play: SlayersPlay, map_id: int) -> None:
+    play.update(current_map=map_id)
+    play.log(text("map.used", name=play.state.map.name), "gm")
+
+
+def rename_map(play: SlayersPlay, name: str) -> None:
+    old, new = play.state.map, play.state.map.edited({"name": name})
+    if any(other.name.casefold() == new.name.casefold() and other is not old for other in play.state.maps.values()):
+        raise Impossible("unit.name_taken", name=new.name)
+    _put(play, new, text("gm.renamed", old=old.name, new=new.name))
+
+
+def delete_map(play: SlayersPlay) -> None:
+    gone, name = play.state.current_map or 0, play.state.map.name
+    play.store("maps", gone, None)
+    play.store("revealed", gone, None)
+    play.put(*(unit.but(map=None, at=None) for unit in play.state.units.values() if unit.map == gone))
+    play.update(current_map=max(play.state.maps, default=None))
+    play.log(text("gm.deleted", name=name), "gm")
+
+
+def resize_map(play: SlayersPlay, width: int, height: int) -> None:
+    """Whatever lies outside the new size is dropped, and whoever stands there is taken off the map."""
+    old = play.state.map
+    rows = tuple(("".join(old.rows[y : y + 1]) + row)[:width] for y, row in enumerate(blank_rows(width, height)))
+    walls = tuple(wall for wall in old.walls if min(wall[::2]) <= width and min(wall[1::2]) <= height)
+    new = old.but(rows=rows, walls=walls)
+    kept = {
+        part: tuple(thing for thing in getattr(old, part) if new.holds(thing.at))
+        for part in ("doors", "traps", "notes")
+    }
+    outside = (u for u in play.state.units.values() if (at := play.state.square_of(u)) and not new.holds(at))
+    play.put(*(unit.but(map=None, at=None) for unit in outside))
+    _put(play, new.but(**kept), text("map.resized", name=old.name, width=width, height=height))
+
+
+def align_picture(play: SlayersPlay, corner: tuple[float, float], other: tuple[float, float], squares: int) -> None:
+    """Lines the grid up with the picture, from a box that the GM dragged over so many of its squares across."""
+    old, picture = play.state.map, play.state.map.picture
+    if picture is None:
+        raise Impossible("map.no_picture")
+    side = abs(other[0] - corner[0]) / max(1, squares)
+    if side < 0.01:
+        raise Malformed("map.box_too_small")
+    x, y = (-(-(edge - min(a, b)) / side % 1) for edge, a, b in zip((picture.x, picture.y), corner, other, strict=True))
+    x, y = (offset + 1 if offset < -0.05 else offset for offset in (x, y))
+    moved = Picture(hash=picture.hash, x=x, y=y, width=picture.width / side, height=picture.height / side)
+    play.store("maps", play.state.current_map or 0, old.but(picture=moved))
+    resize_map(play, max(1, ceil(x + moved.width - 0.05)), max(1, ceil(y + moved.height - 0.05)))
+
+
+def paint(play: SlayersPlay, terrain: str, squares: Sequence[Square]) -> None:
+    old = play.state.map
+    new = old.but(rows=fog.painted(old.rows, squares, TERRAIN[terrain]))
+    if terrain in ("wall", "obstacle"):
+        covered = set(squares)
+        for square, unit in play.state.standing_on(play.state.current_map).items():
+            if square in covered:
+                play.refuse("walk.taken", square=square_text(square), name=unit.name)
+        new = new.but(doors=tuple(door for door in old.doors if door.line or door.at not in covered))
+    if new != old:
+        _put(play, new, text("map.painted", what=Text(f"terrain.{terrain}"), count=len(set(squares))))
+    else:
+        play.answers.append(text("map.already_so", what=Text(f"terrain.{terrain}")))
+
+
+def draw_room(play: SlayersPlay, squares: Sequence[Square]) -> None:
+    """In rock it hollows the squares out. On open ground it puts walls around them."""
+    of = play.state.map
+    if any(of.rows[y][x] == SOLID for x, y in squares):
+        paint(play, "floor", squares)
+        return
+    around = {(x + dx, y + dy) for x, y in squares for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    doors = {door.at for door in of.doors}
+    paint(play, "wall", sorted(square for square in around - set(squares) - doors if of.holds(square)))
+
+
+def add_wall(play: SlayersPlay, line: Segment) -> None:
+    """A wall between squares, from one point of the grid to another."""
+    old = play.state.map
+    _require_line(old, line)
+    _put(play, old.but(walls=(*old.walls, line)), text("map.wall_drawn"))
+
+
+def erase_line(play: SlayersPlay, line: Segment) -> None:
+    """Removes the thin walls and doors that lie wholly on a line."""
+    old = play.state.map
+
+    def on_it(other: Segment | None) -> bool:
+        return other is not None and max(gap(other[:2], line), gap(other[2:], line)) < _ERASER
+
+    doors = tuple(door for door in old.doors if not on_it(door.line))
+    new = old.but(walls=tuple(wall for wall in old.walls if not on_it(wall)), doors=doors)
+    if new == old:
+        raise Impossible("map.nothing_to_erase")
+    _put(play, new, text("map.erased"))
+
+
+def put_thin_door(play: SlayersPlay, line: Segment, state: DoorState) -> None:
+    """Sets the state of the door between two points of the grid, or makes one there."""
+    old = play.state.map
+    _require_line(old, line)
+    middle = (min(int((line[0] + line[2]) / 2), old.width - 1), min(int((line[1] + line[3]) / 2), old.height - 1))
+    same = (door for door in old.doors if door.line in (line, (*line[2:], *line[:2])))
+    door = next(same, Door(at=middle, line=line))
+    put_door(play, door.at, state, door.line)
+
+
+def put_door(play: SlayersPlay, square: Square, state: DoorState, line: Segment | None = None) -> None:
+    """Sets the state of the door on a square, or makes one there."""
+    old = play.state.map
+    require_inside(old, square)
+    door = next((door for door in old.doors if door.at == square and line in (None, door.line)), None)
+    others = tuple(other for other in old.doors if other is not door)
+    door = door.but(state=state) if door else Door(at=square, line=line, state=state)
+    rows = old.rows if door.line else fog.painted(old.rows, [square], FLOOR)
+    new = old.but(rows=rows, doors=tuple(sorted((*others, door), key=lambda door: door.at)))
+    _put(play, new, text("map.door", square=square_text(square), state=Text(f"door.{state}")))
+
+
+def put_trap(play: SlayersPlay, trap: Trap) -> None:
+    old = play.state.map
+    require_inside(old, trap.at)
+    play.store(
+        "maps", play.state.current_map or 0, old.but_alike(traps=(*(t for t in old.traps if t.at != trap.at), trap))
+    )
+
+
+def edit_trap(play: SlayersPlay, square: Square, changes: Mapping[str, Any]) -> None:
+    """Changes the trap on a square, or lays one there."""
+    old = play.state.map.trap_at(square)
+    trap = (old or Trap(at=square)).edited({**changes, "at": square})
+    put_trap(play, trap)
+    if old:
+        by_hand.log_edits(play, old.name, old, trap, changes)
+    else:
+        play.log(text("map.trap_laid", trap=trap.name, square=square_text(square)), "gm")
+
+
+def put_note(play: SlayersPlay, square: Square, written: str) -> None:
+    """With nothing written, the note goes."""
+    old = play.state.map
+    require_inside(old, square)
+    others = tuple(note for note in old.notes if note.at != square)
+    if written.strip():
+        notes = (*others, MapNote.checked({"at": square, "text": written}))
+        _put(play, old.but_alike(notes=notes), text("map.noted", square=square_text(square)))
+    elif others != old.notes:
+        _put(play, old.but_alike(notes=others), text("map.erased"))
+
+
+def erase(play: SlayersPlay, points: Sequence[tuple[float, float]]) -> None:
+    """Removes the doors, traps, notes and thin walls under the points, which are in squares."""
+    old, squares = play.state.map, {(int(x), int(y)) for x, y in points}
+
+    def touched(line: Segment) -> bool:
+        return any(gap(point, line) < _ERASER for point in points)
+
+    new = old.but(
+        doors=tuple(door for door in old.doors if not (touched(door.line) if door.line else door.at in squares)),
+        traps=tuple(trap for trap in old.traps if trap.at not in squares),
+        notes=tuple(note for note in old.notes if note.at not in squares),
+        walls=tuple(wall for wall in old.walls if not touched(wall)),
+    )
+    if new == old:
+        raise Impossible("map.nothing_to_erase")
+    _put(play, new, text("map.erased"))
+
+
+def door_near(of: Map, point: tuple[float, float]) -> Door | None:
+    square = (int(point[0]), int(point[1]))
+    return next((d for d in of.doors if (gap(point, d.line) < _ERASER if d.line else d.at == square)), None)
+
+
+def gap(point: tuple[float, float], line: Segment) -> float:
+    """The distance from a point to a wall."""
+    x, y, across, down = point[0] - line[0], point[1] - line[1], line[2] - line[0], line[3] - line[1]
+    along = max(0.0, min(1.0, (x * across + y * down) / (across**2 + down**2 or 1)))
+    return hypot(x - along * across, y - along * down)
+
+
+def fog_squares(play: SlayersPlay, squares: Sequence[Square], seen: bool) -> None:
+    size = play.state.map.size
+    fog.brush(play, play.state.current_map or 0, size, squares, seen)
+
+
+def fog_room(play: SlayersPlay, square: Square, seen: bool) -> None:
+    """A room ends at its doors, even at open ones."""
+    require_inside(play.state.map, square)
+    fog_squares(play, sorted(Ground(play.state.map, doors_shut=True).room_at(square)), seen)
+
+
+def _require_line(of: Map, line: Segment) -> None:
+    for x, y in (line[:2], line[2:]):
+        if not (0 <= x <= of.width and 0 <= y <= of.height):
+            raise Impossible("map.outside", x=x, y=y, last_x=of.width, last_y=of.height)
+    if line[:2] == line[2:]:
+        raise Impossible("map.no_length")
+
+
+def _put(play: SlayersPlay, new: Map, line: Text) -> None:
+    play.store("maps", play.state.current_map or 0, new)
+    play.log(line, "gm")

@@ -1,0 +1,71 @@
+"""The GM's own library of creatures, in the user's data folder, which every campaign can draw on."""
+
+import base64
+from pathlib import Path
+
+from pydantic import Field, ValidationError
+
+from referee.base.errors import FileProblem
+from referee.base.model import Model
+from referee.engine.scene import Square
+from referee.slayers.characters import bestiary, roster
+from referee.slayers.characters.character import Character
+from referee.slayers.state import SlayersPlay
+from referee.storage.folders import data_folder, made, replace_file
+
+
+class Library(Model):
+    creatures: tuple[Character, ...] = ()
+    # Base64, by hash.
+    portraits: dict[str, str] = Field(default_factory=dict)
+
+    def portrait(self, creature: Character) -> bytes | None:
+        stored = self.portraits.get(creature.portrait or "")
+        return base64.b64decode(stored) if stored else None
+
+
+def read() -> Library:
+    try:
+        return Library.model_validate_json(_path().read_bytes()) if _path().exists() else Library()
+    except (OSError, ValidationError) as error:
+        raise FileProblem("file.damaged", path=str(_path())) from error
+
+
+def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | None, hidden: bool) -> None:
+    """Adds creatures from the bestiary or the library. A portrait from the library is copied into the campaign."""
+    if of.portrait and (picture := read().portrait(of)):
+        roster.store_picture(play, picture)
+    roster.add_copies(play, number, of, near, hidden)
+
+
+def take_into_campaign(play: SlayersPlay, creature: Character) -> None:
+    if picture := read().portrait(creature):
+        roster.store_picture(play, picture)
+    bestiary.add(play, [creature])
+
+
+def keep(creature: Character, portrait: bytes) -> None:
+    """Takes the place of a creature of the same name."""
+    library = _without(creature.name)
+    portraits = {creature.portrait: base64.b64encode(portrait).decode()} if creature.portrait and portrait else {}
+    _write(Library(creatures=(*library.creatures, creature), portraits=library.portraits | portraits))
+
+
+def forget(name: str) -> None:
+    _write(_without(name))
+
+
+def _without(name: str) -> Library:
+    library = read()
+    creatures = tuple(creature for creature in library.creatures if creature.name.casefold() != name.casefold())
+    used = {creature.portrait for creature in creatures}
+    return Library(creatures=creatures, portraits={key: data for key, data in library.portraits.items() if key in used})
+
+
+def _write(library: Library) -> None:
+    made(_path().parent)
+    replace_file(_path(), library.model_dump_json().encode())
+
+
+def _path() -> Path:
+    return data_folder() / "library.json"

@@ -1,0 +1,1 @@
+"""Pages of the right-hand panel that both games have."""

@@ -1,0 +1,136 @@
+"""The right-hand panel: the inspector over the calculation pad, or a sheet in their place."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+
+from referee.base.text import tr
+from ui.widgets.basics import Button, Label, boxed, column, finish_typing, heading, row, rule, scrolling
+from ui.widgets.fields import release_focus
+
+# What the inspector keeps for itself, however long the pad is.
+_INSPECTOR_HEIGHT = 250
+
+
+class Page(QWidget):
+    """A pad or a sheet."""
+
+    title = ""
+    # The button that the roll key presses.
+    button: Button | None = None
+    finished = Signal()
+    # Its title or its length has changed without a change of state.
+    rearranged = Signal()
+
+    def refresh(self) -> None:
+        """Writes what differs after a change of state."""
+
+    def begin(self) -> None:
+        """Called once it shows, to take the focus."""
+
+    def end(self) -> None:
+        """Called before it is closed."""
+
+
+P = TypeVar("P", bound=Page)
+
+
+class SidePanel(QFrame):
+    def __init__(self, inspector: Page, home_pad: Page) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.setMinimumWidth(350)
+        self.inspector, self.home_pad = inspector, home_pad
+        self.pad = home_pad
+        self.sheet: Page | None = None
+        self._pad_title, self._sheet_title = heading(""), Label(size=16, bold=True, elide=True)
+        self._close_pad = Button(tr("window.close_pad"), self.close_pad, "flat", "close")
+        self._pads = column(home_pad)
+        self._pad_area = scrolling(self._pads, margins=(12, 0, 12, 8))
+        self._inspector_area = scrolling(inspector)
+        pad_head = boxed(row(self._pad_title, self._close_pad, margins=(12, 0, 8, 0)))
+        pad_head.setFixedHeight(30)
+        self._close_pad.setFixedWidth(26)
+        main = column(self._inspector_area, rule(), pad_head, self._pad_area, spacing=0)
+        close_sheet = Button(tr("window.close_sheet"), self.close_sheet, "flat", "close")
+        close_sheet.setFixedWidth(26)
+        self._sheets = column(row(self._sheet_title, close_sheet, margins=(12, 8, 8, 0)), spacing=4)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(boxed(main))
+        self._stack.addWidget(boxed(self._sheets))
+        home_pad.rearranged.connect(self._retitle)
+        for watched in (self, self._pad_area.widget(), self._inspector_area.widget()):
+            if watched:
+                watched.installEventFilter(self)
+
+    def refresh(self) -> None:
+        for page in (self.sheet,) if self.sheet else (self.inspector, self.pad):
+            page.refresh()
+        self._retitle()
+
+    def show_pad(self, pad: P) -> P:
+        self.close_pad()
+        self.home_pad.hide()
+        self.pad = pad
+        self._pads.addWidget(pad)
+        self._open(pad, self.close_pad)
+        return pad
+
+    def close_pad(self) -> None:
+        pad, self.pad = self.pad, self.home_pad
+        if pad is not self.home_pad:
+            self._discard(pad)
+            self.home_pad.show()
+        self.close_sheet()
+
+    def show_sheet(self, sheet: P) -> P:
+        self.close_sheet()
+        self.sheet = sheet
+        self._sheets.addWidget(sheet, 1)
+        release_focus(self)
+        self._stack.setCurrentIndex(1)
+        self._open(sheet, self.close_sheet)
+        return sheet
+
+    def close_sheet(self) -> None:
+        finish_typing()
+        sheet, self.sheet = self.sheet, None
+        if sheet:
+            self._discard(sheet)
+        self._stack.setCurrentIndex(0)
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._share_height()
+        return False
+
+    def _share_height(self) -> None:
+        """The pad begins right under the inspector, and takes room from it when both do not fit."""
+        room = self.height() - 31
+        inspector, pad = (self._wanted_height(area.widget()) for area in (self._inspector_area, self._pad_area))
+        self._inspector_area.setFixedHeight(min(inspector, max(_INSPECTOR_HEIGHT, room - pad)))
+
+    def _wanted_height(self, page: QWidget | None) -> int:
+        assert page is not None
+        return page.heightForWidth(self.width()) if page.hasHeightForWidth() else page.sizeHint().height()
+
+    def _open(self, page: Page, close: Callable[[], None]) -> None:
+        page.finished.connect(close)
+        page.rearranged.connect(self._retitle)
+        page.show()
+        self.refresh()
+        page.begin()
+
+    def _discard(self, page: Page) -> None:
+        page.end()
+        release_focus(page)
+        page.hide()
+        page.deleteLater()
+
+    def _retitle(self) -> None:
+        self._pad_title.put(self.pad.title.upper())
+        self._close_pad.setVisible(self.pad is not self.home_pad)
+        self._sheet_title.put(self.sheet.title if self.sheet else "")

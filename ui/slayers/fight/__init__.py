@@ -1,0 +1,1 @@
+"""The panels and the tool with which a fight is played."""

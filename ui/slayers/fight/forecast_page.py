@@ -1,0 +1,83 @@
+"""The forecast of a fight."""
+
+from typing import TYPE_CHECKING
+
+from referee.base.text import local_name, tr
+from referee.slayers import views
+from referee.slayers.combat import forecast
+from referee.slayers.combat.forecast import Forecast
+from ui.pages.forecasting import Runner
+from ui.panels.side_panel import Page
+from ui.widgets.basics import STRETCH, Label, column
+from ui.widgets.listing import Item, Listing
+
+if TYPE_CHECKING:
+    from ui.slayers.view import SlayersView
+
+
+class ForecastPage(Page):
+    """For the selected characters if both sides are among them, else for those in the fight or in view."""
+
+    def __init__(self, view: "SlayersView") -> None:
+        super().__init__()
+        self.title = tr("action.forecast").rstrip("…")
+        self._desk = view.desk
+        state, selection = self._desk.state, self._desk.selection
+        both_sides = len({state.units[unit].side for unit in selection}) > 1
+        self.chosen = set(selection if both_sides else [seat.unit for seat in state.seats] or views.in_view(state))
+        self._state = state
+        self._started: tuple[object, ...] = ()
+        self.runner = Runner(lambda: forecast.forecast(self._state, sorted(self.chosen)), self._report)
+        self.verdict, self.rounds = Label(colour="accent", size=14, bold=True, wrap=True), Label(wrap=True)
+        self.listing = Listing(self.title)
+        self.listing.picked.connect(self._toggle)
+        self._found: Forecast | None = None
+        top = column(
+            self.runner,
+            self.verdict,
+            self.rounds,
+            STRETCH,
+            Label(tr("forecast.tactics"), "dim", 11, wrap=True),
+            margins=(12, 4, 12, 4),
+        )
+        column(top, self.listing, on=self).setStretch(1, 1)
+
+    def refresh(self) -> None:
+        self._state = self._desk.state
+        self.chosen &= set(self._state.units)
+        if (started := (self._desk.table.position.revision, frozenset(self.chosen))) != self._started:
+            self._started = started
+            self.runner.restart()
+
+    def end(self) -> None:
+        self.runner.stop()
+
+    def _toggle(self, unit_id: int) -> None:
+        self.chosen ^= {unit_id}
+        self.refresh()
+
+    def _report(self, found: Forecast | None) -> float:
+        found = found if found and found.heroes_win.runs else None
+        verdict, rounds, *_ = map(str, found.lines(self._state)) if found else ("", "")
+        self.verdict.put(verdict)
+        self.rounds.put(rounds)
+        items = []
+        for side in ("hero", "foe"):
+            items.append(
+                Item(None, tr(f"table.{side}_list"), tr("table.falls") if side == "hero" else "", is_heading=True)
+            )
+            for unit in (unit for unit in self._state.units.values() if unit.side == side and unit.standing):
+                falls = found.falls.get(unit.id) if found else None
+                icon = "checkbox-marked" if unit.id in self.chosen else "checkbox-blank-outline"
+                items.append(
+                    Item(
+                        unit.id,
+                        local_name(unit.name),
+                        str(falls.text) if falls else "",
+                        icon,
+                        "accent",
+                        detail_colour="text",
+                    )
+                )
+        self.listing.put(items)
+        return found.progress if found else 0

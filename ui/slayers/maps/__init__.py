@@ -1,0 +1,1 @@
+"""The tools and pages with which maps are made."""
