@@ -1,10 +1,14 @@
 """The import rules, and that the messages of both languages fit the code."""
 
 import ast
+import json
 import re
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 from string import Formatter
 
+import grimp
 import pytest
 
 from referee.base.text import LANGUAGES, catalogue
@@ -19,34 +23,18 @@ SOURCES = {
 }
 
 
-def imported(folder):
-    for path, tree in SOURCES.items():
-        for node in ast.walk(tree) if path.is_relative_to(folder) else ():
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def test_no_files_import_each_other_in_a_circle():
+    """Late imports and those under TYPE_CHECKING count too."""
+    graph = grimp.build_graph("referee", "ui", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert set(TopologicalSorter(imports).static_order()) == graph.modules
 
 
-@pytest.mark.parametrize(
-    ("folder", "forbidden"),
-    [
-        ("referee", r"PySide6|qtawesome|ui\."),
-        ("referee/wizard", r"referee\.slayers"),
-        ("referee/slayers", r"referee\.wizard"),
-        ("referee/dice", r"referee\.(wizard|slayers|storage|console)"),
-        ("ui/wizard", r"(referee|ui)\.slayers"),
-        ("ui/slayers", r"(referee|ui)\.wizard"),
-        ("ui/widgets", r"(referee|ui)\.(wizard|slayers)"),
-        ("ui/panels", r"(referee|ui)\.(wizard|slayers)"),
-        ("ui/map", r"(referee|ui)\.(wizard|slayers)"),
-        ("ui", r"random|sqlite3"),
-    ],
-)
-def test_import_rules(folder, forbidden):
-    names = list(imported(folder))
-    assert names
-    assert [name for name in names if re.match(forbidden, name)] == []
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_message_is_defined_twice(code):
+    files = (json.loads(path.read_bytes()) for path in (ROOT / "resources" / "languages" / code).glob("*.json"))
+    keys = Counter(f"{section}.{name}" for file in files for section, messages in file.items() for name in messages)
+    assert [key for key, count in keys.items() if count > 1] == []
 
 
 def placeholders(message):

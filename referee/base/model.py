@@ -1,7 +1,7 @@
 """The base of everything that is saved, and the checking of values that come from outside."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -16,36 +16,46 @@ Amount = Annotated[float, Field(ge=-limits.STAT, le=limits.STAT)]
 Count = Annotated[int, Field(ge=0, le=limits.STAT)]
 
 
+class Shelf(NamedTuple):
+    """What `caching.remembered` keeps for one set of ignored fields: the model without them, and the answers."""
+
+    subject: "Model | None"
+    answers: dict[Hashable, object]
+
+
+class Apart:
+    """Marks a field of an entry in a collection, such as a map's notes, that is saved as a record of its own."""
+
+
 class Model(BaseModel):
     # Building validators on first use keeps the start quick.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
-    # Room for what is worked out from this very object. It is not saved, compared or copied.
-    __slots__ = ("memo",)
+    # Only for `caching.remembered`. It is not saved or compared.
+    __slots__ = ("shelves",)
     if TYPE_CHECKING:
-        memo: ClassVar[dict[Any, Any]]
+        shelves: ClassVar[dict[frozenset[str], Shelf]]
     else:
 
         def __getattr__(self, name: str) -> Any:
-            if name != "memo":
+            if name != "shelves":
                 return super().__getattr__(name)
-            _MEMO.__set__(self, {})
-            return self.memo
-
-    def but_alike(self, **changes: Any) -> Self:
-        """Like `but`, for changes on which nothing in the memo depends."""
-        copy = self.but(**changes)
-        _MEMO.__set__(copy, self.memo)
-        return copy
+            _SHELVES.__set__(self, {})
+            return self.shelves
 
     def but(self, **changes: Any) -> Self:
-        """A copy with changes that a rule made. It is checked when it is saved."""
+        """A copy with changes that a rule made. Its names are checked at once, and its values when it is saved."""
         # What model_copy does, in a third of its time. A forecast makes half a million of these.
+        values = self.__dict__ | changes
+        if len(values) != len(self.__dict__) and (misspelt := changes.keys() - type(self).model_fields.keys()):
+            raise TypeError(f"{type(self).__name__} has no field {min(misspelt)!r}")
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__dict__", values)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)
+        shelves = self.shelves
+        _SHELVES.__set__(copy, {key: shelves[key] for key in shelves if key.issuperset(changes)} if shelves else {})
         return copy
 
     def edited(self, changes: Mapping[str, Any]) -> Self:
@@ -63,7 +73,7 @@ class Model(BaseModel):
             raise explained(error) from error
 
 
-_MEMO = Model.__dict__["memo"]
+_SHELVES = Model.__dict__["shelves"]
 _set = object.__setattr__
 
 

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -97,7 +97,8 @@ class Table:
                 self._keep_dropped_steps()
                 self.position = self.file.append(self.position, changes, play.entries, play.pictures, dice.used_seed)
             self.state = state
-        return Outcome(play.entries, play.answers, play.report)
+        report = {key: value for result in play.results for key, value in asdict(result).items()}
+        return Outcome(play.entries, play.answers, play.report | report)
 
     @property
     def can_undo(self) -> bool:

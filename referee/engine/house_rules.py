@@ -26,6 +26,11 @@ def ruling(default: Any, group: str, **bounds: Any) -> Any:
     return _rule(default, group, "ruling", bounds)
 
 
+def addition(group: str) -> Any:
+    """A change to what scripts are answered. It is off in old files and `referee new`, and on in the window's."""
+    return Field(False, json_schema_extra={"group": group, "origin": "ruling", "addition": True})
+
+
 def _rule(default: Any, group: str, origin: Origin, bounds: dict[str, Any]) -> Any:
     if type(default) is int:
         bounds = {"ge": 0, "le": 100_000, **bounds}
@@ -45,6 +50,11 @@ class HouseRules(Model):
     def preset(cls, name: str) -> dict[str, bool | int]:
         return {rule: value for rule, value in PRESETS[name].items() if rule in cls.model_fields}
 
+    @classmethod
+    def additions(cls) -> dict[str, bool]:
+        """What a campaign made in the window has switched on."""
+        return {rule: True for rule in cls.model_fields if cls._facts(rule).get("addition")}
+
     @property
     def preset_name(self) -> str | None:
         return next((name for name in PRESETS if self.preset(name).items() <= dict(self).items()), None)
@@ -55,6 +65,8 @@ class HouseRules(Model):
 
     def origin(self, rule: str) -> Origin:
         value = getattr(self, rule)
+        if rule in self.additions():
+            return "ruling"
         if value == type(self).model_fields[rule].default or PRESETS.get(self.preset_name or "", {}).get(rule) == value:
             return "source" if self._facts(rule)["origin"] == "source" else "ruling"
         return "changed"

@@ -1,6 +1,7 @@
 """One command at work: the state as it changes, its dice, and the log lines that it writes."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +16,11 @@ from referee.engine.units import Unit
 
 S = TypeVar("S", bound=GameState, covariant=True)
 U = TypeVar("U", bound=Unit)
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a command found. Each rule has a subclass of its own, whose fields are the keys of `play --json`."""
 
 
 class Play(Generic[S]):
@@ -33,6 +39,7 @@ class Play(Generic[S]):
         # What a command shows without logging it, and the values that `play --json` adds.
         self.answers: list[Text] = []
         self.report: dict[str, Any] = {}
+        self.results: list[Result] = []
         self.pictures: dict[str, bytes] = {}
 
     def update(self, **changes: Any) -> None:

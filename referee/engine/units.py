@@ -1,15 +1,19 @@
 """What units of both games share: a name, life, overrides and modifiers, and how these make a value."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self
 
 from pydantic import Field
+from typing_extensions import TypeVar
 
 from referee.base import limits
+from referee.base.caching import remembered
 from referee.base.model import Amount, Count, Model, Name, Note, plain
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 
+# The stats of one game, as a literal.
+StatName = TypeVar("StatName", bound=str, default=Any)
 ALL_TESTS = "all_tests"
 # A maximum is a sum of stats and modifiers, so life can lie far above the limit of each.
 Life = Annotated[int, Field(ge=-limits.STAT, le=limits.TOTAL)]
@@ -39,11 +43,11 @@ class Modifier(Model):
         return text("modifier.named", name=self.name, stat=stat_name(self.stat), amount=self.amount)
 
 
-class Unit(Model):
-    LIFE: ClassVar[str]
-    MAX_LIFE: ClassVar[str]
+class Unit(Model, Generic[StatName]):
+    LIFE: ClassVar[Any]
+    MAX_LIFE: ClassVar[Any]
     # The stats that take overrides and modifiers.
-    STATS: ClassVar[tuple[str, ...]]
+    STATS: ClassVar[tuple[Any, ...]]
 
     id: int = 0
     name: Name
@@ -54,32 +58,33 @@ class Unit(Model):
     modifiers: Annotated[tuple[Modifier, ...], Field(max_length=limits.MODIFIERS)] = ()
     notes: Note = ""
 
-    def formula(self, stat: str) -> Terms:
+    def formula(self, stat: StatName) -> Terms:
         raise NotImplementedError
 
-    def terms(self, stat: str) -> Terms:
+    def terms(self, stat: StatName) -> Terms:
         """A value is its formula, or the GM's override in the formula's place, plus its modifiers."""
         if stat == self.LIFE:
             return (Term(stat_name(self.MAX_LIFE), self.max_life), Term(text("word.damage"), self.life - self.max_life))
+        if stat not in self.STATS:
+            raise LookupError(f"{type(self).__name__} has no stat {stat!r}")
         base = (Term(text("word.override"), self.overrides[stat]),) if stat in self.overrides else self.formula(stat)
         return base + self.modifier_terms(stat)
 
     def modifier_terms(self, stat: str) -> Terms:
         return tuple(Term(m.name, m.amount) for m in self.modifiers if m.on and m.stat == stat)
 
-    def value(self, stat: str) -> float:
-        if stat == self.LIFE:
-            return self.life
-        known: dict[str, float] = self.memo
-        if stat not in known:
-            known[stat] = plain(total(self.terms(stat)))
-        return known[stat]
+    def value(self, stat: StatName) -> float:
+        return self.life if stat == self.LIFE else self._value(stat)
 
-    def with_value(self, stat: str, value: float) -> Self:
+    @remembered("life_left")
+    def _value(self, stat: StatName) -> float:
+        return plain(total(self.terms(stat)))
+
+    def with_value(self, stat: StatName, value: float) -> Self:
         return self.but(overrides={**self.overrides, stat: value})
 
     def with_life(self, life: int) -> Self:
-        return self.but_alike(life_left=None if life == self.max_life else max(life, -limits.STAT))
+        return self.but(life_left=None if life == self.max_life else max(life, -limits.STAT))
 
     def without_secrets(self) -> Self:
         if not any(modifier.secret for modifier in self.modifiers):
@@ -89,7 +94,7 @@ class Unit(Model):
 
     @property
     def max_life(self) -> int:
-        return int(self.memo.get(self.MAX_LIFE) or self.value(self.MAX_LIFE))
+        return int(self._value(self.MAX_LIFE))
 
     @property
     def life(self) -> int:

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.model import Model
 from referee.base.text import Text, text
@@ -103,12 +104,9 @@ class SlayersState(GameState):
     def seated(self, unit_id: int) -> bool:
         return any(seat.unit == unit_id for seat in self.seats)
 
+    @remembered()
     def standing_on(self, map_id: int | None) -> dict[Square, Character]:
-        known: dict[tuple[str, int | None], dict[Square, Character]] = self.memo
-        if ("standing", map_id) not in known:
-            here = (unit for unit in self.units.values() if unit.map == map_id and unit.standing)
-            known["standing", map_id] = {unit.at: unit for unit in here if unit.at}
-        return known["standing", map_id]
+        return {unit.at: unit for unit in self.units.values() if unit.map == map_id and unit.at and unit.standing}
 
     def square_of(self, unit: Character) -> Square | None:
         """Where a character is on the current map."""

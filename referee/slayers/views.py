@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from referee.base.caching import remembered
 from referee.base.text import Text, text, tr
 from referee.engine import fog, scene
 from referee.engine.scene import Backdrop, DoorMark, Mark, PlayerView, Scene, Seen, Square, Token
@@ -38,12 +39,10 @@ def heroes_sight(state: SlayersState, map_id: int) -> frozenset[Square]:
     return frozenset[Square]().union(*(land.seen_from(eye, state.rules.sight) for eye in _eyes(state, map_id)))
 
 
+@remembered()
 def _eyes(state: SlayersState, map_id: int) -> list[Square]:
-    known: dict[tuple[str, int], list[Square]] = state.memo
-    if ("eyes", map_id) not in known:
-        heroes = (u for u in state.units.values() if u.side == "hero" and u.map == map_id and u.id not in state.hidden)
-        known["eyes", map_id] = [hero.at for hero in heroes if hero.at and hero.state != "dead"]
-    return known["eyes", map_id]
+    heroes = (u for u in state.units.values() if u.side == "hero" and u.map == map_id and u.id not in state.hidden)
+    return [hero.at for hero in heroes if hero.at and hero.state != "dead"]
 
 
 def players_see(state: SlayersState, unit_id: int) -> bool:
@@ -159,15 +158,10 @@ def _token(unit: Character, at: Square, with_life: bool) -> Token:
     return Token(unit.name, at, unit.role, unit.side == "hero", life, portrait=unit.portrait, down=not unit.standing)
 
 
+@remembered()
 def _gm_token(unit: Character, at: Square, hidden: bool, active: bool) -> Token:
-    """Remembered with the character, as a map of hundreds is described anew after every step."""
-    known: dict[tuple[object, ...], Token] = unit.memo
-    key = ("token", unit.life_left, hidden, active)
-    if key not in known:
-        known[key] = _token(unit, at, True)._replace(
-            units=(unit.id,), hidden=hidden, active=active, marked=bool(unit.conditions)
-        )
-    return known[key]
+    """Remembered, as a map of hundreds is described anew after every step."""
+    return _token(unit, at, True)._replace(units=(unit.id,), hidden=hidden, active=active, marked=bool(unit.conditions))
 
 
 def _players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -> Scene:

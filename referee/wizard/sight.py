@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from referee.base.caching import remembered
 from referee.engine import fog
 from referee.wizard.exploring import in_sight
 from referee.wizard.places import SIDE, Place, on_grid
@@ -13,11 +14,9 @@ def has_eyes(state: WizardState, unit: Fighter) -> bool:
     return state.is_hero(unit) and unit.standing and unit.id not in state.hidden
 
 
+@remembered()
 def in_view(state: WizardState) -> set[Place]:
-    if in_view not in state.memo:
-        state.memo[in_view] = _seen_from(state, {unit.at for unit in state.units.values() if has_eyes(state, unit)})
-    seen: set[Place] = state.memo[in_view]
-    return seen
+    return _seen_from(state, {unit.at for unit in state.units.values() if has_eyes(state, unit)})
 
 
 def shows(state: WizardState, unit_id: int) -> bool:

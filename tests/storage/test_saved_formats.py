@@ -10,8 +10,9 @@ from contextlib import closing
 import pytest
 
 from referee.base.text import LANGUAGES, catalogue
+from referee.campaign.games import load
 from referee.campaign.table import Table
-from referee.engine.game import GAMES, load
+from referee.engine.game import GAMES
 from referee.storage.schema import FORMAT_VERSION
 from tests.fixtures import make
 from tests.gm import Gm

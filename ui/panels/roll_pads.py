@@ -144,7 +144,7 @@ class TrapPad(RollPad):
         column(self.who, self.ledger, self.button, on=self)
 
     def _members(self) -> list[Any]:
-        selected = [self.desk.state.units[unit_id] for unit_id in self.desk.selection if self.who.value]
+        selected: list[Any] = [self.desk.state.units[key] for key in self.desk.selection if self.who.value]
         return selected or [self.numbers["st"]]
 
     def lines(self) -> list[LedgerRow]:

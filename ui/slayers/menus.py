@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.text import tr
 from referee.slayers import views
@@ -14,13 +13,11 @@ from ui.map.tool import Pointer
 from ui.slayers.fight.conditions import condition_choices
 from ui.slayers.fight.forecast_page import ForecastPage
 from ui.slayers.maps.map_settings import MapSettings
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
-
-def game_actions(view: "SlayersView") -> list[Action]:
+def game_actions(view: Navigator) -> list[Action]:
     desk, do, files = view.desk, view.desk.do, view.files
 
     def on_selected(name: str, rule: Callable[[SlayersPlay, int], None], keys: str = "") -> Action:
@@ -52,7 +49,7 @@ def game_actions(view: "SlayersView") -> list[Action]:
     ]
 
 
-def unit_menu(view: "SlayersView") -> list[Choice]:
+def unit_menu(view: Navigator) -> list[Choice]:
     unit, state, do = view.character, view.desk.state, view.desk.do
     if unit is None:
         return []
@@ -93,7 +90,7 @@ def unit_menu(view: "SlayersView") -> list[Choice]:
     ]
 
 
-def square_menu(view: "SlayersView", pointer: Pointer) -> list[Choice]:
+def square_menu(view: Navigator, pointer: Pointer) -> list[Choice]:
     if pointer.token:
         if pointer.token.units[0] not in view.desk.selection:
             view.select(pointer.token.units)

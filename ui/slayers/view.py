@@ -271,6 +271,12 @@ class SlayersView(TableView[SlayersState]):
             self.pad.attack.strike(target)
         return meant
 
+    def aim_gently(self, target: int) -> targeting.Plan | None:
+        return self.pad.attack.aim_at(target, gently=True)
+
+    def add_from_bestiary(self, square: Square) -> None:
+        self.open_bestiary().add(square)
+
     def next_target(self) -> None:
         """For an attack by keyboard."""
         if (attacker := self.character) is None:

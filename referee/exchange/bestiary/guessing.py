@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from referee.base.text import LANGUAGES, local_name
 from referee.slayers.characters.character import SIZES, AttackKind, Character, Role
@@ -46,7 +46,7 @@ def gear_like(slot: Slot, name: str, has_figures: bool) -> dict[str, Any]:
 
 def attack(creature: Character, printed: Container[str]) -> AttackKind:
     """Stat blocks print a shoot value for every creature, so that counts only with something to shoot."""
-    kinds: list[AttackKind] = ["melee"]
+    kinds: list[Literal["melee", "shoot", "shoot_chant"]] = ["melee"]
     if creature.weapon("shoot"):
         kinds.append("shoot")
     if "shoot_chant" in printed and creature.value("spirit") + creature.value("shoot_chant") > 0:

@@ -69,7 +69,7 @@ def written(column: Listed, things: Sequence[Any]) -> str:
 
 
 def read_overrides(cell: str) -> dict[str, float]:
-    overrides = {}
+    overrides: dict[str, float] = {}
     for piece in _pieces(cell):
         stat, _, value = (part.strip() for part in piece.partition("="))
         if stat not in Character.STATS:

@@ -10,7 +10,7 @@ from referee.base.errors import Impossible
 from referee.base.shipped import shipped_table
 from referee.base.text import Text, local_name, text, tr
 from referee.engine.units import stat_name
-from referee.slayers.characters.character import BASICS, Character
+from referee.slayers.characters.character import BASICS, Character, Stats
 from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, rivals, shipped_gear
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -42,7 +42,8 @@ def matching(creatures: Iterable[Character], search: str) -> list[Character]:
 
 
 def outline(creature: Character) -> Text:
-    best = max(("melee", "shoot", "shoot_chant"), key=lambda stat: (stat == creature.attack, creature.value(stat)))
+    attacks: Stats = ("melee", "shoot", "shoot_chant")
+    best = max(attacks, key=lambda stat: (stat == creature.attack, creature.value(stat)))
     best = creature.spell.kind if creature.attack == "spell" and creature.spell else best
     values = {"life": creature.max_life, "defense": creature.value("defense"), "value": creature.value(best)}
     return text("bestiary.outline", attack=stat_name(best), **values)

@@ -12,12 +12,17 @@ from referee.engine.scene import Square
 from referee.engine.units import Unit, stat_name
 from referee.slayers.characters.gear import UNARMED, Armour, Spell, Weapon
 
-ATTRIBUTES = ("body", "agility", "spirit")
+StatName = Literal[
+    "body", "agility", "spirit", "strength", "movement", "mind", "hardness", "skill", "aura",
+    "life", "max_life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant",
+]  # fmt: skip
+Stats = tuple[StatName, ...]
+ATTRIBUTES: Stats = ("body", "agility", "spirit")
 # In this order, each stands under its attribute in rows of three.
-PROPERTIES = ("strength", "movement", "mind", "hardness", "skill", "aura")
+PROPERTIES: Stats = ("strength", "movement", "mind", "hardness", "skill", "aura")
 BASICS = ATTRIBUTES + PROPERTIES
-DERIVED = ("max_life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant")
-_PAIRS = {
+DERIVED: Stats = ("max_life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant")
+_PAIRS: dict[StatName, Stats] = {
     "max_life": ("body", "hardness"),
     "defense": ("body", "hardness"),
     "initiative": ("agility", "movement"),
@@ -43,10 +48,10 @@ LEVELS = (0, 100, 300, 600, 1000, 1500, 2100, 2800, 3600, 4500, 5500, 6600, 7800
 _Few = Field(max_length=100)
 
 
-class Character(Unit):
-    LIFE: ClassVar[str] = "life"
-    MAX_LIFE: ClassVar[str] = "max_life"
-    STATS: ClassVar[tuple[str, ...]] = DERIVED + BASICS
+class Character(Unit[StatName]):
+    LIFE: ClassVar[StatName] = "life"
+    MAX_LIFE: ClassVar[StatName] = "max_life"
+    STATS: ClassVar[Stats] = DERIVED + BASICS
 
     side: Side = "foe"
     role: Role = "fighter"
@@ -83,7 +88,7 @@ class Character(Unit):
     aimed: Count = 0
     slayer_points: Count = 0
 
-    def formula(self, stat: str) -> Terms:
+    def formula(self, stat: StatName) -> Terms:
         terms = (*self._own_terms(stat), *self._gear_terms(stat))
         if stat in self.printed:
             terms += (Term(text("slayers.printed"), plain(self.printed[stat])),)
@@ -99,7 +104,7 @@ class Character(Unit):
             terms += (Term(Text(f"grade.{self.grade}"), bonus),)
         return terms
 
-    def _own_terms(self, stat: str) -> Terms:
+    def _own_terms(self, stat: StatName) -> Terms:
         if stat in BASICS:
             return (Term(text("word.base"), getattr(self, stat)),)
         if stat == "walk":
@@ -108,7 +113,7 @@ class Character(Unit):
         pair = tuple(Term(stat_name(basic), self.value(basic)) for basic in _PAIRS[stat])
         return (*pair, Term(text("word.base"), 10)) if stat == "max_life" else pair
 
-    def _gear_terms(self, stat: str) -> Iterator[Term]:
+    def _gear_terms(self, stat: StatName) -> Iterator[Term]:
         amounts: list[tuple[str, float]] = []
         for weapon in (weapon for weapon in self.weapons if weapon.ready):
             figures = {weapon.kind: weapon.bonus, "initiative": weapon.initiative, "shoot_chant": weapon.shoot_chant}
@@ -122,13 +127,13 @@ class Character(Unit):
                 amounts.append((piece.name, getattr(piece, "armour" if stat == "defense" else stat)))
         return (Term(name, plain(amount)) for name, amount in amounts if amount)
 
-    def with_value(self, stat: str, value: float) -> Self:
+    def with_value(self, stat: StatName, value: float) -> Self:
         """An attribute or property that is still blank takes the value as its own. Anything else is overridden."""
         if stat in BASICS and not getattr(self, stat) and stat not in self.overrides:
             return self.but(**{stat: int(value)})
         return super().with_value(stat, value)
 
-    def with_printed(self, values: Mapping[str, float]) -> Self:
+    def with_printed(self, values: Mapping[StatName, float]) -> Self:
         """The character with these derived values, whatever the formulas give."""
         bare = self.but(printed={}, grade="normal")
         times, bonus = GRADES[self.grade]
@@ -158,7 +163,7 @@ class Character(Unit):
         return "unconscious" if holds_on and self.life >= -self.value("body") else "dead"
 
     @property
-    def stats(self) -> dict[str, float]:
+    def stats(self) -> dict[StatName, float]:
         return {stat: self.value(stat) for stat in (*BASICS, "life", *DERIVED)}
 
 

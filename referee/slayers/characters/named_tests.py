@@ -5,10 +5,10 @@ from referee.base.terms import total
 from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
 from referee.engine.units import ALL_TESTS
-from referee.slayers.characters.character import Character
+from referee.slayers.characters.character import Character, Stats
 
 # An attribute, then the property that is added, or several of which the higher one is.
-NAMED: dict[str, tuple[str, ...]] = {
+NAMED: dict[str, Stats] = {
     **dict.fromkeys(("sneak", "hide", "jump"), ("agility", "movement")),
     **dict.fromkeys(("climb", "swim"), ("agility", "strength")),
     "pick_pocket": ("agility", "skill"),

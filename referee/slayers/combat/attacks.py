@@ -213,7 +213,7 @@ def _score(play: SlayersPlay, unit_id: int) -> None:
     """A hero gains one slayer point in each round in which they deal damage."""
     fight, hero = play.state.fight, play.state.units[unit_id]
     if fight and hero.side == "hero" and unit_id not in fight.scored and hero.slayer_points < MOST_SLAYER_POINTS:
-        play.put(hero.but_alike(slayer_points=hero.slayer_points + 1))
+        play.put(hero.but(slayer_points=hero.slayer_points + 1))
         play.update(fight=fight.but(scored=(*fight.scored, unit_id)))
         play.log(
             text("attack.scores", name=hero.name, points=hero.slayer_points + 1), "good", about=(unit_id,), public=True

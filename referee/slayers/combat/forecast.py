@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.dice.estimate import Estimate
@@ -91,8 +92,7 @@ class Arena:
             raise Impossible("forecast.too_many", limit=MOST_CHARACTERS)
         self.start = SlayersState(title=state.title, rules=state.rules, units=units)
         self._opponents = {side: [key for key in units if units[key].side != side] for side in ("hero", "foe")}
-        self._forms: dict[str, int] = {}
-        self._plans: dict[tuple[int, int], Plan] = {}
+        self._plans: dict[tuple[str, str], Plan] = {}
 
     def fresh(self, run: int) -> SlayersPlay:
         play = Play(self.start, Dice(f"forecast/{run}"))
@@ -111,7 +111,7 @@ class Arena:
                 attacks.carry_out(play, self._plan(play.state, unit, target))
                 if len(enemies) == 1 and not play.state.units[target.id].standing:
                     return
-            if play.state.units[unit.id].memo is not unit.memo:
+            if _form(play.state.units[unit.id]) != _form(unit):
                 initiative.reseat(play, [unit.id], secrets_count=False)
             rounds.next_turn(play)
             yield
@@ -123,7 +123,7 @@ class Arena:
     def recover(self, play: SlayersPlay, unit: Character) -> bool:
         """Undoes one fumble, and says whether there was any."""
         first = self.start.units[unit.id]
-        if not play.state.rules.combat_details or (unit.memo is first.memo and not unit.conditions):
+        if not play.state.rules.combat_details or (_form(unit) == _form(first) and not unit.conditions):
             return False
         for slot in ("weapons", "spells"):
             for index, (was, now) in enumerate(zip(getattr(first, slot), getattr(unit, slot), strict=True)):
@@ -137,20 +137,18 @@ class Arena:
 
     def _plan(self, state: SlayersState, unit: Character, target: Character) -> Plan:
         """Planning is the dearest part of a turn, and the same two meet in the same form again and again."""
-        pair = (self._form(unit), self._form(target))
+        pair = (_form(unit), _form(target))
         if pair not in self._plans:
             if len(self._plans) >= _PLANS_KEPT:
                 del self._plans[next(iter(self._plans))]
             self._plans[pair] = plan(state, Strike(unit.id, target.id, best_attack(unit)))
         return self._plans[pair]
 
-    def _form(self, unit: Character) -> int:
-        """The same number whenever a character is the same in all but life and slayer points."""
-        known: dict[str, int] = unit.memo
-        if "form" not in known:
-            written = unit.model_dump_json(exclude={"life_left", "slayer_points"}, warnings=False)
-            known["form"] = self._forms.setdefault(written, len(self._forms))
-        return known["form"]
+
+@remembered("life_left", "slayer_points")
+def _form(unit: Character) -> str:
+    """The same whenever a character is the same in all but life and slayer points."""
+    return repr(dict(unit))
 
 
 def _unplaced(unit: Character) -> Character:

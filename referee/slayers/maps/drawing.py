@@ -172,9 +172,7 @@ def put_door(play: SlayersPlay, square: Square, state: DoorState, line: Segment 
 def put_trap(play: SlayersPlay, trap: Trap) -> None:
     old = play.state.map
     require_inside(old, trap.at)
-    play.store(
-        "maps", play.state.current_map or 0, old.but_alike(traps=(*(t for t in old.traps if t.at != trap.at), trap))
-    )
+    play.store("maps", play.state.current_map or 0, old.but(traps=(*(t for t in old.traps if t.at != trap.at), trap)))
 
 
 def edit_trap(play: SlayersPlay, square: Square, changes: Mapping[str, Any]) -> None:
@@ -195,9 +193,9 @@ def put_note(play: SlayersPlay, square: Square, written: str) -> None:
     others = tuple(note for note in old.notes if note.at != square)
     if written.strip():
         notes = (*others, MapNote.checked({"at": square, "text": written}))
-        _put(play, old.but_alike(notes=notes), text("map.noted", square=square_text(square)))
+        _put(play, old.but(notes=notes), text("map.noted", square=square_text(square)))
     elif others != old.notes:
-        _put(play, old.but_alike(notes=others), text("map.erased"))
+        _put(play, old.but(notes=others), text("map.erased"))
 
 
 def erase(play: SlayersPlay, points: Sequence[tuple[float, float]]) -> None:

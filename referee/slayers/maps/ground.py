@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import product
 from math import ceil, floor, hypot
 
+from referee.base.caching import remembered
 from referee.engine.fog import painted
 from referee.engine.scene import OBSTACLE, SOLID, Segment, Square
 from referee.slayers.maps.model import Map
@@ -128,11 +129,9 @@ class Ground:
         return frozenset(squares | {square for square in beside if self._map.holds(square) and self.opaque(square)})
 
 
+@remembered("notes", "traps")
 def ground(of: Map) -> Ground:
-    known: dict[str, Ground] = of.memo
-    if "ground" not in known:
-        known["ground"] = Ground(of)
-    return known["ground"]
+    return Ground(of)
 
 
 def _touched(wall: Segment) -> set[Square]:

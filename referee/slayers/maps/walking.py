@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from math import floor
 
+from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine import fog
@@ -53,15 +54,18 @@ def reach(state: SlayersState, unit: Character) -> Reach | None:
     """None where movement is not limited."""
     if state.fight is None or state.fight.active != unit.id or state.square_of(unit) is None or not unit.standing:
         return None
-    known: dict[str, Reach] = state.memo
-    if "reach" not in known:
-        turn, taken = state.fight.turn, state.standing_on(unit.map)
-        walk = steps_left(unit, turn)
-        run = walk if turn.acted else steps_left(unit, turn, running=True)
-        most = min(run, _MOST_SHOWN)
-        found = takewhile(lambda step: step[2] <= most, _walks(state, unit))
-        known["reach"] = Reach({square: steps for square, _, steps in found if square not in taken}, walk, run)
-    return known["reach"]
+    return _reach_of_active(state)
+
+
+@remembered()
+def _reach_of_active(state: SlayersState) -> Reach:
+    assert state.fight and state.active
+    unit, turn = state.active, state.fight.turn
+    taken, walk = state.standing_on(unit.map), steps_left(unit, turn)
+    run = walk if turn.acted else steps_left(unit, turn, running=True)
+    most = min(run, _MOST_SHOWN)
+    found = takewhile(lambda step: step[2] <= most, _walks(state, unit))
+    return Reach({square: steps for square, _, steps in found if square not in taken}, walk, run)
 
 
 def path(state: SlayersState, unit: Character, to: Square, most: int | None = None) -> list[Square] | None:

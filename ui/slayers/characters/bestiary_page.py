@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox
 
@@ -15,14 +14,12 @@ from referee.slayers.characters.character import Character
 from referee.storage import library
 from ui import icons
 from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, row
 from ui.widgets.fields import NumberField
 from ui.widgets.listing import Item, LazyItems, Listing
 from ui.widgets.search import Search
 from ui.widgets.stable_groups import Buttons
-
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
 _COUNTS = (1, 2, 3, 4, 5, 6)
 
@@ -30,7 +27,7 @@ _COUNTS = (1, 2, 3, 4, 5, 6)
 class Bestiary(Page):
     """A search such as `6 goblin` sets the count too."""
 
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self.title = tr("action.bestiary")
         self._view, self._desk = view, view.desk

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
@@ -22,13 +22,11 @@ from ui.map.painter import picture_source
 from ui.panels.side_panel import Page
 from ui.panels.stats import StatCard
 from ui.slayers.characters.gear_row import GearRow, figures
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, rule, scrolling
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.form import Form
 from ui.widgets.stable_groups import Buttons, Keyed
-
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
 _DETAILS = (
     "side",
@@ -46,7 +44,7 @@ _DETAILS = (
 
 
 class CharacterSheet(Page):
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self.title = tr("action.sheet")
         self._view, self._desk = view, view.desk

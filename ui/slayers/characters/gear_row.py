@@ -1,7 +1,6 @@
 """A weapon, a piece of armour or a spell on the character sheet."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -9,11 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from referee.base.text import local_name, number, tr
 from referee.slayers.characters import roster
 from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, Spell
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Label, column, row, tip
 from ui.widgets.form import Form
-
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
 _FIGURES = ("bonus", "armour", "opponent_defense", "initiative", "walk", "aura", "cooldown")
 
@@ -30,7 +27,7 @@ def figures(gear: Gear) -> str:
 class GearRow(QWidget):
     """It unfolds to a form."""
 
-    def __init__(self, view: "SlayersView", key: tuple[int, Slot, int]) -> None:
+    def __init__(self, view: Navigator, key: tuple[int, Slot, int]) -> None:
         super().__init__()
         self._desk, self._key = view.desk, key
         self._edit = self._desk.doing(roster.edit_gear, *key)

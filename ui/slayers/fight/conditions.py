@@ -1,20 +1,17 @@
 """Conditions: the menu of the usual ones, and a pad for one that the GM names."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.text import tr
 from referee.slayers.characters import roster
 from referee.slayers.characters.character import CONDITIONS
 from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, row
 from ui.widgets.fields import Input
 
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
-
-def condition_choices(view: "SlayersView") -> list[Choice]:
+def condition_choices(view: Navigator) -> list[Choice]:
     """They are set for all who are selected."""
     held = view.character.conditions if view.character else ()
     usual = [
@@ -25,7 +22,7 @@ def condition_choices(view: "SlayersView") -> list[Choice]:
 
 
 class OwnCondition(Page):
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self.title = tr("table.conditions")
         self._view = view

@@ -1,24 +1,20 @@
 """The forecast of a fight."""
 
-from typing import TYPE_CHECKING
-
 from referee.base.text import local_name, tr
 from referee.slayers import views
 from referee.slayers.combat import forecast
 from referee.slayers.combat.forecast import Forecast
 from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Label, column
 from ui.widgets.listing import Item, Listing
-
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
 
 class ForecastPage(Page):
     """For the selected characters if both sides are among them, else for those in the fight or in view."""
 
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self.title = tr("action.forecast").rstrip("…")
         self._desk = view.desk

@@ -1,7 +1,6 @@
 """The selected character: its values, what it attacks with, its conditions, modifiers and attributes."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -15,18 +14,16 @@ from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page
 from ui.panels.stats import StatCard
 from ui.slayers.fight.conditions import condition_choices
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row
 from ui.widgets.fields import Field
 from ui.widgets.stable_groups import Buttons
-
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
 _UNTESTED = ("life", "walk")
 
 
 class Inspector(Page):
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
         self._shown: tuple[object, ...] = ()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox
 
@@ -15,12 +14,10 @@ from referee.slayers.combat.targeting import Factor, Plan, Strike
 from referee.slayers.state import SlayersState
 from ui.desk import Desk, Job
 from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, Label, column, row
 from ui.widgets.fields import Picker
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
-
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
 
 _ALWAYS_SHOWN = ("obstacles", "situation")
 
@@ -37,7 +34,7 @@ def claims(desk: Desk[SlayersState]) -> list[Choice]:
 
 
 class FightPad(Page):
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
         self.title = tr("pad.title")
@@ -69,7 +66,7 @@ class FightPad(Page):
 class AttackPad(Page):
     """It shows the target last pointed at. Once a term is edited, it stays with that target."""
 
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
         self._strike: Strike | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from textwrap import shorten
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPainter
 
@@ -14,24 +13,12 @@ from referee.slayers.characters.character import Character
 from referee.slayers.combat.targeting import Plan
 from referee.slayers.maps import drawing, walking
 from referee.slayers.maps.ground import distance
-from referee.slayers.state import SlayersState
 from ui.map.painter import box
-from ui.map.tool import Pointer, Tool, card, dashes, outline, tint
-
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
+from ui.map.tool import Pointer, card, dashes, outline, tint
+from ui.slayers.tool import SlayersTool
 
 _LONGEST_PATH_SHOWN = 24
 _LONGEST_NOTE_SHOWN = 400
-
-
-class SlayersTool(Tool):
-    def __init__(self, view: "SlayersView") -> None:
-        self.view, self.desk = view, view.desk
-
-    @property
-    def state(self) -> SlayersState:
-        return self.desk.state
 
 
 class Select(SlayersTool):
@@ -59,7 +46,7 @@ class Select(SlayersTool):
         if unit and pointer and not self.stroke:
             target = self._unit_at(pointer)
             if target and self.view.can_aim_at(target.id) and target.state != "dead":
-                self.plan = self.view.pad.attack.aim_at(target.id, gently=True)
+                self.plan = self.view.aim_gently(target.id)
             elif (
                 not target
                 and self._may_walk(unit)

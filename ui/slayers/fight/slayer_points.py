@@ -1,7 +1,6 @@
 """The pad for spending slayer points."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.text import tr
 from referee.engine.units import ALL_TESTS, stat_name
@@ -9,15 +8,13 @@ from referee.slayers.characters.character import Character
 from referee.slayers.combat import attacks
 from ui.desk import Job
 from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Label, column, row
 from ui.widgets.fields import Input, NumberField, Picker
 
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
-
 
 class SlayerPoints(Page):
-    def __init__(self, view: "SlayersView", hero: Character) -> None:
+    def __init__(self, view: Navigator, hero: Character) -> None:
         super().__init__()
         self.title = tr("field.slayer_points")
         self._desk, self._hero = view.desk, hero.id

@@ -1,21 +1,18 @@
 """The current map's name and size, and further maps."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.text import local_name, tr
 from referee.slayers.maps import drawing
 from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, heading, scrolling
 from ui.widgets.fields import Field
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
-
 
 class MapSettings(Page):
-    def __init__(self, view: "SlayersView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self.title = tr("action.map_settings").rstrip("…")
         self._view, self._desk = view, view.desk

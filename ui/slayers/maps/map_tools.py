@@ -19,7 +19,7 @@ from ui import theme
 from ui.desk import Job
 from ui.map.painter import box, segment
 from ui.map.tool import Pointer, card, dashes, outline, tint
-from ui.slayers.fight.select_tool import SlayersTool
+from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice, pop_up
 from ui.widgets.listing import Item
 
@@ -208,7 +208,7 @@ class Add(SlayersTool):
         return tr("hint.add" if self.state.maps else "map.add_without")
 
     def clicked(self, pointer: Pointer) -> None:
-        self.view.open_bestiary().add(pointer.square)
+        self.view.add_from_bestiary(pointer.square)
 
 
 class Align(SlayersTool):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from referee.base.text import percent, tr
 from referee.dice.odds import check_odds
@@ -13,17 +13,15 @@ from referee.slayers.characters import named_tests
 from referee.slayers.maps import drawing, traps
 from referee.slayers.maps.model import Trap
 from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column
 from ui.widgets.fields import NoteField
 from ui.widgets.form import Form
 from ui.widgets.stable_groups import Buttons
 
-if TYPE_CHECKING:
-    from ui.slayers.view import SlayersView
-
 
 class SquarePad(Page):
-    def __init__(self, view: "SlayersView", square: Square, writing: bool) -> None:
+    def __init__(self, view: Navigator, square: Square, writing: bool) -> None:
         super().__init__()
         self.title = tr("table.square", square=drawing.square_text(square))
         self._view, self._desk, self._square, self._writing = view, view.desk, square, writing
