@@ -6,8 +6,9 @@ from referee.engine.game import Game
 from referee.engine.log import Tone
 from referee.slayers import views
 from referee.slayers.combat import initiative
+from referee.slayers.combat.order import Fight
 from referee.slayers.maps.model import Map, blank_rows
-from referee.slayers.state import Fight, SlayersPlay, SlayersState
+from referee.slayers.state import SlayersPlay, SlayersState
 
 
 def begin(title: str, seed: int) -> SlayersState:

@@ -8,8 +8,9 @@ from referee.base.text import text
 from referee.engine.units import ids
 from referee.slayers.characters.character import LEVELS
 from referee.slayers.combat.initiative import end_surprise, fight_of
+from referee.slayers.combat.order import Aftermath
 from referee.slayers.effects import timers
-from referee.slayers.state import Aftermath, SlayersPlay
+from referee.slayers.state import SlayersPlay
 
 
 def end_fight(play: SlayersPlay) -> None:

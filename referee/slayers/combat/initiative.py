@@ -7,8 +7,9 @@ from referee.base.errors import Impossible
 from referee.base.terms import Term, Terms, total
 from referee.base.text import text
 from referee.slayers.characters.character import Character
+from referee.slayers.combat.order import Fight, Seat
 from referee.slayers.effects import timers
-from referee.slayers.state import Fight, Seat, SlayersPlay, SlayersState
+from referee.slayers.state import SlayersPlay, SlayersState
 
 
 def fight_of(state: SlayersState) -> Fight:

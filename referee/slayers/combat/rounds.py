@@ -10,8 +10,9 @@ from referee.slayers import views
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import initiative
 from referee.slayers.combat.initiative import fight_of
+from referee.slayers.combat.order import Fight, Turn
 from referee.slayers.effects import timers
-from referee.slayers.state import Fight, SlayersPlay, SlayersState, Turn
+from referee.slayers.state import SlayersPlay, SlayersState
 
 _RECENT = 12
 _OFF_THE_MAP = Turn.model_construct()

@@ -14,10 +14,11 @@ from referee.engine.scene import Square
 from referee.slayers.characters import roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
+from referee.slayers.combat.order import Turn
 from referee.slayers.maps import traps
 from referee.slayers.maps.drawing import require_inside, square_text
 from referee.slayers.maps.ground import distance, ground, steps_apart
-from referee.slayers.state import SlayersPlay, SlayersState, Turn
+from referee.slayers.state import SlayersPlay, SlayersState
 
 # More than this is not lit up, though it can be walked.
 _MOST_SHOWN = 40

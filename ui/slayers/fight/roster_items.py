@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from referee.base.text import local_name, number, tr
 from referee.engine.scene import life_share
 from referee.slayers.characters.character import Character
-from referee.slayers.state import Seat, SlayersState
+from referee.slayers.combat.order import Seat
+from referee.slayers.state import SlayersState
 from ui import icons
 from ui.widgets.listing import Item
 

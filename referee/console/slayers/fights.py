@@ -1,0 +1,37 @@
+"""The typed commands for the order and the course of a fight."""
+
+from collections import deque
+
+from referee.base.text import Text
+from referee.console.patterns import Pattern
+from referee.console.patterns import Slot as Reader
+from referee.slayers import views
+from referee.slayers.combat import aftermath, forecast, initiative, rounds
+from referee.slayers.state import SlayersPlay
+
+
+def _forecast(play: SlayersPlay, unit_ids: tuple[int, ...] | None) -> None:
+    chosen = unit_ids or [seat.unit for seat in play.state.seats] or list(play.state.units)
+    found = deque(forecast.forecast(play.state, chosen), 1)[0]
+    falls = {play.state.units[hero].name: estimate for hero, estimate in found.falls.items()}
+    play.answers += [*found.lines(play.state), Text("forecast.tactics")]
+    play.report.update(chance=found.heroes_win.chance, margin=found.heroes_win.margin, runs=found.heroes_win.runs)
+    play.report.update(rounds=found.rounds_at(0.5), falls={name: estimate.chance for name, estimate in falls.items()})
+
+
+SLOTS: dict[str, Reader] = {}
+
+PATTERNS: list[Pattern] = [
+    Pattern("fight in view", lambda play: rounds.start(play, views.in_view(play.state))),
+    Pattern("fight [NAMES]", rounds.start),
+    Pattern("next", rounds.next_turn),
+    Pattern("wait", rounds.wait),
+    Pattern("act NAME", rounds.act_now),
+    Pattern("join NAME", initiative.join),
+    Pattern("leave NAME", initiative.leave),
+    Pattern("reorder NAME [to] N", lambda play, unit, _, position: initiative.reorder(play, unit, position)),
+    Pattern("end fight", aftermath.end_fight),
+    Pattern("catch breath", aftermath.catch_breath),
+    Pattern("share experience", aftermath.share_experience),
+    Pattern("forecast [NAMES]", _forecast),
+]

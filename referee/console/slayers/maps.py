@@ -1,0 +1,51 @@
+"""The typed commands for maps, walking, traps and fog."""
+
+from referee.console import arguments
+from referee.console.patterns import Pattern
+from referee.console.patterns import Slot as Reader
+from referee.engine.scene import Square
+from referee.slayers.maps import drawing, traps, walking
+from referee.slayers.state import SlayersPlay
+
+
+def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[Square]:
+    return drawing.rectangle(play.state.map, corner, other)
+
+
+SLOTS: dict[str, Reader] = {
+    "X_Y": arguments.numbers(2, "square"),
+    "MAP": arguments.named("map", lambda state: {of.name: number for number, of in state.maps.items()}),
+}
+
+PATTERNS: list[Pattern] = [
+    Pattern("place NAME X_Y", walking.place),
+    Pattern("place NAME off", walking.take_off),
+    Pattern("walk NAME X_Y", walking.walk),
+    Pattern("run NAME X_Y", lambda play, unit, to: walking.walk(play, unit, to, running=True)),
+    Pattern("map new LABEL N N [solid]", drawing.new_map),
+    Pattern("map use MAP", drawing.use_map),
+    Pattern("map rename TITLE", drawing.rename_map),
+    Pattern("map resize N N", drawing.resize_map),
+    Pattern("map delete", drawing.delete_map),
+    Pattern(
+        "draw floor|wall|obstacle|water X_Y [to X_Y]",
+        lambda play, what, a, b: drawing.paint(play, what, _rectangle(play, a, b)),
+    ),
+    Pattern("draw room X_Y to X_Y", lambda play, a, b: drawing.draw_room(play, _rectangle(play, a, b))),
+    Pattern("draw line X_Y to X_Y", lambda play, a, b: drawing.add_wall(play, (*a, *b))),
+    Pattern("draw note X_Y TEXT", drawing.put_note),
+    Pattern("door X_Y open|closed|secret", drawing.put_door),
+    Pattern("door X_Y to X_Y open|closed|secret", lambda play, a, b, how: drawing.put_thin_door(play, (*a, *b), how)),
+    Pattern("erase line X_Y to X_Y", lambda play, a, b: drawing.erase_line(play, (*a, *b))),
+    Pattern("erase X_Y", lambda play, at: drawing.erase(play, [(at[0] + 0.5, at[1] + 0.5)])),
+    Pattern("trap X_Y [FIELD_VALUE…]", lambda play, at, values: drawing.edit_trap(play, at, values or {})),
+    Pattern("notice NAMES at X_Y", traps.notice),
+    Pattern("disarm NAME at X_Y", traps.disarm),
+    Pattern("smash NAME at X_Y", traps.smash),
+    Pattern("spring NAME at X_Y", traps.spring),
+    Pattern("fog reveal|cover room X_Y", lambda play, verb, at: drawing.fog_room(play, at, verb == "reveal")),
+    Pattern(
+        "fog reveal|cover X_Y [to X_Y]",
+        lambda play, verb, a, b: drawing.fog_squares(play, _rectangle(play, a, b), verb == "reveal"),
+    ),
+]

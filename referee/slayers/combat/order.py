@@ -1,0 +1,48 @@
+"""A fight as it is saved: its seats, the turn, and what it leaves to claim."""
+
+from pydantic import Field
+
+from referee.base.model import Model
+from referee.engine.scene import Square
+
+
+class Seat(Model):
+    """A place in the order of a fight."""
+
+    unit: int
+    initiative: int
+    # Without secret modifiers. Only a change in this moves the seat in mid-round, where the players would notice.
+    open_initiative: int
+    tiebreak: int = 0
+    life_at_start: int
+
+
+class Turn(Model):
+    origin: Square | None = None
+    walked: int = 0
+    acted: bool = False
+    walked_first: bool = False
+    ran: bool = False
+
+
+class Fight(Model):
+    round: int = 1
+    active: int | None = None
+    turn: Turn = Field(default_factory=Turn)
+    # Whose seats this round has passed, and who of them still waits to act.
+    passed: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    # Who acted most lately, so that the players' screen can stay on the last one that it may show.
+    recent: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+    scored: tuple[int, ...] = ()
+    # What each defeated foe is worth, kept here in case the GM deletes it.
+    spoils: dict[int, int] = Field(default_factory=dict)
+
+
+class Aftermath(Model):
+    """What the last fight left to claim."""
+
+    breath: dict[int, int] = Field(default_factory=dict)
+    experience: int = 0
+    heroes: tuple[int, ...] = ()
