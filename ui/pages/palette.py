@@ -1,6 +1,7 @@
-"""Searching the menus by keyboard."""
+"""Searching the menus, and whatever the game can look up, by keyboard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from referee.base.text import tr
 from ui.actions import Action
@@ -10,11 +11,19 @@ from ui.widgets.listing import Item, Listing
 from ui.widgets.search import Search
 
 
+class Found(NamedTuple):
+    title: str
+    detail: str
+    open: Callable[[], object]
+    icon: str = ""
+
+
 class Palette(Page):
-    def __init__(self, actions: Sequence[Action]) -> None:
+    def __init__(self, actions: Sequence[Action], find: Callable[[str], Sequence[Found]] = lambda _: ()) -> None:
         super().__init__()
         self.title = tr("action.palette")
-        self._actions = actions
+        self._actions, self._find = actions, find
+        self._found: list[Found] = []
         self.listing = Listing(self.title)
         self.listing.picked.connect(self._run)
         self.search = Search(tr("sheet.search"), self.listing)
@@ -26,16 +35,22 @@ class Palette(Page):
         self.search.setFocus()
 
     def refresh(self) -> None:
+        """Actions come first, except after what has just the name that was typed."""
         words = self.search.text().casefold().split()
-        found = [
-            (n, a)
-            for n, a in enumerate(self._actions)
-            if all(w in f"{a.text} {tr(f'menu.{a.menu}')}".casefold() for w in words)
+        actions = [
+            Found(action.text, action.shown_keys, action.act)
+            for action in self._actions
+            if all(word in f"{action.text} {tr(f'menu.{action.menu}')}".casefold() for word in words)
         ]
+        things = self._find(self.search.text()) if words else ()
+        self._found = sorted([*actions, *things], key=lambda found: found.title.casefold().split() != words)
         self.listing.put(
-            [Item(n, a.text, a.shown_keys, chosen=row == self.search.row) for row, (n, a) in enumerate(found)]
+            [
+                Item(number, found.title, found.detail, found.icon, chosen=number == self.search.row)
+                for number, found in enumerate(self._found)
+            ]
         )
 
     def _run(self, number: int) -> None:
         self.finished.emit()
-        self._actions[number].act()
+        self._found[number].open()
