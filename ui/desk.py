@@ -11,6 +11,7 @@ from referee.base.text import tr
 from referee.campaign.table import Outcome, Table
 from referee.dice.source import RealDice, RollNeeded, read_face
 from referee.engine.play import Command, Play
+from referee.engine.questions import ChoiceNeeded
 from referee.engine.state import GameState
 from referee.storage.settings import Settings
 
@@ -27,6 +28,7 @@ class Job:
     # Faces that were typed with the command are all the real dice that it gets.
     asks: bool = True
     then: Callable[[], object] | None = None
+    choices: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,11 @@ class Desk(QObject, Generic[S]):
     changed = Signal()
     noticed = Signal(object)
     answered = Signal(object)
+    # A command has been carried out and shown. It carries the Outcome.
+    done = Signal(object)
+    # The head has moved by undo, redo or a jump. It comes before `changed`, and says whether it was a jump.
+    travelled = Signal(bool)
+    # A roll or a choice has begun or ceased to wait, or the dice settings are different.
     dice_changed = Signal()
     copy_wanted = Signal()
 
@@ -54,6 +61,7 @@ class Desk(QObject, Generic[S]):
         self.secret_rolls = False
         self.cannot_save = False
         self.needed: RollNeeded | None = None
+        self.question: ChoiceNeeded | None = None
         self._waiting: Job | None = None
         self._selection: tuple[int, ...] = ()
 
@@ -84,6 +92,16 @@ class Desk(QObject, Generic[S]):
 
         self.run(Job(command))
 
+    def do_each(self, rule: Callable[..., object], *args: object) -> None:
+        """Runs a rule for every selected unit, as one undo step."""
+        chosen = self.selection
+
+        def command(play: Play[Any]) -> None:
+            for unit_id in chosen:
+                rule(play, unit_id, *args)
+
+        self.run(Job(command))
+
     def doing(self, rule: Callable[..., object], *first: object) -> Callable[..., None]:
         """A rule with its first arguments, for a widget that supplies the rest."""
         return lambda *rest: self.do(rule, *first, *rest)
@@ -92,7 +110,18 @@ class Desk(QObject, Generic[S]):
         self.cancel_roll()
         real = self.settings.real_dice if job.asks else "off"
         try:
-            outcome = self.table.perform(job.command, job.faces, real, job.force, job.secret or self.secret_rolls)
+            outcome = self.table.perform(
+                job.command,
+                job.faces,
+                real,
+                job.force,
+                job.secret or self.secret_rolls,
+                job.choices if job.asks else None,
+            )
+        except ChoiceNeeded as question:
+            self.question, self._waiting = question, job
+            self.noticed.emit(None)
+            self.dice_changed.emit()
         except RollNeeded as needed:
             self.needed, self._waiting = needed, job
             self.noticed.emit(None)
@@ -106,17 +135,21 @@ class Desk(QObject, Generic[S]):
         else:
             self.cannot_save &= not outcome.entries
             self._publish(outcome)
+            self.done.emit(outcome)
             if job.then:
                 job.then()
 
     def attempt(self, act: Callable[[], Outcome | None]) -> bool:
         """For what is no step of the game, such as undo or an export. Says whether it worked."""
         self.cancel_roll()
+        head = self.table.position.head
         try:
             outcome = act()
         except RefereeError as error:
             self.complain(error)
             return False
+        if self.table.position.head != head:
+            self.travelled.emit(bool(outcome and outcome.jumped))
         self._publish(outcome or Outcome())
         return True
 
@@ -143,13 +176,17 @@ class Desk(QObject, Generic[S]):
         else:
             self.run(replace(self._waiting, faces=(*self._waiting.faces, typed.strip())))
 
+    def choose(self, option: int) -> None:
+        if self._waiting and self.question:
+            self.run(replace(self._waiting, choices=(*self._waiting.choices, option)))
+
     def roll_the_rest(self) -> None:
         while self.needed:
             self.give_face("")
 
     def cancel_roll(self) -> None:
         if self._waiting:
-            self.needed = self._waiting = None
+            self.needed = self.question = self._waiting = None
             self.dice_changed.emit()
 
     def use_dice(self, real: RealDice) -> None:

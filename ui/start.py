@@ -12,7 +12,6 @@ from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr
 from referee.campaign.table import Table
 from referee.engine.game import GAMES, GameName
-from referee.engine.house_rules import PRESETS
 from referee.storage import backups, folders
 from referee.storage.settings import Recent, Settings
 from ui import files, icons
@@ -24,6 +23,10 @@ from ui.widgets.stable_groups import Buttons
 
 # Opens the table that the function makes, or shows why it could not.
 Opener = Callable[[Callable[[], Table], Path | None], None]
+_PRESETS = {
+    "slayers": (("jsdsh", "preset.jsdsh"), ("rulebook", "preset.rulebook")),
+    "wizard": (("siege", "start.siege"), ("jsdsh", "start.open_ended")),
+}
 _MARGINS = (18, 14, 18, 16)
 
 
@@ -180,12 +183,16 @@ class NewCampaign(QFrame):
         self.games.put(
             [Choice(tr(f"game.{game}"), partial(self._choose_game, game), game == self._game) for game in GAMES]
         )
+        offered = _PRESETS[self._game]
         self.presets.put(
-            [Choice(tr(f"preset.{p}"), partial(self._choose_preset, p), p == self._settings.preset) for p in PRESETS]
+            [Choice(tr(label), partial(self._choose_preset, p), p == self._preset) for p, label in offered]
         )
+        self._about_presets.put(tr("start.presets" if self._game == "slayers" else "start.wizard_presets"))
         self._start_values.setVisible(self._game == "wizard")
-        for widget in (self.presets, self._about_presets):
-            widget.setVisible(self._game == "slayers")
+
+    @property
+    def _preset(self) -> str:
+        return self._settings.preset if self._game == "slayers" else self._settings.wizard_preset
 
     def _choose_game(self, game: GameName) -> None:
         if game == "wizard" and not self.start["depth"].text():
@@ -198,7 +205,7 @@ class NewCampaign(QFrame):
         self._refresh()
 
     def _choose_preset(self, preset: str) -> None:
-        self._settings.preset = "rulebook" if preset == "rulebook" else "jsdsh"
+        setattr(self._settings, "preset" if self._game == "slayers" else "wizard_preset", preset)
         self._settings.save()
         self._refresh()
 
@@ -212,7 +219,7 @@ class NewCampaign(QFrame):
         start = {name: int(field.value) for name, field in self.start.items() if self._game == "wizard"}
         self._open(
             lambda: Table.create(
-                folders.free_path(title, self._folder), self._game, self._settings.preset, None, title, **start
+                folders.free_path(title, self._folder), self._game, self._preset, None, title, True, **start
             ),
             None,
         )

@@ -97,7 +97,7 @@ def _select_next(view: AnyView, step: int) -> None:
 
 def _back(view: AnyView) -> None:
     """Esc closes one thing at a time."""
-    if view.desk.needed or view.status.notice:
+    if view.desk.needed or view.desk.question or view.status.notice:
         view.desk.cancel_roll()
         view.status.put_notice(None)
     elif view.side.sheet:

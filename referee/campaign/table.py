@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from referee.campaign import games
 from referee.dice.source import Dice, RealDice
 from referee.engine.game import Game, GameName
 from referee.engine.log import Entry
-from referee.engine.play import Command, Play
+from referee.engine.play import Command, Play, Result
 from referee.engine.state import GameState
 from referee.storage import backups, error_log, records
 from referee.storage.campaign_file import CampaignFile, Position
@@ -29,6 +29,8 @@ class Outcome:
     entries: Sequence[Entry] = ()
     answers: Sequence[Text] = ()
     report: dict[str, Any] = field(default_factory=dict)
+    results: Sequence[Result] = ()
+    jumped: bool = False
 
     def __str__(self) -> str:
         return "\n".join(str(line) for line in (*(entry.text for entry in self.entries), *self.answers))
@@ -58,13 +60,15 @@ class Table:
         preset: str = "jsdsh",
         seed: int | None = None,
         title: str | None = None,
+        additions: bool = False,
         **starting_values: int,
     ) -> "Table":
         seed = secrets.randbelow(10**9) if seed is None else seed
         # A file's name need not be valid Unicode.
         title = (title or path.stem).encode(errors="replace").decode().strip()[:100]
         state = games.load(game).begin(title or "Campaign", seed, **starting_values)
-        state = state.but(rules=state.rules.edited(state.rules.preset(preset)))
+        rules = state.rules.preset(preset) | (state.rules.additions() if additions else {})
+        state = state.but(rules=state.rules.edited(rules))
         return cls.create_from(path, game, seed, state)
 
     @classmethod
@@ -84,11 +88,12 @@ class Table:
         real: RealDice = "off",
         force: bool = False,
         secret: bool = False,
+        choices: Sequence[int] | None = None,
     ) -> Outcome:
         """Runs a command as one undo step. If it raises, nothing has changed."""
         # The count of rolls is kept outside undo, so that undoing a roll does not tell what comes next.
         dice = Dice(f"{self.position.seed}/{self.position.rolls}", faces, real)
-        play = Play(self.state, dice, force, secret)
+        play = Play(self.state, dice, force, secret, choices)
         self.game.run(play, command)
         changes = records.changes(self.state, play.state)
         if changes or play.entries:
@@ -97,8 +102,8 @@ class Table:
                 self._keep_dropped_steps()
                 self.position = self.file.append(self.position, changes, play.entries, play.pictures, dice.used_seed)
             self.state = state
-        report = {key: value for result in play.results for key, value in asdict(result).items()}
-        return Outcome(play.entries, play.answers, play.report | report)
+        report = {key: value for result in play.results for key, value in result.as_json().items()}
+        return Outcome(play.entries, play.answers, play.report | report, play.results)
 
     @property
     def can_undo(self) -> bool:
@@ -128,7 +133,7 @@ class Table:
             raise Impossible("history.no_such_step", step=step, last=self.position.last_step)
         label = self.step_label(step)
         self._move_head(step, jumped=True)
-        return Outcome(answers=[text("history.jumped", number=step, step=label)])
+        return Outcome(answers=[text("history.jumped", number=step, step=label)], jumped=True)
 
     def step_label(self, step: int) -> Text:
         """The first line that tells what was done: no minor one, and no refusal that was overruled."""

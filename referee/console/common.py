@@ -98,7 +98,7 @@ COMMON = [
     Pattern("title TITLE", by_hand.set_title),
     Pattern("fog off|hand|sight", fog.set_mode),
     Pattern("rule RULE VALUE", lambda play, rule, value: by_hand.set_rules(play, {rule: value})),
-    Pattern("rules jsdsh|rulebook", by_hand.use_preset),
+    Pattern("rules jsdsh|rulebook|siege", by_hand.use_preset),
     Pattern("rules", _list_rules),
     Pattern("undo", Table.undo, on_table=True),
     Pattern("redo", Table.redo, on_table=True),

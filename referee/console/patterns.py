@@ -129,6 +129,8 @@ class Pattern:
     rule: Callable[..., Any]
     # Such a rule is given the table and not a play: it is no step of the game.
     on_table: bool = False
+    # The window opens its page for this, as running it to its end would freeze the window.
+    is_forecast: bool = False
 
     @property
     def help(self) -> str:

@@ -90,10 +90,13 @@ def _new(options: Namespace) -> int:
     if start and (options.game != "wizard" or options.example):
         print(tr("typed.wizard_only"), file=sys.stderr)
         return 2
+    if options.rules == "siege" and options.game != "wizard":
+        print(tr("typed.siege_wizard_only"), file=sys.stderr)
+        return 2
     if options.example:
         table = examples.create(options.file, options.game, options.rules, options.seed)
     else:
-        table = Table.create(options.file, options.game, options.rules, options.seed, **start)
+        table = Table.create(options.file, options.game, options.rules, options.seed, None, options.additions, **start)
     table.close()
     _say(tr("typed.made", path=str(options.file)))
     return 0

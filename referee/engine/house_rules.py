@@ -1,19 +1,18 @@
 """House rules: the numbers of a game as fields that know their limits and where they come from."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
+from referee.base.errors import unknown
 from referee.base.model import Model
+from referee.base.text import text
 from referee.dice.check import Style
 
 Origin = Literal["source", "ruling", "changed"]
 
-PRESETS: dict[str, dict[str, bool | int]] = {
-    "jsdsh": {"succeed_on_equal": False, "assign_dice": False, "obstacle_penalty": 2, "combat_details": False},
-    "rulebook": {"succeed_on_equal": True, "assign_dice": True, "obstacle_penalty": 1, "combat_details": True},
-}
+Preset = Mapping[str, Any]
 
 
 def source(default: Any, group: str, **bounds: Any) -> Any:
@@ -38,6 +37,12 @@ def _rule(default: Any, group: str, origin: Origin, bounds: dict[str, Any]) -> A
 
 
 class HouseRules(Model):
+    # A game may add to these. Where several fit the values, the first names them.
+    PRESETS: ClassVar[Mapping[str, Preset]] = {
+        "jsdsh": {"succeed_on_equal": False, "assign_dice": False, "obstacle_penalty": 2, "combat_details": False},
+        "rulebook": {"succeed_on_equal": True, "assign_dice": True, "obstacle_penalty": 1, "combat_details": True},
+    }
+
     succeed_on_equal: bool = source(False, "tests")
     assign_dice: bool = source(False, "tests")
     trap_target: int = source(70, "tests")
@@ -47,8 +52,10 @@ class HouseRules(Model):
         return Style(self.succeed_on_equal, self.assign_dice)
 
     @classmethod
-    def preset(cls, name: str) -> dict[str, bool | int]:
-        return {rule: value for rule, value in PRESETS[name].items() if rule in cls.model_fields}
+    def preset(cls, name: str) -> dict[str, Any]:
+        if name not in cls.PRESETS:
+            raise unknown(text("word.preset"), name, cls.PRESETS)
+        return {rule: value for rule, value in cls.PRESETS[name].items() if rule in cls.model_fields}
 
     @classmethod
     def additions(cls) -> dict[str, bool]:
@@ -57,7 +64,7 @@ class HouseRules(Model):
 
     @property
     def preset_name(self) -> str | None:
-        return next((name for name in PRESETS if self.preset(name).items() <= dict(self).items()), None)
+        return next((name for name in self.PRESETS if self.preset(name).items() <= dict(self).items()), None)
 
     @classmethod
     def group(cls, rule: str) -> str:
@@ -67,7 +74,8 @@ class HouseRules(Model):
         value = getattr(self, rule)
         if rule in self.additions():
             return "ruling"
-        if value == type(self).model_fields[rule].default or PRESETS.get(self.preset_name or "", {}).get(rule) == value:
+        preset = self.PRESETS.get(self.preset_name or "", {})
+        if value in (type(self).model_fields[rule].default, preset.get(rule)):
             return "source" if self._facts(rule)["origin"] == "source" else "ruling"
         return "changed"
 

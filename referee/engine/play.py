@@ -1,7 +1,7 @@
 """One command at work: the state as it changes, its dice, and the log lines that it writes."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +11,7 @@ from referee.base.terms import Terms
 from referee.base.text import Arg, Text, text
 from referee.dice.source import Dice
 from referee.engine.log import Entry, Tone
+from referee.engine.questions import Choices
 from referee.engine.state import GameState
 from referee.engine.units import Unit
 
@@ -22,6 +23,10 @@ U = TypeVar("U", bound=Unit)
 class Result:
     """What a command found. Each rule has a subclass of its own, whose fields are the keys of `play --json`."""
 
+    def as_json(self) -> dict[str, Any]:
+        """A result that is only for the window overrides this."""
+        return asdict(self)
+
 
 class Play(Generic[S]):
     """Rules change a Play and nothing else. It is thrown away if one of them raises, so a refusal changes nothing."""
@@ -29,7 +34,10 @@ class Play(Generic[S]):
     # A forecast switches this off, so that rules on its path need not put their lines together.
     keeps_log = True
 
-    def __init__(self, state: S, dice: Dice, forced: bool = False, secret: bool = False) -> None:
+    def __init__(
+        self, state: S, dice: Dice, forced: bool = False, secret: bool = False, choices: Sequence[int] | None = None
+    ) -> None:
+        self.choices = Choices(choices)
         self.before = state
         self.state = state
         self.dice = dice

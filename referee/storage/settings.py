@@ -23,6 +23,10 @@ class Settings(BaseModel):
     language: Literal["system", "en", "de"] = "system"
     theme: Literal["dark", "light"] = "dark"
     preset: Literal["jsdsh", "rulebook"] = "jsdsh"
+    wizard_preset: Literal["siege", "jsdsh"] = "siege"
+    suggestions: bool = True
+    # The true size of the players' screen, where the system reports a wrong one. 0 trusts the system.
+    players_inches: float = 0
     real_dice: RealDice = "off"
     show_concentration: bool = True
     recent: list[Recent] = []
