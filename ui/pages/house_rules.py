@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from referee.base.labels import value_text
 from referee.base.text import tr
 from referee.engine import by_hand
-from referee.engine.house_rules import PRESETS
 from ui.desk import AnyDesk
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Button, Choice, Label, column, heading, row, scrolling, tip
@@ -77,7 +76,10 @@ class HouseRules(Page):
     def refresh(self) -> None:
         chosen, words = self._desk.state.rules.preset_name, self.search.text().casefold().split()
         self.presets.put(
-            [Choice(tr(f"preset.{p}"), partial(self._desk.do, by_hand.use_preset, p), p == chosen) for p in PRESETS]
+            [
+                Choice(tr(f"preset.{p}"), partial(self._desk.do, by_hand.use_preset, p), p == chosen)
+                for p in self._desk.state.rules.PRESETS
+            ]
         )
         self.presets.setVisible(self._desk.table.game.name == "slayers")
         for title, rules in self._groups.items():
