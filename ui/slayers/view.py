@@ -11,46 +11,33 @@ from referee.engine.rolls import Trial
 from referee.engine.scene import Scene, Square
 from referee.engine.units import ids, stat_name
 from referee.slayers import views
-from referee.slayers.characters import named_tests, roster
+from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
 from referee.slayers.combat import aftermath, initiative, rounds, targeting
-from referee.slayers.maps import drawing, walking
-from referee.slayers.maps.ground import distance
+from referee.slayers.maps import drawing
 from referee.slayers.state import SlayersPlay, SlayersState
 from ui.actions import Action
 from ui.desk import Desk, Job
 from ui.map.tool import Pointer, Tool
 from ui.panels.roll_pads import TestPad
 from ui.panels.top_bar import Status
-from ui.slayers import menus
-from ui.slayers.characters.bestiary_page import Bestiary
-from ui.slayers.characters.character_sheet import CharacterSheet
+from ui.slayers.adventure.feature import Adventure
+from ui.slayers.characters import feature as characters
+from ui.slayers.characters.bestiary_feature import Creatures
+from ui.slayers.fight.feature import Fights
 from ui.slayers.fight.forecast_page import ForecastPage
 from ui.slayers.fight.inspector import Inspector
-from ui.slayers.fight.pad import FightPad, claims
+from ui.slayers.fight.pad import FightPad
 from ui.slayers.fight.roster_items import RosterItems
 from ui.slayers.fight.select_tool import Select
 from ui.slayers.fight.slayer_points import SlayerPoints
-from ui.slayers.maps import map_tools
+from ui.slayers.maps.feature import Maps, walk_to
 from ui.slayers.maps.map_settings import MapSettings
-from ui.slayers.maps.square_pad import SquarePad
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
 from ui.widgets.listing import Item
 from ui.widgets.stable_groups import Buttons
 
-_TOOLS = (
-    Select,
-    map_tools.Add,
-    map_tools.Floor,
-    map_tools.Wall,
-    map_tools.Door,
-    map_tools.Trap,
-    map_tools.Note,
-    map_tools.Erase,
-    map_tools.Fog,
-    map_tools.Measure,
-)
 _WITHOUT_MAP = ("select", "add")
 _TESTED = ("melee", "shoot", "chant", "shoot_chant", "defense", "initiative")
 
@@ -61,6 +48,8 @@ class SlayersView(TableView[SlayersState]):
         self._followed: object = None
         self._shown_map = desk.state.current_map
         self._rows = RosterItems()
+        self.creatures, self.maps, self.fights = Creatures(self), Maps(self), Fights(self)
+        self.features = (self.creatures, characters.Characters(self), self.maps, Adventure(self), self.fights)
         self.map.empty_text = tr("table.no_map")
         self.inspector, self.pad, self.shortcuts = Inspector(self), FightPad(self), Buttons(2)
         self.levels.picked.connect(self._pick_map)
@@ -71,7 +60,8 @@ class SlayersView(TableView[SlayersState]):
         self.roster.dragged.connect(self._reorder)
         desk.select(list(desk.state.units)[:1], quietly=True)
         below_roster = boxed(column(self.shortcuts, margins=(8, 6, 8, 2)))
-        self.assemble([tool(self) for tool in _TOOLS], self.inspector, self.pad, left=[below_roster])
+        tools = [Select(self, self.features), *(tool for feature in self.features for tool in feature.tools())]
+        self.assemble(tools, self.inspector, self.pad, left=[below_roster])
 
     @property
     def state(self) -> SlayersState:
@@ -108,51 +98,19 @@ class SlayersView(TableView[SlayersState]):
             if (usable := bool(state.maps) or name in _WITHOUT_MAP) != button.isEnabled():
                 button.setEnabled(usable)
                 button.setVisible(usable)
-        lost_picture = self.map.tool.name == "align" and not (state.maps and state.map.picture)
-        if lost_picture or (not state.maps and self.map.tool.name not in ("", *_WITHOUT_MAP)):
+        if not state.maps and self.map.tool.name not in ("", *_WITHOUT_MAP):
             self.use_tool("select")
+        for feature in self.features:
+            feature.follow()
 
     def scene(self) -> Scene | None:
         return views.gm_scene(self.state, None) if self.state.maps else None
 
     def statuses(self) -> list[Status]:
-        state, active = self.state, self.state.active
-        preset = Status("rules", tr("table.rules"), tr(f"preset.{state.rules.preset_name or 'own'}"))
-        if state.fight is None:
-            return [Status("round", tr("table.fight"), tr("table.no_fight"), "dim"), preset]
-        statuses = [Status("round", tr("table.fight"), tr("slayers.round", round=state.fight.round))]
-        if active:
-            turn, at = state.fight.turn, active.at
-            walked = tr("table.walked_of", walked=turn.walked, left=walking.steps_left(active, turn))
-            straight = (
-                tr("table.straight", metres=distance(turn.origin, at))
-                if turn.walked and turn.origin and at
-                else tr("table.walked")
-            )
-            statuses += [
-                Status("acting", tr("table.acting"), local_name(active.name), "accent"),
-                Status("walked", straight, walked),
-                Status(
-                    "action",
-                    tr("table.action"),
-                    *((tr("table.used"), "dim") if turn.acted else (tr("table.ready"), "good")),
-                ),
-            ]
-        return [*statuses, preset]
+        return [status for feature in reversed(self.features) for status in feature.statuses()]
 
     def primary(self) -> Choice:
-        state, do = self.state, self.desk.do
-        if not state.units:
-            return Choice(tr("table.add_characters"), partial(self.use_tool, "add"))
-        if state.fight is None:
-            if state.aftermath and not views.foes_in_view(state):
-                return claims(self.desk)[0]
-            start = "table.start_fight" if views.foes_in_view(state) else "table.start_without_foes"
-            return Choice(tr(start), lambda: do(rounds.start, views.in_view(state)))
-        following = rounds.upcoming(state)
-        if following is None or rounds.is_decided(state):
-            return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))
-        return Choice(tr("table.next", name=following.name), partial(do, rounds.next_turn))
+        return next(choice for feature in self.features if (choice := feature.primary()))
 
     def level_items(self) -> list[Item]:
         maps = [
@@ -195,20 +153,22 @@ class SlayersView(TableView[SlayersState]):
         return f"{name}{drawing.square_text(pointer.square)}"
 
     def square_menu(self, pointer: Pointer) -> list[Choice]:
-        return menus.square_menu(self, pointer)
+        if pointer.token is None:
+            return _sections(feature.square_choices(pointer) for feature in self.features)
+        if pointer.token.units[0] not in self.desk.selection:
+            self.select(pointer.token.units)
+        return self.unit_menu()
 
     def game_actions(self) -> list[Action]:
-        return menus.game_actions(self)
+        return [action for feature in reversed(self.features) for action in feature.actions()]
 
     def unit_menu(self) -> list[Choice]:
-        return menus.unit_menu(self)
+        if (unit := self.character) is None:
+            return []
+        return _sections([*(feature.unit_choices(unit) for feature in self.features), self.secrecy_choices()])
 
     def adding_choices(self) -> list[Choice]:
-        new = [
-            Choice(tr("action.new_hero"), partial(self.add_blank, "hero")),
-            Choice(tr("action.new_foe"), partial(self.add_blank, "foe")),
-        ]
-        return [*new, Choice(tr("action.bestiary"), partial(self.use_tool, "add"))]
+        return [*characters.new_character_choices(self), Choice(tr("action.bestiary"), partial(self.use_tool, "add"))]
 
     def new_map_choices(self) -> list[Choice]:
         new = self.desk.doing(drawing.new_map, "Map", 30, 20)
@@ -221,19 +181,13 @@ class SlayersView(TableView[SlayersState]):
 
     def use_tool(self, tool: str | Tool) -> None:
         super().use_tool(tool)
-        if tool == "add":
-            self.open_bestiary().begin()
-        elif isinstance(self.side.sheet, Bestiary):
-            self.side.close_sheet()
+        for feature in self.features:
+            feature.tool_changed(self.map.tool.name)
 
     def imported(self, path: Path) -> None:
-        from referee.exchange import importing
-
         self.map.setFocus()
-        if path.suffix.lower() in importing.PICTURES:
-            self.align_grid()
-        elif path.suffix.lower() in importing.SHEETS:
-            self.use_tool("add")
+        for feature in self.features:
+            feature.imported(path)
 
     def select(self, unit_ids: Iterable[int], extend: bool = False) -> None:
         self.status.put_notice(None)
@@ -253,10 +207,7 @@ class SlayersView(TableView[SlayersState]):
         self.with_selected(lambda _: self.for_each(self.desk.selection, rule, *args))
 
     def walk_to(self, square: Square) -> None:
-        if len(self.desk.selection) > 1:
-            self.desk.do(walking.walk_together, self.desk.selection, square)
-        else:
-            self.for_selected(walking.walk_or_run, square)
+        walk_to(self, square)
 
     def can_aim_at(self, target: int) -> bool:
         """Among the selected, a right click opens their menu, unless it can mean a spell that does no harm."""
@@ -275,7 +226,7 @@ class SlayersView(TableView[SlayersState]):
         return self.pad.attack.aim_at(target, gently=True)
 
     def add_from_bestiary(self, square: Square) -> None:
-        self.open_bestiary().add(square)
+        self.creatures.open().add(square)
 
     def next_target(self) -> None:
         """For an attack by keyboard."""
@@ -287,47 +238,30 @@ class SlayersView(TableView[SlayersState]):
             self.pad.attack.aim_at(listed[(listed.index(now) + 1) % len(listed) if now in listed else 0])
 
     def duplicate(self) -> None:
-        """The copy is selected, so that what the GM changes next is not the original."""
-        self.with_selected(
-            lambda unit: self.desk.run(Job(partial(roster.duplicate, unit_id=unit), then=self._select_newest))
-        )
+        characters.duplicate(self)
 
     def add_blank(self, side: Side) -> None:
-        self.desk.run(Job(partial(roster.add_unnamed, side=side), then=self._name_newest))
+        characters.add_blank(self, side)
 
     def open_forecast(self, typed: Sequence[tuple[int, ...] | None]) -> None:
         self.select(typed[0] or ())
         self.side.show_sheet(ForecastPage(self))
 
     def open_sheet(self) -> None:
-        self.with_selected(lambda _: self.side.show_sheet(CharacterSheet(self)))
-
-    def open_bestiary(self) -> Bestiary:
-        return self.side.sheet if isinstance(self.side.sheet, Bestiary) else self.side.show_sheet(Bestiary(self))
+        characters.open_sheet(self)
 
     def inspect_square(self, square: Square, writing: bool = False) -> None:
-        self.side.show_pad(SquarePad(self, square, writing))
+        self.maps.inspect(square, writing)
 
     def spend_points(self) -> None:
         self.with_selected(lambda hero: self.side.show_pad(SlayerPoints(self, self.state.units[hero])))
 
     def align_grid(self) -> None:
-        if self.state.maps and self.state.map.picture:
-            self.use_tool(map_tools.Align(self))
-        else:
-            self.desk.say(tr("map.no_picture"))
+        self.maps.align_grid()
 
     def _show_current_map(self) -> None:
         if (shown := self.state.current_map) is not None:
             self.levels.bring_into_view(list(self.state.maps).index(shown) + 1)
-
-    def _select_newest(self) -> None:
-        self.desk.select([max(self.state.units)])
-
-    def _name_newest(self) -> None:
-        self.use_tool("select")
-        self._select_newest()
-        self.side.show_sheet(CharacterSheet(self)).name.setFocus()
 
     def _pick_map(self, key: Hashable) -> None:
         if isinstance(key, int) and key != self.state.current_map:
@@ -339,7 +273,7 @@ class SlayersView(TableView[SlayersState]):
         """A heading selects the living who are listed under it."""
         living = (unit for unit in self.state.units.values() if unit.side == key and unit.state != "dead")
         side = [unit.id for unit in living if not self.state.seated(unit.id)]
-        if isinstance(self.side.sheet, Bestiary):
+        if self.map.tool.name == "add":
             self.use_tool("select")
         self.select([key] if isinstance(key, int) else side, extend)
         if (unit := self.character) and (at := self.state.square_of(unit)) and views.players_see(self.state, unit.id):
@@ -362,3 +296,8 @@ class SlayersView(TableView[SlayersState]):
         order = [seat.unit for seat in self.state.seats]
         if isinstance(key, int) and isinstance(onto, int) and key in order and onto in order:
             self.desk.do(initiative.reorder, key, order.index(onto) + 1)
+
+
+def _sections(groups: Iterable[list[Choice]]) -> list[Choice]:
+    """One menu, with a line between the groups."""
+    return [choice for group in groups if group for choice in (Choice(), *group)][1:]

@@ -1,7 +1,6 @@
 """The tool for playing: selecting, walking, opening doors, and attacking with the right button."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 
 from PySide6.QtGui import QPainter
 
@@ -15,10 +14,11 @@ from referee.slayers.maps import drawing, walking
 from referee.slayers.maps.ground import distance
 from ui.map.painter import box
 from ui.map.tool import Pointer, card, dashes, outline, tint
+from ui.slayers.feature import Feature
+from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
 
 _LONGEST_PATH_SHOWN = 24
-_LONGEST_NOTE_SHOWN = 400
 
 
 class Select(SlayersTool):
@@ -28,6 +28,10 @@ class Select(SlayersTool):
     plan: Plan | None = None
     remarks: Sequence[str] = ()
     _reach_for: object = None
+
+    def __init__(self, view: Navigator, features: Sequence[Feature]) -> None:
+        super().__init__(view)
+        self._features = features
 
     @property
     def hint(self) -> str:
@@ -42,7 +46,7 @@ class Select(SlayersTool):
             self._reach_for, self.reach = moment, walking.reach(self.state, unit) if unit else None
         self.way = self.plan = None
         pointer = pointer if self.state.maps else None
-        self.remarks = self._remarks_at(pointer.square) if pointer else ()
+        self.remarks = [line for feature in self._features for line in feature.remarks(pointer)] if pointer else ()
         if unit and pointer and not self.stroke:
             target = self._unit_at(pointer)
             if target and self.view.can_aim_at(target.id) and target.state != "dead":
@@ -63,21 +67,24 @@ class Select(SlayersTool):
         return self.reach, self.way, self.plan, self.remarks
 
     def clicked(self, pointer: Pointer) -> None:
-        unit, square, ground = self.view.character, pointer.square, self.state.map
-        door, trap = drawing.door_near(ground, pointer.point), ground.trap_at(square)
+        unit, square = self.view.character, pointer.square
         walks = unit is not None and self._may_walk(unit) and not (pointer.shift or pointer.control)
         if pointer.token and not (pointer.token.down and walks and self.reach):
             self.view.select(pointer.token.units, pointer.shift or pointer.control)
-        elif door and (door.state != "open" or door.line or not walks):
-            self.desk.do(drawing.put_door, door.at, "closed" if door.state == "open" else "open", door.line)
-        elif (trap and (trap.armed or not walks)) or (ground.note_at(square) and not self.reach):
-            self.view.inspect_square(square)
+        elif unit and not self.state.square_of(unit) and self._is_free_floor(pointer):
+            self.desk.do(walking.place_together, self.desk.selection, square)
+        elif any(feature.clicked(pointer) for feature in self._features):
+            return
         elif unit and not self.state.square_of(unit):
             self.desk.do(walking.place_together, self.desk.selection, square)
         elif unit and walks:
             self.view.walk_to(square)
         else:
             self.view.select([self.state.active.id] if self.state.active else [])
+
+    def _is_free_floor(self, pointer: Pointer) -> bool:
+        """A door or a trap takes the click even while someone waits to be placed."""
+        return not drawing.door_near(self.state.map, pointer.point) and not self.state.map.trap_at(pointer.square)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         start, end = stroke[0], stroke[-1]
@@ -87,6 +94,8 @@ class Select(SlayersTool):
             self.view.select(
                 [i for i, at in squares if at and left <= at[0] <= right and top <= at[1] <= bottom], start.shift
             )
+            return
+        if start.token.units[0] not in self.state.units:
             return
         if start.token.units[0] not in self.desk.selection:
             self.view.select(start.token.units)
@@ -157,14 +166,6 @@ class Select(SlayersTool):
 
     def _may_walk(self, unit: Character) -> bool:
         return walking.may_walk(self.state, unit)
-
-    def _remarks_at(self, square: Square) -> list[str]:
-        trap, note = self.state.map.trap_at(square), self.state.map.note_at(square)
-        remarks = [shorten(note.text, _LONGEST_NOTE_SHOWN, placeholder="…")] if note else []
-        if trap:
-            seen = "spent" if not trap.armed else "known" if trap.noticed else "hidden"
-            remarks.append(tr(f"map.card_{seen}", trap=trap.name, attack=trap.attack, concealment=trap.concealment))
-        return remarks
 
 
 def _attack_card(plan: Plan) -> tuple[str, list[str]]:

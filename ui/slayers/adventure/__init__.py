@@ -1,0 +1,1 @@
+"""The rooms and tables of an adventure in the window."""

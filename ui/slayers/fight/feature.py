@@ -1,0 +1,102 @@
+"""The fight in the window: its status, its menus, and what the primary button does."""
+
+from collections.abc import Callable
+from functools import partial
+
+from referee.base.text import local_name, tr
+from referee.slayers import views
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import aftermath, attacks, initiative, rounds
+from referee.slayers.maps import walking
+from referee.slayers.maps.ground import distance
+from referee.slayers.state import SlayersPlay
+from ui.actions import Action, action
+from ui.panels.top_bar import Status
+from ui.slayers.feature import Feature
+from ui.slayers.fight.conditions import condition_choices
+from ui.slayers.fight.forecast_page import ForecastPage
+from ui.slayers.fight.pad import claims
+from ui.widgets.basics import Choice
+
+
+class Fights(Feature):
+    def actions(self) -> list[Action]:
+        view, desk, do = self.view, self.desk, self.desk.do
+
+        def on_selected(name: str, rule: Callable[[SlayersPlay, int], None], keys: str = "") -> Action:
+            return action("game/turn", name, lambda: view.with_selected(desk.doing(rule)), keys)
+
+        def fight_selected() -> None:
+            view.with_selected(lambda _: do(rounds.start, desk.selection))
+
+        return [
+            action("game/fight", "fight_in_view", lambda: do(rounds.start, views.in_view(desk.state))),
+            action("game/fight", "fight_selected", fight_selected),
+            action("game/fight", "fight_all", partial(do, rounds.start)),
+            action("game/fight", "next_turn", partial(do, rounds.next_turn), "Shift+Space"),
+            action("game/fight", "end_fight", partial(do, aftermath.end_fight), "Ctrl+E"),
+            action("game/fight", "catch_breath", partial(do, aftermath.catch_breath), "C"),
+            action("game/fight", "share_experience", partial(do, aftermath.share_experience), "X"),
+            action("game/turn", "next_target", view.next_target, "A"),
+            action("game/turn", "wait", partial(do, rounds.wait), "W"),
+            on_selected("act_now", rounds.act_now, "Shift+W"),
+            on_selected("aim", attacks.aim),
+            action("game/forecast", "forecast", lambda: view.side.show_sheet(ForecastPage(view)), "F"),
+        ]
+
+    def statuses(self) -> list[Status]:
+        state, active = self.state, self.state.active
+        if state.fight is None:
+            return [Status("round", tr("table.fight"), tr("table.no_fight"), "dim")]
+        statuses = [Status("round", tr("table.fight"), tr("slayers.round", round=state.fight.round))]
+        if active:
+            turn, at = state.fight.turn, active.at
+            walked = tr("table.walked_of", walked=turn.walked, left=walking.steps_left(active, turn))
+            straight = (
+                tr("table.straight", metres=distance(turn.origin, at))
+                if turn.walked and turn.origin and at
+                else tr("table.walked")
+            )
+            used = (tr("table.used"), "dim") if turn.acted else (tr("table.ready"), "good")
+            statuses += [
+                Status("acting", tr("table.acting"), local_name(active.name), "accent"),
+                Status("walked", straight, walked),
+                Status("action", tr("table.action"), *used),
+            ]
+        return statuses
+
+    def primary(self) -> Choice:
+        state, do = self.state, self.desk.do
+        if state.fight is None:
+            if state.aftermath and not views.foes_in_view(state):
+                return claims(self.desk)[0]
+            start = "table.start_fight" if views.foes_in_view(state) else "table.start_without_foes"
+            return Choice(tr(start), lambda: do(rounds.start, views.in_view(state)))
+        following = rounds.upcoming(state)
+        if following is None or rounds.is_decided(state):
+            return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))
+        return Choice(tr("table.next", name=following.name), partial(do, rounds.next_turn))
+
+    def unit_choices(self, unit: Character) -> list[Choice]:
+        view, state, do = self.view, self.state, self.desk.do
+        seated = [key for key in self.desk.selection if state.seated(key)]
+        choices = [
+            Choice(tr("action.test"), view.open_test),
+            Choice(tr("table.conditions"), choices=condition_choices(view)),
+        ]
+        if state.rules.combat_details:
+            choices.append(Choice(tr("action.aim"), partial(do, attacks.aim, unit.id)))
+        if state.fight and state.seated(unit.id):
+            position, move = state.order.index(unit) + 1, self.desk.doing(initiative.reorder, unit.id)
+            choices += [
+                Choice(),
+                Choice(tr("action.wait"), partial(do, rounds.wait))
+                if unit is state.active
+                else Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)),
+                Choice(tr("table.earlier"), partial(move, position - 1) if position > 1 else None),
+                Choice(tr("table.later"), partial(move, position + 1) if position < len(state.seats) else None),
+                Choice(tr("table.leave"), partial(view.for_each, seated, initiative.leave)),
+            ]
+        if state.fight and (outside := [key for key in self.desk.selection if key not in seated]):
+            choices += [Choice(), Choice(tr("table.join"), partial(do, initiative.join, *outside))]
+        return choices
