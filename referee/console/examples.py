@@ -15,7 +15,9 @@ from referee.engine.game import GameName
 from referee.engine.play import Play
 
 
-def create(path: Path, name: GameName, preset: str = "jsdsh", seed: int | None = None) -> Table:
+def create(
+    path: Path, name: GameName, preset: str = "jsdsh", seed: int | None = None, additions: bool = False
+) -> Table:
     """The example itself is always the same. The seed decides the rolls from there on."""
     game = games.load(name)
     state = game.begin("Example", 1)
@@ -25,6 +27,8 @@ def create(path: Path, name: GameName, preset: str = "jsdsh", seed: int | None =
             play = Play(state, Dice(f"example/{number}", parsed.faces))
             game.run(play, parsed)
             state = play.state
+    if additions:
+        state = state.but(rules=state.rules.edited(state.rules.additions()))
     table = Table.create_from(path, name, secrets.randbelow(10**9) if seed is None else seed, state)
     table.perform(partial(_introduce, name=name))
     return table

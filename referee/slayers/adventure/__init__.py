@@ -1,0 +1,1 @@
+"""Rooms, their creatures and treasure, and dice tables."""

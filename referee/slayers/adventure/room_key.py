@@ -1,0 +1,138 @@
+"""The room key: rooms, pages and the notes on maps in one list, and what the scene and the JSON take from it."""
+
+import re
+from textwrap import shorten
+from typing import Any, NamedTuple
+
+from referee.base import limits
+from referee.base.caching import remembered
+from referee.base.errors import Impossible
+from referee.base.text import local_name
+from referee.engine.scene import Square
+from referee.slayers.adventure.model import Encounter, Room
+from referee.slayers.characters.character import Character
+from referee.slayers.maps.model import MapNote
+from referee.slayers.state import SlayersState
+
+# The party that numbers are proposed for while there is no hero.
+USUAL_PARTY = 4
+_TITLE_LENGTH = 48
+# Beyond the ids of all notes on all maps.
+_NEXT_FREE = 10**12
+
+
+class Pin(NamedTuple):
+    room: int
+    at: Square
+    key: str
+    # The party is in it.
+    here: bool
+    visited: bool
+
+
+def listed(state: SlayersState) -> dict[int, Room]:
+    """Everything in the key's order. A note is a room too, with a negative id that comes from its square."""
+    rooms = dict(sorted(state.rooms.items(), key=lambda entry: (entry[1].place, entry[0])))
+    for map_id, of in state.maps.items():
+        for note in sorted(of.notes, key=lambda note: _natural(_as_room(note, map_id).key)):
+            room_id = -((map_id * limits.MAP_SIDE + note.at[1]) * limits.MAP_SIDE + note.at[0]) - 1
+            while room_id in rooms:
+                room_id -= _NEXT_FREE
+            rooms[room_id] = _as_room(note, map_id)
+    return rooms
+
+
+def room_of(state: SlayersState, room_id: int) -> Room:
+    room = state.rooms.get(room_id) or listed(state).get(room_id)
+    if room is None:
+        raise Impossible("room.gone")
+    return room
+
+
+def matching(state: SlayersState, search: str) -> dict[int, Room]:
+    """Those whose key, title, text, creatures or treasure hold every word searched for."""
+    wanted = search.casefold().split()
+
+    def fits(room: Room) -> bool:
+        names = (*(group.creature for group in room.creatures), *(find.name for find in room.treasure))
+        words = " ".join((room.heading, room.text, *names, *map(local_name, names))).casefold()
+        return all(word in words for word in wanted)
+
+    return {room_id: room for room_id, room in listed(state).items() if not wanted or fits(room)}
+
+
+def heroes(state: SlayersState) -> list[Character]:
+    return [unit for unit in state.units.values() if unit.side == "hero" and unit.state != "dead"]
+
+
+def party_size(state: SlayersState) -> int:
+    return len(heroes(state)) or USUAL_PARTY
+
+
+def standing(state: SlayersState, group: Encounter) -> list[Character]:
+    return [unit for unit_id in group.units if (unit := state.units.get(unit_id)) and unit.standing]
+
+
+def number_left(state: SlayersState, group: Encounter) -> int:
+    return len(standing(state, group)) if group.units else group.number_for(party_size(state))
+
+
+def foes_left(state: SlayersState, room: Room) -> bool:
+    return any(number_left(state, group) for group in room.creatures)
+
+
+def treasure_left(room: Room) -> bool:
+    return not all(find.taken for find in room.treasure)
+
+
+def unpinned(state: SlayersState) -> list[int]:
+    return [room_id for room_id, room in listed(state).items() if room.key is not None and room.pin is None]
+
+
+def pins(state: SlayersState, map_id: int) -> list[Pin]:
+    """For the GM's scene only. Notes are not among them, as the map marks those itself."""
+    explored = state.exploration
+    return [
+        Pin(room_id, room.pin, room.key or "", room_id == explored.here, room_id in explored.visited)
+        for room_id, room in state.rooms.items()
+        if room.pin and room.map == map_id
+    ]
+
+
+def pinned_at(state: SlayersState, square: Square) -> int | None:
+    """The room or note whose pin is on this square of the current map."""
+    found = (key for key, room in listed(state).items() if room.pin == square and room.map == state.current_map)
+    return next(found, None)
+
+
+def as_json(state: SlayersState) -> list[dict[str, Any]]:
+    return [room_json(state, room_id, room) for room_id, room in listed(state).items()]
+
+
+def room_json(state: SlayersState, room_id: int, room: Room) -> dict[str, Any]:
+    return {
+        "key": room.key,
+        "title": room.title,
+        "text": room.text,
+        "creatures": list(dict.fromkeys(group.creature for group in room.creatures)),
+        "numbers": {
+            name: sum(number_left(state, group) for group in room.creatures if group.creature == name)
+            for name in (group.creature for group in room.creatures)
+        },
+        "at": list(room.pin) if room.pin else None,
+        "visited": room_id in state.exploration.visited,
+    }
+
+
+@remembered()
+def _as_room(note: MapNote, map_id: int) -> Room:
+    """One Page Dungeon's notes begin with their number."""
+    numbered = re.match(r"(\d{1,3}[a-z]?)\.\s+(?=\S)", note.text)
+    written = note.text[numbered.end() :] if numbered else note.text
+    first = re.split(r"(?<=[.!?:])\s|\n", written.strip(), maxsplit=1)[0].rstrip(".:")
+    title = shorten(first, _TITLE_LENGTH, placeholder="…").strip() or "…"
+    return Room(key=numbered[1] if numbered else None, title=title, text=written, map=map_id, pin=note.at)
+
+
+def _natural(key: str | None) -> tuple[int, str]:
+    return (int(digits[0]) if key and (digits := re.match(r"\d+", key)) else -1), key or ""
