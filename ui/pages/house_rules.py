@@ -81,7 +81,6 @@ class HouseRules(Page):
                 for p in self._desk.state.rules.PRESETS
             ]
         )
-        self.presets.setVisible(self._desk.table.game.name == "slayers")
         for title, rules in self._groups.items():
             found = [
                 rule
