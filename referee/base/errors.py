@@ -39,6 +39,10 @@ class ChangedElsewhere(FileProblem):
     """Another program has written to the campaign since this one last read it."""
 
 
+class Overwritten(FileProblem):
+    """Another copy of the campaign, or another campaign, has taken the open file's place."""
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that this one may be a slip for."""
     by_folded = {name.casefold(): name for name in known}

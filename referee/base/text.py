@@ -9,6 +9,7 @@ from importlib.resources import files
 
 LANGUAGES = ("en", "de")
 _language = "en"
+_as_typed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,12 @@ def set_language(code: str) -> None:
     _language = code
 
 
+def keep_as_typed(names: tuple[str, ...]) -> None:
+    """The GM's own names in the open campaign, which are shown as they are."""
+    global _as_typed
+    _as_typed = names
+
+
 def language() -> str:
     return _language
 
@@ -53,6 +60,7 @@ def catalogue(code: str) -> dict[str, str]:
     return {
         f"{section}.{name}": message
         for file in (files("resources") / "languages" / code).iterdir()
+        if file.name.endswith(".json") and not file.name.startswith(".")
         for section, messages in json.loads(file.read_bytes()).items()
         for name, message in messages.items()
     }
@@ -60,6 +68,8 @@ def catalogue(code: str) -> dict[str, str]:
 
 def local_name(name: str, code: str | None = None) -> str:
     """A name that ships with Referee, such as `Orc 2`, in the reader's language. Any other name stays as it is."""
+    if code is None and name in _as_typed:
+        return name
     stem, _, count = name.rpartition(" ")
     stem, ending = (stem, f" {count}") if stem and count.isdigit() else (name, "")
     return catalogue(code or _language).get(f"names.{stem}", stem) + ending
@@ -102,7 +112,12 @@ def _parsed(message: str) -> list[tuple[str, str | None, str | None, str | None]
 
 
 def _formatted(value: Arg, spec: str) -> str:
-    """`{n:+}` signs a number, `{n:one|many}` picks a word by it, and `{list:; }` names what joins a list."""
+    """`{n:+}` signs a number, `{n:one|many}` picks a word by it, and `{list:; }` names what joins a list.
+
+    A string is taken for a name, and translated if it ships, unless it is written `{note:typed}`.
+    """
+    if spec == "typed":
+        return str(value)
     if isinstance(value, tuple):
         return (spec or ", ").join(_formatted(item, "") for item in value)
     if "|" in spec:

@@ -2,26 +2,29 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from referee.base.errors import ChangedElsewhere, FileProblem, Impossible, Malformed, Unreadable
-from referee.base.text import Text, text
+from referee.base.errors import ChangedElsewhere, FileProblem, Impossible, Malformed, Overwritten, Refusal, Unreadable
+from referee.base.text import Text, keep_as_typed, text, tr
 from referee.campaign import games
 from referee.dice.source import Dice, RealDice
 from referee.engine.game import Game, GameName
 from referee.engine.log import Entry
 from referee.engine.play import Command, Play, Result
 from referee.engine.state import GameState
-from referee.storage import backups, error_log, records
-from referee.storage.campaign_file import CampaignFile, Position
+from referee.storage import backups, error_log, folders, records, upgrading
+from referee.storage.campaign_file import CampaignFile
+from referee.storage.rows import Position
 
 STEPS_BETWEEN_BACKUPS = 200
 # Going on after fewer undos than this is a correction, and not worth a copy of the whole file.
 DROPPED_STEPS_WORTH_A_BACKUP = 5
 _PAGE = 200
+# The players' window wants only the last few lines, after every step.
+_FIRST_PAGE = 10
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,14 @@ class Table:
     state: GameState
     position: Position
 
-    def __init__(self, path: Path) -> None:
-        self.file = CampaignFile(path)
+    def __init__(self, path: Path, progress: upgrading.Progress | None = None) -> None:
+        """`progress` follows the migration of a file of an older format."""
         self._steps_since_backup: int | None = None
+        self._told_of_backups = False
+        self._warnings: list[Text] = []
+        self.file = upgrading.opened(path, self._load, progress)
         try:
-            self._load()
+            self._load(self.file)
         except FileProblem:
             self.file.close()
             raise
@@ -73,10 +79,12 @@ class Table:
 
     @classmethod
     def create_from(cls, path: Path, game: GameName, seed: int, state: GameState) -> "Table":
-        CampaignFile.create(path, game, seed, records.split(state)).close()
+        CampaignFile.create(path, game, seed, records.split(state))
         return cls(path)
 
     def close(self) -> None:
+        with suppress(FileProblem):
+            self.catch_up()
         if self._steps_since_backup:
             self._routine_backup()
         self.file.close()
@@ -99,9 +107,9 @@ class Table:
         if changes or play.entries:
             state = records.applied(self.state, changes)
             with self._saving():
-                self._keep_dropped_steps()
+                self._keep_dropped_steps(force)
                 self.position = self.file.append(self.position, changes, play.entries, play.pictures, dice.used_seed)
-            self.state = state
+            self._show(state)
         report = {key: value for result in play.results for key, value in result.as_json().items()}
         return Outcome(play.entries, play.answers, play.report | report, play.results)
 
@@ -145,39 +153,54 @@ class Table:
 
     def catch_up(self) -> bool:
         """Reads what another program has saved meanwhile, and says whether there was anything."""
-        if self.file.revision() == self.position.revision:
-            return False
-        self._load()
-        return True
+        with self._rescuing():
+            if changed := self.file.catch_up():
+                self._load(self.file)
+        return changed
+
+    def warnings(self) -> list[Text]:
+        """What the GM should know though play goes on. Each is given once."""
+        given, self._warnings = self._warnings, []
+        return given
 
     def log(self, players: bool = False, newest_first: bool = False) -> Iterator[Entry]:
         """The log up to the head, read page by page. The players' log holds only what they may read."""
-        end, hidden = self.position.log_end, set(self.state.hidden)
+        if players:
+            yield from self._players_log(newest_first)
+            return
+        end = self.position.log_end
         order: Callable[[Any], Any] = reversed if newest_first else iter
         for start in order(range(0, end, _PAGE)):
-            for entry in order(self.file.log(start, min(start + _PAGE, end))):
-                if not players:
-                    yield entry
-                elif entry.public and hidden.isdisjoint(entry.about):
+            yield from order(self.file.log(start, min(start + _PAGE, end)))
+
+    def _players_log(self, newest_first: bool) -> Iterator[Entry]:
+        start, stop, hidden, most = 0, self.position.log_end, set(self.state.hidden), _FIRST_PAGE
+        while page := self.file.public_log(start, stop, most, newest_first):
+            for _, entry in page:
+                if entry.public and hidden.isdisjoint(entry.about):
                     line = entry.text if entry.public is True else entry.public
                     yield replace(entry, text=line, terms=(), about=(), public=True)
+            start, stop, most = (start, page[-1][0] - 1, _PAGE) if newest_first else (page[-1][0], stop, _PAGE)
 
-    def _load(self) -> None:
-        position, saved = self.file.read()
+    def _load(self, file: CampaignFile) -> None:
+        self.file = file
+        position, saved = file.read()
         self.game = games.load(position.game)
         with self._reading():
-            self.state = records.join(self.game.state_type, saved)
+            self._show(records.join(self.game.state_type, saved))
         self.position = position
+
+    def _show(self, state: GameState) -> None:
+        self.state = state
+        keep_as_typed(state.own_names)
 
     def _move_head(self, step: int, jumped: bool) -> None:
         with self._saving():
-            if self.file.revision() != self.position.revision:
-                raise ChangedElsewhere("file.changed_elsewhere")
             changes = self.file.records_at(self.position, step)
             with self._reading():
                 state = records.applied(self.state, changes)
             self.position = self.file.move_head(self.position, step, changes, jumped)
-        self.state = state
+        self._show(state)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -192,11 +215,30 @@ class Table:
         if self._steps_since_backup is None or self._steps_since_backup >= STEPS_BETWEEN_BACKUPS:
             self._routine_backup()
         try:
-            yield
+            with self._rescuing():
+                yield
         except ChangedElsewhere:
-            self._load()
+            self.catch_up()
             raise
         self._steps_since_backup = (self._steps_since_backup or 0) + 1
+
+    @contextmanager
+    def _rescuing(self) -> Iterator[None]:
+        """When another copy has taken the file's place, it is left alone, and this game goes on in a new file."""
+        try:
+            yield
+        except Overwritten as error:
+            old = self.file.path
+            self._beside_or_at_home(self.file.move_to, tr("file.rescued_remark"))
+            raise Overwritten("file.rescued", other=str(old), ours=str(self.file.path)) from error
+
+    def _beside_or_at_home(self, write: Callable[[Path], None], remark: str) -> Path:
+        own = self.file.path
+        try:
+            write(path := folders.free_path(own.stem, own.parent, remark))
+        except FileProblem:
+            write(path := folders.free_path(own.stem, None, remark))
+        return path
 
     def _routine_backup(self) -> None:
         """A backup that fails must not stop the game."""
@@ -205,11 +247,21 @@ class Table:
             backups.back_up(self.file, "routine")
         except FileProblem as problem:
             error_log.record(problem)
+            if not self._told_of_backups:
+                self._warnings.append(text("history.no_backups", cause=problem.text))
+            self._told_of_backups = True
 
-    def _keep_dropped_steps(self) -> None:
+    def _keep_dropped_steps(self, forced: bool) -> None:
         dropped = self.position.last_step - self.position.head
-        if dropped >= (1 if self.position.jumped else DROPPED_STEPS_WORTH_A_BACKUP):
-            try:
-                backups.back_up(self.file, "dropped")
-            except FileProblem as problem:
-                raise FileProblem("history.not_kept", count=dropped, cause=problem.text) from problem
+        if dropped < (1 if self.position.jumped else DROPPED_STEPS_WORTH_A_BACKUP):
+            return
+        with suppress(FileProblem):
+            backups.back_up(self.file, "dropped")
+            return
+        try:
+            path = self._beside_or_at_home(self.file.copy_to, tr("file.dropped_remark"))
+        except FileProblem as problem:
+            if not forced:
+                raise Refusal("history.not_kept", count=dropped, cause=problem.text) from problem
+        else:
+            self._warnings.append(text("history.kept_beside", count=dropped, path=str(path)))

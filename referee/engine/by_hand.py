@@ -85,6 +85,8 @@ def put_modifier(play: AnyPlay, unit_id: int, index: int | None, changes: Mappin
     else:
         modifier = modifiers[index] = modifiers[index].edited(values)
         key = "modifier.edited" if list(changes) != ["on"] else "modifier.on" if modifier.on else "modifier.off"
+    if modifier.name != "Modifier":
+        play.keep_as_typed(modifier.name)
     _known(modifier.stat, (*unit.STATS, ALL_TESTS))
     whole(modifier.stat, modifier.amount)
     put_edited(play, unit.but(modifiers=tuple(modifiers)))
@@ -129,6 +131,7 @@ def rename(play: AnyPlay, unit_id: int, name: str) -> None:
     renamed = unit.edited({"name": name})
     refuse_taken(play.state, renamed.name, unit_id)
     play.put(renamed)
+    play.keep_as_typed(renamed.name)
     play.log(text("gm.renamed", old=unit.name, new=renamed.name), "gm")
 
 
@@ -159,6 +162,7 @@ def note(play: AnyPlay, written: str) -> None:
 def set_title(play: AnyPlay, title: str) -> None:
     play.log(text("gm.renamed", old=play.state.title, new=title.strip()), "gm")
     play.update(title=title)
+    play.keep_as_typed(title.strip())
 
 
 def set_rules(play: AnyPlay, changes: Mapping[str, Any]) -> None:

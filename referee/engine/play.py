@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from referee.base import limits
 from referee.base.errors import Impossible, Refusal
 from referee.base.terms import Terms
-from referee.base.text import Arg, Text, text
+from referee.base.text import LANGUAGES, Arg, Text, local_name, text
 from referee.dice.source import Dice
 from referee.engine.log import Entry, Tone
 from referee.engine.questions import Choices
@@ -76,6 +76,11 @@ class Play(Generic[S]):
         added = [unit.but(id=self.new_id()) for _, unit in zip(range(number), units, strict=False)]
         self.put(*added)
         return added
+
+    def keep_as_typed(self, name: str) -> None:
+        """For a name that the GM has given. It is then never translated, even if one that ships is the same."""
+        if name not in self.state.own_names and any(local_name(name, code) != name for code in LANGUAGES):
+            self.update(own_names=(*self.state.own_names, name))
 
     def numbered_names(self, stem: str) -> Iterator[str]:
         """`Orc 1`, `Orc 2` and so on, without those in use."""

@@ -22,6 +22,8 @@ class GameState(Model):
     last_id: int = 0
     # The ids stay here after a hidden unit is deleted, so that its log lines stay hidden.
     hidden: tuple[int, ...] = ()
+    # Names that the GM gave and that Referee would otherwise take for its own, and translate.
+    own_names: tuple[str, ...] = ()
     fog: FogMode = "off"
     # For each map or floor, rows in which "1" is a square that the players have seen.
     revealed: dict[int, tuple[str, ...]] = Field(default_factory=dict)

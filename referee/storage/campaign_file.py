@@ -1,261 +1,221 @@
-"""One campaign in one SQLite file: its current records, its history and its log."""
+"""One open campaign file.
 
-import json
-import sqlite3
-import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from functools import cache
+All reading is from a private mirror, which every write also goes to. So the game survives whole whatever another
+program does to the file, and nothing that is shown can be a mix of two files.
+"""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
-from referee.base.errors import ChangedElsewhere, FileProblem, Unreadable
+from referee.base.errors import ChangedElsewhere, FileProblem, Overwritten, Unreadable
 from referee.engine.game import GAMES, GameName
 from referee.engine.log import Entry
-from referee.storage import schema
-from referee.storage.folders import failed
+from referee.storage import database, patches, picture_pool, rows, schema
+from referee.storage.database import Db
 from referee.storage.records import Records
-
-_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
-_CAUSES = {
-    "SQLITE_FULL": "file.disk_full",
-    "SQLITE_READONLY_DBMOVED": "file.vanished",
-    "SQLITE_READONLY": "file.read_only",
-    "SQLITE_CANTOPEN": "file.read_only",
-    "SQLITE_BUSY": "file.busy",
-    "SQLITE_IOERR_WRITE": "file.write_failed",
-    "SQLITE_IOERR_FSYNC": "file.write_failed",
-}
-
-
-class Position(NamedTuple):
-    """Where a campaign stands. `head` is the last step that is not undone."""
-
-    game: GameName
-    seed: str
-    rolls: int
-    revision: int
-    head: int
-    jumped: bool
-    last_step: int
-    log_end: int
+from referee.storage.rows import Position
 
 
 class CampaignFile:
-    def __init__(self, path: Path) -> None:
-        """Opens a campaign. A file that is not a sound campaign of a known format is left as it is."""
+    def __init__(self, path: Path, upgrade: Callable[[Db], None] | None = None) -> None:
+        """Opens a campaign. A file that is not sound is left as it is. `upgrade` migrates the mirror alone."""
         self.path = path.absolute()
-        with self.explaining():
-            if not self.path.is_file():
-                raise FileProblem("file.missing", path=str(path))
-            _check_header(self.path)
-            self._db = _connect(self.path)
+        # Why nothing can be saved to a file of an older format.
+        self.locked: FileProblem | None = None
+        self._token = os.urandom(8).hex()
+        self._mirror = database.scratch()
         try:
-            self._inspect()
+            database.version_of(self.path)
+            with database.transaction(self.path) as db:
+                self._take_over(db, upgrade)
         except FileProblem:
             self.close()
             raise
 
     @classmethod
-    def create(cls, path: Path, game: GameName, seed: int, records: Mapping[str, str]) -> "CampaignFile":
-        with _new_file(path) as db:
+    def create(cls, path: Path, game: GameName, seed: int, records: Mapping[str, str]) -> None:
+        with database.new_file(path) as db, db:
             db.execute("BEGIN")
-            db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
-            for table in schema.TABLES:
-                db.execute(table)
-            db.execute("INSERT INTO campaign VALUES (?, ?, 0, 0, 0, 0)", (game, str(seed)))
-            db.executemany("INSERT INTO records VALUES (?, ?)", records.items())
-            db.execute("COMMIT")
-        return cls(path)
+            for statement in schema.STATEMENTS:
+                db.execute(statement)
+            rows.put_records(db, records)
+            rows.put_position(db, Position(game, str(seed), 0, 0, 0, False, os.urandom(8).hex(), rows.sum_of(records)))
 
     def close(self) -> None:
-        self._db.close()
+        self._mirror.close()
+
+    def explaining(self) -> AbstractContextManager[None]:
+        return database.explaining(self.path)
 
     def copy_to(self, path: Path) -> None:
-        """Works from the open connection, so it also rescues a file that has been deleted."""
-        with _new_file(path) as db, self._transaction("BEGIN"):
-            # Reading first waits for another writer, with a time-out that the backup call lacks.
-            self._position()
-            try:
-                self._db.backup(db)
-            except sqlite3.Error as error:
-                raise _not_made(error, path) from error
+        """Writes one whole file. It works from the mirror, so it also rescues a campaign whose file is gone."""
+        with database.new_file(path) as db:
+            self.copy_into(db)
+            for (digest,) in db.execute("SELECT hash FROM pictures WHERE length(data) = 0").fetchall():
+                db.execute("UPDATE pictures SET data = ? WHERE hash = ?", (self.picture(digest), digest))
 
-    def revision(self) -> int:
+    def copy_into(self, db: Db) -> None:
+        """Replaces all that a database holds, in one transaction."""
+        self._mirror.backup(db)
+
+    def copy_without_pictures(self, path: Path) -> None:
+        """Each picture keeps its row, with no data."""
+        with database.new_file(path) as db, db:
+            db.execute("BEGIN")
+            for statement in schema.STATEMENTS:
+                db.execute(statement)
+            for table in schema.TABLES:
+                found = self._mirror.execute(f"SELECT {_LEAN_COLUMNS.get(table, '*')} FROM {table}")
+                values = _LEAN_VALUES.get(table) or ", ".join("?" * len(found.description))
+                db.executemany(f"INSERT INTO {table} VALUES ({values})", found)
+
+    def move_to(self, path: Path) -> None:
+        """Goes on in a new file."""
+        self.copy_to(path)
+        self.path, self.locked = path.absolute(), None
+
+    @property
+    def size(self) -> int:
+        return database.pragma(self._mirror, "page_count") * database.pragma(self._mirror, "page_size")
+
+    def position(self) -> Position:
         with self.explaining():
-            return int(self._db.execute("SELECT revision FROM campaign").fetchone()[0])
+            return rows.position(self._mirror)
 
     def read(self) -> tuple[Position, dict[str, str]]:
-        with self._transaction("BEGIN"):
-            return self._position(), dict(self._db.execute("SELECT key, value FROM records"))
+        with self.explaining():
+            at, records = self.position(), dict(self._mirror.execute("SELECT key, value FROM records"))
+            if rows.sum_of(records) != at.records_sum:
+                raise database.damaged(self.path)
+        return at, records
+
+    def catch_up(self) -> bool:
+        """Takes in what another program has added, and says whether there was anything."""
+        if self.locked:
+            return False
+        with self._on_disk(writing=False) as db:
+            if changed := self._has_moved_on(db, self.position()):
+                self._take_over(db)
+        return changed
 
     def append(
         self, at: Position, changes: Records, entries: Sequence[Entry], pictures: Mapping[str, bytes], rolled: bool
     ) -> Position:
         """Saves a step after the head, in place of any steps that were undone."""
-        lines = [_line(entry) for entry in entries]
-        with self._writing(at):
+        head, lines = at.head + 1, list(rows.log_rows(entries, at.log_end + 1))
+        before = self._records(changes)
+        step = rows.step_row(head, at.log_end + len(lines), {key: (before[key], changes[key]) for key in changes})
+
+        def write(db: Db) -> None:
             if at.last_step > at.head:
-                self._db.execute("DELETE FROM steps WHERE id > ?", (at.head,))
-                self._db.execute("DELETE FROM log WHERE id > ?", (at.log_end,))
-            pairs = {key: (self._record(key), after) for key, after in changes.items()}
-            step = (at.head + 1, at.log_end + len(entries), zlib.compress(json.dumps(pairs).encode()))
-            self._db.execute("INSERT INTO steps VALUES (?, ?, ?)", step)
-            self._db.executemany("INSERT INTO log VALUES (?, ?)", enumerate(lines, at.log_end + 1))
-            self._db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())
-            self._write(changes)
-            self._db.execute("UPDATE campaign SET head = head + 1, rolls = rolls + ?, jumped = 0", (rolled,))
-            return self._position()
+                db.execute("DELETE FROM steps WHERE id > ?", (at.head,))
+                db.execute("DELETE FROM log WHERE id > ?", (at.log_end,))
+            db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", step)
+            db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", lines)
+            db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())
+
+        return self._save(at, at._replace(head=head, rolls=at.rolls + rolled, jumped=False), before, changes, write)
 
     def records_at(self, at: Position, step: int) -> Records:
         """The records that differ between the head and another step, as they are at that step."""
-        back = step < at.head
-        query = f"SELECT changes FROM steps WHERE id > ? AND id <= ? ORDER BY id {'DESC' if back else 'ASC'}"
         records: dict[str, str | None] = {}
         with self.explaining():
-            for (packed,) in self._db.execute(query, sorted((step, at.head))).fetchall():
-                records.update({key: pair[not back] for key, pair in json.loads(zlib.decompress(packed)).items()})
+            for changes in rows.steps(self._mirror, at.head, step):
+                for key, change in changes.items():
+                    now = records[key] if key in records else rows.record(self._mirror, key)
+                    records[key] = patches.applied(change, now, backwards=step < at.head)
         return records
 
     def move_head(self, at: Position, step: int, records: Records, jumped: bool) -> Position:
-        with self._writing(at):
-            self._write(records)
-            self._db.execute("UPDATE campaign SET head = ?, jumped = jumped OR ?", (step, jumped))
-            return self._position()
+        return self._save(at, at._replace(head=step, jumped=at.jumped or jumped), self._records(records), records)
 
     def log(self, start: int, stop: int) -> list[Entry]:
         """The entries from `start` up to but without `stop`, counted from 0."""
         with self.explaining():
-            rows = self._db.execute("SELECT entry FROM log WHERE id > ? AND id <= ? ORDER BY id", (start, stop))
-            return [_entries().validate_json(entry) for (entry,) in rows.fetchall()]
+            return rows.log(self._mirror, start, stop)
+
+    def public_log(self, start: int, stop: int, most: int, newest_first: bool) -> list[tuple[int, Entry]]:
+        with self.explaining():
+            return rows.public_log(self._mirror, start, stop, most, newest_first)
 
     def step_entries(self, step: int) -> list[Entry]:
         with self.explaining():
-            return self.log(self._log_end(step - 1), self._log_end(step))
+            return self.log(rows.log_end(self._mirror, step - 1), rows.log_end(self._mirror, step))
 
     def picture(self, digest: str) -> bytes:
+        """One that a backup left out, or that is damaged, is looked for among the backups' pictures."""
         with self.explaining():
-            row = self._db.execute("SELECT data FROM pictures WHERE hash = ?", (digest,)).fetchone()
-        return bytes(row[0]) if row else b""
+            row = self._mirror.execute("SELECT CAST(data AS BLOB) FROM pictures WHERE hash = ?", (digest,)).fetchone()
+        if row is None:
+            return b""
+        return bytes(row[0]) if hashlib.sha256(row[0]).hexdigest() == digest else picture_pool.find(digest)
 
-    @contextmanager
-    def explaining(self) -> Iterator[None]:
-        """Turns what the disk, SQLite and damaged contents raise into a message."""
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            raise _problem(error, self.path) from error
-        except (ValueError, LookupError, TypeError, zlib.error) as error:
-            raise Unreadable("file.damaged", path=str(self.path)) from error
-
-    def _inspect(self) -> None:
-        with self._transaction("BEGIN"):
-            checked, version, page_size = (
-                self._db.execute(f"PRAGMA {pragma}").fetchone()[0]
-                for pragma in ("quick_check(1)", "user_version", "page_size")
-            )
-            at = self._position()
-            # SQLite fills a last page that is cut short with zeros.
-            whole = checked == "ok" and self.path.stat().st_size % page_size == 0
-            if not (whole and version == schema.FORMAT_VERSION and at.game in GAMES and 0 <= at.head <= at.last_step):
-                raise Unreadable("file.damaged", path=str(self.path))
+    def picture_sizes(self) -> dict[str, int]:
         with self.explaining():
-            self._db.execute("PRAGMA synchronous = FULL")
+            return dict(self._mirror.execute("SELECT hash, length(data) FROM pictures"))
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        with self.explaining(), self._db:
-            self._db.execute(begin)
-            yield
+    def _records(self, keys: Records) -> Records:
+        with self.explaining():
+            return {key: rows.record(self._mirror, key) for key in keys}
 
-    @contextmanager
-    def _writing(self, at: Position) -> Iterator[None]:
-        with self._transaction("BEGIN IMMEDIATE"):
-            if not self._db.execute(
-                "UPDATE campaign SET revision = ? + 1 WHERE revision = ?", [at.revision] * 2
-            ).rowcount:
+    def _save(
+        self, at: Position, then: Position, before: Records, after: Records, write: Callable[[Db], None] | None = None
+    ) -> Position:
+        if self.locked:
+            raise self.locked
+        records_sum = at.records_sum - rows.sum_of(before) + rows.sum_of(after)
+        then = then._replace(revision=at.revision + 1, writer=self._token, records_sum=records_sum)
+        # The file commits first. If it cannot, the mirror is rolled back.
+        with self.explaining(), self._mirror, self._on_disk(writing=True) as file:
+            if self._has_moved_on(file, at):
                 raise ChangedElsewhere("file.changed_elsewhere")
-            yield
+            self._mirror.execute("BEGIN")
+            for db in (self._mirror, file):
+                if write:
+                    write(db)
+                rows.put_records(db, after)
+                rows.put_position(db, then)
+        return self.position()
 
-    def _position(self) -> Position:
-        game, seed, rolls, revision, head, jumped = self._db.execute("SELECT * FROM campaign").fetchone()
-        last_step = self._db.execute("SELECT max(id) FROM steps").fetchone()[0] or 0
-        return Position(game, seed, rolls, revision, head, bool(jumped), last_step, self._log_end(head))
-
-    def _log_end(self, step: int) -> int:
-        row = self._db.execute("SELECT log_end FROM steps WHERE id = ?", (step,)).fetchone()
-        return int(row[0]) if row else 0
-
-    def _record(self, key: str) -> str | None:
-        row = self._db.execute("SELECT value FROM records WHERE key = ?", (key,)).fetchone()
-        return str(row[0]) if row else None
-
-    def _write(self, records: Records) -> None:
-        self._db.executemany("DELETE FROM records WHERE key = ?", ((k,) for k, v in records.items() if v is None))
-        upsert = "INSERT INTO records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
-        self._db.executemany(upsert, ((k, v) for k, v in records.items() if v is not None))
-
-
-def _check_header(path: Path) -> None:
-    """Read without SQLite, which may write to a database on opening it, or leave files beside it."""
-    with path.open("rb") as file:
-        header = file.read(100)
-    if len(header) < 100 and schema.SQLITE_HEADER.startswith(header[: len(schema.SQLITE_HEADER)]):
-        raise Unreadable("file.damaged", path=str(path))
-    if not header.startswith(schema.SQLITE_HEADER) or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
-        raise Unreadable("file.foreign", path=str(path))
-    if (version := int.from_bytes(header[60:64])) > schema.FORMAT_VERSION:
-        raise Unreadable("file.newer", path=str(path), version=version, known=schema.FORMAT_VERSION)
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=5)
-
-
-@contextmanager
-def _new_file(path: Path) -> Iterator[sqlite3.Connection]:
-    """A database at a path that must be free. If writing it fails, no part of it stays."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError as error:
-        raise FileProblem("file.exists", path=str(path)) from error
-    except OSError as error:
-        raise _problem(error, path) from error
-    try:
-        with closing(_connect(path)) as db:
+    @contextmanager
+    def _on_disk(self, writing: bool) -> Iterator[Db]:
+        """Where something that is no campaign has taken the file's place, the file is as good as gone."""
+        try:
+            database.version_of(self.path)
+        except FileProblem as problem:
+            if isinstance(problem, Unreadable) or not self.path.exists():
+                raise FileProblem("file.vanished", path=str(self.path)) from problem
+            raise
+        with database.transaction(self.path, writing) as db:
             yield db
-    except BaseException as error:
-        path.unlink()
-        if isinstance(error, sqlite3.Error):
-            raise _not_made(error, path) from error
-        raise
+
+    def _has_moved_on(self, db: Db, at: Position) -> bool:
+        if database.pragma(db, "user_version") != schema.FORMAT_VERSION or not rows.descends_from(db, at):
+            raise Overwritten("file.overwritten", path=str(self.path))
+        return rows.position(db).revision != at.revision
+
+    def _take_over(self, db: Db, upgrade: Callable[[Db], None] | None = None) -> None:
+        """The old mirror stays until the new one has proved sound."""
+        database.check_pages(db, self.path)
+        old, self._mirror = self._mirror, database.scratch()
+        try:
+            db.backup(self._mirror)
+            if upgrade:
+                upgrade(self._mirror)
+            at, _ = self.read()
+            known = database.pragma(self._mirror, "user_version") == schema.FORMAT_VERSION and at.game in GAMES
+            if not (known and 0 <= at.head <= at.last_step and rows.descends_from(self._mirror, at)):
+                raise database.damaged(self.path)
+        except BaseException:
+            old, self._mirror = self._mirror, old
+            raise
+        finally:
+            old.close()
 
 
-def _not_made(error: sqlite3.Error, path: Path) -> FileProblem:
-    return FileProblem("file.failed", path=str(path), cause=str(error))
-
-
-def _problem(error: sqlite3.Error | OSError, path: Path) -> FileProblem:
-    if isinstance(error, OSError):
-        return failed(path, error)
-    # Only the error for stored text that is not UTF-8 is operational and comes without a name.
-    name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT" if isinstance(error, sqlite3.OperationalError) else "")
-    if name.startswith(_DAMAGED):
-        return Unreadable("file.damaged", path=str(path))
-    key = next((key for cause, key in _CAUSES.items() if name.startswith(cause)), "file.failed")
-    return FileProblem(key if path.exists() else "file.vanished", path=str(path), cause=str(error))
-
-
-def _line(entry: Entry) -> str:
-    line = _entries().dump_json(entry, exclude_defaults=True)
-    # A line that cannot be read back would pass for damage ever after.
-    _entries().validate_json(line)
-    return line.decode()
-
-
-@cache
-def _entries() -> TypeAdapter[Entry]:
-    return TypeAdapter(Entry)
+# A damaged line need not be valid text, so it is copied as bytes.
+_LEAN_COLUMNS = {"pictures": "hash, x''", "log": "id, CAST(entry AS BLOB), public, sum"}
+_LEAN_VALUES = {"log": "?, CAST(? AS TEXT), ?, ?"}

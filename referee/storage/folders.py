@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -30,10 +30,25 @@ def campaigns_folder() -> Path:
     return data_folder() / "campaigns"
 
 
-def free_path(title: str, folder: Path | None = None) -> Path:
+def backups_folder() -> Path:
+    return data_folder() / "backups"
+
+
+def file_stem(title: str) -> str:
+    """A title as the stem of a file's name that Windows takes too."""
+    stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]+', " ", title).split())[:60].strip(". ") or "Campaign"
+    # These names stand for devices, whatever follows their first dot.
+    return re.sub(r"(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]|conin\$|conout\$)(?= *(\.|$))", r"\1_", stem)
+
+
+def with_ending(path: Path, endings: Sequence[str]) -> Path:
+    """The path with the first of these endings added, unless it has one. A dot within a name begins no ending."""
+    return path if path.suffix.lower() in endings else path.with_name(path.name.rstrip(". ") + endings[0])
+
+
+def free_path(title: str, folder: Path | None = None, remark: str = "") -> Path:
     """A path for a new campaign that overwrites nothing."""
-    stem = " ".join(re.sub(r"[^\w '()-]+", " ", title).split())[:60] or "Campaign"
-    folder = made(folder or campaigns_folder())
+    stem, folder = file_stem(title) + (f" ({remark})" if remark else ""), made(folder or campaigns_folder())
     paths: Iterator[Path] = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     return next(path for path in paths if not path.exists())
 

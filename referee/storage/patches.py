@@ -1,0 +1,66 @@
+"""How a step stores the change of one record: both texts if they are short, else only the parts that differ."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import accumulate
+from os.path import commonprefix
+from typing import Any
+
+_SHORT = 300
+# Matching takes time with the product of the two lengths.
+_MOST_PAIRS = 250_000
+_BETWEEN_VALUES = re.compile(r'(?<=,)(?=["\[{])')
+
+# An offset in the earlier text, what stood there, and what stands there afterwards.
+Splice = tuple[int, str, str]
+
+
+def between(before: str | None, after: str | None) -> Any:
+    if before is None or after is None or min(len(before), len(after)) <= _SHORT:
+        return [before, after]
+    return {"splices": list(_splices(_BETWEEN_VALUES.split(before), _BETWEEN_VALUES.split(after)))}
+
+
+def applied(change: Any, record: str | None, backwards: bool) -> str | None:
+    """The record on the other side of a change. One that does not fit raises ValueError."""
+    if isinstance(change, list):
+        other: str | None = change[0 if backwards else 1]
+        return other
+    if record is None:
+        raise ValueError("There is no record to splice")
+    pieces, done, growth = [], 0, 0
+    for offset, old, new in change["splices"]:
+        at, found, wanted = (offset + growth, new, old) if backwards else (offset, old, new)
+        if not record.startswith(found, at):
+            raise ValueError("The splice does not fit its record")
+        pieces += [record[done:at], wanted]
+        done, growth = at + len(found), growth + len(new) - len(old)
+    return "".join(pieces) + record[done:]
+
+
+def _splices(old: list[str], new: list[str]) -> Iterator[Splice]:
+    offsets = [0, *accumulate(map(len, old))]
+    for start, stop, new_start, new_stop in _differing(old, new):
+        was, now = "".join(old[start:stop]), "".join(new[new_start:new_stop])
+        head = len(commonprefix([was, now]))
+        was, now = was[head:], now[head:]
+        tail = len(commonprefix([was[::-1], now[::-1]]))
+        yield offsets[start] + head, was[: len(was) - tail], now[: len(now) - tail]
+
+
+def _differing(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    if len(old) == len(new) and len(unequal := [i for i in range(len(old)) if old[i] != new[i]]) * 2 <= len(old) + 1:
+        runs = [(index, index + 1, index, index + 1) for index in unequal]
+    elif len(old) * len(new) <= _MOST_PAIRS:
+        runs = [run[1:] for run in SequenceMatcher(None, old, new).get_opcodes() if run[0] != "equal"]
+    else:
+        runs = [(0, len(old), 0, len(new))]
+    return [(a + head, b + head, c + head, d + head) for a, b, c, d in runs]
+
+
+def _alike(old: list[str], new: list[str]) -> int:
+    return next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))

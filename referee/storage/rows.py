@@ -1,0 +1,129 @@
+"""Reading and writing the rows of a campaign's tables, each with its checksum."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from referee.base.text import text
+from referee.engine.game import GameName
+from referee.engine.log import Entry
+from referee.storage import patches
+from referee.storage.database import Db
+from referee.storage.records import Records
+from referee.storage.schema import checksum
+
+_DAMAGED_LINE = Entry(text("file.damaged_line"), tone="alert")
+
+
+class Position(NamedTuple):
+    """Where a campaign stands. `head` is the last step that is not undone."""
+
+    game: GameName
+    seed: str
+    rolls: int
+    revision: int
+    head: int
+    jumped: bool
+    # The token of the program that wrote this revision.
+    writer: str
+    records_sum: int
+    last_step: int = 0
+    log_end: int = 0
+
+
+def position(db: Db) -> Position:
+    *row, stored = db.execute("SELECT * FROM campaign").fetchone()
+    if checksum(*row) != stored:
+        raise ValueError("The campaign's row does not match its checksum")
+    at, last_step = Position(*row), db.execute("SELECT max(id) FROM steps").fetchone()[0] or 0
+    return at._replace(jumped=bool(at.jumped), last_step=last_step, log_end=log_end(db, at.head))
+
+
+def put_position(db: Db, at: Position) -> None:
+    row = (at.game, at.seed, at.rolls, at.revision, at.head, int(at.jumped), at.writer, at.records_sum)
+    db.execute("DELETE FROM campaign")
+    db.execute("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, checksum(*row)))
+    db.execute("INSERT OR REPLACE INTO writers VALUES (?, ?)", (at.writer, at.revision))
+
+
+def descends_from(db: Db, at: Position) -> bool:
+    """Whether this file once stood there. An older copy did not, nor did one that was played on elsewhere."""
+    query = "SELECT 1 FROM writers WHERE token = ? AND revision >= ?"
+    return db.execute(query, (at.writer, at.revision)).fetchone() is not None
+
+
+def log_end(db: Db, step: int) -> int:
+    row = db.execute("SELECT log_end FROM steps WHERE id = ?", (step,)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def sum_of(records: Records) -> int:
+    return sum(checksum(key, value) for key, value in records.items() if value is not None)
+
+
+def record(db: Db, key: str) -> str | None:
+    row = db.execute("SELECT value FROM records WHERE key = ?", (key,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def put_records(db: Db, records: Records) -> None:
+    db.executemany("DELETE FROM records WHERE key = ?", ((key,) for key, value in records.items() if value is None))
+    db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", (p for p in records.items() if p[1] is not None))
+
+
+def step_row(step: int, end: int, pairs: Mapping[str, tuple[str | None, str | None]]) -> tuple[int, int, bytes, int]:
+    changes = {key: patches.between(*pair) for key, pair in pairs.items()}
+    packed = zlib.compress(json.dumps(changes, ensure_ascii=False, separators=(",", ":")).encode())
+    return step, end, packed, checksum(step, end, packed)
+
+
+def steps(db: Db, start: int, stop: int) -> Iterator[dict[str, Any]]:
+    """The changes that lead from one step to another, in the order in which they are met."""
+    query = f"SELECT * FROM steps WHERE id > ? AND id <= ? ORDER BY id {'DESC' if stop < start else 'ASC'}"
+    found = db.execute(query, sorted((start, stop))).fetchall()
+    if len(found) != abs(stop - start):
+        raise ValueError("A step is missing")
+    for step, end, packed, stored in found:
+        if checksum(step, end, packed) != stored:
+            raise ValueError("A step does not match its checksum")
+        yield json.loads(zlib.decompress(packed))
+
+
+def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str, int, int]]:
+    for number, entry in enumerate(entries, first):
+        line, public = _entries().dump_json(entry, exclude_defaults=True), 1 if entry.public else 0
+        # A line that cannot be read back would pass for damage ever after.
+        _entries().validate_json(line)
+        yield number, line.decode(), public, checksum(line, public)
+
+
+def log(db: Db, start: int, stop: int) -> list[Entry]:
+    """One entry for each number after `start` up to `stop`, even where its row is damaged or gone."""
+    query = "SELECT id, CAST(entry AS BLOB), public, sum FROM log WHERE id > ? AND id <= ?"
+    found = {number: _entry(*row) for number, *row in db.execute(query, (start, stop))}
+    last = db.execute("SELECT max(id) FROM log").fetchone()[0] or 0
+    return [found.get(number, _DAMAGED_LINE) for number in range(start + 1, min(stop, last) + 1)]
+
+
+def public_log(db: Db, start: int, stop: int, most: int, newest_first: bool) -> list[tuple[int, Entry]]:
+    """An index leads past the private lines, however many there are."""
+    query = f"""SELECT id, CAST(entry AS BLOB), public, sum FROM log INDEXED BY public_log
+        WHERE public AND id > ? AND id <= ? ORDER BY id {"DESC" if newest_first else "ASC"} LIMIT ?"""
+    return [(number, _entry(*row)) for number, *row in db.execute(query, (start, stop, most))]
+
+
+def _entry(line: bytes, public: int, stored: int) -> Entry:
+    with suppress(ValueError):
+        if checksum(line, public) == stored:
+            return _entries().validate_json(line)
+    return Entry(_DAMAGED_LINE.text, tone="alert", public=public == 1)
+
+
+@cache
+def _entries() -> TypeAdapter[Entry]:
+    return TypeAdapter(Entry)
