@@ -132,7 +132,9 @@ class StartScreen(QWidget):
         def make() -> Table:
             from referee.console import examples
 
-            return examples.create(folders.free_path(tr(f"start.example_{game}")), game, settings.preset)
+            return examples.create(
+                folders.free_path(tr(f"start.example_{game}")), game, settings.preset, additions=True
+            )
 
         play = Button(
             tr("start.play", name=tr(f"start.example_{game}")),

@@ -94,7 +94,7 @@ def _new(options: Namespace) -> int:
         print(tr("typed.siege_wizard_only"), file=sys.stderr)
         return 2
     if options.example:
-        table = examples.create(options.file, options.game, options.rules, options.seed)
+        table = examples.create(options.file, options.game, options.rules, options.seed, options.additions)
     else:
         table = Table.create(options.file, options.game, options.rules, options.seed, None, options.additions, **start)
     table.close()

@@ -5,6 +5,7 @@ from referee.engine import fog
 from referee.engine.game import Game
 from referee.engine.log import Tone
 from referee.slayers import views
+from referee.slayers.adventure import entering
 from referee.slayers.combat import initiative
 from referee.slayers.combat.order import Fight
 from referee.slayers.maps.model import Map, blank_rows
@@ -23,6 +24,7 @@ def settle(play: SlayersPlay) -> None:
         _settle_fight(play, play.state.fight, changed)
     if play.state.fog == "sight" and (map_id := play.state.current_map) is not None:
         fog.uncover(play, map_id, play.state.map.size, views.heroes_sight(play.state, map_id))
+    entering.settle(play)
 
 
 def _announce_falls(play: SlayersPlay, changed: list[int]) -> None:

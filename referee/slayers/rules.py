@@ -1,7 +1,7 @@
 """The house rules of Dungeonslayers. The defaults are the `jsdsh` preset."""
 
 from referee.dice.check import Style
-from referee.engine.house_rules import HouseRules, ruling, source
+from referee.engine.house_rules import HouseRules, addition, ruling, source
 
 
 class SlayersRules(HouseRules):
@@ -19,6 +19,7 @@ class SlayersRules(HouseRules):
 
     slaying_dice: bool = source(False, "options")
     slayer_points: bool = source(False, "options")
+    group_like_foes: bool = addition("options")
     sight: int = ruling(15, "options", ge=1, le=40)
 
     @property

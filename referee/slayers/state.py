@@ -10,6 +10,7 @@ from referee.engine.play import Play
 from referee.engine.scene import Square
 from referee.engine.state import GameState
 from referee.engine.units import Timer, Unit
+from referee.slayers.adventure.model import DiceTable, Exploration, Room
 from referee.slayers.characters.character import Character
 from referee.slayers.combat.order import Aftermath, Fight, Seat
 from referee.slayers.maps.model import Map
@@ -33,6 +34,11 @@ class SlayersState(GameState):
     seats: tuple[Seat, ...] = ()
     aftermath: Aftermath | None = None
     last_hit: Hit | None = None
+    rooms: dict[int, Room] = Field(default_factory=dict)
+    tables: dict[int, DiceTable] = Field(default_factory=dict)
+    exploration: Exploration = Field(default_factory=Exploration)
+    # Rounds since the campaign began.
+    clock: int = 0
 
     @property
     def stamp(self) -> Text | None:
