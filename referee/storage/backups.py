@@ -3,10 +3,10 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from itertools import pairwise
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 

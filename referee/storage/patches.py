@@ -1,10 +1,9 @@
 """How a step stores the change of one record: both texts if they are short, else only the parts that differ."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
-from os.path import commonprefix
 from typing import Any
 
 _SHORT = 300
@@ -43,9 +42,9 @@ def _splices(old: list[str], new: list[str]) -> Iterator[Splice]:
     offsets = [0, *accumulate(map(len, old))]
     for start, stop, new_start, new_stop in _differing(old, new):
         was, now = "".join(old[start:stop]), "".join(new[new_start:new_stop])
-        head = len(commonprefix([was, now]))
+        head = _alike(was, now)
         was, now = was[head:], now[head:]
-        tail = len(commonprefix([was[::-1], now[::-1]]))
+        tail = _alike(was[::-1], now[::-1])
         yield offsets[start] + head, was[: len(was) - tail], now[: len(now) - tail]
 
 
@@ -62,5 +61,5 @@ def _differing(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]
     return [(a + head, b + head, c + head, d + head) for a, b, c, d in runs]
 
 
-def _alike(old: list[str], new: list[str]) -> int:
+def _alike(old: Sequence[str], new: Sequence[str]) -> int:
     return next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
