@@ -6,8 +6,12 @@ from pydantic import Field
 
 from referee.base import limits
 from referee.base.errors import Malformed
-from referee.base.model import Count, Model, Name, Note
+from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import FLOOR, SOLID, Segment, Square
+
+Point = tuple[float, float]
+DoorState = Literal["open", "closed", "secret"]
+Lighting = Literal["bright", "dim", "dark"]
 
 
 class Door(Model):
@@ -15,7 +19,7 @@ class Door(Model):
 
     at: Square
     line: Segment | None = None
-    state: Literal["open", "closed", "secret"] = "closed"
+    state: DoorState = "closed"
 
 
 class Trap(Model):
@@ -35,6 +39,27 @@ class MapNote(Model):
     text: Note = ""
 
 
+class Stairs(Model):
+    at: Square
+    way: Literal["up", "down"] = "down"
+    # The map and the square that they lead to.
+    to: tuple[int, Square] | None = None
+
+
+class Lamp(Model):
+    """A light that belongs to the map, and does not burn down."""
+
+    at: Square
+    radius: Annotated[int, Field(ge=1, le=40)] = 10
+
+
+class Grid(Model):
+    """In pixels of the imported file: a square's width and height, and where the first lines lie."""
+
+    square: tuple[float, float]
+    offset: tuple[float, float]
+
+
 class Picture(Model):
     """A stored picture, and the rectangle in squares that it covers."""
 
@@ -43,16 +68,28 @@ class Picture(Model):
     y: float = 0
     width: Annotated[float, Field(gt=0)]
     height: Annotated[float, Field(gt=0)]
+    # The size of the imported file, and the grid that was found in it or lined up by hand.
+    pixels: tuple[int, int] | None = None
+    grid: Grid | None = None
 
 
 class Map(Model):
     name: Name
-    rows: tuple[str, ...]
-    walls: Annotated[tuple[Segment, ...], Field(max_length=limits.WALLS)] = ()
-    doors: tuple[Door, ...] = ()
-    traps: tuple[Trap, ...] = ()
-    notes: tuple[MapNote, ...] = ()
+    rows: Annotated[tuple[str, ...], Apart]
+    walls: Annotated[tuple[Segment, ...], Field(max_length=limits.WALLS), Apart] = ()
+    # They stop steps, and not sight.
+    windows: Annotated[tuple[Segment, ...], Field(max_length=limits.WALLS), Apart] = ()
+    # They stand on the corners of squares, and block nothing.
+    columns: Annotated[tuple[Square, ...], Apart] = ()
+    doors: Annotated[tuple[Door, ...], Apart] = ()
+    traps: Annotated[tuple[Trap, ...], Apart] = ()
+    notes: Annotated[tuple[MapNote, ...], Apart] = ()
+    stairs: Annotated[tuple[Stairs, ...], Apart] = ()
+    lamps: Annotated[tuple[Lamp, ...], Apart] = ()
+    lighting: Lighting = "bright"
     picture: Picture | None = None
+    # The floor as the picture suggests it, until the GM has accepted or dropped it.
+    draft: Annotated[tuple[str, ...] | None, Apart] = None
 
     @property
     def width(self) -> int:
@@ -78,6 +115,12 @@ class Map(Model):
 
     def note_at(self, square: Square) -> MapNote | None:
         return next((note for note in self.notes if note.at == square), None)
+
+    def stairs_at(self, square: Square) -> Stairs | None:
+        return next((stairs for stairs in self.stairs if stairs.at == square), None)
+
+    def lamp_at(self, square: Square) -> Lamp | None:
+        return next((lamp for lamp in self.lamps if lamp.at == square), None)
 
 
 def blank_rows(width: int, height: int, letter: str = FLOOR) -> tuple[str, ...]:
