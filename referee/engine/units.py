@@ -17,12 +17,14 @@ StatName = TypeVar("StatName", bound=str, default=Any)
 ALL_TESTS = "all_tests"
 # A maximum is a sum of stats and modifiers, so life can lie far above the limit of each.
 Life = Annotated[int, Field(ge=-limits.STAT, le=limits.TOTAL)]
+# In rounds: some 150 years.
+LONGEST = 10**9
 
 
 class Timer(Model):
     """Counts rounds down, once a round, as the turn in which it began comes round."""
 
-    rounds: Annotated[int, Field(ge=1, le=limits.STAT)]
+    rounds: Annotated[int, Field(ge=1, le=LONGEST)]
     # Whose turn it began in; with nobody's, it counts as a round begins.
     turn_of: int | None = None
     counted_in: Count = 0

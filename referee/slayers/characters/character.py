@@ -10,12 +10,12 @@ from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.engine.units import Unit, stat_name
-from referee.slayers.characters.gear import UNARMED, Armour, Spell, Weapon
+from referee.slayers.characters.gear import UNARMED, Armour, Item, Spell, Weapon
+from referee.slayers.effects.entries import Copper, Owned, Spent
+from referee.slayers.effects.lasting import Lasting
+from referee.slayers.effects.words import Basic, Calling, CreatureTag, Derived, Race
 
-StatName = Literal[
-    "body", "agility", "spirit", "strength", "movement", "mind", "hardness", "skill", "aura",
-    "life", "max_life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant",
-]  # fmt: skip
+StatName = Literal[Basic, "life", Derived]
 Stats = tuple[StatName, ...]
 ATTRIBUTES: Stats = ("body", "agility", "spirit")
 # In this order, each stands under its attribute in rows of three.
@@ -37,8 +37,10 @@ Size = Literal["tiny", "small", "normal", "large", "huge", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
 AttackKind = Literal["melee", "shoot", "shoot_chant", "spell"]
 Role = Literal[
-    "fighter", "archer", "mage", "healer", "rogue", "brute", "beast", "vermin", "undead", "construct", "dragon"
-]
+    "fighter", "archer", "mage", "healer", "rogue", "brute", "beast", "vermin", "undead", "construct", "dragon",
+    "wolf", "bear", "cat", "horse", "boar", "elephant", "bird", "bat", "spider", "snake", "lizard", "fish", "tentacles",
+    "eye", "demon", "ghost", "plant", "fire", "water", "air", "earth", "goblin", "knight",
+]  # fmt: skip
 # The first three count under the combat details. The others, and any that the GM names, are reminders.
 CONDITIONS = ("prone", "helpless", "surprising", "blinded", "frightened", "poisoned", "stunned")
 # Life times so much, and so much on defense and one attack.
@@ -64,6 +66,30 @@ class Character(Unit[StatName]):
     grade: Literal["normal", "heroic", "epic"] = "normal"
     grade_attack: Literal["melee", "shoot", "chant", "shoot_chant"] = "melee"
     portrait: str | None = None
+    colour: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] | None = None
+    # The name in the bestiary that it was made from, and the one under which the players see it.
+    kind: Name | None = None
+    disguise: Name | None = None
+    # An object can be attacked, and takes no turn.
+    is_object: bool = False
+    # Squares a side.
+    span: Annotated[int, Field(ge=1, le=12)] = 1
+    room: int | None = None
+    tags: Annotated[tuple[CreatureTag, ...], _Few] = ()
+
+    player: Annotated[str, Field(max_length=120)] = ""
+    race: Race | None = None
+    calling: Calling | None = None
+    hero_class: Name | None = None
+    learning_points: Stat = 0
+    talent_points: Stat = 0
+    spell_levels: Stat = 0
+    # The highest level whose points have been given.
+    paid_level: Count = 0
+    bought_life: Count = 0
+    cap_points: Annotated[tuple[StatName, ...], _Few] = ()
+    languages: Annotated[tuple[Name, ...], _Few] = ()
+    copper: Copper = 0
 
     body: Stat = 0
     agility: Stat = 0
@@ -80,11 +106,21 @@ class Character(Unit[StatName]):
     weapons: Annotated[tuple[Weapon, ...], _Few] = ()
     armour: Annotated[tuple[Armour, ...], _Few] = ()
     spells: Annotated[tuple[Spell, ...], _Few] = ()
+    items: Annotated[tuple[Item, ...], Field(max_length=500)] = ()
+    talents: Annotated[tuple[Owned, ...], Field(max_length=200)] = ()
+    # A creature's, and the traits of a race.
+    abilities: Annotated[tuple[Owned, ...], _Few] = ()
     attack: AttackKind = "melee"
 
     map: int | None = None
     at: Square | None = None
     conditions: Annotated[tuple[Name, ...], _Few] = ()
+    lasting: Annotated[tuple[Lasting, ...], Field(max_length=200)] = ()
+    # By the key of the entry.
+    spent: dict[str, Spent] = Field(default_factory=dict)
+    # Life that is lost first and cannot be healed, and lost life that does not regenerate.
+    buffer: Count = 0
+    scarred: Count = 0
     aimed: Count = 0
     slayer_points: Count = 0
 

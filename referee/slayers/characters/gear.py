@@ -1,11 +1,17 @@
-"""Weapons, armour and spells."""
+"""Weapons, armour, spells and the other things that a character carries."""
 
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from referee.base.model import Amount, Count, Model, Name, Note, Stat
+from pydantic import Field
+
+from referee.base.model import Amount, Count, Note, Stat
 from referee.base.shipped import shipped_table
 from referee.engine.units import Timer
+from referee.slayers.effects import formulas
+from referee.slayers.effects.entries import Entry, Named, Owned
+from referee.slayers.effects.vocabulary import Few, Use
+from referee.slayers.effects.words import ROUNDS
 
 ModifiedStat = Literal[
     "defense", "melee", "shoot", "chant", "shoot_chant", "initiative", "walk", "max_life", "all_tests",
@@ -13,8 +19,57 @@ ModifiedStat = Literal[
 ]  # fmt: skip
 
 
-class Weapon(Model):
-    name: Name
+Place = Literal["body", "head", "arms", "legs", "limbs", "shield"]
+Material = Literal["cloth", "leather", "chain", "plate", "metal", "wood", "natural"]
+
+
+class Spell(Named):
+    """One with no entry is described by the fields from `effect` to `rounds`."""
+
+    kind: Literal["chant", "shoot_chant"] = "chant"
+    # The fixed part. An entry's bonus that reads the target is added to it.
+    bonus: Stat = 0
+    cooldown: Annotated[int, Field(ge=0, le=10**9)] = 0
+    effect: Literal["damage", "healing", "modifier", "note"] = "note"
+    defendable: bool = True
+    # For a modifier. With no amount it is the test's result, and with no rounds it lasts that many.
+    stat: ModifiedStat = "defense"
+    amount: Stat = 0
+    rounds: Count = 0
+    note: Note = ""
+    entry: Entry | None = None
+    # The active spell.
+    ready: bool = False
+    cooling: Timer | None = None
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        use = entry.use or Use()
+        kinds = {effect.kind for effect in use.effects}
+        pause = use.cooldown
+        rounds = (formulas.constant(pause.amount) or 0) * ROUNDS[pause.unit] if pause and pause.unit in ROUNDS else 0
+        return cls(
+            name=entry.name,
+            id=entry.id,
+            german=entry.german,
+            kind="shoot_chant" if use.roll == "shoot_chant" else "chant",
+            bonus=formulas.rounded(formulas.constant(use.bonus) or 0),
+            cooldown=formulas.rounded(rounds),
+            effect="damage" if "damage" in kinds else "healing" if "heal" in kinds else "note",
+            entry=entry,
+        )
+
+
+class Thing(Named):
+    """What is not `ready` lies in the pack."""
+
+    note: Note = ""
+    # The ranks that it lends while it is ready, and the spell that it holds.
+    talents: Annotated[tuple[Owned, ...], Few] = ()
+    spell: Spell | None = None
+
+
+class Weapon(Thing):
     kind: Literal["melee", "shoot"] = "melee"
     bonus: Stat = 0
     initiative: Stat = 0
@@ -23,42 +78,51 @@ class Weapon(Model):
     # A shot is at −1 for each so many metres. With 0, the house rule holds.
     range_step: Count = 0
     long: bool = False
+    # Strikes past someone.
+    thrusting: bool = False
+    two_handed: bool = False
+    too_big_for_dwarves: bool = False
+    # Wood breaks on a fumble, unless it is magical.
+    material: Material | None = None
+    plus: Count = 0
     # Teeth and claws, which cannot be dropped.
     natural: bool = False
+    # Held beside the ready one, to fight with two weapons.
+    off_hand: bool = False
     ready: bool = True
 
 
-class Armour(Model):
-    name: Name
+class Armour(Thing):
     armour: Stat = 0
     walk: Amount = 0
     initiative: Stat = 0
     aura: Stat = 0
     cloth: bool = False
+    # `limbs` is arms and legs together.
+    place: Place | None = None
+    material: Material | None = None
+    plus: Count = 0
     ready: bool = True
 
 
-class Spell(Model):
-    name: Name
-    kind: Literal["chant", "shoot_chant"] = "chant"
-    bonus: Stat = 0
-    cooldown: Count = 0
-    effect: Literal["damage", "healing", "modifier", "note"] = "note"
-    defendable: bool = True
-    # For a modifier. With no amount it is the test's result, and with no rounds it lasts that many.
-    stat: ModifiedStat = "defense"
-    amount: Stat = 0
-    rounds: Count = 0
-    note: Note = ""
-    # The active spell.
+class Item(Thing):
+    """`read` casts its spell once and `cast` again and again. A `wand` keeps that spell active for whoever knows it."""
+
+    count: Annotated[int, Field(ge=1, le=10**6)] = 1
+    verb: Literal["none", "drink", "apply", "light", "read", "wear", "cast", "wand"] = "none"
+    use: Use | None = None
+    # Worn, held or lit.
     ready: bool = False
-    cooling: Timer | None = None
+    # In metres, and in rounds: how far it shines, how long a new one burns, and how long the lit one has.
+    light: Count = 0
+    burns: Count = 0
+    burnt: Count = 0
 
 
 Gear = Weapon | Armour | Spell
 Slot = Literal["weapons", "armour", "spells"]
 GEAR_TYPES: dict[Slot, type[Gear]] = {"weapons": Weapon, "armour": Armour, "spells": Spell}
-UNARMED = Weapon.model_construct(name="Unarmed", opponent_defense=5, natural=True)
+UNARMED = Weapon.model_construct(name="Unarmed", opponent_defense=5, natural=True, tags=("unarmed",))
 
 
 @cache
