@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from referee.base.text import local_name, number, tr
 from referee.wizard import building, editing
@@ -13,13 +13,11 @@ from ui.widgets.basics import Choice, column
 from ui.widgets.form import Form
 from ui.widgets.listing import Item, Listing
 from ui.widgets.stable_groups import Buttons
-
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
+from ui.wizard.navigation import Navigator
 
 
 class Catalogue(Page):
-    def __init__(self, view: "WizardView", kind_type: str) -> None:
+    def __init__(self, view: Navigator, kind_type: str) -> None:
         super().__init__()
         self.title = tr("dungeon.catalogue")
         self._desk, self._type = view.desk, kind_type

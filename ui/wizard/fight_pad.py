@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from referee.base.text import local_name, number, tr
 from referee.wizard import combat, price_preview, travel
@@ -18,13 +17,11 @@ from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
 from ui.widgets.fields import Input, NumberField, Picker
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 from ui.wizard import menus, tools
-
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
+from ui.wizard.navigation import Navigator
 
 
 class FightPad(Page):
-    def __init__(self, view: "WizardView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
         self.fights, self.steps, self.outcome, self.magic = (
@@ -155,7 +152,7 @@ class FightPad(Page):
 
 
 class _HandEffect(Page):
-    def __init__(self, view: "WizardView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view = view
         self.name = Input(tr("field.effect"), tr("field.effect"))

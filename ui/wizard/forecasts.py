@@ -1,7 +1,6 @@
 """The two forecasts: how a fight ends, and what becomes of the next party."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.terms import Term
 from referee.base.text import number, percent, tr
@@ -15,9 +14,7 @@ from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column, scrolling
 from ui.widgets.stable_groups import Buttons, Ledger, LedgerRow
 from ui.wizard.fight_pad import counted, sides_line
-
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
+from ui.wizard.navigation import Navigator
 
 _ROUNDS_SHOWN = 40
 _TILES_SHOWN = 5
@@ -26,7 +23,7 @@ _TILES_SHOWN = 5
 class _Forecast(Page):
     """It starts again whenever the campaign changes."""
 
-    def __init__(self, view: "WizardView", runner: Runner, ledger: Ledger) -> None:
+    def __init__(self, view: Navigator, runner: Runner, ledger: Ledger) -> None:
         super().__init__()
         self.view, self.runner, self.ledger = view, runner, ledger
         self.verdict, self.places = Label(colour="accent", size=14, bold=True, wrap=True), Buttons(1)
@@ -44,8 +41,8 @@ class _Forecast(Page):
 
 
 class FightOutlook(_Forecast):
-    def __init__(self, view: "WizardView") -> None:
-        runner = Runner(lambda: forecast.forecast_fight(view.state, view.fight), self._report)
+    def __init__(self, view: Navigator) -> None:
+        runner = Runner(lambda: forecast.forecast_fight(view.desk.state, view.fight), self._report)
         super().__init__(view, runner, Ledger(cell_width=110))
         self.title = tr("action.forecast_fight").rstrip("…")
 
@@ -60,8 +57,8 @@ class FightOutlook(_Forecast):
 
 
 class RaidOutlook(_Forecast):
-    def __init__(self, view: "WizardView") -> None:
-        super().__init__(view, Runner(lambda: forecast.forecast_raid(view.state), self._report), Ledger())
+    def __init__(self, view: Navigator) -> None:
+        super().__init__(view, Runner(lambda: forecast.forecast_raid(view.desk.state), self._report), Ledger())
         self.title = tr("action.forecast_raid").rstrip("…")
         self.assumes.put(f"{tr('forecast.overlay')}\n\n{tr('forecast.raid_assumes')}")
 

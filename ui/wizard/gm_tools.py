@@ -73,8 +73,7 @@ class Edit(_Brush):
             choices = party_choices if self.option == "party" else monster_choices
             self.view.pop_up(choices(self, places[-1]), stroke[-1].on_screen)
         elif self.option == "concentration":
-            self.view.select_at(places[-1], ())
-            self.view.inspector.tile.begin()
+            self.view.edit_tile(places[-1])
         elif self.option == "portal":
             self.view.ask_for_tile("hint.portal_exit", at(editing.paint_portal, places[-1]))
         elif self.option in self.tiles():

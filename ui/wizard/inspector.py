@@ -1,13 +1,12 @@
 """The selected unit with its orders or its party, or else the selected tile."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.text import local_name, number, tr, words
 from referee.engine import by_hand
 from referee.wizard import editing, monsters, parties, terrain
 from referee.wizard.places import Place, key, where
-from referee.wizard.state import Fighter, Party
+from referee.wizard.state import WIZARD_ID, Fighter, Party
 from ui import theme
 from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page
@@ -16,13 +15,12 @@ from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 from ui.wizard import menus
-
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
+from ui.wizard.navigation import Navigator
+from ui.wizard.selection import selected_party
 
 
 class TilePage(Page):
-    def __init__(self, view: "WizardView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._desk = view.desk
         self.name, self.ledger, self.buttons = Label(size=16, bold=True, elide=True), Ledger(), Buttons(1)
@@ -61,14 +59,10 @@ class TilePage(Page):
 
 
 class Inspector(Page):
-    def __init__(self, view: "WizardView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        self.name = Field(
-            tr("field.name"),
-            lambda name: view.with_selected(lambda unit: self._desk.do(by_hand.rename, unit, name)),
-            "flat",
-        )
+        self.name = Field(tr("field.name"), self._rename, "flat")
         self.name.setFont(theme.font(16, True))
         more = Button(tr("window.more"), lambda: pop_up(view.secrecy_choices(), more), "flat", "dots-horizontal")
         self.about = Label(colour="dim", size=11, wrap=True)
@@ -90,7 +84,7 @@ class Inspector(Page):
             self.tile.put(place)
             return
         unit = state.units.get(self._desk.selected or 0, state.wizard)
-        party = self._view.selected_party()
+        party = selected_party(self._view.desk)
         self.name.put(local_name(unit.name))
         self.about.put(self._about(unit, party))
         for card in self.cards.values():
@@ -100,6 +94,9 @@ class Inspector(Page):
         loot = [Editable(party.loot, self._desk.doing(editing.set_loot, party.number), signed=False)] if party else []
         label = tr("dungeon.loot_until", strength=parties.strength(state, party)) if party else ""
         self.party.put([LedgerRow("loot", label, (cell,)) for cell in loot])
+
+    def _rename(self, name: str) -> None:
+        self._desk.do(by_hand.rename, self._desk.selected or WIZARD_ID, name)
 
     def _about(self, unit: Fighter, party: Party | None) -> str:
         parts = [tr("dungeon.rank", rank=unit.rank)] if unit.rank else []

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.text import tr
+from referee.engine import by_hand
 from referee.wizard import building, editing, monsters, price_preview, travel, turn
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import Place
@@ -14,16 +14,15 @@ from ui.desk import Job
 from ui.map.tool import Pointer
 from ui.widgets.basics import Choice
 from ui.wizard import gm_tools, tools
-
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
+from ui.wizard.navigation import Navigator, WizardDesk
+from ui.wizard.selection import selected_monsters, selected_party
 
 STOPS = ("stop_at_arrivals", "stop_at_traps", "stop_at_thefts")
 
 
-def square_menu(view: "WizardView", pointer: Pointer) -> list[Choice]:
+def square_menu(view: Navigator, install: tools.Install, pointer: Pointer) -> list[Choice]:
     """All that the wizard may do on a tile, with its price, and then the GM's edits."""
-    place, state = view.select_tool.place(pointer), view.state
+    place, state = install.place(pointer), view.desk.state
     deeds: dict[str, Callable[..., None]] = {
         tr("tool.dig"): building.excavate,
         tr("tool.fill"): building.landfill,
@@ -36,8 +35,8 @@ def square_menu(view: "WizardView", pointer: Pointer) -> list[Choice]:
         commands[tr("dungeon.fill_stairs")] = building.landfill_stairs
     offered = [(title, command, partial(view.desk.run, Job(command))) for title, command in commands.items()]
     offered += [
-        (kind.title, kind.command(place), partial(view.install_tool.install, key, place))
-        for key, kind in view.install_tool.choices().items()
+        (kind.title, kind.command(place), partial(install.install, key, place))
+        for key, kind in install.choices().items()
     ]
     choices = [
         Choice(f"{title}\t{price}", act)
@@ -47,41 +46,41 @@ def square_menu(view: "WizardView", pointer: Pointer) -> list[Choice]:
     if place == state.wizard.at:
         choices.append(Choice(tr("tool.summon"), choices=summons(view)))
     choices.append(Choice())
-    if party := view.selected_party():
+    if party := selected_party(view.desk):
         for title, rule in (("offer.goal_here", editing.set_goal), ("offer.party_here", editing.move_party)):
             choices.append(Choice(tr(title, party=party.name), partial(view.desk.doing(rule), party.number, place)))
     return [
         *choices,
-        Choice(tr("dungeon.place_party"), choices=gm_tools.party_choices(view.select_tool, place)),
-        Choice(tr("dungeon.place_monster"), choices=gm_tools.monster_choices(view.select_tool, place)),
+        Choice(tr("dungeon.place_party"), choices=gm_tools.party_choices(install, place)),
+        Choice(tr("dungeon.place_monster"), choices=gm_tools.monster_choices(install, place)),
         Choice(tr("dungeon.inspect_tile"), partial(view.select_at, place, ())),
     ]
 
 
-def summons(view: "WizardView") -> list[Choice]:
+def summons(view: Navigator) -> list[Choice]:
     return [
         Choice(
             tr("offer.monster", name=kind.name, st=kind.st, mhp=kind.mhp) + f"\t{kind.price}",
             partial(view.desk.do, monsters.summon, kind),
         )
-        for kind in view.state.kinds_of(MonsterKind)
-        if monsters.can_summon(view.state, kind)
+        for kind in view.desk.state.kinds_of(MonsterKind)
+        if monsters.can_summon(view.desk.state, kind)
     ]
 
 
-def unit_choices(view: "WizardView") -> list[Choice]:
+def unit_choices(view: Navigator) -> list[Choice]:
     """What can be done with the selected monsters, party or fallen unit."""
-    unit = view.state.units.get(view.desk.selected or 0)
+    unit = view.desk.state.units.get(view.desk.selected or 0)
     if unit is None or unit.role == "wizard":
         return []
-    if party := view.selected_party():
+    if party := selected_party(view.desk):
         return _party_choices(view, party)
     dismiss = Choice(tr("dungeon.dismiss"), partial(view.desk.do, monsters.dismiss, unit.id))
     return [*_orders(view, unit), dismiss] if unit.standing else [dismiss]
 
 
-def _orders(view: "WizardView", monster: Fighter) -> list[Choice]:
-    ordered, now = view.selected_monsters(), monster.order.kind if monster.order else "hold"
+def _orders(view: Navigator, monster: Fighter) -> list[Choice]:
+    ordered, now = selected_monsters(view.desk), monster.order.kind if monster.order else "hold"
 
     def give(play: WizardPlay, kind: OrderKind, place: Place | None) -> None:
         monsters.give_order(play, kind, place, *ordered)
@@ -95,7 +94,7 @@ def _orders(view: "WizardView", monster: Fighter) -> list[Choice]:
     return [Choice(tr(f"dungeon.{kind}"), act, kind == now) for kind, act in acts.items()]
 
 
-def _party_choices(view: "WizardView", party: Party) -> list[Choice]:
+def _party_choices(view: Navigator, party: Party) -> list[Choice]:
     pick = partial(view.ask_for_tile, "hint.pick")
     return [
         Choice(tr("dungeon.set_goal"), partial(pick, tools.at(editing.set_goal, party.number))),
@@ -105,8 +104,22 @@ def _party_choices(view: "WizardView", party: Party) -> list[Choice]:
     ]
 
 
-def game_actions(view: "WizardView") -> list[Action]:
-    settings = view.desk.settings
+def rule_is_on(desk: WizardDesk, rule: str) -> bool:
+    return bool(getattr(desk.state.rules, rule))
+
+
+def toggle_rule(desk: WizardDesk, rule: str) -> None:
+    desk.do(by_hand.set_rules, {rule: not rule_is_on(desk, rule)})
+
+
+def toggle_concentration(desk: WizardDesk) -> None:
+    desk.settings.show_concentration = not desk.settings.show_concentration
+    desk.settings.save()
+    desk.changed.emit()
+
+
+def game_actions(view: Navigator) -> list[Action]:
+    desk = view.desk
     return [
         action("game", "step", partial(view.play_on, turn.step), "S"),
         action("game", "dismiss_defeated", partial(view.desk.do, monsters.dismiss_defeated), "C"),
@@ -116,15 +129,21 @@ def game_actions(view: "WizardView") -> list[Action]:
             Action(
                 "game",
                 tr(f"rule.{rule}"),
-                partial(view.toggle_rule, rule),
+                partial(toggle_rule, desk, rule),
                 "",
-                partial(view.rule_is_on, rule),
+                partial(rule_is_on, desk, rule),
                 "stops",
             )
             for rule in STOPS
         ),
         action("game/rules", "catalogue", partial(view.open_catalogue, "monster")),
         action("view/map", "floor_up", lambda: view.show_floor(max(0, view.floor - 1)), "PgUp"),
-        action("view/map", "floor_down", lambda: view.show_floor(min(view.state.depth, view.floor + 1)), "PgDown"),
-        action("view/map", "concentration", view.toggle_concentration, "K", lambda: settings.show_concentration),
+        action("view/map", "floor_down", lambda: view.show_floor(min(view.desk.state.depth, view.floor + 1)), "PgDown"),
+        action(
+            "view/map",
+            "concentration",
+            partial(toggle_concentration, desk),
+            "K",
+            lambda: desk.settings.show_concentration,
+        ),
     ]

@@ -1,7 +1,5 @@
 """What the GM's map shows besides the dungeon: the selection, monsters' ways, and the forecast of a raid."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
@@ -9,13 +7,12 @@ from referee.wizard import terrain
 from ui import theme
 from ui.map.painter import box
 from ui.map.tool import dashes, outline, tint
+from ui.wizard.navigation import Navigator
+from ui.wizard.selection import selected_monsters
 
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
 
-
-def draw_beneath(view: "WizardView", painter: QPainter, cell: float) -> None:
-    state, raid = view.state, view.raid
+def draw_beneath(view: Navigator, painter: QPainter, cell: float) -> None:
+    state, raid = view.desk.state, view.raid
     if raid:
         for (z, y, x), visits in raid.visits.items():
             if z == view.floor:
@@ -24,13 +21,13 @@ def draw_beneath(view: "WizardView", painter: QPainter, cell: float) -> None:
     for place in (selected, view.fight if state.phase == "intervention" else None):
         if place and place[0] == view.floor:
             outline(painter, box((place[2], place[1]), cell))
-    for monster in (state.units[unit_id] for unit_id in view.selected_monsters()):
+    for monster in (state.units[unit_id] for unit_id in selected_monsters(view.desk)):
         if monster.order and monster.order.to:
             way = terrain.path_to(state, monster.at, monster.order.to, portals=True) or ()
             dashes(painter, [(x, y) for z, y, x in way if z == view.floor], cell, "friend")
 
 
-def draw_above(view: "WizardView", painter: QPainter, cell: float) -> None:
+def draw_above(view: Navigator, painter: QPainter, cell: float) -> None:
     """The share of raids in which an adventurer falls on a tile."""
     if raid := view.raid:
         painter.setFont(theme.font(max(9, round(cell / 4.4)), True))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from referee.base.terms import total
 from referee.base.text import number, tr
@@ -14,13 +13,11 @@ from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, column
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow, term_lines
 from ui.wizard.fight_pad import FightPad
-
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
+from ui.wizard.navigation import Navigator
 
 
 class TurnPad(Page):
-    def __init__(self, view: "WizardView") -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
         self._trap_modifier = 0

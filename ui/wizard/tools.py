@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -21,9 +21,8 @@ from ui.map.painter import box
 from ui.map.tool import Pointer, Tool, dashes, outline
 from ui.widgets.listing import Item
 from ui.wizard import overlays
-
-if TYPE_CHECKING:
-    from ui.wizard.view import WizardView
+from ui.wizard.navigation import Navigator
+from ui.wizard.selection import selected_monsters
 
 
 def at(rule: Callable[..., object], *before: Any) -> Callable[[Place], Command]:
@@ -40,7 +39,7 @@ def facility_icon(kind: Facility) -> str:
 
 
 class WizardTool(Tool):
-    def __init__(self, view: "WizardView") -> None:
+    def __init__(self, view: Navigator) -> None:
         self.view, self.desk = view, view.desk
 
     @property
@@ -49,6 +48,10 @@ class WizardTool(Tool):
 
     def place(self, pointer: Pointer) -> Place:
         return self.view.floor, pointer.square[1], pointer.square[0]
+
+    def select(self, pointer: Pointer) -> None:
+        units = pointer.token.units if pointer.token else ()
+        self.view.select_at(self.place(pointer), units, pointer.control or pointer.shift)
 
     def toward(self, step: Square) -> Place:
         return shifted(self.state.wizard.at, (0, step[1], step[0]))
@@ -70,22 +73,20 @@ class Select(WizardTool):
     def hint(self) -> str:
         if not self.state.tiles:
             return tr("hint.first_stairs")
-        return tr("hint.order" if self.view.selected_monsters() else "hint.select_wizard")
+        return tr("hint.order" if selected_monsters(self.view.desk) else "hint.select_wizard")
 
     def refresh(self) -> bool:
         return True
 
     def clicked(self, pointer: Pointer) -> None:
-        self.view.select_at(
-            self.place(pointer), pointer.token.units if pointer.token else (), pointer.control or pointer.shift
-        )
+        self.select(pointer)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         if token := stroke[0].token:
             self.desk.do(editing.place_units, token.units, self.place(stroke[-1]))
 
     def right_clicked(self, pointer: Pointer) -> bool:
-        ordered = self.view.selected_monsters()
+        ordered = selected_monsters(self.view.desk)
         if not ordered or pointer.control or (pointer.token and ordered[0] in pointer.token.units):
             return False
         self.desk.do(monsters.give_order, "patrol" if pointer.shift else "go", self.place(pointer), *ordered)
@@ -296,7 +297,7 @@ class Summon(WizardTool):
             self.view.open_catalogue("monster")
 
     def clicked(self, pointer: Pointer) -> None:
-        self.view.tools["select"].clicked(pointer)
+        self.select(pointer)
 
 
 class Move(TileAction):
@@ -318,7 +319,7 @@ class Pick(TileAction):
 
     reaches_far = True
 
-    def __init__(self, view: "WizardView", hint: str, command: Callable[[Place], Command], then: str) -> None:
+    def __init__(self, view: Navigator, hint: str, command: Callable[[Place], Command], then: str) -> None:
         super().__init__(view)
         self._hint, self._command, self.then = hint, command, then
         self._asked_at = self.desk.table.position.revision

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 
 from referee.base.text import percent, tr
-from referee.engine import by_hand, rolls
+from referee.engine import rolls
 from referee.engine.play import Command
 from referee.engine.rolls import Trial
 from referee.engine.scene import Scene
@@ -15,7 +15,7 @@ from referee.engine.units import stat_name
 from referee.wizard import combat, raids, terrain, turn, views
 from referee.wizard.forecast import RaidForecast
 from referee.wizard.places import Place, where
-from referee.wizard.state import WIZARD_ID, Fighter, Party, WizardState
+from referee.wizard.state import WIZARD_ID, Fighter, WizardState
 from ui.actions import Action
 from ui.desk import Desk, Job
 from ui.map.tool import Pointer, Tool
@@ -115,7 +115,7 @@ class WizardView(TableView[WizardState]):
         return status.level_items(self.state, self.floor)
 
     def square_menu(self, pointer: Pointer) -> list[Choice]:
-        return menus.square_menu(self, pointer)
+        return menus.square_menu(self, self.install_tool, pointer)
 
     def game_actions(self) -> list[Action]:
         return menus.game_actions(self)
@@ -167,7 +167,7 @@ class WizardView(TableView[WizardState]):
         pace = [
             Item(None, tr("dungeon.pace"), is_heading=True),
             Item("step", tr("action.step"), "S", "debug-step-over", "text"),
-            *(_tick(rule, tr(f"dungeon.{rule}"), self.rule_is_on(rule)) for rule in menus.STOPS),
+            *(_tick(rule, tr(f"dungeon.{rule}"), menus.rule_is_on(self.desk, rule)) for rule in menus.STOPS),
             Item(None, tr("window.map"), is_heading=True),
             _tick("concentration", tr("dungeon.concentration"), self.desk.settings.show_concentration),
         ]
@@ -179,9 +179,9 @@ class WizardView(TableView[WizardState]):
         elif option == "step":
             self.play_on(turn.step)
         elif option == "concentration":
-            self.toggle_concentration()
+            menus.toggle_concentration(self.desk)
         elif isinstance(option, str):
-            self.toggle_rule(option)
+            menus.toggle_rule(self.desk, option)
 
     def describe(self, pointer: Pointer) -> str:
         place = self.select_tool.place(pointer)
@@ -220,13 +220,9 @@ class WizardView(TableView[WizardState]):
         self.show_floor(place[0])
         self.map.update()
 
-    def selected_monsters(self) -> list[int]:
-        units = (self.state.units[unit_id] for unit_id in self.desk.selection)
-        return [unit.id for unit in units if unit.role == "monster" and unit.standing]
-
-    def selected_party(self) -> Party | None:
-        unit = self.state.units.get(self.desk.selected or 0)
-        return self.state.parties.get(unit.party or 0) if unit and unit.standing else None
+    def edit_tile(self, place: Place) -> None:
+        self.select_at(place, ())
+        self.inspector.tile.begin()
 
     def select_at(self, place: Place, unit_ids: tuple[int, ...], extend: bool = False) -> None:
         self.selected_tile = None if unit_ids else place
@@ -254,17 +250,6 @@ class WizardView(TableView[WizardState]):
         if key not in self.desk.selection:
             self._pick_unit(key)
         self.pop_up([*menus.unit_choices(self), Choice(), *self.secrecy_choices()], at)
-
-    def rule_is_on(self, rule: str) -> bool:
-        return bool(getattr(self.state.rules, rule))
-
-    def toggle_rule(self, rule: str) -> None:
-        self.desk.do(by_hand.set_rules, {rule: not self.rule_is_on(rule)})
-
-    def toggle_concentration(self) -> None:
-        self.desk.settings.show_concentration = not self.desk.settings.show_concentration
-        self.desk.settings.save()
-        self.refresh()
 
 
 def _tick(key: str, title: str, on: bool) -> Item:
