@@ -142,7 +142,8 @@ def refuse_taken(state: GameState, name: str, but_for: int | None = None) -> Non
 
 def set_hidden(play: AnyPlay, hidden: bool, *unit_ids: int) -> None:
     others = tuple(other for other in play.state.hidden if other not in unit_ids)
-    play.update(hidden=others + unit_ids if hidden else others)
+    offstage = tuple(other for other in play.state.offstage if other not in unit_ids)
+    play.update(hidden=others + unit_ids if hidden else others, offstage=offstage)
     for unit_id in unit_ids:
         play.log(text("gm.hidden" if hidden else "gm.revealed", name=play.state.units[unit_id].name), "gm")
 

@@ -28,6 +28,8 @@ class Game(Generic[S]):
     player_view: Callable[[S, int | None], PlayerView]
     as_json: Callable[[S], dict[str, Any]]
     summary: Callable[[S], list[Text]]
+    # Runs last, and may reword what the players read.
+    censor: Callable[[Play[S]], None] | None = None
 
     def run(self, play: Play[S], command: Command) -> None:
         command(play)
@@ -38,6 +40,8 @@ class Game(Generic[S]):
             entry if all(self._in_view(play, unit) for unit in entry.about) else replace(entry, public=False)
             for entry in play.entries
         ]
+        if self.censor:
+            self.censor(play)
 
     def _in_view(self, play: Play[S], unit: int) -> bool:
         return self.players_see(play.state if unit in play.state.units else play.before, unit)

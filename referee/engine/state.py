@@ -22,6 +22,8 @@ class GameState(Model):
     last_id: int = 0
     # The ids stay here after a hidden unit is deleted, so that its log lines stay hidden.
     hidden: tuple[int, ...] = ()
+    # Those of the hidden who only left a map unseen. Placing one ends that.
+    offstage: tuple[int, ...] = ()
     # Names that the GM gave and that Referee would otherwise take for its own, and translate.
     own_names: tuple[str, ...] = ()
     fog: FogMode = "off"

@@ -20,6 +20,7 @@ class SlayersRules(HouseRules):
     slaying_dice: bool = source(False, "options")
     slayer_points: bool = source(False, "options")
     group_like_foes: bool = addition("options")
+    wading: bool = addition("options")
     sight: int = ruling(15, "options", ge=1, le=40)
 
     @property

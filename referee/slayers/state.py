@@ -39,6 +39,11 @@ class SlayersState(GameState):
     exploration: Exploration = Field(default_factory=Exploration)
     # Rounds since the campaign began.
     clock: int = 0
+    marching: tuple[int, ...] = ()
+    # The map that the players' view is on. With None, it follows from where the heroes are.
+    players_map: int | None = None
+    # By a foe's id, the name under which the players have met it.
+    met: dict[int, str] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text | None:
