@@ -6,7 +6,7 @@ from referee.base.text import Text
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
 from referee.slayers import views
-from referee.slayers.combat import aftermath, forecast, initiative, rounds
+from referee.slayers.combat import aftermath, footing, forecast, initiative, rounds
 from referee.slayers.state import SlayersPlay
 
 
@@ -33,5 +33,8 @@ PATTERNS: list[Pattern] = [
     Pattern("end fight", aftermath.end_fight),
     Pattern("catch breath", aftermath.catch_breath),
     Pattern("share experience", aftermath.share_experience),
-    Pattern("forecast [NAMES]", _forecast),
+    Pattern("discard experience", aftermath.discard_experience),
+    Pattern("outwit NAMES", aftermath.outwit),
+    Pattern("get up NAME", footing.get_up),
+    Pattern("forecast [NAMES]", _forecast, is_forecast=True),
 ]

@@ -1,13 +1,15 @@
 """The end of a fight: catching breath, and experience."""
 
 from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
-from referee.engine.units import ids
-from referee.slayers.characters.character import LEVELS
-from referee.slayers.combat.initiative import end_surprise, fight_of
+from referee.engine.units import ids, names
+from referee.slayers.characters import roster
+from referee.slayers.characters.character import LEVELS, Character
+from referee.slayers.combat.initiative import end_surprise, fight_of, leave
 from referee.slayers.combat.order import Aftermath
 from referee.slayers.effects import timers
 from referee.slayers.state import SlayersPlay
@@ -18,12 +20,32 @@ def end_fight(play: SlayersPlay) -> None:
     play.log(text("fight.ends", rounds=fight.round), "alert", public=True)
     lost = {seat.unit: seat.life_at_start - state.units[seat.unit].life for seat in state.seats}
     breath = {unit: life // 2 for unit, life in lost.items() if life >= 2 and state.units[unit].standing}
-    heroes = ids(unit for unit in state.order if unit.side == "hero" and unit.state != "dead")
+    heroes = _living_heroes(state.order)
     timers.fight_ended(play)
     end_surprise(play)
+    for unit in state.order:
+        if "prone" in play.state.units[unit.id].conditions and unit.state != "dead":
+            roster.set_condition(play, unit.id, "prone", False)
     play.put(*(u.but(slayer_points=0, aimed=0) for u in play.state.units.values() if u.slayer_points or u.aimed))
     play.update(fight=None, seats=())
-    _leave(play, Aftermath(breath=breath, experience=sum(fight.spoils.values()) if heroes else 0, heroes=heroes))
+    _leave(play, _with_more((state.aftermath or Aftermath()).but(breath=breath), sum(fight.spoils.values()), heroes))
+
+
+def outwit(play: SlayersPlay, unit_ids: Sequence[int]) -> None:
+    """Outwitted foes are worth what slain ones are. They leave the fight, and are worth nothing a second time."""
+    foes = [play.state.units[unit_id] for unit_id in unit_ids]
+    for foe in foes:
+        if foe.side != "foe" or not foe.standing:
+            raise Impossible("after.not_to_outwit", name=foe.name)
+    if not (heroes := _living_heroes(play.state.order) or _living_heroes(play.state.units.values())):
+        raise Impossible("after.no_heroes")
+    for foe in foes:
+        if play.state.seated(foe.id):
+            leave(play, foe.id)
+    play.put(*(play.state.units[foe.id].but(experience=0) for foe in foes))
+    worth = sum(foe.experience for foe in foes)
+    play.log(text("after.outwitted", names=names(foes), experience=worth), "good")
+    _leave(play, _with_more(play.state.aftermath or Aftermath(), worth, heroes))
 
 
 def catch_breath(play: SlayersPlay) -> None:
@@ -41,23 +63,50 @@ def catch_breath(play: SlayersPlay) -> None:
 
 
 def share_experience(play: SlayersPlay) -> None:
+    """Each fight's experience goes to those who were in it."""
     aftermath = play.state.aftermath or Aftermath()
-    heroes = [unit_id for unit_id in aftermath.heroes if unit_id in play.state.units]
-    if not heroes or not aftermath.experience:
+    shares = [(e.experience, [key for key in e.heroes if key in play.state.units]) for e in aftermath.earned]
+    if not any(heroes for _, heroes in shares):
         raise Impossible("after.no_experience")
-    each = aftermath.experience // len(heroes)
+    for experience, heroes in shares:
+        if heroes:
+            _share(play, experience, heroes)
+    _leave(play, Aftermath(breath=aftermath.breath))
+
+
+def discard_experience(play: SlayersPlay) -> None:
+    aftermath = play.state.aftermath or Aftermath()
+    if not aftermath.earned:
+        raise Impossible("after.no_experience")
+    play.log(text("after.discarded", experience=aftermath.unshared), "gm")
+    _leave(play, Aftermath(breath=aftermath.breath))
+
+
+def _share(play: SlayersPlay, experience: int, heroes: Sequence[int]) -> None:
+    each = experience // len(heroes)
     terms = (
-        Term(text("after.foes_worth"), aftermath.experience),
+        Term(text("after.foes_worth"), experience),
         Term(text("after.each", count=len(heroes)), each, True),
     )
-    play.log(text("after.shared", total=aftermath.experience, each=each), "good", terms=terms, public=True)
+    play.log(text("after.shared", total=experience, each=each), "good", terms=terms, public=True)
     for hero in (play.state.units[unit_id] for unit_id in heroes):
         level = max(hero.level, bisect_right(LEVELS, hero.experience + each))
         play.put(hero.but(experience=hero.experience + each, level=level))
         if level > hero.level:
             play.log(text("after.level", name=hero.name, level=level), "good", about=(hero.id,), public=True)
-    _leave(play, aftermath.but(experience=0))
+
+
+def _living_heroes(units: Iterable[Character]) -> tuple[int, ...]:
+    return ids(unit for unit in units if unit.side == "hero" and unit.state != "dead")
+
+
+def _with_more(aftermath: Aftermath, experience: int, heroes: tuple[int, ...]) -> Aftermath:
+    if not experience or not heroes:
+        return aftermath
+    if set(heroes) == set(aftermath.heroes):
+        return aftermath.but(experience=aftermath.experience + experience)
+    return aftermath.but(experience=experience, heroes=heroes, earlier=aftermath.earned)
 
 
 def _leave(play: SlayersPlay, aftermath: Aftermath) -> None:
-    play.update(aftermath=aftermath if aftermath.breath or aftermath.experience else None)
+    play.update(aftermath=aftermath.unless_empty())

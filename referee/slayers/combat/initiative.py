@@ -7,9 +7,14 @@ from referee.base.errors import Impossible
 from referee.base.terms import Term, Terms, total
 from referee.base.text import text
 from referee.slayers.characters.character import Character
+from referee.slayers.combat import groups
 from referee.slayers.combat.order import Fight, Seat
 from referee.slayers.effects import timers
 from referee.slayers.state import SlayersPlay, SlayersState
+
+_FOR_A_ROUND_OF_WAITING, _MOST_ROUNDS_OF_WAITING = 2, 5
+# Foes in groups roll no die for a tie. They lie in the middle of the d20, so a hero is first on 11 or more.
+_UNROLLED = 10.5
 
 
 def fight_of(state: SlayersState) -> Fight:
@@ -18,11 +23,30 @@ def fight_of(state: SlayersState) -> Fight:
     return state.fight
 
 
-def terms(state: SlayersState, unit: Character) -> Terms:
+def takes_turns(unit: Character) -> bool:
+    return unit.state != "dead"
+
+
+def terms(state: SlayersState, unit: Character, waited: int = 0) -> Terms:
     first_round = state.fight is None or state.fight.round == 1
-    surprises = state.rules.combat_details and first_round and "surprising" in unit.conditions
-    bonus = (Term(text("condition.surprising"), state.rules.surprise_bonus),) if surprises else ()
-    return (Term(text("stat.initiative"), unit.value("initiative")), *bonus)
+    found = [Term(text("stat.initiative"), unit.value("initiative"))]
+    if state.rules.combat_details and first_round and "surprising" in unit.conditions:
+        found.append(Term(text("condition.surprising"), state.rules.surprise_bonus))
+    if waited:
+        found.append(Term(text("fight.has_waited"), waited * _FOR_A_ROUND_OF_WAITING))
+    return tuple(found)
+
+
+def count_waiting(play: SlayersPlay, unit_id: int, goes_on: bool) -> None:
+    """A round spent waiting raises initiative, until the character acts or walks."""
+    seat = next((seat for seat in play.state.seats if seat.unit == unit_id), None)
+    if seat is None or not (goes_on or seat.waited):
+        return
+    waited = min(seat.waited + 1, _MOST_ROUNDS_OF_WAITING) if goes_on else 0
+    play.update(seats=tuple(seat.but(waited=waited) if other is seat else other for other in play.state.seats))
+    if waited > seat.waited:
+        name, bonus = play.state.units[unit_id].name, waited * _FOR_A_ROUND_OF_WAITING
+        play.log(text("fight.waited", name=name, bonus=bonus), about=(unit_id,), public=True)
 
 
 def end_surprise(play: SlayersPlay) -> None:
@@ -49,7 +73,7 @@ def reseat(play: SlayersPlay, unit_ids: Iterable[int], secrets_count: bool) -> N
     state, concerned = play.state, set(unit_ids)
     moved = {}
     for seat in (seat for seat in state.seats if seat.unit in concerned):
-        scores = _scores(state, state.units[seat.unit])
+        scores = _scores(state, state.units[seat.unit], seat.waited)
         if scores["open_initiative"] != seat.open_initiative or (
             secrets_count and scores["initiative"] != seat.initiative
         ):
@@ -89,12 +113,13 @@ def leave(play: SlayersPlay, unit_id: int) -> None:
 
 
 def reorder(play: SlayersPlay, unit_id: int, position: int) -> None:
-    """Moves a seat to a position counted from 1. Nobody gains or loses a turn by it."""
+    """Moves a seat, or its whole group, to a position counted from 1. Nobody gains or loses a turn by it."""
     unit, seats = _seated(play.state, unit_id), list(play.state.seats)
     if not 1 <= position <= len(seats):
         raise Impossible("fight.no_such_position", position=position, last=len(seats))
-    seats.insert(position - 1, seats.pop([seat.unit for seat in seats].index(unit_id)))
-    play.update(seats=tuple(seats))
+    group = groups.of(play.state, unit_id)
+    moved, others = [s for s in seats if s.unit in group], [s for s in seats if s.unit not in group]
+    play.update(seats=(*others[: position - 1], *moved, *others[position - 1 :]))
     play.log(text("fight.reordered", name=unit.name, position=position), "gm")
 
 
@@ -105,29 +130,40 @@ def _seated(state: SlayersState, unit_id: int) -> Character:
     return state.units[unit_id]
 
 
-def _scores(state: SlayersState, unit: Character) -> dict[str, int]:
-    if not unit.modifiers and not unit.conditions:
+def _scores(state: SlayersState, unit: Character, waited: int = 0) -> dict[str, int]:
+    if not unit.modifiers and not unit.conditions and not waited:
         return dict.fromkeys(("initiative", "open_initiative"), int(unit.value("initiative")))
-    scores = (int(total(terms(state, version))) for version in (unit, unit.without_secrets()))
+    scores = (int(total(terms(state, version, waited))) for version in (unit, unit.without_secrets()))
     return dict(zip(("initiative", "open_initiative"), scores, strict=True))
 
 
 def _insert(play: SlayersPlay, seats: list[Seat], new: list[Seat]) -> None:
     """A tie is settled by a d20 each, rolled once in a fight. If those tie too, the earlier seat stays ahead."""
+    units, grouped = play.state.units, play.state.rules.group_like_foes
     counts = Counter(seat.initiative for seat in (*seats, *new))
     tied = {seat.initiative for seat in new if counts[seat.initiative] > 1}
 
     def settled(seat: Seat) -> Seat:
-        if seat.initiative not in tied or seat.tiebreak:
+        unit = units[seat.unit]
+        if seat.initiative not in tied or seat.tiebreak or (grouped and unit.side == "foe"):
             return seat
-        unit = play.state.units[seat.unit]
         purpose = text("purpose.tiebreak", name=unit.name, initiative=seat.initiative)
         face = play.dice.roll(20, purpose, play.state.is_hero(unit))
         play.log(text("fight.tiebreak", name=unit.name, initiative=seat.initiative, face=face.text), "quiet")
         return seat.but(tiebreak=face.value)
 
+    def rank(seat: Seat) -> tuple[int, float]:
+        return seat.initiative, _UNROLLED if grouped and units[seat.unit].side == "foe" else seat.tiebreak
+
+    def place_for(seat: Seat) -> int:
+        if grouped:
+            mark = (groups.likeness(units[seat.unit]), seat.initiative)
+            if alike := [i for i, s in enumerate(seats) if (groups.likeness(units[s.unit]), s.initiative) == mark]:
+                return alike[-1] + 1
+        own = rank(seat)
+        return next((i for i, other in enumerate(seats) if rank(other) < own), len(seats))
+
     seats = [settled(seat) for seat in seats]
     for seat in [settled(seat) for seat in new]:
-        rank = (seat.initiative, seat.tiebreak)
-        seats.insert(next((i for i, s in enumerate(seats) if (s.initiative, s.tiebreak) < rank), len(seats)), seat)
+        seats.insert(place_for(seat), seat)
     play.update(seats=tuple(seats))

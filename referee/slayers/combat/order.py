@@ -15,6 +15,8 @@ class Seat(Model):
     open_initiative: int
     tiebreak: int = 0
     life_at_start: int
+    # Rounds spent waiting since it last acted or walked.
+    waited: int = 0
 
 
 class Turn(Model):
@@ -23,6 +25,9 @@ class Turn(Model):
     acted: bool = False
     walked_first: bool = False
     ran: bool = False
+    # The attacks made, of which a run may end in one and some creatures have several.
+    attacks: int = 0
+    waited: bool = False
 
 
 class Fight(Model):
@@ -32,6 +37,8 @@ class Fight(Model):
     # Whose seats this round has passed, and who of them still waits to act.
     passed: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
+    # The turns of those who walked before they waited.
+    begun: dict[int, Turn] = Field(default_factory=dict)
     # Who acted most lately, so that the players' screen can stay on the last one that it may show.
     recent: tuple[int, ...] = ()
     left: tuple[int, ...] = ()
@@ -40,9 +47,28 @@ class Fight(Model):
     spoils: dict[int, int] = Field(default_factory=dict)
 
 
+class Earned(Model):
+    experience: int
+    heroes: tuple[int, ...]
+
+
 class Aftermath(Model):
-    """What the last fight left to claim."""
+    """What is left to claim: breath from the last fight, and experience until it is shared or discarded."""
 
     breath: dict[int, int] = Field(default_factory=dict)
     experience: int = 0
     heroes: tuple[int, ...] = ()
+    # From before, when the party was a different one.
+    earlier: tuple[Earned, ...] = ()
+
+    @property
+    def earned(self) -> tuple[Earned, ...]:
+        latest = (Earned(experience=self.experience, heroes=self.heroes),) if self.experience else ()
+        return (*self.earlier, *latest)
+
+    @property
+    def unshared(self) -> int:
+        return sum(earned.experience for earned in self.earned)
+
+    def unless_empty(self) -> "Aftermath | None":
+        return self if self.breath or self.earned else None

@@ -6,15 +6,18 @@ from itertools import chain
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
+from referee.engine.scene import Square
 from referee.slayers import views
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import initiative
 from referee.slayers.combat.initiative import fight_of
 from referee.slayers.combat.order import Fight, Turn
 from referee.slayers.effects import timers
+from referee.slayers.maps.ground import ground, line_of, steps_apart
 from referee.slayers.state import SlayersPlay, SlayersState
 
 _RECENT = 12
+_STEP_WHILE_WAITING = 1
 _OFF_THE_MAP = Turn.model_construct()
 
 
@@ -23,10 +26,11 @@ def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:
     if play.state.fight:
         raise Impossible("fight.under_way")
     chosen = play.state.units if unit_ids is None else unit_ids
-    units = [unit for unit in play.state.units.values() if unit.state != "dead" and unit.id in chosen]
+    units = [unit for unit in play.state.units.values() if initiative.takes_turns(unit) and unit.id in chosen]
     if not any(unit.standing for unit in units):
         raise Impossible("fight.nobody")
-    play.update(fight=Fight(), aftermath=None)
+    left = play.state.aftermath
+    play.update(fight=Fight(), aftermath=left.but(breath={}).unless_empty() if left else None)
     play.log(text("fight.begins"), "alert", public=True)
     initiative.seat_all(play, units)
     order = tuple(Term(play.state.units[seat.unit].name, seat.initiative) for seat in play.state.seats)
@@ -71,8 +75,11 @@ def wait(play: SlayersPlay) -> None:
     fight, unit = fight_of(play.state), play.state.active
     if unit is None:
         raise Impossible("fight.nobody_acts")
-    if fight.turn.acted or fight.turn.walked:
-        play.refuse("fight.too_late_to_wait", name=unit.name)
+    may_have_walked = play.state.rules.combat_details
+    if fight.turn.acted or (fight.turn.walked and not may_have_walked):
+        play.refuse("fight.already_acted" if may_have_walked else "fight.too_late_to_wait", name=unit.name)
+    elif fight.turn.walked:
+        fight = fight.but(begun={**fight.begun, unit.id: fight.turn.but(walked_first=True)})
     play.log(text("fight.waits", name=unit.name), about=(unit.id,), public=True)
     play.update(fight=fight.but(waiting=(*fight.waiting, unit.id), active=None))
     _pass_seats(play)
@@ -87,9 +94,12 @@ def act_now(play: SlayersPlay, unit_id: int) -> None:
         play.refuse("fight.not_waiting", name=unit.name)
     if not unit.standing:
         play.refuse("fight.is_down", name=unit.name)
-    if fight.turn.acted or fight.turn.walked:
+    interrupted = fight.turn
+    if interrupted.acted or (interrupted.walked and not play.state.rules.combat_details):
         _end_turn(play)
     else:
+        if interrupted.walked and fight.active is not None:
+            fight = fight.but(begun={**fight.begun, fight.active: interrupted})
         play.update(fight=fight.but(passed=tuple(other for other in fight.passed if other != fight.active)))
     if unit_id not in fight.passed:
         timers.seat_reached(play, fight.round, unit_id)
@@ -115,13 +125,50 @@ def use_action(play: SlayersPlay, unit: Character) -> None:
         put_turn(play, turn.but(acted=True, walked_first=turn.walked > 0))
 
 
+def use_attack(play: SlayersPlay, unit: Character, melee: bool, most: int = 1, charges: bool = False) -> None:
+    """The action for one of `most` attacks. A straight run may end in melee, by the details or for one who charges."""
+    if turn := own_turn(play, unit):
+        if turn.ran and not turn.attacks and melee and (charges or play.state.rules.combat_details):
+            if not run_up(play.state, unit):
+                play.refuse("fight.run_not_straight", name=unit.name)
+        elif turn.acted and not 0 < turn.attacks < most:
+            play.refuse("fight.already_acted", name=unit.name)
+        put_turn(play, turn.but(acted=True, walked_first=turn.walked > 0, attacks=turn.attacks + 1))
+
+
+def use_action_for_handling(play: SlayersPlay, unit: Character) -> None:
+    """For changing or picking up a weapon, and rising in melee. Outside its turn that is the GM's hand, and free."""
+    fight = play.state.fight
+    if fight and fight.active == unit.id and play.state.rules.combat_details:
+        use_action(play, unit)
+
+
+def run_up(state: SlayersState, unit: Character) -> int:
+    """The metres that the acting character has come in this turn, if in a straight and unhindered line, or else 0."""
+    turn = state.fight.turn if state.fight and state.fight.active == unit.id else None
+    if turn is None or turn.origin is None or unit.at is None or turn.walked != steps_apart(turn.origin, unit.at):
+        return 0
+    return turn.walked if turn.walked and is_straight(state, unit, turn.origin, unit.at) else 0
+
+
+def is_straight(state: SlayersState, unit: Character, start: Square, end: Square) -> bool:
+    land, standing = ground(state.maps[unit.map or 0]), state.standing_on(unit.map)
+    between = line_of(start, end)[1:-1]
+    return land.clear(start, end) and all(land.walkable(at) and at not in standing for at in between)
+
+
 def put_turn(play: SlayersPlay, turn: Turn) -> None:
     play.update(fight=fight_of(play.state).but(turn=turn))
 
 
 def _end_turn(play: SlayersPlay) -> None:
-    if (active := fight_of(play.state).active) is not None:
-        timers.turn_ended(play, active)
+    fight = fight_of(play.state)
+    if fight.active is not None:
+        if fight.turn.acted or fight.turn.walked > _STEP_WHILE_WAITING:
+            initiative.count_waiting(play, fight.active, goes_on=False)
+        elif fight.turn.waited and play.state.rules.combat_details:
+            initiative.count_waiting(play, fight.active, goes_on=True)
+        timers.turn_ended(play, fight.active)
 
 
 def _pass_seats(play: SlayersPlay) -> bool:
@@ -148,10 +195,12 @@ def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> N
     if len(recent) >= _RECENT:
         # A long run of unseen foes must not push out the last one whom the players saw act.
         recent = tuple(other for other in recent if views.players_see(play.state, other))[-_RECENT // 2 :]
+    turn = fight.begun.get(unit_id) or (Turn(origin=unit.at) if unit.at else _OFF_THE_MAP)
     play.update(
         fight=fight.but(
             active=unit_id,
-            turn=Turn(origin=unit.at) if unit.at else _OFF_THE_MAP,
+            turn=turn.but(waited=True) if unit_id in fight.waiting else turn,
+            begun={key: begun for key, begun in fight.begun.items() if key != unit_id},
             passed=passed if unit_id in passed else (*passed, unit_id),
             waiting=tuple(other for other in fight.waiting if other != unit_id),
             recent=(*recent, unit_id),
@@ -163,7 +212,7 @@ def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> N
 
 def _new_round(play: SlayersPlay) -> None:
     fight = fight_of(play.state)
-    play.update(fight=fight.but(round=fight.round + 1, passed=(), waiting=(), recent=(), scored=()))
+    play.update(fight=fight.but(round=fight.round + 1, passed=(), waiting=(), begun={}, recent=(), scored=()))
     play.log(text("fight.round", round=fight.round + 1), "alert", public=True)
     timers.round_turned(play, fight.round)
     initiative.end_surprise(play)

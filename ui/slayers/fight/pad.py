@@ -27,8 +27,8 @@ def claims(desk: Desk[SlayersState]) -> list[Choice]:
     left, choices = desk.state.aftermath, []
     if left and left.breath:
         choices.append(Choice(tr("action.catch_breath"), partial(desk.do, aftermath.catch_breath)))
-    if left and left.experience:
-        share = tr("table.share", experience=left.experience)
+    if left and left.earned:
+        share = tr("table.share", experience=left.unshared)
         choices.append(Choice(share, partial(desk.do, aftermath.share_experience)))
     return choices
 

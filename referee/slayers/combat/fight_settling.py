@@ -1,0 +1,45 @@
+"""What follows for a fight from any change: its spoils, its seats, and who joins it."""
+
+from referee.slayers import views
+from referee.slayers.combat import initiative
+from referee.slayers.state import SlayersPlay
+
+
+def settle(play: SlayersPlay, changed: list[int]) -> None:
+    state = play.state
+    _count_spoils(play, changed)
+    for unit_id in sorted({seat.unit for seat in state.seats} - set(state.units)):
+        initiative.unseat(play, unit_id)
+    initiative.reseat(play, changed if state.rules is play.before.rules else state.units, secrets_count=False)
+    if joining := _newcomers(play):
+        initiative.join(play, *joining)
+
+
+def _count_spoils(play: SlayersPlay, changed: list[int]) -> None:
+    fight = initiative.fight_of(play.state)
+    spoils = dict(fight.spoils)
+    # Whoever lay unconscious as the fight began has been paid for already.
+    fighting = {seat.unit for seat in play.state.seats if seat.life_at_start > 0}
+    for unit in (play.state.units[key] for key in changed if key in fighting):
+        spoils.pop(unit.id, None)
+        if unit.side == "foe" and not unit.standing:
+            spoils[unit.id] = unit.experience
+    if spoils != fight.spoils:
+        play.update(fight=fight.but(spoils=spoils))
+
+
+def _newcomers(play: SlayersPlay) -> list[int]:
+    """Whoever is added or revived joins the fight, and so does whoever comes into the players' view."""
+    state, before = play.state, play.before
+    settled = {*(seat.unit for seat in state.seats), *initiative.fight_of(state).left}
+    return [
+        unit.id
+        for unit in state.units.values()
+        if unit.id not in settled
+        and initiative.takes_turns(unit)
+        and (
+            unit.id not in before.units
+            or not initiative.takes_turns(before.units[unit.id])
+            or (views.players_see(state, unit.id) and not views.players_see(before, unit.id))
+        )
+    ]

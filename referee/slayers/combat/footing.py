@@ -1,0 +1,24 @@
+"""Getting up and changing weapons, which under the combat details can take the action."""
+
+from referee.slayers.characters import roster
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import rounds
+from referee.slayers.maps.ground import steps_apart
+from referee.slayers.state import SlayersPlay, SlayersState
+
+
+def in_melee(state: SlayersState, unit: Character) -> bool:
+    """Off the map, everyone in a fight is within reach of everyone."""
+    enemies = (other for other in state.order if other.side != unit.side and other.standing)
+    return any(
+        unit.at is None or other.at is None or (other.map == unit.map and steps_apart(unit.at, other.at) <= 1)
+        for other in enemies
+    )
+
+
+def get_up(play: SlayersPlay, unit_id: int) -> None:
+    """Outside its own turn, it is the GM who lifts the condition, and that is free."""
+    unit = play.state.units[unit_id]
+    if "prone" in unit.conditions and unit is play.state.active and in_melee(play.state, unit):
+        rounds.use_action_for_handling(play, unit)
+    roster.set_condition(play, unit_id, "prone", False)

@@ -1,0 +1,46 @@
+"""Like foes, who share one place in the order."""
+
+import re
+from collections.abc import Hashable
+
+from referee.base.caching import remembered
+from referee.slayers.characters.character import Character
+from referee.slayers.state import SlayersState
+
+
+def kind_name(unit: Character) -> str:
+    """Without the number that adding gave it."""
+    return re.sub(r" \d+$", "", unit.name)
+
+
+@remembered("life_left", "at")
+def likeness(unit: Character) -> Hashable:
+    """The same for numbered copies of one foe. One that the GM has renamed or promoted stands alone."""
+    return (kind_name(unit), unit.grade) if unit.side == "foe" else unit.id
+
+
+@remembered()
+def in_order(state: SlayersState) -> list[tuple[int, ...]]:
+    """The places of the fight: each is a character alone, or like foes of one initiative who follow each other."""
+    places: list[tuple[int, ...]] = []
+    last = None
+    for seat in (seat for seat in state.seats if seat.unit in state.units):
+        mark = (likeness(state.units[seat.unit]), seat.initiative)
+        if state.rules.group_like_foes and mark == last:
+            places[-1] += (seat.unit,)
+        else:
+            places.append((seat.unit,))
+        last = mark
+    return places
+
+
+def of(state: SlayersState, unit_id: int) -> tuple[int, ...]:
+    return next((place for place in in_order(state) if unit_id in place), (unit_id,))
+
+
+def yet_to_act(state: SlayersState) -> list[int]:
+    """The acting character, and those of its group who stand and have their turn before them."""
+    if state.fight is None or state.active is None:
+        return []
+    passed, group = state.fight.passed, of(state, state.active.id)
+    return [state.active.id, *(key for key in group if key not in passed and state.units[key].standing)]
