@@ -10,6 +10,8 @@ def settle(play: SlayersPlay, changed: list[int]) -> None:
     _count_spoils(play, changed)
     for unit_id in sorted({seat.unit for seat in state.seats} - set(state.units)):
         initiative.unseat(play, unit_id)
+    for unit_id in (key for key in changed if state.units[key].is_object and state.seated(key)):
+        initiative.leave(play, unit_id)
     initiative.reseat(play, changed if state.rules is play.before.rules else state.units, secrets_count=False)
     if joining := _newcomers(play):
         initiative.join(play, *joining)

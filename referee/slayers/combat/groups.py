@@ -16,7 +16,7 @@ def kind_name(unit: Character) -> str:
 @remembered("life_left", "at")
 def likeness(unit: Character) -> Hashable:
     """The same for numbered copies of one foe. One that the GM has renamed or promoted stands alone."""
-    return (kind_name(unit), unit.grade) if unit.side == "foe" else unit.id
+    return (kind_name(unit), unit.kind, unit.grade) if unit.side == "foe" else unit.id
 
 
 @remembered()

@@ -24,7 +24,7 @@ def fight_of(state: SlayersState) -> Fight:
 
 
 def takes_turns(unit: Character) -> bool:
-    return unit.state != "dead"
+    return unit.state != "dead" and not unit.is_object
 
 
 def terms(state: SlayersState, unit: Character, waited: int = 0) -> Terms:
@@ -99,6 +99,8 @@ def join(play: SlayersPlay, *unit_ids: int) -> None:
     for unit in units:
         if play.state.seated(unit.id):
             raise Impossible("fight.already_in", name=unit.name)
+        if unit.is_object:
+            raise Impossible("fight.object", name=unit.name)
         play.log(text("fight.joins", name=unit.name), about=(unit.id,), public=True)
     play.update(fight=fight.but(left=tuple(other for other in fight.left if other not in unit_ids)))
     seat_all(play, units)
