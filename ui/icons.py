@@ -14,7 +14,12 @@ ROLES = {
     "wizard": "wizard-hat", "monster": "emoticon-devil", "adventurer": "sword", "fighter": "shield-sword",
     "archer": "bow-arrow", "mage": "wizard-hat", "healer": "hand-heart", "rogue": "knife-military",
     "brute": "emoticon-devil", "beast": "paw", "vermin": "rodent", "undead": "skull", "construct": "robot",
-    "dragon": "fire",
+    "dragon": "fire", "wolf": "dog-side", "bear": "paw", "cat": "cat", "horse": "horse-variant", "boar": "pig-variant",
+    "elephant": "elephant", "bird": "bird", "bat": "bat", "spider": "spider", "snake": "snake", "lizard": "tortoise",
+    "fish": "shark", "tentacles": "jellyfish", "eye": "eye", "demon": "emoticon-devil", "ghost": "ghost",
+    "plant": "tree", "fire": "fire", "water": "water", "air": "weather-tornado", "earth": "terrain",
+    "goblin": "emoticon-angry", "knight": "chess-knight", "swarm": "bee", "insect": "bug", "slime": "liquid-spot",
+    "orc": "axe-battle", "giant": "arm-flex", "statue": "chess-pawn", "object": "cube-outline",
 }  # fmt: skip
 # For each kind of mark on a map, its icon and colour.
 MARKS = {
@@ -22,7 +27,8 @@ MARKS = {
     "circle": ("hexagram-outline", "friend"), "trap": ("spider-web", "foe"), "spent_trap": ("spider-web", "dim"),
     "treasure": ("treasure-chest", "accent"), "spring": ("fountain", "good"), "facility": ("cube-outline", "text"),
     "portal": ("star-four-points", "override"), "exit": ("yin-yang", "override"), "dropped": ("sack", "accent"),
-    "goal": ("flag", "foe"), "note": ("note-text", "accent"),
+    "goal": ("flag", "foe"), "note": ("note-text", "accent"), "lamp": ("torch", "accent"),
+    "stairs_down": ("stairs-down", "text"), "stairs_up": ("stairs-up", "text"),
 }  # fmt: skip
 
 
@@ -48,6 +54,11 @@ def draw(painter: QPainter, name: str, box: QRectF, colour: QColor, share: float
     painter.setFont(_font(round(box.height() * share)))
     painter.setPen(colour)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, chr(int(_typeface()[1][name], 16)))
+
+
+def of_role(role: str, own: str = "") -> str:
+    """The icon of a role, or the one that was chosen in its place if the font has it."""
+    return own if own in _typeface()[1] else ROLES.get(role, ROLES["monster"])
 
 
 def blank(side: int) -> QPixmap:

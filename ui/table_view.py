@@ -1,21 +1,23 @@
 """An open campaign in the window: the layout, and all that the two games have in common."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QSplitter, QToolButton, QWidget
 
 from referee.base.text import Text, tr
+from referee.campaign.table import Outcome
 from referee.engine import by_hand
+from referee.engine.flash import Flash
 from referee.engine.log import Entry
 from referee.engine.rolls import Trial
-from referee.engine.scene import Scene
+from referee.engine.scene import PlayerView, Scene
 from referee.engine.state import GameState
-from ui import icons
 from ui.actions import Action
+from ui.audience.surround import Surround
 from ui.desk import Desk
 from ui.files import Files
 from ui.map.painter import picture_source
@@ -27,13 +29,17 @@ from ui.panels.command_line import CommandLine
 from ui.panels.log_view import LogView
 from ui.panels.roll_pads import DicePad, Explanation, TestPad, TrapPad
 from ui.panels.side_panel import Page, SidePanel
+from ui.panels.stage import Stage
 from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import Status, TopBar
 from ui.panels.tray import Tray
-from ui.widgets.basics import STRETCH, Choice, boxed, column, pop_up, row, tip
+from ui.widgets.basics import Choice, boxed, column, pop_up, row
 from ui.widgets.listing import Item, Listing
+from ui.widgets.tabs import Tabs
 
 S = TypeVar("S", bound=GameState)
+# Three lines and the tray, in pixels.
+_SHORT_LOG = 102
 
 
 class TableView(QWidget, Generic[S]):
@@ -52,9 +58,10 @@ class TableView(QWidget, Generic[S]):
         self.top = TopBar(desk, self.players_wanted.emit)
         self.status = StatusLine(self.map)
         self.levels, self.roster = Listing(tr("window.levels")), Listing(tr("window.roster"))
-        self.tray = Tray(desk, self.open_test, self.open_trap_break, self.open_dice)
+        self.tabs = Tabs()
         self.log = LogView(desk)
         self.command_line = CommandLine(desk, self.log)
+        self.tray = Tray(desk, self.command_line, self.open_test, self.open_trap_break, self.open_dice)
         self.tools: dict[str, Tool] = {}
         self.tool_buttons: dict[str, QToolButton] = {}
         self.splitters: dict[str, QSplitter] = {}
@@ -65,7 +72,15 @@ class TableView(QWidget, Generic[S]):
         raise NotImplementedError
 
     def players_level(self) -> int | None:
-        return self.level()
+        """None is where the party is."""
+        return None
+
+    def players_view(self) -> PlayerView:
+        return self.desk.table.game.player_view(self.desk.state, self.players_level())
+
+    def players_surround(self) -> type[Surround] | None:
+        """The game's own panels for the players' window, where the list of the party will not do."""
+        return None
 
     def scene(self) -> Scene | None:
         raise NotImplementedError
@@ -78,7 +93,8 @@ class TableView(QWidget, Generic[S]):
         raise NotImplementedError
 
     def level_items(self) -> list[Item]:
-        raise NotImplementedError
+        """For a game that shows the list `levels`."""
+        return []
 
     def roster_items(self) -> list[Item]:
         raise NotImplementedError
@@ -104,6 +120,10 @@ class TableView(QWidget, Generic[S]):
     def open_forecast(self, typed: Sequence[Any]) -> None:
         raise NotImplementedError
 
+    def flashes(self, outcome: Outcome) -> list[Flash]:
+        """What to show on the map of a command that has been carried out."""
+        return [result for result in outcome.results if isinstance(result, Flash)]
+
     def follow(self) -> None:
         """Before each refresh: moves the selection and the map to where the action is."""
 
@@ -121,19 +141,24 @@ class TableView(QWidget, Generic[S]):
         pad: Page,
         left: Sequence[QWidget] = (),
         beside_map: Sequence[QWidget] = (),
+        tabs: Mapping[str, QWidget] | None = None,
     ) -> None:
+        """Without `tabs`, the left panel holds the levels, the roster and `left`."""
         self.side = SidePanel(inspector, pad)
         self.tools = {tool.name: tool for tool in tools}
-        self.tool_buttons = {tool.name: self._tool_button(number, tool) for number, tool in enumerate(tools, 1)}
-        strip = column(*self.tool_buttons.values(), STRETCH, spacing=0, margins=(6, 4, 0, 0))
-        above = column(row(strip, *beside_map, self.map, spacing=0), self.status, spacing=0)
-        below = boxed(column(self.tray, self.log, self.command_line, spacing=3, margins=(10, 3, 10, 7)), "panel")
-        centre = self._splitter("centre", Qt.Orientation.Vertical, {boxed(above): 500, below: 196}, 0)
-        lists = boxed(column(self.levels, self.roster, *left, spacing=0, margins=(0, 2, 0, 6)), "panel")
-        lists.setMinimumWidth(170)
-        body = self._splitter("body", Qt.Orientation.Horizontal, {lists: 220, centre: 794, self.side: 350}, 1)
-        column(self.top, body, spacing=1, on=self).setStretch(1, 1)
+        self.stage = Stage(self.map, self.status, self.side.wide_area, tools, self.use_tool)
+        self.tool_buttons = self.stage.buttons
+        self._below = boxed(column(self.log, self.tray, spacing=2, margins=(10, 5, 10, 8)), "panel")
+        above = boxed(row(*beside_map, self.stage, spacing=0))
+        centre = self._splitter("centre", Qt.Orientation.Vertical, {above: 600, self._below: _SHORT_LOG}, 0)
+        self.tabs.fill(tabs or {"": boxed(column(self.levels, self.roster, *left, spacing=0))})
+        self.tabs.setMinimumWidth(170)
+        body = self._splitter("body", Qt.Orientation.Horizontal, {self.tabs: 196, centre: 868, self.side: 300}, 1)
+        column(self.top, body, spacing=0, on=self).setStretch(1, 1)
 
+        self.tray.longer.act = self._toggle_long_log
+        self.side.sheet_changed.connect(self._show_sheet_or_map)
+        self.desk.dice_changed.connect(self._show_sheet_or_map)
         self.top.primary.act = self.do_primary
         self.desk.changed.connect(self.refresh)
         self.desk.noticed.connect(self.status.put_notice)
@@ -159,9 +184,10 @@ class TableView(QWidget, Generic[S]):
         self.map.put(self.scene(), self.desk.selection)
         if self.map.tool.refresh():
             self.map.update()
-        self.top.put(self.statuses(), self.primary().text)
-        self.levels.put(self.level_items())
-        self.levels.fit_height(6 * 28)
+        self.top.put(self.statuses(), self._next_thing().text)
+        if self.levels.parentWidget():
+            self.levels.put(self.level_items())
+            self.levels.fit_height(6 * 28)
         self.roster.put(self.roster_items())
         self.show_options(self.map.tool.options())
         self._show_hint()
@@ -174,9 +200,9 @@ class TableView(QWidget, Generic[S]):
 
     def do_primary(self) -> None:
         """While real dice are asked for, Space must not start something else."""
-        if self.desk.needed:
-            self.tray.face.setFocus()
-        elif act := self.primary().act:
+        if self.desk.needed or self.desk.question:
+            self.tray.take_focus()
+        elif act := self._next_thing().act:
             act()
 
     def use_tool(self, tool: str | Tool) -> None:
@@ -254,21 +280,22 @@ class TableView(QWidget, Generic[S]):
     def _explain(self, entry: Entry) -> None:
         self.side.show_pad(Explanation(self.desk, entry))
 
-    def _tool_button(self, number: int, tool: Tool) -> QToolButton:
-        button = QToolButton()
-        button.setText(tr(f"tool.{tool.name}"))
-        button.setAccessibleName(button.text())
-        button.setToolTip(tip(f"{button.text()} (Alt+{number % 10})\n{tr(f'hint.{tool.name}')}"))
-        button.setIcon(icons.icon(tool.icon, checkable=True))
-        button.setIconSize(QSize(20, 20))
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        button.setCheckable(True)
-        button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        button.setFixedWidth(68)
-        button.setMinimumHeight(36)
-        button.clicked.connect(lambda: self.use_tool(tool.name))
-        return button
+    def _show_sheet_or_map(self) -> None:
+        """Under a wide page the tray shows only to ask something."""
+        covered = self.side.covers_map
+        self.stage.cover(covered)
+        self.side.setVisible(not covered)
+        self._below.setVisible(not covered or bool(self.desk.needed or self.desk.question))
+        self.top.primary.put(self._next_thing().text)
+
+    def _next_thing(self) -> Choice:
+        return Choice(tr("window.back_to_map"), self.side.close_sheet) if self.side.covers_map else self.primary()
+
+    def _toggle_long_log(self) -> None:
+        splitter = self.splitters["centre"]
+        whole, below = sum(splitter.sizes()), splitter.sizes()[1]
+        wanted = _SHORT_LOG if below > _SHORT_LOG + 30 else whole // 2
+        splitter.setSizes([whole - wanted, wanted])
 
     def _splitter(self, name: str, way: Qt.Orientation, parts: dict[QWidget, int], stretching: int) -> QSplitter:
         splitter = self.splitters[name] = QSplitter(way)

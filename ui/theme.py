@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from referee.base.shipped import shipped_text
 
 _current = "dark"
+_HERO_COLOURS = 8
 _ROLES = {
     "Window": "back", "WindowText": "text", "Base": "back", "AlternateBase": "card", "Text": "text", "Button": "raised",
     "ButtonText": "text", "Highlight": "accent_fill", "HighlightedText": "on_accent", "PlaceholderText": "dim",
@@ -40,6 +41,10 @@ def colour(name: str, alpha: int = 255, theme: str | None = None) -> QColor:
     return _colour(theme or _current, name, alpha)
 
 
+def hero_colour(number: int) -> QColor:
+    return colour(f"hero_{number % _HERO_COLOURS}")
+
+
 @cache
 def _colours() -> dict[str, dict[str, str]]:
     colours: dict[str, dict[str, str]] = json.loads(shipped_text("themes/colours.json"))
@@ -58,6 +63,13 @@ def font(pixels: int = 13, bold: bool = False) -> QFont:
     made = QFont(QApplication.font())
     made.setPixelSize(max(1, pixels))
     made.setBold(bold)
+    return made
+
+
+@cache
+def heading_font() -> QFont:
+    made = QFont(font(10, True))
+    made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
     return made
 
 

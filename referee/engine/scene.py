@@ -1,7 +1,8 @@
 """A map as it is drawn. Both games describe theirs in these types, for the GM and for the players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
 from referee.engine.units import Unit
@@ -12,6 +13,15 @@ Segment = tuple[float, float, float, float]
 
 # The letters of terrain rows.
 SOLID, FLOOR, OBSTACLE, WATER, EARTH, FOREST, UNSEEN = "#", ".", "o", "~", "e", "f", " "
+ROUGH, THICKET = ":", ";"
+
+
+class Badge(NamedTuple):
+    """What tells a hero from the others at a glance."""
+
+    initials: str
+    # Counts through the theme's colours for heroes.
+    colour: int
 
 
 class Token(NamedTuple):
@@ -30,6 +40,14 @@ class Token(NamedTuple):
     hidden: bool = False
     active: bool = False
     marked: bool = False
+    badge: Badge | None = None
+    # The name of an icon, in place of the role's.
+    icon: str = ""
+    # It covers so many squares across and down, of which `at` is the top left one.
+    span: int = 1
+    conditions: tuple[str, ...] = ()
+    # The number in its corner, as the players count. None takes the one that ends its name.
+    mark: str | None = None
 
 
 class Mark(NamedTuple):
@@ -45,6 +63,23 @@ class DoorMark(NamedTuple):
     at: Square
     line: Segment | None
     state: Literal["open", "closed", "secret"]
+
+
+class Pin(NamedTuple):
+    """A room's key."""
+
+    at: Square
+    label: str
+    current: bool = False
+
+
+class Zone(NamedTuple):
+    """Squares that belong together, such as a spell's area or a room that is being edited."""
+
+    squares: frozenset[Square]
+    label: str = ""
+    # One of the theme's colours.
+    colour: str = "override"
 
 
 class Backdrop(NamedTuple):
@@ -70,6 +105,17 @@ class Scene:
     revealed: tuple[str, ...] | None = None
     numbers: tuple[tuple[int, ...], ...] | None = None
     trails: tuple[tuple[Square, ...], ...] = ()
+    # Their middles, in squares: (3, 4) is the top left corner of that square.
+    columns: tuple[tuple[float, float], ...] = ()
+    windows: tuple[Segment, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    # On a dark map, rows in which "0" is a dark square, "1" a dim one and "2" a lit one.
+    light: tuple[str, ...] | None = None
+    # Over a picture, rock and walls are drawn only while this is set.
+    editing: bool = False
+    # Tells this map or floor from the others, whatever their names.
+    key: int | None = None
 
     @property
     def width(self) -> int:
@@ -94,6 +140,10 @@ class Seen:
     max_life: int | None = None
     active: bool = False
     portrait: str | None = None
+    badge: Badge | None = None
+    icon: str = ""
+    # In words, such as "asleep · 3 rounds".
+    conditions: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, unit: Unit, role: str, hero: bool, at: tuple[int, ...] | None) -> "Seen":
@@ -112,6 +162,25 @@ class PlayerView:
     units: tuple[Seen, ...]
     # The game's time and turn order, by their keys in JSON.
     facts: dict[str, Any]
+
+
+def badges(heroes: Iterable[Unit]) -> dict[int, Badge]:
+    """By id. The colours go by the order in which the heroes were made, and no two get the same letters."""
+    given: dict[int, Badge] = {}
+    taken: set[str] = set()
+    for hero in sorted(heroes, key=lambda hero: hero.id):
+        first, *others = hero.name.split() or ["?"]
+        seconds = [
+            *(word[:2] for word in others if word.isdigit()),
+            *first[1:2],
+            *(word[0] for word in others),
+            *first[2:],
+        ]
+        choices = (first[0].upper() + second for second in chain(seconds or [""], map(str, count(2))))
+        letters = next(letters for letters in choices if letters not in taken)
+        taken.add(letters)
+        given[hero.id] = Badge(letters, len(given))
+    return given
 
 
 def life_share(units: Sequence[Unit]) -> float:

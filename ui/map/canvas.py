@@ -2,7 +2,7 @@
 
 from math import ceil, floor
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -32,6 +32,7 @@ class Canvas(QWidget):
         # The squares that fill the canvas; None for the whole map.
         self.frame: QRectF | None = None
         self._rulers = rulers
+        self._clear = QMargins()
         self._layers: tuple[QPixmap, QPixmap] | None = None
         self._stale: list[QRect] = []
 
@@ -67,6 +68,12 @@ class Canvas(QWidget):
             self.origin = QPointF((room.center() - shown.center() * self.cell).toPoint())
         self.redraw()
         self.moved.emit()
+
+    def keep_clear(self, margins: QMargins) -> None:
+        """Other widgets float over these edges."""
+        if margins != self._clear:
+            self._clear = margins
+            self.show_frame(self.frame)
 
     def look_at(self, origin: QPointF, cell: float) -> None:
         room = self._room()
@@ -133,7 +140,7 @@ class Canvas(QWidget):
         return ScenePainter(painter, scene, self.cell, QRectF(area).translated(-self.origin), self.pictures)
 
     def _room(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(self._rulers + 4, self._rulers + 2, -6, -6)
+        return QRectF(self.rect() - self._clear).adjusted(self._rulers + 4, self._rulers + 2, -6, -6)
 
     def _draw_rulers(self, painter: QPainter, scene: Scene, area: QRect) -> None:
         """Along the map's edge, or along the canvas's while that edge is out of view."""

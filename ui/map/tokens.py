@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from referee.engine.scene import Token
 from ui import icons, theme
-from ui.widgets.listing import draw_life
+from ui.widgets.rows import draw_life
 
 _CUT = 0.26
 _CORNERS = [(_CUT, 0), (1 - _CUT, 0), (1, _CUT), (1, 1 - _CUT), (1 - _CUT, 1), (_CUT, 1), (0, 1 - _CUT), (0, _CUT)]

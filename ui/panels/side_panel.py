@@ -20,6 +20,10 @@ class Page(QWidget):
     title = ""
     # The button that the roll key presses.
     button: Button | None = None
+    # As a sheet, it takes the place of the map and of this panel.
+    wide = False
+    # As a sheet, it gets no title row from the panel.
+    own_heading = False
     finished = Signal()
     # Its title or its length has changed without a change of state.
     rearranged = Signal()
@@ -38,10 +42,13 @@ P = TypeVar("P", bound=Page)
 
 
 class SidePanel(QFrame):
+    # A sheet has opened or closed.
+    sheet_changed = Signal()
+
     def __init__(self, inspector: Page, home_pad: Page) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self.setMinimumWidth(350)
+        self.setMinimumWidth(300)
         self.inspector, self.home_pad = inspector, home_pad
         self.pad = home_pad
         self.sheet: Page | None = None
@@ -56,7 +63,13 @@ class SidePanel(QFrame):
         main = column(self._inspector_area, rule(), pad_head, self._pad_area, spacing=0)
         close_sheet = Button(tr("window.close_sheet"), self.close_sheet, "flat", "close")
         close_sheet.setFixedWidth(26)
-        self._sheets = column(row(self._sheet_title, close_sheet, margins=(12, 8, 8, 0)), spacing=4)
+        self._sheet_head = boxed(row(self._sheet_title, close_sheet, margins=(12, 8, 8, 0)))
+        self._sheets = column(self._sheet_head, spacing=4)
+        self._wide_title = Label(size=20, bold=True, elide=True)
+        self._wide_title.setContentsMargins(16, 10, 16, 0)
+        self._wide_sheets = column(self._wide_title, spacing=4)
+        # The view gives this its place.
+        self.wide_area = boxed(self._wide_sheets)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(boxed(main))
         self._stack.addWidget(boxed(self._sheets))
@@ -64,6 +77,10 @@ class SidePanel(QFrame):
         for watched in (self, self._pad_area.widget(), self._inspector_area.widget()):
             if watched:
                 watched.installEventFilter(self)
+
+    @property
+    def covers_map(self) -> bool:
+        return self.sheet is not None and self.sheet.wide
 
     def refresh(self) -> None:
         for page in (self.sheet,) if self.sheet else (self.inspector, self.pad):
@@ -88,9 +105,11 @@ class SidePanel(QFrame):
     def show_sheet(self, sheet: P) -> P:
         self.close_sheet()
         self.sheet = sheet
-        self._sheets.addWidget(sheet, 1)
+        (self._wide_sheets if sheet.wide else self._sheets).addWidget(sheet, 1)
+        (self._wide_title if sheet.wide else self._sheet_head).setVisible(not sheet.own_heading)
         release_focus(self)
         self._stack.setCurrentIndex(1)
+        self.sheet_changed.emit()
         self._open(sheet, self.close_sheet)
         return sheet
 
@@ -100,6 +119,8 @@ class SidePanel(QFrame):
         if sheet:
             self._discard(sheet)
         self._stack.setCurrentIndex(0)
+        if sheet:
+            self.sheet_changed.emit()
         self.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -133,4 +154,5 @@ class SidePanel(QFrame):
     def _retitle(self) -> None:
         self._pad_title.put(self.pad.title.upper())
         self._close_pad.setVisible(self.pad is not self.home_pad)
-        self._sheet_title.put(self.sheet.title if self.sheet else "")
+        for label in (self._sheet_title, self._wide_title):
+            label.put(self.sheet.title if self.sheet else "")

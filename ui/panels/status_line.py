@@ -1,43 +1,55 @@
-"""The line under the map: the tool's options and hint, or a refusal with "Do it anyway"."""
+"""The line at the map's lower edge: the tool's options and hint, or a refusal with "Do it anyway"."""
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
+from ui import theme
 from ui.desk import Notice
 from ui.map.view import MapView
-from ui.widgets.basics import Button, Choice, Label, row, tip
+from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
 from ui.widgets.stable_groups import Buttons
 
 
 class StatusLine(QWidget):
+    HEIGHT = 28
+    rearranged = Signal()
+
     def __init__(self, map_view: MapView) -> None:
         super().__init__()
-        self.setFixedHeight(36)
         self.options = Buttons(columns=12, elide=False)
-        self.message = Label(wrap=True)
-        self.offer = Button("", look="link")
+        self.message = Label(size=11, wrap=True)
+        self.offer = Button("", look="strong")
         self.where = Label(colour="dim", size=11)
         self.notice: Notice | None = None
-        self._hint = ""
+        self._hint, self._only_notices = "", False
+        self._arranged: tuple[object, ...] = ()
         zooms = (
             Button(tr("action.zoom_out"), lambda: map_view.zoom(0.8), "flat", "magnify-minus-outline"),
             Button(tr("action.zoom_in"), lambda: map_view.zoom(1.25), "flat", "magnify-plus-outline"),
             Button(tr("action.fit"), lambda: map_view.show_frame(None), "flat", "fit-to-screen-outline"),
         )
-        layout = row(self.options, self.message, self.offer, self.where, *zooms, margins=(10, 0, 8, 0), on=self)
-        layout.setStretch(1, 1)
+        self._zooms = boxed(row(*zooms, spacing=0))
+        line = row(self.message, self.offer, self.where, self._zooms)
+        line.setStretch(0, 1)
+        layout = column(self.options, line, spacing=2, margins=(10, 3, 8, 3), on=self)
+        layout.setAlignment(self.options, Qt.AlignmentFlag.AlignLeft)
         self.offer.hide()
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
     def put_hint(self, hint: str, where: str) -> None:
-        self._hint = hint
         self.where.put(where)
-        self._show()
+        if hint != self._hint:
+            self._hint = hint
+            self._show()
 
     def put_options(self, choices: Sequence[Choice]) -> None:
-        self.options.put(choices)
-        self._show()
+        if choices or self.options.widgets:
+            self.options.put(choices)
+            self._show()
 
     def put_notice(self, notice: Notice | None) -> None:
         if notice or self.notice:
@@ -47,12 +59,37 @@ class StatusLine(QWidget):
             self.offer.setVisible(bool(notice and notice.offer))
             self.message.setToolTip(tip(notice.message if notice else ""))
             self._show()
+            self.update()
+
+    def only_notices(self, only: bool) -> None:
+        """While a page covers the map."""
+        self._only_notices = only
+        self._zooms.setVisible(not only)
+        self._show()
+
+    def wanted_height(self, width: int) -> int:
+        return max(self.HEIGHT, min(130, self.heightForWidth(width)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.notice is None:
+                painter.fillRect(self.rect(), theme.colour("solid", 225))
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.colour("foe" if self.notice.is_problem else "raised"))
+            painter.setBrush(theme.colour("panel"))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2.5, 0.5, -2.5, -1.5), 7, 7)
 
     def _show(self) -> None:
         notice = self.notice
-        self.options.setVisible(bool(self.options.widgets) and not (notice and notice.is_problem))
+        self.options.setVisible(bool(self.options.widgets) and not self._only_notices)
         self.where.setVisible(notice is None)
         if notice:
             self.message.put(notice.message, "foe" if notice.is_problem else "text")
         else:
             self.message.put(self._hint, "dim")
+        if self.parentWidget():
+            self.setVisible(notice is not None or not self._only_notices)
+        if (arranged := (self.message.text(), self.offer.text(), self.options.isHidden())) != self._arranged:
+            self._arranged = arranged
+            self.rearranged.emit()

@@ -69,11 +69,11 @@ class TopBar(QFrame):
     def __init__(self, desk: AnyDesk, show_players: Callable[[], object]) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self.setFixedHeight(50)
+        self.setFixedHeight(44)
         self._desk = desk
         self.title = Field(tr("window.campaign_name"), lambda title: desk.do(by_hand.set_title, title), "flat")
         self.title.setFont(theme.font(13, True))
-        self.title.setFixedWidth(214)
+        self.title.setFixedWidth(190)
         self.title.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.statuses = Keyed(lambda _: _StatusWidget(), columns=8, spacing=0, stretch=False)
         self.undo = Button(tr("action.undo"), lambda: desk.attempt(desk.table.undo), "flat", "undo")
@@ -84,7 +84,7 @@ class TopBar(QFrame):
         for button in (self.undo, self.redo, players):
             button.setIconSize(QSize(22, 22))
         self.primary = Button("", look="primary", elide=True)
-        self.primary.fix_width(220)
+        self.primary.fix_width(276)
         self.primary.setToolTip(tip(tr("window.primary_tip")))
         row(
             self.title,
@@ -94,7 +94,7 @@ class TopBar(QFrame):
             self.redo,
             players,
             self.primary,
-            margins=(10, 4, 10, 6),
+            margins=(10, 0, 12, 6),
             on=self,
         )
 

@@ -1,73 +1,121 @@
-"""The dice tray, and in its place the bar that asks for real dice."""
+"""The row under the log: dice and the command line. In its place, the bar that asks for real dice or a choice."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from referee.base.text import tr
+from referee.dice.source import RealDice
 from referee.engine import rolls
 from ui.desk import AnyDesk
-from ui.widgets.basics import STRETCH, Button, Label, boxed, row, tip
+from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
 from ui.widgets.fields import Input, release_focus
+from ui.widgets.stable_groups import Buttons
 
 DICE = (4, 6, 8, 10, 12, 20, 100)
+# In a tray narrower than this, the two tests are only in the menu of dice.
+_ROOMY = 700
 
 
-class Tray(QStackedWidget):
+class Tray(QWidget):
     def __init__(
-        self, desk: AnyDesk, test: Callable[[], object], trap: Callable[[], object], expression: Callable[[], object]
+        self,
+        desk: AnyDesk,
+        command_line: QWidget,
+        test: Callable[[], object],
+        trap: Callable[[], object],
+        expression: Callable[[], object],
     ) -> None:
         super().__init__()
-        self.setFixedHeight(38)
         self._desk = desk
-        dice = [Button(tr("tray.die", sides=n), partial(desk.do, rolls.roll, tr("tray.die", sides=n))) for n in DICE]
-        for sides, die in zip(DICE, dice, strict=True):
-            die.setToolTip(tip(tr("odds.expression", expression=die.text(), low=1, high=sides, mean=(sides + 1) / 2)))
-        self._secret = Button(
-            tr("action.secret_rolls"), lambda: desk.keep_rolls_secret(not desk.secret_rolls), "flat", "eye-off-outline"
+        pads = [Choice(tr("tray.test"), test), Choice(tr("tray.trap"), trap)]
+        self._tests = [Button(pad.text, pad.act) for pad in pads]
+        names = (tr("tray.die", sides=sides) for sides in DICE)
+        dice = [Choice(name, partial(desk.do, rolls.roll, name)) for name in names]
+        self.dice, self.mode = Button("", icon="dice-multiple-outline"), Button("")
+        self.dice.offer(
+            Choice(
+                tr("menu.dice").replace("&", ""),
+                choices=[*dice, Choice(), *pads, Choice(tr("action.expression"), expression)],
+            )
         )
-        self._modes = {
-            mode: Button(tr(f"tray.dice_{mode}"), partial(desk.use_dice, mode)) for mode in ("off", "heroes", "all")
-        }
-        for mode, button in self._modes.items():
-            button.setToolTip(tip(tr(f"action.dice_{mode}")))
-        more = Button(tr("action.expression"), expression, "flat", "dice-multiple-outline")
-        rollers = (Button(tr("tray.test"), test), Button(tr("tray.trap"), trap), *dice, more)
-        self.addWidget(boxed(row(*rollers, STRETCH, self._secret, row(*self._modes.values(), spacing=1), spacing=3)))
+        self.longer = Button(tr("tray.longer_log"), look="flat", icon="chevron-up")
+        layout = row(*self._tests, self.dice, command_line, self.mode, self.longer, spacing=5)
+        layout.setStretchFactor(command_line, 1)
+        self._row = boxed(layout)
 
         self.question = Label(wrap=True)
         self.die = Label(colour="accent", size=14, bold=True)
         self.face = Input(tr("tray.face"))
-        self.face.setFixedWidth(64)
+        self.face.setFixedWidth(84)
         self.face.setToolTip(tip(tr("tray.face_tip")))
         self.face.returnPressed.connect(self._give)
         self.face.escaped.connect(desk.cancel_roll)
-        buttons = (
-            Button(tr("tray.enter"), self._give),
-            Button(tr("tray.app_rolls_rest"), desk.roll_the_rest),
-            Button(tr("window.cancel"), desk.cancel_roll),
-        )
-        bar = row(self.question, self.die, self.face, *buttons, margins=(10, 1, 5, 1))
-        bar.setStretch(0, 1)
-        self.addWidget(boxed(bar, "prompt"))
+        self.answers = Buttons(columns=4, elide=False)
+        self._prompt: QFrame | None = None
+        self._layout = column(self._row, spacing=0, on=self)
         desk.dice_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        needed = self._desk.needed
-        for mode, button in self._modes.items():
-            button.mark(mode == self._desk.settings.real_dice)
-        self._secret.mark(self._desk.secret_rolls)
+        desk, needed, question = self._desk, self._desk.needed, self._desk.question
+        self._show_mode()
         if needed is None:
             release_focus(self.face)
-        self.setCurrentIndex(int(needed is not None))
+        if needed is None and question is None:
+            release_focus(self.answers)
+            if self._prompt:
+                self._prompt.hide()
+                self._row.show()
+            return
+        if self._prompt is None:
+            bar = row(self.question, self.die, self.face, self.answers, margins=(10, 0, 2, 0))
+            bar.setStretch(0, 1)
+            self._prompt = boxed(bar, "prompt")
+            self._layout.addWidget(self._prompt)
+        self._row.hide()
+        self._prompt.show()
+        self.die.setVisible(needed is not None)
+        self.face.setVisible(needed is not None)
+        cancel = Choice(tr("window.cancel"), desk.cancel_roll)
         if needed:
+            self.answers.put(
+                [Choice(tr("tray.enter"), self._give), Choice(tr("tray.app_rolls_rest"), desk.roll_the_rest), cancel]
+            )
             self.question.put(str(needed.purpose))
             self.die.put(tr("tray.die", sides=needed.sides))
             self.face.setPlaceholderText(f"1–{needed.sides}")
             self.face.setAccessibleDescription(str(needed.purpose))
             self.face.setFocus()
+        elif question:
+            options = (Choice(str(option), partial(desk.choose, n)) for n, option in enumerate(question.options))
+            self.answers.put([*options, cancel])
+            self.question.put(str(question.question))
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        """Enter then gives the face, or the first answer."""
+        (self.face if self._desk.needed else self.answers.widgets[0]).setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in self._tests:
+            button.setVisible(self.width() >= _ROOMY)
+
+    def _show_mode(self) -> None:
+        desk, now = self._desk, self._desk.settings.real_dice
+        modes = [Choice(tr(f"tray.dice_{m}"), partial(desk.use_dice, m), m == now) for m in get_args(RealDice)]
+        secret = Choice(
+            tr("action.secret_rolls"), partial(desk.keep_rolls_secret, not desk.secret_rolls), desk.secret_rolls
+        )
+        title = tr(f"tray.dice_{now}")
+        self.mode.offer(
+            Choice(tr("tray.in_secret", mode=title) if desk.secret_rolls else title, choices=[*modes, Choice(), secret])
+        )
+        self.mode.setToolTip(tip(tr(f"action.dice_{now}")))
+        self.mode.mark(now != "off" or desk.secret_rolls)
 
     def _give(self) -> None:
         typed = self.face.text()

@@ -1,6 +1,7 @@
 """Labels, buttons, menus and layouts. Whatever a user typed is shown as plain text."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
 from typing import NamedTuple
 
@@ -116,6 +117,12 @@ class Button(QPushButton):
             else:
                 self._fit()
 
+    def offer(self, choice: "Choice") -> None:
+        """It stands for this choice. One with choices of its own opens them as a menu."""
+        self.put(f"{choice.text} ▾" if choice.choices else choice.text)
+        self.act = partial(pop_up, choice.choices, self) if choice.choices else choice.act
+        self.setEnabled(self.act is not None)
+
     def mark(self, checked: bool) -> None:
         if self._icon and not self.isCheckable():
             self.setIcon(icons.icon(self._icon, "text", checkable=True))
@@ -130,9 +137,7 @@ class Button(QPushButton):
             self._fit()
 
     def _fit(self) -> None:
-        room = self.width() - (
-            18 if self.property("look") == "plain" else 32 if self.property("look") == "primary" else 4
-        )
+        room = self.width() - {"plain": 18, "primary": 32}.get(self.property("look"), 4)
         shown = (
             self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, room) if self._elides else self._text
         )
@@ -199,7 +204,9 @@ def tip(text: str, terms: Terms = ()) -> str:
 
 
 def heading(text: str) -> Label:
-    return Label(text.upper(), "dim", 11, bold=True, elide=True)
+    label = Label(text.upper(), "dim", 10, bold=True, elide=True)
+    label.setFont(theme.heading_font())
+    return label
 
 
 def row(

@@ -1,9 +1,7 @@
 """A list of headings and entries with icons and life bars. It draws only the rows that show."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
-from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -11,39 +9,20 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
-    QRectF,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from ui import icons, theme
+from ui import theme
 from ui.widgets.basics import finish_typing, own_parts, tip
+from ui.widgets.rows import Item, picture
+
+__all__ = ["Item", "LazyItems", "Listing"]
 
 Index = QModelIndex | QPersistentModelIndex
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-
-class Item(NamedTuple):
-    key: Hashable
-    title: str
-    detail: str = ""
-    icon: str = ""
-    colour: str = "dim"
-    life: float | None = None
-    below: str = ""
-    is_heading: bool = False
-    chosen: bool = False
-    active: bool = False
-    faded: bool = False
-    detail_colour: str = "dim"
-
-    @property
-    def height(self) -> int:
-        return 42 if self.life is not None or self.below else 28
 
 
 class LazyItems(Sequence[Item]):
@@ -75,7 +54,8 @@ class _Model(QAbstractListModel):
             return " ".join(self.items[index.row()][1:3])
         if role == Qt.ItemDataRole.ToolTipRole:
             item = self.items[index.row()]
-            return tip("\n".join(part for part in (item.title, item.below, item.detail) if part))
+            chips = (chip.text for chip in item.chips)
+            return tip("\n".join(part for part in (item.title, item.below, item.detail, *chips) if part))
         return None
 
 
@@ -91,62 +71,10 @@ class _Delegate(QStyledItemDelegate):
         item = self._listing.items[index.row()]
         lit = index.row() == self._listing.pointed_row and item.key is not None
         sharpness = painter.device().devicePixelRatioF()
-        row = _row(item._replace(key=None), option.rect.width(), self._listing.scale, sharpness, lit, theme.current())
-        painter.drawPixmap(option.rect.topLeft(), row)
-
-
-@lru_cache(maxsize=200)
-def _row(item: Item, width: int, scale: float, sharpness: float, lit: bool, _theme: str) -> QPixmap:
-    """Kept as a picture, as scrolling would else draw every row again."""
-    row = QPixmap(ceil(width * sharpness), ceil(item.height * scale * sharpness))
-    row.setDevicePixelRatio(sharpness)
-    row.fill(Qt.GlobalColor.transparent)
-    with QPainter(row) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(scale, scale)
-        box = QRectF(5.5, 1.5, width / scale - 11, item.height - 3)
-        if item.chosen or item.active or lit:
-            painter.setPen(QPen(theme.colour("accent")) if item.active else Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("raised" if item.chosen else "card"))
-            painter.drawRoundedRect(box, 6, 6)
-        _draw(painter, item, box.adjusted(7, 0, -7, 0))
-    return row
-
-
-def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
-    if item.icon:
-        icons.draw(
-            painter,
-            item.icon,
-            QRectF(box.left() - 2, box.center().y() - 10, 20, 20),
-            theme.colour("dim" if item.faded else item.colour),
+        row = picture(
+            item._replace(key=None), option.rect.width(), self._listing.scale, sharpness, lit, theme.current()
         )
-        box.setLeft(box.left() + 25)
-    top = QRectF(box.left(), box.top() + (3 if item.is_heading else 0), box.width(), 25 if item.height == 28 else 23)
-    painter.setFont(theme.font(11))
-    detail = painter.fontMetrics().elidedText(item.detail, Qt.TextElideMode.ElideRight, int(top.width() * 0.6))
-    painter.setPen(theme.colour(item.detail_colour))
-    painter.drawText(top, _RIGHT, detail)
-    room = int(top.width()) - (painter.fontMetrics().horizontalAdvance(detail) + 6 if detail else 0)
-    if item.below:
-        painter.setPen(theme.colour("dim"))
-        below = painter.fontMetrics().elidedText(item.below, Qt.TextElideMode.ElideRight, int(top.width()))
-        painter.drawText(top.translated(0, 16), _LEFT, below)
-    painter.setFont(theme.font(11, True) if item.is_heading else theme.font(12, item.active))
-    painter.setPen(theme.colour("dim" if item.faded or item.is_heading else "text"))
-    title = item.title.upper() if item.is_heading else item.title
-    # The end of a unit's name is its number, which must not be the part that is cut.
-    cut = Qt.TextElideMode.ElideMiddle if item.life is not None and title[-1].isdigit() else Qt.TextElideMode.ElideRight
-    painter.drawText(top, _LEFT, painter.fontMetrics().elidedText(title, cut, room))
-    if item.life is not None:
-        draw_life(painter, QRectF(box.left(), box.bottom() - 12, box.width(), 4), item.life, "line")
-
-
-def draw_life(painter: QPainter, bar: QRectF, life: float, behind: str) -> None:
-    painter.fillRect(bar, theme.colour(behind))
-    painter.fillRect(
-        QRectF(bar.left(), bar.top(), bar.width() * life, bar.height()), theme.colour("good" if life > 0.4 else "foe")
-    )
+        painter.drawPixmap(option.rect.topLeft(), row)
 
 
 class Listing(QListView):
@@ -156,6 +84,8 @@ class Listing(QListView):
     opened = Signal(object)
     right_clicked = Signal(object, QPoint)
     dragged = Signal(object, object)
+    # The arrow of a row that folds was clicked. A heading reports `picked` instead.
+    fold_clicked = Signal(object)
 
     def __init__(self, name: str, scale: float = 1) -> None:
         super().__init__()
@@ -223,7 +153,9 @@ class Listing(QListView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, key, self._pressed = self._pressed, self._key_at(event.position().toPoint()), None
-        if pressed is not None and key == pressed:
+        if pressed is not None and key == pressed and self._on_arrow(event.position().toPoint()):
+            self.fold_clicked.emit(key)
+        elif pressed is not None and key == pressed:
             held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
             self.picked.emit(key, bool(held))
         elif pressed is not None and key is not None:
@@ -246,6 +178,10 @@ class Listing(QListView):
                 self.picked.emit(key, False)
         else:
             super().keyPressEvent(event)
+
+    def _on_arrow(self, point: QPoint) -> bool:
+        item = self.items[self.indexAt(point).row()]
+        return item.folded is not None and not item.is_heading and point.x() > self.viewport().width() - 34 * self.scale
 
     def _key_at(self, point: QPoint) -> Hashable:
         index = self.indexAt(point)

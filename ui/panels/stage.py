@@ -1,0 +1,83 @@
+"""The middle of the window: the map with what floats over it, or a wide page in its place."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QMargins, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+
+from referee.base.text import tr
+from ui import icons
+from ui.map.tool import Tool
+from ui.map.view import MapView
+from ui.panels.status_line import StatusLine
+from ui.widgets.basics import tip
+
+_STEP = 31
+_EDGE = 7
+
+
+def tool_key(number: int) -> str:
+    """The first ten tools have a key."""
+    return f"Alt+{number % 10}" if number <= 10 else ""
+
+
+class Stage(QWidget):
+    def __init__(
+        self, map_view: MapView, status: StatusLine, wide: QWidget, tools: Sequence[Tool], use: Callable[[str], object]
+    ) -> None:
+        super().__init__()
+        self.setMinimumSize(300, 200)
+        self._map, self._status, self._wide = map_view, status, wide
+        self._strip = QFrame()
+        self._strip.setObjectName("floating")
+        for part in (map_view, wide, self._strip, status):
+            part.setParent(self)
+        wide.hide()
+        self.buttons = {tool.name: self._button(n, tool, partial(use, tool.name)) for n, tool in enumerate(tools, 1)}
+        for button in self.buttons.values():
+            button.installEventFilter(self)
+        status.rearranged.connect(self._arrange)
+
+    def cover(self, covered: bool) -> None:
+        """The map only lies beneath, so that it still takes the focus that a field gives up."""
+        self._wide.setAutoFillBackground(True)
+        self._wide.setVisible(covered)
+        self._strip.setVisible(not covered)
+        self._status.only_notices(covered)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def eventFilter(self, watched: object, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._arrange()
+        return False
+
+    def _arrange(self) -> None:
+        """The tools stand in as many columns as the height asks for."""
+        shown = [button for button in self.buttons.values() if not button.isHidden()]
+        rows = max(1, min(len(shown), (self.height() - _EDGE - StatusLine.HEIGHT - 6) // _STEP))
+        for index, button in enumerate(shown):
+            button.move(3 + index // rows * _STEP, 3 + index % rows * _STEP)
+        self._strip.setGeometry(_EDGE, _EDGE, 5 + -(-len(shown) // rows) * _STEP, 5 + rows * _STEP)
+        self._map.keep_clear(QMargins(self._strip.geometry().right(), 0, 0, StatusLine.HEIGHT - 6))
+        self._map.setGeometry(self.rect())
+        self._wide.setGeometry(self.rect())
+        height = self._status.wanted_height(self.width())
+        self._status.setGeometry(0, self.height() - height, self.width(), height)
+
+    def _button(self, number: int, tool: Tool, use: Callable[[], object]) -> QToolButton:
+        button = QToolButton(self._strip)
+        button.setText(tr(f"tool.{tool.name}"))
+        button.setAccessibleName(button.text())
+        key = f" ({tool_key(number)})" if tool_key(number) else ""
+        button.setToolTip(tip(f"{button.text()}{key}\n{tr(f'hint.{tool.name}')}"))
+        button.setIcon(icons.icon(tool.icon, checkable=True))
+        button.setIconSize(QSize(20, 20))
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setCheckable(True)
+        button.setFixedSize(_STEP - 1, _STEP - 1)
+        button.clicked.connect(lambda: use())
+        return button
