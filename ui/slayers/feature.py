@@ -1,5 +1,6 @@
 """A part of the game as the window offers it. The view only puts together what its features give."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -8,6 +9,7 @@ from referee.slayers.characters.character import Character
 from referee.slayers.state import SlayersState
 from ui.actions import Action
 from ui.map.tool import Pointer, Tool
+from ui.pages.palette import Found
 from ui.panels.top_bar import Status
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
@@ -34,6 +36,10 @@ class Feature:
     def actions(self) -> list[Action]:
         """For the menus, the keys and Ctrl+K."""
         return []
+
+    def things_to_find(self, words: str) -> Sequence[Found]:
+        """What Ctrl+K finds beside the actions."""
+        return ()
 
     def statuses(self) -> list[Status]:
         return []

@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from referee.base.text import local_name, tr
 from referee.engine.rolls import Trial
@@ -13,22 +14,24 @@ from referee.engine.units import ids, stat_name
 from referee.slayers import views
 from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
-from referee.slayers.combat import aftermath, initiative, rounds, targeting
+from referee.slayers.combat import targeting
 from referee.slayers.maps import drawing
 from referee.slayers.state import SlayersPlay, SlayersState
 from ui.actions import Action
 from ui.desk import Desk, Job
 from ui.map.tool import Pointer, Tool
+from ui.pages.palette import Found
 from ui.panels.roll_pads import TestPad
 from ui.panels.top_bar import Status
 from ui.slayers.adventure.feature import Adventure
 from ui.slayers.characters import feature as characters
 from ui.slayers.characters.bestiary_feature import Creatures
+from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.feature import Fights
 from ui.slayers.fight.forecast_page import ForecastPage
 from ui.slayers.fight.inspector import Inspector
 from ui.slayers.fight.pad import FightPad
-from ui.slayers.fight.roster_items import RosterItems
+from ui.slayers.fight.roster_tab import RosterTab
 from ui.slayers.fight.select_tool import Select
 from ui.slayers.fight.slayer_points import SlayerPoints
 from ui.slayers.maps.feature import Maps, walk_to
@@ -36,7 +39,6 @@ from ui.slayers.maps.map_settings import MapSettings
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
 from ui.widgets.listing import Item
-from ui.widgets.stable_groups import Buttons
 
 _WITHOUT_MAP = ("select", "add")
 _TESTED = ("melee", "shoot", "chant", "shoot_chant", "defense", "initiative")
@@ -47,21 +49,21 @@ class SlayersView(TableView[SlayersState]):
         super().__init__(desk)
         self._followed: object = None
         self._shown_map = desk.state.current_map
-        self._rows = RosterItems()
+        self.aiming = Aiming(self)
+        self.roster_tab = RosterTab(self, self.roster, self.aiming)
         self.creatures, self.maps, self.fights = Creatures(self), Maps(self), Fights(self)
         self.features = (self.creatures, characters.Characters(self), self.maps, Adventure(self), self.fights)
         self.map.empty_text = tr("table.no_map")
-        self.inspector, self.pad, self.shortcuts = Inspector(self), FightPad(self), Buttons(2)
+        self.inspector, self.pad = Inspector(self), FightPad(self)
         self.levels.picked.connect(self._pick_map)
         self.levels.right_clicked.connect(lambda *_: self.side.show_sheet(MapSettings(self)))
-        self.roster.picked.connect(self._pick_unit)
-        self.roster.opened.connect(lambda _: self.open_sheet())
-        self.roster.right_clicked.connect(self._right_click_unit)
-        self.roster.dragged.connect(self._reorder)
         desk.select(list(desk.state.units)[:1], quietly=True)
-        below_roster = boxed(column(self.shortcuts, margins=(8, 6, 8, 2)))
         tools = [Select(self, self.features), *(tool for feature in self.features for tool in feature.tools())]
-        self.assemble(tools, self.inspector, self.pad, left=[below_roster])
+        tabs: dict[str, QWidget] = {tr("table.fight"): self.roster_tab}
+        for feature in reversed(self.features):
+            tabs |= feature.tabs()
+        tabs.setdefault(tr("table.maps"), boxed(column(self.levels, None)))
+        self.assemble(tools, self.inspector, self.pad, tabs=tabs)
 
     @property
     def state(self) -> SlayersState:
@@ -84,16 +86,12 @@ class SlayersView(TableView[SlayersState]):
         turn = (state.fight.round, active.id) if state.fight and active else None
         if turn != self._followed and active:
             self.desk.select([active.id], quietly=True)
-            self.roster.bring_into_view([seat.unit for seat in state.seats].index(active.id) + 1)
+            QTimer.singleShot(0, self, partial(self.roster_tab.bring_into_view, active.id))
             # The players' screen follows this map, and must not swing round to someone whom they cannot see.
             if (at := state.square_of(active)) and views.players_see(state, active.id):
                 self.map.bring_into_view(at)
         self._followed = turn
-        forecast = Choice(tr("table.forecast"), lambda: self.side.show_sheet(ForecastPage(self)))
-        end = Choice(tr("fight.end_button"), partial(self.desk.do, aftermath.end_fight))
-        wait = Choice(tr("action.wait"), partial(self.desk.do, rounds.wait))
-        *new, add = self.adding_choices()
-        self.shortcuts.put([*((wait, end) if state.fight else new), add, forecast])
+        self.roster_tab.refresh()
         for name, button in self.tool_buttons.items():
             if (usable := bool(state.maps) or name in _WITHOUT_MAP) != button.isEnabled():
                 button.setEnabled(usable)
@@ -123,7 +121,7 @@ class SlayersView(TableView[SlayersState]):
         ]
 
     def roster_items(self) -> list[Item]:
-        return self._rows.of(self.state, self.desk.selection)
+        return self.roster_tab.items()
 
     def tests(self) -> list[tuple[str, str]]:
         named = sorted(
@@ -161,6 +159,9 @@ class SlayersView(TableView[SlayersState]):
 
     def game_actions(self) -> list[Action]:
         return [action for feature in reversed(self.features) for action in feature.actions()]
+
+    def things_to_find(self, words: str) -> list[Found]:
+        return [found for feature in self.features for found in feature.things_to_find(words)]
 
     def unit_menu(self) -> list[Choice]:
         if (unit := self.character) is None:
@@ -268,34 +269,6 @@ class SlayersView(TableView[SlayersState]):
             self.desk.do(drawing.use_map, key)
         else:
             self.side.show_sheet(MapSettings(self))
-
-    def _pick_unit(self, key: int | str, extend: bool) -> None:
-        """A heading selects the living who are listed under it."""
-        living = (unit for unit in self.state.units.values() if unit.side == key and unit.state != "dead")
-        side = [unit.id for unit in living if not self.state.seated(unit.id)]
-        if self.map.tool.name == "add":
-            self.use_tool("select")
-        self.select([key] if isinstance(key, int) else side, extend)
-        if (unit := self.character) and (at := self.state.square_of(unit)) and views.players_see(self.state, unit.id):
-            self.map.bring_into_view(at)
-
-    def _right_click_unit(self, key: int | str, at: QPoint) -> None:
-        """An enemy is attacked, as on the map. Anyone else gets their menu."""
-        if not isinstance(key, int):
-            return
-        attacker = self.character
-        if not (
-            attacker
-            and (attacker.side != self.state.units[key].side or attacker.attack == "spell")
-            and self.strike(key)
-        ):
-            self.select(self.desk.selection if key in self.desk.selection else [key])
-            self.pop_up(self.unit_menu(), at)
-
-    def _reorder(self, key: int | str, onto: int | str) -> None:
-        order = [seat.unit for seat in self.state.seats]
-        if isinstance(key, int) and isinstance(onto, int) and key in order and onto in order:
-            self.desk.do(initiative.reorder, key, order.index(onto) + 1)
 
 
 def _sections(groups: Iterable[list[Choice]]) -> list[Choice]:

@@ -13,6 +13,10 @@ def kind_name(unit: Character) -> str:
     return re.sub(r" \d+$", "", unit.name)
 
 
+def number_of(unit: Character) -> str:
+    return unit.name.removeprefix(kind_name(unit)).strip()
+
+
 @remembered("life_left", "at")
 def likeness(unit: Character) -> Hashable:
     """The same for numbered copies of one foe. One that the GM has renamed or promoted stands alone."""

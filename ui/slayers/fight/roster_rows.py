@@ -1,0 +1,136 @@
+"""The rows of the list on the left: the order of the fight, the others, and those who are folded away."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from referee.base.caching import remembered
+from referee.base.text import language, local_name, number, tr
+from referee.engine import scene
+from referee.engine.scene import Badge, life_share
+from referee.slayers import views
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import groups
+from referee.slayers.state import SlayersState
+from ui import icons
+from ui.slayers.fight.chips import chips_of
+from ui.widgets.rows import Chip, Item
+
+Section = Literal["order", "hero", "foe", "elsewhere", "fallen"]
+FOLDING: tuple[Section, ...] = ("elsewhere", "fallen")
+Place = tuple[int, ...]
+_MOST_BARS = 12
+
+
+class _Marks(NamedTuple):
+    """All that a row shows beside what its character holds."""
+
+    chosen: bool
+    active: bool
+    hidden: bool
+    waiting: bool
+    on_map: str | None
+    badge: Badge | None
+    language: str
+
+
+def sections(state: SlayersState) -> dict[Section, list[Place]]:
+    """Each place is a character alone or a group of like foes."""
+    units, seen = state.units, set(views.in_view(state))
+    found: dict[Section, list[Place]] = {"order": [], "hero": [], "foe": [], "elsewhere": [], "fallen": []}
+    for place in groups.in_order(state):
+        if living := tuple(key for key in place if units[key].state != "dead"):
+            found["order"].append(living)
+    seated = {key for place in found["order"] for key in place}
+    others: dict[tuple[Section, Hashable], list[int]] = {}
+    for unit in (unit for unit in units.values() if unit.id not in seated):
+        section: Section = unit.side
+        if unit.state == "dead":
+            section = "fallen"
+        elif unit.side == "foe" and unit.at and unit.id not in seen:
+            section = "elsewhere"
+        alike = (groups.likeness(unit), unit.map, unit.room) if state.rules.group_like_foes else unit.id
+        others.setdefault((section, alike), []).append(unit.id)
+    for (section, _), members in others.items():
+        found[section].append(tuple(members))
+    return found
+
+
+class RosterRows:
+    def __init__(self, state: SlayersState, selection: Sequence[int], unfolded: set[Hashable]) -> None:
+        self._state, self._chosen, self._unfolded = state, set(selection), unfolded
+        self._hidden, self._active = set(state.hidden), state.fight.active if state.fight else None
+        self._waiting = state.fight.waiting if state.fight else ()
+        self._badges = scene.badges(u for u in state.units.values() if u.side == "hero" and u.id not in self._hidden)
+
+    def __iter__(self) -> Iterator[Item]:
+        for section, places in sections(self._state).items():
+            if places and section != "order":
+                yield self._heading(section, sum(map(len, places)))
+            if section not in FOLDING or section in self._unfolded:
+                for place in places:
+                    yield from self._rows(place)
+
+    def _heading(self, section: Section, count: int) -> Item:
+        if section in FOLDING:
+            title, folded = tr(f"roster.{section}"), section not in self._unfolded
+            return Item(section, title, number(count), is_heading=True, detail_colour="accent", folded=folded)
+        remark = tr("table.not_fighting") if self._state.fight else ""
+        return Item(section, tr(f"table.{section}_list"), remark, is_heading=True)
+
+    def _rows(self, place: Place) -> Iterator[Item]:
+        units = [self._state.units[key] for key in place]
+        unfolded = groups.likeness(units[0]) in self._unfolded
+        if len(place) > 1:
+            yield self._group(units, unfolded)
+        if len(place) == 1 or unfolded:
+            for unit in units:
+                item = _item(unit, self._marks(unit))
+                yield item if len(place) == 1 else item._replace(icon="", lead="")
+
+    def _marks(self, unit: Character) -> _Marks:
+        state, key = self._state, unit.id
+        on_map = state.maps[unit.map].name if unit.map in state.maps and unit.map != state.current_map else None
+        acts, hidden, waits = key == self._active, key in self._hidden, key in self._waiting
+        return _Marks(key in self._chosen, acts, hidden, waits, on_map, self._badges.get(key), language())
+
+    def _group(self, units: list[Character], unfolded: bool) -> Item:
+        place = tuple(unit.id for unit in units)
+        chips = [
+            chip._replace(text=tr("roster.member", number=groups.number_of(unit), what=chip.text))
+            for unit in units
+            for chip in _item(unit, self._marks(unit)).chips
+        ]
+        return _item(units[0], self._marks(units[0]))._replace(
+            key=place,
+            title=f"{local_name(groups.kind_name(units[0]))} × {len(units)}",
+            detail="",
+            life=life_share(units) if len(units) > _MOST_BARS else None,
+            lives=tuple(life_share([unit]) for unit in units) if len(units) <= _MOST_BARS else (),
+            below="",
+            chips=() if unfolded else tuple(chips),
+            chosen=not unfolded and not self._chosen.isdisjoint(place),
+            active=not unfolded and self._active in place,
+            folded=not unfolded,
+        )
+
+
+@remembered()
+def _item(unit: Character, marks: _Marks) -> Item:
+    """Remembered, as a list of hundreds is described anew after every step."""
+    chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
+    trailing = [(icon, "dim") for icon, on in (("eye-off-outline", marks.hidden), ("timer-sand", marks.waiting)) if on]
+    return Item(
+        unit.id,
+        local_name(unit.name),
+        f"{number(unit.life)}/{number(unit.max_life)}",
+        icons.of_role(unit.role),
+        "friend" if unit.side == "hero" else "foe",
+        None if marks.on_map or unit.state == "dead" else life_share([unit]),
+        local_name(marks.on_map or ""),
+        chosen=marks.chosen,
+        active=marks.active,
+        faded=bool(marks.on_map) or not unit.standing,
+        badge=marks.badge,
+        chips=tuple(chips),
+        trailing=tuple(trailing),
+    )
