@@ -74,7 +74,7 @@ def test_several_are_moved_in_formation(hands):
 
 
 def test_the_primary_button_leads_through_the_aftermath(hands):
-    hands.press("Real dice")
+    hands.keys("Ctrl+3")
     hands.fill("Life", "-7")
     hands.click_square(8, 4)
     hands.fill("Life", "3")
