@@ -12,6 +12,7 @@ from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Label, column, row, tip
 from ui.widgets.form import Form
 
+_EDITED = ("name", "kind", "bonus", "armour", "cooldown", "effect", "defendable", "stat", "amount", "rounds", "note")
 _FIGURES = ("bonus", "armour", "opponent_defense", "initiative", "walk", "aura", "cooldown")
 
 
@@ -64,9 +65,7 @@ class GearRow(QWidget):
             self.form.setVisible(self.form.isHidden())
             return
         model = GEAR_TYPES[self._key[1]]
-        self.form = Form(
-            model, [field for field in model.model_fields if field not in ("cooling", "ready")], self._edit
-        )
+        self.form = Form(model, [field for field in _EDITED if field in model.model_fields], self._edit)
         self.form.setContentsMargins(22, 0, 0, 6)
         self._lines.addWidget(self.form)
         self.form.show()
