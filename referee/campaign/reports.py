@@ -20,6 +20,7 @@ def as_json(table: Table, players: bool = False) -> dict[str, Any]:
             "side": unit.side,
             "at": list(unit.at) if unit.at else None,
             "health": unit.health,
+            "conditions": list(unit.conditions),
             "stats": {} if unit.life is None else dict(zip(life_stats, (unit.life, unit.max_life), strict=True)),
         }
         for unit in view.units

@@ -13,6 +13,7 @@ from referee.engine.units import Timer, Unit
 from referee.slayers.adventure.model import DiceTable, Exploration, Room
 from referee.slayers.characters.character import Character
 from referee.slayers.combat.order import Aftermath, Fight, Seat
+from referee.slayers.maps.geometry import block
 from referee.slayers.maps.model import Map
 from referee.slayers.rules import SlayersRules
 
@@ -76,7 +77,9 @@ class SlayersState(GameState):
 
     @remembered()
     def standing_on(self, map_id: int | None) -> dict[Square, Character]:
-        return {unit.at: unit for unit in self.units.values() if unit.map == map_id and unit.at and unit.standing}
+        """A large creature is listed under each of its squares."""
+        here = (unit for unit in self.units.values() if unit.map == map_id and unit.standing)
+        return {square: unit for unit in here if unit.at for square in block(unit.at, unit.span)}
 
     def square_of(self, unit: Character) -> Square | None:
         """Where a character is on the current map."""

@@ -9,7 +9,6 @@ from referee.base.errors import Malformed
 from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import FLOOR, SOLID, Segment, Square
 
-Point = tuple[float, float]
 DoorState = Literal["open", "closed", "secret"]
 Lighting = Literal["bright", "dim", "dark"]
 
@@ -20,6 +19,8 @@ class Door(Model):
     at: Square
     line: Segment | None = None
     state: DoorState = "closed"
+    # Its square was rock before.
+    hewn: bool = False
 
 
 class Trap(Model):

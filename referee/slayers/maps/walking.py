@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import takewhile
 from math import floor
+from operator import or_
 
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import text
-from referee.engine import fog
 from referee.engine.rolls import require_rollable
 from referee.engine.scene import Square
 from referee.slayers.characters import roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
 from referee.slayers.combat.order import Turn
-from referee.slayers.maps import traps
+from referee.slayers.maps import areas, knowledge, light, traps
 from referee.slayers.maps.drawing import require_inside, square_text
 from referee.slayers.maps.ground import distance, ground, steps_apart
 from referee.slayers.state import SlayersPlay, SlayersState
@@ -177,8 +178,8 @@ def _look_around(play: SlayersPlay, unit: Character, way: list[Square]) -> None:
     state = play.state
     if state.fog == "sight" and unit.side == "hero" and unit.id not in state.hidden:
         apart = max(_STEPS_BETWEEN_LOOKS, len(way) // _MOST_LOOKS)
-        views = (ground(state.map).seen_from(square, state.rules.sight) for square in way[apart - 1 : -1 : apart])
-        fog.uncover(play, state.current_map or 0, state.map.size, set(way).union(*views))
+        views = (light.view_from(state, unit, square) for square in way[apart - 1 : -1 : apart])
+        knowledge.uncover(play, state.current_map or 0, reduce(or_, views, areas.of_squares(way)))
 
 
 def _spring_traps(play: SlayersPlay, unit_ids: list[int]) -> None:

@@ -1,0 +1,48 @@
+"""What the GM's scene and the players' have in common."""
+
+from referee.base.caching import remembered
+from referee.engine import scene
+from referee.engine.scene import Backdrop, Badge, Mark
+from referee.slayers.characters.character import Character
+from referee.slayers.maps import areas, knowledge, light
+from referee.slayers.maps.areas import Area
+from referee.slayers.maps.model import Map
+from referee.slayers.maps.sight import sight
+from referee.slayers.state import SlayersState
+
+
+@remembered()
+def badges(state: SlayersState) -> dict[int, Badge]:
+    """A hidden hero takes no colour or initials from the others."""
+    heroes, hidden = [u for u in state.units.values() if u.side == "hero" and not u.is_object], set(state.hidden)
+    in_the_open = scene.badges(hero for hero in heroes if hero.id not in hidden)
+    return in_the_open if len(in_the_open) == len(heroes) else scene.badges(heroes) | in_the_open
+
+
+def role(unit: Character) -> str:
+    return "object" if unit.is_object else unit.role
+
+
+def backdrop(of: Map) -> Backdrop | None:
+    picture = of.picture
+    return Backdrop(picture.hash, picture.x, picture.y, picture.width, picture.height) if picture else None
+
+
+def fixtures(of: Map) -> list[Mark]:
+    return [
+        *(Mark(stairs.at, f"stairs_{stairs.way}") for stairs in of.stairs),
+        *(Mark(lamp.at, "lamp") for lamp in of.lamps),
+    ]
+
+
+def shading(state: SlayersState, map_id: int, within: Area | None = None) -> tuple[str, ...] | None:
+    """Lit, dim or dark. What a hero makes out without a light counts as dim."""
+    of = state.maps[map_id]
+    if of.lighting == "bright":
+        return None
+    eyes = sight(of)
+    lit = eyes.with_walls(light.lit(state, map_id) & (eyes.whole if within is None else within))
+    dim = eyes.whole if of.lighting == "dim" else eyes.with_walls(knowledge.heroes_view(state, map_id))
+    rows = zip(areas.rows(lit | dim, *of.size), areas.rows(lit, *of.size), strict=True)
+    # As no digit carries, adding the rows as decimal numbers adds them square by square.
+    return tuple(str(int(seen) + int(bright)).zfill(of.width) for seen, bright in rows)

@@ -1,0 +1,85 @@
+"""The game as the players see it. It is put together from what they may know, and nothing is taken out afterwards."""
+
+from itertools import chain
+
+from referee.base.text import tr, words
+from referee.engine import scene
+from referee.engine.scene import PlayerView, Seen, Square, Token
+from referee.slayers.characters.character import Character, condition_name
+from referee.slayers.maps import knowledge
+from referee.slayers.state import SlayersState
+from referee.slayers.views import parts
+from referee.slayers.views.players_map import players_scene
+
+
+def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
+    """With None, on the map where the party is."""
+    map_id = map_id if map_id in state.maps else knowledge.players_map(state)
+    known = {key: unit for key, unit in state.units.items() if knowledge.players_see(state, key)}
+    present = [unit for unit in known.values() if unit.map in (None, map_id)]
+    things = [unit for unit in present if knowledge.seems_a_thing(unit)]
+    fighting = (unit for unit in state.order if unit.id in known and not knowledge.seems_a_thing(unit))
+    order = [unit for unit in fighting if unit.side == "hero" or unit.map in (None, map_id)]
+    active = _seen_to_act(state, order)
+    seen = {unit.id: _seen(state, unit.without_secrets(), map_id, unit.id == active) for unit in (*present, *order)}
+    facts = {
+        "round": state.fight.round if state.fight else 0,
+        "active": None if active is None else seen[active].name,
+        "order": [seen[unit.id].name for unit in order],
+        "clock": state.clock,
+    }
+    tokens = tuple(_token(unit, unit.at, seen[unit.id]) for unit in present if unit.at)
+    return PlayerView(
+        state.title,
+        tr("slayers.round", round=state.fight.round) if state.fight else "",
+        None if map_id is None else players_scene(state, map_id, tokens),
+        tuple(seen[unit.id] for unit in ((*order, *things) if state.fight else present)),
+        facts,
+    )
+
+
+def _seen(state: SlayersState, unit: Character, map_id: int | None, active: bool) -> Seen:
+    name, at = knowledge.known_names(state).get(unit.id, unit.name), unit.at if unit.map == map_id else None
+    hero = unit.side == "hero" and not unit.is_object
+    plain = Seen.of(unit, unit.role, hero, at)
+    if knowledge.seems_a_thing(unit):
+        return Seen(name, "foe", "object", False, at, plain.health, portrait=None if unit.disguise else unit.portrait)
+    return Seen(
+        name,
+        unit.side,
+        unit.role,
+        hero,
+        at,
+        plain.health,
+        plain.life,
+        plain.max_life,
+        active,
+        unit.portrait,
+        parts.badges(state).get(unit.id),
+        conditions=tuple(words(condition_name(label)) for label in unit.conditions),
+    )
+
+
+def _token(unit: Character, at: Square, seen: Seen) -> Token:
+    return Token(
+        seen.name,
+        at,
+        seen.role,
+        seen.friendly,
+        scene.life_share([unit.without_secrets()]) if seen.friendly else None,
+        portrait=seen.portrait,
+        down=seen.health == "down",
+        active=seen.active,
+        badge=seen.badge,
+        span=unit.span,
+        conditions=unit.conditions if seen.conditions else (),
+    )
+
+
+def _seen_to_act(state: SlayersState, order: list[Character]) -> int | None:
+    """While someone unseen acts, the turn stays with the last one shown, or as a round begins goes to the first."""
+    if state.fight is None:
+        return None
+    shown = {unit.id for unit in order}
+    earlier = (key for key in reversed(state.fight.recent) if key in shown)
+    return next(chain(earlier, (unit.id for unit in order if unit.standing)), None)

@@ -1,0 +1,84 @@
+"""A map as the players see it."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from math import ceil, floor
+
+from referee.base.caching import remembered
+from referee.engine import fog
+from referee.engine.scene import SOLID, DoorMark, Mark, Scene, Segment, Square, Token
+from referee.slayers.maps import knowledge
+from referee.slayers.maps.geometry import block
+from referee.slayers.maps.model import Map
+from referee.slayers.state import SlayersState
+from referee.slayers.views import parts
+
+# A piece of a line that is at most one square long, with the squares on its two sides.
+_Pieces = dict[Segment, tuple[Square, Square]]
+
+
+def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -> Scene:
+    """A secret door is given as the wall that it looks like. A picture shows its own walls, and gets none of ours."""
+    shown = state.maps[map_id]
+    revealed = fog.revealed(state, map_id, *shown.size)
+
+    def seen(*squares: Square) -> bool:
+        return revealed is None or any(shown.holds((x, y)) and revealed[y][x] == "1" for x, y in squares)
+
+    secret = [door for door in shown.doors if door.state == "secret"]
+    rock = (door.at for door in secret if not door.line and (door.hewn or not shown.picture))
+    walls, windows = ({}, {}) if shown.picture else _lines(shown)
+    doors = (d for d in shown.doors if d.state != "secret" and seen(*(_sides(d.line) if d.line else [d.at])))
+    traps = (Mark(trap.at, "trap" if trap.armed else "spent_trap") for trap in shown.traps if trap.noticed)
+    return Scene(
+        shown.name,
+        fog.veiled(fog.painted(shown.rows, rock, SOLID), revealed),
+        tokens,
+        tuple(mark for mark in (*parts.fixtures(shown), *sorted(traps)) if seen(mark.at)),
+        tuple(DoorMark(door.at, door.line, door.state) for door in doors),
+        _joined(walls, seen),
+        parts.backdrop(shown),
+        columns=tuple((x, y) for x, y in shown.columns if seen(*block((x - 1, y - 1), 2))),
+        windows=_joined(windows, seen),
+        light=_light(state, map_id, revealed),
+        key=map_id,
+    )
+
+
+def _light(state: SlayersState, map_id: int, revealed: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    """Only where they look now, so that no light shows through a wall or the fog."""
+    rows = parts.shading(state, map_id, knowledge.heroes_view(state, map_id) if state.fog == "sight" else None)
+    return rows and tuple(row.replace(" ", "0") for row in fog.veiled(rows, revealed))
+
+
+@remembered("rows", "notes", "traps")
+def _lines(of: Map) -> tuple[_Pieces, _Pieces]:
+    secret = (door.line for door in of.doors if door.line and door.state == "secret")
+    return _pieces((*of.walls, *secret)), _pieces(of.windows)
+
+
+def _pieces(lines: Iterable[Segment]) -> _Pieces:
+    """So that a wall shows only as far as it has been seen, and has no seam where a secret door begins."""
+    found = set()
+    for line in lines:
+        (x, y), (end_x, end_y) = sorted((line[:2], line[2:]))
+        number = max(1, ceil(max(end_x - x, abs(end_y - y))))
+        points = ((x + (end_x - x) * n / number, y + (end_y - y) * n / number) for n in range(number + 1))
+        found |= {(*start, *end) for start, end in pairwise((round(a, 4), round(b, 4)) for a, b in points)}
+    return {piece: _sides(piece) for piece in sorted(found)}
+
+
+def _joined(pieces: _Pieces, seen: Callable[..., bool]) -> tuple[Segment, ...]:
+    starts: dict[tuple[float, float, float], tuple[float, float]] = {}
+    for (x, y, end_x, end_y), sides in pieces.items():
+        if seen(*sides):
+            slope = round((end_y - y) / (end_x - x), 3) if end_x != x else float("inf")
+            starts[end_x, end_y, slope] = starts.pop((x, y, slope), (x, y))
+    return tuple(sorted((*start, x, y) for (x, y, _), start in starts.items()))
+
+
+def _sides(line: Segment) -> tuple[Square, Square]:
+    x, y, across, down = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2, line[2] - line[0], line[3] - line[1]
+    aside = 0.6 / (max(abs(across), abs(down)) or 1)
+    one, other = ((floor(x - down * by), floor(y + across * by)) for by in (aside, -aside))
+    return one, other
