@@ -12,6 +12,7 @@ from referee.engine.state import GameState
 from referee.engine.units import Timer, Unit
 from referee.slayers.adventure.model import DiceTable, Exploration, Room
 from referee.slayers.characters.character import Character
+from referee.slayers.characters.homemade import Homemade
 from referee.slayers.combat.order import Aftermath, Fight, Seat
 from referee.slayers.maps.geometry import block
 from referee.slayers.maps.model import Map
@@ -40,6 +41,7 @@ class SlayersState(GameState):
     exploration: Exploration = Field(default_factory=Exploration)
     # Rounds since the campaign began.
     clock: int = 0
+    own_entries: dict[int, Homemade] = Field(default_factory=dict)
     marching: tuple[int, ...] = ()
     # The map that the players' view is on. With None, it follows from where the heroes are.
     players_map: int | None = None

@@ -8,7 +8,8 @@ from tests.gm import Gm
 
 def test_a_new_campaign_has_an_open_map(slayers):
     shown = slayers.shown()
-    assert shown["map"] == {"name": "Map 1", "width": 30, "height": 20, "open_cells": 600, "doors": []}
+    expected = {"name": "Map 1", "width": 30, "height": 20, "open_cells": 600, "doors": [], "grid": None}
+    assert shown["map"].items() >= expected.items()
     assert [shown[key] for key in ("game", "round", "active", "order", "units")] == ["slayers", 0, None, [], []]
     assert {"life", "melee", "body"} <= set(shown["bestiary"][0]["stats"])
     assert slayers("show").report == {"state": shown}

@@ -12,8 +12,8 @@ from referee.slayers.views import parts
 
 def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
     """With None, the current map."""
-    shown = state.maps[map_id] if map_id in state.maps else state.map
-    key = next(key for key, of in state.maps.items() if of is shown)
+    key = map_id if map_id in state.maps else state.current_map or 0
+    shown = state.maps.get(key) or state.map
     marks = (
         *parts.fixtures(shown),
         *(Mark(trap.at, "trap" if trap.armed else "spent_trap", secret=not trap.noticed) for trap in shown.traps),

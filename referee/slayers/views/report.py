@@ -5,7 +5,7 @@ from typing import Any
 from referee.base.text import Text, text
 from referee.engine import scene
 from referee.slayers.adventure import room_key
-from referee.slayers.characters import bestiary
+from referee.slayers.characters import bestiary, sheet_json
 from referee.slayers.characters.character import Character
 from referee.slayers.maps import knowledge
 from referee.slayers.maps.drawing import square_text
@@ -53,14 +53,7 @@ def _unit(state: SlayersState, unit: Character) -> dict[str, Any]:
         "stats": unit.stats,
         "state": unit.state,
         "conditions": list(unit.conditions),
-        "level": unit.level,
-        "experience": unit.experience,
-        "learning_points": unit.learning_points,
-        "talent_points": unit.talent_points,
-        "talents": {talent.entry.name: talent.rank for talent in unit.talents},
-        "spells": [spell.name for spell in unit.spells],
-        "items": [{"name": item.name, "count": item.count} for item in unit.items],
-        "copper": unit.copper,
+        **sheet_json.of(unit),
         "known_as": knowledge.known_as(state, unit),
         "object": unit.is_object,
         "span": unit.span,
