@@ -10,6 +10,7 @@ from referee.base.errors import ChangedElsewhere, FileProblem, RefereeError, Ref
 from referee.base.text import tr
 from referee.campaign.table import Outcome, Table
 from referee.dice.source import RealDice, RollNeeded, read_face
+from referee.engine import by_hand
 from referee.engine.play import Command, Play
 from referee.engine.questions import ChoiceNeeded
 from referee.engine.state import GameState
@@ -94,13 +95,7 @@ class Desk(QObject, Generic[S]):
 
     def do_each(self, rule: Callable[..., object], *args: object) -> None:
         """Runs a rule for every selected unit, as one undo step."""
-        chosen = self.selection
-
-        def command(play: Play[Any]) -> None:
-            for unit_id in chosen:
-                rule(play, unit_id, *args)
-
-        self.run(Job(command))
+        self.do(by_hand.for_each, self.selection, rule, *args)
 
     def doing(self, rule: Callable[..., object], *first: object) -> Callable[..., None]:
         """A rule with its first arguments, for a widget that supplies the rest."""

@@ -1,6 +1,7 @@
 """The limits that docs/limits.md states. Input past one is refused before any work is done on it."""
 
 DICE = 1_000
+REPEATS = 100
 SIDES = 1_000_000
 EXPRESSION_LENGTH = 1_000
 # The log nests as the brackets do, and JSON deeper than 200 cannot be read back.

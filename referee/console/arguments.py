@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from referee.base import limits
 from referee.base.errors import unknown
-from referee.base.text import LANGUAGES, local_name, read_number, text
-from referee.console.patterns import Cursor, Slot
+from referee.base.text import LANGUAGES, catalogue, local_name, read_number, text
+from referee.console.patterns import Cursor, Slot, comment
 from referee.dice.check import DIFFICULTIES
 from referee.engine.units import ALL_TESTS
 
@@ -29,6 +30,7 @@ def named(what: str, known: Callable[[Any], Mapping[str, T]]) -> Slot:
         offered, spellings = cursor.memo[known]
         cursor.expect(at, what, offered)
         for phrase, end in phrases(cursor, at):
+            phrase = phrase if folded(phrase) in spellings else phrase.removesuffix(",")
             if folded(phrase) in spellings:
                 yield offered.get(phrase, spellings[folded(phrase)]), end
 
@@ -49,12 +51,15 @@ def one_of(what: str, options: Mapping[str, T] | Iterable[str]) -> Slot:
 
 def several(slot: Slot) -> Slot:
     def read(cursor: Cursor, at: int) -> Iterator[tuple[tuple[Any, ...], int]]:
-        values = []
+        values: list[Any] = []
         while found := next(slot(cursor, at), None):
             values.append(found[0])
-            at = found[1]
+            last, at = at, found[1]
         if values:
             yield tuple(dict.fromkeys(values)), at
+            # The last name may have taken a word that belongs to the command, as in `damage Ada Orc 1`.
+            for value, end in list(slot(cursor, last))[1:]:
+                yield tuple(dict.fromkeys((*values[:-1], value))), end
 
     return read
 
@@ -106,8 +111,10 @@ def unit(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
 
 
 def _stats(state: Any) -> dict[str, str]:
-    stats = {stat for unit in list(state.units.values())[:1] for stat in (unit.LIFE, *unit.STATS)}
-    return {stat: stat for stat in sorted(stats)} | dict.fromkeys((ALL_TESTS, "all", "tests"), ALL_TESTS)
+    """By their keys, and by their names in either language."""
+    stats = sorted({stat for unit in list(state.units.values())[:1] for stat in (unit.LIFE, *unit.STATS)})
+    worded = {catalogue(code).get(f"stat.{stat}", stat): stat for code in LANGUAGES for stat in stats}
+    return worded | {stat: stat for stat in stats} | dict.fromkeys((ALL_TESTS, "all", "tests"), ALL_TESTS)
 
 
 def modifier(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
@@ -153,6 +160,19 @@ def expression(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
         yield " ".join(word.text for word in words[:length]), at + length
 
 
+def labelled_expression(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """The line's comment is the roll's label."""
+    label = comment(cursor.line)[: limits.NAME_LENGTH - 3]
+    return ((f"{written} # {label}" if label else written, end) for written, end in expression(cursor, at))
+
+
+def amount(cursor: Cursor, at: int) -> Iterator[tuple[int | str, int]]:
+    """A whole number, or dice."""
+    yield from _whole(cursor, at)
+    if at < len(cursor.words) and re.match(r"(?i)\(?[0-9]* ?[dw] ?[0-9%]", " ".join(w.text for w in cursor.words[at:])):
+        yield from expression(cursor, at)
+
+
 def prose(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     """The rest of the line as it was typed. Here only a # between spaces begins a comment."""
     cursor.expect(at, "text")
@@ -196,7 +216,8 @@ SLOTS: dict[str, Slot] = {
     "NUMBER": numbers(1, "number", whole=False),
     "MODIFIER": modifier,
     "LABEL": label,
-    "EXPRESSION": expression,
+    "EXPRESSION": labelled_expression,
+    "AMOUNT": amount,
     "TITLE": rest,
     "TEXT": prose,
     "VALUE": value,

@@ -1,6 +1,9 @@
 """The typed commands of both games."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from referee.base.errors import unknown
 from referee.base.labels import value_text
@@ -8,8 +11,14 @@ from referee.base.text import Text, text
 from referee.campaign import reports
 from referee.campaign.table import Outcome, Table
 from referee.console.patterns import Pattern
-from referee.engine import by_hand, fog, rolls
+from referee.engine import by_hand, expressions, fog, rolls
 from referee.engine.by_hand import AnyPlay
+from referee.engine.play import Result
+
+
+@dataclass(frozen=True)
+class RulesListed(Result):
+    rules: dict[str, Any]
 
 
 def _with_modifier(then: Callable[..., None], *arguments: object) -> Callable[[AnyPlay, int, str], None]:
@@ -34,15 +43,48 @@ def _list_rules(play: AnyPlay) -> None:
         origin = Text(f"origin.{rules.origin(rule)}")
         line = text("typed.rule", rule=rule, value=value_text(value, rule), label=Text(f"rule.{rule}"), origin=origin)
         play.answers.append(line)
-    play.report["rules"] = rules.model_dump()
+    play.results.append(RulesListed(rules.model_dump()))
 
 
 def _show(table: Table) -> Outcome:
     return Outcome(answers=reports.summary(table), report={"state": reports.as_json(table)})
 
 
+def _for_units(names: str) -> list[Pattern]:
+    def on_all(usage: str, rule: Callable[..., None]) -> Pattern:
+        def typed(play: AnyPlay, units: int | tuple[int, ...], *values: object) -> None:
+            rule(play, units if isinstance(units, tuple) else (units,), *values)
+
+        return Pattern(usage.replace("NAMES", names), typed, listed=names == "NAMES")
+
+    def on_each(usage: str, rule: Callable[..., None]) -> Pattern:
+        return on_all(usage, lambda play, units, *values: by_hand.for_each(play, units, rule, *values))
+
+    return [
+        on_each("set NAMES STAT NUMBER", by_hand.set_stat),
+        on_each("clear NAMES STAT", by_hand.clear_stat),
+        on_all("damage NAMES AMOUNT", partial(_change_life, sign=-1)),
+        on_all("heal NAMES AMOUNT", partial(_change_life, sign=1)),
+        on_each(
+            "modify NAMES STAT NUMBER [LABEL] [for N rounds|round] [secret]",
+            lambda play, unit, stat, amount, name, rounds, _, secret: by_hand.add_modifier(
+                play, unit, stat, amount, name, rounds, secret
+            ),
+        ),
+        on_all("hide NAMES", lambda play, units: by_hand.set_hidden(play, True, *units)),
+        on_all("reveal NAMES", lambda play, units: by_hand.set_hidden(play, False, *units)),
+        on_all("delete NAMES", lambda play, units: by_hand.delete(play, *units)),
+    ]
+
+
+def _change_life(play: AnyPlay, units: tuple[int, ...], amount: int | str, sign: int) -> None:
+    """Dice are rolled once for all."""
+    rolled = abs(amount) if isinstance(amount, int) else max(0, expressions.roll(play, amount))
+    by_hand.for_each(play, units, by_hand.change_life, sign * rolled)
+
+
 COMMON = [
-    Pattern("roll EXPRESSION", rolls.roll),
+    Pattern("roll EXPRESSION", expressions.roll),
     Pattern("test N [MODIFIER]", lambda play, n, by: rolls.check(play, rolls.number_trial(n).modified(by))),
     Pattern(
         "test NAME TEST [MODIFIER]",
@@ -75,25 +117,14 @@ COMMON = [
         "odds break trap N NAMES [MODIFIER]",
         lambda play, n, units, by: rolls.tell_trap_odds(play, n, [play.state.units[u] for u in units], by),
     ),
-    Pattern("odds [roll] DICE", lambda play, _, expression: rolls.tell_expression_odds(play, expression)),
-    Pattern("set NAME STAT NUMBER", by_hand.set_stat),
-    Pattern("clear NAME STAT", by_hand.clear_stat),
-    Pattern("damage NAME N", lambda play, unit, n: by_hand.change_life(play, unit, -abs(n))),
-    Pattern("heal NAME N", lambda play, unit, n: by_hand.change_life(play, unit, abs(n))),
-    Pattern(
-        "modify NAME STAT NUMBER [LABEL] [for N rounds|round] [secret]",
-        lambda play, unit, stat, amount, name, rounds, _, secret: by_hand.add_modifier(
-            play, unit, stat, amount, name, rounds, secret
-        ),
-    ),
+    Pattern("odds [roll] DICE", lambda play, _, expression: expressions.tell_odds(play, expression)),
+    # One name is tried before several, so that a line that has always meant one unit still does.
+    *(pattern for names in ("NAME", "NAMES") for pattern in _for_units(names)),
     Pattern("modifier NAME LABEL on", _with_modifier(by_hand.put_modifier, {"on": True})),
     Pattern("modifier NAME LABEL off", _with_modifier(by_hand.put_modifier, {"on": False})),
     Pattern("modifier NAME LABEL remove", _with_modifier(by_hand.remove_modifier)),
     Pattern("modifier NAME LABEL FIELD_VALUE…", _change_modifier),
     Pattern("rename NAME to TITLE", by_hand.rename),
-    Pattern("hide NAME", lambda play, unit: by_hand.set_hidden(play, True, unit)),
-    Pattern("reveal NAME", lambda play, unit: by_hand.set_hidden(play, False, unit)),
-    Pattern("delete NAME", by_hand.delete),
     Pattern("note TEXT", by_hand.note),
     Pattern("title TITLE", by_hand.set_title),
     Pattern("fog off|hand|sight", fog.set_mode),

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from referee.base.errors import Malformed, nearest, unknown
 from referee.base.text import Text, catalogue, text
 
-_TOKEN = re.compile(r"""["“„”]([^"“„”]*)["“”]|'([^']*)'(?=[\s.]|$)|(#.*)|([^\s"“„”#]+)|(\S)""")
+# A # begins a comment, except in `roll 6#4d6`.
+_TOKEN = re.compile(r"""["“„”]([^"“„”]*)["“”]|'([^']*)'(?=[\s.]|$)|(#.*)|((?:(?<=(?i:roll|odds) )[0-9]+#(?=\S))?[^\s"“„”#]+)|(\S)""")
 
 _MOST_USAGES = 5
 _MOST_WORDS = 4
@@ -29,12 +30,16 @@ class Word(NamedTuple):
         return not self.quoted and self.text.endswith(".")
 
 
+def comment(line: str) -> str:
+    return next((found[3][1:].strip() for found in _TOKEN.finditer(line) if found[3]), "")
+
+
 def split(line: str) -> list[Word]:
     """The words of a line, without its comment and its closing full stop."""
     words = []
     for found in _TOKEN.finditer(line):
-        double, single, comment, bare, stray = found.groups()
-        if comment is None:
+        double, single, remark, bare, stray = found.groups()
+        if remark is None:
             quoted = double if double is not None else single
             words.append(Word(bare or stray or quoted, quoted is not None, found.start()))
     if words and words[-1].ends_sentence:
@@ -131,6 +136,8 @@ class Pattern:
     on_table: bool = False
     # The window opens its page for this, as running it to its end would freeze the window.
     is_forecast: bool = False
+    # False for one that another pattern's usage covers in the help.
+    listed: bool = True
 
     @property
     def help(self) -> str:

@@ -1,5 +1,6 @@
 """What each verb of the command line does."""
 
+import errno
 import io
 import json
 import os
@@ -19,11 +20,13 @@ from referee.base.text import tr
 from referee.campaign import reports
 from referee.campaign.table import Outcome, Table
 from referee.console import examples, typed
-from referee.console.patterns import split
+from referee.console.patterns import comment, split
 from referee.dice import notation
 from referee.dice.source import Dice
 from referee.exchange import exporting, importing, source_file
 from referee.storage import backups, error_log
+
+_STEPS_A_LINE = 2_000
 
 
 def run(options: Namespace, draw_map: exporting.MapDrawer) -> int:
@@ -32,7 +35,7 @@ def run(options: Namespace, draw_map: exporting.MapDrawer) -> int:
             return _roll(" ".join(options.expression))
         if options.verb == "new":
             return _new(options)
-        with closing(Table(options.file)) as table:
+        with closing(Table(options.file, _migrating)) as table:
             if options.verb == "play":
                 return _play(table, options)
             if options.verb == "show":
@@ -40,6 +43,7 @@ def run(options: Namespace, draw_map: exporting.MapDrawer) -> int:
             elif options.verb == "import":
                 command = importing.command_for(options.source, table.game.name)
                 _say(_retrying(table, partial(table.perform, command)))
+                _warn(table)
             else:
                 _say(exporting.export(table, options.out, draw_map, options.players, options.bestiary))
         return 0
@@ -60,8 +64,9 @@ def _say(line: object) -> None:
     except OSError as error:
         # Python would complain once more when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        # Windows reports a closed pipe as an invalid argument.
+        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
         raise FileProblem("typed.no_output", cause=str(error.strerror)) from error
 
 
@@ -71,18 +76,30 @@ def _refused(error: Exception, campaign: Path | None) -> dict[str, Any]:
     else:
         message = str(error)
         lost = isinstance(error, Unreadable) or error.text.key in ("file.missing", "file.vanished")
-        if lost and campaign and (saved := backups.of(campaign)):
-            message += " " + tr("typed.backup", path=str(saved[0].path))
+        if lost and campaign and (saved := backups.newest_sound(campaign)):
+            message += " " + tr("typed.backup", path=str(saved.path))
     return {"ok": False, "text": message, "error": message, "can_force": isinstance(error, Refusal)}
 
 
-def _roll(expression: str) -> int:
-    command, faces = typed.without_faces(split(expression))
-    expression, dice = " ".join(word.text for word in command), Dice(secrets.token_hex(), faces)
-    rolled = notation.roll(expression, dice)
+def _roll(written: str) -> int:
+    line = f"roll {written}"
+    command, faces = typed.without_faces(split(line))
+    request = notation.request(" ".join((*(word.text for word in command[1:]), "#", comment(line))))
+    dice = Dice(secrets.token_hex(), faces)
+    rolls = [notation.roll(request.expression, dice) for _ in range(request.times)]
     dice.refuse_left_over()
-    _say(tr("dice.rolled", expression=expression, working=rolled.working, total=rolled.total))
+    _say("\n".join(str(request.line(rolled)) for rolled in rolls))
     return 0
+
+
+def _migrating(done: int, total: int) -> None:
+    if done % _STEPS_A_LINE == 0:
+        print(tr("file.migrating", done=done, total=total), file=sys.stderr, flush=True)
+
+
+def _warn(table: Table) -> None:
+    for warning in table.warnings():
+        print(warning, file=sys.stderr, flush=True)
 
 
 def _new(options: Namespace) -> int:
@@ -112,6 +129,7 @@ def _play(table: Table, options: Namespace) -> int:
     status = 0
     for number, line in enumerate(_lines(options.script), 1):
         for result in _results(table, line):
+            _warn(table)
             if options.json:
                 _say(json.dumps(result))
             elif result["ok"]:

@@ -148,7 +148,7 @@ def _run_on(sentence: str, game: GameName, state: object) -> list[str]:
 
 
 def _help(table: Table, topic: str | None) -> Outcome:
-    usages = {pattern.help: re.split(r"[][ |]", pattern.help) for pattern in grammar(table.game.name)[0]}
+    usages = {pattern.help: re.split(r"[][ |]", pattern.help) for pattern in grammar(table.game.name)[0] if pattern.listed}
     asked = set((topic or "").casefold().split())
     fitting = [usage for usage, words in usages.items() if asked <= set(words)]
     if topic and not fitting and not asked <= {"dice", "force"}:

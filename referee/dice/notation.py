@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
+from referee.dice import pool
+from referee.dice.pool import Pool
 from referee.dice.source import Dice, Face
 
 if TYPE_CHECKING:
     import lark
 
-_POOL = r"([0-9]*)[dw]([0-9]+|%)(!?)(?:k([hl]?)([0-9]+))?"
 _GRAMMAR = rf"""
     ?sum: product (SIGN product)*
     ?product: signed (TIMES signed)*
@@ -24,11 +25,12 @@ _GRAMMAR = rf"""
     ?atom: POOL -> pool | NUMBER -> number | "(" sum ")" -> bracket
     SIGN: "+" | "-"
     TIMES: "*" | "/"
-    POOL.2: /{_POOL}/
+    POOL.2: /{pool.PATTERN}/
     NUMBER: /[0-9]+/
     %ignore /\s+/
 """
-_TYPOGRAPHY = str.maketrans("−–×·x÷", "--***/")
+_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≥": ">=", "≤": "<="})
+_KEEPING = {"adv": "kh1", "advantage": "kh1", "dis": "kl1", "disadvantage": "kl1"}
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -36,15 +38,6 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "/": operator.floordiv,
 }
 _PRINTED = {"+": "+", "-": "−", "*": "×", "/": "/"}
-
-
-@dataclass(frozen=True)
-class Pool:
-    count: int
-    sides: int
-    explodes: bool
-    keep: int
-    lowest: bool
 
 
 @dataclass(frozen=True)
@@ -66,6 +59,40 @@ class Roll:
     working: tuple[str | int | Text, ...]
 
 
+@dataclass(frozen=True)
+class Request:
+    """A roll as it is asked for: what, how often, and what for."""
+
+    expression: str
+    times: int = 1
+    label: str = ""
+
+    def line(self, rolled: Roll) -> Text:
+        line = text("dice.rolled", expression=self.expression, working=rolled.working, total=rolled.total)
+        return text("dice.labelled", roll=line, label=self.label) if self.label else line
+
+
+def request(written: str) -> Request:
+    """`6#4d6` is six rolls. Words after the expression, in square brackets or after a # are its label."""
+    if len(written) > limits.EXPRESSION_LENGTH + limits.NAME_LENGTH:
+        raise Malformed("dice.too_long", limit=limits.EXPRESSION_LENGTH)
+    repeats = re.match(r"\s*([0-9]{1,9})#(?=\S)", written)
+    expression, _, comment = written[repeats.end() if repeats else 0 :].partition("#")
+    labels = [*re.findall(r"\[([^][]*)\]", expression), comment]
+    expression, words = re.sub(r"\[[^][]*\]", "", expression).strip(), ""
+    # A label begins with a word of two letters or more, and with none that could be meant as dice.
+    if start := re.search(r"\s(?!(?i:k[hl]|[dp][hl]|df)\b)(?=[^\W\d]{2}[^\s\d<>=]*(\s|$))", expression):
+        expression, words = expression[: start.start()].rstrip(), expression[start.end() :]
+    first, _, others = words.partition(" ")
+    if (keeping := _KEEPING.get(first.lower())) and (d20 := re.match(r"(?i)1?([dw]20)\b", expression)):
+        expression, words = f"2{d20[1]}{keeping}{expression[d20.end() :]}", others
+    parse(expression)
+    times = int(repeats[1]) if repeats else 1
+    if not 1 <= times <= limits.REPEATS or times * _dice_in(_plain(expression)) > limits.DICE:
+        raise Malformed("dice.repeats", limit=limits.REPEATS, dice=limits.DICE)
+    return Request(expression, times, " ".join(" ".join((words, *labels)).split())[: limits.NAME_LENGTH])
+
+
 def calculate(left: int, sign: str, right: int) -> int:
     """One step of arithmetic. Division rounds down."""
     if sign == "/" and right == 0:
@@ -81,20 +108,28 @@ def parse(expression: str) -> Node:
         raise Malformed("dice.too_long", limit=limits.EXPRESSION_LENGTH)
     if max(accumulate((c == "(") - (c == ")") for c in expression), default=0) > limits.BRACKET_DEPTH:
         raise Malformed("dice.too_deep", limit=limits.BRACKET_DEPTH)
-    typed = expression.lower().translate(_TYPOGRAPHY)
+    typed = _plain(expression)
     try:
         node = _node(_parser().parse(typed))
     except lark.UnexpectedInput as error:
         if isinstance(error, lark.UnexpectedToken) and error.token.type == "$END":
             raise Malformed("dice.unfinished", expression=expression[:60]) from error
         raise Malformed("dice.unexpected", rest=expression[error.pos_in_stream or 0 :][:20]) from error
-    if sum(int(pool[1] or 1) for pool in re.finditer(_POOL, typed)) > limits.DICE:
+    if _dice_in(typed) > limits.DICE:
         raise Malformed("dice.too_many", limit=limits.DICE)
     return node
 
 
 def roll(expression: str, dice: Dice) -> Roll:
     return _roll(parse(expression), dice, text("purpose.roll", expression=expression[:60]))
+
+
+def _plain(expression: str) -> str:
+    return re.sub("(?<!ma)x", "*", expression.lower().translate(_TYPOGRAPHY))
+
+
+def _dice_in(typed: str) -> int:
+    return sum(int(found[1] or 1) for found in re.finditer(pool.PATTERN, typed))
 
 
 @cache
@@ -110,26 +145,12 @@ def _node(tree: Any) -> Node:
         case "number":
             return _bounded(int(parts[0]))
         case "pool":
-            return _pool(parts[0])
+            return pool.read(parts[0])
         case "bracket":
             return Chain(_node(parts[0]), (), bracketed=True)
         case "signed":
             return Chain(0, ((str(parts[0]), _node(parts[1])),), bracketed=True)
     return Chain(_node(parts[0]), tuple(zip(map(str, parts[1::2]), map(_node, parts[2::2]), strict=True)))
-
-
-def _pool(word: str) -> Pool:
-    count, sides, explodes, end, keep = re.findall(_POOL, word)[0]
-    count, sides = int(count or 1), 100 if sides == "%" else int(sides)
-    if not 1 <= count <= limits.DICE:
-        raise Malformed("dice.too_many" if count else "dice.none", limit=limits.DICE)
-    if not 1 <= sides <= limits.SIDES:
-        raise Malformed("dice.sides", limit=limits.SIDES)
-    if explodes and sides == 1:
-        raise Malformed("dice.endless")
-    if keep and not 1 <= int(keep) <= count:
-        raise Malformed("dice.keep", keep=keep[:20], count=count)
-    return Pool(count, sides, bool(explodes), int(keep or count), end == "l")
 
 
 def _bounded(value: int) -> int:
@@ -142,7 +163,8 @@ def _roll(node: Node, dice: Dice, purpose: Text) -> Roll:
     if isinstance(node, int):
         return Roll(node, (), (node,))
     if isinstance(node, Pool):
-        return _roll_pool(node, dice, purpose)
+        thrown = pool.throw(node, dice, purpose)
+        return Roll(thrown.total, thrown.faces, (thrown.shown,))
     rolled = _roll(node.first, dice, purpose)
     for sign, operand in node.rest:
         right = _roll(operand, dice, purpose)
@@ -153,19 +175,3 @@ def _roll(node: Node, dice: Dice, purpose: Text) -> Roll:
     return rolled
 
 
-def _roll_pool(pool: Pool, dice: Dice, purpose: Text) -> Roll:
-    """An exploding die is rolled again at once, and counts as one die when the highest or lowest are kept."""
-    thrown: list[list[Face]] = []
-    for _ in range(pool.count):
-        thrown.append([dice.roll(pool.sides, purpose)])
-        while pool.explodes and thrown[-1][-1].value == pool.sides:
-            thrown[-1].append(dice.roll(pool.sides, purpose))
-    sums = [sum(face.value for face in die) for die in thrown]
-    kept = set(sorted(range(pool.count), key=sums.__getitem__, reverse=not pool.lowest)[: pool.keep])
-    faces = tuple(
-        face.text if index in kept else text("face.dropped", face=face.text)
-        for index, die in enumerate(thrown)
-        for face in die
-    )
-    working = (text("dice.pool", faces=faces),)
-    return Roll(sum(sums[index] for index in kept), tuple(face for die in thrown for face in die), working)

@@ -1,12 +1,14 @@
 """Exact odds of dice expressions, tests and attacks. Answers are cached, so asking again costs next to nothing."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import lru_cache, partial
 from math import ceil, comb, log
 
 from referee.dice.check import Style, block_count, blocks, single_count
 from referee.dice.distribution import Budget, Distribution
-from referee.dice.notation import Node, Pool, calculate, parse
+from referee.dice.notation import Node, calculate, parse
+from referee.dice.pool import Pool
 
 # Exploding and slaying dice are followed until what is left is less likely than one in this many.
 _CUT_OFF = 1_000_000
@@ -86,23 +88,35 @@ def _calculated(left: Distribution, sign: str, right: Distribution, budget: Budg
     return left.plus(right, budget)
 
 
-def _depth(sides: int, dice: int = 1) -> int:
-    """How many times in a row one face must come, on any of the dice, to be rarer than the cut-off."""
-    return ceil(log(_CUT_OFF * dice + 1, sides))
+def _depth(one_in: float, dice: int = 1) -> int:
+    """How many times in a row something must come, on any of the dice, to be rarer than the cut-off."""
+    return ceil(log(_CUT_OFF * dice + 1, one_in))
 
 
 def _pool_odds(pool: Pool, budget: Budget) -> Distribution:
-    if pool.keep == pool.count and not pool.explodes:
+    if pool == Pool(pool.count, pool.sides, pool.count, pool.lowest):
         return Distribution.dice(pool.count, pool.sides, budget)
-    rolls = _depth(pool.sides, pool.count) if pool.explodes else 1
-    budget.spend(pool.sides * rolls * 1.5)
-    weights = {
-        pool.sides * earlier + face: pool.sides ** (rolls - 1 - earlier)
-        for earlier in range(rolls)
-        for face in range(1, pool.sides)
-    }
-    die = Distribution({**weights, pool.sides * rolls: 1})
-    return _exploded(die, pool.count, budget) if pool.keep == pool.count else _kept(die, pool, budget)
+    if pool.keep < pool.count:
+        return _kept(_die_odds(pool, pool.worth, budget), pool, budget)
+    die = _die_odds(pool, lambda face: pool.score(pool.worth(face)), budget)
+    return _exploded(die, pool.count, budget) if pool.explodes else die.times(pool.count, budget)
+
+
+def _die_odds(pool: Pool, counts: Callable[[int], int], budget: Budget) -> Distribution:
+    """One die, with its rerolls and explosions."""
+    budget.spend(pool.sides * 1.5)
+    faces = {face: 0 if face in pool.rerolls else 1 for face in range(1, pool.sides + 1)}
+    if pool.rerolls_once:
+        faces = {face: first * pool.sides + len(pool.rerolls) for face, first in faces.items()}
+    die = Distribution(faces).map(counts)
+    again = Distribution({face: faces[face] for face in pool.explodes}).map(counts)
+    if not again.total:
+        return die
+    last = Distribution({face: weight for face, weight in faces.items() if face not in pool.explodes}).map(counts)
+    for _ in range(_depth(die.total / again.total, pool.count) - 1):
+        budget.spend(len(die.weights))
+        die = Distribution.mix([(last.total, last), (again.total, again.combine(die, int.__add__, budget))])
+    return die
 
 
 def _exploded(die: Distribution, count: int, budget: Budget) -> Distribution:
@@ -122,6 +136,7 @@ def _kept(die: Distribution, pool: Pool, budget: Budget) -> Distribution:
     worse = die.total
     for face, weight in sorted(die.weights.items(), reverse=not pool.lowest):
         worse -= weight
+        score = pool.score(face)
         following: list[dict[int, int]] = [defaultdict(int) for _ in range(pool.keep)]
         for placed, sums in enumerate(ways):
             left, wanted = pool.count - placed, pool.keep - placed
@@ -131,8 +146,8 @@ def _kept(die: Distribution, pool: Pool, budget: Budget) -> Distribution:
                 chosen, later = comb(left, showing) * weight**showing, following[placed + showing]
                 enough -= chosen * worse ** (left - showing)
                 for kept, count in sums.items():
-                    later[kept + face * showing] += count * chosen
+                    later[kept + score * showing] += count * chosen
             for kept, count in sums.items():
-                finished[kept + face * wanted] += count * enough
+                finished[kept + score * wanted] += count * enough
         ways = following
     return Distribution(finished)

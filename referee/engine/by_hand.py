@@ -1,6 +1,6 @@
 """What the GM does by hand in either game: overrides, modifiers, hiding, notes and house rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from referee.base import limits
@@ -22,6 +22,11 @@ def whole(stat: str, value: float) -> float:
     if stat != "walk" and value != int(value):
         raise Malformed("invalid.whole", name=stat_name(stat), value=value)
     return plain(value)
+
+
+def for_each(play: AnyPlay, unit_ids: Iterable[int], rule: Callable[..., object], *args: object) -> None:
+    for unit_id in unit_ids:
+        rule(play, unit_id, *args)
 
 
 def set_stat(play: AnyPlay, unit_id: int, stat: str, value: float) -> None:

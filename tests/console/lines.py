@@ -122,6 +122,8 @@ def _filled(slot, reader, state, random):
             return str(random.choice((1, 2, 3, 5, 12, 20, 46)))
         case "MODIFIER":
             return random.choice(("+2", "-3", "hard"))
+        case "AMOUNT":
+            return random.choice(("1", "5", "12", "d6"))
         case "EXPRESSION" | "DICE":
             return random.choice(("2d6+3", "d%", "4d6kh3", "3d6!"))
         case "VALUE":

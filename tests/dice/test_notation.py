@@ -1,7 +1,10 @@
 import pytest
 
 from referee.base.errors import Malformed
+from referee.dice import notation
+from referee.dice.odds import expression_odds
 from referee.dice.source import Dice, read_face
+from tests.dice.counting import chances, counted, gap
 
 
 @pytest.mark.parametrize(
@@ -24,6 +27,22 @@ from referee.dice.source import Dice, read_face
         ("d8/2", [7], 3),
         ("-d8/2", [7], -4),
         ("2*-d4", [3], -6),
+        ("2 W 6", [1, 6], 7),
+        ("4d6dl1", [1, 3, 4, 5], 12),
+        ("4d6d1", [1, 3, 4, 5], 12),
+        ("4d6 dh", [1, 3, 4, 5], 8),
+        ("2d20kh", [4, 15], 15),
+        ("2d20kl+1", [4, 15], 5),
+        ("d20+2 adv", [4, 15], 17),
+        ("d20r1", [1, 1, 7], 7),
+        ("2d6ro<=2", [1, 2, 5], 7),
+        ("3d6>4", [5, 6, 2], 2),
+        ("3d6>4", [4, 6, 2], 1),
+        ("3d6cs>=4", [4, 6, 2], 2),
+        ("2d6!>=5", [5, 1, 2], 8),
+        ("2d6min3max5", [1, 6], 8),
+        ("4dF", [1, 2, 3, 3], 1),
+        ("6x4d6", [1, 1, 1, 2], 30),
     ],
 )
 def test_an_expression_gives_its_total(slayers, expression, faces, total):
@@ -87,3 +106,35 @@ def test_undo_does_not_tell_the_next_roll_and_redo_does_not_roll(slayers):
     slayers("undo", "redo")
     assert slayers.log() == log
     assert slayers("undo", "roll 10d20").report != first
+
+
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("roll 1W20+3 Schaden am Tor dice 4", "Schaden am Tor"),
+        ("roll 1W20+3 dice 4 # spear", "spear"),
+        ("roll 1W20[Dagger]+3 dice 4", "Dagger"),
+    ],
+)
+def test_a_label_is_logged(slayers, line, label):
+    assert str(slayers(line)) == f"Roll 1W20+3: [4✎] + 3 = 7 · {label}"
+
+
+def test_a_repeated_roll_gives_each_total(slayers):
+    assert slayers("roll 3#2d6 dice 1 2 3 4 5 6").report["totals"] == [3, 7, 11]
+    assert "× [" in str(slayers("roll 6x4d6"))
+
+
+@pytest.mark.parametrize("line", ["2d6 d8", "2d6>7", "4d6dl4", "d6r<7", "4d6kh1kl1", "101#d6", "2d6 3", "d20+5>15"])
+def test_what_could_be_misread_is_refused(slayers, line):
+    assert slayers.refused(f"roll {line}", Malformed)
+
+
+@pytest.mark.parametrize(
+    "expression", ["3d4dl1", "d6r1", "2d4ro<3", "3d6>4", "3d4kh2>=3", "2d4!>=3", "2d4!>3", "2d6min3", "3dF", "2d4r1!"]
+)
+def test_the_odds_are_those_of_rolling(expression):
+    rolled = counted(lambda dice: notation.roll(expression, dice).total, rarest=10**5)
+    missing = 1 - sum(rolled.values())
+    assert missing < 0.04
+    assert gap(rolled, chances(expression_odds(expression))) <= missing + 1e-5
