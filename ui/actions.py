@@ -1,5 +1,6 @@
 """One table of actions stands behind the menus, the keys, the search with Ctrl+K and the help."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -11,6 +12,20 @@ from referee.base.text import tr
 from ui.widgets.basics import finish_typing, literal
 
 MENUS = ("file", "edit", "game", "dice", "tools", "view", "help")
+
+# On a Mac, Qt's Ctrl is Command. There the system has Command+H and F11, and Option with a digit types a character.
+_MAC_KEYS = {
+    "Ctrl+H": "Ctrl+Y",
+    "Ctrl+Y Ctrl+Shift+Z": "Ctrl+Shift+Z",
+    "F11": "Ctrl+Shift+P",
+    "F1": "Ctrl+? F1",
+    "Del": "Backspace Del",
+    **{f"Alt+{digit}": f"Ctrl+Alt+{digit}" for digit in range(10)},
+}
+
+
+def keys_here(keys: str, platform: str = sys.platform) -> str:
+    return _MAC_KEYS.get(keys, keys) if platform == "darwin" else keys
 
 
 class Action(NamedTuple):
@@ -25,7 +40,7 @@ class Action(NamedTuple):
 
     @property
     def shown_keys(self) -> str:
-        shown = QKeySequence(self.keys.partition(" ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
+        shown = QKeySequence(keys_here(self.keys).partition(" ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
         return "+".join(
             tr(f"key.{part}") if part in ("Ctrl", "Shift", "Space", "Del") else part for part in shown.split("+")
         )
@@ -54,7 +69,9 @@ def fill(bar: QMenuBar, actions: Sequence[Action]) -> None:
             menu.addSeparator()
             for entry in (entry for entry in entries if entry.group == group):
                 added = menu.addAction(literal(entry.text) + (f"\t{entry.shown_keys}" if entry.keys else ""))
-                added.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
+                added.setShortcuts([QKeySequence(keys) for keys in keys_here(entry.keys).split()])
+                # macOS would move any entry that reads like settings into the application's menu.
+                added.setMenuRole(QAction.MenuRole.QuitRole if entry.keys == "Ctrl+Q" else QAction.MenuRole.NoRole)
                 added.triggered.connect(partial(_run, entry.act))
                 if entry.checked:
                     added.setCheckable(True)

@@ -6,15 +6,16 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
-from referee.base.errors import ChangedElsewhere, FileProblem, RefereeError, Refusal
+from referee.base.errors import ChangedElsewhere, FileProblem, Malformed, Overwritten, RefereeError, Refusal
 from referee.base.text import tr
 from referee.campaign.table import Outcome, Table
-from referee.dice.source import RealDice, RollNeeded, read_face
+from referee.dice.source import RealDice, RollNeeded, faces_in
 from referee.engine import by_hand
 from referee.engine.play import Command, Play
 from referee.engine.questions import ChoiceNeeded
 from referee.engine.state import GameState
 from referee.storage.settings import Settings
+from ui.widgets import complaints
 
 P = ParamSpec("P")
 S = TypeVar("S", bound=GameState, covariant=True)
@@ -78,6 +79,10 @@ class Desk(QObject, Generic[S]):
     def selected(self) -> int | None:
         return next(iter(self.selection), None)
 
+    def along_with(self, unit_id: int) -> tuple[int, ...]:
+        """What is done to one of the selected is done to them all."""
+        return self.selection if unit_id in self.selection else (unit_id,)
+
     def select(self, unit_ids: Iterable[int], extend: bool = False, quietly: bool = False) -> None:
         chosen = tuple(unit_ids)
         if extend:
@@ -102,6 +107,7 @@ class Desk(QObject, Generic[S]):
         return lambda *rest: self.do(rule, *first, *rest)
 
     def run(self, job: Job) -> None:
+        waited = self._waiting, self.needed
         self.cancel_roll()
         real = self.settings.real_dice if job.asks else "off"
         try:
@@ -126,6 +132,10 @@ class Desk(QObject, Generic[S]):
                 Notice(str(refusal), True, tr("window.anyway"), lambda: self.run(replace(job, force=True)))
             )
         except RefereeError as error:
+            if isinstance(error, Malformed) and waited[0] and waited[1] and waited[0].command is job.command:
+                # A slip among the faces must not cost those that were given before.
+                self._waiting, self.needed = waited
+                self.dice_changed.emit()
             self.complain(error)
         else:
             self.cannot_save &= not outcome.entries
@@ -149,6 +159,7 @@ class Desk(QObject, Generic[S]):
         return True
 
     def complain(self, error: RefereeError) -> None:
+        complaints.tell(str(error))
         if isinstance(error, ChangedElsewhere):
             self.changed.emit()
         unsaved = isinstance(error, FileProblem) and error.text.args.get("path") == str(self.table.file.path)
@@ -160,16 +171,9 @@ class Desk(QObject, Generic[S]):
         self.noticed.emit(Notice(message))
 
     def give_face(self, typed: str) -> None:
-        """An empty entry leaves this die to the app."""
-        if self._waiting is None or self.needed is None:
-            return
-        try:
-            if typed.strip():
-                read_face(typed, self.needed.sides)
-        except RefereeError as error:
-            self.complain(error)
-        else:
-            self.run(replace(self._waiting, faces=(*self._waiting.faces, typed.strip())))
+        """One face or several, in the order in which the rules roll. An empty entry leaves this die to the app."""
+        if self._waiting and self.needed:
+            self.run(replace(self._waiting, faces=(*self._waiting.faces, *(faces_in(typed) or ("",)))))
 
     def choose(self, option: int) -> None:
         if self._waiting and self.question:
@@ -199,6 +203,9 @@ class Desk(QObject, Generic[S]):
         try:
             if not self.table.catch_up():
                 return
+        except Overwritten as warning:
+            self.complain(warning)
+            return
         except FileProblem:
             return
         self.cancel_roll()
@@ -209,6 +216,8 @@ class Desk(QObject, Generic[S]):
         said = map(str, (*(entry.text for entry in outcome.entries[:1]), *outcome.answers))
         self.noticed.emit(Notice(" ".join(said)) if len(outcome.answers) == 1 else None)
         self.changed.emit()
+        if warnings := self.table.warnings():
+            self.noticed.emit(Notice(" ".join(map(str, warnings)), is_problem=True))
         if len(outcome.answers) > 1:
             self.answered.emit(outcome.answers)
 

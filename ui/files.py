@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from referee.base.errors import RefereeError
-from referee.base.text import local_name, tr
+from referee.base.text import Text, local_name, percent, tr
 from referee.campaign.table import Outcome
+from referee.engine.play import Command
 from referee.storage import folders
 from ui.desk import AnyDesk, Job
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 KINDS = {
     "campaign": (".referee",),
@@ -35,14 +40,24 @@ def ask_for_campaign(parent: QWidget) -> Path | None:
     return ask_to_open(parent, tr("start.campaigns"), KINDS["campaign"], folders.campaigns_folder())
 
 
-def ask_to_save(parent: QWidget, title: str, name: str, endings: tuple[str, ...]) -> Path | None:
-    """A name typed without one of the endings gets that of the chosen file type."""
-    dialog = QFileDialog(parent, title, str(Path.home() / name.replace("/", " ")))
+def ask_to_save(
+    parent: QWidget, title: str, name: str, endings: tuple[str, ...], replacing: bool = True
+) -> Path | None:
+    """A name typed without one of the endings gets that of the chosen file type.
+
+    The dialog is told no default ending, as it would take any dot in a name for the start of one. Nor can it know
+    the final name, so only a file that the GM picked as it stands is replaced; any other gets a free name.
+    """
+    dialog = QFileDialog(parent, title, str(Path.home()))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replacing)
     dialog.setNameFilters([f"{ending[1:].upper()} (*{ending})" for ending in endings])
-    dialog.setDefaultSuffix(endings[0])
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(chosen.partition("*")[2][:-1]))
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.selectFile(folders.file_stem(name) + endings[0])
+    if not dialog.exec():
+        return None
+    typed, chosen = Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter().partition("*")[2][:-1]
+    path = folders.with_ending(typed, (chosen or endings[0], *endings))
+    return path if replacing and path == typed else folders.unused(path)
 
 
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:
@@ -56,6 +71,7 @@ class Files(QObject):
     ) -> None:
         super().__init__(parent)
         self._desk, self._parent, self._level, self._imported = desk, parent, level, imported
+        self._exports: list[Future[Text]] = []
 
     def ask_to_import(self, *kinds: str) -> None:
         from referee.exchange import importing
@@ -72,24 +88,17 @@ class Files(QObject):
 
     def take_in(self, path: Path) -> None:
         """A large picture takes seconds to scale, so the file is read on a thread."""
-        from concurrent.futures import ThreadPoolExecutor
-
         from referee.exchange import importing
+        from ui import background
 
-        def finish() -> None:
-            if not reading.done():
-                QTimer.singleShot(20, self, finish)
-                return
+        def finish(reading: "Future[Command]") -> None:
             try:
                 self._desk.run(Job(reading.result(), then=partial(self._imported, path)))
             except RefereeError as error:
                 self._desk.complain(error)
 
-        self._desk.say(tr("window.reading", name=path.name))
-        pool = ThreadPoolExecutor(1)
-        reading = pool.submit(importing.command_for, path, self._desk.table.game.name)
-        pool.shutdown(wait=False)
-        finish()
+        read = partial(importing.command_for, path, self._desk.table.game.name)
+        background.start(self, read, partial(self._desk.say, tr("window.reading", name=path.name)), finish)
 
     def ask_to_export(self, kind: str, players: bool = False) -> None:
         title = tr(f"action.export_{kind}{'_players' if players else ''}").rstrip("…")
@@ -97,8 +106,29 @@ class Files(QObject):
             self.export(path, players, kind == "bestiary")
 
     def export(self, path: Path, players: bool = False, bestiary: bool = False) -> None:
+        """Only a map is drawn on the window's thread, which Qt's pictures need."""
         from referee.exchange import exporting
+        from ui import background
         from ui.map.printing import draw_map
 
-        write = partial(exporting.export, self._desk.table, path, draw_map, players, bestiary, self._level())
-        self._desk.attempt(lambda: Outcome(answers=[write()]))
+        desk, progress = self._desk, exporting.Progress()
+        write = partial(exporting.export, desk.table, path, draw_map, players, bestiary, self._level(), progress)
+
+        def waiting() -> None:
+            desk.say(tr("window.writing", name=path.name, share=percent(round(progress.share, 2))))
+
+        def finish(writing: "Future[Text]") -> None:
+            try:
+                desk.say(str(writing.result()))
+            except RefereeError as error:
+                desk.complain(error)
+
+        if path.suffix.lower() in KINDS["map"]:
+            desk.attempt(lambda: Outcome(answers=[write()]))
+        else:
+            self._exports.append(background.start(self, write, waiting, finish))
+
+    def finish_exports(self) -> None:
+        """They read the campaign, which is about to be closed."""
+        while self._exports:
+            self._exports.pop().exception()

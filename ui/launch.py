@@ -35,6 +35,9 @@ def _draw_map(*arguments: Any) -> bytes:
     from ui import display
 
     display.require_qt()
+    if sys.platform == "win32":
+        # Without a window, Qt looks for fonts only where this names.
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ.get("WINDIR", "C:\\Windows"), "Fonts"))
     from ui.map import printing
 
     return printing.draw_map(*arguments)

@@ -15,6 +15,7 @@ from referee.engine.game import GAMES, GameName
 from referee.storage import backups, folders
 from referee.storage.settings import Recent, Settings
 from ui import files, icons
+from ui.opening import open_campaign
 from ui.panels.side_panel import Page
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, row, scrolling
 from ui.widgets.fields import Input, NumberField
@@ -79,7 +80,7 @@ class StartScreen(QWidget):
         self.show_list(of_backups=False)
 
     def open(self, path: Path) -> None:
-        self._open(partial(Table, path), path)
+        self._open(partial(open_campaign, path), path)
 
     def ask_to_open(self) -> None:
         if path := files.ask_for_campaign(self):
@@ -87,7 +88,7 @@ class StartScreen(QWidget):
 
     def complain(self, message: RefereeError | str, path: Path | None = None) -> None:
         self.problem.put(str(message))
-        newest = backups.of(path)[:1] if path else []
+        newest = [sound] if path and (sound := backups.newest_sound(path)) else []
         for backup in newest:
             self.offer.put(tr("start.open_backup", time=_when(backup.made)))
             self.offer.act = partial(self._pick, backup)
@@ -126,7 +127,7 @@ class StartScreen(QWidget):
         if isinstance(picked, Path):
             self.open(picked)
         else:
-            self._open(lambda: Table(backups.restore(picked)), None)
+            self._open(lambda: open_campaign(backups.restore(picked)), None)
 
     def _example(self, game: GameName, settings: Settings) -> QFrame:
         def make() -> Table:

@@ -18,7 +18,7 @@ def table_actions(view: AnyView) -> list[Action]:
     exports = [(kind, players) for kind in ("log", "map") for players in (False, True)]
     return [
         *(
-            action("file/exports", f"export_{k}{'_players' * p}", partial(files.ask_to_export, k, p))
+            action("file/exports", f"export_{k}{'_players' if p else ''}", partial(files.ask_to_export, k, p))
             for k, p in exports
         ),
         action("file/rules", "import_rules", partial(files.ask_to_import, "rules")),

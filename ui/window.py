@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, QTranslator
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, Qt, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 
@@ -18,16 +18,20 @@ from referee.storage.settings import Settings
 from ui import actions, files, icons, theme
 from ui.actions import Action, action
 from ui.desk import Desk, Notice
+from ui.opening import open_campaign
 from ui.pages.palette import Palette
 from ui.pages.text_pages import About, Help
 from ui.panels.side_panel import Page
 from ui.table_actions import table_actions
 from ui.table_view import TableView
 from ui.widgets.basics import finish_typing
+from ui.widgets.fields import NoteField
 
 if TYPE_CHECKING:
     from ui.players import PlayersWindow
     from ui.start import StartScreen
+
+_FRAME = QSize(16, 40)
 
 
 class Window(QMainWindow):
@@ -42,10 +46,9 @@ class Window(QMainWindow):
         self._use_settings()
         self.setWindowIcon(icons.app_icon())
         self.setAcceptDrops(True)
-        if not self.restoreGeometry(self._remembered("window")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self._fit_screen()
         if campaign:
-            self.open_table(partial(Table, campaign), campaign)
+            self.open_table(partial(open_campaign, campaign), campaign)
         else:
             self.show_start()
 
@@ -55,9 +58,13 @@ class Window(QMainWindow):
         except RefereeError as error:
             self.show_start().complain(error, path)
             return
+        if not (self.view and self.view.desk.cannot_save):
+            NoteField.unsaved.clear()
         self._close_campaign()
         self._note_as_recent(table)
-        self._show_table(table)
+        desk = self._show_table(table).desk
+        if table.file.locked:
+            desk.complain(table.file.locked)
 
     def show_start(self, anew: bool = False) -> "StartScreen":
         from ui.start import StartScreen
@@ -92,7 +99,7 @@ class Window(QMainWindow):
         rescue = self.view.desk.cannot_save
         if self.view.desk.attempt(partial(self.view.desk.table.file.copy_to, path)):
             if rescue:
-                self.open_table(partial(Table, path), path)
+                self.open_table(partial(open_campaign, path), path)
             if self.view:
                 self.view.desk.say(tr("window.rescued" if rescue else "window.copied", path=str(path)))
 
@@ -136,7 +143,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         for path in (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()):
             if path.suffix.lower() == folders.SUFFIX:
-                self.open_table(partial(Table, path), path)
+                self.open_table(partial(open_campaign, path), path)
             elif self.view:
                 self.view.files.take_in(path)
             else:
@@ -146,6 +153,17 @@ class Window(QMainWindow):
         self._close_campaign()
         self._remember("window", self.saveGeometry())
         self.settings.save()
+
+    def _fit_screen(self) -> None:
+        """The size of the frame is not known before the window shows, so room is left for a generous one."""
+        wanted = self.size() if self.restoreGeometry(self._remembered("window")) else QSize(1366, 768)
+        room = self.screen().availableSize()
+        if wanted.boundedTo(room - _FRAME) == wanted:
+            self.resize(wanted)
+        elif not self.isMaximized():
+            self.resize(wanted.boundedTo(room - _FRAME))
+            if QApplication.platformName() != "offscreen":
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _show_table(self, table: Table) -> TableView[Any]:
         desk: Desk[Any] = Desk(table, self.settings)
@@ -188,6 +206,7 @@ class Window(QMainWindow):
         for name, splitter in view.splitters.items():
             self._remember(name, splitter.saveState())
         view.shut()
+        view.files.finish_exports()
         return view.desk.table
 
     def _close_campaign(self) -> None:
@@ -238,11 +257,11 @@ class Window(QMainWindow):
 
     def _ask_to_open(self) -> None:
         if path := files.ask_for_campaign(self):
-            self.open_table(partial(Table, path), path)
+            self.open_table(partial(open_campaign, path), path)
 
     def _ask_to_save_copy(self) -> None:
         name = self.view.desk.table.file.path.stem if self.view else ""
-        if path := files.ask_to_save(self, tr("action.save_copy").rstrip("…"), name, files.KINDS["campaign"]):
+        if path := files.ask_to_save(self, tr("action.save_copy").rstrip("…"), name, files.KINDS["campaign"], False):
             self.save_copy(path)
 
     def _remembered(self, name: str) -> QByteArray:

@@ -106,7 +106,7 @@ def unit(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
                 cursor.memo["short name", end] = phrase
             yield alike[0].id, end
         elif alike and not found:
-            names = [other.name for other in alike[:6]] + ["…"] * (len(alike) > 6)
+            names = [other.name for other in alike[:6]] + (["…"] if len(alike) > 6 else [])
             cursor.causes[at] = text("typed.ambiguous", word=phrase, names=tuple(names))
 
 
@@ -177,7 +177,7 @@ def prose(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     """The rest of the line as it was typed. Here only a # between spaces begins a comment."""
     cursor.expect(at, "text")
     before = cursor.words[at - 1]
-    start = before.start + len(before.text) + 2 * before.quoted
+    start = before.start + len(before.text) + (2 if before.quoted else 0)
     written = re.sub(r"\s#(\s.*|$)", "", cursor.line[start:]).strip()
     if written.strip("."):
         alone = at == len(cursor.words) - 1 and cursor.words[at].quoted

@@ -10,7 +10,9 @@ from referee.base.errors import Malformed, nearest, unknown
 from referee.base.text import Text, catalogue, text
 
 # A # begins a comment, except in `roll 6#4d6`.
-_TOKEN = re.compile(r"""["“„”]([^"“„”]*)["“”]|'([^']*)'(?=[\s.]|$)|(#.*)|((?:(?<=(?i:roll|odds) )[0-9]+#(?=\S))?[^\s"“„”#]+)|(\S)""")
+_TOKEN = re.compile(
+    r"""["“„”]([^"“„”]*)["“”]|'([^']*)'(?=[\s.]|$)|(#.*)|((?:(?<=(?i:roll|odds) )[0-9]+#(?=\S))?[^\s"“„”#]+)|(\S)"""
+)
 
 _MOST_USAGES = 5
 _MOST_WORDS = 4
@@ -44,7 +46,8 @@ def split(line: str) -> list[Word]:
             words.append(Word(bare or stray or quoted, quoted is not None, found.start()))
     if words and words[-1].ends_sentence:
         last = words.pop()
-        words += [last._replace(text=last.text[:-1])] * (last.text != ".")
+        if last.text != ".":
+            words.append(last._replace(text=last.text[:-1]))
     return words
 
 
@@ -114,7 +117,7 @@ def _wanted(expected: Sequence[Expected]) -> tuple[Text, ...]:
 
 def _with_usage(cause: Text, expected: Sequence[Expected]) -> Malformed:
     usages = list(dict.fromkeys(option.usage for option in expected))
-    shown = usages[:_MOST_USAGES] + ["…"] * (len(usages) > _MOST_USAGES)
+    shown = usages[:_MOST_USAGES] + (["…"] if len(usages) > _MOST_USAGES else [])
     return Malformed("typed.with_usage", cause=cause, usages=tuple(shown))
 
 
@@ -180,4 +183,4 @@ def _read(cursor: Cursor, item: _Item, slots: Mapping[str, Slot], at: int) -> It
         cursor.expect(at, "word", choices)
         for choice in choices:
             if at < len(cursor.words) and cursor.words[at].says(choice):
-                yield [choice] * (len(choices) > 1), at + 1
+                yield [choice] if len(choices) > 1 else [], at + 1

@@ -13,7 +13,7 @@ from referee.campaign.table import Outcome, Table
 from referee.console import arguments
 from referee.console.common import COMMON
 from referee.console.patterns import Cursor, Pattern, Slot, Word, matches, split
-from referee.dice.source import RealDice
+from referee.dice.source import RealDice, faces_in
 from referee.engine.game import GAMES, GameName
 from referee.engine.play import Play
 
@@ -93,8 +93,7 @@ def without_faces(words: list[Word]) -> tuple[list[Word], tuple[str, ...]]:
     at = next((index for index in range(len(words) - 2, 0, -1) if words[index].says("dice")), None)
     if at is None or _is_note(words):
         return words, ()
-    typed = " ".join(" ".join(word.text for word in words[at + 1 :]).replace(",", " ").split())
-    faces = tuple(re.sub(" ?/ ?", "/", typed).split())
+    faces = faces_in(" ".join(word.text for word in words[at + 1 :]))
     return (words[:at], faces) if faces and all(re.search(r"\d", face) for face in faces) else (words, ())
 
 
@@ -148,7 +147,9 @@ def _run_on(sentence: str, game: GameName, state: object) -> list[str]:
 
 
 def _help(table: Table, topic: str | None) -> Outcome:
-    usages = {pattern.help: re.split(r"[][ |]", pattern.help) for pattern in grammar(table.game.name)[0] if pattern.listed}
+    usages = {
+        pattern.help: re.split(r"[][ |]", pattern.help) for pattern in grammar(table.game.name)[0] if pattern.listed
+    }
     asked = set((topic or "").casefold().split())
     fitting = [usage for usage, words in usages.items() if asked <= set(words)]
     if topic and not fitting and not asked <= {"dice", "force"}:

@@ -120,8 +120,8 @@ def parse(expression: str) -> Node:
     return node
 
 
-def roll(expression: str, dice: Dice) -> Roll:
-    return _roll(parse(expression), dice, text("purpose.roll", expression=expression[:60]))
+def roll(expression: str, dice: Dice, purpose: Text | None = None) -> Roll:
+    return _roll(parse(expression), dice, purpose or text("purpose.roll", expression=expression[:60]))
 
 
 def _plain(expression: str) -> str:
@@ -173,5 +173,3 @@ def _roll(node: Node, dice: Dice, purpose: Text) -> Roll:
     if node.bracketed:
         return Roll(rolled.total, rolled.faces, (text("dice.bracket", inside=rolled.working),))
     return rolled
-
-

@@ -109,7 +109,9 @@ def _shown(pool: Pool, face: Face) -> Text:
     return face.text if worth == face.value else text("face.counts_as", face=face.text, worth=worth)
 
 
-def _with_option(pool: Pool, option: str) -> tuple[Literal["explode", "keep", "reroll", "least", "most", "count"], Pool]:
+def _with_option(
+    pool: Pool, option: str
+) -> tuple[Literal["explode", "keep", "reroll", "least", "most", "count"], Pool]:
     name, comparison, digits = re.findall(rf"([a-z!]*)({_COMPARED}?)([0-9]*)", option)[0]
     number = int(digits or 1)
     if name.startswith("!"):

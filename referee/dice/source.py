@@ -50,6 +50,11 @@ def read_face(typed: str, sides: int) -> int:
     return face
 
 
+def faces_in(typed: str) -> tuple[str, ...]:
+    """Faces with spaces, commas or semicolons between them."""
+    return tuple(re.sub(r"\s*/\s*", "/", re.sub("[,;]", " ", typed)).split())
+
+
 class Dice:
     """The dice of one command. The same seed and typed faces give the same rolls, so a command can run again.
 

@@ -43,6 +43,15 @@ def set_final(play: AnyPlay, unit_id: int, stat: str, value: float) -> None:
     set_stat(play, unit_id, stat, value - sum(term.amount or 0 for term in unit.modifier_terms(stat)))
 
 
+def change_final(play: AnyPlay, unit_id: int, stat: str, amount: float) -> None:
+    """Adds to what a stat shows. For life, that is healing or damage."""
+    unit = play.state.units[unit_id]
+    if stat == unit.LIFE:
+        change_life(play, unit_id, int(amount))
+    else:
+        set_final(play, unit_id, stat, unit.value(stat) + amount)
+
+
 def set_life_of(play: AnyPlay, unit_id: int, life: int, most: int) -> None:
     """Life and its maximum in one step. The maximum is overridden only if it differs."""
     unit = play.state.units[unit_id]

@@ -1,8 +1,8 @@
 """Writing the log, the map, the bestiary or the house rules to a file, chosen by its ending."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from referee.base.errors import FileProblem, Impossible, Malformed
 from referee.base.text import Text, local_name, text, tr
@@ -15,7 +15,19 @@ from referee.storage.schema import SQLITE_HEADER
 # Draws a scene under a title as the bytes of a PNG or PDF. It is given a way to fetch stored pictures by hash.
 MapDrawer = Callable[[Scene, str, Literal["png", "pdf"], Callable[[str], bytes]], bytes]
 
+T = TypeVar("T")
 _ENDINGS = (*logs.WRITERS, ".png", ".pdf", ".xlsx", ".json")
+
+
+class Progress:
+    """How far an export has come, for another thread to look at."""
+
+    share = 0.0
+
+    def through(self, things: Iterable[T], count: int) -> Iterator[T]:
+        for done, thing in enumerate(things):
+            self.share = min(0.99, done / max(1, count))
+            yield thing
 
 
 def export(
@@ -25,7 +37,9 @@ def export(
     players: bool = False,
     bestiary: bool = False,
     level: int | None = None,
+    progress: Progress | None = None,
 ) -> Text:
+    progress = progress or Progress()
     _refuse_campaign(path)
     ending = path.suffix.lower()
     if ending not in _ENDINGS:
@@ -34,7 +48,9 @@ def export(
         data, count = _bestiary(table, ending, players)
         done = text("export.bestiary", path=str(path), count=count)
     elif ending in logs.WRITERS:
-        data = logs.WRITERS[ending](local_name(table.state.title), table.log(players))
+        data = logs.WRITERS[ending](
+            local_name(table.state.title), progress.through(table.log(players), table.position.log_end)
+        )
         done = text("export.players_log" if players else "export.log", path=str(path))
     elif ending == ".json":
         data = rule_sets.written(table.game.name, table.state.rules)

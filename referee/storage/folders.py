@@ -46,11 +46,16 @@ def with_ending(path: Path, endings: Sequence[str]) -> Path:
     return path if path.suffix.lower() in endings else path.with_name(path.name.rstrip(". ") + endings[0])
 
 
+def unused(path: Path) -> Path:
+    """The path itself if no file has it, else with a number added."""
+    paths: Iterator[Path] = (path.with_stem(f"{path.stem} {n}") if n > 1 else path for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
 def free_path(title: str, folder: Path | None = None, remark: str = "") -> Path:
     """A path for a new campaign that overwrites nothing."""
-    stem, folder = file_stem(title) + (f" ({remark})" if remark else ""), made(folder or campaigns_folder())
-    paths: Iterator[Path] = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    stem = file_stem(title) + (f" ({remark})" if remark else "")
+    return unused(made(folder or campaigns_folder()) / f"{stem}{SUFFIX}")
 
 
 def replace_file(path: Path, data: bytes) -> None:

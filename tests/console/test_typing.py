@@ -173,4 +173,4 @@ def test_help_narrows_to_the_words_given(gm):
 def test_the_manual_lists_every_command(game):
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8").replace("\\|", "|")
     listed = re.findall(r"`([^`\n]+)`", manual)
-    assert [pattern.help for pattern in typed.grammar(game)[0] if pattern.help not in listed] == []
+    assert [pattern.help for pattern in typed.grammar(game)[0] if pattern.listed and pattern.help not in listed] == []

@@ -132,7 +132,7 @@ class CommandLine(QWidget):
             desk.complain(error)
             return
         go_on = partial(self._go_on, commands[1:] + lines[1:])
-        if parsed and parsed.pattern.usage.startswith("forecast"):
+        if parsed and parsed.pattern.is_forecast:
             self.forecast_wanted.emit(parsed.values)
             go_on()
         elif parsed and not parsed.pattern.on_table:

@@ -26,11 +26,11 @@ class _Row(QWidget):
         self.on.clicked.connect(lambda on: self._edit(on=on))
         self.name = Field(tr("field.name"), lambda name: self._edit(name=name), "flat")
         self.stat = Button("", self._pick_stat, "name", elide=True)
-        self.stat.fix_width(76)
+        self.stat.fix_width(58)
         self.amount = NumberField(tr("field.amount"), lambda amount: self._edit(amount=amount), width=38)
         self.amount.setFont(theme.font(12, True))
         self.lasts = Button("", self._pick_duration, "caption", elide=True)
-        self.lasts.fix_width(66)
+        self.lasts.fix_width(54)
         remove = Button(tr("modifiers.remove"), lambda: desk.do(by_hand.remove_modifier, *key), "flat", "close")
         remove.setIconSize(QSize(12, 12))
         row(self.on, self.name, self.stat, self.amount, self.lasts, remove, spacing=2, on=self)
@@ -151,12 +151,11 @@ class Modifiers(QWidget):
             self._desk.say(tr("window.needs_number"))
             return
         values = {"name": self._name.text().strip() or "Modifier", "stat": self._stat, "amount": amount}
-        command = partial(
-            by_hand.put_modifier,
-            unit_id=self._unit.id,
-            index=None,
-            changes={**values, "secret": self._desk.secret_rolls},
-        )
+        units, changes = self._desk.along_with(self._unit.id), {**values, "secret": self._desk.secret_rolls}
+
+        def command(play: by_hand.AnyPlay) -> None:
+            by_hand.for_each(play, units, by_hand.put_modifier, None, changes)
+
         self._desk.run(Job(command, then=self._drop_draft))
 
     def _drop_draft(self) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 
 from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, tr
+from referee.dice import notation
 from referee.dice.check import DIFFICULTIES, needs
 from referee.dice.odds import check_odds, expression_odds
 from referee.dice.trap import any_breaks
-from referee.engine import rolls
+from referee.engine import expressions, rolls
 from referee.engine.log import Entry
 from referee.engine.rolls import Trial
 from ui.desk import AnyDesk
@@ -189,9 +190,9 @@ class DicePad(Page):
         self.expression.textEdited.connect(self._count)
         self.expression.returnPressed.connect(self._roll)
         self.summary, self.histogram = Label(wrap=True), Histogram()
-        notation = Label(tr("pad.notation"), "dim", 11, wrap=True)
+        examples = Label(tr("pad.notation"), "dim", 11, wrap=True)
         self.button = Button(tr("pad.roll"), self._roll, "strong")
-        column(row(self.expression, self.button), self.histogram, self.summary, notation, on=self)
+        column(row(self.expression, self.button), self.histogram, self.summary, examples, on=self)
         self._count()
 
     def begin(self) -> None:
@@ -200,7 +201,7 @@ class DicePad(Page):
 
     def _count(self) -> None:
         try:
-            odds = expression_odds(self.expression.text())
+            odds = expression_odds(notation.request(self.expression.text()).expression)
         except RefereeError as error:
             self.summary.put(str(error), "foe")
             self.histogram.put(())
@@ -209,7 +210,7 @@ class DicePad(Page):
             self.histogram.put(odds.histogram(40))
 
     def _roll(self) -> None:
-        self._desk.do(rolls.roll, self.expression.text())
+        self._desk.do(expressions.roll, self.expression.text())
 
 
 class Explanation(Page):

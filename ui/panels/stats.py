@@ -1,6 +1,7 @@
 """A unit's stats as cards. Each explains itself, is edited in place, and shows an override with a pin."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QEnterEvent
@@ -28,6 +29,7 @@ class StatCard(QFrame):
         self.caption = Button(name, (lambda: test(stat)) if test else None, "name" if small else "caption", elide=True)
         self.field = NumberField(name, self._set, "flat", 28 if small else None)
         self.field.setFont(theme.font(12 if small else 16, True))
+        self.field.changed_by = self._change
         self.field.fractions = stat == "walk"
         self.pin = Button(tr("window.reset", stat=name), self._reset, "flat", "pin")
         self.pin.setIcon(icons.icon("pin", "override"))
@@ -40,14 +42,14 @@ class StatCard(QFrame):
         self.pin.hide()
 
     def put(self, unit: Unit) -> None:
+        self.field.of_several = len(self._desk.along_with(unit.id)) > 1
         if unit is self._unit:
             return
         self._unit, stat = unit, self._stat
         overridden, modified = stat in unit.overrides, total(unit.modifier_terms(stat))
         colour = "override" if overridden else "good" if modified > 0 else "foe" if modified < 0 else "text"
         if stat == unit.LIFE:
-            self.field.changed_by = self._change_life
-            self.field.changed_with_most = self._desk.doing(by_hand.set_life_of, unit.id)
+            self.field.changed_with_most = partial(self._do, by_hand.set_life_of)
             colour = "text" if unit.standing else "foe"
         of_most = f"/{number(unit.max_life)}" if stat == "life" else ""
         self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if len(of_most) < 4 else "")
@@ -67,13 +69,14 @@ class StatCard(QFrame):
             self.setToolTip(tip(title + hint, unit.terms(self._stat)))
 
     def _set(self, value: float) -> None:
-        if self._unit:
-            self._desk.do(by_hand.set_final, self._unit.id, self._stat, value)
+        self._do(by_hand.set_final, self._stat, value)
 
-    def _change_life(self, amount: int) -> None:
-        if self._unit:
-            self._desk.do(by_hand.change_life, self._unit.id, amount)
+    def _change(self, amount: float) -> None:
+        self._do(by_hand.change_final, self._stat, amount)
 
     def _reset(self) -> None:
+        self._do(by_hand.clear_stat, self._stat)
+
+    def _do(self, rule: Callable[..., None], *args: object) -> None:
         if self._unit:
-            self._desk.do(by_hand.clear_stat, self._unit.id, self._stat)
+            self._desk.do(by_hand.for_each, self._desk.along_with(self._unit.id), rule, *args)

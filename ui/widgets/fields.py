@@ -1,15 +1,17 @@
 """Fields that are edited in place: click, type, Enter. An update never overwrites what is half typed."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
 from referee.base import limits
 from referee.base.text import number, read_number, tr
 from ui import icons, theme
+from ui.widgets import complaints
 
 
 def restyle(widget: QWidget, **properties: object) -> None:
@@ -72,11 +74,15 @@ class Field(Input):
         self.setProperty("look", look)
         self.entered = entered
         self._shown, self._colour, self._elides = "", "text", look == "flat"
+        # What was typed and refused. It stays in view until it is mended, Esc is pressed or the value changes.
+        self._refused: str | None = None
         self.returnPressed.connect(self._leave)
         self.editingFinished.connect(self.enter)
 
     def put(self, text: str, colour: str = "text") -> None:
-        self._shown = text
+        if text != self._shown:
+            self._refused = None
+        self._shown, colour = text, colour if self._refused is None else "foe"
         self._show()
         if colour != self._colour:
             self._colour = colour
@@ -84,20 +90,24 @@ class Field(Input):
 
     def enter(self) -> None:
         if self.isModified():
-            typed = self.text()
+            typed, self._refused = self.text(), None
             self.setText(self._shown)
             self.setModified(False)
             self.take(typed)
 
     def _leave(self) -> None:
+        if self._refused is not None:
+            self.setModified(True)
         release_focus(self)
         self.enter()
 
     def take(self, typed: str) -> None:
-        if self.entered and typed != self._shown:
-            self.entered(typed)
+        if self.entered and typed != self._shown and complaints.during(partial(self.entered, typed)) and typed.strip():
+            self._refused = typed
+            self.put(self._shown)
 
     def escape(self) -> None:
+        self._refused = None
         self.setText(self._shown)
         self.setModified(False)
         super().escape()
@@ -112,7 +122,7 @@ class Field(Input):
 
     def _show(self) -> None:
         """A name that is too long for a flat field is shortened until it is clicked."""
-        text = self._shown
+        text = self._refused or self._shown
         if self._elides and not self.hasFocus():
             text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 10)
         if not self.isModified() and text != self.text():
@@ -132,7 +142,10 @@ class Field(Input):
 
 
 class NumberField(Field):
-    """Up and Down count by one. `previewed` follows every key, and with `changed_by` set, a sign means a change."""
+    """Up and Down count by one. `previewed` follows every key.
+
+    In an amount, a sign means a change, and `=-2` sets a negative value. In a bonus, shown signed, it is the value's.
+    """
 
     previewed = Signal(object)
 
@@ -142,10 +155,13 @@ class NumberField(Field):
         super().__init__(name, None, look)
         self._elides = False
         self.changed = changed
-        self.changed_by: Callable[[int], object] | None = None
+        self.changed_by: Callable[[Any], object] | None = None
         # For a life field that is typed as 12/20.
         self.changed_with_most: Callable[[int, int], object] | None = None
         self.fractions = False
+        # The value stands for several, so typing it again sets the others.
+        self.of_several = False
+        self._signed = False
         self.value: float = 0
         self.setMaxLength(14)
         self.setAlignment(Qt.AlignmentFlag.AlignRight if look != "flat" else Qt.AlignmentFlag.AlignCenter)
@@ -154,7 +170,7 @@ class NumberField(Field):
         self.textEdited.connect(self._preview)
 
     def put_number(self, value: float, signed: bool = False, colour: str = "text", suffix: str = "") -> None:
-        self.value = value
+        self.value, self._signed = value, signed
         self.put(number(value, signed) + suffix, colour)
 
     def take(self, typed: str) -> None:
@@ -165,9 +181,9 @@ class NumberField(Field):
             self.previewed.emit(self.value)
         elif self.changed_with_most and isinstance(most := read_number(typed.partition("/")[2]), int):
             self.changed_with_most(int(value), most)
-        elif self.changed_by and typed.strip()[0] in "+-−–":
-            self.changed_by(int(value))
-        elif self.changed and value != self.value:
+        elif self.changed_by and _has_sign(typed):
+            self.changed_by(value - self.value)
+        elif self.changed and (value != self.value or self.of_several):
             self.changed(value)
 
     def escape(self) -> None:
@@ -185,12 +201,18 @@ class NumberField(Field):
 
     def _read(self, typed: str) -> float | None:
         value = read_number(typed.partition("/")[0].removeprefix("="))
+        if value is not None and _has_sign(typed) and "/" not in typed and (self.changed_by or not self._signed):
+            value += self.value
         return None if value is None or (value % 1 and not self.fractions) else value if value % 1 else int(value)
 
     def _preview(self, typed: str) -> None:
         value = self._read(typed)
         if value is not None and abs(value) <= limits.STAT:
             self.previewed.emit(value)
+
+
+def _has_sign(typed: str) -> bool:
+    return typed.strip().startswith(("+", "-", "−", "–"))
 
 
 class Picker(QComboBox):
@@ -233,7 +255,10 @@ class Picker(QComboBox):
 
 
 class NoteField(QPlainTextEdit):
-    """Several lines, saved when the focus leaves."""
+    """Several lines, saved when the focus leaves. A text that is refused stays, with the reason under it."""
+
+    # By field and subject, each with its reason. They outlive the widget, so that looking elsewhere loses nothing.
+    unsaved: ClassVar[dict[Hashable, tuple[str, str]]] = {}
 
     def __init__(self, name: str, entered: Callable[[str], object]) -> None:
         super().__init__()
@@ -242,16 +267,49 @@ class NoteField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setFixedHeight(76)
         self._entered = entered
+        self._key: Hashable = name
+        self.reason = QLabel(self)
+        self.reason.setTextFormat(Qt.TextFormat.PlainText)
+        self.reason.setWordWrap(True)
+        self.reason.setFont(theme.font(10))
+        self.reason.setStyleSheet(f"color: {theme.colour('foe').name()}")
+        self.reason.hide()
 
-    def put(self, text: str) -> None:
-        if not self.document().isModified() and text != self.toPlainText():
+    def put(self, text: str, subject: Hashable = None) -> None:
+        """`subject` tells whose text it is. Without one, the saved text must do."""
+        if self.document().isModified():
+            return
+        self._key = (self.accessibleName(), text if subject is None else subject)
+        text = self.unsaved.get(self._key, (text,))[0]
+        if text != self.toPlainText():
             self.setPlainText(text)
+        self._show_reason()
 
     def enter(self) -> None:
-        if self.document().isModified():
+        key, typed = self._key, self.toPlainText()
+        if self.document().isModified() or key in self.unsaved:
             self.document().setModified(False)
-            self._entered(self.toPlainText())
+            self.unsaved.pop(key, None)
+            if reason := complaints.during(partial(self._entered, typed)):
+                self.unsaved[key] = (typed, reason)
+                if key == self._key and typed != self.toPlainText():
+                    self.setPlainText(typed)
+            self._show_reason()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.enter()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_reason()
+
+    def _show_reason(self) -> None:
+        reason = self.unsaved.get(self._key, ("", ""))[1]
+        if reason or self.reason.text():
+            self.reason.setText(reason)
+            self.reason.setVisible(bool(reason))
+            height = min(self.reason.heightForWidth(self.width() - 12), self.height() // 2) if reason else 0
+            self.reason.setGeometry(6, self.height() - height - 2, self.width() - 12, height)
+            if height != self.viewportMargins().bottom():
+                self.setViewportMargins(0, 0, 0, height)

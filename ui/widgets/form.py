@@ -1,6 +1,6 @@
 """A form for some fields of a model. Every change is handed on at once, so there is nothing to confirm."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
@@ -18,6 +18,7 @@ class Editor:
 
     def __init__(self, model: type[Model], field: str, name: str, changed: Callable[[Any], object]) -> None:
         kind = model.model_fields[field].annotation
+        self._is_bonus = any(getattr(bound, "ge", 0) < 0 for bound in model.model_fields[field].metadata)
         self._options = [(choice, words(value_text(choice, field))) for choice in get_args(kind)]
         self.widget: QCheckBox | Picker | NoteField | Field
         if kind is bool:
@@ -32,13 +33,15 @@ class Editor:
         else:
             self.widget = NoteField(name, changed) if field in ("note", "notes", "text") else Field(name, changed)
 
-    def put(self, value: Any) -> None:
+    def put(self, value: Any, subject: Hashable = None) -> None:
         if isinstance(self.widget, QCheckBox):
             self.widget.setChecked(value)
         elif isinstance(self.widget, Picker):
             self.widget.put(self._options, value)
         elif isinstance(self.widget, NumberField):
-            self.widget.put_number(value)
+            self.widget.put_number(value, self._is_bonus)
+        elif isinstance(self.widget, NoteField):
+            self.widget.put(value, subject)
         else:
             self.widget.put(local_name(value))
 
@@ -67,7 +70,7 @@ class Form(QWidget):
 
     def put(self, shown: Model, without: Sequence[str] = ()) -> None:
         for field, editor in self.editors.items():
-            editor.put(getattr(shown, field))
+            editor.put(getattr(shown, field), (type(shown), getattr(shown, "id", None), getattr(shown, "name", None)))
             for widget in (editor.widget, self._labels.get(field, editor.widget)):
                 widget.setVisible(field not in without)
 
