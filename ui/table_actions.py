@@ -89,7 +89,8 @@ def _roll_pad(view: AnyView) -> None:
 
 
 def _select_next(view: AnyView, step: int) -> None:
-    listed = [item.key for item in view.roster.items if isinstance(item.key, int)]
+    rows = (item.key if isinstance(item.key, tuple) else (item.key,) for item in view.roster.items)
+    listed = list(dict.fromkeys(key for keys in rows for key in keys if isinstance(key, int)))
     if listed:
         at = listed.index(view.desk.selected) + step if view.desk.selected in listed else 0
         view.desk.select([listed[at % len(listed)]])

@@ -41,7 +41,7 @@ def connect(path: Path) -> Db:
 
 
 def scratch() -> Db:
-    """A database of this program's own, which the system removes however the program ends. Exports read it on a thread."""
+    """A private database, which the system removes however the program ends. Exports read it on a thread."""
     return sqlite3.connect("", isolation_level=None, check_same_thread=False)
 
 
