@@ -1,12 +1,11 @@
 """Dungeonslayers, as the table sees it."""
 
 from referee.base.text import text
-from referee.engine import fog
 from referee.engine.game import Game
 from referee.engine.log import Tone
 from referee.slayers import views
-from referee.slayers.adventure import entering
 from referee.slayers.combat import fight_settling
+from referee.slayers.maps import knowledge, light
 from referee.slayers.maps.model import Map, blank_rows
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -17,13 +16,12 @@ def begin(title: str, seed: int) -> SlayersState:
 
 
 def settle(play: SlayersPlay) -> None:
+    light.burn_down(play)
     changed = play.changed_units()
     _announce_falls(play, changed)
+    knowledge.settle(play)
     if play.state.fight:
         fight_settling.settle(play, changed)
-    if play.state.fog == "sight" and (map_id := play.state.current_map) is not None:
-        fog.uncover(play, map_id, play.state.map.size, views.heroes_sight(play.state, map_id))
-    entering.settle(play)
 
 
 def _announce_falls(play: SlayersPlay, changed: list[int]) -> None:
@@ -43,4 +41,5 @@ SLAYERS = Game(
     views.player_view,
     views.as_json,
     views.summary,
+    censor=knowledge.censor,
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from referee.engine.scene import Scene
 from referee.slayers.characters.character import Character
 from referee.slayers.state import SlayersState
 from ui.actions import Action
@@ -63,6 +64,10 @@ class Feature:
     def remarks(self, pointer: Pointer) -> list[str]:
         """Lines for the card beside the pointer of the select tool."""
         return []
+
+    def scene(self, scene: Scene) -> Scene:
+        """The GM's map, with what this feature adds to it."""
+        return scene
 
     def follow(self) -> None:
         """Before each refresh."""

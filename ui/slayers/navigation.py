@@ -14,6 +14,7 @@ from ui.map.view import MapView
 from ui.panels.side_panel import SidePanel
 from ui.panels.status_line import StatusLine
 from ui.widgets.basics import Choice
+from ui.widgets.tabs import Tabs
 
 
 class Navigator(Protocol):
@@ -22,6 +23,7 @@ class Navigator(Protocol):
     map: MapView
     side: SidePanel
     status: StatusLine
+    tabs: Tabs
 
     @property
     def state(self) -> SlayersState: ...

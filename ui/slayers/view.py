@@ -15,7 +15,7 @@ from referee.slayers import views
 from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
 from referee.slayers.combat import targeting
-from referee.slayers.maps import drawing
+from referee.slayers.maps import drawing, knowledge
 from referee.slayers.state import SlayersPlay, SlayersState
 from ui.actions import Action
 from ui.desk import Desk, Job
@@ -88,7 +88,7 @@ class SlayersView(TableView[SlayersState]):
             self.desk.select([active.id], quietly=True)
             QTimer.singleShot(0, self, partial(self.roster_tab.bring_into_view, active.id))
             # The players' screen follows this map, and must not swing round to someone whom they cannot see.
-            if (at := state.square_of(active)) and views.players_see(state, active.id):
+            if (at := state.square_of(active)) and knowledge.players_see(state, active.id):
                 self.map.bring_into_view(at)
         self._followed = turn
         self.roster_tab.refresh()
@@ -102,7 +102,12 @@ class SlayersView(TableView[SlayersState]):
             feature.follow()
 
     def scene(self) -> Scene | None:
-        return views.gm_scene(self.state, None) if self.state.maps else None
+        if not self.state.maps:
+            return None
+        scene = views.gm_scene(self.state, None)
+        for feature in self.features:
+            scene = feature.scene(scene)
+        return scene
 
     def statuses(self) -> list[Status]:
         return [status for feature in reversed(self.features) for status in feature.statuses()]

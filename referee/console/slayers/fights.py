@@ -5,8 +5,8 @@ from collections import deque
 from referee.base.text import Text
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
-from referee.slayers import views
 from referee.slayers.combat import aftermath, footing, forecast, initiative, rounds
+from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersPlay
 
 
@@ -22,7 +22,7 @@ def _forecast(play: SlayersPlay, unit_ids: tuple[int, ...] | None) -> None:
 SLOTS: dict[str, Reader] = {}
 
 PATTERNS: list[Pattern] = [
-    Pattern("fight in view", lambda play: rounds.start(play, views.in_view(play.state))),
+    Pattern("fight in view", lambda play: rounds.start(play, knowledge.in_view(play.state))),
     Pattern("fight [NAMES]", rounds.start),
     Pattern("next", rounds.next_turn),
     Pattern("wait", rounds.wait),

@@ -1,7 +1,7 @@
 """What follows for a fight from any change: its spoils, its seats, and who joins it."""
 
-from referee.slayers import views
 from referee.slayers.combat import initiative
+from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersPlay
 
 
@@ -42,6 +42,6 @@ def _newcomers(play: SlayersPlay) -> list[int]:
         and (
             unit.id not in before.units
             or not initiative.takes_turns(before.units[unit.id])
-            or (views.players_see(state, unit.id) and not views.players_see(before, unit.id))
+            or (knowledge.players_see(state, unit.id) and not knowledge.players_see(before, unit.id))
         )
     ]

@@ -3,7 +3,7 @@
 from referee.slayers.characters import roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
-from referee.slayers.maps.ground import steps_apart
+from referee.slayers.maps import space
 from referee.slayers.state import SlayersPlay, SlayersState
 
 
@@ -11,7 +11,7 @@ def in_melee(state: SlayersState, unit: Character) -> bool:
     """Off the map, everyone in a fight is within reach of everyone."""
     enemies = (other for other in state.order if other.side != unit.side and other.standing)
     return any(
-        unit.at is None or other.at is None or (other.map == unit.map and steps_apart(unit.at, other.at) <= 1)
+        unit.at is None or other.at is None or (other.map == unit.map and space.steps_between(unit, other) <= 1)
         for other in enemies
     )
 

@@ -7,12 +7,12 @@ from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
 from referee.engine.scene import Square
-from referee.slayers import views
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import initiative
 from referee.slayers.combat.initiative import fight_of
 from referee.slayers.combat.order import Fight, Turn
 from referee.slayers.effects import timers
+from referee.slayers.maps import knowledge
 from referee.slayers.maps.ground import ground, line_of, steps_apart
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -154,7 +154,7 @@ def run_up(state: SlayersState, unit: Character) -> int:
 def is_straight(state: SlayersState, unit: Character, start: Square, end: Square) -> bool:
     land, standing = ground(state.maps[unit.map or 0]), state.standing_on(unit.map)
     between = line_of(start, end)[1:-1]
-    return land.clear(start, end) and all(land.walkable(at) and at not in standing for at in between)
+    return land.open_line(start, end) and all(standing.get(at, unit).id == unit.id for at in between)
 
 
 def put_turn(play: SlayersPlay, turn: Turn) -> None:
@@ -194,7 +194,7 @@ def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> N
     passed, recent = (*fight.passed, *skipped), fight.recent
     if len(recent) >= _RECENT:
         # A long run of unseen foes must not push out the last one whom the players saw act.
-        recent = tuple(other for other in recent if views.players_see(play.state, other))[-_RECENT // 2 :]
+        recent = tuple(other for other in recent if knowledge.players_see(play.state, other))[-_RECENT // 2 :]
     turn = fight.begun.get(unit_id) or (Turn(origin=unit.at) if unit.at else _OFF_THE_MAP)
     play.update(
         fight=fight.but(

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.base.text import local_name, tr
-from referee.slayers import views
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import aftermath, attacks, initiative, rounds
-from referee.slayers.maps import walking
+from referee.slayers.maps import knowledge, walking
 from referee.slayers.maps.ground import distance
 from referee.slayers.state import SlayersPlay
 from ui.actions import Action, action
@@ -30,7 +29,7 @@ class Fights(Feature):
             view.with_selected(lambda _: do(rounds.start, desk.selection))
 
         return [
-            action("game/fight", "fight_in_view", lambda: do(rounds.start, views.in_view(desk.state))),
+            action("game/fight", "fight_in_view", lambda: do(rounds.start, knowledge.in_view(desk.state))),
             action("game/fight", "fight_selected", fight_selected),
             action("game/fight", "fight_all", partial(do, rounds.start)),
             action("game/fight", "next_turn", partial(do, rounds.next_turn), "Shift+Space"),
@@ -68,10 +67,10 @@ class Fights(Feature):
     def primary(self) -> Choice:
         state, do = self.state, self.desk.do
         if state.fight is None:
-            if state.aftermath and not views.foes_in_view(state):
+            if state.aftermath and not knowledge.foes_in_view(state):
                 return claims(self.desk)[0]
-            start = "table.start_fight" if views.foes_in_view(state) else "table.start_without_foes"
-            return Choice(tr(start), lambda: do(rounds.start, views.in_view(state)))
+            start = "table.start_fight" if knowledge.foes_in_view(state) else "table.start_without_foes"
+            return Choice(tr(start), lambda: do(rounds.start, knowledge.in_view(state)))
         following = rounds.upcoming(state)
         if following is None or rounds.is_decided(state):
             return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))

@@ -1,9 +1,9 @@
 """The forecast of a fight."""
 
 from referee.base.text import local_name, tr
-from referee.slayers import views
 from referee.slayers.combat import forecast
 from referee.slayers.combat.forecast import Forecast
+from referee.slayers.maps import knowledge
 from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -20,7 +20,7 @@ class ForecastPage(Page):
         self._desk = view.desk
         state, selection = self._desk.state, self._desk.selection
         both_sides = len({state.units[unit].side for unit in selection}) > 1
-        self.chosen = set(selection if both_sides else [seat.unit for seat in state.seats] or views.in_view(state))
+        self.chosen = set(selection if both_sides else [seat.unit for seat in state.seats] or knowledge.in_view(state))
         self._state = state
         self._started: tuple[object, ...] = ()
         self.runner = Runner(lambda: forecast.forecast(self._state, sorted(self.chosen)), self._report)

@@ -7,9 +7,9 @@ from referee.base.caching import remembered
 from referee.base.text import language, local_name, number, tr
 from referee.engine import scene
 from referee.engine.scene import Badge, life_share
-from referee.slayers import views
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import groups
+from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersState
 from ui import icons
 from ui.slayers.fight.chips import chips_of
@@ -29,13 +29,14 @@ class _Marks(NamedTuple):
     hidden: bool
     waiting: bool
     on_map: str | None
+    known_as: str | None
     badge: Badge | None
     language: str
 
 
 def sections(state: SlayersState) -> dict[Section, list[Place]]:
     """Each place is a character alone or a group of like foes."""
-    units, seen = state.units, set(views.in_view(state))
+    units, seen = state.units, {unit.id for unit in knowledge.on_show(state)}
     found: dict[Section, list[Place]] = {"order": [], "hero": [], "foe": [], "elsewhere": [], "fallen": []}
     for place in groups.in_order(state):
         if living := tuple(key for key in place if units[key].state != "dead"):
@@ -91,7 +92,8 @@ class RosterRows:
         state, key = self._state, unit.id
         on_map = state.maps[unit.map].name if unit.map in state.maps and unit.map != state.current_map else None
         acts, hidden, waits = key == self._active, key in self._hidden, key in self._waiting
-        return _Marks(key in self._chosen, acts, hidden, waits, on_map, self._badges.get(key), language())
+        known_as = knowledge.known_as(state, unit)
+        return _Marks(key in self._chosen, acts, hidden, waits, on_map, known_as, self._badges.get(key), language())
 
     def _group(self, units: list[Character], unfolded: bool) -> Item:
         place = tuple(unit.id for unit in units)
@@ -118,10 +120,14 @@ class RosterRows:
 def _item(unit: Character, marks: _Marks) -> Item:
     """Remembered, as a list of hundreds is described anew after every step."""
     chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
+    name = local_name(unit.name)
+    if known := marks.known_as:
+        kind, _, mark = known.rpartition(" ")
+        name += f" ({mark if kind == groups.kind_name(unit) else local_name(known)})"
     trailing = [(icon, "dim") for icon, on in (("eye-off-outline", marks.hidden), ("timer-sand", marks.waiting)) if on]
     return Item(
         unit.id,
-        local_name(unit.name),
+        name,
         f"{number(unit.life)}/{number(unit.max_life)}",
         icons.of_role(unit.role),
         "friend" if unit.side == "hero" else "foe",
