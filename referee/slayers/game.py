@@ -4,6 +4,7 @@ from referee.base.text import text
 from referee.engine.game import Game
 from referee.engine.log import Tone
 from referee.slayers import views
+from referee.slayers.adventure import entering
 from referee.slayers.combat import fight_settling
 from referee.slayers.maps import knowledge, light
 from referee.slayers.maps.model import Map, blank_rows
@@ -22,6 +23,7 @@ def settle(play: SlayersPlay) -> None:
     knowledge.settle(play)
     if play.state.fight:
         fight_settling.settle(play, changed)
+    entering.settle(play)
 
 
 def _announce_falls(play: SlayersPlay, changed: list[int]) -> None:
