@@ -21,6 +21,13 @@ ROLES = {
     "goblin": "emoticon-angry", "knight": "chess-knight", "swarm": "bee", "insect": "bug", "slime": "liquid-spot",
     "orc": "axe-battle", "giant": "arm-flex", "statue": "chess-pawn", "object": "cube-outline",
 }  # fmt: skip
+CONDITIONS = {
+    "prone": "arrow-down-bold", "helpless": "hand-back-left-off", "surprising": "exclamation-thick",
+    "blinded": "eye-off", "frightened": "emoticon-frown", "poisoned": "bottle-tonic-skull",
+    "stunned": "star-four-points", "asleep": "sleep", "paralysed": "flash", "held": "spider-web",
+    "bound": "link-variant", "gagged": "microphone-off", "petrified": "chess-pawn", "swallowed": "stomach",
+    "fleeing": "run-fast", "charmed": "heart", "confused": "help", "invisible": "ghost-outline",
+}  # fmt: skip
 # For each kind of mark on a map, its icon and colour.
 MARKS = {
     "down": ("stairs-down", "text"), "up": ("stairs-up", "text"), "core": ("atom", "override"),

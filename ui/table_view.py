@@ -1,6 +1,7 @@
 """An open campaign in the window: the layout, and all that the two games have in common."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -20,10 +21,11 @@ from ui.actions import Action
 from ui.audience.surround import Surround
 from ui.desk import Desk
 from ui.files import Files
-from ui.map.painter import picture_source
+from ui.map.pictures import picture_source
 from ui.map.tool import Pointer, Tool
 from ui.map.view import MapView
 from ui.pages.house_rules import HouseRules
+from ui.pages.palette import Found
 from ui.pages.text_pages import Answer
 from ui.panels.command_line import CommandLine
 from ui.panels.log_view import LogView
@@ -130,6 +132,10 @@ class TableView(QWidget, Generic[S]):
     def imported(self, path: Path) -> None:
         """A file has been imported."""
 
+    def things_to_find(self, words: str) -> Sequence[Found]:
+        """What Ctrl+K finds beside the menus."""
+        return ()
+
     def catalogues(self) -> list[Choice]:
         """Further editors that belong with the house rules."""
         return []
@@ -161,6 +167,8 @@ class TableView(QWidget, Generic[S]):
         self.desk.dice_changed.connect(self._show_sheet_or_map)
         self.top.primary.act = self.do_primary
         self.desk.changed.connect(self.refresh)
+        self.desk.done.connect(self._show_results)
+        self.desk.travelled.connect(lambda _: self.map.signs.show_results())
         self.desk.noticed.connect(self.status.put_notice)
         self.desk.answered.connect(self._answer)
         self.command_line.forecast_wanted.connect(self.open_forecast)
@@ -181,7 +189,7 @@ class TableView(QWidget, Generic[S]):
 
     def refresh(self) -> None:
         self.follow()
-        self.map.put(self.scene(), self.desk.selection)
+        self._show_scene()
         if self.map.tool.refresh():
             self.map.update()
         self.top.put(self.statuses(), self._next_thing().text)
@@ -207,6 +215,8 @@ class TableView(QWidget, Generic[S]):
 
     def use_tool(self, tool: str | Tool) -> None:
         self.map.use(self.tools[tool] if isinstance(tool, str) else tool)
+        if self.map.scene and self.map.scene.editing != self.map.tool.edits_ground:
+            self._show_scene()
         for name, button in self.tool_buttons.items():
             button.setChecked(name == self.map.tool.name)
         self.status.put_notice(None)
@@ -262,6 +272,19 @@ class TableView(QWidget, Generic[S]):
 
     def delete_selected(self) -> None:
         self.with_selected(lambda _: self.desk.do(by_hand.delete, *self.desk.selection))
+
+    def _show_scene(self) -> None:
+        scene = self.scene()
+        self.map.put(
+            replace(scene, editing=True) if scene and self.map.tool.edits_ground else scene, self.desk.selection
+        )
+
+    def _show_results(self, outcome: Outcome) -> None:
+        flashes = self.flashes(outcome)
+        if flashes or any(entry.tone != "quiet" for entry in outcome.entries):
+            self.map.signs.show_results(flashes)
+        if self.side.covers_map and outcome.entries and not self.status.notice:
+            self.desk.say(" ".join(str(entry.text) for entry in outcome.entries[:3]))
 
     def _show_hint(self) -> None:
         pointer, scene = self.map.tool.pointer, self.map.scene

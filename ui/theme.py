@@ -41,6 +41,11 @@ def colour(name: str, alpha: int = 255, theme: str | None = None) -> QColor:
     return _colour(theme or _current, name, alpha)
 
 
+def on_map(name: str, alpha: int = 255) -> QColor:
+    """The floor is light in both themes, so what is drawn on it has shades of its own."""
+    return colour(f"map_{name}" if f"map_{name}" in _colours()[_current] else name, alpha)
+
+
 def hero_colour(number: int) -> QColor:
     return colour(f"hero_{number % _HERO_COLOURS}")
 
@@ -82,8 +87,12 @@ def apply(name: str, window: QWidget) -> None:
         palette.setColor(QPalette.ColorRole[role], colour(colour_name))
     QApplication.setPalette(palette)
     QApplication.setFont(font(12))
+    dress(window)
+
+
+def dress(window: QWidget) -> None:
     values = {
-        **_colours()[name],
+        **_colours()[_current],
         "folder": Path(str(files("resources") / "themes")).as_posix(),
     }
     window.setStyleSheet(Template(shipped_text("themes/style.qss")).substitute(values))

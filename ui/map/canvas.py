@@ -8,19 +8,23 @@ from PySide6.QtWidgets import QWidget
 
 from referee.engine.scene import Scene, Square
 from ui import theme
-from ui.map.painter import Pictures, ScenePainter, box
+from ui.map import differences
+from ui.map.geometry import box
+from ui.map.painter import ScenePainter
+from ui.map.pictures import Pictures
+from ui.map.signs import Signs
 
 _LARGEST_FIT = 110
 # How far a token's ring and badges reach beyond its square, in pixels.
-_OVERHANG = 12
+_OVERHANG = 14
+_RULERS = 20
 _MOST_STALE = 30
 
 
 class Canvas(QWidget):
     moved = Signal()
 
-    def __init__(self, pictures: Pictures, rulers: int = 0) -> None:
-        """`rulers` is the room for coordinates at the top and left, in pixels."""
+    def __init__(self, pictures: Pictures, rulers: bool = False) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.pictures = pictures
@@ -31,27 +35,40 @@ class Canvas(QWidget):
         self.origin = QPointF()
         # The squares that fill the canvas; None for the whole map.
         self.frame: QRectF | None = None
-        self._rulers = rulers
+        self.signs = Signs(self)
+        self.signs.stale.connect(self._paint_again)
+        self._rulers = _RULERS if rulers else 0
         self._clear = QMargins()
         self._layers: tuple[QPixmap, QPixmap] | None = None
-        self._stale: list[QRect] = []
+        # What must be drawn again in the ground, and among the figures.
+        self._stale: tuple[list[QRect], list[QRect]] = ([], [])
 
     def put(self, scene: Scene | None, selection: tuple[int, ...] = ()) -> None:
         old, chosen = self.scene, set(selection) ^ set(self.selection)
         self.scene, self.selection = scene, selection
-        if not old or not scene or (old.width, old.height) != (scene.width, scene.height):
+        if old is None and scene is None:
+            return
+        if not old or not scene or (old.key, old.width, old.height) != (scene.key, scene.width, scene.height):
             self.show_frame(None)
-        elif vars(old) | {"tokens": ()} != vars(scene) | {"tokens": ()}:
+        elif self._layers is None or (ground := differences.in_ground(old, scene)) is None:
             self.redraw()
         else:
-            differing = set(old.tokens).symmetric_difference(scene.tokens)
-            if chosen:
-                differing.update(token for token in scene.tokens if not chosen.isdisjoint(token.units))
-            for square in {token.at for token in differing}:
-                self._stale.append(self.on_screen(square).adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG))
-                self.update(self._stale[-1])
-            if len(self._stale) > _MOST_STALE:
-                self.redraw()
+            figures = differences.in_tokens(old, scene, chosen)
+            for stale, changed in zip(self._stale, (ground, figures), strict=True):
+                for squares in changed:
+                    area = QRectF(
+                        QPointF(squares.topLeft()) * self.cell + self.origin, squares.size().toSizeF() * self.cell
+                    )
+                    stale.append(area.toAlignedRect().adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG))
+                    self.update(stale[-1])
+                if len(stale) > _MOST_STALE:
+                    stale[:] = [self.rect()]
+                    self.update()
+
+    def show_rulers(self, shown: bool) -> None:
+        """Coordinates at the top and left."""
+        self._rulers = _RULERS if shown else 0
+        self.show_frame(self.frame)
 
     def redraw(self) -> None:
         """Draws the whole scene anew. A mere `update` reuses it, and draws only the tool's preview again."""
@@ -62,10 +79,11 @@ class Canvas(QWidget):
         self.frame = frame
         if self.scene:
             shown = frame or QRectF(0, 0, self.scene.width, self.scene.height)
-            room = self._room()
+            room = self.room()
             cell = max(1.0, min(room.width() / shown.width(), room.height() / shown.height()))
             self.cell = cell if frame or cell < 8 else floor(min(cell, _LARGEST_FIT))
             self.origin = QPointF((room.center() - shown.center() * self.cell).toPoint())
+        self.signs.arrange()
         self.redraw()
         self.moved.emit()
 
@@ -76,7 +94,7 @@ class Canvas(QWidget):
             self.show_frame(self.frame)
 
     def look_at(self, origin: QPointF, cell: float) -> None:
-        room = self._room()
+        room = self.room()
         self.show_frame(QRectF((room.topLeft() - origin) / cell, room.size() / cell))
 
     def in_squares(self, point: QPointF) -> QPointF:
@@ -91,10 +109,11 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.scene is None:
-                painter.fillRect(event.rect(), theme.colour("back"))
+                painter.fillRect(event.rect(), theme.colour("solid"))
                 painter.setPen(theme.colour("dim"))
                 centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(40, 0, -40, 0), centred, self.empty_text)
+                self.signs.draw(painter)
                 return
             for layer, preview in zip(self._drawn(self.scene), (self.draw_beneath, self.draw_above), strict=True):
                 painter.drawPixmap(0, 0, layer)
@@ -103,6 +122,7 @@ class Canvas(QWidget):
                 painter.translate(self.origin)
                 preview(painter)
                 painter.restore()
+            self.signs.draw(painter)
 
     def draw_beneath(self, painter: QPainter) -> None:
         """Between the ground and the tokens."""
@@ -110,21 +130,26 @@ class Canvas(QWidget):
     def draw_above(self, painter: QPainter) -> None:
         """Over the tokens."""
 
+    def _paint_again(self, area: QRect) -> None:
+        self.update(area)
+
     def _drawn(self, scene: Scene) -> tuple[QPixmap, QPixmap]:
-        """The ground and the figures, kept as two pictures. Only where a token has changed are they drawn again."""
+        """The ground and the figures, kept as two pictures. Only where they have changed are they drawn again."""
         sharpness = self.devicePixelRatioF()
         if self._layers is None or self._layers[0].devicePixelRatio() != sharpness:
-            self._layers, self._stale = (
-                (QPixmap(self.size() * sharpness), QPixmap(self.size() * sharpness)),
-                [self.rect()],
-            )
-            for layer, fill in zip(self._layers, (theme.colour("back"), Qt.GlobalColor.transparent), strict=True):
+            self._layers = QPixmap(self.size() * sharpness), QPixmap(self.size() * sharpness)
+            self._stale = [self.rect()], [self.rect()]
+            self._layers[1].fill(Qt.GlobalColor.transparent)
+            for layer in self._layers:
                 layer.setDevicePixelRatio(sharpness)
-                layer.fill(fill)
+        while self._stale[0]:
+            area = self._stale[0].pop()
             with QPainter(self._layers[0]) as painter:
-                self._scene_painter(painter, scene, self.rect()).draw_ground()
-        while self._stale:
-            area = self._stale.pop()
+                painter.setClipRect(area)
+                painter.fillRect(self.rect(), theme.colour("solid"))
+                self._scene_painter(painter, scene, area).draw_ground()
+        while self._stale[1]:
+            area = self._stale[1].pop()
             with QPainter(self._layers[1]) as painter:
                 painter.setClipRect(area)
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
@@ -139,21 +164,21 @@ class Canvas(QWidget):
         painter.translate(self.origin)
         return ScenePainter(painter, scene, self.cell, QRectF(area).translated(-self.origin), self.pictures)
 
-    def _room(self) -> QRectF:
+    def room(self) -> QRectF:
         return QRectF(self.rect() - self._clear).adjusted(self._rulers + 4, self._rulers + 2, -6, -6)
 
     def _draw_rulers(self, painter: QPainter, scene: Scene, area: QRect) -> None:
         """Along the map's edge, or along the canvas's while that edge is out of view."""
         cell, size = self.cell, self._rulers
         every = next(step for step in (1, 2, 5, 10, 25) if step * cell >= 22 or step == 25)
-        left, top = max(-size, -self.origin.x()), max(-size, -self.origin.y())
-        painter.setFont(theme.font(10))
+        left, top = max(-size, self._clear.left() - self.origin.x()), max(-size, -self.origin.y())
+        painter.setFont(theme.font(10 if cell < 50 else 12))
         painter.setPen(theme.colour("dim"))
         if area.top() < top + size + self.origin.y():
-            painter.fillRect(QRectF(left, top, self.width(), size), theme.colour("back", 215))
+            painter.fillRect(QRectF(left, top, self.width(), size), theme.colour("solid", 215))
             for x in range(ceil((left + size) / cell / every) * every, scene.width, every):
                 painter.drawText(QRectF((x + 0.5) * cell - 20, top, 40, size), Qt.AlignmentFlag.AlignCenter, str(x))
         if area.left() < left + size + self.origin.x():
-            painter.fillRect(QRectF(left, top + size, size, self.height()), theme.colour("back", 215))
+            painter.fillRect(QRectF(left, top + size, size, self.height()), theme.colour("solid", 215))
             for y in range(ceil((top + size) / cell / every) * every, scene.height, every):
                 painter.drawText(QRectF(left, (y + 0.5) * cell - 10, size, 20), Qt.AlignmentFlag.AlignCenter, str(y))

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication
 from referee.base.text import local_name
 from referee.engine.scene import Scene
 from ui import theme
-from ui.map.painter import ScenePainter, picture_source
+from ui.map.painter import ScenePainter
+from ui.map.pictures import picture_source
 
 _LONGEST_SIDE = 4000
 
@@ -32,6 +33,7 @@ def draw_map(scene: Scene, title: str, kind: Literal["png", "pdf"], fetch: Calla
 def _picture(scene: Scene, fetch: Callable[[str], bytes]) -> QImage:
     cell = min(96, _LONGEST_SIDE // max(scene.width, scene.height))
     image = QImage(scene.width * cell, scene.height * cell, QImage.Format.Format_RGB32)
+    image.fill(theme.colour("solid"))
     with QPainter(image) as painter:
         drawing = ScenePainter(painter, scene, cell, QRectF(image.rect()), picture_source(fetch))
         drawing.draw_ground()

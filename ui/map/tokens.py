@@ -1,57 +1,94 @@
-"""Drawing one token. Friends are round and foes eight-sided, so the sides differ by shape too."""
+"""Drawing one token. Friends are round, foes eight-sided and objects square, so the sides differ by shape too."""
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from referee.engine.scene import Token
+from referee.engine.scene import Badge, Token
 from ui import icons, theme
 from ui.widgets.rows import draw_life
 
-_CUT = 0.26
+Shape = Literal["friend", "foe", "object"]
+_CUT = 0.28
 _CORNERS = [(_CUT, 0), (1 - _CUT, 0), (1, _CUT), (1, 1 - _CUT), (1 - _CUT, 1), (_CUT, 1), (0, 1 - _CUT), (0, _CUT)]
+_MOST_CONDITIONS = 3
+_SMALL = 14
 
 
 def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | None, selected: bool, alone: bool) -> None:
-    side, colour = place.width(), "friend" if token.friendly else "foe"
+    side = place.width()
+    shape: Shape = "object" if token.role == "object" else "friend" if token.friendly else "foe"
     if selected or token.active:
-        painter.setPen(QPen(theme.colour("accent_fill" if token.active else "text"), max(1.5, side / 16)))
-        painter.setBrush(theme.colour("accent_fill", 110) if selected else Qt.BrushStyle.NoBrush)
-        painter.drawPath(_outline(place, token.friendly))
+        _draw_ring(painter, place, token.active, selected)
     pixels = max(1, round(side * painter.device().devicePixelRatio()))
-    face = _face(token.role, token.friendly, token.down, token.hidden, pixels, portrait, theme.current())
+    icon = icons.of_role(token.role, token.icon)
+    face = _face(icon, token.badge, shape, token.down, token.hidden, pixels, portrait, theme.current())
     painter.drawPixmap(place, face, QRectF(0, 0, pixels, pixels))
-    if token.life is not None and not token.down:
-        bar = QRectF(place.x() + side * 0.14, place.y() + side * 0.89, side * 0.72, max(1.5, side * 0.09))
-        draw_life(painter, bar, token.life, "token")
-    if side < 14 or token.down:
+    if token.down or side < _SMALL:
         return
-    if token.number > 1:
-        _badge(painter, place if alone else place.translated(4, -2), f"{'×' * alone}{token.number}", colour)
-    elif alone and (found := re.search(r" (\d{1,3})$", token.name)):
-        _badge(painter, place, found[1], "token")
-    if token.marked:
-        icons.draw(painter, "alert-circle", place.translated(-side * 0.34, -side * 0.34), theme.colour("accent"), 0.38)
+    # Bars and badges grow less than a large token does.
+    unit = side / token.span * (1 + (token.span - 1) * 0.15)
+    if token.life is not None:
+        height = max(2.0, unit * 0.115)
+        draw_life(
+            painter, QRectF(place.x() + side * 0.15, place.bottom() - height, side * 0.7, height), token.life, "ink"
+        )
+    height = max(12.0, unit * 0.36)
+    if words := _corner_words(token, alone):
+        painter.setFont(theme.font(round(height * 0.72), True))
+        width = max(height, painter.fontMetrics().horizontalAdvance(words) + 5)
+        draw_tag(painter, QPointF(place.right() - width + 1, place.top() - 1), words, height)
+    shown = [icons.CONDITIONS.get(name, "alert-circle") for name in token.conditions] or ["alert-circle"] * token.marked
+    if len(shown) > _MOST_CONDITIONS:
+        shown[_MOST_CONDITIONS - 1 :] = ["dots-horizontal"]
+    for index, name in enumerate(shown):
+        disc = QRectF(place.left() - 2, place.top() - 1 + index * height * 0.85, height, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("plate"))
+        painter.drawEllipse(disc)
+        icons.draw(painter, name, disc, theme.colour("accent_fill"), 0.78)
 
 
-def _badge(painter: QPainter, place: QRectF, text: str, fill: str) -> None:
-    height = max(11, place.width() * 0.33)
-    painter.setFont(theme.font(round(height * 0.78), True))
-    width = max(height, painter.fontMetrics().horizontalAdvance(text) + 4)
-    badge = QRectF(place.right() - width + 1, place.top() - 1, width, height)
+def draw_tag(painter: QPainter, corner: QPointF, words: str, height: float, widest: float = 160) -> None:
+    """Light words on a dark plate, which can be read on any ground."""
+    painter.setFont(theme.font(round(height * 0.72), True))
+    words = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, int(widest))
+    plate = QRectF(corner.x(), corner.y(), max(height, painter.fontMetrics().horizontalAdvance(words) + 5), height)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour(fill))
-    painter.drawRoundedRect(badge, height / 2, height / 2)
-    painter.setPen(theme.colour("text" if fill == "token" else "token"))
-    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+    painter.setBrush(theme.colour("plate"))
+    painter.drawRoundedRect(plate, height / 2, height / 2)
+    painter.setPen(theme.colour("on_plate"))
+    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, words)
 
 
-def _outline(place: QRectF, friendly: bool) -> QPainterPath:
+def _corner_words(token: Token, alone: bool) -> str:
+    if token.number > 1:
+        return f"×{token.number}"
+    if token.mark is not None or token.badge:
+        return token.mark or ""
+    found = re.search(r" (\d{1,3})$", token.name) if alone else None
+    return found[1] if found else ""
+
+
+def _draw_ring(painter: QPainter, place: QRectF, active: bool, selected: bool) -> None:
+    """Gold for whose turn it is, and white for the selected. Its dark rim sets it off from the floor."""
+    width = max(1.5, min(5.0, place.width() / 11))
+    radius = place.width() / 2 + width * 0.2
+    painter.setBrush(theme.colour("on_plate", 150) if selected else Qt.BrushStyle.NoBrush)
+    for colour, thick in (("ink", width + 1.4), ("accent_fill" if active else "on_plate", width)):
+        painter.setPen(QPen(theme.colour(colour, 150 if colour == "ink" else 255), thick))
+        painter.drawEllipse(place.center(), radius, radius)
+
+
+def _outline(place: QRectF, shape: Shape) -> QPainterPath:
     path = QPainterPath()
-    if friendly:
+    if shape == "friend":
         path.addEllipse(place)
+    elif shape == "object":
+        path.addRoundedRect(place, place.width() / 8, place.width() / 8)
     else:
         path.addPolygon(QPolygonF([place.topLeft() + QPointF(x, y) * place.width() for x, y in _CORNERS]))
         path.closeSubpath()
@@ -60,24 +97,41 @@ def _outline(place: QRectF, friendly: bool) -> QPainterPath:
 
 @lru_cache(maxsize=512)
 def _face(
-    role: str, friendly: bool, down: bool, hidden: bool, pixels: int, portrait: QPixmap | None, shades: str
+    icon: str,
+    badge: Badge | None,
+    shape: Shape,
+    down: bool,
+    hidden: bool,
+    pixels: int,
+    portrait: QPixmap | None,
+    _theme: str,
 ) -> QPixmap:
-    face = icons.blank(pixels)
-    inner = QRectF(face.rect()).adjusted(*(pixels * share for share in (0.09, 0.09, -0.09, -0.09)))
-    colour, outline = (
-        theme.colour("friend" if friendly else "dim" if down else "foe", theme=shades),
-        _outline(inner, friendly),
-    )
+    face, edge = icons.blank(pixels), pixels * (0.075 if pixels >= _SMALL else 0)
+    inner = QRectF(face.rect()).adjusted(edge, edge, -edge, -edge)
+    outline = _outline(inner, shape)
+    fill = theme.hero_colour(badge.colour) if badge else theme.colour("stone" if down else f"token_{shape}")
+    on_it = theme.colour("on_foe" if shape == "foe" and not down else "ink")
     with QPainter(face) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.setOpacity(0.55 if down or hidden else 1)
-        painter.fillPath(outline, theme.colour("token", theme=shades))
-        if portrait and not down:
-            painter.setClipPath(outline)
-            painter.drawPixmap(inner, portrait, QRectF(portrait.rect()))
+        painter.fillPath(outline, fill)
+        if pixels < _SMALL:
+            painter.strokePath(outline, QPen(theme.colour("ink"), 0.8))
+            return face
+        if down:
+            icons.draw(painter, "close", inner, on_it, 0.7)
+        elif portrait:
+            rim = pixels * 0.075
+            painter.setClipPath(_outline(inner.adjusted(rim, rim, -rim, -rim), shape))
+            scaled = portrait.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
+            painter.drawPixmap(inner, scaled, QRectF(scaled.rect()))
             painter.setClipping(False)
+        elif badge:
+            painter.setFont(theme.font(round(pixels * (0.37 if len(badge.initials) < 3 else 0.28)), True))
+            painter.setPen(on_it)
+            painter.drawText(inner, Qt.AlignmentFlag.AlignCenter, badge.initials)
         else:
-            icons.draw(painter, "close" if down else icons.ROLES[role], inner, colour, 0.64)
+            icons.draw(painter, icon, inner, on_it, 0.66)
         style = Qt.PenStyle.DotLine if hidden else Qt.PenStyle.SolidLine
-        painter.strokePath(outline, QPen(colour, max(1.2, pixels / 20), style))
+        painter.strokePath(outline, QPen(theme.colour("ink"), max(1.2, min(pixels / 20, 2 + pixels / 70)), style))
     return face

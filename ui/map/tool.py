@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPen
 from referee.base.text import tr
 from referee.engine.scene import Square, Token
 from ui import theme
-from ui.map.painter import box
+from ui.map.geometry import box
 from ui.widgets.listing import Item
 
 _MOST_AVOIDED = 24
@@ -33,6 +33,8 @@ class Pointer(NamedTuple):
 class Tool:
     name = ""
     icon = ""
+    # While it is in hand, rock and walls show over a map's picture.
+    edits_ground = False
     # Where the pointer is, and the way that it has been dragged with the left button.
     pointer: Pointer | None = None
     stroke: Sequence[Pointer] = ()
@@ -77,19 +79,19 @@ def tint(painter: QPainter, squares: Iterable[Square], cell: float, colour: str,
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour(colour, alpha))
+    painter.setBrush(theme.on_map(colour, alpha))
     painter.drawRects([QRectF(x * cell + gap, y * cell + gap, cell - gap, cell - gap) for x, y in squares])
     painter.restore()
 
 
 def outline(painter: QPainter, area: QRectF, colour: str = "accent") -> None:
-    painter.setPen(QPen(theme.colour(colour), 1.5))
-    painter.setBrush(theme.colour(colour, 45))
+    painter.setPen(QPen(theme.on_map(colour), 2))
+    painter.setBrush(theme.on_map(colour, 45))
     painter.drawRoundedRect(area.adjusted(1.5, 1.5, -0.5, -0.5), 3, 3)
 
 
 def dashes(painter: QPainter, squares: Sequence[Square], cell: float, colour: str = "accent") -> None:
-    painter.setPen(QPen(theme.colour(colour), 2, Qt.PenStyle.DashLine))
+    painter.setPen(QPen(theme.on_map(colour), max(2, min(3.5, cell / 14)), Qt.PenStyle.DashLine))
     painter.drawPolyline([box(square, cell).center() for square in squares])
 
 
@@ -103,7 +105,7 @@ def card(
     avoid: Iterable[Square] = (),
 ) -> None:
     """A few lines next to a square, inside the canvas and on the side where they cover the fewest of `avoid`."""
-    room = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window())).adjusted(24, 22, -4, -4)
+    room = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window())).adjusted(48, 4, -4, -32)
     sizes = []
     for index, text in enumerate((title, "\n".join(lines))):
         painter.setFont(theme.font(12, not index))

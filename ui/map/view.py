@@ -1,12 +1,13 @@
 """The GM's map: a canvas that zooms and pans, and hands the pointer and the arrow keys to the active tool."""
 
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
 from referee.base.text import tr
 from referee.engine.scene import Square
 from ui.map.canvas import Canvas
-from ui.map.painter import Pictures, token_boxes
+from ui.map.geometry import token_boxes
+from ui.map.pictures import Pictures
 from ui.map.tool import Pointer, Tool
 from ui.widgets.basics import finish_typing
 
@@ -20,7 +21,7 @@ class MapView(Canvas):
     menu_wanted = Signal(object)
 
     def __init__(self, pictures: Pictures) -> None:
-        super().__init__(pictures, rulers=20)
+        super().__init__(pictures)
         self.setAccessibleName(tr("window.map"))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -43,7 +44,7 @@ class MapView(Canvas):
         self.look_at(around - self.in_squares(around) * cell, cell)
 
     def bring_into_view(self, square: Square) -> None:
-        if self.frame and not self.rect().adjusted(20, 20, 0, 0).contains(self.on_screen(square)):
+        if self.frame and not self.room().toRect().contains(self.on_screen(square)):
             self.look_at(self.origin + QPointF(self.rect().center() - self.on_screen(square).center()), self.cell)
 
     def draw_beneath(self, painter: QPainter) -> None:
@@ -64,6 +65,7 @@ class MapView(Canvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.signs.give_way(event.position())
         travelled = event.position() - self._pressed_at
         self._has_dragged |= event.buttons() != Qt.MouseButton.NoButton and travelled.manhattanLength() > _DRAG_PIXELS
         if event.buttons() & (Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton):
@@ -92,7 +94,23 @@ class MapView(Canvas):
         self._pointer_moved()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
+        """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl, which is how Windows reports a pinch."""
+        fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x() != 0
+        if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            way = QPointF(event.angleDelta()) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+            if not way.isNull():
+                self.look_at(self.origin + way, self.cell)
+        elif notches := max(-2.0, min(2.0, event.angleDelta().y() / 120)):
+            self.zoom(1.2**notches, event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom(1 + event.value(), event.position())
+            elif event.gestureType() == Qt.NativeGestureType.SmartZoomNativeGesture:
+                self.show_frame(None)
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := ARROWS.get(Qt.Key(event.key())):
@@ -112,7 +130,11 @@ class MapView(Canvas):
             if min(point.x(), point.y()) >= 0
             else []
         )
-        nearest = min(here, key=lambda pair: (pair[0].down, (pair[1].center() - point).manhattanLength()), default=None)
+        nearest = min(
+            here,
+            key=lambda pair: (pair[0].down, pair[0].span, (pair[1].center() - point).manhattanLength()),
+            default=None,
+        )
         pointer = self.tool.pointer = Pointer(
             (point.x(), point.y()),
             nearest[0] if nearest else None,

@@ -73,7 +73,7 @@ class StatusLine(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.notice is None:
-                painter.fillRect(self.rect(), theme.colour("solid", 225))
+                painter.fillRect(self.rect(), theme.colour("solid", 215))
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(theme.colour("foe" if self.notice.is_problem else "raised"))

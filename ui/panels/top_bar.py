@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from referee.base.terms import Terms
@@ -15,7 +16,8 @@ from ui.widgets.basics import STRETCH, Button, Label, column, row, tip
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.stable_groups import Keyed
 
-_WIDEST = 260
+_WIDEST = 280
+_TITLE, _ICONS = 190, 140
 
 
 class Status(NamedTuple):
@@ -30,6 +32,10 @@ class Status(NamedTuple):
     changed_by: Callable[[int], object] | None = None
     terms: Terms = ()
     explanation: str = ""
+    # What a click on it does.
+    act: Callable[[], object] | None = None
+    # It is left out when the bar has no room.
+    minor: bool = False
 
 
 class _StatusWidget(QWidget):
@@ -41,15 +47,23 @@ class _StatusWidget(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.field.fractions = True
         self._shown: tuple[object, ...] = ()
-        self._width = 0
-        column(self.caption, row(self.field, self.text, STRETCH, spacing=0), spacing=0, margins=(0, 0, 20, 0), on=self)
+        self.wanted_width, self.minor = 0, False
+        # It lies over the whole, unseen until it is pointed at.
+        self.button = Button("", look="cover")
+        self.button.setParent(self)
+        self.button.hide()
+        column(self.caption, row(self.field, self.text, STRETCH, spacing=0), spacing=0, margins=(4, 0, 8, 0), on=self)
 
     def put(self, status: Status) -> None:
         self.field.changed, self.field.changed_by = status.changed, status.changed_by
-        if (shown := (*status[:5], *status[7:])) == self._shown:
+        self.button.act, self.minor = status.act, status.minor
+        if (shown := (*status[:5], *status[7:9], status.act is None)) == self._shown:
             return
         self._shown = shown
         self.caption.put(status.caption)
+        self.button.setAccessibleName(status.caption)
+        self.button.setVisible(status.act is not None)
+        self.button.raise_()
         self.text.put(status.text, status.colour)
         self.field.setVisible(status.number is not None)
         self.setToolTip(tip(status.explanation, status.terms))
@@ -60,9 +74,10 @@ class _StatusWidget(QWidget):
             self.field.setFixedWidth(self.field.fontMetrics().horizontalAdvance(self.field.text()) + 12)
         # It never shrinks, so that its neighbours stay where they are from turn to turn.
         value = self.text.sizeHint().width() + (0 if status.number is None else self.field.width())
-        if (wanted := min(_WIDEST, max(value, self.caption.sizeHint().width()) + 22)) > self._width:
-            self._width = wanted
-            self.setFixedWidth(wanted)
+        self.wanted_width = max(self.wanted_width, min(_WIDEST, max(value, self.caption.sizeHint().width()) + 16))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.button.setGeometry(self.rect())
 
 
 class TopBar(QFrame):
@@ -70,12 +85,14 @@ class TopBar(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self.setFixedHeight(44)
+        self.setMinimumWidth(600)
+        self._shared: object = None
         self._desk = desk
         self.title = Field(tr("window.campaign_name"), lambda title: desk.do(by_hand.set_title, title), "flat")
         self.title.setFont(theme.font(13, True))
-        self.title.setFixedWidth(190)
+        self.title.setFixedWidth(_TITLE - 8)
         self.title.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.statuses = Keyed(lambda _: _StatusWidget(), columns=8, spacing=0, stretch=False)
+        self.statuses = Keyed(lambda _: _StatusWidget(), columns=10, spacing=0, stretch=False)
         self.undo = Button(tr("action.undo"), lambda: desk.attempt(desk.table.undo), "flat", "undo")
         self.redo = Button(tr("action.redo"), lambda: desk.attempt(desk.table.redo), "flat", "redo")
         self.undo.setIcon(icons.fading("undo"))
@@ -105,3 +122,25 @@ class TopBar(QFrame):
         self.undo.setEnabled(self._desk.table.can_undo)
         self.redo.setEnabled(self._desk.table.can_redo)
         self.primary.put(primary)
+        self._share_width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """In a narrow window the minor statuses give way first, then the campaign's name, and then all shrink."""
+        every = list(self.statuses.widgets.values())
+        if (shared := (self.width(), [(widget, widget.wanted_width) for widget in every])) == self._shared:
+            return
+        self._shared = shared
+        self.primary.fix_width(276 if self.width() >= 1150 else 232)
+        room = self.width() - self.primary.width() - _ICONS
+        all_fit = sum(widget.wanted_width for widget in every) <= room - _TITLE
+        shown = [widget for widget in every if all_fit or not widget.minor]
+        wanted = sum(widget.wanted_width for widget in shown)
+        self.title.setVisible(wanted <= room - _TITLE)
+        spare = room - wanted - (0 if self.title.isHidden() else _TITLE)
+        for widget in every:
+            widget.setVisible(widget in shown)
+            width = widget.wanted_width
+            widget.setFixedWidth(width + min(12, spare // max(1, len(shown))) if spare >= 0 else width * room // wanted)

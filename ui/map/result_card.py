@@ -1,0 +1,152 @@
+"""The card that shows results on the map, and the number that floats over each target."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from math import cos, pi, sin
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
+
+from referee.base.text import number, tr, words
+from referee.engine.flash import Flash
+from ui import theme
+
+_MOST_ROWS = 6
+_PAD = 12
+_WIDEST_TEXT = 300
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class _Piece(NamedTuple):
+    text: str
+    colour: str
+    size: int
+    bold: bool = False
+    # The width of the die that it is written on, if it is.
+    die: int = 0
+
+    @property
+    def width(self) -> float:
+        return self.die or min(
+            _WIDEST_TEXT, QFontMetricsF(theme.font(self.size, self.bold)).horizontalAdvance(self.text) + 1
+        )
+
+
+def card(flashes: Sequence[Flash], scale: float, sharpness: float) -> QPixmap:
+    """One result is written large under its title. Several get a row each."""
+    if len(flashes) == 1:
+        rows = [([_Piece(words(flashes[0].title), "dim", 13)], 20), (_pieces(flashes[0], large=True), 46)]
+    else:
+        rows = [([_Piece(words(f.title), "dim", 13), *_pieces(f, large=False)], 30) for f in flashes[-_MOST_ROWS:]]
+        if len(flashes) > _MOST_ROWS:
+            rows.insert(0, ([_Piece(tr("flash.more", count=len(flashes) - _MOST_ROWS), "dim", 12)], 18))
+    rows = [(pieces, height) for pieces, height in rows if pieces]
+    # Under each other, the dice begin in one column.
+    indent = max(pieces[0].width for pieces, _ in rows) if len(flashes) > 1 else 0
+    widths = [[max(indent, pieces[0].width), *(piece.width for piece in pieces[1:])] for pieces, _ in rows]
+    size = QSizeF(max(sum(row) + 8 * (len(row) - 1) for row in widths) + 2 * _PAD, sum(h for _, h in rows) + 16)
+    picture = QPixmap((size * scale * sharpness).toSize())
+    picture.setDevicePixelRatio(sharpness)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        painter.setPen(theme.colour("dim", 130))
+        painter.setBrush(theme.colour("panel", 244))
+        painter.drawRoundedRect(QRectF(QPointF(), size).adjusted(0.5, 0.5, -1, -1), 10, 10)
+        y = 8.0
+        for (pieces, height), row in zip(rows, widths, strict=True):
+            x = float(_PAD)
+            for piece, width in zip(pieces, row, strict=True):
+                _draw(painter, piece, QRectF(x, y, width, height))
+                x += width + 8
+            y += height
+    return picture
+
+
+def place_for(size: QSizeF, targets: Sequence[QRectF], others: Sequence[QRectF], room: QRectF) -> QRectF:
+    """Near the last target and inside the room: on no target if that can be, and on as few others as can be."""
+    if not targets:
+        return QRectF(QPointF(room.center().x() - size.width() / 2, room.top() + 6), size)
+    anchor, places = targets[-1], []
+    for gap, (x, y) in product(
+        (0.3, 1.2, 2.4, 5), ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
+    ):
+        place, away = QRectF(QPointF(), size), gap * max(24, min(anchor.width(), 60))
+        across, down = (size.width() + anchor.width()) / 2 + away, (size.height() + anchor.height()) / 2 + away
+        place.moveCenter(anchor.center() + QPointF(x * across, y * down))
+        place.moveLeft(max(room.left(), min(place.left(), room.right() - size.width())))
+        place.moveTop(max(room.top(), min(place.top(), room.bottom() - size.height())))
+        if not any(map(place.intersects, targets)) and not any(map(place.intersects, others)):
+            return place
+        places.append(place)
+    return min(places, key=lambda place: (sum(map(place.intersects, targets)), sum(map(place.intersects, others))))
+
+
+def changes(flashes: Sequence[Flash]) -> dict[tuple[tuple[int, int], int], int]:
+    """The life won or lost, by square and span."""
+    summed: Counter[tuple[tuple[int, int], int]] = Counter()
+    for flash in flashes:
+        if flash.at and flash.change:
+            summed[flash.at, flash.span] += flash.change
+    return dict(summed)
+
+
+def floating(change: int, over: QRectF) -> QPainterPath:
+    path = QPainterPath()
+    path.addText(0, 0, theme.font(round(max(15, min(over.width() * 0.5, 40))), True), number(change, signed=True))
+    path.translate(over.center().x() - path.boundingRect().center().x(), over.top() - 5)
+    return path
+
+
+def draw_floating(painter: QPainter, path: QPainterPath, change: int) -> None:
+    painter.strokePath(path, QPen(theme.colour("on_plate"), 3.5, j=Qt.PenJoinStyle.RoundJoin))
+    painter.fillPath(path, theme.colour("foe" if change < 0 else "good", theme="light"))
+
+
+def _pieces(flash: Flash, large: bool) -> list[_Piece]:
+    die, figure, big = (42, 17, 24) if large else (26, 12, 17)
+    pieces = []
+    if flash.roll is not None:
+        fill = (
+            "stone"
+            if flash.failed
+            else "die_attack"
+            if flash.defended is not None or (flash.change or 0) < 0
+            else "life"
+        )
+        pieces.append(_Piece(number(flash.roll), fill, figure, True, die))
+    if flash.defended is not None:
+        pieces += [_Piece("−", "dim", 13)] if pieces else []
+        pieces.append(_Piece(number(flash.defended), "token_friend", figure, True, die))
+    if flash.change is not None:
+        after_dice = flash.roll is not None and flash.defended is not None
+        # Armour that is pierced or a resistance may come between the dice and the damage.
+        is_sum = after_dice and max(0, (flash.roll or 0) - (flash.defended or 0)) == -flash.change
+        pieces += [_Piece("=" if is_sum else "→", "dim", 13)] if pieces else []
+        shown = number(-flash.change) if after_dice or not flash.change else number(flash.change, signed=True)
+        pieces.append(_Piece(shown, "foe" if flash.change < 0 else "good" if flash.change else "dim", big, True))
+    if flash.life and flash.life[0] != flash.life[1]:
+        pieces.append(_Piece(tr("flash.life", before=flash.life[0]), "dim", 13))
+        pieces.append(_Piece(number(flash.life[1]), "text", 14, True))
+    if flash.verdict:
+        pieces.append(_Piece(words(flash.verdict), "dim" if flash.failed else "accent", 17 if large else 13, True))
+    return pieces
+
+
+def _draw(painter: QPainter, piece: _Piece, place: QRectF) -> None:
+    painter.setFont(theme.font(piece.size, piece.bold))
+    if not piece.die:
+        painter.setPen(theme.colour(piece.colour))
+        shown = painter.fontMetrics().elidedText(piece.text, Qt.TextElideMode.ElideRight, int(place.width()) + 1)
+        painter.drawText(place, _LEFT, shown)
+        return
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(piece.colour))
+    turns = (pi / 6 + corner * pi / 3 for corner in range(6))
+    painter.drawPolygon([place.center() + QPointF(cos(turn), sin(turn)) * (piece.die * 0.52) for turn in turns])
+    painter.setPen(theme.colour("ink"))
+    painter.drawText(place, _CENTRED, piece.text)
