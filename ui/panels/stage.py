@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from referee.base.text import tr
 from ui import icons
+from ui.actions import keys_here
 from ui.map.tool import Tool
 from ui.map.view import MapView
 from ui.panels.status_line import StatusLine
@@ -72,7 +73,7 @@ class Stage(QWidget):
         button = QToolButton(self._strip)
         button.setText(tr(f"tool.{tool.name}"))
         button.setAccessibleName(button.text())
-        key = f" ({tool_key(number)})" if tool_key(number) else ""
+        key = f" ({keys_here(tool_key(number))})" if tool_key(number) else ""
         button.setToolTip(tip(f"{button.text()}{key}\n{tr(f'hint.{tool.name}')}"))
         button.setIcon(icons.icon(tool.icon, checkable=True))
         button.setIconSize(QSize(20, 20))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from referee.base.text import tr
 from referee.dice.source import RealDice
-from referee.engine import rolls
+from referee.engine import expressions
 from ui.desk import AnyDesk
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
 from ui.widgets.fields import Input, release_focus
@@ -34,7 +34,7 @@ class Tray(QWidget):
         pads = [Choice(tr("tray.test"), test), Choice(tr("tray.trap"), trap)]
         self._tests = [Button(pad.text, pad.act) for pad in pads]
         names = (tr("tray.die", sides=sides) for sides in DICE)
-        dice = [Choice(name, partial(desk.do, rolls.roll, name)) for name in names]
+        dice = [Choice(name, partial(desk.do, expressions.roll, name)) for name in names]
         self.dice, self.mode = Button("", icon="dice-multiple-outline"), Button("")
         self.dice.offer(
             Choice(
@@ -50,7 +50,7 @@ class Tray(QWidget):
         self.question = Label(wrap=True)
         self.die = Label(colour="accent", size=14, bold=True)
         self.face = Input(tr("tray.face"))
-        self.face.setFixedWidth(84)
+        self.face.setFixedWidth(110)
         self.face.setToolTip(tip(tr("tray.face_tip")))
         self.face.returnPressed.connect(self._give)
         self.face.escaped.connect(desk.cancel_roll)
