@@ -1,17 +1,17 @@
 """The rolls that both games offer, and their odds: dice expressions, the d20 test and the d100 trap break."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import floor
 
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, percent, text
-from referee.dice import notation
 from referee.dice.check import Check, Style, blocks, needs, opposed, roll_check
-from referee.dice.odds import check_odds, expression_odds
+from referee.dice.odds import check_odds
 from referee.dice.trap import TrapBreak, any_breaks
 from referee.engine.by_hand import AnyPlay, whole
+from referee.engine.play import Result
 from referee.engine.state import GameState
 from referee.engine.units import ALL_TESTS, Unit, stat_name
 
@@ -33,10 +33,66 @@ class Trial:
         return text("check.of_unit", name=self.unit.name, what=self.what) if self.unit else self.what
 
     def plus(self, label: Text | str, amount: float | None) -> "Trial":
-        return Trial(self.what, (*self.terms, Term(label, amount)), self.unit) if amount else self
+        return replace(self, terms=(*self.terms, Term(label, amount))) if amount else self
 
     def modified(self, amount: float | None) -> "Trial":
         return self.plus(text("word.modifier"), amount)
+
+    def after(self, play: AnyPlay, rolled: Check, again: Callable[[], Check], /) -> Check:
+        """The roll that counts. A game may spend something on a test, or have it repeated."""
+        return rolled
+
+
+@dataclass(frozen=True)
+class Tested(Result):
+    value: int
+    faces: list[int]
+    success: bool
+    result: int
+
+
+@dataclass(frozen=True)
+class GroupTested(Result):
+    successes: int
+
+
+@dataclass(frozen=True)
+class Opposed(Result):
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class TrapTried(Result):
+    faces: list[int]
+    total: int
+    success: bool
+
+
+@dataclass(frozen=True)
+class CheckOdds(Result):
+    value: int
+    chance: float
+    mean: float
+
+
+@dataclass(frozen=True)
+class OpposedOdds(Result):
+    """`chance` is that the first wins."""
+
+    chance: float
+    undecided: float
+
+
+@dataclass(frozen=True)
+class TrapOdds(Result):
+    chance: float
+    mean: float
+
+
+@dataclass(frozen=True)
+class PartyTrapOdds(Result):
+    chance: float
+    chances: list[float]
 
 
 def number_trial(value: int) -> Trial:
@@ -47,14 +103,6 @@ def stat_trial(unit: Unit, *stats: str) -> Trial:
     """A test of one stat, shown with its own terms, or of the sum of several."""
     terms = unit.terms(stats[0]) if len(stats) == 1 else tuple(Term(stat_name(s), unit.value(s)) for s in stats)
     return Trial(text("word.sum", parts=tuple(map(stat_name, stats))), terms + unit.modifier_terms(ALL_TESTS), unit)
-
-
-def roll(play: AnyPlay, expression: str) -> None:
-    rolled = notation.roll(expression, play.dice)
-    line = text("dice.rolled", expression=expression, working=rolled.working, total=rolled.total)
-    terms = (Term(text("dice.working", working=rolled.working)), Term(text("word.total"), rolled.total, result=True))
-    play.log(line, "roll", terms=terms, public=True)
-    play.report.update(total=rolled.total, faces=[face.value for face in rolled.faces])
 
 
 def require_rollable(trial: Trial | None = None, *later: Trial | None) -> None:
@@ -70,12 +118,22 @@ def throw(play: AnyPlay, trial: Trial, style: Style, against: int = 0, hero: boo
         key = "purpose.defense" if against else "purpose.check"
         purpose = text(key, trial=trial.text, value=trial.value, needs=needs(trial.value, style), against=against)
     hero = play.state.is_hero(trial.unit) if trial.unit else hero
-    return roll_check(trial.value, style, partial(play.dice.roll, 20, purpose, hero))
+    once = partial(roll_check, trial.value, style, partial(play.dice.roll, 20, purpose, hero))
+    return trial.after(play, once(), once)
 
 
 def check(play: AnyPlay, trial: Trial) -> Check:
+    rolled = side_check(play, trial)
+    play.results.append(Tested(rolled.value, [face.value for face in rolled.faces], rolled.success, rolled.result))
+    return rolled
+
+
+def side_check(play: AnyPlay, trial: Trial) -> Check:
+    """A test that is logged, but is not what the command is about."""
     style = play.state.rules.style
     rolled = throw(play, trial, style)
+    if not play.keeps_log:
+        return rolled
     line = text("check.logged", trial=trial.text, value=trial.value, needs=needs(trial.value, style), roll=rolled.text)
     play.log(
         line,
@@ -84,26 +142,26 @@ def check(play: AnyPlay, trial: Trial) -> Check:
         about=(trial.unit.id,) if trial.unit else (),
         public=text("check.public", trial=trial.text, roll=rolled.text) if trial.unit else True,
     )
-    faces = [face.value for face in rolled.faces]
-    play.report.update(value=rolled.value, faces=faces, success=rolled.success, result=rolled.result)
     return rolled
 
 
 def group_check(play: AnyPlay, trials: Sequence[Trial]) -> None:
     require_rollable(*trials)
-    passed = sum(check(play, trial).success for trial in trials)
-    if len(trials) > 1:
+    if len(trials) == 1:
+        check(play, trials[0])
+    elif trials:
+        passed = sum(side_check(play, trial).success for trial in trials)
         play.log(text("check.group", passed=passed, count=len(trials)))
-        play.report = {"successes": passed}
+        play.results.append(GroupTested(passed))
 
 
 def opposed_check(play: AnyPlay, first: Trial, second: Trial) -> None:
     require_rollable(first, second)
-    winner = {1: first, -1: second}.get(opposed(check(play, first), check(play, second)))
+    winner = {1: first, -1: second}.get(opposed(side_check(play, first), side_check(play, second)))
     about = tuple(trial.unit.id for trial in (first, second) if trial.unit)
     line = text("check.won", trial=winner.text) if winner else text("check.undecided")
     play.log(line, about=about, public=True)
-    play.report = {"winner": winner.unit.name if winner and winner.unit else None}
+    play.results.append(Opposed(winner.unit.name if winner and winner.unit else None))
 
 
 def trap_attempt(state: GameState, strength: int, by: Unit | int, modifier: int | None = None) -> TrapBreak:
@@ -115,6 +173,12 @@ def trap_attempt(state: GameState, strength: int, by: Unit | int, modifier: int 
 
 
 def break_trap(play: AnyPlay, strength: int, by: Unit | int, modifier: int | None = None) -> bool:
+    tried = _try_trap(play, strength, by, modifier)
+    play.results.append(tried)
+    return tried.success
+
+
+def _try_trap(play: AnyPlay, strength: int, by: Unit | int, modifier: int | None) -> TrapTried:
     attempt = trap_attempt(play.state, strength, by, modifier)
     unit = None if isinstance(by, int) else by
     who = text("trap.by", name=unit.name) if unit else text("trap.plain")
@@ -127,8 +191,7 @@ def break_trap(play: AnyPlay, strength: int, by: Unit | int, modifier: int | Non
         about=(unit.id,) if unit else (),
         public=text("trap.public", who=who, face=face.text, verdict=attempt.verdict(face)),
     )
-    play.report.update(faces=[face.value], total=attempt.total(face.value), success=attempt.breaks(face.value))
-    return attempt.breaks(face.value)
+    return TrapTried([face.value], attempt.total(face.value), attempt.breaks(face.value))
 
 
 def break_trap_together(play: AnyPlay, strength: int, members: Sequence[Unit | int], modifier: int = 0) -> bool:
@@ -136,19 +199,11 @@ def break_trap_together(play: AnyPlay, strength: int, members: Sequence[Unit | i
     # Any member's refusal must come before the first roll.
     for member in members:
         trap_attempt(play.state, strength, member, modifier)
-    tries, faces = [], []
-    for member in members:
-        tries.append(break_trap(play, strength, member, modifier))
-        faces += play.report["faces"]
-    play.report.update(faces=faces, success=any(tries))
-    return any(tries)
-
-
-def tell_expression_odds(play: AnyPlay, expression: str) -> None:
-    odds = expression_odds(expression)
-    play.answers.append(text("odds.expression", expression=expression, mean=odds.mean, low=odds.low, high=odds.high))
-    bars = [{"from": low, "to": high, "chance": chance} for low, high, chance in odds.histogram(100)]
-    play.report.update(mean=odds.mean, histogram=bars)
+    tries = [_try_trap(play, strength, member, modifier) for member in members]
+    broken = any(tried.success for tried in tries)
+    if tries:
+        play.results.append(TrapTried([tried.faces[0] for tried in tries], tries[-1].total, broken))
+    return broken
 
 
 def tell_check_odds(play: AnyPlay, trial: Trial) -> None:
@@ -157,16 +212,15 @@ def tell_check_odds(play: AnyPlay, trial: Trial) -> None:
     chance = text("odds.chance_mean", chance=percent(odds.at_least(1)), mean=odds.mean)
     wanted = needs(trial.value, style)
     play.answers.append(text("check.logged", trial=trial.text, value=trial.value, needs=wanted, roll=chance))
-    play.report.update(value=trial.value, chance=odds.at_least(1), mean=odds.mean)
+    play.results.append(CheckOdds(trial.value, odds.at_least(1), odds.mean))
 
 
 def tell_trap_odds(play: AnyPlay, strength: int, members: Sequence[Unit | int], modifier: int | None = None) -> None:
     attempts = [trap_attempt(play.state, strength, member, modifier) for member in members]
     for attempt in attempts:
         play.answers.append(text("odds.trap", st=attempt.st, needs=attempt.needs, chance=percent(attempt.chance)))
-    play.report.update(chance=any_breaks(attempts))
     if len(attempts) == 1:
-        play.report.update(mean=attempts[0].total(0) + 50.5)
+        play.results.append(TrapOdds(any_breaks(attempts), attempts[0].total(0) + 50.5))
     else:
         play.answers.append(text("odds.any_breaks", chance=percent(any_breaks(attempts))))
-        play.report.update(chances=[attempt.chance for attempt in attempts])
+        play.results.append(PartyTrapOdds(any_breaks(attempts), [attempt.chance for attempt in attempts]))

@@ -88,6 +88,9 @@ class Unit(Model, Generic[StatName]):
     def with_life(self, life: int) -> Self:
         return self.but(life_left=None if life == self.max_life else max(life, -limits.STAT))
 
+    def hurt(self, damage: int) -> Self:
+        return self.with_life(self.life - damage)
+
     def without_secrets(self) -> Self:
         if not any(modifier.secret for modifier in self.modifiers):
             return self

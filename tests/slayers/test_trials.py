@@ -4,7 +4,7 @@ from referee.slayers.characters.named_tests import NAMED
 
 # With body 100, agility 200, spirit 300, strength 1, hardness 2, movement 3, skill 4, mind 5 and aura 6.
 VALUES = {
-    "sneak, hide, jump": 203,
+    "sneak, hide, jump, balance": 203,
     "climb, swim": 201,
     "pick pocket": 204,
     "ride": 206,

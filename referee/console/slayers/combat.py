@@ -1,5 +1,6 @@
 """The typed commands for attacks, spells and conditions."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.rolls import Trial
-from referee.slayers.characters import named_tests, roster
+from referee.slayers.characters import named_tests, roster, spellings
 from referee.slayers.characters.character import AttackKind, Character
 from referee.slayers.combat import attacks
 from referee.slayers.combat.targeting import Strike
@@ -21,9 +22,9 @@ def _test(cursor: Cursor, at: int) -> Iterator[tuple[Callable[[Character], Trial
     known = (*named_tests.NAMED, *Character.STATS)
     cursor.expect(at, "test", known)
     for phrase, end in arguments.phrases(cursor, at):
-        parts = [arguments.folded(part).replace(" ", "_") for part in phrase.split("+")]
-        if all(part in (known if len(parts) == 1 else Character.STATS) for part in parts):
-            yield partial(named_tests.trial, what="+".join(parts)), end
+        # A number after a space is the command's own modifier.
+        if not re.search(r"\s[+−–-]?\s*[0-9]+$", phrase) and (what := spellings.read_test(phrase)):
+            yield partial(named_tests.trial, what=what), end
 
 
 def _striking(rule: Callable[[SlayersPlay, Strike], None]) -> Callable[..., None]:

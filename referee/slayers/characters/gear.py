@@ -67,6 +67,7 @@ class Thing(Named):
     # The ranks that it lends while it is ready, and the spell that it holds.
     talents: Annotated[tuple[Owned, ...], Few] = ()
     spell: Spell | None = None
+    ready: bool = True
 
 
 class Weapon(Thing):
@@ -89,7 +90,6 @@ class Weapon(Thing):
     natural: bool = False
     # Held beside the ready one, to fight with two weapons.
     off_hand: bool = False
-    ready: bool = True
 
 
 class Armour(Thing):
@@ -102,7 +102,6 @@ class Armour(Thing):
     place: Place | None = None
     material: Material | None = None
     plus: Count = 0
-    ready: bool = True
 
 
 class Item(Thing):
@@ -117,6 +116,8 @@ class Item(Thing):
     light: Count = 0
     burns: Count = 0
     burnt: Count = 0
+    # The key of the item that refills it.
+    fuel: str = ""
 
 
 Gear = Weapon | Armour | Spell

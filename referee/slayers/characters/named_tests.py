@@ -1,15 +1,21 @@
 """The named tests, and tests of any attribute and property."""
 
+import re
+from typing import cast
+
 from referee.base.errors import unknown
 from referee.base.terms import total
 from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
 from referee.engine.units import ALL_TESTS
-from referee.slayers.characters.character import Character, Stats
+from referee.slayers.characters.character import PAIRS, Character, StatName, Stats, multiplied
+from referee.slayers.effects import uses
+from referee.slayers.effects.situation import Situation
+from referee.slayers.effects.trials import CharacterTrial
 
 # An attribute, then the property that is added, or several of which the higher one is.
 NAMED: dict[str, Stats] = {
-    **dict.fromkeys(("sneak", "hide", "jump"), ("agility", "movement")),
+    **dict.fromkeys(("sneak", "hide", "jump", "balance"), ("agility", "movement")),
     **dict.fromkeys(("climb", "swim"), ("agility", "strength")),
     "pick_pocket": ("agility", "skill"),
     "ride": ("agility", "movement", "aura"),
@@ -25,17 +31,53 @@ NAMED: dict[str, Stats] = {
     "flirt": ("spirit", "aura"),
 }
 _AT_LEAST = {"notice": 8, "search": 8}
+_NEED_SIGHT = ("notice", "search", "read_tracks", "decipher", "appraise", "disarm_trap", "pick_pocket", "balance")
 
 
-def trial(unit: Character, what: str) -> Trial:
-    """`what` is a named test, a stat, or stats joined by +."""
-    if what not in NAMED:
-        stats = what.split("+")
-        for stat in stats:
-            if stat not in unit.STATS:
-                raise unknown(text("slayers.test_word"), stat, (*NAMED, *unit.STATS))
-        return stat_trial(unit, *stats)
-    attribute, *properties = NAMED[what]
-    named = Trial(Text(f"trial.{what}"), stat_trial(unit, attribute, max(properties, key=unit.value)).terms, unit)
-    short = _AT_LEAST.get(what, named.value) - (total(named.terms) - total(unit.modifier_terms(ALL_TESTS)))
-    return named.plus(text("slayers.at_least", least=_AT_LEAST[what]), max(0, short)) if what in _AT_LEAST else named
+def trial(unit: Character, what: str, against: Situation | None = None) -> Trial:
+    """`what` is a named test, a stat, or stats joined by +, and may end in a signed number.
+
+    `against` is the attack that the test is to withstand, as the one who tests sees it.
+    """
+    found = re.fullmatch(r"(.*?)([+-][0-9]{1,4})?", what, re.DOTALL)
+    assert found
+    name, amount = found[1], int(found[2] or 0)
+    stats = _stats(unit, name)
+    plain = _named(unit, name, stats) if name in NAMED else stat_trial(unit, *stats)
+    if "level" in name.split("+"):
+        plain = plain.plus(text("field.level"), unit.level)
+    situation = (against or Situation(unit))._replace(test=name).knowing(attribute=attribute_of(unit, stats[0]))
+    counted = (ALL_TESTS, *stats) if len(stats) == 1 else (ALL_TESTS,)
+    quantities = (*counted, *((name,) if name in NAMED else ()), *(("sight_tests",) if name in _NEED_SIGHT else ()))
+    bearing = situation.bearing_on(quantities, uses.declared_for(situation), counted)
+    held = [one for one in bearing if situation.fits(one)]
+    terms = plain.terms + tuple(term for term in map(situation.term, held) if term.amount)
+    for one in held:
+        if one.effect.times is not None:
+            terms += (multiplied(one.title, total(terms), situation.exact(one.effect.times, one.values), name),)
+    spends = tuple(one.key for one in held if one.origin == "declared")
+    return CharacterTrial(plain.what, terms, unit, situation, spends).modified(amount)
+
+
+def attribute_of(unit: Character, stat: StatName) -> float:
+    """The attribute that a test of this stat contains."""
+    return unit.value(PAIRS[stat][0] if stat in PAIRS else stat)
+
+
+def _stats(unit: Character, name: str) -> Stats:
+    if name in NAMED:
+        attribute, *properties = NAMED[name]
+        return attribute, max(properties, key=unit.value)
+    stats = [stat for index, stat in enumerate(name.split("+")) if stat != "level" or not index]
+    for stat in stats:
+        if stat not in unit.STATS:
+            raise unknown(text("slayers.test_word"), stat, (*NAMED, *unit.STATS))
+    return cast(Stats, tuple(stats))
+
+
+def _named(unit: Character, name: str, stats: Stats) -> Trial:
+    named = Trial(Text(f"trial.{name}"), stat_trial(unit, *stats).terms, unit)
+    if name not in _AT_LEAST:
+        return named
+    short = _AT_LEAST[name] - sum(map(unit.value, stats))
+    return named.plus(text("slayers.at_least", least=_AT_LEAST[name]), max(0, short))

@@ -1,5 +1,6 @@
 """Talents, spells and abilities as they are defined, and as a character owns them."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -84,3 +85,14 @@ class Spent(Model):
     # Until the uses of a day are back, and until it can be used again at all.
     renewal: Timer | None = None
     cooling: Timer | None = None
+
+
+def merged(owned: Iterable[Owned]) -> tuple[Owned, ...]:
+    """One for each entry, with the ranks added up."""
+    found: dict[str, Owned] = {}
+    for one in owned:
+        first = found.get(one.entry.key)
+        found[one.entry.key] = (
+            first.but(rank=first.rank + one.rank, choices=first.choices + one.choices) if first else one
+        )
+    return tuple(found.values())

@@ -85,6 +85,11 @@ def sides_of(name: str) -> int:
     return int(name[1:]) if name[0] == "d" and name[1:].isdigit() else 0
 
 
+def mean_of(name: str) -> float:
+    """What a die counts for where nothing is rolled. Any other name that has no value is 0."""
+    return (sides + 1) / 2 if (sides := sides_of(name)) else 0
+
+
 def _compile(node: ast.expr, names: set[str]) -> Callable[[Reader], float]:
     match node:
         case ast.Constant(value=int() | float() as value) if abs(value) <= limits.TOTAL:

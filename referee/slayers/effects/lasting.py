@@ -33,9 +33,10 @@ class Lasting(Model):
     state: State
     # What the names in its formulas stood for when it began.
     values: dict[str, float] = Field(default_factory=dict)
+    choices: tuple[str, ...] = ()
     timer: Timer | None = None
     secret: bool = False
-    # A condition that the GM has set for a time. It is among the character's conditions until then.
+    # A condition that the GM has set for a time. It is among the character's `conditions` until then.
     by_hand: bool = False
     # Whoever casts a zone bears it, and whoever is inside has a copy that names it.
     zone: Zone | None = None

@@ -1,0 +1,93 @@
+"""Tests and stats as the German and the English books print them."""
+
+import re
+from functools import cache
+from typing import get_args
+
+from referee.base.text import LANGUAGES, catalogue
+from referee.slayers.characters.character import Character
+from referee.slayers.effects.words import NamedTest
+
+_STATS = {
+    "body": "kör koer kor bod",
+    "agility": "agi mob mobility",
+    "spirit": "gei mnd",
+    "strength": "st str",
+    "hardness": "hä hae ha co con constitution",
+    "movement": "be ag",
+    "skill": "ge dx dex dexterity",
+    "mind": "ve in int intellect",
+    "aura": "au",
+    "max_life": "lk hp hit_points",
+    "defense": "abw def defence",
+    "initiative": "ini",
+    "walk": "mr movement_rate",
+    "melee": "mat melee_attack",
+    "shoot": "rat ranged_attack",
+    "chant": "spc spellcasting",
+    "shoot_chant": "tsc targeted_spellcasting zielzaubern",
+    "level": "level stufe",
+}
+_TESTS: dict[NamedTest, str] = {
+    "notice": "perception wahrnehmung",
+    "wake_up": "awake awaken",
+    "disarm_trap": "disarm_traps disable_trap disable_traps defuse_traps falle_entschärfen",
+    "resist_poison": "defy_poison",
+    "resist_disease": "defy_disease",
+    "decipher": "decipher_script decipher_inscription entziffern",
+    "make_fire": "start_fire",
+    "work_mechanism": "open_mechanism",
+    "open_lock": "open_locks pick_lock pick_locks schloss_öffnen schloss_knacken schlösser_knacken",
+    "pick_pocket": "pickpocket pick_pockets",
+    "read_tracks": "track tracking",
+    "sneak": "stealth sneaking",
+    "climb": "climbing",
+    "swim": "swimming",
+    "ride": "riding",
+    "hide": "verstecken",
+}
+# The English edition uses two of our words for other stats. These words of its own show when it is meant.
+_EDITION_ONLY = {"mobility", "constitution", "dexterity", "intellect"}
+_EDITION = {"agility": "movement", "mind": "spirit"}
+
+
+def read_test(phrase: str) -> str | None:
+    """The `what` of `named_tests.trial` for `Bemerken`, `GEI+VE+2` or `perception -4`, or None if it is no test."""
+    spelt = re.sub(r"[\s-]+(proben?|check|test)\b", "", phrase.casefold().replace("−", "-").replace("–", "-"))
+    found = re.fullmatch(r"(.*?)\s*(?:([+-])\s*([0-9]{1,4}))?", spelt.strip(), re.DOTALL)
+    if found is None:
+        return None
+    parts = [_folded(part) for part in found[1].split("+")]
+    ending = f"{found[2]}{int(found[3])}" if found[2] else ""
+    if len(parts) == 1 and parts[0] in _tests():
+        return _tests()[parts[0]] + ending
+    meanings = _stats() | _EDITION if _EDITION_ONLY.intersection(parts) else _stats()
+    if parts[0] in ("level", "stufe") or not all(part in meanings for part in parts):
+        return None
+    return "+".join(meanings[part] for part in parts) + ending
+
+
+def read_stat(word: str) -> str | None:
+    """A stat by any of its names or abbreviations."""
+    stat = _stats().get(_folded(word))
+    return stat if stat in Character.STATS else None
+
+
+def _folded(words: str) -> str:
+    return "_".join(words.casefold().replace("_", " ").split())
+
+
+@cache
+def _stats() -> dict[str, str]:
+    return _spellings("stat", Character.STATS, _STATS)
+
+
+@cache
+def _tests() -> dict[str, str]:
+    return _spellings("trial", get_args(NamedTest), {str(test): words for test, words in _TESTS.items()})
+
+
+def _spellings(section: str, names: tuple[str, ...], further: dict[str, str]) -> dict[str, str]:
+    shown = {_folded(catalogue(code)[f"{section}.{name}"]): name for code in LANGUAGES for name in names}
+    printed = {_folded(word): name for name, words in further.items() for word in words.split()}
+    return shown | printed | {name: name for name in names}
