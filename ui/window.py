@@ -119,8 +119,15 @@ class Window(QMainWindow):
             else []
         )
         palette = (
-            [action("help", "palette", lambda: self._show_sheet(Palette(self.all_actions())), "Ctrl+K")]
-            if self.view
+            [
+                action(
+                    "help",
+                    "palette",
+                    lambda: self._show_sheet(Palette(self.all_actions(), view.things_to_find)),
+                    "Ctrl+K",
+                )
+            ]
+            if (view := self.view)
             else []
         )
         return [

@@ -24,13 +24,13 @@ def expression_odds(expression: str) -> Distribution:
 @lru_cache(maxsize=512)
 def check_odds(value: int, style: Style) -> Distribution:
     """The result of a test, where 0 is a failure."""
-    after_one = _given_first(value, style, range(1, 2))
+    after_one = given_first(value, style, range(1, 2))
     if not style.slaying:
-        return Distribution.mix([(1, after_one), (18, _given_first(value, style, range(2, 20))), (1, _NOTHING)])
-    one, ordinary = after_one.coarse(), _given_first(value, style, range(2, 21)).coarse()
+        return Distribution.mix([(1, after_one), (18, given_first(value, style, range(2, 20))), (1, _NOTHING)])
+    one, ordinary = after_one.coarse(), given_first(value, style, range(2, 21)).coarse()
     for _ in range(_depth(20) - 1):
         after_one = (one + Distribution.mix([(1, after_one), (19, ordinary)]).coarse()).coarse()
-    unslain = _given_first(value, style, range(2, 20))
+    unslain = given_first(value, style, range(2, 20))
     return Distribution.mix([(1, after_one), (18, unslain), (1, _NOTHING)]).coarse()
 
 
@@ -42,7 +42,7 @@ def damage_odds(attack: int, defense: int | None, style: Style) -> Distribution:
     return (check_odds(attack, style) - check_odds(defense, style)).map(partial(max, 0))
 
 
-def _given_first(value: int, style: Style, first: range) -> Distribution:
+def given_first(value: int, style: Style, first: range) -> Distribution:
     """The result when the first die shows one of these faces and does not fumble."""
     *full, last = blocks(value)
     if not full:

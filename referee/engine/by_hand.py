@@ -71,7 +71,8 @@ def change_life(play: AnyPlay, unit_id: int, amount: int) -> None:
     """Damage when below 0, else healing, which stops at the maximum."""
     unit = play.state.units[unit_id]
     whole(unit.LIFE, amount)
-    play.put(unit.with_life(min(unit.life + amount, max(unit.life, unit.max_life))))
+    healed = min(unit.life + amount, max(unit.life, unit.max_life))
+    play.put(unit.hurt(-amount) if amount < 0 else unit.with_life(healed))
     life = play.state.units[unit_id].life
     line = text("gm.healed" if amount >= 0 else "gm.hurt", name=unit.name, amount=abs(amount), old=unit.life, new=life)
     play.log(line, "good" if amount >= 0 else "harm", about=(unit_id,), public=play.state.life_is_known(unit))

@@ -13,6 +13,7 @@ from referee.storage import schema
 from referee.storage.folders import failed
 
 Db = sqlite3.Connection
+PATIENCE_SECONDS = 5.0
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 # SQLite gives these the general code that it also gives to what is no damage.
 _DAMAGED_WORDS = ("no such table", "no such column", "unsupported file format", "Could not decode")
@@ -34,7 +35,7 @@ def uri(path: PurePath) -> str:
 
 
 def connect(path: Path) -> Db:
-    db = sqlite3.connect(uri(path.absolute()), uri=True, isolation_level=None, timeout=5)
+    db = sqlite3.connect(uri(path.absolute()), uri=True, isolation_level=None, timeout=PATIENCE_SECONDS)
     # Without it, macOS leaves a commit in the drive's cache.
     db.execute("PRAGMA fullfsync = ON")
     return db

@@ -1,7 +1,9 @@
 """The GM's own library of creatures, in the user's data folder, which every campaign can draw on."""
 
 import base64
+import json
 from pathlib import Path
+from typing import Any
 
 from pydantic import Field, ValidationError
 
@@ -11,10 +13,14 @@ from referee.engine.scene import Square
 from referee.slayers.characters import bestiary, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.state import SlayersPlay
-from referee.storage.folders import data_folder, made, replace_file
+from referee.storage.folders import data_folder, failed, made, replace_file
+from referee.storage.migrations import format_2
+
+VERSION = 2
 
 
 class Library(Model):
+    version: int = VERSION
     creatures: tuple[Character, ...] = ()
     # Base64, by hash.
     portraits: dict[str, str] = Field(default_factory=dict)
@@ -25,9 +31,21 @@ class Library(Model):
 
 
 def read() -> Library:
+    saved = _saved()
+    if (version := saved.get("version", 1)) != 1 and version != VERSION:
+        raise FileProblem("file.newer", path=str(_path()), version=str(version), known=VERSION)
     try:
-        return Library.model_validate_json(_path().read_bytes()) if _path().exists() else Library()
-    except (OSError, ValidationError) as error:
+        return Library.model_validate(format_2.library(saved) if version == 1 else saved)
+    except ValidationError as error:
+        raise FileProblem("file.damaged", path=str(_path())) from error
+
+
+def _saved() -> dict[str, Any]:
+    try:
+        return dict(json.loads(_path().read_bytes())) if _path().exists() else {"version": VERSION}
+    except OSError as error:
+        raise failed(_path(), error) from error
+    except (ValueError, TypeError) as error:
         raise FileProblem("file.damaged", path=str(_path())) from error
 
 
@@ -63,7 +81,10 @@ def _without(name: str) -> Library:
 
 
 def _write(library: Library) -> None:
+    """A library of an older format is first kept beside it, for the Referee that wrote it."""
     made(_path().parent)
+    if (version := _saved().get("version", 1)) < VERSION:
+        replace_file(_path().with_stem(f"library (format {version})"), json.dumps(_saved()).encode())
     replace_file(_path(), library.model_dump_json().encode())
 
 

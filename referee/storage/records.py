@@ -64,7 +64,7 @@ def _of_entry(
     if not parts or changed - parts:
         yield key, _dump(adapter, new, parts)
     for part in sorted(changed & parts):
-        yield f"{key}/{part}", _dump(_adapter(type(new), part, whole=True), getattr(new, part))
+        yield f"{key}/{part}", _dump(_adapter(cast(Any, type(new)), part, whole=True), getattr(new, part))
 
 
 def _fields(state_type: type[GameState], old: Mapping[str, Any], records: Records) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Opening a campaign of any known format."""
 
+import os
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -33,6 +34,8 @@ def opened(path: Path, check: Callable[[CampaignFile], object], progress: Progre
         file.close()
         raise
     try:
+        if not (os.access(file.path, os.W_OK) and os.access(file.path.parent, os.W_OK)):
+            raise FileProblem("file.is_read_only")
         backups.back_up_unmigrated(file.path, began_at[0])
         if not _replace(file, began_at[0]):
             file.close()

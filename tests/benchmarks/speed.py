@@ -1,9 +1,6 @@
 """How quick the window is, as ratios in one run. docs/speed.md has the command and the method."""
 
-import gc
 import os
-import random
-import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -12,15 +9,14 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from referee.campaign.table import Table
 from referee.console import examples
-from referee.slayers.maps import walking
-from referee.storage.settings import Settings
-from tests.gm import Gm
-from ui.window import Window
+from tests import release
+from tests.benchmarks import clicking
+from tests.benchmarks.clicking import crowded, opened, painted, turn
 
 LAUNCHES = 9
 TURNS = 100
@@ -79,92 +75,52 @@ def launches(folder):
         [median(values) for values in zip(*kind, strict=True)] for kind in zip(*runs, strict=True)
     )
     for game, (time, memory) in zip(paths, ours, strict=True):
-        yield f"Launch, {game}: {time:.2f} s against {bare_time:.2f} s", time / bare_time, 3.5
+        yield f"Launch, {game}: {time:.2f} s against {bare_time:.2f} s", time / bare_time, 3
         yield f"Memory, {game}: {memory:.0f} MB against {bare_memory:.0f} MB", memory / bare_memory, 3
 
 
-def crowded(path, history=0):
-    """A fight of 100 heroes and 100 goblins in pairs, on a 100 × 100 map with walls and obstacles."""
-    gm = Gm.create(path, "slayers")
-    gm("map resize 100 100", "add 100 Borin", "add 100 Goblin")
-    for n in range(100):
-        x, y = n % 10 * 10 + 4, n // 10 * 10 + 4
-        gm(f"place Borin {n + 1} {x} {y}", f"place Goblin {n + 1} {x + 1} {y}")
-        gm(f"draw wall {x - 4} {y - 4} to {x + 2} {y - 4}", f"draw obstacle {x - 2} {y + 2}")
-    gm("fight")
-    chance = random.Random(1)
-    while gm.table.position.head < history:
-        n = chance.randrange(100) + 1
-        gm("next", f"force attack Borin {n} Goblin {n} melee", f"heal Goblin {n} 50", "roll 2d6+3")
-        gm(
-            f"force walk Borin {n} {(n - 1) % 10 * 10 + 4} {(n - 1) // 10 * 10 + 3}",
-            f"place Borin {n} {(n - 1) % 10 * 10 + 4} {(n - 1) // 10 * 10 + 4}",
-        )
-    gm.table.close()
-    return path
-
-
-def painted(act):
-    start = perf_counter()
-    act()
-    # Layouts that an update asks for are done in a second pass, and painted in a third.
-    for _ in range(3):
-        QApplication.processEvents()
-    return perf_counter() - start
-
-
-def opened(path):
-    window = Window(Settings(language="en"), path)
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    return window
-
-
-def turn(view):
-    """The times of one turn's clicks: a step, an attack and the next turn. Each is saved."""
-    state, left, right = view.desk.state, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
-    unit = state.active
-    enemies = [other for other in state.standing_on(unit.map).values() if other.side != unit.side]
-    target = min(enemies, key=lambda other: abs(other.at[0] - unit.at[0]) + abs(other.at[1] - unit.at[1]))
-    beside = [
-        at for at in walking.reach(state, unit).steps if max(abs(at[0] - target.at[0]), abs(at[1] - target.at[1])) == 1
-    ]
-    for square, button in [(beside[0], left), (target.at, right)] if beside else []:
-        point = view.map.on_screen(square).center()
-        painted(lambda point=point: QTest.mouseMove(view.map, point))
-        yield saved(view, lambda point=point, button=button: QTest.mouseClick(view.map, button, pos=point))
-    painted(lambda: QApplication.sendEvent(view.map, QEvent(QEvent.Type.Leave)))
-    yield saved(view, lambda: QTest.mouseClick(view.top.primary, left))
-
-
-def saved(view, click):
-    head = view.desk.table.position.head
-    time = painted(click)
-    assert view.desk.table.position.head == head + 1, view.status.notice
-    return time
-
-
 def clicks(folder):
-    window = opened(crowded(folder / "clicks.referee"))
-    bare = sqlite3.connect(folder / "bare.db")
-    bare.executescript("PRAGMA synchronous = FULL; CREATE TABLE rows (value)")
-
-    def commit_and_repaint():
-        with bare:
-            bare.execute("INSERT INTO rows VALUES (1)")
-        window.view.map.redraw()
-
-    # As the application does once its window shows.
-    gc.freeze()
-    ours, theirs = [], []
+    """Today's code and the last release take turns, each in a process of its own."""
+    trees = [Path(__file__).parents[2], release.unpacked(folder / "release")]
+    players = [
+        subprocess.Popen(
+            [sys.executable, "-P", clicking.__file__, folder / f"clicks {number}.referee"],
+            env=os.environ | {"PYTHONPATH": str(tree)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
+        for number, tree in enumerate(trees)
+    ]
+    for player in players:
+        player.stdout.readline()
+    times = [], []
     for _ in range(TURNS):
-        for time in turn(window.view):
-            ours.append(time)
-            theirs.append(painted(commit_and_repaint))
-    window.close()
+        for player, own in zip(players, times, strict=True):
+            player.stdin.write(b"\n")
+            own += map(float, player.stdout.readline().split())
+    for player in players:
+        player.communicate()
     for name, figure in {"Median": median, "95th percentile": lambda times: quantiles(times, n=20)[-1]}.items():
-        click, yardstick = figure(ours), figure(theirs)
-        yield f"{name} of a click: {click * 1e3:.1f} ms against {yardstick * 1e3:.1f} ms", click / yardstick, 2
+        click, yardstick = map(figure, times)
+        yield f"{name} of a click: {click * 1e3:.1f} ms against {yardstick * 1e3:.1f} ms", click / yardstick, 1
+
+
+def migration(folder):
+    """The release writes the campaign."""
+    tree, path = release.unpacked(folder / "migration"), folder / "old.referee"
+    write = f"from runpy import run_path; from pathlib import Path; run_path({clicking.__file__!r})['crowded']"
+    start = perf_counter()
+    command = [sys.executable, "-P", "-c", f"{write}(Path({str(path)!r}), 10_000)"]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tree)}, check=True)
+    played = perf_counter()
+    Table(path).close()
+    took = perf_counter() - played
+    yield (
+        f"Migrating 10,000 steps: {took:.1f} s against {played - start:.0f} s to play them",
+        took / (played - start),
+        0.1,
+    )
 
 
 def histories(folder):
@@ -190,7 +146,9 @@ def histories(folder):
 
 def main():
     _app = QApplication([])
-    parts = [part for part in (launches, clicks, histories) if part.__name__ in sys.argv[1:] or not sys.argv[1:]]
+    parts = [
+        part for part in (launches, clicks, histories, migration) if part.__name__ in sys.argv[1:] or not sys.argv[1:]
+    ]
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REFEREE_HOME"] = folder

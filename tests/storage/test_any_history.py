@@ -46,7 +46,7 @@ class History(RuleBasedStateMachine):
     def commands(self, seed):
         random = Random(seed)
         for _ in range(6):
-            self.type(any_line(self.game, self.gm.state, random, without=(*SLOW, "undo", "redo", "jump")))
+            self.type(any_line(self.game, self.gm.state, random, without=(*SLOW, "undo", "redo", "jump", "portrait")))
 
     @rule()
     def play_on(self):

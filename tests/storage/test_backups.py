@@ -2,7 +2,6 @@ import shutil
 from contextlib import closing
 from datetime import datetime, timedelta
 
-from referee.base.errors import FileProblem
 from referee.campaign import table as tables
 from referee.campaign.table import Table
 from referee.storage import backups
@@ -122,12 +121,17 @@ def test_five_undos_are_worth_a_backup_and_four_are_not(slayers):
     assert heads(slayers, "dropped") == [1]
 
 
-def test_steps_are_not_dropped_while_they_cannot_be_kept(slayers, home):
+def test_dropped_steps_are_kept_beside_the_campaign_while_no_backup_can_be_made(slayers, home):
     slayers("note a", "note b", "jump to 0")
     block_backups(home)
-    assert slayers.refused("note c", FileProblem).startswith("Going on from here drops 2 undone steps, and the backup")
-    slayers("jump to 2", "note c")
-    assert slayers.log() == ["Note: a", "Note: b", "Note: c"]
+    slayers("note c")
+    kept = slayers.table.file.path.with_stem("campaign 1 (undone steps)")
+    assert [str(warning) for warning in slayers.table.warnings()] == [
+        f"No backups can be made, so the 2 undone steps are kept in {kept}."
+    ]
+    with closing(Table(kept)) as table:
+        table.jump(2)
+        assert (Gm(table).log(), slayers.log()) == (["Note: a", "Note: b"], ["Note: c"])
 
 
 def test_a_routine_backup_that_fails_is_logged_and_play_goes_on(slayers, home):
@@ -135,3 +139,6 @@ def test_a_routine_backup_that_fails_is_logged_and_play_goes_on(slayers, home):
     slayers("note a")
     assert slayers.log() == ["Note: a"]
     assert "FileProblem" in (home / "errors.log").read_text()
+    slayers(*["note b"] * tables.STEPS_BETWEEN_BACKUPS)
+    [warning] = slayers.table.warnings()
+    assert str(warning).startswith("Your actions are saved, but no backups can be made.")

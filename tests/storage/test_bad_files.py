@@ -31,7 +31,7 @@ def garbled(data, start, length):
 
 
 DAMAGED, FOREIGN = "is damaged.", "is not a Referee campaign."
-NEWER = "was saved by a newer Referee (format 2; this one reads up to 1)."
+NEWER = "was saved by a newer Referee (format 3; this one reads up to 2)."
 MISHAPS = {
     "empty": (rewritten(lambda data: b""), DAMAGED),
     "cut in the header": (rewritten(lambda data: data[:50]), DAMAGED),
@@ -41,6 +41,9 @@ MISHAPS = {
     "garbled in the middle": (rewritten(lambda data: garbled(data, len(data) // 2, PAGE)), DAMAGED),
     "broken record": (altered("UPDATE records SET value = '{' WHERE key = 'rules'"), DAMAGED),
     "record not UTF-8": (altered("UPDATE records SET value = CAST(x'ff' AS TEXT) WHERE key = 'title'"), DAMAGED),
+    "valid but changed": (altered("UPDATE records SET value = '99' WHERE key = 'last_id'"), DAMAGED),
+    "a unit gone": (altered("DELETE FROM records WHERE key = 'units/3'"), DAMAGED),
+    "another seed": (altered("UPDATE campaign SET seed = '2'"), DAMAGED),
     "unknown record": (altered("INSERT INTO records VALUES ('x/y', '1')"), DAMAGED),
     "missing record": (altered("DELETE FROM records WHERE key = 'title'"), DAMAGED),
     "missing table": (altered("DROP TABLE steps"), DAMAGED),
@@ -51,7 +54,7 @@ MISHAPS = {
     "short text": (rewritten(lambda data: b"Dear diary"), FOREIGN),
     "long text": (rewritten(lambda data: b"Dear diary\n" * 99), FOREIGN),
     "other database": (altered("PRAGMA application_id = 0", "PRAGMA journal_mode = WAL"), FOREIGN),
-    "newer": (altered("PRAGMA user_version = 2", "PRAGMA journal_mode = WAL"), NEWER),
+    "newer": (altered("PRAGMA user_version = 3", "PRAGMA journal_mode = WAL"), NEWER),
 }
 
 
@@ -85,7 +88,7 @@ def test_a_missing_file_is_not_made_and_its_backup_is_named(path):
     assert not path.exists()
 
 
-@pytest.mark.parametrize("damage", ["UPDATE steps SET changes = x'00'", "UPDATE log SET entry = '['"])
+@pytest.mark.parametrize("damage", ["UPDATE steps SET changes = x'00'", "UPDATE steps SET log_end = log_end - 1"])
 def test_damage_in_the_history_is_told_when_undo_meets_it(path, damage):
     altered(damage)(path)
     before = path.read_bytes()
@@ -106,3 +109,36 @@ def test_no_garbling_gets_past_a_plain_message(path):
         except Unreadable:
             noticed += 1
     assert noticed > 10
+
+
+@pytest.mark.parametrize("entry", ["'['", "CAST(x'ff' AS TEXT)", "replace(entry, 'Goblin', 'Goblim')"])
+def test_a_damaged_line_is_marked_and_the_rest_of_the_log_works(path, entry, tmp_path):
+    with closing(Table(path)) as table:
+        logs = Gm(table).log(), Gm(table).log(players=True)
+    altered(f"UPDATE log SET entry = {entry} WHERE id = 1")(path)
+    with closing(Table(path)) as table:
+        assert Gm(table).log() == ["This line of the log is damaged.", *logs[0][1:]]
+        assert Gm(table).log(players=True) == logs[1]
+        table.file.copy_without_pictures(tmp_path / "backup.referee")
+        table.jump(0)
+    assert referee("export", path, tmp_path / "log.md").status == 0
+
+
+def test_every_flipped_bit_in_a_record_is_found_on_opening(path):
+    sound, random_ = path.read_bytes(), random.Random(1)
+    with closing(sqlite3.connect(path)) as db:
+        records = [(key + value).encode()[:60] for key, value in db.execute("SELECT * FROM records")]
+    once = [record for record in records if sound.count(record) == 1]
+    for record in random_.choices(once, k=60):
+        spoilt = bytearray(sound)
+        spoilt[sound.index(record) + random_.randrange(len(record))] ^= 1 << random_.randrange(8)
+        path.write_bytes(spoilt)
+        with pytest.raises(Unreadable):
+            Table(path)
+
+
+def test_the_backup_that_is_named_is_a_sound_one(path):
+    newest, older = backups.of(path)[:2]
+    for spoilt in (path, newest.path):
+        MISHAPS["valid but changed"][0](spoilt)
+    assert referee("show", path).err.endswith(f" Its newest backup is {older.path}.\n")

@@ -9,7 +9,7 @@ import pytest
 
 from referee.base.errors import FileProblem
 from referee.campaign.table import Table
-from referee.storage import backups
+from referee.storage import backups, database
 from tests.gm import Gm
 from tests.storage.children import forking, in_child
 
@@ -74,13 +74,20 @@ def unprivileged(gm, monkeypatch):
     shutil.rmtree(folder)
 
 
-def test_a_full_disk_refuses_until_there_is_room(gm, tmp_path):
+def test_a_full_disk_refuses_until_there_is_room(gm, tmp_path, monkeypatch):
+    def on_a_full_disk(path):
+        db = connect(path)
+        if path == gm.table.file.path:
+            db.execute("PRAGMA max_page_count = 1")
+        return db
+
     path = gm.table.file.path
-    gm.table.file._db.execute("PRAGMA max_page_count = 1")
+    connect = database.connect
+    monkeypatch.setattr(database, "connect", on_a_full_disk)
     assert gm.refused(LONG_NOTE, FileProblem) == f"Not saved, so not done: the disk that holds {path} is full."
     assert_holds(path, gm)
     assert_rescued(gm, tmp_path / "copy.referee")
-    gm.table.file._db.execute("PRAGMA max_page_count = 1000")
+    monkeypatch.setattr(database, "connect", connect)
     gm(LONG_NOTE)
     assert_holds(path, gm)
 

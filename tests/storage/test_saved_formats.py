@@ -20,16 +20,26 @@ from tests.gm import Gm
 SAVED = [f"{game}-{version}.referee" for game in GAMES for version in range(1, FORMAT_VERSION + 1)]
 
 
+def as_far_as(shown, expected):
+    """What is shown, without the JSON keys that later versions have added."""
+    if isinstance(shown, dict) and isinstance(expected, dict):
+        return {key: as_far_as(value, expected[key]) for key, value in shown.items() if key in expected}
+    if isinstance(shown, list) and isinstance(expected, list) and len(shown) == len(expected):
+        return list(map(as_far_as, shown, expected))
+    return shown
+
+
 @pytest.mark.parametrize("name", SAVED)
 def test_a_saved_campaign_opens_undoes_redoes_and_plays_on(name, tmp_path):
     expected = json.loads((make.FOLDER / name).with_suffix(".json").read_text("utf-8"))
     gm = Gm(Table(shutil.copyfile(make.FOLDER / name, tmp_path / name)))
-    assert make.moment(gm) == expected["saved"]
+    assert as_far_as(make.moment(gm), expected["saved"]) == expected["saved"]
     assert [hashlib.sha256(gm.table.file.picture(key)).hexdigest() for key in make.pictures(gm)] == expected["pictures"]
     gm(*["undo"] * expected["head"])
-    assert (make.shown(gm), gm.log(), gm.table.can_undo) == (expected["first"], [], False)
+    assert as_far_as(make.shown(gm), expected["first"]) == expected["first"]
+    assert (gm.log(), gm.table.can_undo) == ([], False)
     gm(*["redo"] * (expected["head"] + 2))
-    assert (make.moment(gm), gm.table.can_redo) == (expected["last"], False)
+    assert (as_far_as(make.moment(gm), expected["last"]), gm.table.can_redo) == (expected["last"], False)
     gm("undo", "undo", "step" if name.startswith("wizard") else "next")
     assert gm.table.position.last_step == expected["head"] + 1
     gm.table.close()

@@ -35,7 +35,7 @@ def record(key: str, value: str | None) -> dict[str, str]:
 
 
 def step(pairs: dict[str, list[str | None]]) -> dict[str, Any]:
-    changes = {}
+    changes: dict[str, Any] = {}
     for key, (before, after) in pairs.items():
         old, new = record(key, before), record(key, after)
         changes |= {k: patches.between(old.get(k), new.get(k)) for k in old | new if old.get(k) != new.get(k)}

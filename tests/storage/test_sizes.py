@@ -1,0 +1,83 @@
+"""What a step stores, and what backups take."""
+
+import hashlib
+import json
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from referee.campaign.table import Table
+from referee.storage import backups, patches
+
+
+def stored(gm):
+    """The bytes of the last step, with its lines of the log."""
+    at, query = gm.table.position, "SELECT coalesce(sum(length(CAST({} AS BLOB))), 0) FROM {} WHERE id > ?"
+    first_line = at.log_end - len(gm.table.file.step_entries(at.head))
+    with closing(sqlite3.connect(gm.table.file.path)) as db:
+        [(changes,)] = db.execute(query.format("changes", "steps"), (at.head - 1,))
+        [(lines,)] = db.execute(query.format("entry", "log"), (first_line,))
+    return changes + lines
+
+
+def test_every_kind_of_step_stores_at_most_3_kb_among_long_notes_and_many_walls(slayers):
+    random = Random(1)
+    slayers("map resize 100 100", "add hero Ada", "add 2 Goblin at 4 4", "place Ada 3 3", "door 5 5 closed")
+    slayers(*(f"draw note {x} 50 {random.randbytes(700).hex()}" for x in range(60)))
+    slayers(f"sheet Ada notes {random.randbytes(4000).hex()}")
+    walls = tuple((x, y, x + random.random(), y + random.random()) for x in range(100) for y in range(60, 90))
+    slayers.table.perform(lambda play: play.store("maps", play.state.current_map, play.state.map.but(walls=walls)))
+    lines = (
+        *("door 5 5 open", "door 8 8 to 9 8 secret", "trap 9 9", "draw note 0 50 Short", "erase 1 50", "fog sight"),
+        *("draw line 1 1 to 2 1", "erase line 1 1 to 2 1", "map rename Cave", "draw wall 20 20", "rules rulebook"),
+        *("damage Ada 1", "walk Ada 2 2", "modify Ada melee 2", "give Ada Dagger", "fight", "next", "roll 4d6"),
+        *("force attack Ada Goblin 1", "condition Ada prone", "hide Goblin 2", "end fight", "add Orc", "pass 1 days"),
+    )
+    sizes = {line: stored(slayers) for line in lines if slayers(line)}
+    assert {line: size for line, size in sizes.items() if size > 3000} == {}
+
+
+def test_a_patch_leads_from_each_text_to_the_other():
+    random = Random(1)
+
+    def some(most):
+        words = ("".join(random.choices('aä,"[', k=random.randrange(40))) for _ in range(random.randrange(most)))
+        return [random.choice((word, [word, 1], 7)) for word in words]
+
+    for _ in range(300):
+        old = some(random.choice((40, 900)))
+        new = list(old)
+        for _ in range(random.randrange(4)):
+            at = random.randint(0, len(new))
+            new[at : at + random.randrange(3)] = some(3)
+        before, after = (json.dumps(values, ensure_ascii=False, separators=(",", ":")) for values in (old, new))
+        change = json.loads(json.dumps(patches.between(before, after)))
+        assert (patches.applied(change, before, False), patches.applied(change, after, True)) == (after, before)
+
+
+def test_backups_take_at_most_three_times_the_campaign_and_restore_whole(slayers, home, monkeypatch):
+    monkeypatch.setattr(backups, "ALWAYS_ALLOWED", 0)
+    pictures = {hashlib.sha256(data := Random(n).randbytes(100_000)).hexdigest(): data for n in range(10)}
+    slayers.table.perform(lambda play: (play.pictures.update(pictures), play.update(title="With maps")))
+    for evening in range(30):
+        slayers(f"note {Random(evening).randbytes(4000).hex()}")
+        slayers.reopen()
+    taken = sum(path.stat().st_size for path in (home / "backups").rglob("*") if path.is_file())
+    assert taken <= 3 * slayers.table.file.path.stat().st_size
+    kept = backups.of(slayers.table.file.path)
+    assert len(kept) > 3
+
+    restored = backups.restore(kept[0])
+    (home / "backups").rename(home / "gone")
+    with closing(Table(restored)) as table:
+        assert {digest: table.file.picture(digest) for digest in pictures} == pictures
+        assert list(table.log()) == list(slayers.table.log())
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+def test_the_players_log_is_read_past_private_lines(slayers, newest_first):
+    slayers(*(f"{'secret ' if n % 3 else ''}roll {n}" for n in range(60)))
+    totals = [entry.text.args["total"] for entry in slayers.table.log(True, newest_first)]
+    assert totals == sorted(range(0, 60, 3), reverse=newest_first)
