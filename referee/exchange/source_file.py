@@ -1,6 +1,8 @@
 """Reading a file that the GM brings, within its limit."""
 
+import codecs
 import json
+import logging
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -11,7 +13,8 @@ from referee.base.model import explained
 from referee.storage.folders import failed
 
 # What Excel and Windows editors write for English and German.
-_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
+_ENCODINGS = ["utf-8", "windows-1252"]
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Each value takes a hundred times its few bytes once it is parsed.
 JSON_VALUES = 1_500_000
 
@@ -47,14 +50,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    """By its byte order mark if it has one, else in the first of the encodings in which it is valid."""
+    from bs4.dammit import UnicodeDammit
 
-    best = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=1, steps=1, chunk_size=len(data) or 1
-    ).best()
-    if best is None:
+    if data in _EMPTY:
+        return ""
+    # It would warn of bytes that are no text, which the message below says better.
+    logging.getLogger("bs4.dammit").disabled = True
+    found = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    promised = found.original_encoding in (*_ENCODINGS, "utf-16le", "utf-16be")
+    if found.unicode_markup is None or found.contains_replacement_characters or not promised:
         raise Malformed("import.not_text")
-    return str(best)
+    return found.unicode_markup
 
 
 def parsed_json(data: bytes) -> Any:

@@ -1,14 +1,16 @@
 """The typed commands for the bestiary."""
 
+from collections.abc import Iterator
+
 from referee.base.text import text
 from referee.campaign.table import Outcome, Table
 from referee.console import arguments
-from referee.console.patterns import Pattern
+from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.scene import Square
-from referee.slayers.characters import bestiary
+from referee.slayers.characters import bestiary, creatures
 from referee.slayers.characters.character import Character
-from referee.slayers.state import SlayersPlay
+from referee.slayers.state import SlayersPlay, SlayersState
 from referee.storage import library
 
 
@@ -26,11 +28,23 @@ def _share(table: Table, creature: Character) -> Outcome:
     return Outcome(answers=[text("table.in_library", name=creature.name)])
 
 
-SLOTS: dict[str, Reader] = {
-    "CREATURE": arguments.named(
-        "creature", lambda state: {c.name: c for c in (*library.read().creatures, *bestiary.every(state))}
-    ),
-}
+def _creatures(state: SlayersState) -> dict[str, Character]:
+    kept = library.read().creatures
+    return {creature.name: creature for creature in (*kept, *bestiary.every(state, kept))}
+
+
+_in_the_bestiary = arguments.named("creature", _creatures)
+
+
+def _creature(cursor: Cursor, at: int) -> Iterator[tuple[Character, int]]:
+    """A creature of the rulebook also goes by the book's other spellings, and always by its name with the mark."""
+    yield from _in_the_bestiary(cursor, at)
+    for phrase, end in arguments.phrases(cursor, at):
+        if found := creatures.find(phrase):
+            yield found, end
+
+
+SLOTS: dict[str, Reader] = {"CREATURE": _creature}
 
 PATTERNS: list[Pattern] = [
     Pattern("add [N] CREATURE [at X_Y] [hidden]", _add),

@@ -4,41 +4,72 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
+from typing import Any
 
 from referee.base import limits
+from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.shipped import shipped_table
-from referee.base.text import Text, local_name, text, tr
+from referee.base.text import LANGUAGES, Text, catalogue, language, local_name, text
 from referee.engine.units import stat_name
-from referee.slayers.characters.character import BASICS, Character, Stats
-from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, rivals, shipped_gear
+from referee.slayers.characters import creatures
+from referee.slayers.characters.character import BASICS, GRADES, Character, Stats
+from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, shipped_gear
 from referee.slayers.state import SlayersPlay, SlayersState
+
+_NAMED_IN_A_LINE = 12
+# A heroic or epic foe is worth twice its experience, this, and its extra life.
+_GRADE_EXPERIENCE = 4
 
 
 @cache
-def shipped() -> tuple[Character, ...]:
+def samples() -> tuple[Character, ...]:
+    """The creatures and heroes of our own making."""
     table = shipped_table("slayers/bestiary.toml")
     return tuple(_built(dict(row), side) for side in ("foe", "hero") for row in table[side])
 
 
-def every(state: SlayersState) -> list[Character]:
-    """The campaign's own come first. A shipped creature gives way to one of the same name."""
+def shipped() -> tuple[Character, ...]:
+    return (*samples(), *creatures.listed())
+
+
+def every(state: SlayersState, library: Iterable[Character] = ()) -> list[Character]:
+    """The campaign's own come first. A shipped creature gives way to one of the same name.
+
+    So does one of the rulebook to one in the GM's library, if that is given.
+    """
     own = {creature.name.casefold() for creature in state.bestiary.values()}
-    ours = (c.but(name=f"{c.name} (Referee)") if c.name.casefold() in own else c for c in shipped())
-    return [*state.bestiary.values(), *ours]
-
-
-def matching(creatures: Iterable[Character], search: str) -> list[Character]:
-    """Those whose name or role holds every word searched for. Names that begin with it come first."""
-    wanted = search.casefold().split()
-    described = (
-        (f"{local_name(c.name)} {c.name} {tr(f'role.{c.role}')} {tr(f'side.{c.side}')}".casefold(), c)
-        for c in creatures
-    )
-    found = [
-        (description, creature) for description, creature in described if all(word in description for word in wanted)
+    taken = own | {creature.name.casefold() for creature in library}
+    return [
+        *state.bestiary.values(),
+        *(_giving_way(creature, own, " (Referee)") for creature in samples()),
+        *(_giving_way(creature, taken, creatures.MARK) for creature in creatures.listed()),
     ]
-    return [creature for _, creature in sorted(found, key=lambda pair: not pair[0].startswith(" ".join(wanted)))]
+
+
+def _giving_way(creature: Character, taken: Container[str], mark: str) -> Character:
+    return creature.but(name=creature.name + mark) if creature.name.casefold() in taken else creature
+
+
+def matching(among: Iterable[Character], search: str) -> list[Character]:
+    """Those whose name, role or abilities hold every word searched for. Names that begin with it come first."""
+    wanted = search.casefold().split()
+    if not wanted:
+        return list(among)
+    begins = "\n" + " ".join(wanted)
+    described = ((_described(creature, language()), creature) for creature in among)
+    found = [pair for pair in described if all(word in pair[0] for word in wanted)]
+    found.sort(key=lambda pair: (f"{begins}\n" not in pair[0], begins not in pair[0]))
+    return [creature for _, creature in found]
+
+
+@remembered()
+def _described(creature: Character, code: str) -> str:
+    """Each of its names stands on a line of its own."""
+    names = "\n".join(local_name(creature.name, other) for other in LANGUAGES)
+    kinds = (catalogue(code).get(key, "") for key in (f"role.{creature.role}", f"side.{creature.side}"))
+    abilities = (f"{owned.entry.name} {owned.entry.german}" for owned in creature.abilities)
+    return f"\n{names}\n {' '.join((*kinds, *abilities))}".casefold()
 
 
 def outline(creature: Character) -> Text:
@@ -53,34 +84,72 @@ def as_template(unit: Character) -> Character:
     """A character without what belongs to one fight on one map."""
     spells = tuple(spell.but(cooling=None) for spell in unit.spells)
     lasting = tuple(modifier for modifier in unit.modifiers if not modifier.timer and not modifier.until)
-    fresh = {"life_left": None, "map": None, "at": None, "conditions": (), "aimed": 0, "slayer_points": 0}
+    fresh: dict[str, Any] = {
+        "life_left": None,
+        "map": None,
+        "at": None,
+        "conditions": (),
+        "aimed": 0,
+        "slayer_points": 0,
+    }
+    fresh |= {"lasting": (), "spent": {}, "buffer": 0, "scarred": 0, "room": None, "kind": None}
     name = re.sub(r"(?<=\S) \d+$", "", unit.name) if unit.id else unit.name
     return unit.but(id=0, name=name, spells=spells, modifiers=lasting, **fresh)
 
 
-def add(play: SlayersPlay, creatures: Sequence[Character]) -> None:
-    """Repeated names are numbered. A creature that the bestiary already holds, just so, is not added again."""
+def regraded(before: Character, after: Character) -> Character:
+    """A foe whose grade has changed, with the experience that it is now worth."""
+    if before.grade == after.grade or after.side != "foe":
+        return after
+    life = max(0, after.but(grade="normal", modifiers=(), lasting=()).max_life)
+    worth = after.experience
+    if before.grade != "normal" and worth == before.experience:
+        worth = max(0, worth // 2 - _GRADE_EXPERIENCE - life * (GRADES[before.grade][0] - 1))
+    if after.grade != "normal":
+        worth = 2 * (worth + _GRADE_EXPERIENCE + life * (GRADES[after.grade][0] - 1))
+    return after.edited({"experience": worth})
+
+
+def add(play: SlayersPlay, brought: Sequence[Character], replacing: bool = False) -> None:
+    """Repeated names are numbered. A creature that the bestiary already holds, just so, is not added again.
+
+    When `replacing`, as a list does that is imported again, one takes the place of the campaign's own of its name.
+    """
     known = {creature.name.casefold(): creature for creature in every(play.state)}
-    taken = {creature.name.casefold() for creature in play.state.bestiary.values()}
+    places = {creature.name.casefold(): number for number, creature in play.state.bestiary.items()}
     entries, numbers = dict(play.state.bestiary), count(max(play.state.bestiary, default=0) + 1)
     spellings: dict[str, Iterator[str]] = {}
-    brought = {creature.name.casefold() for creature in creatures}
-    for creature in creatures:
-        for name in spellings.setdefault(creature.name.casefold(), _kept_apart(creature.name, brought)):
-            named, held = creature.but(name=name), known.get(name.casefold())
+    reserved = {creature.name.casefold() for creature in brought}
+    replaced, numbered = [], []
+    for creature in brought:
+        for name in spellings.setdefault(creature.name.casefold(), _kept_apart(creature.name, reserved)):
+            named, held, place = creature.but(name=name), known.get(name.casefold()), places.get(name.casefold())
             # A sheet carries no portrait, so one without is still the same creature.
-            if held and held == named.but(portrait=named.portrait or held.portrait):
+            portrayed = named.but(portrait=named.portrait or held.portrait) if held else named
+            if held == portrayed:
                 break
-            if name.casefold() not in taken:
-                taken.add(name.casefold())
-                entries[next(numbers)] = named
+            if place is None:
+                entries[places.setdefault(name.casefold(), next(numbers))] = named
+                numbered += [name] if name != creature.name else []
+                break
+            if replacing:
+                entries[place] = portrayed
+                replaced.append(name)
                 break
     if len(entries) > limits.BESTIARY_ROWS:
         raise Impossible("bestiary.full", limit=limits.BESTIARY_ROWS)
     added = len(entries) - len(play.state.bestiary)
+    same = len(brought) - added - len(replaced)
     play.update(bestiary=entries)
-    line = "bestiary.added" if added == len(creatures) else "bestiary.added_some"
-    play.log(text(line, count=added, known=len(creatures) - added), "gm")
+    if added or same:
+        play.log(text("bestiary.added_some" if same else "bestiary.added", count=added, known=same), "gm")
+    for key, names in (("bestiary.replaced", replaced), ("bestiary.numbered", numbered)):
+        if names:
+            play.log(text(key, count=len(names), names=some(names)), "gm")
+
+
+def some(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_NAMED_IN_A_LINE], "…"] if len(names) > _NAMED_IN_A_LINE else names)
 
 
 def keep(play: SlayersPlay, unit_id: int) -> None:
@@ -119,8 +188,6 @@ def _built(row: dict[str, object], side: str) -> Character:
 
 def _gear(slot: Slot, rows: object) -> tuple[Gear, ...]:
     assert isinstance(rows, list)
-    owned: list[Gear] = []
-    for row in rows:
-        gear = shipped_gear(slot)[row] if isinstance(row, str) else GEAR_TYPES[slot].checked(row)
-        owned.append(gear.but(ready=not any(rivals(gear, other) for other in owned)))
-    return tuple(owned)
+    return creatures.equipped(
+        [shipped_gear(slot)[row] if isinstance(row, str) else GEAR_TYPES[slot].checked(row) for row in rows]
+    )
