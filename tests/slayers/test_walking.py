@@ -1,7 +1,7 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.slayers.maps import walking
+from referee.slayers.maps import marching, walking
 from tests.slayers.asking import stats
 
 
@@ -119,7 +119,7 @@ def test_foes_pass_their_traps_and_heroes_avoid_noticed_ones(duel):
     ],
 )
 def test_a_failed_try_sets_the_trap_off(duel, line, life):
-    duel("trap 3 3", line)
+    duel("trap 3 3 noticed on", line)
     assert (stats(duel, "Ann", "life"), duel.state.map.traps[0].armed) == (life, False)
 
 
@@ -134,5 +134,5 @@ def test_several_move_at_once(plain):
     plain.table.perform(lambda play: walking.shift(play, both, (1, 0)))
     assert [unit.at for unit in plain.state.units.values()] == [(1, 0), (2, 0)]
     plain("sheet Orc side hero", "trap 9 9")
-    plain.table.perform(lambda play: walking.walk_together(play, both, (9, 9)), ["9", "19"])
+    plain.table.perform(lambda play: marching.walk_together(play, both, (9, 9)), ["9", "19"])
     assert [(unit.at, unit.life) for unit in plain.state.units.values()] == [((9, 8), 20), ((9, 9), 16)]

@@ -1,15 +1,22 @@
 """The typed commands for maps, walking, traps and fog."""
 
+from collections.abc import Callable
+
 from referee.console import arguments
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
+from referee.engine import by_hand
 from referee.engine.scene import Square
-from referee.slayers.maps import drawing, traps, walking
+from referee.slayers.maps import backdrop, drawing, fixtures, guises, knowledge, marching, party, traps, walking
 from referee.slayers.state import SlayersPlay
 
 
 def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[Square]:
     return drawing.rectangle(play.state.map, corner, other)
+
+
+def _each(rule: Callable[..., None]) -> Callable[..., None]:
+    return lambda play, unit_ids, *args: by_hand.for_each(play, unit_ids, rule, *args)
 
 
 SLOTS: dict[str, Reader] = {
@@ -19,20 +26,40 @@ SLOTS: dict[str, Reader] = {
 
 PATTERNS: list[Pattern] = [
     Pattern("place NAME X_Y", walking.place),
-    Pattern("place NAME off", walking.take_off),
+    Pattern("place NAMES off", _each(walking.take_off)),
     Pattern("walk NAME X_Y", walking.walk),
+    Pattern("walk NAMES X_Y", marching.walk_together),
+    Pattern("place party X_Y", party.arrive),
+    Pattern("marching order NAMES", party.set_order),
+    Pattern("march X_Y", marching.march),
+    Pattern("disguise NAMES as TITLE", _each(guises.disguise)),
+    Pattern("disguise NAMES off", lambda play, units: _each(guises.disguise)(play, units, None)),
+    Pattern("add object LABEL at X_Y", guises.add_object),
+    Pattern("add object TITLE", guises.add_object),
+    Pattern("span NAMES N", _each(guises.set_span)),
     Pattern("run NAME X_Y", lambda play, unit, to: walking.walk(play, unit, to, running=True)),
-    Pattern("map new LABEL N N [solid]", drawing.new_map),
+    Pattern("map new LABEL N N [solid]", drawing.new_named_map),
     Pattern("map use MAP", drawing.use_map),
     Pattern("map rename TITLE", drawing.rename_map),
     Pattern("map resize N N", drawing.resize_map),
     Pattern("map delete", drawing.delete_map),
+    Pattern("map show", knowledge.show_map),
+    Pattern("map light bright|dim|dark", fixtures.set_lighting),
+    Pattern("map grid NUMBER [NUMBER] [at X_Y]", backdrop.set_grid),
+    Pattern("map draft accept", backdrop.accept_draft),
+    Pattern("map draft drop", backdrop.drop_draft),
     Pattern(
-        "draw floor|wall|obstacle|water X_Y [to X_Y]",
+        "draw floor|wall|obstacle|water|rough|thicket X_Y [to X_Y]",
         lambda play, what, a, b: drawing.paint(play, what, _rectangle(play, a, b)),
     ),
     Pattern("draw room X_Y to X_Y", lambda play, a, b: drawing.draw_room(play, _rectangle(play, a, b))),
     Pattern("draw line X_Y to X_Y", lambda play, a, b: drawing.add_wall(play, (*a, *b))),
+    Pattern("draw window X_Y to X_Y", lambda play, a, b: fixtures.add_window(play, (*a, *b))),
+    Pattern("draw column X_Y", fixtures.add_column),
+    Pattern("erase column X_Y", fixtures.remove_column),
+    Pattern("lamp X_Y [N]", fixtures.put_lamp),
+    Pattern("stairs X_Y up|down [to MAP at X_Y]", fixtures.put_stairs),
+    Pattern("stairs X_Y take", party.take_stairs),
     Pattern("draw note X_Y TEXT", drawing.put_note),
     Pattern("door X_Y open|closed|secret", drawing.put_door),
     Pattern("door X_Y to X_Y open|closed|secret", lambda play, a, b, how: drawing.put_thin_door(play, (*a, *b), how)),

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count, product
-from math import ceil, hypot
-from typing import Any, Literal
+from typing import Any
 
-from referee.base.errors import Impossible, Malformed
+from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.engine import by_hand, fog
-from referee.engine.scene import FLOOR, OBSTACLE, SOLID, WATER, Segment, Square
+from referee.engine.scene import FLOOR, OBSTACLE, ROUGH, SOLID, THICKET, WATER, Segment, Square
+from referee.slayers.maps import space
+from referee.slayers.maps.geometry import SLACK, Point, gap
 from referee.slayers.maps.ground import Ground
-from referee.slayers.maps.model import Door, Map, MapNote, Picture, Trap, blank_rows
+from referee.slayers.maps.model import Door, DoorState, Map, MapNote, Trap, blank_rows
 from referee.slayers.state import SlayersPlay
 
-TERRAIN = {"floor": FLOOR, "wall": SOLID, "obstacle": OBSTACLE, "water": WATER}
-DoorState = Literal["open", "closed", "secret"]
+TERRAIN = {"floor": FLOOR, "wall": SOLID, "obstacle": OBSTACLE, "water": WATER, "rough": ROUGH, "thicket": THICKET}
 # How near, in squares, the eraser must come to a wall.
 _ERASER = 0.35
 
@@ -42,11 +42,16 @@ def add_map(play: SlayersPlay, new: Map) -> None:
     spellings = (f"{new.name[:100]} {number}" if number > 1 else new.name for number in count(1))
     new = new.but(name=next(name for name in spellings if name.casefold() not in taken))
     play.update(current_map=play.new_id())
-    _put(play, new, text("map.added", name=new.name, width=new.width, height=new.height))
+    put_map(play, new, text("map.added", name=new.name, width=new.width, height=new.height))
 
 
 def new_map(play: SlayersPlay, name: str, width: int, height: int, solid: bool) -> None:
     add_map(play, Map.checked({"name": name, "rows": blank_rows(width, height, SOLID if solid else FLOOR)}))
+
+
+def new_named_map(play: SlayersPlay, name: str, width: int, height: int, solid: bool) -> None:
+    new_map(play, name, width, height, solid)
+    play.keep_as_typed(play.state.map.name)
 
 
 def use_map(play: SlayersPlay, map_id: int) -> None:
@@ -58,7 +63,8 @@ def rename_map(play: SlayersPlay, name: str) -> None:
     old, new = play.state.map, play.state.map.edited({"name": name})
     if any(other.name.casefold() == new.name.casefold() and other is not old for other in play.state.maps.values()):
         raise Impossible("unit.name_taken", name=new.name)
-    _put(play, new, text("gm.renamed", old=old.name, new=new.name))
+    play.keep_as_typed(new.name)
+    put_map(play, new, text("gm.renamed", old=old.name, new=new.name))
 
 
 def delete_map(play: SlayersPlay) -> None:
@@ -67,6 +73,7 @@ def delete_map(play: SlayersPlay) -> None:
     play.store("revealed", gone, None)
     play.put(*(unit.but(map=None, at=None) for unit in play.state.units.values() if unit.map == gone))
     play.update(current_map=max(play.state.maps, default=None))
+    _unlink_lost_stairs(play)
     play.log(text("gm.deleted", name=name), "gm")
 
 
@@ -74,30 +81,25 @@ def resize_map(play: SlayersPlay, width: int, height: int) -> None:
     """Whatever lies outside the new size is dropped, and whoever stands there is taken off the map."""
     old = play.state.map
     rows = tuple(("".join(old.rows[y : y + 1]) + row)[:width] for y, row in enumerate(blank_rows(width, height)))
-    walls = tuple(wall for wall in old.walls if min(wall[::2]) <= width and min(wall[1::2]) <= height)
-    new = old.but(rows=rows, walls=walls)
-    kept = {
-        part: tuple(thing for thing in getattr(old, part) if new.holds(thing.at))
-        for part in ("doors", "traps", "notes")
-    }
-    outside = (u for u in play.state.units.values() if (at := play.state.square_of(u)) and not new.holds(at))
-    play.put(*(unit.but(map=None, at=None) for unit in outside))
-    _put(play, new.but(**kept), text("map.resized", name=old.name, width=width, height=height))
+    new = old.but(rows=rows, draft=None)
 
+    def inside(lines: Sequence[Segment]) -> tuple[Segment, ...]:
+        return tuple(line for line in lines if min(line[::2]) <= width and min(line[1::2]) <= height)
 
-def align_picture(play: SlayersPlay, corner: tuple[float, float], other: tuple[float, float], squares: int) -> None:
-    """Lines the grid up with the picture, from a box that the GM dragged over so many of its squares across."""
-    old, picture = play.state.map, play.state.map.picture
-    if picture is None:
-        raise Impossible("map.no_picture")
-    side = abs(other[0] - corner[0]) / max(1, squares)
-    if side < 0.01:
-        raise Malformed("map.box_too_small")
-    x, y = (-(-(edge - min(a, b)) / side % 1) for edge, a, b in zip((picture.x, picture.y), corner, other, strict=True))
-    x, y = (offset + 1 if offset < -0.05 else offset for offset in (x, y))
-    moved = Picture(hash=picture.hash, x=x, y=y, width=picture.width / side, height=picture.height / side)
-    play.store("maps", play.state.current_map or 0, old.but(picture=moved))
-    resize_map(play, max(1, ceil(x + moved.width - 0.05)), max(1, ceil(y + moved.height - 0.05)))
+    new = new.but(
+        walls=inside(old.walls),
+        windows=inside(old.windows),
+        columns=tuple((x, y) for x, y in old.columns if x <= width and y <= height),
+        doors=tuple(door for door in old.doors if new.holds(door.at)),
+        traps=tuple(trap for trap in old.traps if new.holds(trap.at)),
+        notes=tuple(note for note in old.notes if new.holds(note.at)),
+        stairs=tuple(stairs for stairs in old.stairs if new.holds(stairs.at)),
+        lamps=tuple(lamp for lamp in old.lamps if new.holds(lamp.at)),
+    )
+    here = (unit for unit in play.state.units.values() if play.state.square_of(unit))
+    play.put(*(unit.but(map=None, at=None) for unit in here if not all(map(new.holds, space.covered(unit)))))
+    put_map(play, new, text("map.resized", name=old.name, width=width, height=height))
+    _unlink_lost_stairs(play)
 
 
 def paint(play: SlayersPlay, terrain: str, squares: Sequence[Square]) -> None:
@@ -109,8 +111,10 @@ def paint(play: SlayersPlay, terrain: str, squares: Sequence[Square]) -> None:
             if square in covered:
                 play.refuse("walk.taken", square=square_text(square), name=unit.name)
         new = new.but(doors=tuple(door for door in old.doors if door.line or door.at not in covered))
+    if old.draft:
+        new = new.but(draft=fog.painted(old.draft, squares, SOLID if terrain == "wall" else FLOOR))
     if new != old:
-        _put(play, new, text("map.painted", what=Text(f"terrain.{terrain}"), count=len(set(squares))))
+        put_map(play, new, text("map.painted", what=Text(f"terrain.{terrain}"), count=len(set(squares))))
     else:
         play.answers.append(text("map.already_so", what=Text(f"terrain.{terrain}")))
 
@@ -129,28 +133,29 @@ def draw_room(play: SlayersPlay, squares: Sequence[Square]) -> None:
 def add_wall(play: SlayersPlay, line: Segment) -> None:
     """A wall between squares, from one point of the grid to another."""
     old = play.state.map
-    _require_line(old, line)
-    _put(play, old.but(walls=(*old.walls, line)), text("map.wall_drawn"))
+    require_line(old, line)
+    put_map(play, old.but(walls=(*old.walls, line)), text("map.wall_drawn"))
 
 
 def erase_line(play: SlayersPlay, line: Segment) -> None:
-    """Removes the thin walls and doors that lie wholly on a line."""
+    """Removes the thin walls, windows and doors that lie wholly on a line."""
     old = play.state.map
 
     def on_it(other: Segment | None) -> bool:
         return other is not None and max(gap(other[:2], line), gap(other[2:], line)) < _ERASER
 
     doors = tuple(door for door in old.doors if not on_it(door.line))
-    new = old.but(walls=tuple(wall for wall in old.walls if not on_it(wall)), doors=doors)
+    walls, windows = (tuple(other for other in lines if not on_it(other)) for lines in (old.walls, old.windows))
+    new = old.but(walls=walls, windows=windows, doors=doors)
     if new == old:
         raise Impossible("map.nothing_to_erase")
-    _put(play, new, text("map.erased"))
+    put_map(play, new, text("map.erased"))
 
 
 def put_thin_door(play: SlayersPlay, line: Segment, state: DoorState) -> None:
     """Sets the state of the door between two points of the grid, or makes one there."""
     old = play.state.map
-    _require_line(old, line)
+    require_line(old, line)
     middle = (min(int((line[0] + line[2]) / 2), old.width - 1), min(int((line[1] + line[3]) / 2), old.height - 1))
     same = (door for door in old.doors if door.line in (line, (*line[2:], *line[:2])))
     door = next(same, Door(at=middle, line=line))
@@ -163,10 +168,11 @@ def put_door(play: SlayersPlay, square: Square, state: DoorState, line: Segment 
     require_inside(old, square)
     door = next((door for door in old.doors if door.at == square and line in (None, door.line)), None)
     others = tuple(other for other in old.doors if other is not door)
-    door = door.but(state=state) if door else Door(at=square, line=line, state=state)
+    hewn = line is None and old.rows[square[1]][square[0]] == SOLID
+    door = door.but(state=state) if door else Door(at=square, line=line, state=state, hewn=hewn)
     rows = old.rows if door.line else fog.painted(old.rows, [square], FLOOR)
     new = old.but(rows=rows, doors=tuple(sorted((*others, door), key=lambda door: door.at)))
-    _put(play, new, text("map.door", square=square_text(square), state=Text(f"door.{state}")))
+    put_map(play, new, text("map.door", square=square_text(square), state=Text(f"door.{state}")))
 
 
 def put_trap(play: SlayersPlay, trap: Trap) -> None:
@@ -180,6 +186,8 @@ def edit_trap(play: SlayersPlay, square: Square, changes: Mapping[str, Any]) -> 
     old = play.state.map.trap_at(square)
     trap = (old or Trap(at=square)).edited({**changes, "at": square})
     put_trap(play, trap)
+    if "name" in changes:
+        play.keep_as_typed(trap.name)
     if old:
         by_hand.log_edits(play, old.name, old, trap, changes)
     else:
@@ -193,13 +201,13 @@ def put_note(play: SlayersPlay, square: Square, written: str) -> None:
     others = tuple(note for note in old.notes if note.at != square)
     if written.strip():
         notes = (*others, MapNote.checked({"at": square, "text": written}))
-        _put(play, old.but(notes=notes), text("map.noted", square=square_text(square)))
+        put_map(play, old.but(notes=notes), text("map.noted", square=square_text(square)))
     elif others != old.notes:
-        _put(play, old.but(notes=others), text("map.erased"))
+        put_map(play, old.but(notes=others), text("map.erased"))
 
 
-def erase(play: SlayersPlay, points: Sequence[tuple[float, float]]) -> None:
-    """Removes the doors, traps, notes and thin walls under the points, which are in squares."""
+def erase(play: SlayersPlay, points: Sequence[Point]) -> None:
+    """Removes whatever has been put on the ground under the points, which are in squares."""
     old, squares = play.state.map, {(int(x), int(y)) for x, y in points}
 
     def touched(line: Segment) -> bool:
@@ -209,23 +217,34 @@ def erase(play: SlayersPlay, points: Sequence[tuple[float, float]]) -> None:
         doors=tuple(door for door in old.doors if not (touched(door.line) if door.line else door.at in squares)),
         traps=tuple(trap for trap in old.traps if trap.at not in squares),
         notes=tuple(note for note in old.notes if note.at not in squares),
+        stairs=tuple(stairs for stairs in old.stairs if stairs.at not in squares),
+        lamps=tuple(lamp for lamp in old.lamps if lamp.at not in squares),
         walls=tuple(wall for wall in old.walls if not touched(wall)),
+        windows=tuple(window for window in old.windows if not touched(window)),
+        columns=tuple(column for column in old.columns if not touched((*column, *column))),
     )
     if new == old:
         raise Impossible("map.nothing_to_erase")
-    _put(play, new, text("map.erased"))
+    put_map(play, new, text("map.erased"))
+    _unlink_lost_stairs(play)
 
 
-def door_near(of: Map, point: tuple[float, float]) -> Door | None:
+def door_near(of: Map, point: Point) -> Door | None:
     square = (int(point[0]), int(point[1]))
     return next((d for d in of.doors if (gap(point, d.line) < _ERASER if d.line else d.at == square)), None)
 
 
-def gap(point: tuple[float, float], line: Segment) -> float:
-    """The distance from a point to a wall."""
-    x, y, across, down = point[0] - line[0], point[1] - line[1], line[2] - line[0], line[3] - line[1]
-    along = max(0.0, min(1.0, (x * across + y * down) / (across**2 + down**2 or 1)))
-    return hypot(x - along * across, y - along * down)
+def without_stretch(lines: Sequence[Segment], stretch: Segment) -> tuple[Segment, ...]:
+    """The lines with a gap where the stretch runs along them."""
+    kept: list[Segment] = []
+    for line in lines:
+        (start, end), (first, last) = sorted((line[:2], line[2:])), sorted((stretch[:2], stretch[2:]))
+        low, high = max(start, first), min(end, last)
+        if low < high and all(gap(point, other) < SLACK for point in (low, high) for other in (line, stretch)):
+            kept += [(*one, *other) for one, other in ((start, low), (high, end)) if one != other]
+        else:
+            kept.append(line)
+    return tuple(kept)
 
 
 def fog_squares(play: SlayersPlay, squares: Sequence[Square], seen: bool) -> None:
@@ -239,7 +258,7 @@ def fog_room(play: SlayersPlay, square: Square, seen: bool) -> None:
     fog_squares(play, sorted(Ground(play.state.map, doors_shut=True).room_at(square)), seen)
 
 
-def _require_line(of: Map, line: Segment) -> None:
+def require_line(of: Map, line: Segment) -> None:
     for x, y in (line[:2], line[2:]):
         if not (0 <= x <= of.width and 0 <= y <= of.height):
             raise Impossible("map.outside", x=x, y=y, last_x=of.width, last_y=of.height)
@@ -247,6 +266,15 @@ def _require_line(of: Map, line: Segment) -> None:
         raise Impossible("map.no_length")
 
 
-def _put(play: SlayersPlay, new: Map, line: Text) -> None:
+def put_map(play: SlayersPlay, new: Map, line: Text) -> None:
     play.store("maps", play.state.current_map or 0, new)
     play.log(line, "gm")
+
+
+def _unlink_lost_stairs(play: SlayersPlay) -> None:
+    """Stairs whose other end has gone lead nowhere."""
+    ends = {(key, stairs.at) for key, of in play.state.maps.items() for stairs in of.stairs}
+    for key, of in play.state.maps.items():
+        kept = tuple(stairs if stairs.to in ends else stairs.but(to=None) for stairs in of.stairs)
+        if kept != of.stairs:
+            play.store("maps", key, of.but(stairs=kept))

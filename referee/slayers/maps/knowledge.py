@@ -201,7 +201,7 @@ def _follow_party(play: SlayersPlay, moved: list[Character]) -> None:
     active = {unit.map for unit in moved if unit.side == "hero" and unit.id not in state.hidden} & heroes.keys()
     wanted = state.players_map
     if active:
-        wanted = state.current_map if state.current_map in active else min(active)
+        wanted = state.current_map if state.current_map in heroes else min(active)
     elif state.current_map != before.current_map and state.current_map in heroes:
         wanted = state.current_map
     elif (was := players_map(before)) in party(before) and was not in heroes:
@@ -221,7 +221,3 @@ def _keep_offstage(play: SlayersPlay, moved: list[tuple[Character | None, Charac
             hidden=(*(key for key in state.hidden if key not in back), *left),
             offstage=(*(key for key in state.offstage if key not in back), *left),
         )
-
-
-def heroes_squares(state: SlayersState, map_id: int) -> list[tuple[int, int]]:
-    return list(areas.squares(sight(state.maps[map_id]).with_walls(heroes_view(state, map_id))))

@@ -29,13 +29,13 @@ class Flame(NamedTuple):
 
 def radius(unit: Character) -> int:
     """How far the light that a character carries shines."""
-    return max((GLOW if "glowing" in unit.tags else 0, *(item.light for item in unit.items if item.ready)))
+    return max((GLOW if unit.has("glowing") else 0, *(item.light for item in unit.items if item.ready)))
 
 
 def flames(state: SlayersState) -> list[Flame]:
     """The heroes' lights, the one that will last longest first."""
     heroes = [unit for unit in state.units.values() if unit.side == "hero"]
-    found = [Flame(hero, text("light.glow"), None) for hero in heroes if "glowing" in hero.tags]
+    found = [Flame(hero, text("light.glow"), None) for hero in heroes if hero.has("glowing")]
     for hero in heroes:
         lit = (item for item in hero.items if item.ready and item.light)
         found += [Flame(hero, item.title, item.burns - item.burnt if item.burns else None) for item in lit]
@@ -57,9 +57,9 @@ def unaided(state: SlayersState, unit: Character, map_id: int) -> int | None:
     lighting = state.maps[map_id].lighting
     if lighting == "bright":
         return None
-    sees_in_the_dark = "dark_vision" in unit.tags or "sonar" in unit.tags
+    sees_in_the_dark = unit.has("dark_vision") or unit.has("sonar")
     if lighting == "dim":
-        return None if sees_in_the_dark or "night_vision" in unit.tags else DIM_SIGHT
+        return None if sees_in_the_dark or unit.has("night_vision") else DIM_SIGHT
     return DARK_VISION if sees_in_the_dark else 0
 
 
@@ -69,7 +69,7 @@ def view_from(state: SlayersState, unit: Character, at: Square) -> Area:
     eyes, far, near = sight(state.maps[unit.map]), state.rules.sight, unaided(state, unit, unit.map)
     if near is None or near >= far:
         return eyes.view(at, far)
-    return eyes.view(at, far) & lit(state, unit.map) | eyes.view(at, near)
+    return eyes.view(at, far) & (lit(state, unit.map) | eyes.view(at, max(near, radius(unit))))
 
 
 def sight_penalty(state: SlayersState, unit: Character, square: Square) -> int:
@@ -110,6 +110,6 @@ def _burnt(play: SlayersPlay, bearer: Character, item: Item, rounds: int) -> Ite
     if item.burnt + rounds < item.burns:
         return item.but(burnt=item.burnt + rounds)
     play.log(text("light.goes_out", name=bearer.name, light=item.title), "alert", about=(bearer.id,), public=True)
-    if getattr(item, "fuel", ""):
+    if item.fuel:
         return item.but(ready=False, burnt=item.burns)
     return item.but(ready=False, burnt=0, count=item.count - 1) if item.count > 1 else None

@@ -12,7 +12,7 @@ from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import attacks, rounds
 from referee.slayers.combat.targeting import trap_defense
-from referee.slayers.maps import drawing
+from referee.slayers.maps import drawing, knowledge, space
 from referee.slayers.maps.model import Trap
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -34,7 +34,7 @@ def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial
 
 def heroes_notice(play: SlayersPlay, square: Square) -> None:
     here = play.state.standing_on(play.state.current_map).values()
-    notice(play, [unit.id for unit in here if unit.side == "hero"], square)
+    notice(play, list(dict.fromkeys(unit.id for unit in here if unit.side == "hero")), square)
 
 
 def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
@@ -52,8 +52,9 @@ def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
 
 def disarm(play: SlayersPlay, unit_id: int, square: Square) -> None:
     unit, trap = play.state.units[unit_id], _armed(play, square)
-    rounds.use_action(play, unit)
-    rolls.require_rollable(defense_against(play.state, unit, trap))
+    if play.state.rules.combat_details and not trap.noticed and unit.side == "hero":
+        play.refuse("map.trap_unnoticed", trap=trap.name)
+    _set_to_work(play, unit, trap)
     if rolls.check(play, named_tests.trial(unit, "disarm_trap")).success:
         _make_safe(play, unit, trap)
     else:
@@ -63,8 +64,7 @@ def disarm(play: SlayersPlay, unit_id: int, square: Square) -> None:
 def smash(play: SlayersPlay, unit_id: int, square: Square) -> None:
     """The d100 trap break, with strength as ST. As in the wizard's game, a trap that holds goes off."""
     unit, trap = play.state.units[unit_id], _armed(play, square)
-    rounds.use_action(play, unit)
-    rolls.require_rollable(defense_against(play.state, unit, trap))
+    _set_to_work(play, unit, trap)
     if rolls.break_trap(play, trap.strength, unit):
         _make_safe(play, unit, trap)
     else:
@@ -73,7 +73,7 @@ def smash(play: SlayersPlay, unit_id: int, square: Square) -> None:
 
 def spring(play: SlayersPlay, unit_id: int, square: Square) -> None:
     victim, trap, style = play.state.units[unit_id], _armed(play, square), play.state.rules.combat_style
-    drawing.put_trap(play, trap.but(noticed=True, armed=False))
+    _spend(play, victim, trap)
     trial = Trial(text("word.plain", value=trap.name), (Term(text("field.attack"), trap.attack),))
     defense = defense_against(play.state, victim, trap)
     rolls.require_rollable(defense)
@@ -87,6 +87,19 @@ def _armed(play: SlayersPlay, square: Square) -> Trap:
     return trap
 
 
+def _set_to_work(play: SlayersPlay, unit: Character, trap: Trap) -> None:
+    """Whoever is on no map is as near as the GM says."""
+    if unit.at and not (play.state.square_of(unit) and space.within_reach(play.state, unit, trap.at)):
+        play.refuse("map.trap_out_of_reach", name=unit.name, trap=trap.name)
+    rounds.use_action(play, unit)
+    rolls.require_rollable(defense_against(play.state, unit, trap))
+
+
+def _spend(play: SlayersPlay, by: Character, trap: Trap) -> None:
+    witnessed = knowledge.players_see(play.state, by.id)
+    drawing.put_trap(play, trap.but(noticed=trap.noticed or witnessed, armed=False))
+
+
 def _make_safe(play: SlayersPlay, unit: Character, trap: Trap) -> None:
-    drawing.put_trap(play, trap.but(noticed=True, armed=False))
+    _spend(play, unit, trap)
     play.log(text("map.trap_disarmed", name=unit.name, trap=trap.name), "good", about=(unit.id,), public=True)

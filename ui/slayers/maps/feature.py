@@ -7,7 +7,7 @@ from textwrap import shorten
 from referee.base.text import tr
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
-from referee.slayers.maps import drawing, walking
+from referee.slayers.maps import drawing, marching, walking
 from ui.actions import Action, action
 from ui.map.tool import Pointer, Tool
 from ui.slayers.feature import Feature
@@ -22,7 +22,7 @@ _LONGEST_NOTE_SHOWN = 400
 
 def walk_to(view: Navigator, square: Square) -> None:
     if len(view.desk.selection) > 1:
-        view.desk.do(walking.walk_together, view.desk.selection, square)
+        view.desk.do(marching.walk_together, view.desk.selection, square)
     else:
         view.with_selected(lambda unit: view.desk.do(walking.walk_or_run, unit, square))
 

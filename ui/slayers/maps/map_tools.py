@@ -13,8 +13,9 @@ from referee.base.text import tr
 from referee.engine import fog
 from referee.engine.scene import Segment, Square
 from referee.engine.state import FogMode
-from referee.slayers.maps import drawing
+from referee.slayers.maps import backdrop, drawing
 from referee.slayers.maps.ground import distance, line_of, steps_apart
+from referee.slayers.maps.model import DoorState
 from ui import theme
 from ui.desk import Job
 from ui.map.painter import box, segment
@@ -124,7 +125,7 @@ class Door(_Drawing):
         self.desk.do(drawing.put_thin_door, self.line(stroke), self._state)
 
     @property
-    def _state(self) -> drawing.DoorState:
+    def _state(self) -> DoorState:
         return "open" if self.chosen == "open" else "secret" if self.chosen == "secret" else "closed"
 
 
@@ -232,7 +233,7 @@ class Align(SlayersTool):
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         corner, other, squares = stroke[0].point, stroke[-1].point, int(str(self.option))
-        align = partial(drawing.align_picture, corner=corner, other=other, squares=squares)
+        align = partial(backdrop.align_picture, corner=corner, other=other, squares=squares)
         self.desk.run(Job(align, then=partial(self.view.map.show_frame, None)))
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:

@@ -1,0 +1,100 @@
+"""The ways that a character can take over its map, and what they cost."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from referee.engine.scene import ROUGH, THICKET, WATER, Square
+from referee.slayers.characters.character import Character
+from referee.slayers.maps.geometry import block, steps_apart
+from referee.slayers.maps.ground import ground
+from referee.slayers.state import SlayersState
+
+# Rubble halves a walk, and thick undergrowth quarters it.
+_DIFFICULT = {ROUGH: 2, THICKET: 4}
+
+
+@dataclass(frozen=True)
+class Ways:
+    # Where the character can stop, with the metres of its walk that it takes to get there.
+    metres: dict[Square, int]
+    came_from: dict[Square, Square]
+
+    def to(self, square: Square) -> list[Square]:
+        """Without the square that it starts on."""
+        way = []
+        while self.came_from[square] != square:
+            way.append(square)
+            square = self.came_from[square]
+        return way[::-1]
+
+
+def ways(state: SlayersState, unit: Character, most: int) -> Ways:
+    found, taken = Ways({}, {}), taken_by_others(state, unit)
+    for square, before, metres in _walks(state, unit):
+        if metres > most:
+            break
+        found.came_from[square] = before
+        if square not in taken or not metres:
+            found.metres[square] = metres
+    return found
+
+
+def path(state: SlayersState, unit: Character, to: Square, most: int | None = None) -> list[Square] | None:
+    """A shortest way, without the square that it starts on."""
+    if most is not None and steps_apart(unit.at or to, to) > most:
+        return None
+    found = Ways({}, {})
+    for square, before, metres in _walks(state, unit):
+        if most is not None and metres > most:
+            break
+        found.came_from[square] = before
+        if square == to:
+            return found.to(to)
+    return None
+
+
+def straight_path(state: SlayersState, unit: Character, to: Square) -> list[Square] | None:
+    """The way of a charge, if nothing hinders it."""
+    assert unit.at is not None and unit.map is not None
+    (x, y), steps, land = unit.at, steps_apart(unit.at, to), ground(state.maps[unit.map])
+    way = [(x + round((to[0] - x) * n / steps), y + round((to[1] - y) * n / steps)) for n in range(1, steps + 1)]
+    avoided = taken_by_others(state, unit) | _known_traps(state, unit)
+    free = all(land.fits(b, unit.span) and land.open_line(a, b) for a, b in pairwise((unit.at, *way)))
+    return way if free and avoided.isdisjoint(way) and length(state, unit, way) == steps else None
+
+
+def length(state: SlayersState, unit: Character, way: Sequence[Square]) -> int:
+    """The metres of a walk that a way uses up."""
+    land, costs = ground(state.maps[unit.map or 0]), _costs(state, unit)
+    return sum(land.cost(square, unit.span, costs) for square in way)
+
+
+def taken_by_others(state: SlayersState, unit: Character) -> set[Square]:
+    """Where it would overlap someone."""
+    return _touching(unit, (at for at, other in state.standing_on(unit.map).items() if other.id != unit.id))
+
+
+def _touching(unit: Character, squares: Iterator[Square]) -> set[Square]:
+    if unit.span == 1:
+        return set(squares)
+    return {at for x, y in squares for at in block((x - unit.span + 1, y - unit.span + 1), unit.span)}
+
+
+def _known_traps(state: SlayersState, unit: Character) -> set[Square]:
+    return _touching(unit, (trap.at for trap in state.maps[unit.map or 0].traps if trap.armed and trap.noticed))
+
+
+def _costs(state: SlayersState, unit: Character) -> Mapping[str, int]:
+    if unit.has("flying") or unit.has("hovering"):
+        return {}
+    return _DIFFICULT | {WATER: 2} if state.rules.wading and not unit.has("swimming") else _DIFFICULT
+
+
+def _walks(state: SlayersState, unit: Character) -> Iterator[tuple[Square, Square, int]]:
+    """Enemies and objects block the way, and friends do not. Nobody walks on over a trap that they know of."""
+    assert unit.at is not None and unit.map is not None
+    others = state.standing_on(unit.map).items()
+    blocked = _touching(unit, (at for at, o in others if o.id != unit.id and (o.side != unit.side or o.is_object)))
+    land = ground(state.maps[unit.map])
+    return land.walks_from(unit.at, blocked, _known_traps(state, unit), unit.span, _costs(state, unit))
