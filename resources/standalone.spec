@@ -1,4 +1,5 @@
 # Builds a stand-alone app in dist/referee: uv run --group standalone pyinstaller resources/standalone.spec
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -16,5 +17,13 @@ analysis = Analysis(
     hiddenimports=["resources"],
     excludes=["tkinter", "mypy", "pytest", "hypothesis", "setuptools"],
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="referee", hide_console="hide-early")
-COLLECT(program, analysis.binaries, analysis.datas, name="referee")
+code = PYZ(analysis.pure)
+# On Windows a program has either a console or none, so the window and the command line get one each.
+programs = [EXE(code, analysis.scripts, exclude_binaries=True, name="referee", console=sys.platform == "linux")]
+if sys.platform == "win32":
+    programs.append(EXE(code, analysis.scripts, exclude_binaries=True, name="referee-console"))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="referee")
+if sys.platform == "darwin":
+    campaign = {"CFBundleTypeName": "Referee campaign", "CFBundleTypeExtensions": ["referee"], "CFBundleTypeRole": "Editor"}
+    facts = {"CFBundleDocumentTypes": [campaign], "NSHighResolutionCapable": True}
+    BUNDLE(folder, name="Referee.app", bundle_identifier="dungeon-referee", info_plist=facts)

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,8 @@ from tests.gm import Gm
 from ui.display import what_is_missing
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["WINDIR"], "Fonts"))
 QT_PROBLEM = what_is_missing()
 collect_ignore = ["window"] if QT_PROBLEM else []
 settings.register_profile(
