@@ -2,18 +2,48 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from referee.base.errors import Malformed
-from referee.base.text import Text
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.engine import fog, rolls
-from referee.wizard import building, combat, editing, forecast, monsters, terrain, travel, turn
+from referee.engine.play import Result
+from referee.engine.units import ids
+from referee.wizard import (
+    alike,
+    building,
+    chronicle,
+    combat,
+    editing,
+    forecast,
+    monsters,
+    rows,
+    study,
+    terrain,
+    travel,
+    turn,
+)
 from referee.wizard.catalogue import Facility, Kind, MonsterKind, Spell, TrapKind
 from referee.wizard.places import DIRECTIONS, HERE, SIDE, Place, shifted
 from referee.wizard.rules import RANKS
 from referee.wizard.state import Tile, WizardPlay
+
+
+@dataclass(frozen=True)
+class FightTold(Result):
+    rounds: int
+    survivors: dict[str, int]
+    exact: bool
+
+
+@dataclass(frozen=True)
+class RaidTold(Result):
+    chance: float
+    margin: float
+    runs: int
 
 
 def _kinds(what: str, model: type[Kind]) -> Slot:
@@ -35,8 +65,18 @@ def _times(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
 
 
 def _party(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
-    known = {spelling: n for n, party in cursor.state.parties.items() for spelling in (party.name, str(n))}
+    known = {name: n for n, party in cursor.state.parties.items() for name in (party.name, f"Party {n}", str(n))}
     return arguments.one_of("party", known)(cursor, at)
+
+
+def _monsters(cursor: Cursor, at: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Units by name, or `all` the living monsters, or `all Orc`."""
+    yield from arguments.SLOTS["NAMES"](cursor, at)
+    living = [unit for unit in cursor.state.units.values() if unit.role == "monster" and unit.standing]
+    if living and at < len(cursor.words) and cursor.words[at].says("all"):
+        kinds = {group[0].stem: ids(group) for group in alike.grouped(living)}
+        yield from arguments.one_of("monster", kinds | {f"{name}s": v for name, v in kinds.items()})(cursor, at + 1)
+        yield ids(living), at + 1
 
 
 SLOTS: dict[str, Slot] = {
@@ -49,6 +89,7 @@ SLOTS: dict[str, Slot] = {
     "SPELL": _kinds("spell", Spell),
     "TRAP": _trap,
     "PARTY": _party,
+    "MONSTERS": _monsters,
     "TEST": arguments.one_of(
         "test", {stat: partial(lambda stat, unit: rolls.stat_trial(unit, stat), stat) for stat in ("st", "hp", "mhp")}
     ),
@@ -58,6 +99,17 @@ SLOTS: dict[str, Slot] = {
 def _near(rule: Callable[..., None]) -> Callable[..., None]:
     """Gives a rule the tile in the direction typed last, or with none the wizard's own."""
     return lambda play, *values: rule(play, *values[:-1], shifted(play.state.wizard.at, values[-1] or HERE))
+
+
+def _row(rule: Callable[..., None]) -> Callable[..., None]:
+    """Gives a rule the tiles in the direction and of the number typed last."""
+
+    def build(play: WizardPlay, *values: Any) -> None:
+        *kind, direction, times = values
+        places = [shifted(play.state.wizard.at, direction, n + 1) for n in range(times)]
+        rows.build_row(play, places, lambda play, place: rule(play, *kind, place))
+
+    return build
 
 
 def _portal(play: WizardPlay, before: Place | None, to: Place, after: Place | None) -> None:
@@ -72,14 +124,13 @@ def _fog(play: WizardPlay, verb: str, place: Place) -> None:
 def _forecast_fight(play: WizardPlay, place: Place | None) -> None:
     found = deque(forecast.forecast_fight(play.state, place or next(iter(play.state.fights()), HERE)), 1)[0]
     play.answers += [*found.lines, found.verdict]
-    play.report.update(rounds=len(found.rounds), survivors={unit.name: unit.life for unit in found.survivors})
-    play.report.update(exact=found.exact)
+    play.results.append(FightTold(len(found.rounds), {unit.name: unit.life for unit in found.survivors}, found.exact))
 
 
 def _forecast_raid(play: WizardPlay) -> None:
     found = deque(forecast.forecast_raid(play.state), 1)[0]
-    play.answers += [found.verdict, Text("forecast.raid_assumes")]
-    play.report.update(chance=found.core_taken.chance, margin=found.core_taken.margin, runs=found.core_taken.runs)
+    play.answers += [found.verdict, *found.remarks]
+    play.results.append(RaidTold(found.core_taken.chance, found.core_taken.margin, found.core_taken.runs))
 
 
 PATTERNS = [
@@ -91,11 +142,16 @@ PATTERNS = [
     Pattern("install core [DIRECTION]", _near(building.install_core)),
     Pattern("install circle [DIRECTION]", _near(building.install_circle)),
     Pattern("install trap TRAP [DIRECTION]", _near(building.install_trap)),
+    Pattern("install circle DIRECTION TIMES", _row(building.install_circle)),
+    Pattern("install trap TRAP DIRECTION TIMES", _row(building.install_trap)),
     Pattern("install portal [DIRECTION] to Z_Y_X [DIRECTION]", _portal),
     Pattern(
         "install [facility] FACILITY [DIRECTION]",
         _near(lambda play, _, kind, at: building.install_facility(play, kind, at)),
     ),
+    Pattern("install FACILITY DIRECTION TIMES", _row(building.install_facility)),
+    Pattern("repair [trap] [DIRECTION]", _near(lambda play, _, at: building.repair(play, at))),
+    Pattern("study st|mhp|spells", study.study),
     Pattern("remove [DIRECTION]", _near(building.remove)),
     Pattern("relocate core [DIRECTION]", _near(building.relocate_core)),
     Pattern("move to Z_Y_X", travel.move),
@@ -103,31 +159,39 @@ PATTERNS = [
     Pattern("teleport to Z_Y_X", travel.teleport),
     Pattern("display monster list", monsters.list_monsters),
     Pattern("summon MONSTER", monsters.summon),
+    Pattern("summon N MONSTER", rows.summon_several),
     Pattern("dismiss defeated", monsters.dismiss_defeated),
-    Pattern("dismiss NAME", monsters.dismiss),
-    Pattern("order NAME to Z_Y_X", lambda play, unit, to: monsters.give_order(play, "go", to, unit)),
-    Pattern("order NAME patrol [to] Z_Y_X", lambda play, unit, _, to: monsters.give_order(play, "patrol", to, unit)),
-    Pattern("order NAME hold|follow", lambda play, unit, kind: monsters.give_order(play, kind, None, unit)),
+    Pattern("dismiss MONSTERS", lambda play, units: monsters.dismiss(play, *units)),
+    Pattern("order MONSTERS to Z_Y_X", lambda play, units, to: monsters.give_order(play, "go", to, *units)),
+    Pattern(
+        "order MONSTERS patrol [to] Z_Y_X", lambda play, units, _, to: monsters.give_order(play, "patrol", to, *units)
+    ),
+    Pattern("order MONSTERS hold|follow", lambda play, units, kind: monsters.give_order(play, kind, None, *units)),
     Pattern("progress turn", turn.progress),
     Pattern("step", turn.step),
     Pattern("stop turn", turn.hold),
+    Pattern("play on", chronicle.play_on),
+    Pattern("chronicle", chronicle.tell),
     Pattern("break traps [MODIFIER]", turn.roll_traps),
     Pattern("cast SPELL [on NAME]", combat.cast),
     Pattern("effect LABEL dungeon|adventurers N [at Z_Y_X]", combat.hand_effect),
     Pattern("pad dungeon|adventurers N [at Z_Y_X]", combat.set_modifier),
     Pattern("pad", combat.show_pads),
-    Pattern("forecast fight [at Z_Y_X]", _forecast_fight),
-    Pattern("forecast", _forecast_raid),
+    Pattern("forecast fight [at Z_Y_X]", _forecast_fight, is_forecast=True),
+    Pattern("forecast", _forecast_raid, is_forecast=True),
     Pattern("party RANK N at Z_Y_X", editing.place_party),
     Pattern("party PARTY to Z_Y_X", editing.move_party),
     Pattern("party PARTY goal Z_Y_X", editing.set_goal),
     Pattern("party PARTY home", editing.send_home),
     Pattern("party PARTY add N", editing.reinforce),
     Pattern("party PARTY loot N", editing.set_loot),
+    Pattern("party PARTY name TITLE", editing.name_party),
     Pattern("place NAME [at] Z_Y_X", lambda play, unit, _, at: editing.place_unit(play, unit, at)),
+    Pattern("place MONSTERS at Z_Y_X", editing.place_units),
     Pattern("add MONSTER at Z_Y_X", editing.place_monster),
     Pattern("set mana N", editing.set_mana),
     Pattern("set reputation NUMBER", editing.set_reputation),
+    Pattern("set cores lost N", editing.set_cores_lost),
     Pattern("set actions N", editing.set_actions),
     Pattern("set concentration N at Z_Y_X", editing.set_concentration),
     Pattern("clear concentration at Z_Y_X", lambda play, at: editing.set_concentration(play, None, at)),

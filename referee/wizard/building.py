@@ -1,28 +1,35 @@
 """The wizard's actions that change the dungeon."""
 
 from referee.base.errors import Impossible
+from referee.base.terms import Term
 from referee.base.text import Text, text
+from referee.engine.flash import Flash
 from referee.wizard import terrain
 from referee.wizard.catalogue import Facility, TrapKind
 from referee.wizard.mana import by_level, gain, log_action, spend_action
 from referee.wizard.places import Place, key, shifted, where, within
+from referee.wizard.results import Paid, show
 from referee.wizard.state import EARTH, FLOOR, WIZARD_ID, Tile, TileKind, WizardPlay, WizardState
 
 
 def excavate(play: WizardPlay, *places: Place) -> None:
     """Digs these tiles one after the other. Treasure is rolled for last, so that no refusal comes after a roll."""
     for place in places:
-        _reach(play, place, own_tile=False)
-        if place[0] == 0:
-            raise Impossible("wizard.no_digging_on_surface")
-        _require(play, place, ("earth",), "wizard.dig_needs_earth")
-        each = play.state.rules.excavate_price
-        spend_action(play, each * place[0])
-        terrain.set_tile(play, place, FLOOR)
-        put_wizard(play, place)
-        log_action(play, text("deed.excavate", place=where(place)), each * place[0], by_level(each, place[0]))
-    for place in places:
-        _search(play, place)
+        dig(play, place)
+    play.results.append(Paid(sum(play.state.rules.excavate_price * place[0] for place in places)))
+    search(play, *places)
+
+
+def dig(play: WizardPlay, place: Place) -> None:
+    _reach(play, place, own_tile=False)
+    if place[0] == 0:
+        raise Impossible("wizard.no_digging_on_surface")
+    _require(play, place, ("earth",), "wizard.dig_needs_earth")
+    each = play.state.rules.excavate_price
+    spend_action(play, each * place[0])
+    terrain.set_tile(play, place, FLOOR)
+    put_wizard(play, place)
+    log_action(play, text("deed.excavate", place=where(place)), each * place[0], by_level(each, place[0]))
 
 
 def excavate_toward(play: WizardPlay, direction: Place, times: int | None) -> None:
@@ -155,6 +162,20 @@ def remove(play: WizardPlay, place: Place) -> None:
     log_action(play, text("deed.remove", what=tile.label, place=where(place)), price, secret=tile.kind == "trap")
 
 
+def repair(play: WizardPlay, place: Place) -> None:
+    """A near trap gets back all the strength that it has lost. The wizard stays where he is."""
+    _reach(play, place)
+    trap, each = play.state.tile(place), play.state.rules.repair_price
+    if not trap.worn:
+        raise Impossible("wizard.nothing_to_repair", place=where(place))
+    spend_action(play, each * trap.worn)
+    play.store("tiles", key(place), trap.edited({"strength": trap.strength + trap.worn, "worn": 0}))
+    deed = text("deed.repair", what=trap.label, place=where(place), strength=trap.strength + trap.worn)
+    log_action(
+        play, deed, each * trap.worn, (Term(text("wizard.times_wear", each=each, worn=trap.worn), each * trap.worn),)
+    )
+
+
 def relocate_core(play: WizardPlay, place: Place) -> None:
     before, old = play.state, terrain.core(play.state)
     if old is None:
@@ -225,6 +246,11 @@ def happens(play: WizardPlay, chance: int, purpose: str, hero: bool) -> tuple[bo
     return face.value <= chance, text("wizard.chance_roll", face=face.text, chance=chance)
 
 
+def search(play: WizardPlay, *places: Place) -> None:
+    for place in places:
+        _search(play, place)
+
+
 def _search(play: WizardPlay, place: Place) -> None:
     """A tile is searched for treasure the first time that it is dug."""
     if key(place) in play.state.searched:
@@ -241,3 +267,9 @@ def _search(play: WizardPlay, place: Place) -> None:
     gain(play, each * place[0])
     line = text(f"wizard.found_{what}", roll=roll, face=face.text, value=each * place[0])
     play.log(line, "good", terms=by_level(each, place[0]), about=(WIZARD_ID,), public=ours)
+    show(
+        play,
+        place,
+        Flash(text(f"happened.{what}"), verdict=text("happened.mana", value=each * place[0])),
+        [play.state.wizard],
+    )

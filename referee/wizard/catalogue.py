@@ -1,5 +1,6 @@
 """The kinds of monster, trap, facility and spell. A campaign has its own copy, which the GM can edit."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,6 +11,12 @@ from referee.base.shipped import shipped_table
 from referee.wizard.rules import Rank
 
 Positive = Annotated[int, Field(ge=1, le=limits.STAT)]
+# Which icon stands for a unit.
+MonsterLook = Literal[
+    "monster", "goblin", "rat", "slime", "orc", "wolf", "skeleton", "ogre", "hound", "golem",
+    "wyvern", "manticore", "tree", "dragon", "lich", "behemoth", "demon", "reaper", "titan",
+]  # fmt: skip
+Look = Literal["wizard", "adventurer"] | MonsterLook
 
 
 class MonsterKind(Model):
@@ -18,6 +25,11 @@ class MonsterKind(Model):
     rank: Rank = "D"
     st: Count = 4
     mhp: Positive = 6
+    icon: MonsterLook = "monster"
+
+    @property
+    def look(self) -> MonsterLook:
+        return shipped_icon(self.name) if self.icon == "monster" else self.icon
 
     @property
     def price(self) -> int:
@@ -51,6 +63,17 @@ class Spell(Model):
 
 Kind = MonsterKind | TrapKind | Facility | Spell
 KIND_TYPES: dict[str, type[Kind]] = {"monster": MonsterKind, "trap": TrapKind, "facility": Facility, "spell": Spell}
+
+
+@cache
+def shipped_icon(name: str) -> MonsterLook:
+    """For a monster of a campaign from before kinds had icons."""
+    kinds = (kind for kind in shipped_kinds().values() if isinstance(kind, MonsterKind))
+    return next((kind.icon for kind in kinds if kind.name == name), "monster")
+
+
+def party_names() -> list[str]:
+    return list(shipped_table("wizard/catalogue.toml")["party_names"])
 
 
 def shipped_kinds() -> dict[int, Kind]:

@@ -1,16 +1,21 @@
 """Combat in seven steps. The pad shows a `Clash`, and resolving a round applies that same `Clash`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from referee.base.errors import Impossible
 from referee.base.terms import Term, Terms
 from referee.base.text import Text, text
-from referee.engine.units import ids, names
-from referee.wizard import parties
+from referee.engine.flash import Flash
+from referee.engine.play import Result
+from referee.engine.units import ids
+from referee.wizard import alike, parties, study
 from referee.wizard.catalogue import Spell
 from referee.wizard.mana import log_action, spend_action
 from referee.wizard.places import Place, key, where
+from referee.wizard.results import show
 from referee.wizard.rules import SIDES, Camp
 from referee.wizard.state import WIZARD_ID, Fighter, FightModifiers, WizardPlay, WizardState
 
@@ -41,10 +46,14 @@ class Battleline:
 
     @property
     def terms(self) -> Terms:
-        each = zip(self.units, self.st, self.dp, strict=True)
+        figures = {unit.id: (st, dp) for unit, st, dp in zip(self.units, self.st, self.dp, strict=True)}
+        each = ((group, *figures[group[0].id]) for group in alike.twins(self.units))
         return (
             Term(Text(f"side.{self.side}")),
-            *(Term(text("combat.dp_of", name=unit.name, st=st, hp=unit.life), dp) for unit, st, dp in each),
+            *(
+                Term(text("combat.dp_of", name=alike.counted(group), st=st, hp=group[0].life), dp * len(group))
+                for group, st, dp in each
+            ),
             Term(text("word.modifier"), self.modifier),
             Term(text("combat.average_of", total=self.total_dp, enemies=self.enemies), self.average, result=True),
         )
@@ -80,6 +89,23 @@ class Clash:
         return parties.fame_for(state, self.falling), mana
 
 
+@dataclass(frozen=True)
+class Pads(Result):
+    fights: list[Clash]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "fights": [
+                {
+                    "at": list(fight.place),
+                    "average_dp": {line.side: line.average for line in (fight.dungeon, fight.adventurers)},
+                    "hp_after": {unit.name: fight.hp_after(unit) for unit in fight.units},
+                }
+                for fight in self.fights
+            ]
+        }
+
+
 def share(damage: int, among: int, least: int) -> int:
     return max(least, damage // among)
 
@@ -100,18 +126,19 @@ def announce(play: WizardPlay) -> None:
     """Of several fights, the wizard's own matters most."""
     if fights := play.state.fights():
         play.update(focus=play.state.wizard.at if play.state.wizard.at in fights else fights[0])
-    for place in fights:
+    for place in fights if play.keeps_log else ():
         fight = clash(play.state, place)
         attackers = tuple(party.name for party in play.state.parties.values() if party.at == place)
-        line = text("combat.waits", parties=attackers, defenders=names(fight.dungeon.units), place=where(place))
-        play.log(line, "alert", terms=(*fight.dungeon.terms, *fight.adventurers.terms))
+        line = text("combat.waits", parties=attackers, defenders=alike.phrase(fight.dungeon.units), place=where(place))
+        terms = (*fight.dungeon.terms, *fight.adventurers.terms)
+        play.log(line, "alert", terms=terms, about=ids(fight.units), public=play.state.wizard_reads_all)
     warn_of_new_danger(play, new_round=True)
 
 
 def wizard_in_danger(state: WizardState) -> bool:
     """Whether resolving the round that waits would kill the wizard."""
     at = state.wizard.at
-    return state.phase == "intervention" and at in state.fights() and clash(state, at).kills_wizard
+    return state.fight_waits and at in state.fights() and clash(state, at).kills_wizard
 
 
 def warn_of_new_danger(play: WizardPlay, new_round: bool = False) -> None:
@@ -133,38 +160,39 @@ def show_pads(play: WizardPlay) -> None:
             quotient = text("combat.quotient", total=line.total_dp, among=line.enemies, each=line.average)
             side = Text(f"side.{line.side}")
             play.answers.append(text("combat.pad_side", side=side, st=line.total_st, by=line.modifier, dp=quotient))
-            play.answers += [
-                text("combat.pad_unit", name=unit.name, st=st, dp=dp, hp=unit.life, after=fight.hp_after(unit))
-                for unit, st, dp in zip(line.units, line.st, line.dp, strict=True)
-            ]
+            for group in alike.twins(line.units):
+                unit, index = group[0], line.units.index(group[0])
+                figures = {"st": line.st[index], "dp": line.dp[index], "hp": unit.life, "after": fight.hp_after(unit)}
+                play.answers.append(text("combat.pad_unit", name=alike.counted(group), **figures))
         if fight.kills_wizard:
             play.answers.append(text("combat.wizard_would_die"))
-    play.report["fights"] = [
-        {
-            "at": list(fight.place),
-            "average_dp": {line.side: line.average for line in (fight.dungeon, fight.adventurers)},
-            "hp_after": {unit.name: fight.hp_after(unit) for unit in fight.units},
-        }
-        for fight in fights
-    ]
+    play.results.append(Pads(fights))
 
 
 def resolve(play: WizardPlay) -> None:
     """Steps 6 and 7 of every fight, for both sides at once."""
     for fight in [clash(play.state, place) for place in play.state.fights()]:
-        ours, theirs = fight.dungeon, fight.adventurers
-        outcome = (Term(text("combat.hp_of", name=u.name, hp=u.life), fight.hp_after(u)) for u in fight.units)
-        line = text(
-            "combat.resolved",
-            place=where(fight.place),
-            dealt=text("combat.quotient", total=ours.total_dp, among=ours.enemies, each=ours.average),
-            taken=text("combat.quotient", total=theirs.total_dp, among=theirs.enemies, each=theirs.average),
-        )
-        play.log(line, terms=(*ours.terms, *theirs.terms, Term(text("combat.hp_after")), *outcome))
+        if play.keeps_log:
+            _log_round(play, fight)
         play.put(*(unit.with_life(fight.hp_after(unit)) for unit in fight.units))
-        _write(play, fight.place, magic=())
+        if pad := play.state.pads.get(key(fight.place)):
+            play.store("pads", key(fight.place), pad.but(magic=(), spells=()))
         parties.mourn(play, fight.falling)
     drop_finished_pads(play)
+
+
+def _log_round(play: WizardPlay, fight: Clash) -> None:
+    ours, theirs = fight.dungeon, fight.adventurers
+    line = text(
+        "combat.resolved",
+        place=where(fight.place),
+        dealt=text("combat.quotient", total=ours.total_dp, among=ours.enemies, each=ours.average),
+        taken=text("combat.quotient", total=theirs.total_dp, among=theirs.enemies, each=theirs.average),
+    )
+    outcome = _hp_terms(fight.units, fight.hp_after)
+    play.log(line, terms=(*ours.terms, *theirs.terms, Term(text("combat.hp_after")), *outcome))
+    title = text("happened.fight", taken=theirs.average)
+    show(play, fight.place, Flash(title, change=-ours.average), fight.units, fight.falling)
 
 
 def drop_finished_pads(play: WizardPlay) -> None:
@@ -175,7 +203,8 @@ def drop_finished_pads(play: WizardPlay) -> None:
 def set_modifier(play: WizardPlay, side: Camp, amount: int, place: Place | None) -> None:
     """The GM's modifier to a side's total DP. It holds until that fight ends."""
     place = _fight_at(play.state, place)
-    play.store("pads", key(place), _pad(play.state, place).edited({side: amount}))
+    pad = _pad(play.state, place).edited({side: amount})
+    play.store("pads", key(place), pad if play.secret else pad.but(told={**pad.told, side: amount}))
     play.log(text("combat.modified", side=Text(f"side.{side}"), amount=amount, place=where(place)), "gm")
 
 
@@ -189,8 +218,13 @@ def cast(play: WizardPlay, spell: Spell, on: int | None = None) -> None:
     friend = max(friends, key=lambda unit: unit.max_life - unit.life) if on is None else state.units[on]
     if spell.healing and friend not in friends:
         play.refuse("combat.out_of_reach", name=friend.name)
+    if spell.healing and not spell.damage and friend.life >= friend.max_life:
+        play.refuse("combat.unhurt", name=friend.name)
     spend_action(play, spell.price, intervention=True)
-    log_action(play, text("deed.cast", spell=spell.name), spell.price)
+    log_action(play, text("deed.cast", spell=spell.name), spell.price, study.power_terms(state, spell))
+    spell = study.as_cast(state, spell)
+    if not play.secret:
+        play.store("pads", key(place), _pad(state, place).but(spells=(*_pad(state, place).spells, spell.name)))
     if spell.healing:
         _heal(play, spell.name, spell.healing, [friend])
     if spell.damage:
@@ -216,13 +250,20 @@ def hand_effect(play: WizardPlay, name: str, side: Camp, amount: int, place: Pla
 def split_damage(play: WizardPlay, cause: Text | str, damage: int, units: list[Fighter], on_pad: bool = False) -> None:
     each = share(damage, len(units), play.state.rules.least_damage)
     quotient = text("combat.quotient", total=damage, among=len(units), each=each)
-    line = text("combat.deals", cause=cause, quotient=quotient, names=names(units))
-    terms = tuple(Term(text("combat.hp_of", name=u.name, hp=u.life), max(0, u.life - each)) for u in units)
-    play.log(line, "harm", terms=terms, about=ids(units), public=text("combat.hits", cause=cause, names=names(units)))
+    line = text("combat.deals", cause=cause, quotient=quotient, names=alike.phrase(units))
+    terms = _hp_terms(units, lambda unit: max(0, unit.life - each))
+    public = text("combat.hits", cause=cause, names=alike.phrase(units))
+    play.log(line, "harm", terms=terms, about=ids(units), public=public)
+    show(play, units[0].at, Flash(cause, change=-each), units, [unit for unit in units if unit.life <= each])
     if on_pad:
         _note(play, units[0].at, text("combat.pad_damage", cause=cause, quotient=quotient))
     play.put(*(unit.with_life(unit.life - each) for unit in units))
     parties.mourn(play, [unit for unit in units if unit.life <= each])
+
+
+def _hp_terms(units: list[Fighter], after: Callable[[Fighter], int]) -> Terms:
+    groups = alike.twins(units)
+    return tuple(Term(text("combat.hp_of", name=alike.counted(g), hp=g[0].life), after(g[0])) for g in groups)
 
 
 def _heal(play: WizardPlay, cause: str, amount: int, units: list[Fighter]) -> None:
@@ -232,6 +273,7 @@ def _heal(play: WizardPlay, cause: str, amount: int, units: list[Fighter]) -> No
         line = text("combat.heals", cause=cause, name=unit.name, old=unit.life, new=life)
         play.log(line, "good", about=(unit.id,), public=play.state.life_is_known(unit))
         _note(play, unit.at, line)
+        show(play, unit.at, Flash(cause, change=life - unit.life, life=(unit.life, life)), [unit])
 
 
 def _fight_at(state: WizardState, place: Place | None) -> Place:
@@ -246,8 +288,5 @@ def _pad(state: WizardState, place: Place) -> FightModifiers:
 
 
 def _note(play: WizardPlay, place: Place, line: Text) -> None:
-    _write(play, place, magic=(*_pad(play.state, place).magic, line))
-
-
-def _write(play: WizardPlay, place: Place, magic: tuple[Text, ...]) -> None:
-    play.store("pads", key(place), _pad(play.state, place).but(magic=magic))
+    pad = _pad(play.state, place)
+    play.store("pads", key(place), pad.but(magic=(*pad.magic, line)))

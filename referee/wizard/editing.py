@@ -8,8 +8,8 @@ from referee.base import limits
 from referee.base.errors import Impossible, Malformed
 from referee.base.text import Text, text
 from referee.engine import fog
-from referee.engine.units import ids, names
-from referee.wizard import building, exploring, monsters, parties, terrain
+from referee.engine.units import ids
+from referee.wizard import alike, building, exploring, monsters, parties, terrain
 from referee.wizard.catalogue import KIND_TYPES, MonsterKind
 from referee.wizard.places import SIDE, Place, from_key, key, level, shifted, where
 from referee.wizard.rules import Rank
@@ -132,7 +132,22 @@ def send_home(play: WizardPlay, number: int) -> None:
 
 def reinforce(play: WizardPlay, number: int, size: int) -> None:
     party = play.state.parties[number]
-    play.log(text("edit.joined", names=names(parties.recruit(play, party, size)), party=party.name), "gm")
+    play.log(text("edit.joined", names=alike.phrase(parties.recruit(play, party, size)), party=party.name), "gm")
+
+
+def name_party(play: WizardPlay, number: int, name: str) -> None:
+    party = play.state.parties[number]
+    named = party.edited({"title": name})
+    if any(other.name.casefold() == named.name.casefold() for other in play.state.parties.values() if other != party):
+        raise Impossible("unit.name_taken", name=named.name)
+    play.keep_as_typed(named.name)
+    parties.put(play, named)
+    play.log(text("gm.renamed", old=party.name, new=named.name), "gm")
+
+
+def set_cores_lost(play: WizardPlay, value: int) -> None:
+    _log(play, text("dungeon.cores_lost"), play.state.cores_lost, _within("cores", value, 100))
+    play.update(cores_lost=value)
 
 
 def set_loot(play: WizardPlay, number: int, value: int) -> None:
@@ -164,6 +179,8 @@ def define(play: WizardPlay, kind_type: str, name: str, values: Mapping[str, Any
         kind = play.state.kinds[number].edited(values)
     if _number_of(play, kind_type, kind.name) not in (None, number):
         raise Impossible("unit.name_taken", name=kind.name)
+    if number is None or kind.name != play.state.kinds[number].name:
+        play.keep_as_typed(kind.name)
     play.store("kinds", number or max(play.state.kinds, default=0) + 1, kind)
     play.log(text("edit.defined", what=Text(f"kind.{kind_type}"), name=kind.name), "gm")
 

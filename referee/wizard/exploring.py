@@ -3,11 +3,26 @@
 Always stepping to the richest neighbour would loop, so a party remembers where it has been and keeps one goal.
 """
 
+from collections.abc import Iterator
+from math import inf
 from typing import Literal
 
 from referee.base.text import Text, text
+from referee.engine.units import ids
 from referee.wizard import parties, terrain
-from referee.wizard.places import COMPASS, ENTRANCE, Place, beside, heading, key, on_grid, shifted, where
+from referee.wizard.places import (
+    ENTRANCE,
+    Place,
+    beside,
+    from_key,
+    heading,
+    key,
+    on_grid,
+    shifted,
+    where,
+    within,
+)
+from referee.wizard.sight_lines import sight_lines
 from referee.wizard.state import Goal, Party, WizardPlay, WizardState
 
 _LOOT_ORDER = ("treasure", "circle", "core")
@@ -27,12 +42,24 @@ def take_step(play: WizardPlay, party: Party) -> None:
     party = party.but(goal=goal.but(steps_left=goal.steps_left - 1))
     if len(path) > 1:
         parties.relocate(play, party, path[1])
-        way = heading(party.at, path[1])
-        play.log(text("party.goes", party=party.name, way=way, place=where(path[1]), reason=goal.reason), "quiet")
+        if play.keeps_log:
+            _log_step(play, party, path[1], goal)
     else:
         parties.put(play, party)
     if party.returning and len(path) <= 2 and not play.state.standing(ENTRANCE, "dungeon"):
         parties.go_home(play, party)
+
+
+def _log_step(play: WizardPlay, party: Party, place: Place, goal: Goal) -> None:
+    way = heading(party.at, place)
+    line = text("party.goes", party=party.name, way=way, place=where(place), reason=goal.reason)
+    if place[0] != party.at[0] and play.state.wizard_reads_all:
+        told = text(
+            "party.comes_down" if place[0] > party.at[0] else "party.climbs", party=party.name, place=where(place)
+        )
+        play.log(line, "quiet", about=ids(play.state.members(party)), public=told)
+    else:
+        play.log(line, "quiet")
 
 
 def loot_on(state: WizardState, place: Place) -> str | None:
@@ -43,15 +70,17 @@ def loot_on(state: WizardState, place: Place) -> str | None:
 
 
 def in_sight(state: WizardState, place: Place) -> list[tuple[int, Place]]:
-    """The tile itself and those in the four directions up to the first earth, each with its distance."""
-    seen = [(0, place)]
-    for step in COMPASS.values():
-        for distance in range(1, state.rules.sight + 1):
-            other = shifted(place, step, distance)
-            if not on_grid(other) or state.tile(other).kind == "earth":
-                break
-            seen.append((distance, other))
-    return seen
+    """The tiles so many steps away or nearer with no earth between, each with its distance. Its own comes first."""
+
+    def is_open(offset: Place) -> bool:
+        other = shifted(place, offset)
+        return on_grid(other) and (not other[0] or key(other) in state.tiles)
+
+    return [
+        (distance, shifted(place, offset))
+        for distance, offset, gaps in sight_lines(state.rules.sight)
+        if all(any(map(is_open, gap)) for gap in gaps)
+    ]
 
 
 def new_goal(
@@ -94,7 +123,14 @@ def _decide(state: WizardState, party: Party) -> Goal:
     )
 
 
+def _loot_places(state: WizardState) -> Iterator[Place]:
+    yield from (from_key(number) for number, tile in state.tiles.items() if tile.loot or tile.kind in _LOOT_ORDER)
+    yield from map(from_key, state.dropped)
+
+
 def _loot_in_sight(state: WizardState, party: Party) -> Goal | None:
+    if not any(within(party.at, place, state.rules.sight) for place in _loot_places(state)):
+        return None
     seen = [
         (distance, _LOOT_ORDER.index(loot), direction, place)
         for direction, (distance, place) in enumerate(in_sight(state, party.at))
@@ -123,10 +159,12 @@ def _richest_neighbour(state: WizardState, party: Party) -> Goal | None:
 
 def _frontier(state: WizardState, party: Party) -> Goal | None:
     visited = set(party.visited)
-    candidates = []
+    candidates, nearest_floor = [], inf
     for path in terrain.paths_from(state, party.at):
         place = path[-1]
-        if not _is_new(state, party, place):
+        if len(path) > nearest_floor:
+            break
+        if key(place) in visited or not _is_new(state, party, place):
             continue
         known_sides = [other for other in terrain.steps_from(state, place) if key(other) in visited]
         if known_sides or place[0] == 0:
@@ -134,6 +172,8 @@ def _frontier(state: WizardState, party: Party) -> Goal | None:
             is_landing = kind == "up" and any(other[0] < place[0] for other in known_sides)
             liking = "stairs" if kind == "down" or is_landing else kind if kind in _EXPLORE_ORDER else "floor"
             candidates.append((_EXPLORE_ORDER.index(liking), len(path), place))
+            if liking == "floor":
+                nearest_floor = len(path)
     if not candidates:
         return None
     best, _, place = min(candidates)

@@ -1,20 +1,24 @@
 """Forecasts, made by playing the real rules on a copy. Each yields after every round, so it can be paused."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from referee.base.errors import Impossible
-from referee.base.text import Text, percent, text
+from referee.base.text import Arg, Text, percent, text
 from referee.dice.estimate import Estimate
-from referee.dice.source import Dice
+from referee.dice.source import Dice, Face
 from referee.engine.play import Play
-from referee.engine.units import names
-from referee.wizard import combat, parties, terrain, turn
-from referee.wizard.places import Place
+from referee.wizard import alike, combat, parties, terrain, turn
+from referee.wizard.places import ENTRANCE, Place
 from referee.wizard.state import Fighter, WizardPlay, WizardState
 
 MOST_ROUNDS = 2_000
+# A forecast of raids stops after so much work, and not after so much time, so that its answer is the same on every
+# computer. A round is as much work as `_ROUND` units, and each unit and every few tiles add to it.
+WORK = 1_500_000
+_ROUND, _TILES_LIKE_A_UNIT = 15, 5
 
 
 @dataclass
@@ -34,9 +38,7 @@ class FightForecast:
     @property
     def lines(self) -> list[Text]:
         return [
-            text(
-                "forecast.round", round=number, units=tuple(text("forecast.hp", name=u.name, hp=u.life) for u in units)
-            )
+            text("forecast.round", round=number, units=tuple(map(_hp, alike.twins(units))))
             for number, units in enumerate(self.rounds, 1)
         ]
 
@@ -50,13 +52,20 @@ class FightForecast:
         if self.wizard_dies:
             return text("forecast.wizard_dies", rounds=len(self.rounds))
         outcome = "undecided" if len(sides) > 1 else f"{sides.pop()}_win" if sides else "both_fall"
-        return text(f"forecast.{outcome}", rounds=len(self.rounds), names=names(self.survivors))
+        return text(f"forecast.{outcome}", rounds=len(self.rounds), names=alike.phrase(self.survivors))
+
+
+def _hp(twins: list[Fighter]) -> Text:
+    return text("forecast.hp", name=alike.counted(twins), hp=twins[0].life)
 
 
 @dataclass
 class RaidForecast:
+    # How many parties were inside when it began. They are counted together with the next one.
+    inside: int = 0
     core_taken: Estimate = field(default_factory=Estimate)
     wiped_out: int = 0
+    work: int = 0
     # In how many of the runs a party entered each tile, and lost a member there.
     visits: Counter[Place] = field(default_factory=Counter)
     falls: Counter[Place] = field(default_factory=Counter)
@@ -65,16 +74,40 @@ class RaidForecast:
         return raids / max(1, self.core_taken.runs)
 
     @property
+    def progress(self) -> float:
+        return max(self.core_taken.progress, min(1.0, self.work / WORK)) if self.core_taken.runs else 0.0
+
+    @property
     def verdict(self) -> Text:
-        wiped_out = percent(self.share(self.wiped_out))
-        return text("forecast.raid", chance=self.core_taken.text, wiped_out=wiped_out, runs=self.core_taken.runs)
+        figures: dict[str, Arg] = {"chance": self.core_taken.text, "wiped_out": percent(self.share(self.wiped_out))}
+        return text("forecast.raid_inside" if self.inside else "forecast.raid", runs=self.core_taken.runs, **figures)
+
+    @property
+    def remarks(self) -> list[Text]:
+        assumes = text("forecast.inside_assumes" if self.inside else "forecast.raid_assumes")
+        return [text("forecast.out_of_work"), assumes] if self.core_taken.progress < 1 <= self.progress else [assumes]
+
+
+class _Raid(NamedTuple):
+    core_taken: bool
+    wiped_out: bool
+    visited: set[Place]
+    fallen: set[Place]
+
+
+class _WatchedDice(Dice):
+    rolls = 0
+
+    def roll(self, sides: int, purpose: Text, hero: bool = True) -> Face:
+        self.rolls += 1
+        return super().roll(sides, purpose, hero)
 
 
 def forecast_fight(state: WizardState, place: Place) -> Iterator[FightForecast]:
     """Monsters keep following their orders and other parties go their way, but no new party arrives."""
     if place not in state.fights() or state.phase == "over":
         raise Impossible("combat.no_fight")
-    play, forecast = _copy(state, "fight"), FightForecast()
+    play, forecast = _copy(state, Dice("forecast/fight")), FightForecast()
     while place in play.state.fights() and not forecast.wizard_dies and len(forecast.rounds) < MOST_ROUNDS:
         fight, resolves = combat.clash(play.state, place), play.state.stage == "fights"
         turn.advance(play)
@@ -89,39 +122,61 @@ def forecast_fight(state: WizardState, place: Place) -> Iterator[FightForecast]:
 
 
 def forecast_raid(state: WizardState) -> Iterator[RaidForecast]:
-    """The next party, against the dungeon as it stands: the wizard neither builds nor intervenes."""
+    """The parties inside and the next one, against the dungeon as it stands. The wizard does nothing."""
     if terrain.core(state) is None:
         raise Impossible("wizard.no_core")
     if state.phase == "over":
-        raise Impossible("wizard.game_is_over")
-    forecast = RaidForecast()
-    defenders = {number: unit for number, unit in state.units.items() if unit.party is None}
-    unvisited = state.but(parties={}, pads={}, units=defenders, stage="moves", round=0)
-    while forecast.core_taken.progress < 1:
-        play = _copy(unvisited, f"raid/{forecast.core_taken.runs}")
-        party = parties.arrive(play)
-        visited, size = {party.at}, len(play.state.members(party))
-        for _ in range(MOST_ROUNDS):
-            if not play.state.parties or play.state.phase == "over":
-                break
-            _play_round(play)
-            visited.update(other.at for other in play.state.parties.values())
-            yield forecast
-        dead = [unit for unit in play.state.units.values() if unit.party and not unit.standing]
-        fallen = {unit.at for unit in dead}
-        forecast.visits.update(visited | fallen)
-        forecast.falls.update(fallen)
-        forecast.core_taken.add(terrain.core(play.state) is None or play.state.phase == "over")
-        forecast.wiped_out += len(dead) == size
-    yield forecast
+        raise Impossible("wizard.game_is_over" if not state.wizard.standing else "chronicle.ended")
+    forecast = RaidForecast(inside=len(state.parties))
+    # A raid in which no die is rolled goes the same way for every party of its size.
+    by_size: dict[int, _Raid] = {}
+    while forecast.progress < 1:
+        dice = _WatchedDice(f"forecast/raid/{forecast.core_taken.runs}")
+        play = _copy(state, dice)
+        size, _ = parties.roll_size(play)
+        rolls = dice.rolls
+        raid = by_size.get(size) or (yield from _play_raid(play, size, forecast))
+        if dice.rolls == rolls:
+            by_size[size] = raid
+        forecast.visits.update(raid.visited | raid.fallen)
+        forecast.falls.update(raid.fallen)
+        forecast.core_taken.add(raid.core_taken)
+        forecast.wiped_out += raid.wiped_out
+        yield forecast
+
+
+def _play_raid(play: WizardPlay, size: int, forecast: RaidForecast) -> Generator[RaidForecast, None, _Raid]:
+    """The next party comes as the next turn's rounds begin, or at once to an empty dungeon."""
+    state, rank = play.state, play.state.rank
+    play.update(units={number: unit for number, unit in state.units.items() if unit.standing or not unit.party})
+    if not state.parties:
+        play.update(stage="building", round=0)
+    visited, has_come = {party.at for party in state.parties.values()}, False
+    raiders = size + sum(len(state.members(party)) for party in state.parties.values())
+    for _ in range(MOST_ROUNDS):
+        if play.state.stage == "building" and not has_come:
+            has_come = True
+            visited.add(parties.form(play, rank, size, ENTRANCE).at)
+        if (has_come and not play.state.parties) or not play.state.wizard.standing:
+            break
+        _play_round(play)
+        visited.update(party.at for party in play.state.parties.values())
+        forecast.work += _ROUND + len(play.state.units) + len(state.tiles) // _TILES_LIKE_A_UNIT
+        yield forecast
+    dead = [unit for unit in play.state.units.values() if unit.party and not unit.standing]
+    taken = terrain.core(play.state) is None or not play.state.wizard.standing
+    return _Raid(taken, len(dead) == raiders, visited, {unit.at for unit in dead})
 
 
 def _play_round(play: WizardPlay) -> None:
-    while play.state.stage != "fights":
-        turn.advance(play)
     turn.advance(play)
+    while play.state.stage in ("traps", "fights") or (play.state.stage == "moves" and not play.state.round):
+        turn.advance(play)
 
 
-def _copy(state: WizardState, seed: str) -> WizardPlay:
-    quiet = state.rules.but(arrival_chance=0, stop_at_traps=False, stop_at_thefts=False)
-    return Play(state.but(rules=quiet, fog="off"), Dice(f"forecast/{seed}"))
+def _copy(state: WizardState, dice: Dice) -> WizardPlay:
+    """Nothing stops play on the copy but the wizard's death, and the defeated stay to be counted."""
+    rules = state.rules.but(arrival_chance=0, stop_at_traps=False, stop_at_thefts=False, stop_at_core=False)
+    play = Play(state.but(rules=rules.but(claim_defeated=False, top_rank_wins=False, cores_to_lose=0), fog="off"), dice)
+    play.keeps_log = False
+    return play

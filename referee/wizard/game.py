@@ -2,7 +2,7 @@
 
 from referee.base.errors import Impossible
 from referee.engine.game import Game
-from referee.wizard import combat, parties, sight, views
+from referee.wizard import chronicle, combat, meeting, parties, scenes, sight, views
 from referee.wizard.catalogue import MonsterKind, shipped_kinds
 from referee.wizard.state import WIZARD_ID, Fighter, WizardPlay, WizardState
 
@@ -25,10 +25,15 @@ def settle(play: WizardPlay) -> None:
     combat.drop_finished_pads(play)
     combat.warn_of_new_danger(play)
     sight.remember(play)
+    meeting.introduce(play)
+    chronicle.note_the_end(play)
 
 
 def _settle_hand_edits(play: WizardPlay) -> None:
     """A unit that the GM has brought to 0 HP is defeated like any other, and one that the GM revives plays on."""
+    for unit in [play.state.units[unit_id] for unit_id in play.changed_units()]:
+        if unit.known_as and play.before.units.get(unit.id, unit).name != unit.name:
+            play.put(unit.but(known_as=None))
     units = [play.state.units[unit_id] for unit_id in play.changed_units()]
     play.put(*(unit.but(life_left=0) for unit in units if unit.life < 0))
     parties.mourn(play, [unit for unit in units if not unit.standing and not unit.defeated])
@@ -43,8 +48,9 @@ WIZARD = Game(
     begin,
     settle,
     views.players_see,
-    views.gm_scene,
+    scenes.gm_scene,
     views.player_view,
     views.as_json,
     views.summary,
+    meeting.word_for_players,
 )

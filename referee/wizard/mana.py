@@ -3,8 +3,9 @@
 from referee.base import limits
 from referee.base.terms import Term, Terms
 from referee.base.text import Text, text
-from referee.wizard import terrain
+from referee.wizard import chronicle, terrain
 from referee.wizard.places import from_key, where
+from referee.wizard.results import Paid
 from referee.wizard.state import WIZARD_ID, WizardPlay, WizardState
 
 
@@ -13,11 +14,14 @@ def income(state: WizardState) -> Terms:
     at = state.wizard.at
     terms = [Term(text("wizard.yield", what=state.wizard.name, place=where(at)), terrain.concentration(state, at))]
     has_core = terrain.core(state) is not None
-    for number, tile in state.tiles.items():
-        if tile.kind in ("core", "circle"):
-            place = from_key(number)
-            label = text("wizard.yield" if has_core else "wizard.no_yield", what=tile.label, place=where(place))
-            terms.append(Term(label, terrain.concentration(state, place) if has_core else 0))
+    for kind in ("core", "circle"):
+        places = [from_key(number) for number, tile in state.tiles.items() if tile.kind == kind]
+        amount = sum(terrain.concentration(state, place) for place in places) if has_core else 0
+        if len(places) > 1:
+            terms.append(Term(text("wizard.circles" if has_core else "wizard.idle_circles", count=len(places)), amount))
+        elif places:
+            what, place = Text(f"tile.{kind}"), where(places[0])
+            terms.append(Term(text("wizard.yield" if has_core else "wizard.no_yield", what=what, place=place), amount))
     return tuple(terms)
 
 
@@ -27,6 +31,7 @@ def gain(play: WizardPlay, amount: int) -> None:
 
 def spend_action(play: WizardPlay, price: int, intervention: bool = False) -> None:
     """Uses one action and its mana. Overruled, it takes what there is: mana is never negative."""
+    chronicle.require_going_on(play)
     state = play.state
     if state.phase == "over":
         play.refuse("wizard.game_is_over")
@@ -38,13 +43,13 @@ def spend_action(play: WizardPlay, price: int, intervention: bool = False) -> No
         play.refuse("wizard.too_dear", price=price, mana=state.mana)
     play.update(mana=max(0, state.mana - price), actions_used=min(state.actions_used + 1, state.rules.actions))
     play.update(strides_left=0)
-    play.report["price"] = play.report.get("price", 0) + price
+    play.results.append(Paid(price))
 
 
 def log_action(play: WizardPlay, deed: Text, price: int, working: Terms = (), secret: bool = False) -> None:
     terms = (*working, Term(text("wizard.price"), price, result=True), Term(text("wizard.mana_left"), play.state.mana))
     line = text("wizard.action", deed=deed, price=price)
-    public = not secret and play.state.rules.players_side == "dungeon"
+    public = play.state.wizard_reads_all if secret else play.state.rules.players_side == "dungeon"
     play.log(line, terms=terms, about=(WIZARD_ID,), public=public)
     play.update(focus=play.state.wizard.at)
 

@@ -1,15 +1,35 @@
 """Monsters: summoning, orders and dismissal."""
 
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import Text, text
+from referee.engine.play import Result
 from referee.engine.units import ids
-from referee.wizard import terrain
+from referee.wizard import alike, terrain
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.mana import gain, spend_action
 from referee.wizard.places import Place, from_key, where
 from referee.wizard.rules import RANKS
 from referee.wizard.state import WIZARD_ID, Fighter, Order, OrderKind, WizardPlay, WizardState
+
+
+@dataclass(frozen=True)
+class MonsterList(Result):
+    """Each kind, and whether the dungeon's rank allows it."""
+
+    kinds: list[tuple[MonsterKind, bool]]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "monsters": [
+                {**kind.model_dump(exclude={"type", "icon"}), "price": kind.price, "available": available}
+                for kind, available in self.kinds
+            ]
+        }
 
 
 def can_summon(state: WizardState, kind: MonsterKind) -> bool:
@@ -21,10 +41,7 @@ def list_monsters(play: WizardPlay) -> None:
     for kind in kinds:
         line = "wizard.listed_monster" if can_summon(play.state, kind) else "wizard.listed_locked"
         play.answers.append(text(line, name=kind.name, rank=kind.rank, st=kind.st, mhp=kind.mhp, price=kind.price))
-    play.report["monsters"] = [
-        {**kind.model_dump(exclude={"type"}), "price": kind.price, "available": can_summon(play.state, kind)}
-        for kind in kinds
-    ]
+    play.results.append(MonsterList([(kind, can_summon(play.state, kind)) for kind in kinds]))
 
 
 def summon(play: WizardPlay, kind: MonsterKind) -> None:
@@ -45,20 +62,29 @@ def summon(play: WizardPlay, kind: MonsterKind) -> None:
 def spawn(play: WizardPlay, kind: MonsterKind, at: Place) -> Fighter:
     name = next(play.numbered_names(kind.name))
     monster = Fighter(name=name, side="dungeon", at=at, st=kind.st, mhp=kind.mhp, rank=kind.rank, paid=kind.price)
-    return play.enlist([monster])[0]
+    return play.enlist([monster.but(icon=kind.look, known_as="")])[0]
 
 
 def give_order(play: WizardPlay, kind: OrderKind, to: Place | None, *unit_ids: int) -> None:
     """A patrol goes back and forth between where the monster stands and the place given."""
-    for monster in [_monster(play.state, unit_id) for unit_id in unit_ids]:
+    for troop in _troops(play.state, [_monster(play.state, unit_id) for unit_id in unit_ids]):
+        at = troop[0].at
         if to is not None:
             terrain.require_inside(play.state, to)
-            if terrain.path_to(play.state, monster.at, to, portals=True) is None:
+            if terrain.path_to(play.state, at, to, portals=True) is None:
                 play.refuse("wizard.no_way", place=where(to))
-        ordered = monster.but(order=Order(kind=kind, to=to, back=monster.at if kind == "patrol" else None))
-        play.put(ordered)
-        line = text("wizard.ordered", name=monster.name, order=order_text(ordered))
-        play.log(line, about=(monster.id,), public=play.state.is_hero(monster))
+        order = Order(kind=kind, to=to, back=at if kind == "patrol" else None)
+        play.put(*(monster.but(order=order) for monster in troop))
+        line = text("wizard.ordered", name=alike.counted(troop), order=order_text(troop[0].but(order=order)))
+        play.log(line, about=ids(troop), public=play.state.is_hero(troop[0]))
+
+
+def _troops(state: WizardState, units: list[Fighter]) -> list[list[Fighter]]:
+    """Like units on one tile, who share a line of the log. The hidden have their own."""
+    troops: defaultdict[tuple[object, ...], list[Fighter]] = defaultdict(list)
+    for unit in units:
+        troops[unit.side, unit.stem, unit.at, unit.order, unit.standing, unit.id in state.hidden].append(unit)
+    return list(troops.values())
 
 
 def order_text(monster: Fighter) -> Text:
@@ -68,37 +94,40 @@ def order_text(monster: Fighter) -> Text:
 
 def follow_orders(play: WizardPlay) -> None:
     """Each monster with orders takes one step, unless adventurers hold it in a fight."""
-    for monster in [unit for unit in play.state.units.values() if unit.order and unit.standing]:
-        state, order = play.state, monster.order or Order()
+    ordered = [unit for unit in play.state.units.values() if unit.order and unit.order.kind != "hold" and unit.standing]
+    for troop in _troops(play.state, ordered):
+        state, monster, name = play.state, troop[0], alike.counted(troop)
+        order = monster.order or Order()
         goal = state.wizard.at if order.kind == "follow" else order.to
         if goal is None or state.standing(monster.at, "adventurers"):
             continue
         path = terrain.path_to(state, monster.at, goal, portals=True)
         if path is None:
-            play.put(monster.but(order=None))
-            play.log(text("wizard.order_fails", name=monster.name, place=where(goal)), "quiet")
+            play.put(*(unit.but(order=None) for unit in troop))
+            play.log(text("wizard.order_fails", name=name, place=where(goal)), "quiet")
             continue
         at = path[min(1, len(path) - 1)]
         if at == goal and order.kind == "go":
             order = Order()
-            play.log(text("wizard.order_done", name=monster.name, place=where(at)), "quiet")
+            play.log(text("wizard.order_done", name=name, place=where(at)), "quiet")
         elif at == goal and order.kind == "patrol":
             order = order.but(to=order.back, back=order.to)
-        play.put(monster.but(at=at, order=order))
+        play.put(*(unit.but(at=at, order=order) for unit in troop))
 
 
-def dismiss(play: WizardPlay, unit_id: int) -> None:
-    unit = play.state.units[unit_id]
-    if not unit.standing and unit_id != WIZARD_ID:
-        value = _worth(unit)
-    else:
-        value = _monster(play.state, unit_id).paid
-        if unit.at != play.state.wizard.at:
-            play.refuse("wizard.dismiss_here", name=unit.name, place=where(unit.at))
-    play.store("units", unit_id, None)
-    gain(play, value)
-    line = text("wizard.dismissed", name=unit.name, value=value)
-    play.log(line, "good", about=(unit_id,), public=unit.side == "dungeon" and play.state.is_hero(unit))
+def dismiss(play: WizardPlay, *unit_ids: int) -> None:
+    for troop in _troops(play.state, [play.state.units[unit_id] for unit_id in unit_ids]):
+        unit, name, gone = troop[0], alike.counted(troop), ids(troop)
+        if not unit.standing and unit.id != WIZARD_ID:
+            value = sum(map(_worth, troop))
+        else:
+            value = sum(_monster(play.state, unit_id).paid for unit_id in gone)
+            if unit.at != play.state.wizard.at:
+                play.refuse("wizard.dismiss_here", name=name, place=where(unit.at))
+        play.update(units={number: other for number, other in play.state.units.items() if number not in gone})
+        gain(play, value)
+        line = text("wizard.dismissed", name=name, value=value)
+        play.log(line, "good", about=gone, public=unit.side == "dungeon" and play.state.is_hero(unit))
 
 
 def defeated(state: WizardState) -> list[Fighter]:
@@ -108,7 +137,8 @@ def defeated(state: WizardState) -> list[Fighter]:
 def spoils(state: WizardState) -> tuple[Term, ...]:
     """The mana that dismissing the defeated and all dropped loot would bring."""
     loot = (Term(text("wizard.dropped_at", place=where(from_key(at))), value) for at, value in state.dropped.items())
-    return (*(Term(unit.name, _worth(unit)) for unit in defeated(state)), *loot)
+    groups = alike.grouped(defeated(state))
+    return (*(Term(alike.counted(group), sum(map(_worth, group))) for group in groups), *loot)
 
 
 def dismiss_defeated(play: WizardPlay) -> None:
@@ -119,7 +149,10 @@ def dismiss_defeated(play: WizardPlay) -> None:
     value = sum(int(term.amount or 0) for term in terms)
     play.update(units={number: unit for number, unit in play.state.units.items() if number not in gone}, dropped={})
     gain(play, value)
-    play.log(text("wizard.claimed", value=value), "good", terms=(*terms, Term(text("word.total"), value, result=True)))
+    terms = (*terms, Term(text("word.total"), value, result=True))
+    play.log(
+        text("wizard.claimed", value=value), "good", terms=terms, public=bool(value) and play.state.wizard_reads_all
+    )
 
 
 def _worth(unit: Fighter) -> int:

@@ -1,13 +1,15 @@
 """Parties of adventurers: how they come, fall and go home, and what that does to the dungeon's reputation."""
 
 from fractions import Fraction
+from itertools import starmap
 
-from referee.base.terms import Term, Terms
+from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 from referee.dice.source import shown
-from referee.engine.units import ids, names
-from referee.wizard import terrain
+from referee.engine.units import ids
+from referee.wizard import alike, chronicle, riches, terrain
 from referee.wizard.building import happens
+from referee.wizard.catalogue import party_names
 from referee.wizard.places import ENTRANCE, Place, key, where
 from referee.wizard.rules import Rank
 from referee.wizard.state import Fighter, Party, WizardPlay, WizardState
@@ -38,41 +40,70 @@ def maybe_arrive(play: WizardPlay) -> bool:
 
 def arrive(play: WizardPlay, roll: Text | None = None) -> Party:
     """A party of the dungeon's rank appears at the entrance."""
-    rules, rank = play.state.rules, play.state.rank
-    count, sides, bonus = (
-        (rules.party_dice_e, rules.party_sides_e, rules.party_bonus_e)
-        if rank == "E"
-        else (rules.party_dice, rules.party_sides, rules.party_bonus)
-    )
-    faces = [play.dice.roll(sides, text("purpose.party_size"), hero=False) for _ in range(count)]
-    size = sum(face.value for face in faces) + bonus
-    party = form(play, rank, size, ENTRANCE)
-    dice = Term(text("party.size_roll", count=count, sides=sides, faces=shown(faces)), size - bonus)
-    terms = (dice, Term(text("word.modifier"), bonus), Term(text("party.size"), size, result=True))
-    line = text("party.arrives", party=party.name, size=size, rank=rank, place=where(ENTRANCE))
+    size, terms = roll_size(play)
+    party = form(play, play.state.rank, size, ENTRANCE)
+    line = text("party.arrives", party=party.name, size=size, rank=party.rank, place=where(ENTRANCE))
     about = ids(play.state.members(party))
     play.log(line, "alert", terms=(Term(roll), *terms) if roll else terms, about=about, public=True)
     return party
 
 
+def size_dice(state: WizardState) -> tuple[int, int, int]:
+    """For the next party: how many dice, their sides, and what is added."""
+    rules = state.rules
+    if state.rank == "E":
+        return rules.party_dice_e, rules.party_sides_e, rules.party_bonus_e
+    return rules.party_dice, rules.party_sides, rules.party_bonus
+
+
+def size_range(state: WizardState) -> tuple[int, int]:
+    count, sides, bonus = size_dice(state)
+    more = bonus + riches.drawn(state)
+    return count + more, count * sides + more
+
+
+def roll_size(play: WizardPlay) -> tuple[int, Terms]:
+    count, sides, bonus = size_dice(play.state)
+    faces = [play.dice.roll(sides, text("purpose.party_size"), hero=False) for _ in range(count)]
+    rolled, drawn = sum(face.value for face in faces), riches.drawn(play.state)
+    terms = [Term(text("party.size_roll", count=count, sides=sides, faces=shown(faces)), rolled)]
+    terms.append(Term(text("word.modifier"), bonus))
+    if play.state.rules.riches_draw:
+        terms.append(Term(text("riches.draw", riches=total(riches.terms(play.state))), drawn))
+    return rolled + bonus + drawn, (*terms, Term(text("party.size"), rolled + bonus + drawn, result=True))
+
+
 def form(play: WizardPlay, rank: Rank, size: int, at: Place) -> Party:
-    party = Party(number=play.state.last_party + 1, rank=rank, at=at, trail=(at,), visited=(key(at),))
-    play.update(last_party=party.number, focus=at)
+    state = play.state
+    title = _free_name(state) if state.rules.party_names else None
+    party = Party(number=state.last_party + 1, rank=rank, at=at, trail=(at,), visited=(key(at),), title=title)
+    play.update(last_party=party.number, focus=at, unmet_parties=(*state.unmet_parties, party.number))
     put(play, party)
     recruit(play, party, size)
     return party
 
 
+def _free_name(state: WizardState) -> str | None:
+    """By the seed and the turn. By its number, a party's name would tell of the hidden ones before it."""
+    names = sorted(party_names(), key=lambda name: terrain.luck(f"{state.seed}/{name}", ENTRANCE))
+    in_view = {unit.party for unit in state.units.values() if unit.known_as != ""}
+    taken = {party.title for party in state.parties.values() if party.number in in_view}
+    first = state.turn % len(names)
+    return next((name for name in names[first:] + names[:first] if name not in taken), None)
+
+
 def recruit(play: WizardPlay, party: Party, size: int) -> list[Fighter]:
-    strength = play.state.rules.strength(party.rank)
-    st = strength * play.state.rules.st_share // 100
-    members = (
-        Fighter(
-            name=name, side="adventurers", at=party.at, st=st, mhp=strength - st, rank=party.rank, party=party.number
-        )
-        for name in play.numbered_names(CALLED[party.rank])
-    )
-    return play.enlist(members, size)
+    """With a spread, the members are by turns even, fierce and sturdy. The turn decides which comes first."""
+    state, rules = play.state, play.state.rules
+    strength, first = rules.strength(party.rank), state.turn + len(state.members(party))
+    shares = [min(99, max(0, rules.st_share + lean * rules.st_spread)) for lean in (0, 1, -1)]
+
+    def member(index: int, name: str) -> Fighter:
+        st = strength * shares[index % len(shares)] // 100
+        body = Fighter(name=name, side="adventurers", at=party.at, st=st, mhp=strength - st, rank=party.rank)
+        return body.but(party=party.number, known_as="")
+
+    return play.enlist(starmap(member, enumerate(play.numbered_names(CALLED[party.rank]), first)), size)
 
 
 def put(play: WizardPlay, party: Party) -> None:
@@ -114,8 +145,8 @@ def mourn(play: WizardPlay, fallen: list[Fighter]) -> None:
     for side, tally in (("adventurers", "defeated"), ("dungeon", "lost")):
         if units := [unit for unit in fallen if unit.side == side]:
             fame = fame_for(play.state, units)
-            line = text("party.defeated", names=names(units), count=len(units))
-            terms = (*(Term(u.name, u.strength) for u in units), *_share_terms(play.state.rules.fallen_share, fame))
+            line = text("party.defeated", names=alike.phrase(units), count=len(units))
+            terms = (*strength_terms(units), *_share_terms(play.state.rules.fallen_share, fame))
             if fame:
                 famed = text("party.defeated_fame", line=line, fame=float(fame))
                 play.log(famed, "good", terms=terms, about=ids(units), public=line)
@@ -162,11 +193,13 @@ def add_reputation(play: WizardPlay, fame: Fraction) -> None:
     rank = play.state.rank
     play.update(reputation=play.state.reputation + fame)
     if play.state.rank != rank:
-        play.log(text("wizard.new_rank", rank=play.state.rank, title=title(play.state.rank)), "alert")
+        line = text("wizard.new_rank", rank=play.state.rank, title=chronicle.title(play.state.rank))
+        play.log(line, "alert", public=play.state.wizard_reads_all)
+        chronicle.record(play, "rank")
 
 
-def title(rank: Rank) -> Text:
-    return Text(f"title.{rank}")
+def strength_terms(units: list[Fighter]) -> Terms:
+    return tuple(Term(alike.counted(group), sum(unit.strength for unit in group)) for group in alike.grouped(units))
 
 
 def _share_terms(share: int, fame: Fraction) -> Terms:

@@ -8,6 +8,7 @@ from referee.dice.source import Dice
 from referee.engine.play import Command, Play
 from referee.wizard.mana import spend_action
 from referee.wizard.places import Place
+from referee.wizard.results import Paid
 from referee.wizard.state import WizardState
 
 
@@ -18,7 +19,7 @@ def price_of(state: WizardState, command: Command) -> int | RefereeError:
         command(play)
     except RefereeError as refusal:
         return refusal
-    return int(play.report.get("price", 0))
+    return next((result.price for result in reversed(play.results) if isinstance(result, Paid)), 0)
 
 
 def after(state: WizardState, command: Command) -> WizardState:

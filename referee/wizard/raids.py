@@ -1,19 +1,27 @@
 """What a party does on the tile that it has entered: traps, and theft."""
 
+from referee.base import limits
 from referee.base.text import text
 from referee.engine import rolls
+from referee.engine.flash import Flash
 from referee.engine.units import ids
-from referee.wizard import combat, parties, terrain
-from referee.wizard.places import key, where
-from referee.wizard.state import Party, WizardPlay, WizardState
+from referee.wizard import chronicle, combat, parties, terrain
+from referee.wizard.places import Place, key, where
+from referee.wizard.results import show
+from referee.wizard.state import Party, Tile, WizardPlay, WizardState
 
 
 def at_new_traps(state: WizardState) -> list[Party]:
     return [
         party
         for party in state.parties.values()
-        if state.tile(party.at).kind == "trap" and key(party.at) not in party.traps_met
+        if _is_set(state.tile(party.at)) and key(party.at) not in party.traps_met
     ]
+
+
+def _is_set(tile: Tile) -> bool:
+    """A trap that has worn down to nothing lies idle until it is repaired."""
+    return tile.kind == "trap" and bool(tile.strength or not tile.worn)
 
 
 def about_to_roll(state: WizardState) -> list[Party]:
@@ -30,15 +38,43 @@ def _meet_trap(play: WizardPlay, party: Party, modifier: int) -> None:
     trap, members = play.state.tile(party.at), play.state.members(party)
     parties.put(play, party.but(traps_met=(*party.traps_met, key(party.at))))
     play.update(focus=party.at)
+    found = len(play.results)
     broken = rolls.break_trap_together(play, trap.strength, members, modifier)
+    # The rolls are no answer to the command that led to them.
+    del play.results[found:]
     play.report.clear()
     if broken:
         terrain.set_tile(play, party.at, terrain.bare(party.at))
         line = text("raid.trap_broken", party=party.name, trap=trap.label, place=where(party.at))
         play.log(line, about=ids(members), public=True)
+        show(play, party.at, Flash(trap.label, verdict=text("happened.broken")), members)
         return
     terrain.set_tile(play, party.at, trap.but(found=True))
     combat.split_damage(play, trap.label, trap.strength, members)
+    _wear(play, party.at, sum(member.life - play.state.units[member.id].life for member in members))
+
+
+def _wear(play: WizardPlay, place: Place, dealt: int) -> None:
+    """By the HP that it has taken, so damage beyond a victim's last HP costs it nothing."""
+    trap = play.state.tile(place)
+    if wear := min(trap.strength, dealt * play.state.rules.trap_wear // 100):
+        play.store(
+            "tiles", key(place), trap.but(strength=trap.strength - wear, worn=min(trap.worn + wear, limits.STAT))
+        )
+        line = text("raid.trap_wears", trap=trap.label, place=where(place), old=trap.strength, new=trap.strength - wear)
+        play.log(line, public=play.state.rules.players_side == "dungeon")
+
+
+def at_the_core(state: WizardState) -> list[Party]:
+    """The parties that stand on the core, with nobody to keep them from it."""
+    on_core = (party for party in state.parties.values() if state.tile(party.at).kind == "core")
+    return [party for party in on_core if not state.standing(party.at, "dungeon")]
+
+
+def warn_of_theft(play: WizardPlay, party: Party) -> None:
+    play.update(focus=party.at)
+    line = text("raid.at_core", party=party.name, place=where(party.at))
+    play.log(line, "alert", about=ids(play.state.members(party)), public=play.state.rules.players_side == "dungeon")
 
 
 def steal(play: WizardPlay) -> bool:
@@ -71,14 +107,17 @@ def _rob(play: WizardPlay, party: Party) -> bool:
     parties.put(play, party)
     parties.count(play, stolen=treasure + mana)
     play.update(focus=place)
+    show(play, place, Flash(what, verdict=text("happened.robbed", loot=treasure + mana)), state.members(party))
     return True
 
 
 def _lose_core(play: WizardPlay) -> None:
-    state = play.state
+    state, public = play.state, play.state.wizard_reads_all
+    play.update(cores_lost=state.cores_lost + 1)
+    chronicle.record(play, "core_lost")
     if state.last_grant is None or state.turn - state.last_grant >= state.rules.turns_between_grants:
         play.update(mana=state.rules.core_grant, last_grant=state.turn)
-        play.log(text("raid.core_lost", lost=state.mana, grant=state.rules.core_grant), "alert")
+        play.log(text("raid.core_lost", lost=state.mana, grant=state.rules.core_grant), "alert", public=public)
     else:
         play.update(mana=0)
-        play.log(text("raid.core_lost_again", lost=state.mana, turn=state.last_grant), "alert")
+        play.log(text("raid.core_lost_again", lost=state.mana, turn=state.last_grant), "alert", public=public)

@@ -1,22 +1,60 @@
 """Every number of the game, as a house rule."""
 
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from referee.base.errors import Malformed
-from referee.engine.house_rules import HouseRules, ruling, source
+from referee.engine.house_rules import HouseRules, Preset, addition, ruling, source
 
 Rank = Literal["E", "D", "C", "B", "A", "S", "S2"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
 Camp = Literal["dungeon", "adventurers"]
 SIDES: tuple[Camp, ...] = get_args(Camp)
 
+# Each rule of the preset `siege`: its value there, and in the other presets.
+_SIEGE = {
+    "trap_wear": (100, 0),
+    "riches_draw": (50, 0),
+    "study": (True, False),
+    "top_rank_wins": (True, False),
+    "cores_to_lose": (3, 0),
+    "st_spread": (20, 0),
+}
+
 
 class WizardRules(HouseRules):
+    PRESETS: ClassVar[Mapping[str, Preset]] = {
+        "siege": {rule: on for rule, (on, _) in _SIEGE.items()},
+        **{
+            name: {**preset, **{r: off for r, (_, off) in _SIEGE.items()}}
+            for name, preset in HouseRules.PRESETS.items()
+        },
+    }
+
     stop_at_arrivals: bool = ruling(False, "pace")
     stop_at_traps: bool = ruling(False, "pace")
     stop_at_thefts: bool = ruling(False, "pace")
+    stop_at_core: bool = addition("pace")
+    claim_defeated: bool = addition("pace")
+    party_names: bool = addition("pace")
+    wizard_reads_all: bool = addition("pace")
     players_side: Camp = ruling("dungeon", "pace")
+
+    trap_wear: int = ruling(0, "siege", le=1000)
+    repair_price: int = ruling(2, "siege")
+    riches_draw: int = ruling(0, "siege", le=1000)
+    riches_unnoticed: int = ruling(300, "siege")
+    most_drawn: int = ruling(30, "siege", le=200)
+    study: bool = ruling(False, "siege")
+    study_price: int = ruling(50, "siege")
+    study_rise: int = ruling(25, "siege")
+    study_st: int = ruling(20, "siege", le=1000)
+    study_mhp: int = ruling(50, "siege", le=1000)
+    study_spells: int = ruling(50, "siege", le=1000)
+    top_rank_wins: bool = ruling(False, "siege")
+    cores_to_lose: int = ruling(0, "siege", le=100)
+    st_spread: int = ruling(0, "siege", le=99)
 
     actions: int = source(4, "turn", ge=1, le=100)
     rounds: int = source(10, "turn", ge=1, le=100)

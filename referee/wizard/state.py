@@ -1,18 +1,18 @@
 """The saved state of a game of Wizard of the Dungeon."""
 
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal, TypeVar, get_args
 
 from pydantic import Field
 
 from referee.base import limits
-from referee.base.model import Count, Model, Stat
+from referee.base.model import Count, Model, Name, Stat
 from referee.base.terms import Term, Terms
 from referee.base.text import Text, text
 from referee.engine.play import Play
 from referee.engine.state import GameState
 from referee.engine.units import Unit
-from referee.wizard.catalogue import Kind
+from referee.wizard.catalogue import Kind, Look, MonsterLook, shipped_icon
 from referee.wizard.places import Place, SavedPlace, key
 from referee.wizard.rules import RANKS, Camp, Rank, WizardRules
 
@@ -21,7 +21,14 @@ TileKind = Literal["earth", "forest", "floor", "down", "up", "core", "circle", "
 OrderKind = Literal["hold", "go", "patrol", "follow"]
 Phase = Literal["building", "invasion", "intervention", "over"]
 # What comes next: the wizard's actions, a round's moves, its traps, or its fights and thefts.
-Stage = Literal["building", "moves", "traps", "fights"]
+# The thefts are a stage of their own only when play has stopped before the core is robbed.
+Stage = Literal["building", "moves", "traps", "fights", "thefts"]
+StatName = Literal["st", "hp", "mhp"]
+STAT_NAMES: tuple[StatName, ...] = get_args(StatName)
+Subject = Literal["st", "mhp", "spells"]
+SUBJECTS: tuple[Subject, ...] = get_args(Subject)
+Ending = Literal["won", "died", "cores"]
+EventKind = Literal["rank", "core_lost"] | Ending
 K = TypeVar("K", bound=Kind)
 
 
@@ -29,10 +36,12 @@ class Tile(Model):
     kind: TileKind
     name: str = ""
     strength: Count = 0
+    # The strength that a trap has lost, and that a repair gives back.
+    worn: Count = 0
     loot: Count = 0
     healing_factor: Count = 1
     reach: Count = 0
-    # A trap that adventurers have met. Until then the players do not see it.
+    # A trap that adventurers have met. Until then players on their side do not see it.
     found: bool = False
     # A portal's exit, or an exit's portal.
     link: SavedPlace | None = None
@@ -51,12 +60,12 @@ class Order(Model):
     back: SavedPlace | None = None
 
 
-class Fighter(Unit):
+class Fighter(Unit[StatName]):
     """The wizard, a monster or an adventurer."""
 
-    LIFE: ClassVar[str] = "hp"
-    MAX_LIFE: ClassVar[str] = "mhp"
-    STATS: ClassVar[tuple[str, ...]] = ("st", "mhp")
+    LIFE: ClassVar[StatName] = "hp"
+    MAX_LIFE: ClassVar[StatName] = "mhp"
+    STATS: ClassVar[tuple[StatName, ...]] = ("st", "mhp")
 
     side: Camp
     at: SavedPlace
@@ -68,16 +77,36 @@ class Fighter(Unit):
     party: int | None = None
     # Whether its fall has been counted toward reputation and the turn's summary.
     defeated: bool = False
+    icon: MonsterLook | None = None
+    studied: dict[StatName, int] = Field(default_factory=dict)
+    # The players' name for it, where that is not its own. It is empty while they do not see it.
+    known_as: str | None = None
 
-    def formula(self, stat: str) -> Terms:
-        return (Term(text("word.base"), getattr(self, stat)),)
+    def formula(self, stat: StatName) -> Terms:
+        base = Term(text("word.base"), self.st if stat == "st" else self.mhp)
+        return (base, Term(text("study.title"), self.studied[stat])) if stat in self.studied else (base,)
+
+    @property
+    def stem(self) -> str:
+        """Its name without the number."""
+        stem, _, number = self.name.rpartition(" ")
+        return stem if stem and number.isdigit() else self.name
+
+    @property
+    def public_name(self) -> str:
+        return self.known_as or self.name
+
+    @property
+    def look(self) -> Look:
+        role = self.role
+        return (self.icon or shipped_icon(self.stem)) if role == "monster" else role
 
     @property
     def strength(self) -> int:
         return max(0, int(self.value("st")) + self.max_life)
 
     @property
-    def role(self) -> str:
+    def role(self) -> Literal["wizard", "monster", "adventurer"]:
         return "wizard" if self.id == WIZARD_ID else "monster" if self.side == "dungeon" else "adventurer"
 
 
@@ -102,10 +131,11 @@ class Party(Model):
     loot: int = 0
     core_loot: int = 0
     took_core: bool = False
+    title: Name | None = None
 
     @property
     def name(self) -> str:
-        return f"Party {self.number}"
+        return self.title or f"Party {self.number}"
 
     @property
     def returning(self) -> bool:
@@ -118,6 +148,9 @@ class FightModifiers(Model):
     dungeon: Stat = 0
     adventurers: Stat = 0
     magic: tuple[Text, ...] = ()
+    # For the wizard's player: the modifiers without those that were set in secret, and his own spells of this round.
+    told: dict[Camp, int] = Field(default_factory=dict)
+    spells: tuple[str, ...] = ()
 
 
 class TurnRecord(Model):
@@ -127,6 +160,42 @@ class TurnRecord(Model):
     lost: int = 0
     returned: int = 0
     stolen: int = 0
+
+
+class Event(Model):
+    """A line of the chronicle."""
+
+    kind: EventKind
+    turn: int
+    rank: Rank
+    cores_lost: int
+
+
+class Figure(Model):
+    """Like units on one tile, in a round that can be played back: those whom the players saw, and how many more."""
+
+    at: SavedPlace
+    look: Look
+    party: int | None
+    seen: tuple[int, ...]
+    unseen: int
+
+
+class Told(Model):
+    line: Text
+    about: tuple[int, ...]
+
+
+class Frame(Model):
+    """The end of one round of a raid."""
+
+    number: int
+    turn: int
+    round: int
+    begins: bool
+    figures: tuple[Figure, ...] = ()
+    told: tuple[Told, ...] = ()
+    tiles_before: dict[int, Tile] = Field(default_factory=dict)
 
 
 class WizardState(GameState):
@@ -144,6 +213,15 @@ class WizardState(GameState):
     reputation: Fraction = Fraction(0)
     last_grant: int | None = None
     last_party: int = 0
+    unmet_parties: tuple[int, ...] = ()
+    lessons: dict[Subject, int] = Field(default_factory=dict)
+    # In per cent.
+    spell_bonus: int = 0
+    cores_lost: int = 0
+    # The end after which the GM has played on. It stands, whatever happens later.
+    played_on: Ending | None = None
+    events: dict[int, Event] = Field(default_factory=dict)
+    frames: dict[int, Frame] = Field(default_factory=dict)
     focus: SavedPlace = (0, 9, 9)
     kinds: dict[int, Kind] = Field(default_factory=dict)
     parties: dict[int, Party] = Field(default_factory=dict)
@@ -170,12 +248,35 @@ class WizardState(GameState):
         return self.units[WIZARD_ID]
 
     @property
-    def phase(self) -> Phase:
+    def wizard_reads_all(self) -> bool:
+        return self.rules.wizard_reads_all and self.rules.players_side == "dungeon"
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.played_on:
+            return self.played_on
         if not self.wizard.standing:
+            return "died"
+        if 0 < self.rules.cores_to_lose <= self.cores_lost:
+            return "cores"
+        return "won" if self.rules.top_rank_wins and self.reputation >= self.rules.reputation_s2 else None
+
+    @property
+    def is_over(self) -> bool:
+        return not self.wizard.standing or (self.played_on is None and self.ending is not None)
+
+    @property
+    def phase(self) -> Phase:
+        if self.is_over:
             return "over"
         if self.stage == "building":
             return "building"
-        return "intervention" if self.stage == "fights" and self.fights() else "invasion"
+        return "intervention" if self.stage == "thefts" or self.fight_waits else "invasion"
+
+    @property
+    def fight_waits(self) -> bool:
+        """Whether a round of combat waits at step 5."""
+        return self.stage == "fights" and not self.is_over and bool(self.fights())
 
     @property
     def actions_left(self) -> int:

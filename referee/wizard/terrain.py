@@ -22,11 +22,11 @@ def concentration(state: WizardState, place: Place) -> int:
         return state.concentrations[key(place)]
     if place[0] == 0:
         return rules.surface_concentration
-    return place[0] * rules.concentration_per_level + _luck(state.seed, place) % (rules.concentration_spread + 1)
+    return place[0] * rules.concentration_per_level + luck(state.seed, place) % (rules.concentration_spread + 1)
 
 
 @lru_cache(maxsize=4096)
-def _luck(seed: str, place: Place) -> int:
+def luck(seed: str, place: Place) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed}/{key(place)}".encode()).digest()[:8])
 
 

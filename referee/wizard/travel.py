@@ -6,6 +6,7 @@ from referee.wizard import sight, terrain
 from referee.wizard.building import excavate, put_wizard
 from referee.wizard.mana import log_action, spend_action
 from referee.wizard.places import Place, shifted, where
+from referee.wizard.results import Paid
 from referee.wizard.state import WizardPlay, WizardState
 
 
@@ -22,7 +23,7 @@ def stride(play: WizardPlay, place: Place) -> None:
     play.update(strides_left=play.state.strides_left - steps)
     _arrive(play, place)
     log_action(play, text("deed.move_on", place=where(place)), 0)
-    play.report["price"] = 0
+    play.results.append(Paid(0))
 
 
 def stride_or_climb(play: WizardPlay, place: Place) -> None:

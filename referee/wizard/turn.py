@@ -1,25 +1,28 @@
 """The course of a turn: arrival, the rounds, upkeep and the next collection."""
 
+from collections import defaultdict
 from fractions import Fraction
 
 from referee.base.errors import Impossible
 from referee.base.terms import Term, total
 from referee.base.text import text
 from referee.engine.by_hand import log_modifier, put_edited
-from referee.wizard import combat, exploring, mana, monsters, parties, raids, sight
+from referee.engine.units import ids
+from referee.wizard import alike, chronicle, combat, exploring, mana, meeting, monsters, parties, playback, raids, sight
 from referee.wizard.places import from_key, where, within
 from referee.wizard.state import WIZARD_ID, Fighter, TurnRecord, WizardPlay, WizardState
 
 
 def progress(play: WizardPlay, one_round: bool = False) -> None:
     """Runs on to the next thing that needs the GM, or to the next turn's actions."""
+    chronicle.require_going_on(play)
     if play.state.phase == "over":
         raise Impossible("wizard.game_is_over")
     while True:
         stage = play.state.stage
         needs_gm = advance(play)
         # A fight that goes on runs to its next wait, so that each step of a fight resolves one round.
-        round_is_over = stage == "fights" and not play.state.fights()
+        round_is_over = stage in ("fights", "thefts") and not play.state.fights()
         if needs_gm or play.state.stage == "building" or (one_round and round_is_over):
             break
     if not play.entries:
@@ -29,12 +32,22 @@ def progress(play: WizardPlay, one_round: bool = False) -> None:
 def advance(play: WizardPlay) -> bool:
     """Plays the stage that comes next, and says whether play must wait for the GM after it."""
     before, logged = play.state, len(play.entries)
-    stages = {"building": _begin_invasion, "moves": _move, "traps": _meet_traps, "fights": _finish_round}
+    stages = {
+        "building": _begin_invasion,
+        "moves": _move,
+        "traps": _meet_traps,
+        "fights": _fight,
+        "thefts": _finish_round,
+    }
     needs_gm = stages[before.stage](play)
     if before.fog != "off":
         sight.remember(play)
         sight.veil_log(play, logged, before)
-    return needs_gm
+    if play.keeps_log:
+        meeting.introduce(play)
+        meeting.reword(play, logged, before)
+        playback.record(play, logged, before)
+    return needs_gm or play.state.is_over
 
 
 def step(play: WizardPlay) -> None:
@@ -87,14 +100,25 @@ def _meet_traps(play: WizardPlay, modifier: int = 0) -> bool:
     return bool(play.state.fights())
 
 
-def _finish_round(play: WizardPlay) -> bool:
+def _fight(play: WizardPlay) -> bool:
     combat.resolve(play)
-    play.update(stage="moves")
-    if play.state.phase == "over":
+    if play.state.is_over:
+        play.update(stage="moves")
         return True
+    if play.state.rules.stop_at_core and (thieves := raids.at_the_core(play.state)):
+        play.update(stage="thefts")
+        raids.warn_of_theft(play, thieves[0])
+        return True
+    return _finish_round(play)
+
+
+def _finish_round(play: WizardPlay) -> bool:
+    play.update(stage="moves")
     stolen = raids.steal(play)
     _count_down_modifiers(play)
-    if not play.state.wizard.standing or (stolen and play.state.rules.stop_at_thefts):
+    if play.state.rules.claim_defeated and monsters.spoils(play.state):
+        monsters.dismiss_defeated(play)
+    if play.state.is_over or (stolen and play.state.rules.stop_at_thefts):
         return True
     if play.state.round >= play.state.rules.rounds:
         _end_turn(play)
@@ -128,18 +152,24 @@ def _end_turn(play: WizardPlay) -> None:
     terms = mana.income(play.state)
     mana.gain(play, collected := int(total(terms)))
     line = text("wizard.collects", turn=play.state.turn, collected=collected, mana=play.state.mana)
-    play.log(line, "good", terms=(*terms, Term(text("word.total"), collected, result=True)))
+    play.log(
+        line, "good", terms=(*terms, Term(text("word.total"), collected, result=True)), public=state.wizard_reads_all
+    )
 
 
 def _upkeep(play: WizardPlay) -> None:
-    fights = play.state.fights()
-    for unit in list(play.state.units.values()):
+    """Like monsters that heal alike share a line."""
+    state, fights = play.state, play.state.fights()
+    healed: defaultdict[tuple[str, int, int, bool], list[Fighter]] = defaultdict(list)
+    for unit in state.units.values():
         hurt = unit.side == "dungeon" and 0 < unit.life < unit.max_life
-        if hurt and unit.at not in fights and (healing := _healing(play.state, unit)):
-            life = min(unit.max_life, unit.life + healing)
-            play.put(unit.with_life(life))
-            line = text("gm.healed", name=unit.name, amount=life - unit.life, old=unit.life, new=life)
-            play.log(line, "quiet", about=(unit.id,), public=play.state.life_is_known(unit))
+        if hurt and unit.at not in fights and (healing := _healing(state, unit)):
+            known = state.life_is_known(unit) and unit.id not in state.hidden
+            healed[unit.stem, unit.life, min(unit.max_life, unit.life + healing), known].append(unit)
+    for (_, old, new, known), units in healed.items():
+        play.put(*(unit.with_life(new) for unit in units))
+        line = text("gm.healed", name=alike.counted(units), amount=new - old, old=old, new=new)
+        play.log(line, "quiet", about=ids(units), public=known)
 
 
 def _healing(state: WizardState, unit: Fighter) -> int:

@@ -25,7 +25,11 @@ def test_paths_try_north_east_south_west_and_stairs_are_one_step(wizard):
         (("", "   9", "   ...$"), (1, 2, 4), "it saw treasure at (1, 2, 6)."),
         (("", "   9", "   ....$"), (1, 1, 3), "concentration 9 is the highest next to it."),
         (("", "   9", "   .. $"), (1, 1, 3), "concentration 9 is the highest next to it."),
-        (("", "   9", "   ..", "    $"), (1, 1, 3), "concentration 9 is the highest next to it."),
+        (("", "   9", "   ..", "    $"), (1, 2, 4), "it saw treasure at (1, 3, 4)."),
+        (("", "   9", "   ..", "    .$"), (1, 2, 4), "it saw treasure at (1, 3, 5)."),
+        (("", "   9", "   .", "   ..$"), (1, 1, 3), "concentration 9 is the highest next to it."),
+        (("", "   9", "   .", "    $"), (1, 1, 3), "concentration 9 is the highest next to it."),
+        (("", "   9", "   ....", "   ...$"), (1, 1, 3), "concentration 9 is the highest next to it."),
         (("", "", "$....C"), (1, 2, 4), "it saw the core at (1, 2, 5)."),
         (("   C", "   .", " $...o"), (1, 2, 2), "it saw treasure at (1, 2, 1)."),
         (("   C", "   .", " o..."), (1, 2, 2), "it saw a magic circle at (1, 2, 1)."),
@@ -58,7 +62,7 @@ def test_far_floor_comes_before_the_landing_below(wizard):
 
 
 def test_a_party_keeps_to_the_loot_that_it_is_after(wizard):
-    draw(wizard, "<..o", " $")
+    draw(wizard, "<..o", " .", " $")
     wizard("party B 2 at 1 0 0")
     assert walk(wizard, 3) == [(1, 0, 1), (1, 0, 2), (1, 0, 3)]
 

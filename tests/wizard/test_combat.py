@@ -119,7 +119,7 @@ def test_a_summons_appears_by_the_wizard_and_goes_back_to_step_one(waiting):
 def test_interventions_use_the_next_turns_actions(wizard):
     wizard(*["summon goblin"] * 4, "party E 1 at 0 9 9", "progress turn")
     assert "rounds are under way" in wizard.refused("move left", Refusal)
-    wizard("summon goblin", "cast heal", "teleport to 0 0 0", "progress turn")
+    wizard("summon goblin", "damage Wizard 1", "cast heal", "teleport to 0 0 0", "progress turn")
     assert (wizard.state.turn, wizard.shown()["actions_left"]) == (2, 1)
     wizard("party E 1 at 0 9 9", "progress turn", *["summon goblin"] * 4)
     assert wizard.refused("summon goblin", Refusal) == "All of the next turn's actions are used up."

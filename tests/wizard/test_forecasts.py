@@ -52,7 +52,7 @@ def test_there_must_be_something_to_forecast(wizard):
 @pytest.mark.parametrize(("guard", "chance", "falls"), [("0 9 0", 1, {}), ("1 0 1", 0, {(1, 0, 1)})])
 def test_a_raid_on_an_open_and_on_a_guarded_core(wizard, guard, chance, falls):
     draw(wizard, "<.C")
-    wizard(f"add dragon at {guard}", "party S2 3 at 1 0 0")
+    wizard(f"add dragon at {guard}")
     *_, told = forecast.forecast_raid(wizard.state)
     runs = told.core_taken.runs
     assert (told.core_taken.chance, told.visits[1, 0, 1], told.visits[1, 0, 2]) == (chance, runs, chance * runs)

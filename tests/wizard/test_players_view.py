@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.scene import UNSEEN
-from referee.wizard import views
+from referee.wizard import scenes, views
 from tests.wizard.dungeons import draw
 
 
@@ -22,13 +22,17 @@ SECRETS = [
     "add ogre at 1 0 2\nhide Ogre\norder Ogre follow\ndamage Ogre 3\ntest Ogre st",
     "party C 2 at 1 0 2\nhide Journeyman 1\nhide Journeyman 2",
     "add ogre at 1 0 1\nhide Ogre\ndelete Ogre",
-    "install trap 20",
-    "install trap 20\nremove",
-    "paint trap 50 at 1 0 2",
     'modify Orc mhp +9 "Curse" secret\nmodify Novice 1 mhp +9 "Curse" secret\nmodify Wizard st -5 secret',
     "secret roll 1d20\nsecret test Wizard st\nsecret break trap 20 Novice 1",
     "note The chest is a mimic",
-    "set Orc st 30\nset Novice 1 st 30\nset concentration 9 at 1 0 2\nparty 1 loot 5\nparty 1 goal 1 0 4",
+    "party 1 loot 5\nparty 1 goal 1 0 4",
+]
+# The wizard's player knows these.
+HIS_OWN = [
+    "install trap 20",
+    "install trap 20\nremove",
+    "paint trap 50 at 1 0 2",
+    "set Orc st 30\nset Novice 1 st 30\nset concentration 9 at 1 0 2",
 ]
 
 
@@ -40,7 +44,7 @@ def test_no_secret_changes_what_the_players_see(wizard, side, fog):
     wizard(*(f"fog reveal 1 0 {x}" for x in range(5)), f"fog {fog}")
     without, step = seen(wizard), wizard.table.position.head
     assert names(wizard) == ["Wizard", "Orc 1", "Novice 1", "Novice 2"]
-    for secret in SECRETS:
+    for secret in SECRETS + (HIS_OWN if side == "adventurers" else []):
         wizard(secret)
         assert seen(wizard) == without, secret
         wizard(f"jump to {step}")
@@ -70,7 +74,7 @@ def test_adventurers_do_not_read_of_the_wizards_doings(wizard):
 
 def test_a_trap_shows_once_it_is_met_and_its_strength_never(wizard):
     draw(wizard, "<^")
-    wizard("party B 1 at 1 0 0", "step dice 5")
+    wizard("rule players_side adventurers", "party B 1 at 1 0 0", "step dice 5")
     assert [(mark.kind, mark.label) for mark in views.player_view(wizard.state, 1).scene.marks] == [
         ("up", ""),
         ("trap", ""),
@@ -128,7 +132,7 @@ def test_a_raid_that_begins_and_ends_in_one_turn_is_told_unless_it_is_in_the_dar
 def test_the_gms_map_has_the_trail_the_goal_and_the_numbers(wizard):
     draw(wizard, "<^5$")
     wizard("party B 1 at 1 0 0", "step dice 1")
-    scene = views.gm_scene(wizard.state, None)
+    scene = scenes.gm_scene(wizard.state, None)
     assert (scene.trails, scene.numbers[0][:4]) == ((((0, 0), (1, 0)),), (1, 1, 5, 1))
     assert [(mark.at[0], mark.kind, mark.label) for mark in scene.marks] == [
         (0, "up", ""),

@@ -7,7 +7,7 @@ import pytest
 
 from referee.base.text import LANGUAGES, catalogue, set_language
 from referee.storage import records
-from referee.wizard import building, editing, terrain, turn, views
+from referee.wizard import building, editing, scenes, terrain, turn, views
 from referee.wizard.places import DOWN, beside, from_key, shifted
 from referee.wizard.rules import RANKS
 from referee.wizard.state import FLOOR, WizardState
@@ -152,7 +152,7 @@ def test_forced_commands_and_edits_never_break_the_data(seed):
             assert_whole(game.state)
     assert records.join(WizardState, records.split(game.state)) == game.state
     for z in range(game.state.depth + 1):
-        assert len(views.gm_scene(game.state, z).rows) == len(views.player_view(game.state, z).scene.rows) == 10
+        assert len(scenes.gm_scene(game.state, z).rows) == len(views.player_view(game.state, z).scene.rows) == 10
     play_until_all_have_gone(game)
     for language in LANGUAGES:
         set_language(language)

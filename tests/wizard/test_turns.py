@@ -23,7 +23,7 @@ def test_circles_yield_only_with_a_core(wizard):
     wizard("place Wizard at 1 0 1", "paint circle at 1 0 2", "paint circle at 1 0 3", "progress turn")
     assert wizard.state.mana == 203
     wizard("paint core at 1 0 4", "progress turn")
-    assert [term.amount for term in mana.income(wizard.state)] == [3, 4, 5, 6]
+    assert [term.amount for term in mana.income(wizard.state)] == [3, 6, 4 + 5]
     assert wizard.state.mana == 203 + 18
     wizard("move to 1 0 4", "progress turn")
     assert wizard.state.mana == 221 + 21

@@ -8,14 +8,17 @@ from referee.wizard.game import WIZARD
 
 
 class UnsavedGame:
-    def __init__(self, seed):
+    def __init__(self, seed, preset="jsdsh", keeps_log=True, **rules):
         self.seed = seed
         self.state = WIZARD.begin("Unsaved", seed)
+        self.state = self.state.but(rules=self.state.rules.edited(self.state.rules.preset(preset) | rules))
+        self.keeps_log = keeps_log
         self.entries = []
         self.steps = 0
 
-    def perform(self, command, force=False):
-        play = Play(self.state, Dice(f"{self.seed}/{self.steps}"), force)
+    def perform(self, command, force=False, faces=(), secret=False):
+        play = Play(self.state, Dice(f"{self.seed}/{self.steps}", faces), force, secret)
+        play.keeps_log = self.keeps_log
         WIZARD.run(play, command)
         self.state = play.state
         self.entries += play.entries
@@ -24,7 +27,7 @@ class UnsavedGame:
     def __call__(self, *lines):
         for line in lines:
             command = typed.parse(line, "wizard", self.state)
-            self.perform(command, command.force)
+            self.perform(command, command.force, command.faces, command.secret)
 
     def tries(self, line):
         """Says whether the command went through."""

@@ -6,7 +6,7 @@ from referee.base.terms import total
 from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
 from referee.engine.scene import life_share
-from referee.wizard import editing, mana, monsters, parties, terrain, views
+from referee.wizard import chronicle, editing, mana, monsters, parties, scenes, terrain
 from referee.wizard.places import from_key
 from referee.wizard.state import WIZARD_ID, Fighter, WizardState
 from ui import icons
@@ -62,7 +62,7 @@ def statuses(desk: Desk[WizardState]) -> list[Status]:
         Status(
             "reputation",
             fame,
-            f"· {state.rank} {parties.title(state.rank)}",
+            f"· {state.rank} {chronicle.title(state.rank)}",
             "text",
             float(state.reputation),
             desk.doing(editing.set_reputation),
@@ -83,7 +83,7 @@ def level_items(state: WizardState, shown: int) -> list[Item]:
         items.append(
             Item(
                 z,
-                views.floor_name(z),
+                scenes.floor_name(z),
                 detail,
                 chosen=z == shown,
                 faded=faded,

@@ -12,7 +12,7 @@ from referee.engine.play import Command
 from referee.engine.rolls import Trial
 from referee.engine.scene import Scene
 from referee.engine.units import stat_name
-from referee.wizard import combat, raids, terrain, turn, views
+from referee.wizard import combat, raids, scenes, terrain, turn, views
 from referee.wizard.forecast import RaidForecast
 from referee.wizard.places import Place, where
 from referee.wizard.state import WIZARD_ID, Fighter, WizardState
@@ -105,7 +105,7 @@ class WizardView(TableView[WizardState]):
             trend.put({n: float(getattr(record, name)) for n, record in (*turns.items(), (state.turn, state))})
 
     def scene(self) -> Scene:
-        scene = views.gm_scene(self.state, self.floor)
+        scene = scenes.gm_scene(self.state, self.floor)
         return scene if self.desk.settings.show_concentration else replace(scene, numbers=None)
 
     def statuses(self) -> list[Status]:

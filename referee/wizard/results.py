@@ -1,0 +1,35 @@
+"""What the commands of this game find, for `play --json` and for the window."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from referee.base.text import text
+from referee.engine.flash import Flash
+from referee.engine.play import Result
+from referee.wizard import alike
+from referee.wizard.places import Place, key
+from referee.wizard.state import Fighter, WizardPlay
+
+
+@dataclass(frozen=True)
+class Paid(Result):
+    """A command of several actions ends with one more of these, for their sum."""
+
+    price: int
+
+
+def show(
+    play: WizardPlay, place: Place, flash: Flash, about: Sequence[Fighter], fallen: Sequence[Fighter] = ()
+) -> None:
+    """Shows a result on its tile. The wizard's player gets it too, unless a secret has had a part in it."""
+    if not play.keeps_log:
+        return
+    state, pad = play.state, play.state.pads.get(key(place))
+    if fallen:
+        losses = tuple(alike.counted(group, by_name=False) for group in alike.grouped(fallen))
+        flash = replace(flash, verdict=text("happened.fallen", names=losses))
+    flash = replace(flash, at=(place[2], place[1]), level=place[0])
+    is_open = all(unit.known_as != "" and unit.without_secrets() is unit for unit in about)
+    is_told = not pad or (pad.dungeon, pad.adventurers) == (pad.told.get("dungeon", 0), pad.told.get("adventurers", 0))
+    is_public = is_open and is_told and not play.secret and state.rules.players_side == "dungeon"
+    play.results.append(replace(flash, public=flash) if is_public else flash)
