@@ -1,67 +1,74 @@
-"""How Wizard of the Dungeon plays out under the default rules: `python -m tests.benchmarks.balance`."""
+"""How the preset `siege` plays out: `python -m tests.benchmarks.balance [--tuning] [RULE=VALUE …]`.
 
+The preset is tuned on the seeds from 1 to 24, and reported on those from 101 to 140.
+"""
+
+import sys
 from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
 from referee.wizard import turn
-from referee.wizard.rules import RANKS
-from tests.benchmarks.wizard_players import Careless, Sensible
+from tests.benchmarks.wizard_players import Attentive, Farmer, Stacker, Trapper
 from tests.wizard.unsaved import UnsavedGame
 
-SEEDS, TURNS = range(1, 41), 60
+TUNING_SEEDS, REPORTED_SEEDS, TURNS = range(1, 25), range(101, 141), 150
 PLAYERS = {
-    "careless": Careless(),
-    "sensible": Sensible(),
-    "sensible, accepts mutual kills": Sensible(minds_mutual_kills=False),
-    "sensible, never intervenes": Sensible(intervenes=False),
+    "Only traps, kept in repair": Trapper,
+    "Only one stack of monsters, never intervening": Stacker,
+    "Losing the core on purpose": Farmer,
+    "Attentive": Attentive,
 }
 
 
 class Result(NamedTuple):
-    first_loss: int | None
-    died: bool
-    rank: str
-    parties: int
-    party_steps: int
-    fights: int
+    ending: str | None
+    turns: int
+    # The median of the mana left at a turn's end, in turns' gains.
+    unspent: float
 
 
-def play(player, seed, turns=TURNS):
-    game, fights = UnsavedGame(seed), set()
-    while game.state.turn <= turns and game.state.phase != "over":
+def play(player_type, seed, turns=TURNS, **rules):
+    game = UnsavedGame(seed, "siege", keeps_log=False, stop_at_core=True, **rules)
+    player = player_type(game)
+    while game.state.turn <= turns and not game.state.is_over:
         if game.state.phase == "building":
-            player.build(game)
+            player.build()
         else:
-            # A fight is one party on one tile, however many rounds it takes.
-            fights |= {(n, party.at) for n, party in game.state.parties.items() if party.at in game.state.fights()}
-            player.intervene(game)
-        game.perform(turn.progress)
-    state, losses = game.state, [entry.stamp.args["turn"] for entry in game.logged("raid.core_lost")]
-    steps = len(game.logged("party.goes"))
-    return Result(min(losses, default=None), state.phase == "over", state.rank, state.last_party, steps, len(fights))
+            player.intervene()
+        if not game.state.is_over:
+            game.perform(turn.progress)
+    state = game.state
+    keys = {"wizard.collects": "collected", "wizard.claimed": "value"}
+    gains = sum(entry.text.args[keys[entry.text.key]] for entry in game.entries if entry.text.key in keys)
+    unspent = median(record.mana for record in state.turns.values())
+    return Result(state.ending, state.turn, unspent / (gains / state.turn))
 
 
 def row(name, results):
-    losses = [result.first_loss for result in results if result.first_loss]
-    ranks = Counter(result.rank for result in results)
+    endings = Counter(result.ending for result in results)
+    wins = [result for result in results if result.ending == "won"]
     return (
         name,
-        len(losses),
-        f"{median(losses):g}" if losses else "–",
-        sum(result.died for result in results),
-        ", ".join(f"{rank} {ranks[rank]}" for rank in RANKS if ranks[rank]),
-        *(f"{median(getattr(r, count) for r in results):g}" for count in ("parties", "party_steps", "fights")),
+        f"{len(wins)} ({len(wins) / len(results):.0%})".replace("%", " %"),
+        endings["died"],
+        endings["cores"],
+        endings[None],
+        f"{median(result.turns for result in wins):g}" if wins else "–",
+        f"{median(result.turns for result in results):g}",
+        f"{median(result.unspent for result in results):.1f}",
     )
 
 
-def main():
-    print(f"{len(SEEDS)} games of {TURNS} turns each. Turns, parties, steps and fights are medians.\n")
-    print("| Player | Lost a core | First in turn | Died | Final rank | Parties | Party steps | Fights |")
+def main(arguments):
+    seeds = TUNING_SEEDS if "--tuning" in arguments else REPORTED_SEEDS
+    rules = dict(argument.split("=") for argument in arguments if "=" in argument)
+    print(f"Seeds {seeds[0]} to {seeds[-1]}, at most {TURNS} turns. The last three columns are medians.\n")
+    print("| Player | Wins | Died | Lost three cores | Undecided | Turns to win | Turns played | Unspent mana |")
     print("|---" * 8 + "|")
     for name, player in PLAYERS.items():
-        print("|", " | ".join(map(str, row(name, [play(player, seed) for seed in SEEDS]))), "|", flush=True)
+        print("|", " | ".join(map(str, row(name, [play(player, seed, **rules) for seed in seeds]))), "|", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
