@@ -18,6 +18,8 @@ from referee.engine.rolls import Trial
 from referee.engine.scene import PlayerView, Scene
 from referee.engine.state import GameState
 from ui.actions import Action
+from ui.audience.audience import Audience
+from ui.audience.controls import Controls, ControlStrip
 from ui.audience.surround import Surround
 from ui.desk import Desk
 from ui.files import Files
@@ -36,6 +38,7 @@ from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import Status, TopBar
 from ui.panels.tray import Tray
 from ui.widgets.basics import Choice, boxed, column, pop_up, row
+from ui.widgets.failures import on_its_own
 from ui.widgets.listing import Item, Listing
 from ui.widgets.tabs import Tabs
 
@@ -64,6 +67,9 @@ class TableView(QWidget, Generic[S]):
         self.log = LogView(desk)
         self.command_line = CommandLine(desk, self.log)
         self.tray = Tray(desk, self.command_line, self.open_test, self.open_trap_break, self.open_dice)
+        self.audience = Audience(desk, self.map, self.players_view, self.players_surround)
+        self.audience_controls = Controls(self.audience, self.map, self.use_tool)
+        self._control_strip: ControlStrip | None = None
         self.tools: dict[str, Tool] = {}
         self.tool_buttons: dict[str, QToolButton] = {}
         self.splitters: dict[str, QSplitter] = {}
@@ -162,6 +168,7 @@ class TableView(QWidget, Generic[S]):
         body = self._splitter("body", Qt.Orientation.Horizontal, {self.tabs: 196, centre: 868, self.side: 300}, 1)
         column(self.top, body, spacing=0, on=self).setStretch(1, 1)
 
+        self.audience.changed.connect(self._show_audience)
         self.tray.longer.act = self._toggle_long_log
         self.side.sheet_changed.connect(self._show_sheet_or_map)
         self.desk.dice_changed.connect(self._show_sheet_or_map)
@@ -184,23 +191,16 @@ class TableView(QWidget, Generic[S]):
     def shut(self) -> None:
         """Stops everything that would read the campaign once it is closed."""
         self._watch.stop()
+        self.log.shut()
+        self.audience.shut()
         self.side.close_sheet()
         self.hide()
 
     def refresh(self) -> None:
-        self.follow()
-        self._show_scene()
-        if self.map.tool.refresh():
-            self.map.update()
-        self.top.put(self.statuses(), self._next_thing().text)
-        if self.levels.parentWidget():
-            self.levels.put(self.level_items())
-            self.levels.fit_height(6 * 28)
-        self.roster.put(self.roster_items())
-        self.show_options(self.map.tool.options())
-        self._show_hint()
-        self.side.refresh()
-        self.log.refresh()
+        parts = (self.follow, self._show_scene, self._show_tool, self._show_top, self._show_lists, self.side.refresh)
+        for show in (*parts, self.log.refresh, self.audience.refresh):
+            with on_its_own():
+                show()
         self.refreshed.emit()
         # Layouts settle from the inside out. Left to the event loop, each round would be painted.
         for _ in range(4):
@@ -279,10 +279,35 @@ class TableView(QWidget, Generic[S]):
             replace(scene, editing=True) if scene and self.map.tool.edits_ground else scene, self.desk.selection
         )
 
+    def _show_tool(self) -> None:
+        if self.map.tool.refresh():
+            self.map.update()
+        self.show_options(self.map.tool.options())
+        self._show_hint()
+
+    def _show_top(self) -> None:
+        self.top.put(self.statuses(), self._next_thing().text)
+
+    def _show_lists(self) -> None:
+        if self.levels.parentWidget():
+            self.levels.put(self.level_items())
+            self.levels.fit_height(6 * 28)
+        self.roster.put(self.roster_items())
+
+    def _show_audience(self) -> None:
+        if self._control_strip is None and self.audience.is_open:
+            self._control_strip = ControlStrip(self.audience_controls)
+            self.stage.float_in_corner(self._control_strip)
+        if self._control_strip:
+            self._control_strip.refresh()
+            self._control_strip.setVisible(self.audience.is_open)
+        self.top.players.mark(self.audience.is_open)
+
     def _show_results(self, outcome: Outcome) -> None:
         flashes = self.flashes(outcome)
         if flashes or any(entry.tone != "quiet" for entry in outcome.entries):
             self.map.signs.show_results(flashes)
+        self.audience.show_results(outcome, flashes)
         if self.side.covers_map and outcome.entries and not self.status.notice:
             self.desk.say(" ".join(str(entry.text) for entry in outcome.entries[:3]))
 
@@ -292,7 +317,10 @@ class TableView(QWidget, Generic[S]):
         self.status.put_hint(self.map.tool.hint, self.describe(pointer) if pointer and on_map else "")
 
     def _offer_menu(self, pointer: Pointer) -> None:
-        self.pop_up(self.square_menu(pointer), pointer.on_screen)
+        point = Choice(tr("players.point_here"), partial(self.audience.point_at, pointer.square))
+        self.pop_up(
+            [*self.square_menu(pointer), *([Choice(), point] if self.audience.is_open else [])], pointer.on_screen
+        )
 
     def _answer(self, lines: Sequence[Text]) -> None:
         focus = QApplication.focusWidget()

@@ -12,6 +12,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 from referee.base.text import number, tr, words
 from referee.engine.flash import Flash
 from ui import theme
+from ui.widgets.direction import in_order
 
 _MOST_ROWS = 6
 _PAD = 12
@@ -142,7 +143,7 @@ def _draw(painter: QPainter, piece: _Piece, place: QRectF) -> None:
     if not piece.die:
         painter.setPen(theme.colour(piece.colour))
         shown = painter.fontMetrics().elidedText(piece.text, Qt.TextElideMode.ElideRight, int(place.width()) + 1)
-        painter.drawText(place, _LEFT, shown)
+        painter.drawText(place, _LEFT, in_order(shown))
         return
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour(piece.colour))

@@ -8,6 +8,7 @@ from referee.engine.scene import Square
 from ui.map.canvas import Canvas
 from ui.map.geometry import token_boxes
 from ui.map.pictures import Pictures
+from ui.map.players_frame import PlayersFrame
 from ui.map.tool import Pointer, Tool
 from ui.widgets.basics import finish_typing
 
@@ -28,6 +29,7 @@ class MapView(Canvas):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumSize(220, 200)
         self.tool = Tool()
+        self.players_frame = PlayersFrame(self)
         self._pressed_at = QPointF()
         self._origin_at_press = QPointF()
         self._has_dragged = False
@@ -51,10 +53,13 @@ class MapView(Canvas):
         self.tool.draw_beneath(painter, self.cell)
 
     def draw_above(self, painter: QPainter) -> None:
+        self.players_frame.draw(painter)
         self.tool.draw_above(painter, self.cell)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
+        if event.button() == Qt.MouseButton.LeftButton and self.players_frame.grab(event.position()):
+            return
         self._pressed_at, self._origin_at_press, self._has_dragged = event.position(), self.origin, False
         self._point_at(event)
         if event.button() == Qt.MouseButton.LeftButton and self.tool.pointer:
@@ -65,6 +70,8 @@ class MapView(Canvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.players_frame.drag(event.position()):
+            return
         self.signs.give_way(event.position())
         travelled = event.position() - self._pressed_at
         self._has_dragged |= event.buttons() != Qt.MouseButton.NoButton and travelled.manhattanLength() > _DRAG_PIXELS
@@ -75,6 +82,8 @@ class MapView(Canvas):
         self._point_at(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.players_frame.release():
+            return
         tool = self.tool
         self._point_at(event)
         stroke, tool.stroke = tool.stroke, ()

@@ -1,24 +1,29 @@
 """The log. It is drawn from the newest line upward, and reads from the file only the lines that it shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from referee.base.text import tr
 from referee.engine.log import Entry
-from ui import theme
+from ui import icons, theme
 from ui.desk import AnyDesk
-from ui.widgets.basics import own_parts
+from ui.panels.log_lines import LogLine, worded
+from ui.panels.log_search import LogSearch
+from ui.widgets.basics import own_parts, tip
 
 TONES = {"quiet": "dim", "harm": "foe", "good": "good", "alert": "accent", "gm": "override", "note": "friend"}
-_STAMP = 58
-_MOST_CHARACTERS = 600
+# The widths of the columns at the right: the stamp, and the count of folded lines.
+_STAMP, _FOLD = 52, 36
+_MOST_FOLDED = 40
 
 
 class LogView(QAbstractScrollArea):
+    """Routine lines fold into the line that follows them."""
+
     picked = Signal(object)
 
     def __init__(self, desk: AnyDesk) -> None:
@@ -26,77 +31,124 @@ class LogView(QAbstractScrollArea):
         own_parts(self)
         self.setAccessibleName(tr("window.log"))
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setMinimumHeight(40)
+        self.setMinimumHeight(38)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.verticalScrollBar().setPageStep(4)
         self._desk = desk
-        self._wanted: Callable[[Entry], bool] | None = None
-        # The numbers of the lines that pass the filter, while there is one.
-        self._found: list[int] = []
+        self.search: LogSearch | None = None
+        self._is_shut = False
         self._position = desk.table.position._replace(revision=-1, log_end=0)
-        self.loaded: dict[int, tuple[Entry, str]] = {}
+        # The numbers of the lines whose routine lines the GM has unfolded.
+        self._unfolded: set[int] = set()
+        self.loaded: dict[int, LogLine] = {}
         self.drawn: list[tuple[QRect, Entry]] = []
+        self.folds: dict[int, QRect] = {}
 
     def filter(self, wanted: Callable[[Entry], bool] | None) -> None:
-        if wanted is None and self._wanted is None:
+        if self._is_shut or (wanted is None and self.search is None):
             return
-        self._wanted = wanted
-        self._found = [number for number, entry in enumerate(self._desk.table.log()) if wanted(entry)] if wanted else []
+        if self.search:
+            self.search.stop()
+        self.search = LogSearch(self._desk.table, wanted) if wanted else None
+        if self.search:
+            self.search.advanced.connect(self._show_older)
+            self.search.go_on()
         self._scroll(to_end=True)
 
+    def shut(self) -> None:
+        self._is_shut = True
+        if self.search:
+            self.search.stop()
+
     def refresh(self) -> None:
-        table, old = self._desk.table, self._position
+        table, old, bar = self._desk.table, self._position, self.verticalScrollBar()
         if table.position.revision == old.revision:
             return
         self._position = now = table.position
+        at_end = bar.value() == bar.maximum()
         # After more than one write, any line may have been undone and replaced.
         kept = min(old.log_end, now.log_end) if now.revision == old.revision + 1 else 0
-        self.loaded = {number: line for number, line in self.loaded.items() if kept - 100 <= number < kept}
-        if self._wanted:
-            new = enumerate(table.file.log(kept, now.log_end), kept)
-            self._found = [n for n in self._found if n < kept] + [n for n, entry in new if self._wanted(entry)]
-        bar = self.verticalScrollBar()
-        self._scroll(to_end=bar.value() == bar.maximum())
+        self.loaded = {number: line for number, line in self.loaded.items() if kept - 200 <= number < kept}
+        self._unfolded = {number for number in self._unfolded if number < kept}
+        if self.search:
+            self.search.follow(kept)
+        self._scroll(at_end)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = self.viewport().rect()
-        self.drawn, bottom = [], area.height()
+        area, search = self.viewport().rect(), self.search
+        self.drawn, self.folds, bottom = [], {}, area.height()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, theme.colour("panel"))
-            for row in range(min(self.verticalScrollBar().value(), self._count() - 1), -1, -1):
-                entry, text = self._line(self._found[row] if self._wanted else row)
-                look = (TONES.get(entry.tone, "text"), area.width(), self.devicePixelRatioF(), theme.current())
-                picture = _picture(str(entry.stamp or ""), text, *look)
+            for number, folded in self._rows():
+                line = self._line(number)
+                colour = "text" if line.result and line.entry.tone != "gm" else TONES.get(line.entry.tone, "text")
+                words = (line.result, line.result_colour, line.short, colour, str(line.entry.stamp or ""))
+                fold = -folded if number in self._unfolded else folded
+                picture = _picture(*words, fold, area.width(), self.devicePixelRatioF(), theme.current())
                 height = round(picture.deviceIndependentSize().height())
-                # A line is left out rather than cut in half, unless it is the only one.
-                if height > bottom + 4 and self.drawn:
+                # A line is left out rather than cut in half. If it is the only one, its beginning shows.
+                if height > bottom + 3 and self.drawn:
                     break
-                bottom -= height
+                bottom = max(bottom - height, 0 if not self.drawn else -3)
                 painter.drawPixmap(0, bottom, picture)
-                self.drawn.insert(0, (QRect(0, bottom, area.width(), height), entry))
+                self.drawn.insert(0, (QRect(0, bottom, area.width(), height), line.entry))
+                if folded:
+                    self.folds[number] = QRect(area.width() - _STAMP - _FOLD, bottom, _FOLD, height)
+            if search and search.unread:
+                done = 1 - search.unread / max(1, self._position.log_end)
+                painter.fillRect(0, 0, round(area.width() * done), 2, theme.colour("accent_fill"))
             if not self.drawn:
+                empty = "empty_log" if search is None else "searching" if search.unread else "no_match"
                 painter.setPen(theme.colour("dim"))
-                painter.drawText(
-                    area, Qt.AlignmentFlag.AlignCenter, tr("window.no_match" if self._wanted else "window.empty_log")
-                )
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, tr(f"window.{empty}"))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for place, entry in self.drawn:
-            if place.contains(event.position().toPoint()):
-                self.picked.emit(entry)
-                return
+        point = event.position().toPoint()
+        if clicked := {number for number, place in self.folds.items() if place.contains(point)}:
+            self._unfolded ^= clicked
+            self.viewport().update()
+        elif entry := next((entry for place, entry in self.drawn if place.contains(point)), None):
+            self.picked.emit(entry)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        on_fold = any(place.contains(event.pos()) for place in self.folds.values())
+        under = (worded(entry).whole for place, entry in self.drawn if place.contains(event.pos()))
+        QToolTip.showText(event.globalPos(), tip(tr("window.folded_tip") if on_fold else next(under, "")), self)
+        return True
+
+    def _rows(self) -> Iterator[tuple[int, int]]:
+        """From the bottom up: each line's number, and how many routine lines before it belong to it."""
+        number = min(self.verticalScrollBar().value(), self._count() - 1)
+        if self.search:
+            yield from ((self.search.found[row], 0) for row in range(number, -1, -1))
+            return
+        while number >= 0:
+            first = number
+            while first > max(0, number - _MOST_FOLDED) and self._line(first - 1).is_routine:
+                first -= 1
+            yield number, number - first
+            if number in self._unfolded:
+                yield from ((routine, 0) for routine in range(number - 1, first - 1, -1))
+            number = first - 1
 
     def _count(self) -> int:
-        return len(self._found) if self._wanted else self._desk.table.position.log_end
+        return len(self.search.found) if self.search else self._desk.table.position.log_end
 
-    def _line(self, number: int) -> tuple[Entry, str]:
+    def _line(self, number: int) -> LogLine:
         if number not in self.loaded:
-            entry = self._desk.table.file.log(number, number + 1)[0]
-            text = str(entry.text)
-            self.loaded[number] = entry, text if len(text) < _MOST_CHARACTERS else text[:_MOST_CHARACTERS] + "…"
+            self.loaded[number] = worded(self._desk.table.file.log(number, number + 1)[0])
         return self.loaded[number]
+
+    def _show_older(self) -> None:
+        """Older lines have been found, which must not move those on show."""
+        bar = self.verticalScrollBar()
+        from_end = bar.maximum() - bar.value()
+        self._scroll(to_end=False)
+        bar.setValue(bar.maximum() - from_end)
 
     def _scroll(self, to_end: bool) -> None:
         bar = self.verticalScrollBar()
@@ -107,17 +159,41 @@ class LogView(QAbstractScrollArea):
 
 
 @lru_cache(maxsize=64)
-def _picture(stamp: str, text: str, colour: str, width: int, sharpness: float, _theme: str) -> QPixmap:
-    """Every new line moves the others up, and laying them out again would slow each click."""
+def _picture(
+    result: str,
+    result_colour: str,
+    text: str,
+    colour: str,
+    stamp: str,
+    fold: int,
+    width: int,
+    sharpness: float,
+    _theme: str,
+) -> QPixmap:
+    """Every new line moves the others up, and laying them out again would slow each click.
+
+    `fold` is the number of routine lines, and negative while they are unfolded.
+    """
     wrapped = Qt.TextFlag.TextWordWrap
-    height = QFontMetrics(theme.font(12)).boundingRect(0, 0, width - _STAMP, 1000, wrapped, text).height() + 4
+    left = min(width // 3, QFontMetrics(theme.font(12, True)).horizontalAdvance(result) + 9) if result else 0
+    room = width - left - (_STAMP + _FOLD if fold else _STAMP if stamp else 0)
+    height = QFontMetrics(theme.font(12)).boundingRect(0, 0, room, 1000, wrapped, text).height() + 4
     picture = QPixmap(QSize(width, height) * sharpness)
     picture.setDevicePixelRatio(sharpness)
     picture.fill(theme.colour("panel"))
     with QPainter(picture) as painter:
+        painter.setFont(theme.font(12, True))
+        painter.setPen(theme.colour(result_colour))
+        painter.drawText(QRect(0, 2, left, height), 0, result)
         painter.setFont(theme.font(12))
-        painter.setPen(theme.colour("dim"))
-        painter.drawText(QRect(2, 2, _STAMP, height), 0, stamp)
         painter.setPen(theme.colour(colour))
-        painter.drawText(QRect(_STAMP, 2, width - _STAMP, height), wrapped, text)
+        painter.drawText(QRect(left, 2, room, height), wrapped, text)
+        painter.setFont(theme.font(10))
+        painter.setPen(theme.colour("dim"))
+        painter.drawText(QRect(0, 4, width - 4, height), Qt.AlignmentFlag.AlignRight, stamp)
+        if fold:
+            painter.setPen(theme.colour("accent"))
+            painter.drawText(QRect(0, 4, width - _STAMP - 15, height), Qt.AlignmentFlag.AlignRight, str(abs(fold)))
+            arrow = QRectF(width - _STAMP - 16, 2, 16, 16)
+            icons.draw(painter, "menu-right" if fold > 0 else "menu-up", arrow, theme.colour("accent"))
     return picture

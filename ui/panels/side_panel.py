@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from referee.base.text import tr
 from ui.widgets.basics import Button, Label, boxed, column, finish_typing, heading, row, rule, scrolling
+from ui.widgets.failures import on_its_own
 from ui.widgets.fields import release_focus
 
 # What the inspector keeps for itself, however long the pad is.
@@ -84,7 +85,8 @@ class SidePanel(QFrame):
 
     def refresh(self) -> None:
         for page in (self.sheet,) if self.sheet else (self.inspector, self.pad):
-            page.refresh()
+            with on_its_own():
+                page.refresh()
         self._retitle()
 
     def show_pad(self, pad: P) -> P:

@@ -31,6 +31,7 @@ class Stage(QWidget):
         super().__init__()
         self.setMinimumSize(300, 200)
         self._map, self._status, self._wide = map_view, status, wide
+        self._corner: QWidget | None = None
         self._strip = QFrame()
         self._strip.setObjectName("floating")
         for part in (map_view, wide, self._strip, status):
@@ -48,11 +49,17 @@ class Stage(QWidget):
         self._strip.setVisible(not covered)
         self._status.only_notices(covered)
 
+    def float_in_corner(self, widget: QWidget) -> None:
+        self._corner = widget
+        widget.setParent(self)
+        widget.stackUnder(self._wide)
+        widget.installEventFilter(self)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def eventFilter(self, watched: object, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent, QEvent.Type.Resize):
             self._arrange()
         return False
 
@@ -63,7 +70,11 @@ class Stage(QWidget):
         for index, button in enumerate(shown):
             button.move(3 + index // rows * _STEP, 3 + index % rows * _STEP)
         self._strip.setGeometry(_EDGE, _EDGE, 5 + -(-len(shown) // rows) * _STEP, 5 + rows * _STEP)
-        self._map.keep_clear(QMargins(self._strip.geometry().right(), 0, 0, StatusLine.HEIGHT - 6))
+        top = 0
+        if self._corner and not self._corner.isHidden():
+            self._corner.move(self.width() - self._corner.width() - _EDGE, 4)
+            top = _STEP
+        self._map.keep_clear(QMargins(self._strip.geometry().right(), top, 0, StatusLine.HEIGHT - 6))
         self._map.setGeometry(self.rect())
         self._wide.setGeometry(self.rect())
         height = self._status.wanted_height(self.width())

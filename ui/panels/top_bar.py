@@ -97,8 +97,8 @@ class TopBar(QFrame):
         self.redo = Button(tr("action.redo"), lambda: desk.attempt(desk.table.redo), "flat", "redo")
         self.undo.setIcon(icons.fading("undo"))
         self.redo.setIcon(icons.fading("redo"))
-        players = Button(tr("action.players"), show_players, "flat", "monitor-eye")
-        for button in (self.undo, self.redo, players):
+        self.players = Button(tr("action.players"), show_players, "flat", "monitor-eye")
+        for button in (self.undo, self.redo, self.players):
             button.setIconSize(QSize(22, 22))
         self.primary = Button("", look="primary", elide=True)
         self.primary.fix_width(276)
@@ -109,7 +109,7 @@ class TopBar(QFrame):
             STRETCH,
             self.undo,
             self.redo,
-            players,
+            self.players,
             self.primary,
             margins=(10, 0, 12, 6),
             on=self,

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 from referee.base.terms import Terms
 from referee.base.text import number, words
 from ui import icons, theme
+from ui.widgets.direction import in_order
 from ui.widgets.fields import Field, NoteField, release_focus, restyle
 
 STRETCH = None
@@ -63,7 +64,7 @@ class Label(QLabel):
             restyle(self, tone=look[0], strong=look[1])
         if text != self._whole:
             self._whole = text
-            self.setText(text)
+            self.setText(in_order(text))
             self._shorten()
 
     def sizeHint(self) -> QSize:
@@ -75,8 +76,9 @@ class Label(QLabel):
 
     def _shorten(self) -> None:
         if self._elides:
-            self.setText(self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, self.width() + 1))
-            self.setToolTip(tip(self._whole) if self.text() != self._whole else "")
+            shown = self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, self.width() + 1)
+            self.setText(in_order(shown))
+            self.setToolTip(tip(self._whole) if shown != self._whole else "")
 
 
 class Button(QPushButton):
@@ -141,7 +143,7 @@ class Button(QPushButton):
         shown = (
             self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, room) if self._elides else self._text
         )
-        self.setText(literal(shown))
+        self.setText(literal(in_order(shown)))
 
     def _act(self) -> None:
         finish_typing()

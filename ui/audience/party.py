@@ -1,0 +1,50 @@
+"""The usual surround of the players' map: who is there, at the left, and the log below."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from referee.base.text import local_name, tr
+from referee.campaign import reports
+from referee.engine.scene import PlayerView, Seen
+from ui import icons
+from ui.audience.surround import Surround
+from ui.widgets.basics import Label, boxed, column, row
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Chip, Item
+
+
+class PartySurround(Surround):
+    def __init__(self, map_area: QWidget, log: QWidget) -> None:
+        super().__init__(map_area, log)
+        self.title = Label(size=20, bold=True, wrap=True)
+        self.status = Label(colour="accent", size=17, bold=True, wrap=True)
+        self.roster = Listing(tr("window.roster"), scale=1.35)
+        self.roster.setEnabled(False)
+        self._left = boxed(column(column(self.title, self.status, margins=(16, 14, 12, 6)), self.roster), "panel")
+        row(self._left, column(map_area, boxed(column(log), "panel"), spacing=0), spacing=0, on=self)
+
+    def put(self, seen: PlayerView) -> None:
+        self.title.put(local_name(seen.title))
+        self.status.put(seen.status)
+        self.roster.put([_item(unit) for unit in seen.units])
+        for index in (index for index, unit in enumerate(seen.units) if unit.active):
+            self.roster.bring_into_view(index)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._left.setFixedWidth(max(250, min(330, self.width() // 4)))
+
+
+def _item(unit: Seen) -> Item:
+    life = None if unit.life is None else max(0.0, min(1.0, unit.life / max(1, unit.max_life or 1)))
+    return Item(
+        None,
+        local_name(unit.name),
+        str(reports.health(unit)),
+        icons.of_role(unit.role, unit.icon),
+        "friend" if unit.friendly else "foe",
+        life,
+        active=unit.active,
+        faded=unit.health == "down",
+        badge=unit.badge,
+        chips=tuple(Chip(condition, "accent") for condition in unit.conditions),
+    )

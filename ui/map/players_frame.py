@@ -1,0 +1,64 @@
+"""The frame on the GM's map around what the players' window shows. It is dragged by its label."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPen
+
+from referee.base.text import tr
+from ui import theme
+from ui.map.canvas import Canvas
+
+
+class PlayersFrame(QObject):
+    # Where its top left corner is wanted, in squares.
+    dragged = Signal(QPointF)
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._canvas = canvas
+        self.squares: QRectF | None = None
+        self.label = QRectF()
+        self._grip: QPointF | None = None
+
+    def put(self, squares: QRectF | None) -> None:
+        if squares != self.squares:
+            self.squares, self.label = squares and QRectF(squares), QRectF()
+            self._canvas.update()
+
+    def grab(self, point: QPointF) -> bool:
+        """Says whether the press was on the label."""
+        if self.squares and self.label.contains(point):
+            self._grip = self._canvas.in_squares(point) - self.squares.topLeft()
+        return self._grip is not None
+
+    def drag(self, point: QPointF) -> bool:
+        if self._grip is not None:
+            self.dragged.emit(self._canvas.in_squares(point) - self._grip)
+        return self._grip is not None
+
+    def release(self) -> bool:
+        held, self._grip = self._grip is not None, None
+        return held
+
+    def draw(self, painter: QPainter) -> None:
+        """What reaches beyond the canvas is drawn along its edge."""
+        canvas = self._canvas
+        if self.squares is None:
+            return
+        whole = QRectF(self.squares.topLeft() * canvas.cell + canvas.origin, self.squares.size() * canvas.cell)
+        frame = whole.intersected(canvas.room())
+        if frame.isEmpty():
+            return
+        painter.save()
+        painter.translate(-canvas.origin)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(QPen(theme.colour("friend"), 1, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(frame)
+        painter.setFont(theme.font(10, True))
+        self.label = QRectF(
+            frame.left(), frame.top(), painter.fontMetrics().horizontalAdvance(tr("players.frame")) + 12, 17
+        )
+        painter.fillRect(self.label, theme.colour("token_friend"))
+        painter.setPen(theme.colour("ink"))
+        painter.drawText(self.label, Qt.AlignmentFlag.AlignCenter, tr("players.frame"))
+        painter.restore()

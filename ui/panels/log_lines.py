@@ -1,0 +1,70 @@
+"""A log entry as the window words it: the result first, and then the rest in short."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from referee.base.text import Text, catalogue, language
+from referee.engine.log import Entry
+from ui.widgets.direction import set_apart
+
+# The messages that tell a result, with its colour. Of those in one line, the first in this order leads it.
+_RESULTS = {
+    "attack.damage": "foe",
+    "attack.open_damage": "foe",
+    "attack.no_damage": "friend",
+    "gm.hurt": "foe",
+    "gm.healed": "good",
+    "dice.rolled": "accent",
+    "check.group": "accent",
+    "check.fumble": "foe",
+    "check.ever_success": "good",
+    "check.success": "good",
+    "check.failure": "dim",
+}
+_MOST_CHARACTERS = 600
+
+
+class LogLine(NamedTuple):
+    entry: Entry
+    whole: str
+    short: str
+    result: str = ""
+    result_colour: str = "text"
+
+    @property
+    def is_routine(self) -> bool:
+        return self.entry.tone == "quiet" and not self.result
+
+
+def worded(entry: Entry) -> LogLine:
+    whole, short = (_cut(str(_reworded(entry.text, shortened))) for shortened in (False, True))
+    found = {part.key: part for part in reversed(list(_parts(entry.text))) if part.key in _RESULTS}
+    for key, colour in _RESULTS.items():
+        if key in found:
+            return LogLine(entry, whole, short, str(Text(_variant("result", key), found[key].args)), colour)
+    return LogLine(entry, whole, whole)
+
+
+def _variant(section: str, key: str) -> str:
+    return f"{section}.{key.replace('.', '_')}"
+
+
+def _parts(value: object) -> Iterator[Text]:
+    if isinstance(value, Text):
+        yield value
+    for inner in value.args.values() if isinstance(value, Text) else value if isinstance(value, tuple) else ():
+        yield from _parts(inner)
+
+
+def _reworded(value: Any, shortened: bool) -> Any:
+    if isinstance(value, Text):
+        short = _variant("short", value.key)
+        key = short if shortened and short in catalogue(language()) else value.key
+        return Text(key, {name: _reworded(inner, shortened) for name, inner in value.args.items()})
+    if isinstance(value, tuple):
+        return tuple(_reworded(inner, shortened) for inner in value)
+    return set_apart(value) if isinstance(value, str) else value
+
+
+def _cut(line: str) -> str:
+    return line if len(line) < _MOST_CHARACTERS else line[:_MOST_CHARACTERS] + "…"
