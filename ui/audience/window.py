@@ -5,7 +5,7 @@ from math import hypot
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QMouseEvent, QScreen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from referee.base.text import tr
 from referee.engine.log import Entry
@@ -42,12 +42,14 @@ class PlayersWindow(QWidget):
         # The screen's true diagonal, or 0 to trust the system.
         self.inches = 0.0
         self.map = Canvas(pictures)
+        self.map.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.map.signs.scale = 1.45
         self.map.installEventFilter(self)
         self.handout = Handout(self)
         self._results = [Label(size=17, bold=True) for _ in range(LINES)]
         self.lines = [Label(colour="text" if n == LINES - 1 else "dim", size=17, elide=True) for n in range(LINES)]
         self._log = QWidget()
+        self._log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         rows = [row(result, line, spacing=10) for result, line in zip(self._results, self.lines, strict=True)]
         for each in rows:
             each.setStretch(1, 1)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from referee.engine.scene import Mark, Pin, Scene, Zone
 from ui import icons, theme
 from ui.map import tokens
+from ui.map.areas import draw_area
 from ui.map.geometry import LEGIBLE, box, segment, token_boxes
 from ui.map.ground import STAIRS, GroundPainter
 from ui.map.pictures import Pictures, picture_source
@@ -58,23 +59,7 @@ class ScenePainter:
 
     def _draw_zone(self, zone: Zone) -> None:
         painter, cell = self.painter, self.cell
-        near = [square for square in zone.squares if self._squares.contains(*square)]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.on_map(zone.colour, 50))
-        painter.drawRects([box(square, cell) for square in near])
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        rim: list[QLineF] = []
-        for x, y in near:
-            sides = {
-                (x, y - 1): (x, y, x + 1, y),
-                (x, y + 1): (x, y + 1, x + 1, y + 1),
-                (x - 1, y): (x, y, x, y + 1),
-                (x + 1, y): (x + 1, y, x + 1, y + 1),
-            }
-            rim += [segment(line, cell) for beside, line in sides.items() if beside not in zone.squares]
-        painter.setPen(QPen(theme.on_map(zone.colour), max(1.5, cell / 24)))
-        painter.drawLines(rim)
+        draw_area(painter, zone.squares, cell, zone.colour, 50)
         if zone.label and zone.squares and cell >= LEGIBLE:
             first = min(zone.squares, key=lambda square: square[::-1])
             tokens.draw_tag(painter, box(first, cell).topLeft() + QPointF(3, 3), zone.label, max(13, cell * 0.36))

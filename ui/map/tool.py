@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPen
 from referee.base.text import tr
 from referee.engine.scene import Square, Token
 from ui import theme
+from ui.map.areas import draw_area
 from ui.map.geometry import box
 from ui.widgets.listing import Item
 
@@ -75,13 +76,8 @@ class Tool:
 
 
 def tint(painter: QPainter, squares: Iterable[Square], cell: float, colour: str, alpha: int) -> None:
-    gap = 1 if cell > 6 else 0
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.on_map(colour, alpha))
-    painter.drawRects([QRectF(x * cell + gap, y * cell + gap, cell - gap, cell - gap) for x, y in squares])
-    painter.restore()
+    """Fainter than `alpha`, as the rim tells more than the fill and the floor should stay floor."""
+    draw_area(painter, frozenset(squares), cell, colour, alpha // 2)
 
 
 def outline(painter: QPainter, area: QRectF, colour: str = "accent") -> None:
