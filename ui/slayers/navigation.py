@@ -7,6 +7,7 @@ from referee.engine.scene import Square
 from referee.slayers.characters.character import Character, Side
 from referee.slayers.combat.targeting import Plan
 from referee.slayers.state import SlayersState
+from ui.audience.audience import Audience
 from ui.desk import Desk
 from ui.files import Files
 from ui.map.tool import Tool
@@ -24,6 +25,7 @@ class Navigator(Protocol):
     side: SidePanel
     status: StatusLine
     tabs: Tabs
+    audience: Audience
 
     @property
     def state(self) -> SlayersState: ...

@@ -15,7 +15,7 @@ from referee.slayers import views
 from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
 from referee.slayers.combat import targeting
-from referee.slayers.maps import drawing, knowledge
+from referee.slayers.maps import drawing
 from referee.slayers.state import SlayersPlay, SlayersState
 from ui.actions import Action
 from ui.desk import Desk, Job
@@ -38,6 +38,7 @@ from ui.slayers.maps.feature import Maps, walk_to
 from ui.slayers.maps.map_settings import MapSettings
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
+from ui.widgets.failures import on_its_own
 from ui.widgets.listing import Item
 
 _WITHOUT_MAP = ("select", "add")
@@ -87,8 +88,7 @@ class SlayersView(TableView[SlayersState]):
         if turn != self._followed and active:
             self.desk.select([active.id], quietly=True)
             QTimer.singleShot(0, self, partial(self.roster_tab.bring_into_view, active.id))
-            # The players' screen follows this map, and must not swing round to someone whom they cannot see.
-            if (at := state.square_of(active)) and knowledge.players_see(state, active.id):
+            if at := state.square_of(active):
                 self.map.bring_into_view(at)
         self._followed = turn
         self.roster_tab.refresh()
@@ -99,7 +99,8 @@ class SlayersView(TableView[SlayersState]):
         if not state.maps and self.map.tool.name not in ("", *_WITHOUT_MAP):
             self.use_tool("select")
         for feature in self.features:
-            feature.follow()
+            with on_its_own():
+                feature.follow()
 
     def scene(self) -> Scene | None:
         if not self.state.maps:

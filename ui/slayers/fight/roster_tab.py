@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
 from referee.slayers.combat import aftermath, groups, initiative, rounds
-from referee.slayers.maps import knowledge
 from ui.slayers.characters.feature import new_character_choices, open_sheet
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.forecast_page import ForecastPage
@@ -64,7 +63,7 @@ class RosterTab(QWidget):
         under = (places for section, places in sections(state).items() if section == key)
         chosen = _members(key) or [member for places in under for place in places for member in place]
         view.select(sorted(chosen, key=lambda member: state.units[member] is not state.active), extend)
-        if (unit := view.character) and (at := state.square_of(unit)) and knowledge.players_see(state, unit.id):
+        if (unit := view.character) and (at := state.square_of(unit)):
             view.map.bring_into_view(at)
 
     def _open(self, key: Hashable) -> None:
