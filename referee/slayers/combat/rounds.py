@@ -6,14 +6,13 @@ from itertools import chain
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
-from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import initiative
 from referee.slayers.combat.initiative import fight_of
 from referee.slayers.combat.order import Fight, Turn
 from referee.slayers.effects import timers
-from referee.slayers.maps import knowledge
-from referee.slayers.maps.ground import ground, line_of, steps_apart
+from referee.slayers.maps import knowledge, routes
+from referee.slayers.maps.ground import steps_apart
 from referee.slayers.state import SlayersPlay, SlayersState
 
 _RECENT = 12
@@ -148,13 +147,7 @@ def run_up(state: SlayersState, unit: Character) -> int:
     turn = state.fight.turn if state.fight and state.fight.active == unit.id else None
     if turn is None or turn.origin is None or unit.at is None or turn.walked != steps_apart(turn.origin, unit.at):
         return 0
-    return turn.walked if turn.walked and is_straight(state, unit, turn.origin, unit.at) else 0
-
-
-def is_straight(state: SlayersState, unit: Character, start: Square, end: Square) -> bool:
-    land, standing = ground(state.maps[unit.map or 0]), state.standing_on(unit.map)
-    between = line_of(start, end)[1:-1]
-    return land.open_line(start, end) and all(standing.get(at, unit).id == unit.id for at in between)
+    return turn.walked if turn.walked and routes.straight_path(state, unit.but(at=turn.origin), unit.at) else 0
 
 
 def put_turn(play: SlayersPlay, turn: Turn) -> None:
