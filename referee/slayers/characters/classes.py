@@ -1,0 +1,81 @@
+"""The races, classes and hero classes."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TypeVar, cast
+
+from referee.base.errors import unknown
+from referee.base.shipped import shipped_table
+from referee.base.text import Text, text
+from referee.slayers.characters.character import Character, Role, Stats
+from referee.slayers.effects.entries import Entry, Named
+from referee.slayers.effects.words import Calling, Race
+
+
+class People(Named):
+    """A race."""
+
+    favours: Stats
+    traits: tuple[Entry, ...] = ()
+    talent_points: int = 0
+    # With any, these take the place of the higher caps on what it favours.
+    free_cap_points: int = 0
+
+
+class HeroClass(Named):
+    # It learns the spells of another class, so many levels later.
+    spells_of: Calling | None = None
+    spells_later: int = 0
+
+
+class Class(Named):
+    role: Role
+    favours: Stats
+    casts: bool = False
+    hero_classes: tuple[HeroClass, ...]
+
+
+N = TypeVar("N", bound=Named)
+
+
+@cache
+def races() -> dict[Race, People]:
+    return {cast(Race, row["id"]): People.checked(row) for row in shipped_table("slayers/classes.toml")["races"]}
+
+
+@cache
+def callings() -> dict[Calling, Class]:
+    return {cast(Calling, row["id"]): Class.checked(row) for row in shipped_table("slayers/classes.toml")["classes"]}
+
+
+@cache
+def hero_classes() -> dict[str, HeroClass]:
+    return {hero_class.id: hero_class for calling in callings().values() for hero_class in calling.hero_classes}
+
+
+def named(name: str, among: Iterable[N], what: Text) -> N:
+    """By its English or its German name."""
+    spellings = {spelling.casefold(): option for option in among for spelling in (option.name, option.german)}
+    if found := spellings.get(" ".join(name.casefold().replace("_", " ").split())):
+        return found
+    raise unknown(what, name, spellings)
+
+
+def hero_class_of(unit: Character) -> HeroClass | None:
+    return hero_classes().get(unit.hero_class) if unit.hero_class else None
+
+
+def spell_list(unit: Character) -> tuple[Calling, int] | None:
+    """The class whose spells a character learns, and how many levels later than that class."""
+    if unit.calling and callings()[unit.calling].casts:
+        return unit.calling, 0
+    hero_class = hero_class_of(unit)
+    return (hero_class.spells_of, hero_class.spells_later) if hero_class and hero_class.spells_of else None
+
+
+def standing(unit: Character) -> Text:
+    """Such as `Dwarf · Fighter · level 5`."""
+    race = races()[unit.race] if unit.race else None
+    calling = callings()[unit.calling] if unit.calling else None
+    titles = tuple(part.title for part in (race, calling, hero_class_of(unit)) if part)
+    return text("hero.dotted", parts=(*titles, text("hero.level", level=unit.level)))
