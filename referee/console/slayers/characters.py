@@ -1,42 +1,62 @@
-"""The typed commands for characters and what they own."""
+"""The typed commands for characters: their sheets, and what they learn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from referee.base.errors import unknown
+from referee.base.errors import Malformed
 from referee.base.text import text
 from referee.console import arguments
-from referee.console.patterns import Pattern
-from referee.console.patterns import Slot as Reader
-from referee.slayers.characters import roster
-from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, shipped_gear
-from referee.slayers.combat import attacks
+from referee.console.patterns import Cursor, Pattern, Slot
+from referee.console.slayers import belongings
+from referee.engine.units import ids
+from referee.slayers.characters import advancement, classes, goods, learning, roster
+from referee.slayers.characters.rulebook import Kind
+from referee.slayers.effects.entries import Entry
 from referee.slayers.state import SlayersPlay
 
-_SLOT_OF: dict[str, Slot] = {"weapon": "weapons", "armour": "armour", "spell": "spells"}
+_TEACHABLE: tuple[Kind, ...] = ("talent", "spell")
 
 
-def _owned(play: SlayersPlay, unit_id: int, name: str) -> tuple[Slot, int]:
-    unit = play.state.units[unit_id]
-    owned = {gear.name: (slot, index) for slot in GEAR_TYPES for index, gear in enumerate(getattr(unit, slot))}
-    for other, place in owned.items():
-        if arguments.folded(other) == arguments.folded(name):
-            return place
-    raise unknown(text("expected.gear"), name, owned)
+def _sheet(play: SlayersPlay, unit_id: int, values: Mapping[str, Any]) -> None:
+    """Races and classes go by their names in either language, and `class` also takes a hero class."""
+    changes = {"calling" if field == "class" else field: value for field, value in values.items()}
+    options = {"race": classes.races, "calling": _any_class, "hero_class": classes.hero_classes}
+    for field in options.keys() & changes.keys():
+        name = str(changes.pop(field))
+        found = None if name == "none" else classes.named(name, options[field]().values(), text(f"field.{field}"))
+        changes["hero_class" if isinstance(found, classes.HeroClass) else field] = found and found.id
+    roster.edit(play, unit_id, changes)
 
 
-def _use(play: SlayersPlay, unit_id: int, name: str) -> None:
-    slot, index = _owned(play, unit_id, name)
-    if slot == "spells":
-        attacks.switch_spell(play, unit_id, index)
+def _any_class() -> Mapping[Any, Any]:
+    return {**classes.callings(), **classes.hero_classes()}
+
+
+def _learn(play: SlayersPlay, unit_id: int, entry: Entry, rank: int | None, subject: str | None) -> None:
+    if entry.kind == "talent":
+        choice = subject and learning.choice_named(play.state.units[unit_id], entry, subject)
+        learning.learn_talent(play, unit_id, entry, rank, choice)
+    elif rank is not None or subject:
+        raise Malformed("hero.no_rank_for_spell")
     else:
-        roster.ready(play, unit_id, slot, index)
+        learning.learn_spell(play, unit_id, entry)
 
 
-def _give(play: SlayersPlay, unit_id: int, what: str, name: str, values: Mapping[str, Any] | None) -> None:
-    gear: Gear = GEAR_TYPES[_SLOT_OF[what]].checked({"name": name, **(values or {})})
-    roster.give(play, unit_id, gear)
+def _teachable(cursor: Cursor, at: int) -> Iterator[tuple[Entry, int]]:
+    entries = (entry for kind in _TEACHABLE for entry in goods.entries(cursor.state, kind))
+    cursor.expect(at, "teachable", (name for entry in entries for name in (entry.name, entry.german) if name))
+    for phrase, end in arguments.phrases(cursor, at):
+        found = (goods.entry_named(cursor.state, kind, phrase) for kind in _TEACHABLE)
+        if entry := next(filter(None, found), None):
+            yield entry, end
+
+
+def _rank(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
+    """A number, or a Roman one as the book prints it."""
+    yield from arguments.SLOTS["N"](cursor, at)
+    if at < len(cursor.words) and (numeral := cursor.words[at].text.upper()) in learning.NUMERALS:
+        yield learning.NUMERALS.index(numeral) + 1, at + 1
 
 
 def _portrait(play: SlayersPlay, unit_id: int, path: str) -> None:
@@ -45,24 +65,22 @@ def _portrait(play: SlayersPlay, unit_id: int, path: str) -> None:
     roster.set_portrait(play, unit_id, pictures.portrait(Path(path)))
 
 
-SLOTS: dict[str, Reader] = {
-    "GEAR": arguments.named(
-        "gear", lambda _: {name: gear for slot in GEAR_TYPES for name, gear in shipped_gear(slot).items()}
-    ),
-}
+SLOTS: dict[str, Slot] = {"TALENT": _teachable, "RANK": _rank, **belongings.SLOTS}
 
 PATTERNS: list[Pattern] = [
     Pattern("add hero|foe TITLE", roster.add_blank),
     Pattern("portrait NAME off", lambda play, unit: roster.set_portrait(play, unit, None)),
     Pattern("portrait NAME from TEXT", _portrait),
     Pattern("duplicate NAME", roster.duplicate),
-    Pattern("sheet NAME FIELD_VALUE…", roster.edit),
-    Pattern("give NAME GEAR", roster.give),
-    Pattern("give NAME weapon|armour|spell LABEL [FIELD_VALUE…]", _give),
+    Pattern("sheet NAME FIELD_VALUE…", _sheet),
+    Pattern("award heroes N", lambda play, amount: advancement.award(play, ids(advancement.party(play.state)), amount)),
+    Pattern("award NAMES N", advancement.award),
+    Pattern("learn NAME TALENT [RANK] [for TITLE]", _learn),
+    Pattern("raise NAME STAT", advancement.raise_stat),
+    Pattern("raise NAME talent_points", advancement.buy_talent_point),
     Pattern(
-        "gear NAME LABEL FIELD_VALUE…",
-        lambda play, unit, name, values: roster.edit_gear(play, unit, *_owned(play, unit, name), values),
+        "raise NAME talent point|points", lambda play, unit, _: advancement.buy_talent_point(play, unit), listed=False
     ),
-    Pattern("take NAME TITLE", lambda play, unit, name: roster.take(play, unit, *_owned(play, unit, name))),
-    Pattern("use NAME TITLE", _use),
+    Pattern("raise NAME language TITLE", advancement.learn_language),
+    *belongings.PATTERNS,
 ]

@@ -1,16 +1,19 @@
 """What can be given or bought, found by any of its names."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args
 
+from referee.base import limits
 from referee.base.errors import Malformed, unknown
 from referee.base.shipped import shipped_table
+from referee.base.spelling import loose
 from referee.base.text import local_name, text
+from referee.slayers.characters import rulebook
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon, shipped_gear
 from referee.slayers.characters.money import COINS
+from referee.slayers.characters.rulebook import Kind
 from referee.slayers.effects.entries import Entry, Named, Owned
 from referee.slayers.effects.vocabulary import Use
 from referee.slayers.state import SlayersState
@@ -19,39 +22,33 @@ Ware = Weapon | Armour | Item
 Good = Ware | Spell
 Group = Literal["weapons", "armour", "potions", "supplies", "scrolls", "magic", "animals", "services"]
 GROUPS: tuple[Group, ...] = get_args(Group)
-Kind = Literal["talent", "spell", "ability"]
 N = TypeVar("N", bound=Named)
 W = TypeVar("W", Weapon, Armour)
-MOST_PLUS = 3
 
 _ITEM_GROUPS: tuple[Group, ...] = ("potions", "supplies", "magic", "animals", "services")
 _PLURALS = ("s", "es", "e", "n", "en", "er")
-_WITH_PLUS = re.compile(r"(?:magic(?:al)? |magische[rsn]? |mag\. )?(.+?) ?\+ ?([1-9])", re.IGNORECASE)
+_WITH_PLUS = re.compile(r"(?:magic(?:al)? |magische[rsn]? |mag\. )?([^+]+?) ?\+ ?([1-9])", re.IGNORECASE)
+# As the book lists them: `Seil (10m)`, `Streitaxt (2h)`.
+_WITH_MEASURE = re.compile(r"(.+?) ?\((?:brennt )?[0-9][^()]*\)")
 _SCROLL = re.compile(r"(?:scrolls?(?: of)?|schriftrollen?(?: mit)?)\W+(.+)|(.+) scrolls?", re.IGNORECASE)
 _WAND = re.compile(r"(?:wand(?: of)?|zauberstab(?: mit)?)\W+(.+)|(.+)[ -](?:wand|zauberstab)", re.IGNORECASE)
 # In gold, by the book's costs of making. What is sold costs twice that.
 _ENCHANTING, _A_WEAPON_POINT, _AN_ARMOUR_POINT = 125, 250, 500
 
 
-def folded(name: str) -> str:
-    """Without case, accents, spaces and punctuation, so that `Schwert, Lang-` is `schwert lang`."""
-    return re.sub(r"[^\w+]|_", "", unicodedata.normalize("NFKD", name.casefold()))
-
-
 def entries(state: SlayersState | None, kind: Kind) -> list[Entry]:
     """The GM's own come first."""
-    own = [made.entry for made in state.own_entries.values() if made.entry] if state else []
-    return [entry for entry in own if entry.kind == kind]
+    return [*_own_entries(state, kind), *rulebook.entries(kind).values()]
 
 
 def entry_named(state: SlayersState | None, kind: Kind, name: str) -> Entry | None:
-    wanted = folded(name)
-    return next((entry for entry in entries(state, kind) if is_called(entry, wanted)), None)
+    own = (entry for entry in _own_entries(state, kind) if is_called(entry, loose(name)))
+    return next(own, None) or rulebook.find(name, kind)
 
 
 def is_called(thing: Named, wanted: str) -> bool:
-    """`wanted` is folded."""
-    return bool(wanted) and wanted in (folded(thing.name), folded(thing.german or local_name(thing.name, "de")))
+    """`wanted` is spelled loosely."""
+    return bool(wanted) and wanted in (loose(thing.name), loose(thing.german or local_name(thing.name, "de")))
 
 
 def own_wares(state: SlayersState | None) -> list[Ware]:
@@ -78,14 +75,18 @@ def is_service(ware: Ware) -> bool:
 def find(state: SlayersState | None, name: str) -> Good | None:
     """By its English or German name, also in the plural, as `Longsword +2`, `Scroll of …` or `Wand of …`."""
     name = " ".join(name.split())
-    if found := _exactly(state, folded(name)):
+    if len(name) > limits.NAME_LENGTH:
+        return None
+    if found := _exactly(state, loose(name)):
         return found
     if (parts := _WITH_PLUS.fullmatch(name)) and isinstance(base := find(state, parts[1]), Weapon | Armour):
         return enchanted(base, int(parts[2]))  # type: ignore[type-var]
     for pattern, make in ((_SCROLL, scroll_of), (_WAND, wand_of)):
         if (parts := pattern.fullmatch(name)) and (spell := entry_named(state, "spell", parts[1] or parts[2])):
             return make(spell)
-    singulars = (_exactly(state, singular) for singular in singulars_of(folded(name)))
+    if (parts := _WITH_MEASURE.fullmatch(name)) and (found := _exactly(state, loose(parts[1]))):
+        return found
+    singulars = (_exactly(state, singular) for singular in singulars_of(loose(name)))
     return next((ware for ware in singulars if ware and not isinstance(ware, Spell)), None)
 
 
@@ -111,7 +112,7 @@ def plain_item(name: str, note: str = "") -> Item:
 
 def as_shipped(piece: N) -> N:
     """Gear from before there were places and prices has those of the gear that ships under its name."""
-    key = _keys().get(folded(piece.name)) if not piece.id and isinstance(piece, Weapon | Armour) else None
+    key = _keys().get(loose(piece.name)) if not piece.id and isinstance(piece, Weapon | Armour) else None
     ours = _built(key) if key else None
     return ours if isinstance(ours, type(piece)) and ours.name == piece.name else piece
 
@@ -125,19 +126,27 @@ def enchanted(base: W, plus: int) -> W:
 
 def scroll_of(spell: Entry) -> Item:
     return _holding(spell, "Scroll of {}", "Schriftrolle: {}").but(
-        id=f"scroll_{spell.key}"[:120], verb="read", price=spell.price
+        id=f"scroll_{spell.key}"[: limits.NAME_LENGTH], verb="read", price=spell.price
     )
 
 
 def wand_of(spell: Entry) -> Item:
     least = _ENCHANTING * COINS["gold"]
     return _holding(spell, "Wand of {}", "Zauberstab: {}").but(
-        id=f"wand_{spell.key}"[:120], verb="wand", price=2 * (least + 2 * max(least, spell.price))
+        id=f"wand_{spell.key}"[: limits.NAME_LENGTH], verb="wand", price=2 * (least + 2 * max(least, spell.price))
     )
 
 
+def _own_entries(state: SlayersState | None, kind: Kind) -> list[Entry]:
+    made = (own.entry for own in state.own_entries.values()) if state else ()
+    return [entry for entry in made if entry and entry.kind == kind]
+
+
 def _holding(spell: Entry, english: str, german: str) -> Item:
-    name, german = english.format(spell.name)[:120], german.format(spell.german or spell.name)[:120]
+    name, german = (
+        english.format(spell.name)[: limits.NAME_LENGTH],
+        german.format(spell.german or spell.name)[: limits.NAME_LENGTH],
+    )
     return Item(name=name, german=german, spell=Spell.of(spell))
 
 
@@ -161,10 +170,10 @@ def _rows() -> dict[str, tuple[Group, dict[str, Any]]]:
 
 @cache
 def _keys() -> dict[str, str]:
-    """The id for each folded name."""
+    """The id for each name, spelled loosely."""
     also = shipped_table("slayers/gear.toml")["spellings"] | shipped_table("slayers/items.toml")["spellings"]
     return {
-        folded(spelling): key
+        loose(spelling): key
         for key, (_, row) in _rows().items()
         for spelling in (row["name"], row["german"], *also.get(key, ()))
     }

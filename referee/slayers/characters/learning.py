@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from referee.base.errors import Impossible, Malformed
-from referee.base.labels import value_text
-from referee.base.text import Text, text
+from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.spelling import loose
+from referee.base.text import Text, text, words
 from referee.engine import by_hand
 from referee.engine.units import stat_name
 from referee.slayers.characters import classes, goods, pack
@@ -15,12 +15,12 @@ from referee.slayers.effects.words import AttackTag
 from referee.slayers.state import SlayersPlay, SlayersState
 
 ELEMENTS: tuple[AttackTag, ...] = ("fire", "ice", "lightning", "earth", "water", "air")
-_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
 def ranked(entry: Entry, rank: int) -> Text:
     """Such as `Parry II`."""
-    return text("hero.ranked", what=entry.title, rank=_NUMERALS[rank - 1] if rank <= len(_NUMERALS) else str(rank))
+    return text("hero.ranked", what=entry.title, rank=NUMERALS[rank - 1] if rank <= len(NUMERALS) else str(rank))
 
 
 def rank_of(unit: Character, talent: Entry, choice: str | None = None) -> int:
@@ -73,8 +73,19 @@ def choices_for(unit: Character, entry: Entry) -> dict[str, Text | str]:
     elif entry.choice == "attribute":
         options = {stat: stat_name(stat) for stat in sorted(ATTRIBUTES, key=lambda stat: -unit.value(stat))}
     elif entry.choice == "tag":
-        options = {tag: text("word.as_is", words=value_text(tag, "tag")) for tag in ELEMENTS}
+        options = {tag: Text(f"tag.{tag}") for tag in ELEMENTS}
     return options
+
+
+def choice_named(unit: Character, entry: Entry, name: str) -> str:
+    if entry.choice == "text":
+        return name
+    options = choices_for(unit, entry)
+    found = goods.find(None, name) if entry.choice in ("weapon", "spell") else None
+    for key, title in options.items():
+        if loose(name) in (loose(key), loose(words(title))) or (found and found.key == key):
+            return key
+    raise unknown(text("field.choices"), name, map(words, options.values()))
 
 
 def with_rank(unit: Character, entry: Entry, rank: int, choice: str | None = None) -> Character:
@@ -191,7 +202,7 @@ def _asked_choice(play: SlayersPlay, unit: Character, entry: Entry) -> str | Non
     options = choices_for(unit, entry)
     if not options:
         return None
-    listed = [text("word.as_is", words=title) for title in options.values()]
+    listed = [text("hero.plain", words=title) for title in options.values()]
     return list(options)[play.choices.ask(text("hero.choose_for", what=entry.title), listed)]
 
 

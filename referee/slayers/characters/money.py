@@ -16,9 +16,9 @@ _SUM = re.compile(r"\s*([0-9][0-9.,]{0,20})\s*([^\W\d]+)(?:\s+(?:pieces?|coins?)
 
 def in_coins(copper: int) -> Text:
     """Such as `14 gold 3 silver`."""
-    counts = {"gold": abs(copper) // 100, "silver": abs(copper) // 10 % 10, "copper": abs(copper) % 10}
+    counts = {"gold": copper // 100, "silver": copper // 10 % 10, "copper": copper % 10}
     parts = tuple(text(f"money.{coin}", count=count) for coin, count in counts.items() if count)
-    return text("money.owed" if copper < 0 else "money.sum", parts=parts or (text("money.gold", count=0),))
+    return text("money.sum", parts=parts or (text("money.gold", count=0),))
 
 
 def read(typed: str) -> int | None:

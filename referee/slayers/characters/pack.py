@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.spelling import loose
 from referee.base.text import Text, text
 from referee.engine import by_hand
 from referee.slayers.characters import goods, money
@@ -34,13 +35,13 @@ def everything(unit: Character) -> dict[tuple[Shelf, int], Good]:
 
 def places_named(unit: Character, name: str) -> list[tuple[Shelf, int]]:
     """Where the character has things of this name, in any spelling."""
-    owned, wanted = everything(unit), goods.folded(name)
+    owned, wanted = everything(unit), loose(name)
     if typed := [place for place, good in owned.items() if good.name.casefold() == name.casefold()]:
         return typed
     if called := [place for place, good in owned.items() if goods.is_called(good, wanted)]:
         return called
     found = goods.find(None, name)
-    spellings = [goods.folded(found.name)] if found else list(goods.singulars_of(wanted))
+    spellings = [loose(found.name)] if found else list(goods.singulars_of(wanted))
     return [place for place, good in owned.items() if any(goods.is_called(good, one) for one in spellings)]
 
 

@@ -3,24 +3,36 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
+from referee.base import limits
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine import by_hand
+from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
+from referee.slayers.characters import advancement
 from referee.slayers.characters.character import CONDITIONS, AttackKind, Character, Side, condition_name
-from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, Spell, Weapon, rivals, slot_of
+from referee.slayers.characters.gear import Gear, Slot, Spell, Weapon, rivals
+from referee.slayers.maps import knowledge
 from referee.slayers.maps.ground import ground
 from referee.slayers.state import SlayersPlay, SlayersState
 
 _NOT_ON_THE_SHEET = ("id", "map", "at", "portrait", "life_left", "overrides", "aimed")
 
 
+@dataclass(frozen=True)
+class Added(Result):
+    names: list[str]
+
+
 def add_blank(play: SlayersPlay, side: Side, name: str) -> None:
     character = Character.checked({"name": name, "side": side, "role": "fighter" if side == "hero" else "brute"})
     by_hand.refuse_taken(play.state, character.name)
+    play.keep_as_typed(character.name)
     _log_added(play, play.enlist([character]))
 
 
@@ -30,12 +42,9 @@ def add_unnamed(play: SlayersPlay, side: Side) -> None:
 
 def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | None = None, hidden: bool = False) -> None:
     """Numbered copies, on the free squares nearest to one if it is given. A single hero keeps its name if it can."""
-    stem = re.sub(r" \d+$", "", of.name) if of.id else of.name
-    taken = any(unit.name.casefold() == stem.casefold() for unit in play.state.units.values())
-    new_names = iter([stem]) if of.side == "hero" and number == 1 and not taken else play.numbered_names(stem)
     squares = free_squares(play.state, near) if near else iter(())
-    fresh = of.but(life_left=None, aimed=0, slayer_points=0, map=None, at=None)
-    copies = (fresh.but(name=name) for name in new_names)
+    fresh = of.but(life_left=None, aimed=0, slayer_points=0, map=None, at=None, kind=of.kind if of.id else of.name)
+    copies = (fresh.but(name=name) for name in _names_for_copies(play, of, number))
     added = play.enlist(copies, number)
     play.put(*(unit.but(map=play.state.current_map, at=square) for unit, square in zip(added, squares, strict=False)))
     if hidden:
@@ -43,19 +52,67 @@ def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | Non
     _log_added(play, added)
 
 
+def add_hero(play: SlayersPlay, hero: Character) -> int:
+    """One that was made or imported. A name that is taken gets a number."""
+    play.keep_as_typed(hero.name)
+    added = play.enlist(hero.but(name=name) for name in _names_for_copies(play, hero, 1))
+    _log_added(play, added)
+    return added[0].id
+
+
+def _names_for_copies(play: SlayersPlay, of: Character, number: int) -> Iterator[str]:
+    """The number in a hero's name is part of it, as in `Agent 47`, unless it counts copies."""
+    taken = {unit.name.casefold() for unit in play.state.units.values()}
+    stem = re.sub(r" \d+$", "", of.name) if of.id else of.name
+    if of.side != "hero":
+        return play.numbered_names(stem)
+    if stem != of.name and not taken.isdisjoint((stem.casefold(), f"{stem.casefold()} 1")):
+        return play.numbered_names(stem)
+    if number == 1 and of.name.casefold() not in taken:
+        return iter([of.name])
+    if not re.search(r" \d+( \(\d+\))?$", of.name):
+        return play.numbered_names(stem)
+    whole = re.sub(r" \(\d+\)$", "", of.name)[: limits.NAME_LENGTH - 8]
+    return (name for copy in count(2) if (name := f"{whole} ({copy})").casefold() not in taken)
+
+
 def duplicate(play: SlayersPlay, unit_id: int) -> None:
-    unit = play.state.units[unit_id]
-    add_copies(play, 1, unit, play.state.square_of(unit), unit_id in play.state.hidden)
+    """The copy of someone whom the players have not seen must not show in their list."""
+    state, unit = play.state, play.state.units[unit_id]
+    square = state.square_of(unit)
+    unseen = unit_id in state.hidden or (square is None and not knowledge.players_see(state, unit_id))
+    add_copies(play, 1, unit, square, unseen)
 
 
 def edit(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
-    """Changes fields of the sheet. A new value for an attribute also ends its override."""
+    """Changes fields of the sheet. A new value for an attribute also ends its override.
+
+    A race and a class bring what belongs to them, and a hero's level follows the experience unless it is given too.
+    """
     unit = play.state.units[unit_id]
     for name in changes:
         if name in _NOT_ON_THE_SHEET:
             raise Impossible("slayers.not_editable", field=name)
+    checked = unit.edited(changes)
+    with_rules = ("race", "calling", "hero_class", *(() if "level" in changes else ("experience",)))
+    fields = {name: value for name, value in changes.items() if name not in with_rules}
+    if "race" in changes:
+        advancement.set_race(play, unit_id, checked.race)
+    if "calling" in changes:
+        advancement.set_calling(play, unit_id, checked.calling)
+    _set_fields(play, unit_id, fields)
+    if "experience" in changes and "experience" not in fields:
+        advancement.set_experience(play, unit_id, checked.experience)
+    if "hero_class" in changes:
+        advancement.take_hero_class(play, unit_id, checked.hero_class)
+
+
+def _set_fields(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
+    unit = play.state.units[unit_id]
     edited = unit.edited({**changes, "overrides": {s: v for s, v in unit.overrides.items() if s not in changes}})
     by_hand.refuse_taken(play.state, edited.name, unit_id)
+    if edited.name != unit.name:
+        play.keep_as_typed(edited.name)
     by_hand.put_edited(play, edited)
     by_hand.log_edits(play, unit.name, unit, edited, changes)
 
@@ -83,35 +140,6 @@ def set_condition(play: SlayersPlay, unit_id: int, condition: str, on: bool) -> 
         "slayers.condition_on" if on else "slayers.condition_off", name=unit.name, condition=condition_name(condition)
     )
     play.log(line, about=(unit_id,), public=condition == "prone")
-
-
-def give(play: SlayersPlay, unit_id: int, gear: Gear) -> None:
-    """New gear is made ready, unless a rival already is."""
-    unit, slot = play.state.units[unit_id], slot_of(gear)
-    owned: tuple[Gear, ...] = getattr(unit, slot)
-    gear = gear.but(ready=not any(other.ready and rivals(gear, other) for other in owned))
-    given = unit.edited({slot: (*owned, gear)})
-    if not unit.weapons and not unit.spells and not isinstance(gear, GEAR_TYPES["armour"]):
-        given = given.but(attack=gear.kind if isinstance(gear, Weapon) else "spell")
-    by_hand.put_edited(play, given)
-    play.log(text("slayers.given", name=unit.name, gear=gear.name), "gm")
-
-
-def take(play: SlayersPlay, unit_id: int, slot: Slot, index: int) -> None:
-    unit = play.state.units[unit_id]
-    owned: tuple[Gear, ...] = getattr(unit, slot)
-    taken = unit.but(**{slot: owned[:index] + owned[index + 1 :]})
-    by_hand.put_edited(play, taken.but(attack="melee") if taken.attack == "spell" and not taken.spells else taken)
-    play.log(text("slayers.taken", name=unit.name, gear=owned[index].name), "gm")
-
-
-def edit_gear(play: SlayersPlay, unit_id: int, slot: Slot, index: int, changes: Mapping[str, Any]) -> None:
-    old: Gear = getattr(play.state.units[unit_id], slot)[index]
-    new = old.edited(changes)
-    _put_gear(play, unit_id, slot, index, new)
-    by_hand.log_edits(
-        play, text("check.of_unit", name=play.state.units[unit_id].name, what=old.name), old, new, changes
-    )
 
 
 def ready(play: SlayersPlay, unit_id: int, slot: Slot, index: int) -> None:
@@ -152,4 +180,4 @@ def free_squares(state: SlayersState, near: Square) -> Iterator[Square]:
 
 def _log_added(play: SlayersPlay, added: list[Character]) -> None:
     play.log(text("slayers.added", names=names(added)), "gm")
-    play.report["names"] = list(names(added))
+    play.results.append(Added(list(names(added))))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QGridLayout
 from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr
 from referee.engine.units import stat_name
-from referee.slayers.characters import bestiary, roster
+from referee.slayers.characters import bestiary, pack, roster
 from referee.slayers.characters.character import BASICS, DERIVED, Character
 from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, shipped_gear
 from ui import files, icons
@@ -155,7 +155,7 @@ class CharacterSheet(Page):
     def _offer_gear(self, slot: Slot) -> None:
         def give(gear: Gear, then: Callable[[], None] | None = None) -> None:
             self._view.with_selected(
-                lambda unit: self._desk.run(Job(partial(roster.give, unit_id=unit, gear=gear), then=then))
+                lambda unit: self._desk.run(Job(partial(pack.give, unit_id=unit, good=gear), then=then))
             )
 
         own = GEAR_TYPES[slot](name=tr(f"table.own_{slot}"))

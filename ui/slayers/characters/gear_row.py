@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee.base.text import local_name, number, tr
-from referee.slayers.characters import roster
+from referee.slayers.characters import pack
 from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, Spell
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Label, column, row, tip
@@ -31,7 +31,7 @@ class GearRow(QWidget):
     def __init__(self, view: Navigator, key: tuple[int, Slot, int]) -> None:
         super().__init__()
         self._desk, self._key = view.desk, key
-        self._edit = self._desk.doing(roster.edit_gear, *key)
+        self._edit = self._desk.doing(pack.edit, *key)
         self.form: Form | None = None
         self.ready = QCheckBox()
         self.ready.setToolTip(tip(tr("field.ready")))
@@ -41,7 +41,7 @@ class GearRow(QWidget):
         self.figures.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.figures.setMaximumWidth(170)
         edit = Button(tr("gear.edit"), self.unfold, "flat", "chevron-down")
-        remove = Button(tr("window.remove"), partial(self._desk.do, roster.take, *key), "flat", "close")
+        remove = Button(tr("window.remove"), partial(self._desk.do, pack.take, *key), "flat", "close")
         for button in (edit, remove):
             button.fix_width(20)
         line = row(self.ready, self.name, self.figures, edit, remove, spacing=2)
