@@ -122,7 +122,7 @@ def test_conditions(plain):
 
 
 def test_one_weapon_of_each_kind_is_in_hand(plain):
-    plain("give Ann Dagger", "give Ann Great axe")
+    plain("give Ann Great axe", "give Ann Dagger")
     assert stats(plain, "Ann", "melee", "initiative") == (12, 9)
     plain("use Ann Great axe")
     assert stats(plain, "Ann", "melee", "initiative") == (16, 2)

@@ -14,12 +14,11 @@ from referee.engine import by_hand
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
-from referee.slayers.characters import advancement
+from referee.slayers.characters import advancement, bestiary
 from referee.slayers.characters.character import CONDITIONS, AttackKind, Character, Side, condition_name
 from referee.slayers.characters.gear import Gear, Slot, Spell, Weapon, rivals
-from referee.slayers.maps import knowledge
-from referee.slayers.maps.ground import ground
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.maps import knowledge, placing
+from referee.slayers.state import SlayersPlay
 
 _NOT_ON_THE_SHEET = ("id", "map", "at", "portrait", "life_left", "overrides", "aimed")
 
@@ -42,8 +41,8 @@ def add_unnamed(play: SlayersPlay, side: Side) -> None:
 
 def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | None = None, hidden: bool = False) -> None:
     """Numbered copies, on the free squares nearest to one if it is given. A single hero keeps its name if it can."""
-    squares = free_squares(play.state, near) if near else iter(())
-    fresh = of.but(life_left=None, aimed=0, slayer_points=0, map=None, at=None, kind=of.kind if of.id else of.name)
+    squares = placing.free_places(play.state, near, of.span) if near else iter(())
+    fresh = of.refreshed().but(map=None, at=None, kind=of.kind if of.id else of.name)
     copies = (fresh.but(name=name) for name in _names_for_copies(play, of, number))
     added = play.enlist(copies, number)
     play.put(*(unit.but(map=play.state.current_map, at=square) for unit, square in zip(added, squares, strict=False)))
@@ -113,8 +112,10 @@ def _set_fields(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> 
     by_hand.refuse_taken(play.state, edited.name, unit_id)
     if edited.name != unit.name:
         play.keep_as_typed(edited.name)
+    if "experience" not in changes:
+        edited = bestiary.regraded(unit, edited)
     by_hand.put_edited(play, edited)
-    by_hand.log_edits(play, unit.name, unit, edited, changes)
+    by_hand.log_edits(play, unit.name, unit, edited, dict.fromkeys((*changes, "experience")))
 
 
 def set_portrait(play: SlayersPlay, unit_id: int, picture: bytes | None) -> None:
@@ -169,13 +170,6 @@ def _put_gear(play: SlayersPlay, unit_id: int, slot: Slot, index: int, gear: Gea
     owned = [other.but(ready=False) if gear.ready and rivals(gear, other) else other for other in getattr(unit, slot)]
     owned[index] = gear
     by_hand.put_edited(play, unit.but(**{slot: tuple(owned)}))
-
-
-def free_squares(state: SlayersState, near: Square) -> Iterator[Square]:
-    if not state.map.holds(near):
-        raise Impossible("map.outside", x=near[0], y=near[1], last_x=state.map.width - 1, last_y=state.map.height - 1)
-    land, taken = ground(state.map), state.standing_on(state.current_map)
-    return (square for square, _, _ in land.walks_from(near) if square not in taken and land.walkable(square))
 
 
 def _log_added(play: SlayersPlay, added: list[Character]) -> None:
