@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from referee.base.errors import Impossible, Malformed
-from referee.base.spelling import loose
 from referee.base.text import text
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
@@ -14,6 +13,7 @@ from referee.slayers.characters.character import Character
 from referee.slayers.characters.goods import Good
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.characters.rulebook import Kind
+from referee.slayers.characters.spelling import loose
 from referee.slayers.combat import attacks
 from referee.slayers.effects.entries import Entry
 from referee.slayers.state import SlayersPlay, SlayersState

@@ -10,7 +10,7 @@ from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.console.slayers import belongings
 from referee.engine.units import ids
-from referee.slayers.characters import advancement, classes, goods, learning, roster
+from referee.slayers.characters import advancement, classes, creation, goods, learning, roster
 from referee.slayers.characters.rulebook import Kind
 from referee.slayers.effects.entries import Entry
 from referee.slayers.state import SlayersPlay
@@ -65,10 +65,20 @@ def _portrait(play: SlayersPlay, unit_id: int, path: str) -> None:
     roster.set_portrait(play, unit_id, pictures.portrait(Path(path)))
 
 
-SLOTS: dict[str, Slot] = {"TALENT": _teachable, "RANK": _rank, **belongings.SLOTS}
+def _callings(_: object) -> dict[str, str]:
+    return {name: key for key, calling in classes.callings().items() for name in (key, calling.german)}
+
+
+SLOTS: dict[str, Slot] = {
+    "CLASS": arguments.named("class", _callings),
+    "TALENT": _teachable,
+    "RANK": _rank,
+    **belongings.SLOTS,
+}
 
 PATTERNS: list[Pattern] = [
     Pattern("add hero|foe TITLE", roster.add_blank),
+    Pattern("add ready-made CLASS", lambda play, calling: creation.create(play, creation.ready_made(calling))),
     Pattern("portrait NAME off", lambda play, unit: roster.set_portrait(play, unit, None)),
     Pattern("portrait NAME from TEXT", _portrait),
     Pattern("duplicate NAME", roster.duplicate),

@@ -8,12 +8,12 @@ from typing import Any, Literal, TypeVar, get_args
 from referee.base import limits
 from referee.base.errors import Malformed, unknown
 from referee.base.shipped import shipped_table
-from referee.base.spelling import loose
 from referee.base.text import local_name, text
 from referee.slayers.characters import rulebook
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon, shipped_gear
 from referee.slayers.characters.money import COINS
 from referee.slayers.characters.rulebook import Kind
+from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Entry, Named, Owned
 from referee.slayers.effects.vocabulary import Use
 from referee.slayers.state import SlayersState
@@ -194,16 +194,17 @@ def _built(key: str) -> Ware:
 def _magic(row: Mapping[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     if "lends" in row:
-        values["talents"] = [Owned(entry=_ours("talent", name), rank=rank) for name, rank in row["lends"].items()]
+        values["talents"] = [Owned(entry=ours("talent", name), rank=rank) for name, rank in row["lends"].items()]
     if "holds" in row:
-        values["spell"] = Spell.of(_ours("spell", row["holds"]))
+        values["spell"] = Spell.of(ours("spell", row["holds"]))
     if "works_as" in row:
-        effects = (_ours("spell", row["works_as"]).use or Use()).effects
+        effects = (ours("spell", row["works_as"]).use or Use()).effects
         values["use"] = Use(value=row.get("value"), range="touch", effects=effects)
     return values
 
 
-def _ours(kind: Kind, name: str) -> Entry:
+def ours(kind: Kind, name: str) -> Entry:
+    """One that shipped data names."""
     if entry := entry_named(None, kind, name):
         return entry
     raise LookupError(f"no {kind} called {name!r} ships")

@@ -3,13 +3,13 @@
 from typing import Any
 
 from referee.base.errors import Impossible, Malformed, unknown
-from referee.base.spelling import loose
 from referee.base.text import Text, text, words
 from referee.engine import by_hand
 from referee.engine.units import stat_name
 from referee.slayers.characters import classes, goods, pack
 from referee.slayers.characters.character import ATTRIBUTES, Character
 from referee.slayers.characters.gear import Spell
+from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Access, Entry, Owned
 from referee.slayers.effects.words import AttackTag
 from referee.slayers.state import SlayersPlay, SlayersState

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from referee.base.errors import Impossible, Malformed, unknown
-from referee.base.spelling import loose
 from referee.base.text import Text, text
 from referee.engine import by_hand
 from referee.slayers.characters import goods, money
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
 from referee.slayers.characters.goods import Good
+from referee.slayers.characters.spelling import loose
 from referee.slayers.combat import rounds
 from referee.slayers.state import SlayersPlay
 
