@@ -11,6 +11,7 @@ from referee.console.patterns import Cursor, Pattern, Slot
 from referee.console.slayers import belongings
 from referee.engine.units import ids
 from referee.slayers.characters import advancement, classes, creation, goods, learning, roster
+from referee.slayers.characters.describing import NUMERALS
 from referee.slayers.characters.rulebook import Kind
 from referee.slayers.effects.entries import Entry
 from referee.slayers.state import SlayersPlay
@@ -55,8 +56,8 @@ def _teachable(cursor: Cursor, at: int) -> Iterator[tuple[Entry, int]]:
 def _rank(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     """A number, or a Roman one as the book prints it."""
     yield from arguments.SLOTS["N"](cursor, at)
-    if at < len(cursor.words) and (numeral := cursor.words[at].text.upper()) in learning.NUMERALS:
-        yield learning.NUMERALS.index(numeral) + 1, at + 1
+    if at < len(cursor.words) and (numeral := cursor.words[at].text.upper()) in NUMERALS:
+        yield NUMERALS.index(numeral) + 1, at + 1
 
 
 def _portrait(play: SlayersPlay, unit_id: int, path: str) -> None:

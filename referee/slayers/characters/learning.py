@@ -8,6 +8,7 @@ from referee.engine import by_hand
 from referee.engine.units import stat_name
 from referee.slayers.characters import classes, goods, pack
 from referee.slayers.characters.character import ATTRIBUTES, Character
+from referee.slayers.characters.describing import ranked, word
 from referee.slayers.characters.gear import Spell
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Access, Entry, Owned
@@ -15,12 +16,6 @@ from referee.slayers.effects.words import AttackTag
 from referee.slayers.state import SlayersPlay, SlayersState
 
 ELEMENTS: tuple[AttackTag, ...] = ("fire", "ice", "lightning", "earth", "water", "air")
-NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
-
-
-def ranked(entry: Entry, rank: int) -> Text:
-    """Such as `Parry II`."""
-    return text("hero.ranked", what=entry.title, rank=NUMERALS[rank - 1] if rank <= len(NUMERALS) else str(rank))
 
 
 def rank_of(unit: Character, talent: Entry, choice: str | None = None) -> int:
@@ -73,7 +68,7 @@ def choices_for(unit: Character, entry: Entry) -> dict[str, Text | str]:
     elif entry.choice == "attribute":
         options = {stat: stat_name(stat) for stat in sorted(ATTRIBUTES, key=lambda stat: -unit.value(stat))}
     elif entry.choice == "tag":
-        options = {tag: Text(f"tag.{tag}") for tag in ELEMENTS}
+        options = {tag: word(tag) for tag in ELEMENTS}
     return options
 
 
@@ -130,7 +125,7 @@ def grant(play: SlayersPlay, unit_id: int, entry: Entry, ranks: int = 1, choice:
         raise Impossible("pack.has_none", name=unit.name, thing=entry.title)
     choice = choice or (_asked_choice(play, unit, entry) if ranks > 0 else None)
     by_hand.put_edited(play, with_rank(unit, entry, rank, choice))
-    what = ranked(entry, max(rank, known)) if entry.kind == "talent" or max(rank, known) > 1 else entry.title
+    what = ranked(entry, max(rank, known))
     play.log(text("slayers.given" if ranks > 0 else "slayers.taken", name=unit.name, gear=what), "gm")
 
 
