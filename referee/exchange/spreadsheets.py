@@ -26,6 +26,7 @@ UNPACKED_BYTES = 100 * 2**20
 # Real sheets pack to about a tenth, and the parts around them are small.
 _PACKING = 200
 _SIDE_PART_BYTES = 8 * 2**20
+_ROWS_FOR_WIDTH = 500
 _SEPARATORS = ",;\t|"
 # What a spreadsheet would run, also behind spaces. Apostrophes count, so that the guard can be taken off again.
 _RUNS = re.compile(r"'*[=+\-@\s]")
@@ -36,6 +37,8 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 class Row(NamedTuple):
     number: int
     cells: Sequence[Cell]
+    # It has a quotation mark too many, or a cell that is far too long.
+    is_broken: bool = False
 
 
 class Sheet(NamedTuple):
@@ -53,11 +56,11 @@ def read_csv(data: bytes, named: HeaderTest) -> list[Sheet]:
     written = source_file.decoded(data)
 
     def fit(separator: str) -> int:
-        start = _filled(_csv_rows(written[:100_000], separator, strict=False))
+        start = _filled(_csv_rows(written[:100_000], separator))
         return max((named(row.cells) for row in islice(start, ROWS_ABOVE_HEADER + 1)), default=0)
 
     separator = max(_SEPARATORS, key=fit)
-    return list(_sheet("", _csv_rows(written, separator, strict=True), named, 0)) if fit(separator) else []
+    return list(_sheet("", _csv_rows(written, separator), named, 0)) if fit(separator) else []
 
 
 def read_xlsx(data: bytes, named: HeaderTest) -> list[Sheet]:
@@ -100,22 +103,31 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 def as_xlsx(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
     import openpyxl
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
 
-    book = openpyxl.Workbook()
-    page = book.worksheets[0]
-    page.title, page.freeze_panes = title, "B2"
-    for y, row in enumerate(rows, 1):
-        for x, value in enumerate(row, 1):
-            if not isinstance(value, str):
-                page.cell(y, x, value)
-            elif value:
-                cell = page.cell(y, x, _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
-                # Or else openpyxl takes `=1+1` for a formula and `#N/A` for an error.
-                cell.data_type = "s"
-    for x, column in enumerate(zip(*rows, strict=True), 1):
-        page.cell(1, x).font = Font(bold=True)
+    def written(value: Cell) -> object:
+        if not isinstance(value, str):
+            return value
+        escaped = _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+        if not escaped.startswith(("=", "#")):
+            return escaped or None
+        # Or else openpyxl takes `=1+1` for a formula and `#N/A` for an error.
+        cell = WriteOnlyCell(page, escaped)
+        cell.data_type = "s"
+        return cell
+
+    book = openpyxl.Workbook(write_only=True)
+    page = book.create_sheet(title)
+    page.freeze_panes = "B2"
+    for x, column in enumerate(zip(*rows[:_ROWS_FOR_WIDTH], strict=True), 1):
         page.column_dimensions[column_letters(x)].width = min(40, 2 + max(len(str(value)) for value in column))
+    headings = [WriteOnlyCell(page, heading) for heading in rows[0]]
+    for heading in headings:
+        heading.font = Font(bold=True)
+    page.append(headings)
+    for row in rows[1:]:
+        page.append([written(value) for value in row])
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
@@ -126,7 +138,7 @@ def column_letters(number: int) -> str:
     return (column_letters(before) if before else "") + chr(ord("A") + last)
 
 
-def _sheet(title: str, cells: Iterable[Sequence[Cell]], named: HeaderTest, rows_before: int) -> Iterator[Sheet]:
+def _sheet(title: str, cells: Iterable[Sequence[Cell] | None], named: HeaderTest, rows_before: int) -> Iterator[Sheet]:
     rows = _filled(cells)
     if header := next((row for row in islice(rows, ROWS_ABOVE_HEADER + 1) if named(row.cells)), None):
         below = list(islice(rows, limits.BESTIARY_ROWS + 1))
@@ -135,23 +147,31 @@ def _sheet(title: str, cells: Iterable[Sequence[Cell]], named: HeaderTest, rows_
         yield Sheet(title, header, below)
 
 
-def _filled(rows: Iterable[Sequence[Cell]]) -> Iterator[Row]:
+def _filled(rows: Iterable[Sequence[Cell] | None]) -> Iterator[Row]:
     for number, cells in enumerate(rows, 1):
         if number > _LAST_ROW:
             raise Malformed("sheet.too_many_rows", limit=limits.BESTIARY_ROWS)
-        if cells and any(str(cell).strip() for cell in cells):
+        if cells is None:
+            yield Row(number, (), is_broken=True)
+        elif any(str(cell).strip() for cell in cells):
             yield Row(number, cells)
 
 
-def _csv_rows(written: str, separator: str, strict: bool) -> Iterator[list[Cell]]:
-    reader = csv.reader(io.StringIO(written, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-    done = 0
-    try:
-        for row in reader:
-            done += 1
-            yield [cell[1:] if cell[:1] == "'" and _RUNS.match(cell) else cell for cell in row[:COLUMNS]]
-    except csv.Error as error:
-        raise Malformed("sheet.broken_row", row=done + 1) from error
+def _csv_rows(written: str, separator: str) -> Iterator[list[Cell] | None]:
+    """A row that cannot be read is None, and reading goes on with its second line."""
+    source = io.StringIO(written, newline="")
+    while (start := source.tell()) < len(written):
+        try:
+            row = next(csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            source.seek(start)
+            line = source.readline()
+            if line.count('"') % 2 or len(line) > csv.field_size_limit():
+                yield None
+                continue
+            # Only text after a closing quotation mark is amiss, as in `"Old" Tom` or `"Tom" ,7`.
+            row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        yield [cell[1:] if cell[:1] == "'" and _RUNS.match(cell) else cell for cell in row[:COLUMNS]]
 
 
 def _xlsx_cells(values: Sequence[object]) -> list[Cell]:

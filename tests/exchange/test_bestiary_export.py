@@ -10,6 +10,7 @@ from referee.base.errors import RefereeError
 from referee.base.text import set_language
 from referee.engine.units import Modifier
 from referee.exchange.bestiary import list_cells
+from referee.exchange.bestiary.pieces import Listed
 from referee.slayers.characters import bestiary, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Armour, Spell, Weapon
@@ -69,7 +70,7 @@ def test_gear_of_any_name_is_read_as_written(parts, ready):
     name = "".join(parts[:15]).strip() or "x"
     for column, model in (("weapons", Weapon), ("armour", Armour), ("spells", Spell)):
         things = (model(name="Axe", ready=False), model(name=name, ready=ready))
-        assert list_cells.read(column, list_cells.written(column, things)) == (things, "")
+        assert list_cells.read(column, list_cells.written(column, things)) == Listed(things)
 
 
 def test_no_cell_becomes_a_formula(slayers):

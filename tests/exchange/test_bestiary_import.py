@@ -29,7 +29,9 @@ def test_printed_values_win(slayers):
         assert [creature.value(stat) for stat in stats.split()] == [float(cell) for cell in row[3:17]]
     assert (bear.size, bear.challenge, bear.experience) == ("large", 8, 133)
     assert (guard.value("shoot"), witch.value("chant"), witch.value("shoot_chant")) == (16, 13, 14)
-    assert str(outcome) == "3 creatures are added to the bestiary.\nColumns not read: Quelle."
+    assert str(outcome) == "3 creatures are added to the bestiary.\nColumns not read: Quelle.\n" + (
+        "Referee has no rules for these, and keeps them in the notes: Wühlen, Zäh, Irrweg, Funke."
+    )
 
 
 def test_gear_roles_and_notes(slayers):
@@ -49,7 +51,7 @@ def test_gear_roles_and_notes(slayers):
     ]
     assert bear.notes == "Group: Tiere\nTalents: Wühlen, Zäh"
     assert witch.notes.endswith("Spells: Irrweg (-(GEI+VE)/2), Funke (+2)")
-    assert not witch.spells
+    assert [spell.name for spell in witch.spells] == ["Irrweg", "Funke"]
 
 
 def test_an_imported_weapon_counts_in_an_attack(slayers):
@@ -116,35 +118,67 @@ def test_repeated_names_are_kept_apart_and_a_second_import_adds_nothing(slayers)
 
 
 @pytest.mark.parametrize(
+    ("rows", "cause", "note"),
+    [
+        ("A,lots", "Row 3, column B (Life): Max. life must be a number, not “lots”", "Life: lots"),
+        ("A,NaN", "Row 3, column B (Life)", "Life: NaN"),
+        ("A,7.5", "whole number", "Life: 7.5"),
+        ("A,-3", "at least 0", "Life: -3"),
+        ("A,100001", "100000", "Life: 100001"),
+        ("A,1.000", "could be 1 or 1000", "Life: 1.000"),
+        ("A,3-5", "Row 3, column B (Life)", "Life: 3-5"),
+        ("A,7,vast", "column C (GK): size must be one of", "Size: vast"),
+        ("A,7,,Axe (WB+x)", "column D (Weapons): WB must be a number", "Weapons: Axe (WB+x)"),
+        ("A,7,,,luck=3", "luck", "Overrides: luck=3"),
+        ("A,7,,,,-2", "column F (EP)", "Experience: -2"),
+    ],
+)
+def test_a_bad_cell_is_reported_and_kept_as_a_note(slayers, rows, cause, note):
+    outcome = bring(slayers, "b.csv", f"Name,Life,GK,Weapons,Overrides,EP\nFirst,5\n{rows}\nLast,6")
+    assert cause in str(outcome)
+    assert [(c.name, c.notes) for c in own(slayers)] == [("First", ""), ("A", note), ("Last", "")]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (",7", "Row 3, column A (Name): The name is missing"),
+        ("B,4,5,7", "Row 3 has more cells"),
+        ('"B,8', "Row 3 cannot be read"),
+        pytest.param("B," + "9" * 200_000, "Row 3 cannot be read", id="a huge cell"),
+    ],
+)
+def test_a_bad_row_stops_no_other(slayers, row, cause):
+    assert cause in str(bring(slayers, "b.csv", f'Name,Life\nA,7\n{row}\n"C, old",9'))
+    assert [(c.name, c.max_life) for c in own(slayers)] == [("A", 7), ("C, old", 9)]
+    slayers("undo")
+    assert not own(slayers)
+
+
+def test_of_two_columns_with_one_meaning_the_first_is_read(slayers):
+    assert "B (LK) and C (Life)" in str(bring(slayers, "b.csv", "Name,LK,Life\nA,7,8"))
+    assert own(slayers)[0].max_life == 7
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("Title\nName,Life\nA,1\n\nB,lots", "Row 5, column B (Life): Max. life must be a number, not “lots”"),
-        ("Name,Life\nA,NaN", "Row 2, column B (Life)"),
-        ("Name,Life\nA,7.5", "whole number"),
-        ("Name,Life\nA,-3", "at least 0"),
-        ("Name,Life\nA,100001", "100000"),
-        ("Name,Life\nA,1.000", "could be 1 or 1000"),
-        ("Name,Life\n,7", "Row 2, column A (Name): name is missing"),
-        ("Name,Life,GK\nA,7,vast", "column C (GK): size must be one of"),
-        ("Name,Life,Weapons\nA,7,Axe (WB+x)", "column C (Weapons): WB must be a number"),
-        ("Name,Life,Overrides\nA,7,luck=3", "luck"),
+        ("Name,Life\n,7", "Row 2, column A (Name): The name is missing"),
         ("Name,Walk,Life\nA,4,5,7", "Row 2 has more cells"),
-        ('Name,Life\nA,7\n"B,8\nC,9', "Row 3 cannot be read"),
-        ("Name,LK,Life\nA,7,8", "B (LK) and C (Life)"),
         ("Name,Colour\nA,red", "no header row"),
         ("Name,Life\n", "no creature"),
         ("", "empty"),
         pytest.param("Name,Life\n" + "A,1\n" * 20_001, "limit is 20000", id="20,001 rows"),
     ],
 )
-def test_a_bad_sheet_is_refused_with_its_cause(slayers, content, cause):
+def test_a_sheet_with_nothing_readable_is_refused_with_its_cause(slayers, content, cause):
     assert cause in refusal(slayers, "b.csv", content)
 
 
-def test_a_number_that_excel_took_for_a_date_is_refused_with_its_sheet(slayers):
+def test_a_number_that_excel_took_for_a_date_is_reported_with_its_sheet(slayers):
     header = ["Name", "Laufen"]
     book = as_xlsx(Good=[header, ["A", 4]], Bad=[header, ["B", datetime.date(2020, 5, 4)]])
-    assert "Sheet “Bad”, row 2, column B (Laufen)" in refusal(slayers, "b.xlsx", book)
+    assert "Sheet “Bad”, row 2, column B (Laufen)" in str(bring(slayers, "b.xlsx", book))
 
 
 def test_bad_workbooks(slayers):

@@ -5,9 +5,13 @@ from collections.abc import Container
 from functools import cache
 from typing import Any, Literal
 
-from referee.base.text import LANGUAGES, local_name
+from referee.base.shipped import shipped_table
+from referee.base.text import local_name
+from referee.slayers.characters import creatures
 from referee.slayers.characters.character import SIZES, AttackKind, Character, Role
-from referee.slayers.characters.gear import Gear, Slot, shipped_gear
+from referee.slayers.characters.gear import Gear, Material, Slot, shipped_gear
+from referee.slayers.characters.spelling import loose
+from referee.slayers.effects.words import CreatureTag
 
 _RANGED = re.compile(
     r"(?<!ell)(?<!ellen)b[oö]gen|armbrust|schleuder|wurf|geworf|blasrohr|netz|strahl|odem|spucke|pfeil|pistole|muskete"
@@ -22,26 +26,79 @@ _NATURAL = re.compile(
 _WORN = re.compile(
     r"leder|kette|platte|helm|schild\b|schiene|rüstung|harnisch|leather|chain|plate|mail|shield|bracer|greave|armou?r"
 )
+_AIMED = re.compile(
+    r"strahl|pfeil|lanze|blitz|ball|schock|funke|geschoss|bolt|\bray|arrow|lance|dart|blast|spark|shock"
+)
+_MAGICAL = re.compile(r"^(mag\.|magisch\w*|magic(al)?) | \+\d$")
+_MATERIALS: dict[Material, re.Pattern[str]] = {
+    "chain": re.compile(r"kette|chain"),
+    "plate": re.compile(r"platte|harnisch|plate"),
+    "metal": re.compile(r"metall?(helm|schild| helm| shield)|eisenhelm|topfhelm"),
+    "leather": re.compile(r"leder(?!haut)|leather"),
+}
 _ROLES: dict[Role, re.Pattern[str]] = {
-    "undead": re.compile(r"untot|skelett|zombie|mumie|ghul|undead|skeleton|mummy|ghoul|ghost"),
+    "ghost": re.compile(r"geist\b|gespenst|phantom|ghost|spectre|wraith"),
+    "undead": re.compile(r"untot|skelett|zombie|mumie|ghul|undead|skeleton|mummy|ghoul"),
     "construct": re.compile(r"konstrukt|golem|elementa[rl]|construct"),
     "dragon": re.compile(r"drache|lindwurm|dragon|drake|wyvern"),
-    "vermin": re.compile(r"ratte|spinne|käfer|assel|fledermaus|spider|beetle|vermin|\b(rat|bat)s?\b"),
-    "beast": re.compile(r"\btiere?\b|wolf|bär\b|animal|beast|\bbear\b"),
+    "demon": re.compile(r"dämon(?!enjäger|olog)|teufel|demon\b|devil"),
+    "spider": re.compile(r"spinne|spider"),
+    "bat": re.compile(r"fledermaus|\bbats?\b"),
+    "snake": re.compile(r"schlange|natter|wurm\b|snake|serpent|worm\b"),
+    "lizard": re.compile(r"echse|krokodil|lizard|crocodile"),
+    "bird": re.compile(r"vogel|adler|geier|eule\b|falke|rabe\b|bird|eagle|hawk|raven|vulture"),
+    "horse": re.compile(r"pferd|ross\b|horse|steed"),
+    "wolf": re.compile(r"wolf\b|hund\b|hound\b|\bdog\b"),
+    "cat": re.compile(r"katze|tiger|löwe|panther|\bcat\b|\blion\b"),
+    "tentacles": re.compile(r"krake|tentakel|octopus|squid"),
+    "plant": re.compile(r"pflanze|pilz|\bplants?\b|fungus"),
+    "goblin": re.compile(r"goblin|kobold"),
+    "vermin": re.compile(r"ratte|käfer|assel|beetle|vermin|\brats?\b"),
+    "beast": re.compile(r"\btiere?\b|bär\b|animal|beast|\bbear\b"),
+}
+_TAGS: dict[CreatureTag, re.Pattern[str]] = {
+    "undead": re.compile(r"untot|skelett|zombie|mumie|ghul|undead|skeleton|mummy|ghoul|ghost"),
+    "animal": re.compile(r"\btiere?\b|\banimals?\b"),
+    "humanoid": re.compile(r"humanoid|\b(mensch|elf|zwerg|human|dwarf)\b"),
+    "construct": re.compile(r"konstrukt|golem|construct"),
+    "plant": re.compile(r"pflanzenwesen|\bplants?\b"),
+    "magical": re.compile(r"magische\w? wesen|magical"),
+    "demon": _ROLES["demon"],
+    "elemental": re.compile(r"elementa[rl]\b"),
 }
 
 
-def gear_like(slot: Slot, name: str, has_figures: bool) -> dict[str, Any]:
-    """The fields of gear with this name. Known gear lends its figures only where the sheet gives none."""
-    name = name.casefold()
-    if slot != "spells" and (known := _shipped(slot).get(name.partition("(")[0].strip())):
-        return known.model_dump(include={"kind", "long", "natural", "range_step", "cloth"} if has_figures else None)
+def known_gear(slot: Slot, name: str) -> Gear | None:
+    """“mag. Longsword +1 (2h)” is a longsword."""
+    bare = _MAGICAL.sub("", re.sub(r" ?\((2h|2H)\)", "", name).strip().casefold())
+    return _shipped(slot).get(loose(bare)) or _shipped(slot).get(loose(bare.partition("(")[0]))
+
+
+def gear_like(slot: Slot, name: str) -> dict[str, Any]:
+    """The fields of a weapon or a piece of armour with this name."""
+    folded = name.casefold()
+    magic = ("magic",) if _MAGICAL.search(folded) else ()
+    if known := known_gear(slot, name):
+        # The GM's own words are not translated.
+        return {**dict(known), "tags": (*known.tags, *magic), "german": known.german if name == known.name else ""}
     if slot == "weapons":
         # Of “Bite, claw or breath”, the first decides.
-        first = re.split(r",|/| oder | or ", name)[0]
-        return {"kind": "shoot" if _RANGED.search(first) else "melee", "natural": bool(_NATURAL.search(first))}
+        first = re.split(r",|/| oder | or ", folded)[0]
+        kind = "shoot" if _RANGED.search(first) else "melee"
+        return {"kind": kind, "natural": bool(_NATURAL.search(first)), "tags": magic}
     # As in the shipped bestiary, fur and scales count as cloth, and so hinder no spell.
-    return {"cloth": not _WORN.search(name)} if slot == "armour" else {}
+    material = next((material for material, words in _MATERIALS.items() if words.search(folded)), None)
+    return {"cloth": not _WORN.search(folded), "material": material, "tags": magic}
+
+
+def is_aimed(spell: str) -> bool:
+    return bool(_AIMED.search(spell.casefold()))
+
+
+def tags(name: str, group: str) -> tuple[CreatureTag, ...]:
+    if known := creatures.find(name):
+        return known.tags
+    return tuple(tag for tag, words in _TAGS.items() if words.search(f"{name} {group}".casefold()))
 
 
 def attack(creature: Character, printed: Container[str]) -> AttackKind:
@@ -51,10 +108,15 @@ def attack(creature: Character, printed: Container[str]) -> AttackKind:
         kinds.append("shoot")
     if "shoot_chant" in printed and creature.value("spirit") + creature.value("shoot_chant") > 0:
         kinds.append("shoot_chant")
-    return max(kinds, key=creature.value)
+    best = max(kinds, key=creature.value)
+    spell = creature.spell
+    casts = spell and spell.effect == "damage" and creature.value(spell.kind) >= creature.value(best)
+    return "spell" if casts else best
 
 
 def role(creature: Character, group: str) -> Role:
+    if known := creatures.find(creature.name):
+        return known.role
     described = f"{creature.name} {group}".casefold()
     for found, words in _ROLES.items():
         if words.search(described):
@@ -68,4 +130,9 @@ def role(creature: Character, group: str) -> Role:
 
 @cache
 def _shipped(slot: Slot) -> dict[str, Gear]:
-    return {local_name(name, code).casefold(): gear for name, gear in shipped_gear(slot).items() for code in LANGUAGES}
+    spellings = shipped_table("slayers/gear.toml").get("spellings", {})
+    return {
+        loose(spelling): gear
+        for name, gear in shipped_gear(slot).items()
+        for spelling in (name, gear.german or local_name(name, "de"), *spellings.get(gear.id, ()))
+    }

@@ -15,6 +15,7 @@ from referee.engine.units import stat_name
 from referee.slayers.characters import creatures
 from referee.slayers.characters.character import BASICS, GRADES, Character, Stats
 from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, shipped_gear
+from referee.slayers.characters.spelling import loose
 from referee.slayers.state import SlayersPlay, SlayersState
 
 _NAMED_IN_A_LINE = 12
@@ -45,6 +46,13 @@ def every(state: SlayersState, library: Iterable[Character] = ()) -> list[Charac
         *(_giving_way(creature, own, " (Referee)") for creature in samples()),
         *(_giving_way(creature, taken, creatures.MARK) for creature in creatures.listed()),
     ]
+
+
+def find(state: SlayersState, name: str) -> Character | None:
+    """What an adventure means by a name: the campaign's own creature, else the rulebook's, else one of our samples."""
+    own = (creature for creature in state.bestiary.values() if creature.name.casefold() == name.casefold())
+    ours = (c for c in samples() if loose(name) in (loose(local_name(c.name, code)) for code in LANGUAGES))
+    return next(own, None) or creatures.find(name) or next(ours, None)
 
 
 def _giving_way(creature: Character, taken: Container[str], mark: str) -> Character:
@@ -141,6 +149,9 @@ def add(play: SlayersPlay, brought: Sequence[Character], replacing: bool = False
     added = len(entries) - len(play.state.bestiary)
     same = len(brought) - added - len(replaced)
     play.update(bestiary=entries)
+    if replacing:
+        for number in entries.keys() - play.before.bestiary.keys():
+            play.keep_as_typed(entries[number].name)
     if added or same:
         play.log(text("bestiary.added_some" if same else "bestiary.added", count=added, known=same), "gm")
     for key, names in (("bestiary.replaced", replaced), ("bestiary.numbered", numbered)):

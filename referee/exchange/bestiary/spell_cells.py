@@ -1,0 +1,84 @@
+"""Spells as stat blocks print them: `Feuerball (+3)`, `Sleep (-(BOD+IN)/2)`, or one that Referee does not know."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from referee.base.text import read_number
+from referee.exchange.bestiary import columns, guessing
+from referee.slayers.characters import rulebook
+from referee.slayers.characters.character import Character, StatName
+from referee.slayers.characters.gear import Spell
+from referee.slayers.effects import formulas
+from referee.slayers.effects.entries import Entry
+from referee.slayers.effects.vocabulary import Modify, Remind, Use, When
+
+_NUMBER = re.compile(r"(?:\(|ZB:?|SB:?| (?=[-+−–]\d+$)) ?([-+−–]? ?\d{1,4}) ?(?:[),;]|$)")
+_OF_THE_TARGET = re.compile(r"[-−–] ?\((\w+) ?\+ ?(\w+)\) ?/ ?2")
+
+
+class Printed(NamedTuple):
+    spell: Spell
+    # What the list gives as its bonus, which may include the creature's talents.
+    bonus: int | None
+    is_known: bool
+
+
+def read(piece: str) -> Printed:
+    name = re.sub(r" [-+−–]\d+$", "", re.split(r"[(\[:]", piece)[0].strip(" _*"))
+    number = _NUMBER.search(piece)
+    bonus = int(read_number(number[1].replace(" ", "")) or 0) if number else None
+    entry = rulebook.find(name, "spell") or rulebook.find(piece, "spell")
+    if known := Spell.of(entry) if entry else guessing.known_gear("spells", name):
+        assert isinstance(known, Spell)
+        return Printed(known, bonus, True)
+    kind: Literal["chant", "shoot_chant"] = "shoot_chant" if guessing.is_aimed(name) else "chant"
+    pair = _OF_THE_TARGET.search(piece)
+    stats = [columns.column_of(word) for word in pair.groups()] if pair else []
+    if stats and all(stat in formulas.STATS for stat in stats):
+        formula = f"-(target.{stats[0]}+target.{stats[1]})/2"
+        use = Use(roll=kind, bonus=formula, range="sight", effects=(Remind(kind="note"),))
+        own = {"name": name, "kind": "spell", "applied": "reminder", "summary": piece, "use": use}
+        return Printed(Spell.of(Entry.checked(own)), None, False)
+    return Printed(Spell.checked({"name": name, "kind": kind, "bonus": bonus or 0, "note": piece}), bonus, False)
+
+
+def learnt(creature: Character, spells: list[Printed], values: Mapping[StatName, float]) -> Character:
+    """The creature with these spells, one of them active.
+
+    A stat block's chant either includes the active spell's bonus or leaves all bonuses out, and the sum tells which.
+    """
+    fitted = [_fitted(creature, printed, values) for printed in spells]
+    included = [
+        index
+        for index, (spell, printed) in enumerate(zip(fitted, spells, strict=True))
+        if (bonus := printed.bonus or spell.bonus) and values.get(spell.kind) == creature.value(spell.kind) + bonus
+    ]
+    harmful = [index for index, spell in enumerate(fitted) if spell.effect == "damage"]
+    active = None if creature.spell else (*included, *harmful, 0)[0]
+    new = (spell.but(ready=index == active) for index, spell in enumerate(fitted))
+    return creature.edited({"spells": (*creature.spells, *new)})
+
+
+def _fitted(creature: Character, printed: Printed, values: Mapping[StatName, float]) -> Spell:
+    spell = printed.spell
+    if not printed.is_known and not spell.entry and spell.kind not in values:
+        return spell.but(
+            kind="shoot_chant" if "shoot_chant" in values else "chant" if "chant" in values else spell.kind
+        )
+    has_fixed_bonus = not (spell.entry and spell.entry.use and formulas.constant(spell.entry.use.bonus) is None)
+    if printed.bonus is None or printed.bonus == spell.bonus or not has_fixed_bonus:
+        return spell
+    return spell.but(bonus=printed.bonus - _from_talents(creature, spell))
+
+
+def _from_talents(creature: Character, spell: Spell) -> int:
+    """What talents such as Fire mage will add to this spell by themselves."""
+    tags = spell.entry.tags if spell.entry else ()
+    return sum(
+        formulas.whole(effect.add, {"rank": owned.rank}.__getitem__)
+        for owned in creature.talents
+        for effect in owned.entry.effects
+        if isinstance(effect, Modify) and "spells" in effect.what and formulas.compiled(effect.add).names <= {"rank"}
+        if not set(tags).isdisjoint((effect.when or When()).tags)
+    )
