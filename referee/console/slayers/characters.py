@@ -13,7 +13,7 @@ from referee.engine.units import ids
 from referee.slayers.characters import advancement, classes, creation, goods, learning, roster
 from referee.slayers.characters.describing import NUMERALS
 from referee.slayers.characters.rulebook import Kind
-from referee.slayers.effects.entries import Entry
+from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.state import SlayersPlay
 
 _TEACHABLE: tuple[Kind, ...] = ("talent", "spell")
@@ -22,16 +22,16 @@ _TEACHABLE: tuple[Kind, ...] = ("talent", "spell")
 def _sheet(play: SlayersPlay, unit_id: int, values: Mapping[str, Any]) -> None:
     """Races and classes go by their names in either language, and `class` also takes a hero class."""
     changes = {"calling" if field == "class" else field: value for field, value in values.items()}
-    options = {"race": classes.races, "calling": _any_class, "hero_class": classes.hero_classes}
-    for field in options.keys() & changes.keys():
+    options: dict[str, Mapping[Any, Named]] = {
+        "race": classes.races(),
+        "calling": {**classes.callings(), **classes.hero_classes()},
+        "hero_class": classes.hero_classes(),
+    }
+    for field in [field for field in options if field in changes]:
         name = str(changes.pop(field))
-        found = None if name == "none" else classes.named(name, options[field]().values(), text(f"field.{field}"))
-        changes["hero_class" if isinstance(found, classes.HeroClass) else field] = found and found.id
+        key = None if name == "none" else classes.named(name, options[field], text(f"field.{field}"))
+        changes["hero_class" if key in classes.hero_classes() else field] = key
     roster.edit(play, unit_id, changes)
-
-
-def _any_class() -> Mapping[Any, Any]:
-    return {**classes.callings(), **classes.hero_classes()}
 
 
 def _learn(play: SlayersPlay, unit_id: int, entry: Entry, rank: int | None, subject: str | None) -> None:

@@ -155,9 +155,8 @@ def take_hero_class(play: SlayersPlay, unit_id: int, hero_class: str | None) -> 
         return
     if unit.hero_class:
         play.refuse("hero.hero_class_is_for_good", name=unit.name)
-    chosen = (
-        classes.named(hero_class, classes.hero_classes().values(), text("field.hero_class")) if hero_class else None
-    )
+    hero_class = hero_class and classes.named(hero_class, classes.hero_classes(), text("field.hero_class"))
+    chosen = classes.hero_classes()[hero_class] if hero_class else None
     if chosen and not (unit.calling and chosen in classes.callings()[unit.calling].hero_classes):
         play.refuse("hero.not_for_class", name=unit.name, what=chosen.title)
     if chosen and unit.level < HERO_CLASS_LEVEL:

@@ -1,6 +1,6 @@
 """The races, classes and hero classes."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import cache
 from typing import TypeVar, cast
 
@@ -8,6 +8,7 @@ from referee.base.errors import unknown
 from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
 from referee.slayers.characters.character import Character, Role, Stats
+from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.effects.words import Calling, Race
 
@@ -35,7 +36,7 @@ class Class(Named):
     hero_classes: tuple[HeroClass, ...]
 
 
-N = TypeVar("N", bound=Named)
+K = TypeVar("K", bound=str)
 
 
 @cache
@@ -53,12 +54,13 @@ def hero_classes() -> dict[str, HeroClass]:
     return {hero_class.id: hero_class for calling in callings().values() for hero_class in calling.hero_classes}
 
 
-def named(name: str, among: Iterable[N], what: Text) -> N:
-    """By its English or its German name."""
-    spellings = {spelling.casefold(): option for option in among for spelling in (option.name, option.german)}
-    if found := spellings.get(" ".join(name.casefold().replace("_", " ").split())):
-        return found
-    raise unknown(what, name, spellings)
+def named(name: str, among: Mapping[K, Named], what: Text) -> K:
+    """The key of the one with this English or German name."""
+    keys = {spelling: key for key, option in among.items() for spelling in (option.name.lower(), option.german)}
+    for spelling, key in keys.items():
+        if loose(spelling) == loose(name):
+            return key
+    raise unknown(what, name, keys)
 
 
 def hero_class_of(unit: Character) -> HeroClass | None:

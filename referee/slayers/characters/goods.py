@@ -23,7 +23,7 @@ Good = Ware | Spell
 Group = Literal["weapons", "armour", "potions", "supplies", "scrolls", "magic", "animals", "services"]
 GROUPS: tuple[Group, ...] = get_args(Group)
 N = TypeVar("N", bound=Named)
-W = TypeVar("W", Weapon, Armour)
+W = TypeVar("W", bound=Weapon | Armour)
 
 _ITEM_GROUPS: tuple[Group, ...] = ("potions", "supplies", "magic", "animals", "services")
 _PLURALS = ("s", "es", "e", "n", "en", "er")
@@ -80,7 +80,7 @@ def find(state: SlayersState | None, name: str) -> Good | None:
     if found := _exactly(state, loose(name)):
         return found
     if (parts := _WITH_PLUS.fullmatch(name)) and isinstance(base := find(state, parts[1]), Weapon | Armour):
-        return enchanted(base, int(parts[2]))  # type: ignore[type-var]
+        return enchanted(base, int(parts[2]))
     for pattern, make in ((_SCROLL, scroll_of), (_WAND, wand_of)):
         if (parts := pattern.fullmatch(name)) and (spell := entry_named(state, "spell", parts[1] or parts[2])):
             return make(spell)
