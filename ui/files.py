@@ -80,6 +80,9 @@ class Files(QObject):
             "bestiary": importing.SHEETS,
             "map": importing.PICTURES + importing.MAP_DATA,
             "rules": KINDS["rules"],
+            "hero": (".json",),
+            "adventure": importing.ADVENTURES,
+            "tables": (*importing.ADVENTURES, ".csv", ".tsv"),
         }
         if path := ask_to_open(
             self._parent, tr("sheet.import").rstrip("…"), sum((endings[kind] for kind in kinds), ())

@@ -8,6 +8,7 @@ from referee.dice.source import RealDice
 from referee.engine import fog
 from ui.actions import Action, action
 from ui.pages.history import History
+from ui.panels.stage import tool_key
 from ui.table_view import TableView
 
 AnyView = TableView[Any]
@@ -54,13 +55,14 @@ def table_actions(view: AnyView) -> list[Action]:
         ),
         # Not bare digits: one face too many, typed for real dice, must not change the tool.
         *(
-            Action("tools", tr(f"tool.{name}"), view.tool_buttons[name].click, f"Alt+{n % 10}")
+            Action("tools", tr(f"tool.{name}"), view.tool_buttons[name].click, tool_key(n))
             for n, name in enumerate(view.tools, 1)
         ),
         action("view/map", "zoom_in", partial(view.map.zoom, 1.25), "Ctrl++ +"),
         action("view/map", "zoom_out", partial(view.map.zoom, 0.8), "Ctrl+- -"),
         action("view/map", "fit", partial(view.map.show_frame, None), "Ctrl+0"),
         action("view/players", "players", view.players_wanted.emit, "F11"),
+        *view.audience_controls.actions().values(),
         *(
             Action(
                 "view",

@@ -28,7 +28,7 @@ from ui.widgets.basics import finish_typing
 from ui.widgets.fields import NoteField
 
 if TYPE_CHECKING:
-    from ui.players import PlayersWindow
+    from ui.audience.window import PlayersWindow
     from ui.start import StartScreen
 
 _FRAME = QSize(16, 40)
@@ -40,7 +40,6 @@ class Window(QMainWindow):
         self.settings = settings
         self.view: TableView[Any] | None = None
         self.start: StartScreen | None = None
-        self.players: PlayersWindow | None = None
         self._translator = QTranslator(self)
         self.setMenuBar(QMenuBar())
         self._use_settings()
@@ -83,14 +82,9 @@ class Window(QMainWindow):
         elif self.start:
             self.start.complain(message)
 
-    def toggle_players(self) -> None:
-        from ui.players import PlayersWindow
-
-        if self.players and self.players.isVisible():
-            self.players.hide()
-        elif self.view:
-            self.players = self.players or PlayersWindow(self.view)
-            self.players.present()
+    @property
+    def players(self) -> "PlayersWindow | None":
+        return self.view.audience.window if self.view else None
 
     def save_copy(self, path: Path) -> None:
         """If the campaign's own file has failed, play goes on in the copy."""
@@ -184,8 +178,8 @@ class Window(QMainWindow):
             view = SlayersView(desk)
         self.view, self.start = view, None
         for name, splitter in view.splitters.items():
-            splitter.restoreState(self._remembered(name))
-        view.players_wanted.connect(self.toggle_players)
+            splitter.restoreState(self._remembered(f"{name} splitter"))
+        view.players_wanted.connect(view.audience.toggle)
         view.refreshed.connect(self._retitle)
         desk.copy_wanted.connect(self._ask_to_save_copy)
         self._present(view, "")
@@ -205,13 +199,10 @@ class Window(QMainWindow):
     def _leave_view(self) -> Table | None:
         finish_typing()
         view, self.view = self.view, None
-        if self.players:
-            self.players.hide()
-            self.players = None
         if view is None:
             return None
         for name, splitter in view.splitters.items():
-            self._remember(name, splitter.saveState())
+            self._remember(f"{name} splitter", splitter.saveState())
         view.shut()
         view.files.finish_exports()
         return view.desk.table
@@ -241,17 +232,20 @@ class Window(QMainWindow):
         self.settings.save()
         selection = self.view.desk.selection if self.view else ()
         secret_rolls = bool(self.view and self.view.desk.secret_rolls)
-        had_players = bool(self.players and self.players.isVisible())
+        audience = self.view.audience if self.view else None
+        had_players = bool(audience and audience.is_open)
         table = self._leave_view()
         self._use_settings()
         if table is None:
             self.show_start(anew=True)
             return
-        desk = self._show_table(table).desk
-        desk.select(selection)
-        desk.keep_rolls_secret(secret_rolls)
+        view = self._show_table(table)
+        view.desk.select(selection)
+        view.desk.keep_rolls_secret(secret_rolls)
+        if audience:
+            view.audience.take_over(audience)
         if had_players:
-            self.toggle_players()
+            view.audience.open()
 
     def _help(self) -> None:
         self._show_sheet(Help([self.view.desk.table.game.name] if self.view else GAMES, self.all_actions()))

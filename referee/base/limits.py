@@ -4,7 +4,6 @@ DICE = 1_000
 REPEATS = 100
 SIDES = 1_000_000
 EXPRESSION_LENGTH = 1_000
-# The log nests as the brackets do, and JSON deeper than 200 cannot be read back.
 BRACKET_DEPTH = 30
 TOTAL = 10**15
 TEST_VALUE = 1_000

@@ -170,6 +170,9 @@ def _roll(node: Node, dice: Dice, purpose: Text) -> Roll:
         right = _roll(operand, dice, purpose)
         working = (*rolled.working, _PRINTED[sign], *right.working)
         rolled = Roll(calculate(rolled.total, sign, right.total), rolled.faces + right.faces, working)
+    if node.bracketed and any(isinstance(part, Text) and part.key == "dice.bracket" for part in rolled.working):
+        # Outer brackets stay flat, as pydantic on Windows writes no deeply nested log line.
+        return Roll(rolled.total, rolled.faces, ("(", *rolled.working, ")"))
     if node.bracketed:
         return Roll(rolled.total, rolled.faces, (text("dice.bracket", inside=rolled.working),))
     return rolled

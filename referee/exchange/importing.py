@@ -12,6 +12,7 @@ from referee.exchange import source_file
 
 SHEETS = (".csv", ".tsv", ".txt", ".xlsx")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+ADVENTURES = (".md", ".markdown", ".txt")
 MAP_DATA = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
 
 
@@ -28,7 +29,9 @@ def command_for(path: Path, game: GameName) -> Command:
         from referee.exchange import slayers_imports
 
         if ending in SHEETS:
-            return slayers_imports.sheet(_content(path, limits.SHEET_BYTES), is_workbook=ending == ".xlsx")
+            from referee.exchange.bestiary import creatures
+
+            return creatures.import_command(_content(path, limits.SHEET_BYTES), is_workbook=ending == ".xlsx")
         return slayers_imports.picture(_content(path, limits.MAP_BYTES), _map_name(path))
     except Malformed as error:
         raise Malformed("import.failed", name=path.name, cause=error.text) from error

@@ -3,25 +3,12 @@
 from typing import Any
 
 from referee.engine.play import Command
-from referee.exchange import pictures, spreadsheets
-from referee.exchange.bestiary import creatures
+from referee.exchange import pictures
 from referee.exchange.maps import one_page, picture_map, universal_vtt
-from referee.slayers.characters import bestiary, roster
+from referee.slayers.characters import roster
 from referee.slayers.maps import drawing
 from referee.slayers.maps.model import Map, Picture, blank_rows
 from referee.slayers.state import SlayersPlay
-
-
-def sheet(data: bytes, is_workbook: bool) -> Command:
-    found = creatures.read(
-        (spreadsheets.read_xlsx if is_workbook else spreadsheets.read_csv)(data, creatures.columns_named)
-    )
-
-    def add(play: SlayersPlay) -> None:
-        bestiary.add(play, found.creatures)
-        play.answers += found.remarks
-
-    return add
 
 
 def picture(data: bytes, name: str) -> Command:

@@ -130,7 +130,7 @@ def test_the_only_one_of_its_kind_needs_no_number_but_takes_no_other(gm):
     ("line", "message"),
     [
         ("atack Borin", "Unknown command “atack”. Did you mean “attack”?"),
-        ("quit", "Unknown command “quit”. “help” lists the commands."),
+        ("xyzzy", "Unknown command “xyzzy”. “help” lists the commands."),
         ("2d6", "Unknown command “2d6”. Did you mean “roll 2d6”?"),
         ("excavate left", "“excavate” is a command of the other game."),
         ("force", "“force” goes before a command."),

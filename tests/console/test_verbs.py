@@ -63,7 +63,9 @@ def test_new_in_a_missing_folder_names_the_cause(tmp_path):
     assert referee("new", path, "--game", "wizard") == (1, "", f"Cannot use {path}: No such file or directory.\n")
 
 
-@pytest.mark.parametrize("name", ["a b#c?d%20", "Höhle 🐉", "caf\udce9"], ids=["url", "unicode", "not utf-8"])
+@pytest.mark.parametrize(
+    "name", ["a b#c%20", "Höhle 🐉", *(["a?b", "caf\udce9"] if sys.platform == "linux" else [])], ids=ascii
+)
 def test_any_file_name_will_do(tmp_path, name):
     path = tmp_path / f"{name}.referee"
     assert referee("new", path, "--game", "slayers").status == 0

@@ -15,7 +15,7 @@ class Answer(Page):
     def __init__(self, lines: Sequence[Text]) -> None:
         super().__init__()
         self.title = tr("sheet.answer")
-        shown = [*map(str, lines[:_MOST_LINES]), *["…"] * (len(lines) > _MOST_LINES)]
+        shown = [*map(str, lines[:_MOST_LINES]), *(["…"] if len(lines) > _MOST_LINES else [])]
         column(scrolling(*(Label(line, wrap=True) for line in shown)), on=self)
 
 
