@@ -65,6 +65,14 @@ class Hands:
     def primary(self):
         self.click(self.view.top.primary)
 
+    def roll(self, die):
+        self.click(self.view.tray.dice)
+        self.choose(die)
+
+    def use_dice(self, mode):
+        self.click(self.view.tray.mode)
+        self.choose(mode)
+
     def tool(self, name):
         self.click(self.view.tool_buttons[name])
 

@@ -77,7 +77,7 @@ def test_real_dice_take_life_and_undo_gives_it_back_after_reopening(play, launch
         hands.press("Close")
         hands.fill(stat, value)
         hands.click_square(x, 3)
-    hands.press("Real dice")
+    hands.use_dice("Real dice")
     hands.clicks = 0
     hands.click_square(3, 3)
     hands.click_square(4, 3, RIGHT)
@@ -133,8 +133,8 @@ def test_mistakes_are_named_and_change_nothing(hands):
     hands.fill("Command line", "excvate left")
     assert "Did you mean “excavate”?" in hands.notice
     assert hands.view.command_line.line.text() == "excvate left"
-    hands.press("Real dice")
-    hands.press("d20")
+    hands.use_dice("Real dice")
+    hands.roll("d20")
     for face in ("0", "21"):
         hands.type(face)
         assert hands.notice == f"A d20 has no face “{face}”: it shows 1 to 20."

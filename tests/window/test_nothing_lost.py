@@ -22,7 +22,7 @@ def test_a_new_campaign_is_saved_in_the_data_folder_and_can_be_resumed(launch, h
     hands.press("Create")
     assert hands.view.desk.table.file.path == home / "campaigns" / "Beech Forest.referee"
     assert (hands.state.title, hands.state.mana, hands.state.rules.preset_name) == ("Beech/Forest", 333, "rulebook")
-    hands.press("d6")
+    hands.roll("d6")
     hands.window.close()
 
     hands = launch()
@@ -65,14 +65,14 @@ def test_an_earlier_backup_is_restored_from_the_start_screen(play, launch):
 
 def test_a_vanished_file_refuses_the_action_and_a_copy_rescues_the_game(play, tmp_path):
     hands = play("slayers")
-    hands.press("d20")
+    hands.roll("d20")
     hands.view.desk.table.file.path.unlink()
-    hands.press("d6")
+    hands.roll("d6")
     assert "moved or deleted" in hands.notice
     assert (len(hands.gm.log()), hands.view.status.offer.text()) == (1, "Save a copy…")
     hands.window.save_copy(tmp_path / "rescued.referee")
     hands.settle()
-    hands.press("d6")
+    hands.roll("d6")
     assert [line[:8] for line in hands.gm.log()] == ["Roll d20", "Roll d6:"]
 
 
@@ -101,7 +101,7 @@ def test_the_history_jumps_and_keeps_what_is_played_over(play):
     hands.pick(hands.view.side.sheet.listing, "added A.")
     assert [unit.name for unit in hands.state.units.values()] == ["A"]
     hands.pick(hands.view.side.sheet.listing, "added B.")
-    hands.press("d6")
+    hands.roll("d6")
     assert "dropped" in [backup.reason for backup in backups.of(hands.view.desk.table.file.path)]
     assert [unit.name for unit in hands.state.units.values()] == ["A", "B"]
 
@@ -114,7 +114,7 @@ def test_an_unexpected_exception_is_logged_and_play_goes_on(play, home, monkeypa
     hands.primary()
     assert hands.notice.startswith("Something went wrong (ZeroDivisionError)")
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
-    hands.press("d6")
+    hands.roll("d6")
     assert len(hands.gm.log()) == 1
 
 
@@ -128,7 +128,7 @@ def test_the_log_loads_only_what_it_shows(play, launch):
 def test_a_copy_of_a_sound_campaign_leaves_play_where_it_is(play, tmp_path):
     hands = play("slayers")
     path = hands.view.desk.table.file.path
-    hands.press("d20")
+    hands.roll("d20")
     answer_file_dialog(hands, tmp_path / "spare.referee")
     hands.menu("File", "Save a copy")
     assert hands.view.desk.table.file.path == path

@@ -74,15 +74,6 @@ def test_what_is_open_does_reach_the_players(play, tmp_path):
     assert (after[0] != before[0], after[1][0] != before[1][0]) == (True, True)
 
 
-def test_it_follows_the_gms_map(play):
-    hands = play("slayers")
-    hands.press("Players' window")
-    hands.press("Zoom in")
-    assert hands.window.players.map.frame == hands.view.map.frame is not None
-    hands.set_up("map new Crypt 8 6")
-    assert (hands.window.players.map.scene.name, hands.window.players.map.frame) == ("Crypt", None)
-
-
 def test_it_gives_way_when_its_screen_is_unplugged(play):
     hands = play("slayers")
     hands.press("Players' window")

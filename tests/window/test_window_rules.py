@@ -90,16 +90,16 @@ def test_an_update_keeps_focus_and_half_typed_text(hands):
 
 
 def test_an_empty_entry_leaves_a_die_to_the_app_and_heroes_alone_can_roll(hands):
-    hands.press("Heroes roll")
+    hands.use_dice("Heroes roll")
     hands.set_up("set Borin melee 19")
     hands.fill("Command line", "attack Borin Goblin melee")
     hands.type("9")
     assert hands.view.desk.needed is None
     assert hands.gm.log()[-1].count("✎") == 1
-    hands.press("d100")
+    hands.roll("d100")
     hands.type("")
     assert "✎" not in hands.gm.log()[-1]
-    hands.press("d100")
+    hands.roll("d100")
     hands.type("00/2")
     assert hands.gm.log()[-1] == "Roll d100: [2✎] = 2"
 
@@ -120,7 +120,8 @@ def test_odds_follow_every_key(hands):
 def test_the_log_takes_notes_and_is_searched(hands):
     hands.press("Write a note in the log")
     hands.type("The miller lied")
-    hands.press("d6")
+    hands.roll("d6")
+    hands.press("Show more of the log")
     hands.press("Search the log")
     hands.type("MILLER")
     assert [str(entry.text) for _, entry in hands.view.log.drawn] == ["Note: The miller lied"]
@@ -144,7 +145,7 @@ def test_keys_undo_from_an_empty_command_line(hands):
 
 def test_an_old_log_reads_in_the_other_language(hands):
     hands.set_up("attack Borin Goblin melee dice 9 4")
-    hands.press("Keep rolls from the players")
+    hands.use_dice("Keep rolls from the players")
     hands.menu("View", "Deutsch")
     assert hands.view.desk.secret_rolls
     assert hands.view.log.loaded[2][1].startswith("Borin greift Goblin 1 an, Schlagen 13 (braucht 12 oder weniger)")
@@ -157,10 +158,10 @@ def test_an_old_log_reads_in_the_other_language(hands):
 def test_markup_in_a_name_stays_text(hands):
     hands.fill("Name", "<b>Bob</b> & Co")
     hands.set_up("fight")
-    assert "<b>Bob</b> & Co" in hands.view.roster.items[2].title
+    assert "<b>Bob</b> & Co" in hands.view.roster.items[1].title
     assert hands.view.top.primary.text() == "Next: <b>Bob</b> && Co"
     roster = hands.view.roster
-    assert "&lt;b&gt;Bob" in roster.model().index(2).data(3)
+    assert "&lt;b&gt;Bob" in roster.model().index(1).data(3)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -178,8 +179,8 @@ def test_every_action_has_its_own_keys_and_every_control_a_name(play, game):
 def test_it_fits_a_small_laptop(play, game, language):
     hands = play(game, "rulebook", example=True, language=language)
     hands.primary()
-    assert hands.window.minimumSizeHint().width() <= 1366
-    assert hands.window.minimumSizeHint().height() <= 700
+    assert hands.window.minimumSizeHint().width() <= 960
+    assert hands.window.minimumSizeHint().height() <= 500
     shortened = [
         b.accessibleName()
         for b in hands.view.findChildren(QAbstractButton)
@@ -221,8 +222,8 @@ def test_the_focus_goes_back_to_the_map(hands, leave):
 
 
 def test_a_face_too_many_does_nothing(hands):
-    hands.press("Real dice")
-    hands.press("d6")
+    hands.use_dice("Real dice")
+    hands.roll("d6")
     hands.type("3")
     position = hands.view.desk.table.position
     hands.type("16")

@@ -25,7 +25,8 @@ class LogSearch(QObject):
         self._timer.timeout.connect(self.go_on)
 
     def go_on(self) -> None:
-        until, older = perf_counter() + _SLICE_SECONDS, []
+        until = perf_counter() + _SLICE_SECONDS
+        older: list[int] = []
         while self.unread and perf_counter() < until:
             start = max(0, self.unread - _PAGE)
             older += reversed(self._matches(start, self.unread))

@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
@@ -32,6 +32,9 @@ from ui.widgets.fields import Field, NoteField, release_focus, restyle
 
 STRETCH = None
 Part = QWidget | QLayout | None
+# What a button that shortens its words keeps free beside them, by its look.
+_PADDING = {"primary": 18, "tab": 2, "caption": 2}
+_SMALLEST_WORDS = 10
 
 
 class Label(QLabel):
@@ -101,7 +104,10 @@ class Button(QPushButton):
         self._icon, self.act = icon, clicked
         if icon:
             self.setIcon(icons.icon(icon, "on_accent" if look == "primary" else "text"))
+        if look == "caption":
+            self.setFont(theme.font(11))
         if elide:
+            self.setProperty("tight", True)
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.put(text)
         self.clicked.connect(self._act)
@@ -139,10 +145,18 @@ class Button(QPushButton):
             self._fit()
 
     def _fit(self) -> None:
-        room = self.width() - {"plain": 18, "primary": 32}.get(self.property("look"), 4)
-        shown = (
-            self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, room) if self._elides else self._text
-        )
+        """Words that do not fit are first written smaller, and only then shortened."""
+        shown = self._text
+        if self._elides:
+            look = self.property("look")
+            room, usual = self.width() - _PADDING.get(look, 6), 11 if look == "caption" else 12
+            for size in range(usual, _SMALLEST_WORDS - 1, -1):
+                metrics = QFontMetrics(font := theme.font(size, look in ("primary", "strong")))
+                if metrics.horizontalAdvance(shown) < room:
+                    break
+            else:
+                shown = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, room)
+            self.setFont(font)
         self.setText(literal(in_order(shown)))
 
     def _act(self) -> None:
