@@ -93,7 +93,7 @@ def test_a_search_goes_on_between_inputs_and_ends_with_the_campaign(hands, qtbot
     search = hands.view.log.search
     assert (search.unread > 0, search.found) == (True, [])
     write(hands, ("another needle", "plain"))
-    qtbot.waitUntil(lambda: search.unread == 0)
+    qtbot.waitUntil(lambda: hands.view.log.search.unread == 0)
     assert shown(hands) == ["the needle", "another needle"]
     hands.type("s")
     search = hands.view.log.search

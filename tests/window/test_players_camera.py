@@ -44,7 +44,7 @@ def test_it_follows_the_party_or_stays_put_whatever_the_gm_looks_at(hands):
     hands.press("Zoom in")
     hands.set_up("map new Crypt 8 6")
     assert picture(hands) == before
-    hands.set_up("map use Map", "place Borin 70 50")
+    hands.set_up("map use Map 1", "place Borin 70 50")
     assert (shows(hands, (70, 50)), shows(hands, (3, 3))) == (True, False)
     assert hands.view.map.players_frame.squares.contains(70.5, 50.5)
     hands.press("Players: follow the party")
@@ -109,7 +109,7 @@ def test_a_passage_loads_no_file_and_a_picture_shows_until_it_is_put_away(hands,
 
 def test_the_players_get_only_the_public_part_of_a_result_that_they_may_see(hands):
     hands.set_up("add Ogre at 4 3")
-    ogre, desk, signs = hands.gm.unit("Ogre").id, hands.view.desk, hands.window.players.map.signs
+    ogre, desk, signs = hands.gm.unit("Ogre 1").id, hands.view.desk, hands.window.players.map.signs
     public = Flash("Borin hits", (4, 3), change=-5)
 
     def strike(play):

@@ -55,8 +55,8 @@ class Card(QFrame):
         self.title, self.value = Label(elide=True), Label()
         self.note, self.links = Label(colour="dim", size=11, elide=True), Links()
         self.summary = Label(colour="dim", size=11, wrap=True)
-        top = row(self.icon, self.title, self.value, STRETCH, self.note, self.links, spacing=4)
-        column(top, self.summary, spacing=1, margins=(10, 6, 8, 6), on=self)
+        self.top = row(self.icon, self.title, self.value, STRETCH, self.note, self.links, spacing=4)
+        column(self.top, self.summary, spacing=1, margins=(10, 6, 8, 6), on=self)
         for part in (self.icon, self.value, self.note, self.summary):
             part.hide()
 

@@ -31,6 +31,10 @@ class Tabs(QFrame):
             page.hide()
         self.show_tab(next(iter(pages.values())))
 
+    def show_first(self) -> None:
+        if self._buttons:
+            self.show_tab(next(iter(self._buttons)))
+
     def show_tab(self, page: QWidget) -> None:
         if page is self.current:
             return
