@@ -40,7 +40,7 @@ def export(
     progress: Progress | None = None,
 ) -> Text:
     progress = progress or Progress()
-    _refuse_campaign(path)
+    refuse_campaign(path)
     ending = path.suffix.lower()
     if ending not in _ENDINGS:
         raise Malformed("export.unknown_ending", name=path.name, endings=_ENDINGS)
@@ -90,7 +90,7 @@ def _bestiary(table: Table, ending: str, players: bool) -> tuple[bytes, int]:
     )
 
 
-def _refuse_campaign(path: Path) -> None:
+def refuse_campaign(path: Path) -> None:
     """A campaign can have any name, so its first bytes decide."""
     try:
         if not path.is_file():

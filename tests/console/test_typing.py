@@ -174,3 +174,15 @@ def test_the_manual_lists_every_command(game):
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8").replace("\\|", "|")
     listed = re.findall(r"`([^`\n]+)`", manual)
     assert [pattern.help for pattern in typed.grammar(game)[0] if pattern.listed and pattern.help not in listed] == []
+
+
+def test_a_command_takes_several_names_and_dice_for_an_amount(slayers):
+    slayers("add hero Ada", "add 2 Goblin", "set Ada Goblin 1 Goblin 2 max_life 20")
+    slayers("damage Ada, Goblin 1, Goblin 2 9", "heal Ada Goblin 2 2d6+1 dice 1 2", "modify Ada Goblin 1 Abwehr 30")
+    assert [(unit.life, unit.value("defense") >= 30) for unit in slayers.state.units.values()] == [
+        (15, True),
+        (11, True),
+        (15, False),
+    ]
+    slayers("delete Goblin 1 Goblin 2", "undo")
+    assert len(slayers.state.units) == 3
