@@ -141,7 +141,7 @@ def roll(play: SlayersPlay, name: str, times: int = 1) -> list[str]:
     results = []
     for rolling in rollings:
         results.append(rolling.on(table, reference.value))
-        came = text("word.verbatim", value=(results[-1],)) if results[-1] else text("dice_table.nothing")
+        came = results[-1] if results[-1] else text("dice_table.nothing")
         line = text("dice_table.rolled", table=table.title, result=came, faces=shown(rolling.faces[:20]))
         play.log(line, "roll", terms=tuple(rolling.steps))
     faces = tuple(face.value for rolling in rollings for face in rolling.faces)

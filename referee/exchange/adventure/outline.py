@@ -1,0 +1,121 @@
+"""A Markdown text cut at its headings, with the tables, pictures and links of each part."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+
+from referee.exchange.adventure import headings
+from referee.slayers.adventure import prose
+
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_PICTURE = re.compile(r"!\[([^\]\n]{0,300})\](?:\((?:[^()\n]|\([^()\n]*\)){0,2000}\)|\[[^\]\n]*\])")
+# A room that is a paragraph or an item of a list, with its heading in bold at the start.
+_RUN_IN = re.compile(r"(?m)^(?:[-*] )?(?:(?P<number>\d{1,3}[.)]) +)?(\*\*|__)(?P<bold>[^\n*_]{1,80})\2[ .:–—-]*")
+
+
+class Grid(NamedTuple):
+    """A table's cells as plain text, and the lines of its part that it fills."""
+
+    rows: list[list[str]]
+    start: int = 0
+    end: int = 0
+
+
+class Link(NamedTuple):
+    label: str
+    target: str
+
+
+@dataclass
+class Part:
+    level: int
+    heading: str
+    lines: list[str]
+    grids: list[Grid] = field(default_factory=list)
+    pictures: list[Link] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        """Without its pictures, which become maps."""
+        return re.sub(r"\n\s*\n", "\n\n", _PICTURE.sub("", "\n".join(self.lines))).strip()
+
+
+class Outline(NamedTuple):
+    title: str
+    parts: list[Part]
+
+
+def read(written: str) -> Outline:
+    written, title = _without_front_matter(re.sub(r"\r\n?", "\n", written).lstrip("\ufeff"))
+    written = _without_tags(written)
+    parts = list(_parts(written))
+    if not any(headings.keyed(part.heading)[0] for part in parts):
+        parts = list(_parts(_RUN_IN.sub(_as_heading, written)))
+    return Outline(title or next((part.heading for part in parts[:2] if part.heading), ""), parts)
+
+
+def is_markdown(written: str) -> bool:
+    return bool(re.search(r"(?m)^#{1,6} +\S|^\S.*\r?\n={3,}\s*$|^\|? *:?-+:? *\|[-:| ]+\r?$", written)) or any(
+        headings.keyed(f"{found['number'] or ''} {found['bold']}")[0] for found in _RUN_IN.finditer(written)
+    )
+
+
+def _without_front_matter(written: str) -> tuple[str, str]:
+    if not (found := _FRONT_MATTER.match(written)):
+        return written, ""
+    title = re.search(r"(?m)^title:[ \t]*(.*)$", found[1])
+    return written[found.end() :], title[1].strip(" \"'") if title else ""
+
+
+def _without_tags(written: str) -> str:
+    """Room text knows no HTML. What authors use it for has a form in Markdown, or can be done without."""
+    written = re.sub(r"(?s)<!--.{0,5000}?-->", "", written)
+    written = re.sub(r"""(?i)<img\b[^<>]{0,500}?\bsrc=["']([^"'<>]+)["'][^<>]*>""", r"![](<\1>)", written)
+    written = re.sub(r"!\[\[([^\]|\n]{1,300})(?:\|[^\]\n]*)?\]\]", r"![](<\1>)", written)
+    written = re.sub(r"(?m)^(#{2,6})(?=[^\s#])", r"\1 ", written)
+    return re.sub(r"(?i)</?(?:u|b|i|a|p|em|strong|span|div|center|small|sup|br)(?:\s[^<>]{0,500})?/?>", _tag, written)
+
+
+def _tag(found: re.Match[str]) -> str:
+    return " " if found[0].lower().startswith("<br") else ""
+
+
+def _as_heading(found: re.Match[str]) -> str:
+    heading = f"{found['number'] or ''} {found['bold']}".strip(" .:")
+    return f"\n###### {heading}\n\n" if headings.keyed(heading)[0] else found[0]
+
+
+def _parts(written: str) -> Iterator[Part]:
+    tokens, lines = prose.parser().parse(written), written.split("\n")
+    part, first = Part(0, "", []), 0
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open" and token.level == 0 and token.map:
+            part.lines = lines[first : token.map[0]]
+            yield part
+            part, first = Part(int(token.tag[1]), prose.plain(tokens[index + 1]).text.strip(), []), token.map[1]
+        elif token.type == "table_open" and token.map:
+            part.grids.append(Grid(_cells(tokens, index), token.map[0] - first, token.map[1] - first))
+        elif token.type == "inline":
+            flat = prose.plain(token)
+            part.links += [Link(flat.text[mark.start : mark.end], mark.target) for mark in flat.marks if mark.target]
+            pictures = (child for child in token.children or () if child.type == "image")
+            part.pictures += [Link(child.content, unquote(str(child.attrs["src"]))) for child in pictures]
+    part.lines = lines[first:]
+    yield part
+
+
+def _cells(tokens: Sequence[Token], start: int) -> list[list[str]]:
+    rows: list[list[str]] = []
+    for index in range(start, len(tokens)):
+        if tokens[index].type == "table_close":
+            break
+        if tokens[index].type == "tr_open":
+            rows.append([])
+        elif tokens[index].type == "inline":
+            rows[-1].append(prose.plain(tokens[index]).text.strip())
+    return rows

@@ -1,0 +1,53 @@
+"""Markdown as plain paragraphs, with the places that the author linked or stressed."""
+
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    # Where a link leads. Stress has none.
+    target: str = ""
+
+
+class Paragraph(NamedTuple):
+    text: str
+    marks: tuple[Mark, ...]
+
+
+@cache
+def parser() -> "MarkdownIt":
+    """HTML in a text stays text."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+def paragraphs(markdown: str) -> list[Paragraph]:
+    """Without tables, whose rows are chances and not facts."""
+    found, in_table = [], False
+    for token in parser().parse(markdown):
+        if token.type in ("table_open", "table_close"):
+            in_table = token.nesting > 0
+        elif token.type == "inline" and not in_table:
+            found.append(plain(token))
+    return found
+
+
+def plain(inline: "Token", soft_break: str = " ") -> Paragraph:
+    written, marks = "", []
+    opened: list[Mark] = []
+    for child in inline.children or ():
+        if child.nesting > 0:
+            opened.append(Mark(len(written), 0, unquote(str(child.attrs.get("href", "")))))
+        elif child.nesting < 0:
+            marks.append(opened.pop()._replace(end=len(written)))
+        elif child.type != "image":
+            written += {"softbreak": soft_break, "hardbreak": "\n"}.get(child.type, child.content)
+    return Paragraph(written, tuple(marks))
