@@ -10,12 +10,6 @@ from referee.base.caching import remembered
 from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import Square
 
-ROOMS = 2_000
-ROOM_TEXT = 50_000
-ROOM_LINES = 200
-TABLES = 1_000
-TABLE_ROWS = 2_000
-
 Key = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=8)]
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
 # Left, top, right and bottom, all inside.
@@ -53,6 +47,10 @@ class Treasure(Model):
     table: Phrase = ""
     taken: bool = False
 
+    @property
+    def is_coins(self) -> bool:
+        return not self.name and not self.table
+
 
 class Reward(Model):
     """Experience for each hero. One without a reason is for exploring the room."""
@@ -67,7 +65,7 @@ class Room(Model):
 
     key: Key | None = None
     title: Name
-    text: Annotated[str, StringConstraints(max_length=ROOM_TEXT), Apart] = ""
+    text: Annotated[str, StringConstraints(max_length=limits.ROOM_TEXT), Apart] = ""
     # Its place in the room key.
     place: float = 0
     # The adventure that brought it, so that a second import of that one replaces it.
@@ -76,9 +74,9 @@ class Room(Model):
     map: int | None = None
     pin: Square | None = None
     area: tuple[Rectangle, ...] = ()
-    creatures: Annotated[tuple[Encounter, ...], Field(max_length=ROOM_LINES)] = ()
-    treasure: Annotated[tuple[Treasure, ...], Field(max_length=ROOM_LINES)] = ()
-    rewards: Annotated[tuple[Reward, ...], Field(max_length=ROOM_LINES)] = ()
+    creatures: Annotated[tuple[Encounter, ...], Field(max_length=limits.ROOM_LINES)] = ()
+    treasure: Annotated[tuple[Treasure, ...], Field(max_length=limits.ROOM_LINES)] = ()
+    rewards: Annotated[tuple[Reward, ...], Field(max_length=limits.ROOM_LINES)] = ()
 
     @property
     def heading(self) -> str:
@@ -117,7 +115,7 @@ class DiceTable(Model):
     # The heading of its column, which is a second name.
     subject: Phrase = ""
     dice: Name = "d20"
-    rows: Annotated[tuple[Row, ...], Field(max_length=TABLE_ROWS)] = ()
+    rows: Annotated[tuple[Row, ...], Field(max_length=limits.TABLE_ROWS)] = ()
     # The titles of tables that are rolled whenever this one is.
     along: tuple[Name, ...] = ()
     note: Note = ""

@@ -1,0 +1,127 @@
+"""Which creatures a room's text puts in the room, and how many. The GM corrects what this gets wrong."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from referee.base import limits
+from referee.slayers.adventure import wording
+from referee.slayers.adventure.model import Encounter
+from referee.slayers.adventure.prose import Paragraph
+from referee.slayers.adventure.wording import DICE, Amount, Mention, Names
+
+_HERO = r"(?:SCs?|PCs?|Charakter\w*|Spieler\w*|Held\w*|Abenteurer\w*|hero(?:es)?|characters?|players?|adventurers?)\b"
+_PER = re.compile(rf"(?i)(?:/|\b(?:pro|je|per|for (?:each|every)))\s*(?:(?P<heroes>\w+) )?(?:player )?{_HERO}")
+_AS_MANY = re.compile(rf"(?:\b[SP]C|(?i:as many|so viele|charakteranzahl))\)? (?:[a-zäöü]+ )?$")
+_NUMBER_AFTER = re.compile(rf"\s*(?:\(\s*(?:je |[x×] ?)?(?P<bracketed>{DICE}|\w+)\s*[x×]?(?=[)/;,]| pro| per| for)|[x×] ?(?P<times>\d+))")
+# `Four hounds (as wolves)`: the number stands before the word that the text uses for them.
+_STANDS_IN = re.compile(r"(?i)\S+\s*\((?:werte |stats |use |treat )?(?:wie|as|like|use)(?: an?| eine?)? $")
+_OF_THEM = re.compile(r"(?i)\b(?:exemplare|tiere|davon|von ihnen|of them)\b")
+_LIFELESS = re.compile(
+    r"(?i)\b(?:tot|verkohlt|zertrümmert|eingesponnen|erschlagen|ausgestopft|erlegt|gemalt)e[nmrs]?\b"
+    r"|\b(?:dead|slain|shattered|stuffed|painted|charred|cocooned)\b"
+    r"|\b(?:statue|bild|leiche|kadaver|schädel|corpse|carcass|picture|skull|remains|bones)\w* (?:of|eine[rs]|von)\b"
+)
+_ELSEWHERE = re.compile(r"\s*(?:bei|aus|in|from|at) (?:(?i:raum|room|area) )?\d+\b(?! ?m\b)")
+_HOSTILE = re.compile(r"(?i)\W+(?:\w+\W+){0,2}?(?:greif|lauer|attack|lurk|guard|bewach|hausen|haust)")
+_DISGUISE = re.compile(r"(?i)als (\w+) getarnt|disguised as (?:an? )?(\w+)")
+_STATUE = re.compile(r"(?i)statue.*(?:in wahrheit|in wirklichkeit|werte wie|really|in truth|actually|stats as)")
+_PLURAL_WITHOUT_NUMBER = 2
+
+
+class Reading(NamedTuple):
+    """What holds for a whole adventure."""
+
+    names: Names[str]
+    german: bool
+    # The creature that a link leads to.
+    linked: Callable[[str], str | None]
+    # An author who links no creature may also call one by a longer word.
+    compounds: bool = False
+
+
+class _Seen(NamedTuple):
+    group: Encounter
+    # The author has linked or stressed it, or has said how many there are.
+    marked: bool
+    counted: bool
+
+
+def proposed(paragraphs: Sequence[Paragraph], reading: Reading, marked_only: bool = False) -> list[Encounter]:
+    """Where the author has marked creatures, those that are only named in passing are left out."""
+    seen = [each for paragraph in paragraphs for each in _in_paragraph(paragraph, reading)]
+    if marked_only or any(each.marked for each in seen):
+        seen = [each for each in seen if each.marked or (each.group.per and not marked_only)]
+    chosen: dict[str, _Seen] = {}
+    for each in seen:
+        if each.group.creature not in chosen or (each.counted and not chosen[each.group.creature].counted):
+            chosen[each.group.creature] = each
+    return [each.group for each in chosen.values()][: limits.ROOM_LINES]
+
+
+def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
+    """A link's own words count before its target, as does a longer name that ends in them."""
+    links = [mark for mark in paragraph.marks if mark.target]
+    named = list(reading.names.within(paragraph.text, reading.compounds))
+    for link in links:
+        whole = (found for found in named if found.start <= link.start and link.end <= found.end)
+        if (target := reading.linked(link.target)) is not None:
+            yield next(whole, Mention(link.start, link.end, target))
+    for found in named:
+        free = all(found.end <= link.start or link.end <= found.start for link in links)
+        if free and (not reading.german or any(c.isupper() for c in paragraph.text[found.start : found.end])):
+            yield found
+
+
+def _in_paragraph(paragraph: Paragraph, reading: Reading) -> Iterator[_Seen]:
+    found = sorted(mentions(paragraph, reading))
+    for start, sentence in wording.sentences(paragraph.text):
+        last = 0
+        for mention in (each for each in found if start <= each.start < start + len(sentence)):
+            at, end = mention.start - start, mention.end - start
+            marked = any(mark.start < mention.end and mention.start < mark.end for mark in paragraph.marks)
+            before, after, last = sentence[last:at], sentence[end:], end
+            if _ELSEWHERE.match(after) or _LIFELESS.search(" ".join(before.split()[-3:])):
+                continue
+            amount, per = _amount(sentence[:at], before, after, reading.german)
+            if amount or per or marked or _HOSTILE.match(after):
+                guess = amount or _without_number(paragraph.text, mention, per, reading.german)
+                number, disguise = min(guess.number, limits.UNITS), _disguise(sentence)
+                group = Encounter(creature=mention.meant, number=number, per=per, dice=guess.dice, disguise=disguise)
+                yield _Seen(group, marked, bool(amount or per))
+
+
+def _amount(lead: str, before: str, after: str, german: bool) -> tuple[Amount | None, int]:
+    """The number, and for how many heroes it is. `before` reaches back only to the creature that was named last."""
+    stands_in = _STANDS_IN.search(lead)
+    if stands_in:
+        lead, after = lead[: stands_in.start()], after.lstrip(")")
+    amount = wording.amount_before(lead, len(lead), german)
+    if written := _NUMBER_AFTER.match(after):
+        word = written["bracketed"] or written["times"]
+        number = wording.number_in(word, german)
+        amount = Amount(dice=word) if re.fullmatch(DICE, word) else Amount(number) if number else amount
+    later = _PER.search(after)
+    if later and (later.start() > 30 or re.search(r"[,;]| (?:und|and|mit|with) ", after[: later.start()])):
+        later = None
+    if per := later or _PER.search(before):
+        return amount, 0 if amount and amount.dice else min(20, wording.number_in(per["heroes"] or "", german) or 1)
+    return amount, 1 if amount is None and _AS_MANY.search(lead) else 0
+
+
+def _without_number(written: str, mention: Mention[str], per: int, german: bool) -> Amount:
+    if per:
+        return Amount()
+    if later := _OF_THEM.search(written, mention.end):
+        if amount := wording.amount_before(written, later.start(), german):
+            return amount
+    word, before = written[mention.start : mention.end], written[: mention.start].split()[-3:]
+    single = any(wording.number_in(other.strip("("), german) == 1 or other.casefold() == "der" for other in before)
+    many = re.search(r"(?:(?<!schatt)en|s|lfe|tte)$" if german else r"[^su]s$", word.casefold())
+    return Amount(_PLURAL_WITHOUT_NUMBER if many and not single else 1)
+
+
+def _disguise(sentence: str) -> str:
+    if found := _DISGUISE.search(sentence):
+        return (found[1] or found[2]).capitalize()[: limits.NAME_LENGTH]
+    return "Statue" if _STATUE.search(sentence) else ""

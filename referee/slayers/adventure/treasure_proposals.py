@@ -1,0 +1,99 @@
+"""The treasure and the experience that a text promises."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from referee.base import limits
+from referee.slayers.adventure import table_references, wording
+from referee.slayers.adventure.model import DiceTable, Reward, Treasure
+from referee.slayers.adventure.wording import DICE, Names
+
+_NUMBER = r"(?<![\w.,+/-])\d{1,3}(?:[.,]\d{3}){1,2}|(?<![\w+/-])(?<!\d[.,])\d{1,7}"
+_COINS = re.compile(
+    rf"(?:(?P<dice>{DICE})|(?P<number>{_NUMBER})) ?(?i:(?P<coin>[gsk]m|[gsc]p|gold|silber|silver|kupfer|copper)"
+    r"(?:münzen?|stücke?n?| pieces?| coins?|(?!\w| (?!and|or|in|und|oder|is|are|lie)[a-z]+s\b)))(?!\w)"
+)
+_COPPER_IN = {"g": 100, "s": 10, "k": 1, "c": 1}
+_WORTH = re.compile(r"(?i)(?P<thing>[^\W\d][\w-]*)[”\"]? (?:\((?:je |each |worth |wert:? )?|worth |im Wert von (?:je )?)$")
+_BONUS = re.compile(r"(?: mag\.| magisch)? \+(\d)\b(?! auf| to| on)")
+_EXPERIENCE = re.compile(r"(?i)(?<![\w/])(?:\d+ ?[-–] ?)?(\d{1,5}) ?(?:EP|XP|experience(?: points)?|Erfahrungspunkte?)\b(?!/)")
+_EACH_ROOM = re.compile(r"(?i)(?:pro|je|per|each|every) (?:\w+ )?(?:raum|room)\b")
+
+
+def treasure(
+    written: str, things: Names[str], tables: Iterable[DiceTable], german: bool, by_name: bool = True
+) -> list[Treasure]:
+    """Coins, rolls on tables, what is given a worth, and with `by_name` the things that Referee knows."""
+    references = table_references.within(written, tables)
+    found = [(each.start, _rolled(written, each, german)) for each in references]
+    valued = []
+    for coins in _COINS.finditer(written):
+        worth = _WORTH.search(written[max(0, coins.start() - 80) : coins.start()])
+        if worth:
+            at = coins.start() - len(worth[0])
+            valued.append(at + len(worth["thing"]))
+            amount = wording.amount_before(written, at, german) or wording.Amount()
+            name = things.get(worth["thing"]) or worth["thing"][: limits.NAME_LENGTH]
+            found.append((at, Treasure(name=name, count=amount.number, copper=_in_coins(coins).copper if coins["number"] else 0)))
+        elif not re.search(r"\([^)]*$", written[max(0, coins.start() - 30) : coins.start()]) or coins["dice"]:
+            found.append((coins.start(), _in_coins(coins)))
+    for thing in things.within(written) if by_name else ():
+        explained = any(0 <= each.start - thing.end <= 8 for each in references)
+        amount, bonus = wording.amount_before(written, thing.start, german), _BONUS.match(written, thing.end)
+        if (amount or bonus or written[max(0, thing.start - 2) : thing.start] == ", ") and not explained:
+            if thing.end not in valued:
+                name, amount = thing.meant + (f" +{bonus[1]}" if bonus else ""), amount or wording.Amount()
+                found.append((thing.start, Treasure(name=name, count=amount.number, dice=amount.dice)))
+    return _with_coins_together([find for _, find in sorted(found, key=lambda pair: pair[0])])[: limits.ROOM_LINES]
+
+
+def coins(written: str) -> tuple[list[Treasure], str]:
+    """The coins that a short text lists, and the rest of it. Those in brackets, or beside an `or`, stay in the rest."""
+    found, rest = [], []
+    for part in re.split(r"(?:, | \+ | und | and )(?![^(]*\))", written):
+        whole = _COINS.fullmatch(part.strip().removeprefix("(").removesuffix(")"))
+        if whole:
+            found.append(_in_coins(whole))
+        else:
+            rest.append(part)
+    return _with_coins_together(found), ", ".join(rest) if found else written
+
+
+def rewards(lines: Iterable[str]) -> tuple[list[Reward], int]:
+    """Those of a list of experience, and what it gives for each room. A range counts as its upper end."""
+    found, each_room = [], 0
+    for line in (part for line in lines for part in re.split(r"(?<=[EX]P)[.;,]?\s+(?=[A-ZÄÖÜ“„\"])", line)):
+        amount = _EXPERIENCE.search(line)
+        if amount and _EACH_ROOM.search(line):
+            each_room = int(amount[1])
+        elif amount and int(amount[1]):
+            reason = re.sub(r"^(?:EP|XP):", "", line[: amount.start()] + line[amount.end() :]).strip(" :.–-")
+            found.append(Reward(reason=reason[: limits.NAME_LENGTH] or amount[0], experience=int(amount[1])))
+    return found[: limits.ROOM_LINES], each_room
+
+
+def _rolled(written: str, reference: table_references.Reference, german: bool) -> Treasure:
+    """`Four potions (table T)` is four rolls."""
+    noun = re.search(r"\w+ \((?:nach |see |from |roll on )?$", written[max(0, reference.start - 60) : reference.start])
+    amount = noun and wording.amount_before(written, reference.start - len(noun[0]), german)
+    times = amount.number if amount and reference.times == 1 else reference.times
+    return Treasure(table=reference.spelled[: limits.NAME_LENGTH], count=min(times, limits.TABLE_ROLLS))
+
+
+def _in_coins(found: re.Match[str]) -> Treasure:
+    worth = _COPPER_IN[found["coin"][0].lower()]
+    if found["dice"]:
+        return Treasure(copper=worth, dice=found["dice"])
+    return Treasure(copper=min(limits.MANA, worth * int(re.sub(r"\D", "", found["number"]))))
+
+
+def _with_coins_together(found: Sequence[Treasure]) -> list[Treasure]:
+    def together() -> Iterator[Treasure]:
+        counted = [find for find in found if find.is_coins and not find.dice]
+        for find in found:
+            if counted and find is counted[0]:
+                yield find.but(copper=min(limits.MANA, sum(each.copper for each in counted)))
+            elif find.dice or not find.is_coins:
+                yield find
+
+    return [find for find in together() if find.copper or not find.is_coins]
