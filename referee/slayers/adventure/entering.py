@@ -5,8 +5,12 @@ from referee.engine.scene import Square
 from referee.slayers.adventure import room_key
 from referee.slayers.adventure.model import Room
 from referee.slayers.characters.character import Character
-from referee.slayers.maps.ground import distance
+from referee.slayers.maps.geometry import distance
+from referee.slayers.maps.model import Map
+from referee.slayers.maps.regions import region
 from referee.slayers.state import SlayersPlay, SlayersState
+
+_NOTE_REACH = 12
 
 
 def settle(play: SlayersPlay) -> None:
@@ -35,7 +39,8 @@ def room_at(state: SlayersState, map_id: int, square: Square) -> int | None:
     around = [
         (distance(room.pin, square), room_id)
         for room_id, room in room_key.listed(state).items()
-        if room.map == map_id and room.pin and room.holds(square)
+        if room.map == map_id and room.pin
+        if room.holds(square) or (room_id not in state.rooms and _is_near(state.maps[map_id], room.pin, square))
     ]
     return min(around)[1] if around else None
 
@@ -46,6 +51,11 @@ def enter(play: SlayersPlay, room_id: int) -> None:
     play.update(exploration=explored.but(here=room_id, visited=visited))
     if room_id in play.state.rooms and room_id not in explored.visited:
         play.log(text("room.entered", room=play.state.rooms[room_id].heading), "quiet")
+
+
+def _is_near(of: Map, note: Square, square: Square) -> bool:
+    """A note has no area of its own."""
+    return distance(note, square) <= _NOTE_REACH and square in region(of, note)
 
 
 def _unpin_strays(play: SlayersPlay) -> None:

@@ -1,6 +1,8 @@
 """The room key: rooms, pages and the notes on maps in one list, and what the scene and the JSON take from it."""
 
 import re
+from collections.abc import Collection
+from itertools import count
 from textwrap import shorten
 from typing import Any, NamedTuple
 
@@ -9,9 +11,10 @@ from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import local_name
 from referee.engine.scene import Square
-from referee.slayers.adventure.model import Encounter, Room
+from referee.slayers.adventure.model import Encounter, Rectangle, Room
 from referee.slayers.characters.character import Character
 from referee.slayers.maps.model import MapNote
+from referee.slayers.maps.regions import region
 from referee.slayers.state import SlayersState
 
 # The party that numbers are proposed for while there is no hero.
@@ -103,6 +106,21 @@ def pinned_at(state: SlayersState, square: Square) -> int | None:
     """The room or note whose pin is on this square of the current map."""
     found = (key for key, room in listed(state).items() if room.pin == square and room.map == state.current_map)
     return next(found, None)
+
+
+def area_of_note(state: SlayersState, note: Room) -> tuple[Rectangle, ...]:
+    return rectangles(region(state.maps[note.map], note.pin)) if note.map is not None and note.pin else ()
+
+
+def rectangles(squares: Collection[Square]) -> tuple[Rectangle, ...]:
+    """The runs of each row, joined with the like runs below them."""
+    found: list[Rectangle] = []
+    for x, y in sorted(squares, key=lambda square: square[::-1]):
+        if (x - 1, y) not in squares:
+            right = next(end for end in count(x) if (end + 1, y) not in squares)
+            above = next((old for old in found if (old[0], old[2], old[3]) == (x, right, y - 1)), None)
+            found = [*(old for old in found if old != above), (x, above[1] if above else y, right, y)]
+    return tuple(found)
 
 
 def as_json(state: SlayersState) -> list[dict[str, Any]]:
