@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from referee.slayers.adventure import creature_proposals, lookup, prose, rooms, table_references, test_mentions, wording
+from referee.slayers.adventure import creature_proposals, lookup, prose, rooms, table_references, trial_mentions, wording
 from referee.slayers.adventure.model import Room
 from referee.slayers.adventure.wording import DICE
 from referee.slayers.state import SlayersState
@@ -84,7 +84,7 @@ class _Finder:
         written, state = paragraph.text, self._state
         for table in table_references.within(written, state.tables.values()):
             yield _Span(table.start, table.end, Link("table", table.spelled, table.times))
-        for test in test_mentions.within(written):
+        for test in trial_mentions.within(written):
             yield _Span(test.start, test.end, Link("test", test.test, test.modifier))
         for dice in re.finditer(DICE, written):
             yield _Span(*dice.span(), Link("dice", dice[0]))

@@ -1,0 +1,55 @@
+"""The page into which an adventure's text is pasted."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from referee.base.errors import RefereeError
+from referee.base.text import tr
+from referee.exchange.adventure import importing, reading
+from ui.desk import Job
+from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
+from ui.widgets.basics import Button, Label, boxed, column, row
+from ui.widgets.listing import Item, Listing
+
+
+class PastePage(Page):
+    """It opens with what is on the clipboard, and shows beside it which rooms would come of it."""
+
+    wide = True
+
+    def __init__(self, view: Navigator, imported: Callable[[], object]) -> None:
+        super().__init__()
+        self.desk, self._imported, self.title = view.desk, imported, tr("adventure.paste_page")
+        self.text = QPlainTextEdit(QApplication.clipboard().text())
+        self.text.setAccessibleName(self.title)
+        self.text.setPlaceholderText(tr("adventure.paste_here"))
+        self.found, self.summary = Listing(tr("room.key")), Label(colour="dim", wrap=True)
+        self.button = Button(tr("adventure.import"), self._import, "strong")
+        right = boxed(column(self.summary, self.found, self.button))
+        right.setFixedWidth(260)
+        hint = Label(tr("adventure.paste_hint"), "dim", 11, wrap=True)
+        row(column(self.text, hint), right, spacing=16, margins=(16, 4, 16, 12), on=self)
+        self._pause = QTimer(self, singleShot=True, interval=300)
+        self._pause.timeout.connect(self._preview)
+        self.text.textChanged.connect(self._pause.start)
+        self._preview()
+
+    def begin(self) -> None:
+        self.text.setFocus()
+
+    def _preview(self) -> None:
+        try:
+            read = reading.pasted_text(self.text.toPlainText())
+        except RefereeError as error:
+            self.summary.put(str(error) if self.text.toPlainText().strip() else "")
+            self.found.put([])
+        else:
+            self.summary.put(str(importing.contents(read)))
+            self.found.put([Item(None, part.room.title, lead=part.room.key or "") for part in read.sections])
+
+    def _import(self) -> None:
+        written = self.text.toPlainText()
+        self.desk.run(Job(lambda play: importing.bring_in(play, reading.pasted_text(written)), then=self._imported))

@@ -1,0 +1,84 @@
+"""The cards under a room's text. Their numbers are changed in place, and a line of typing adds one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtWidgets import QBoxLayout, QCompleter, QWidget
+
+from referee.base.text import tr
+from ui.widgets.basics import Choice, column
+from ui.widgets.cards import Card, CardRow, SectionHeading
+from ui.widgets.fields import Input, NumberField, release_focus
+from ui.widgets.stable_groups import Keyed
+
+
+class Line(NamedTuple):
+    card: CardRow
+    number: int | None = None
+    changed: Callable[[int], object] | None = None
+
+
+class CountedCard(Card):
+    def __init__(self) -> None:
+        super().__init__()
+        self.number = NumberField(tr("room.number"), look="flat", width=24)
+        top = self.findChildren(QBoxLayout)[1]
+        top.insertWidget(top.indexOf(self.title), self.number)
+
+    def put_line(self, line: Line) -> None:
+        self.put(line.card)
+        self.number.setVisible(line.number is not None)
+        if (number := line.number) is not None:
+            self.number.setFixedWidth(12 + 8 * len(str(number)))
+            self.number.put_number(number, colour="dim" if line.card.faded else "text")
+            self.number.setReadOnly(line.changed is None)
+            self.number.changed = changed = line.changed
+            self.number.changed_by = (lambda by: changed(number + by)) if changed else None
+
+
+class RoomSection(QWidget):
+    """`add` is given what was typed, and what to call once it has been taken."""
+
+    def __init__(
+        self,
+        title: str,
+        example: str,
+        add: Callable[[str, Callable[[], None]], object],
+        known: Callable[[], Iterable[str]] = tuple,
+    ) -> None:
+        super().__init__()
+        self._title, self._known = title, known
+        self.heading, self.cards = SectionHeading(), Keyed(lambda _: CountedCard(), spacing=5)
+        self.typing = Input(title, example)
+        self.typing.returnPressed.connect(lambda: add(self.typing.text(), self._close) if self.typing.text() else None)
+        self.typing.escaped.connect(self._close)
+        self._offers = QStringListModel(self)
+        self.typing.textEdited.connect(self._offer)
+        column(self.heading, self.typing, self.cards, spacing=3, on=self)
+        self.typing.hide()
+
+    def put(self, lines: Sequence[Line], links: Sequence[Choice] = ()) -> None:
+        self.heading.put(self._title, [Choice(tr("room.add"), self._open), *links])
+        for card, line in zip(self.cards.keep(range(len(lines))), lines, strict=True):
+            card.put_line(line)
+
+    def _open(self) -> None:
+        if self.typing.completer() is None:
+            completer = QCompleter(self._offers, self)
+            completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+            self.typing.setCompleter(completer)
+        self.typing.show()
+        self.typing.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _offer(self, typed: str) -> None:
+        """The number in front stays as it is."""
+        name = typed.lstrip("0123456789 ")
+        fitting = (known for known in self._known() if name.casefold() in known.casefold()) if len(name) > 1 else ()
+        ranked = sorted(set(fitting), key=lambda known: (not known.casefold().startswith(name.casefold()), known))
+        self._offers.setStringList([typed.removesuffix(name) + known for known in ranked[:12]])
+
+    def _close(self) -> None:
+        release_focus(self.typing)
+        self.typing.clear()
+        self.typing.hide()

@@ -1,0 +1,69 @@
+"""A room's text on its page. Only markup that Referee has written itself is shown, so nothing is loaded."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from referee.base.text import tr
+from referee.slayers.adventure.page_text import Block
+from ui import theme
+from ui.widgets.basics import STRETCH, Button, Choice, column, pop_up, row
+from ui.widgets.stable_groups import Keyed
+
+_BAR_ROOM = 13
+
+
+class Passage(QWidget):
+    """A paragraph. One to be read aloud has a bar beside it, and any can be shown to the players from its menu."""
+
+    def __init__(self, follow: Callable[[int], object], show: Callable[[str], object]) -> None:
+        super().__init__()
+        self.block, self._show, self._theme = Block("", "", False), show, ""
+        self.words = QLabel()
+        self.words.setWordWrap(True)
+        self.words.setMinimumWidth(1)
+        self.words.setFont(theme.font(13))
+        self.words.setTextFormat(Qt.TextFormat.RichText)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+        self.words.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.words.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.words.linkActivated.connect(lambda place: follow(int(place)))
+        self.button = Button(tr("room.show_passage"), lambda: show(self.block.plain), "link")
+        self._column = column(self.words, row(self.button, STRETCH), spacing=3, on=self)
+
+    def put(self, block: Block) -> None:
+        if (block, theme.current()) != (self.block, self._theme):
+            self.block, self._theme = block, theme.current()
+            slant = "italic" if block.read_aloud else "normal"
+            style = (
+                f"a {{color: {theme.colour('accent').name()}}} p, li, h4 {{line-height: 112%; font-style: {slant}}}"
+                "ul, ol {margin: 0 0 0 16px; -qt-list-indent: 0} td, th {font-size: 11px}"
+            )
+            self.words.setText(f"<style>{style}</style>{block.html}")
+            self.words.setAccessibleName(block.plain)
+            self.button.setVisible(block.read_aloud)
+            self._column.setContentsMargins(_BAR_ROOM if block.read_aloud else 0, 0, 0, 0)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.block.read_aloud:
+            with QPainter(self) as painter:
+                painter.fillRect(QRectF(0, 0, 3, self.height()), theme.colour("accent_fill"))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        chosen = self.words.selectedText().replace("\u2029", "\n\n").replace("\u2028", "\n").strip()
+        passage = chosen or self.block.plain
+        show = Choice(tr("room.show_selection" if chosen else "room.show_paragraph"), lambda: self._show(passage))
+        copy = Choice(tr("room.copy"), lambda: QApplication.clipboard().setText(passage))
+        pop_up([show, copy], self, event.globalPos())
+
+
+class RoomText(Keyed[Passage]):
+    def __init__(self, follow: Callable[[int], object], show: Callable[[str], object]) -> None:
+        super().__init__(lambda _: Passage(follow, show), spacing=8)
+
+    def put(self, blocks: Sequence[Block]) -> None:
+        for passage, block in zip(self.keep(range(len(blocks))), blocks, strict=True):
+            passage.put(block)

@@ -1,0 +1,133 @@
+"""The page of dice tables: a list, and the chosen one to edit and roll."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from referee.base.text import local_name, tr
+from referee.campaign.table import Outcome
+from referee.slayers.adventure import loot, room_key, tables
+from ui.desk import Job
+from ui.panels.side_panel import Page
+from ui.slayers.navigation import Navigator
+from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, row
+from ui.widgets.cards import CardRow, Cards
+from ui.widgets.fields import Field, Input, NoteField
+from ui.widgets.listing import Item, Listing
+from ui.widgets.search import Search
+
+_NO_LIMIT = 16_777_215
+_RESULTS_KEPT = 3
+
+
+class TablesPage(Page):
+    wide = True
+
+    def __init__(self, view: Navigator, ask_to_import: Callable[[], object], chosen: int | None = None) -> None:
+        super().__init__()
+        self.desk, self.chosen, self.title = view.desk, chosen, tr("dice_table.page")
+        self._results: list[str] = []
+        self.listing = Listing(self.title)
+        self.search = Search(tr("dice_table.search"), self.listing)
+        self.search.moved.connect(self._follow_search)
+        self.listing.picked.connect(lambda table_id, _: self._choose(table_id))
+        self.listing.opened.connect(lambda _: self._roll())
+        adding = row(Button(tr("dice_table.new"), self._add), Button(tr("dice_table.import"), ask_to_import))
+        left = boxed(column(self.search, self.listing, adding))
+        left.setFixedWidth(260)
+
+        self.name, self.code, self.dice = (self._field(name) for name in ("title", "code", "dice"))
+        self.rows = NoteField(tr("dice_table.rows"), lambda typed: self.desk.do(tables.write, self.chosen or 0, typed))
+        self.rows.setMinimumHeight(80)
+        self.rows.setMaximumHeight(_NO_LIMIT)
+        self.rows.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.value = Input(tr("dice_table.value"), tr("dice_table.value"))
+        self.value.setToolTip(tr("dice_table.value_tip"))
+        self.value.returnPressed.connect(self._roll)
+        for narrow, width in ((self.code, 64), (self.dice, 80), (self.value, 110)):
+            narrow.setFixedWidth(width)
+        self.button = Button(tr("room.roll"), self._roll, "strong")
+        self.button.setMinimumWidth(110)
+        delete = Button(tr("dice_table.delete"), lambda: self.desk.do(tables.delete, self.chosen or 0), "link")
+        self.results, self.note = Cards(), Label(colour="dim", size=11, wrap=True)
+        self.editor = QWidget()
+        top, rolling = row(self.name, self.code, self.dice), row(self.button, self.value, STRETCH, delete)
+        column(top, rolling, self.results, self.rows, self.note, on=self.editor)
+        self.empty = Label(tr("dice_table.none_yet"), "dim", wrap=True)
+        right = column(self.empty, self.editor)
+        row(left, right, spacing=16, margins=(16, 4, 16, 12), on=self).setStretch(1, 1)
+        self.desk.done.connect(self._show_results)
+
+    def refresh(self) -> None:
+        every, wanted = self.desk.state.tables, self.search.text().casefold()
+        if self.chosen not in every:
+            self.chosen = next(iter(every), None)
+        found = ((key, table) for key, table in every.items() if wanted in f"{table.title} {table.subject}".casefold())
+        self.listing.put([Item(key, t.title, t.dice, below=t.subject, chosen=key == self.chosen) for key, t in found])
+        self.editor.setVisible(self.chosen is not None)
+        self.empty.setVisible(self.chosen is None)
+        if self.chosen is not None:
+            table = every[self.chosen]
+            for field, value in ((self.name, table.title), (self.code, table.code or ""), (self.dice, table.dice)):
+                field.put(value)
+            self.rows.put(tables.written_rows(table))
+            along = tr("dice_table.along", tables=table.along) if table.along else ""
+            self.note.put("\n".join(filter(None, (along, table.note[:400], tr("dice_table.hint")))))
+        self.results.put([self._result(index, result) for index, result in enumerate(self._results)])
+
+    def _field(self, name: str) -> Field:
+        def change(typed: str) -> None:
+            self.desk.do(tables.edit, self.chosen or 0, {name: (typed.strip() or None) if name == "code" else typed})
+
+        field = Field(tr(f"dice_table.{name}"), change)
+        field.setPlaceholderText(tr(f"dice_table.{name}"))
+        return field
+
+    def _result(self, index: int, result: str) -> CardRow:
+        heroes = room_key.heroes(self.desk.state)
+        takers = [Choice(local_name(hero.name), partial(self._hand, result, (hero.id,))) for hero in heroes]
+        takers += [Choice(), Choice(tr("room.share"), partial(self._hand, result, tuple(hero.id for hero in heroes)))]
+        links = [Choice(tr("room.give_to"), choices=takers)] if heroes else []
+        return CardRow(index, result, links=links, chosen=index == 0, summary=result if len(result) > 70 else "")
+
+    def _hand(self, result: str, heroes: tuple[int, ...]) -> None:
+        def forget() -> None:
+            self._results.remove(result)
+            self.refresh()
+
+        self.desk.run(Job(lambda play: loot.deal_result(play, result, heroes), then=forget))
+
+    def _roll(self) -> None:
+        if self.chosen is not None:
+            title, value = self.desk.state.tables[self.chosen].title, self.value.text().strip()
+            self.desk.do(tables.roll, f"{title}:{value}" if value else title)
+
+    def _show_results(self, outcome: Outcome) -> None:
+        rolled = [result.result for result in outcome.results if isinstance(result, tables.TableRolled)]
+        if rolled == [""]:
+            self.desk.say(str(outcome.entries[0].text))
+        elif rolled:
+            self._results = [*rolled, *self._results][:_RESULTS_KEPT]
+            self.refresh()
+
+    def _add(self) -> None:
+        taken = {table.title for table in self.desk.state.tables.values()}
+        title = next(t for number in count(1) if (t := tr("dice_table.untitled", number=number)) not in taken)
+
+        def begin() -> None:
+            self._choose(tables.id_of(self.desk.state, title))
+            self.name.setFocus()
+
+        self.desk.run(Job(lambda play: tables.add(play, title, "d6"), then=begin))
+
+    def _follow_search(self) -> None:
+        self.refresh()
+        if self.search.row < len(self.listing.items) and isinstance(key := self.listing.items[self.search.row].key, int):
+            self._choose(key)
+
+    def _choose(self, table_id: int) -> None:
+        self.chosen = table_id
+        self.rows.document().setModified(False)
+        self.refresh()
