@@ -38,20 +38,25 @@ class Reading(NamedTuple):
     linked: Callable[[str], str | None]
     # An author who links no creature may also call one by a longer word.
     compounds: bool = False
+    # Whether a German noun is known by its capital letter.
+    capitals: bool = True
 
 
 class _Seen(NamedTuple):
     group: Encounter
-    # The author has linked or stressed it, or has said how many there are.
+    linked: bool
+    # Linked or stressed.
     marked: bool
     counted: bool
 
 
-def proposed(paragraphs: Sequence[Paragraph], reading: Reading, marked_only: bool = False) -> list[Encounter]:
+def proposed(paragraphs: Sequence[Paragraph], reading: Reading, linked_only: bool = False) -> list[Encounter]:
     """Where the author has marked creatures, those that are only named in passing are left out."""
     seen = [each for paragraph in paragraphs for each in _in_paragraph(paragraph, reading)]
-    if marked_only or any(each.marked for each in seen):
-        seen = [each for each in seen if each.marked or (each.group.per and not marked_only)]
+    if linked_only:
+        seen = [each for each in seen if each.linked]
+    elif any(each.marked for each in seen):
+        seen = [each for each in seen if each.marked or each.group.per]
     chosen: dict[str, _Seen] = {}
     for each in seen:
         if each.group.creature not in chosen or (each.counted and not chosen[each.group.creature].counted):
@@ -69,7 +74,7 @@ def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
             yield next(whole, Mention(link.start, link.end, target))
     for found in named:
         free = all(found.end <= link.start or link.end <= found.start for link in links)
-        if free and (not reading.german or any(c.isupper() for c in paragraph.text[found.start : found.end])):
+        if free and (not (reading.german and reading.capitals) or any(c.isupper() for c in paragraph.text[found.start : found.end])):
             yield found
 
 
@@ -79,16 +84,16 @@ def _in_paragraph(paragraph: Paragraph, reading: Reading) -> Iterator[_Seen]:
         last = 0
         for mention in (each for each in found if start <= each.start < start + len(sentence)):
             at, end = mention.start - start, mention.end - start
-            marked = any(mark.start < mention.end and mention.start < mark.end for mark in paragraph.marks)
+            marks = [mark for mark in paragraph.marks if mark.start < mention.end and mention.start < mark.end]
             before, after, last = sentence[last:at], sentence[end:], end
             if _ELSEWHERE.match(after) or _LIFELESS.search(" ".join(before.split()[-3:])):
                 continue
             amount, per = _amount(sentence[:at], before, after, reading.german)
-            if amount or per or marked or _HOSTILE.match(after):
+            if amount or per or marks or _HOSTILE.match(after):
                 guess = amount or _without_number(paragraph.text, mention, per, reading.german)
                 number, disguise = min(guess.number, limits.UNITS), _disguise(sentence)
                 group = Encounter(creature=mention.meant, number=number, per=per, dice=guess.dice, disguise=disguise)
-                yield _Seen(group, marked, bool(amount or per))
+                yield _Seen(group, any(mark.target for mark in marks), bool(marks), bool(amount or per))
 
 
 def _amount(lead: str, before: str, after: str, german: bool) -> tuple[Amount | None, int]:

@@ -1,0 +1,152 @@
+"""An adventure's text as rooms, pages, dice tables and stat blocks. Nothing here touches a campaign or the disk."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from referee.base import limits
+from referee.base.errors import Malformed
+from referee.base.text import Text, text, tr
+from referee.engine.play import Command
+from referee.exchange.adventure import dice_tables, headings, outline, pasted
+from referee.exchange.adventure.outline import Link, Part
+from referee.exchange.bestiary import stat_blocks
+from referee.slayers.adventure import prose, treasure_proposals, wording
+from referee.slayers.adventure.model import DiceTable, Reward, Room
+from referee.slayers.characters.character import Character
+
+
+@dataclass
+class Section:
+    room: Room
+    level: int
+    # The place among the adventure's pictures of the one that is likely its map.
+    picture: int | None = None
+
+
+@dataclass
+class Adventure:
+    title: str
+    german: bool
+    sections: list[Section] = field(default_factory=list)
+    tables: list[DiceTable] = field(default_factory=list)
+    creatures: list[Character] = field(default_factory=list)
+    pictures: list[Link] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    remarks: list[Text] = field(default_factory=list)
+    # From the files beside it: each picture's name and the command that adds its map, and the creature of each link.
+    maps: dict[int, tuple[str, Command]] = field(default_factory=dict)
+    linked_creatures: dict[str, str] = field(default_factory=dict)
+
+
+def pasted_text(written: str, name: str = "") -> Adventure:
+    """Markdown is taken as it is, and anything else as text out of a PDF."""
+    if len(written) > limits.ADVENTURE_BYTES:
+        raise Malformed("adventure.too_long", limit=limits.ADVENTURE_BYTES // 2**20)
+    if "\0" in written:
+        raise Malformed("import.not_text")
+    written = re.sub(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]", "", written)
+    if not written.strip():
+        raise Malformed("adventure.empty")
+    return _from_outline(outline.read(written if outline.is_markdown(written) else pasted.as_markdown(written)), name)
+
+
+def _from_outline(read: outline.Outline, name: str) -> Adventure:
+    if len(read.parts) > 2 * limits.ROOMS:
+        raise Malformed("room.too_many", limit=limits.ROOMS)
+    title = (read.title or name or tr("adventure.untitled"))[: limits.NAME_LENGTH].strip()
+    found = Adventure(title, wording.is_german(" ".join(part.text for part in read.parts[:40])))
+    keys = list(_keys(read.parts))
+    for index, (part, (key, heading)) in enumerate(zip(read.parts, keys, strict=True)):
+        earlier = len(found.pictures)
+        found.pictures += [link for link in dict.fromkeys(part.pictures) if link not in found.pictures]
+        found.links += part.links
+        own_table = _take_tables(found, part, key is not None)
+        is_creature = _take_creatures(found, part, key is not None)
+        if key is not None or not (own_table or is_creature):
+            # A picture under a room's heading is its map, and one that follows its text is the next room's.
+            leads = "\n".join(part.lines).lstrip().startswith("![") and len(found.pictures) > earlier
+            picture = earlier if leads else max(0, earlier - 1)
+            rooms_follow = any(later is not None for later, _ in keys[index + 1 :])
+            _take_section(found, part, key, heading or title, picture, rooms_follow)
+    _take_rewards(found)
+    if not any(key for key, _ in keys) and len(found.tables) > len(found.sections) > 1:
+        joined = "\n\n".join(f"### {each.room.title}\n\n{each.room.text}" for each in found.sections)
+        found.sections = [Section(Room(title=title, text=joined[: limits.ROOM_TEXT]), 1)]
+    if not (found.sections or found.tables or found.creatures or found.pictures):
+        raise Malformed("adventure.empty")
+    return found
+
+
+def _keys(parts: Sequence[Part]) -> Iterator[tuple[str | None, str]]:
+    """A numbered chapter over rooms that have numbers of their own is no room."""
+    keyed = [headings.keyed(part.heading) for part in parts]
+    for index, (part, (key, title)) in enumerate(zip(parts, keyed, strict=True)):
+        end = next((at for at in range(index + 1, len(parts)) if parts[at].level <= part.level), len(parts))
+        inner = [other for other, _ in keyed[index + 1 : end] if other] if key else []
+        is_chapter = key and len(inner) > 1 and not all(other.startswith(key) or other.isalpha() for other in inner)
+        yield (None, part.heading) if is_chapter else (key, title)
+
+
+def _take_tables(found: Adventure, part: Part, is_room: bool) -> bool:
+    """Says whether the part is nothing but a table. Elsewhere in the text, a table gets a link that rolls it."""
+    grid_lines = {line for grid in part.grids for line in range(grid.start, grid.end)}
+    around = "\n".join(line for index, line in enumerate(part.lines) if index not in grid_lines)
+    note = "\n".join(prose.plain(t, "\n").text for t in prose.parser().parse(around) if t.type == "inline") if part.grids else ""
+    alone = not is_room and len(part.grids) == 1 and not "".join(part.lines[: part.grids[0].start]).strip()
+    links = {}
+    for grid in part.grids:
+        taken = {table.title.casefold() for table in found.tables}
+        names = (part.heading if alone else "", grid.rows[0][1] if len(grid.rows[0]) == 2 else "", part.heading)
+        title = next((name for name in names if name and name.casefold() not in taken), "")
+        title = title or f"{part.heading or found.title} {len(found.tables) + 1}"
+        read = dice_tables.from_cells(re.sub(r"[\[\]]", "", title), grid.rows, note if alone else "")
+        found.tables += read.tables
+        found.remarks += read.remarks
+        if read.tables:
+            links[grid.start] = " · ".join(f"[[{table.title}]]" for table in read.tables)
+    for start in sorted(links, reverse=True) if not alone else ():
+        part.lines[start:start] = ["", links[start], ""]
+    return alone and bool(links)
+
+
+def _take_creatures(found: Adventure, part: Part, is_room: bool) -> bool:
+    """Says whether the part is nothing but one creature's stat block."""
+    if not part.grids:
+        return False
+    above = [line.strip("#*_> ") for line in part.lines[: part.grids[-1].start] if line.strip() and "|" not in line]
+    name = above[-1] if is_room and above and len(above[-1]) < 50 else headings.keyed(part.heading)[1]
+    read = stat_blocks.read(name or found.title, part.text)
+    found.creatures += read.creatures
+    found.remarks += read.remarks
+    return len(read.creatures) == 1 and read.creatures[0].name.casefold() == part.heading.casefold()
+
+
+def _take_section(found: Adventure, part: Part, key: str | None, title: str, picture: int, rooms_follow: bool) -> None:
+    last = found.sections[-1] if found.sections else None
+    written = part.text
+    ends_all = headings.is_page_title(title) and not rooms_follow
+    if key is None and last and last.room.key is not None and part.level > last.level and not ends_all:
+        section, written = found.sections.pop(), f"{last.room.text}\n\n### {title}\n\n{written}".strip()
+    elif key is not None or written:
+        room = Room.checked({"key": key, "title": title[: limits.NAME_LENGTH], "source": found.title})
+        section = Section(room, part.level, picture if key is not None else None)
+    else:
+        return
+    if len(written) > limits.ROOM_TEXT:
+        found.remarks.append(text("adventure.text_cut", room=section.room.heading, limit=limits.ROOM_TEXT))
+    section.room = section.room.but(text=written[: limits.ROOM_TEXT])
+    found.sections.append(section)
+
+
+def _take_rewards(found: Adventure) -> None:
+    each_room = 0
+    for section in found.sections:
+        if section.room.key is None and headings.EXPERIENCE.match(section.room.title):
+            inlines = (token for token in prose.parser().parse(section.room.text) if token.type == "inline")
+            lines = (line for token in inlines for line in prose.plain(token, "\n").text.splitlines())
+            rewards, for_room = treasure_proposals.rewards(lines)
+            section.room, each_room = section.room.but(rewards=tuple(rewards)), for_room or each_room
+    for section in found.sections if each_room else ():
+        if section.room.key is not None:
+            section.room = section.room.but(rewards=(Reward(experience=each_room),))

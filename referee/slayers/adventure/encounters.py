@@ -1,0 +1,213 @@
+"""A room's creatures: how many there are, placing and revealing them, and their fight."""
+
+from collections.abc import Iterator
+from itertools import chain
+from math import ceil
+
+from referee.base import limits
+from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.text import Text, text
+from referee.dice import notation
+from referee.engine import by_hand
+from referee.engine.scene import Square
+from referee.engine.units import ids
+from referee.slayers import views
+from referee.slayers.adventure import creature_proposals, lookup, prose, room_key, rooms, wording
+from referee.slayers.adventure.model import Encounter, Room
+from referee.slayers.characters import roster
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import forecast, rounds
+from referee.slayers.maps import guises
+from referee.slayers.maps.geometry import distance
+from referee.slayers.maps.ground import ground
+from referee.slayers.state import SlayersPlay, SlayersState
+
+
+def counted(state: SlayersState, group: Encounter) -> Text:
+    number = group.dice if group.dice and not group.units else room_key.number_left(state, group)
+    return text("room.counted", number=number, creature=group.creature)
+
+
+def remarks(group: Encounter) -> tuple[Text, ...]:
+    scaled = [text("room.scaled", number=group.number, heroes=group.per)] if group.per else []
+    return (*scaled, *([text("room.disguised", disguise=group.disguise)] if group.disguise else []))
+
+
+def add(play: SlayersPlay, room_id: int, group: Encounter) -> None:
+    """In a room that is pinned, they are placed at once."""
+    room = room_key.room_of(play.state, room_id)
+    rooms.put(play, room_id, room.edited({"creatures": (*room.creatures, group)}))
+    play.log(text("room.has_creatures", room=room.heading, creatures=counted(play.state, group)), "gm")
+    if room.pin:
+        place(play, room_id, len(room.creatures))
+
+
+def add_written(play: SlayersPlay, room_id: int, typed: str) -> None:
+    """As an adventure would say it: `3 goblins`, `2 rats per hero`."""
+    for german in (wording.is_german(typed), True, False):
+        reading = lookup.reading(play.state, german)
+        whole = prose.Paragraph(typed, (prose.Mark(0, len(typed)),))
+        if found := creature_proposals.proposed([whole], reading._replace(capitals=False)):
+            for group in found:
+                add(play, room_id, group)
+            return
+    raise unknown(text("expected.creature"), typed.lstrip("0123456789 "), lookup.creature_titles(play.state))
+
+
+def remove(play: SlayersPlay, room_id: int, index: int) -> None:
+    """Those of them that are still hidden go too."""
+    room = room_key.room_of(play.state, room_id)
+    gone = room.creatures[index]
+    rooms.put(play, room_id, room.but(creatures=room.creatures[:index] + room.creatures[index + 1 :]))
+    play.log(text("room.edited", room=room.heading), "gm")
+    if unseen := [key for key in gone.units if key in play.state.units and key in play.state.hidden]:
+        by_hand.delete(play, *unseen)
+
+
+def set_number(play: SlayersPlay, room_id: int, index: int, number: int) -> None:
+    """The GM's number holds for this party. Placed creatures come or go with it."""
+    if number <= 0:
+        remove(play, room_id, index)
+        return
+    group = room_key.room_of(play.state, room_id).creatures[index]
+    _change(play, room_id, index, group.edited({"number": number, "per": 0, "dice": ""}))
+
+
+def scale(play: SlayersPlay, room_id: int, index: int, per: int) -> None:
+    """Lets the number follow the size of the party, starting from about what it is now."""
+    group, heroes = room_key.room_of(play.state, room_id).creatures[index], room_key.party_size(play.state)
+    now = group.number_for(heroes)
+    _change(play, room_id, index, group.edited({"number": ceil(now * per / heroes) if per else now, "per": per}))
+
+
+def place(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
+    """Hidden, around the room's pin. Without one they are off the map."""
+    room = room_key.room_of(play.state, room_id)
+    waiting = {at: group for at, group in enumerate(room.creatures) if index in (None, at) and not group.units}
+    for group in waiting.values():
+        _creature(play.state, group)
+    for at, group in waiting.items():
+        rolled = notation.roll(group.dice, play.dice, counted(play.state, group)).total if group.dice else 0
+        group = group.but(number=max(1, min(rolled, limits.UNITS)), per=0, dice="") if group.dice else group
+        _put(play, room_id, at, _with_more(play, room, group, group.number_for(room_key.party_size(play.state))))
+
+
+def follow_pin(play: SlayersPlay, room_id: int) -> None:
+    """Those that wait hidden move to where the room now is."""
+    room = room_key.room_of(play.state, room_id)
+    waiting = [unit for group in room.creatures for unit in room_key.standing(play.state, group)]
+    _set_down(play, room, [unit.id for unit in waiting if unit.id in play.state.hidden])
+
+
+def follow_party(play: SlayersPlay, room_id: int) -> None:
+    """Creatures that were placed for a party of another size, and are all still hidden, are counted anew."""
+    for index, group in enumerate(room_key.room_of(play.state, room_id).creatures):
+        left = room_key.standing(play.state, group)
+        untouched = len(left) == len(group.units) and all(unit.id in play.state.hidden for unit in left)
+        if group.per and left and untouched and len(left) != group.number_for(room_key.party_size(play.state)):
+            if lookup.creature(play.state, group.creature):
+                _change(play, room_id, index, group)
+
+
+def reveal(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
+    place(play, room_id, index)
+    groups = room_key.room_of(play.state, room_id).creatures
+    units = (unit.id for at, g in enumerate(groups) if index in (None, at) for unit in room_key.standing(play.state, g))
+    if hidden := [unit_id for unit_id in units if unit_id in play.state.hidden]:
+        by_hand.set_hidden(play, False, *hidden)
+
+
+def fighters(state: SlayersState, room: Room) -> list[int]:
+    """The groups that a fight begins with. One in disguise stays out of it while there are others."""
+    left = [index for index, group in enumerate(room.creatures) if room_key.number_left(state, group)]
+    return [index for index in left if not room.creatures[index].disguise] or left
+
+
+def start_fight(play: SlayersPlay, room_id: int) -> None:
+    """The heroes against the room's creatures, and whoever else is in view on the map."""
+    chosen = fighters(play.state, room_key.room_of(play.state, room_id))
+    if not chosen:
+        raise Impossible("room.no_foes", room=room_key.room_of(play.state, room_id).heading)
+    for index in chosen:
+        reveal(play, room_id, index)
+    groups = room_key.room_of(play.state, room_id).creatures
+    foes = [unit.id for index in chosen for unit in room_key.standing(play.state, groups[index])]
+    for unit_id in foes:
+        if guises.is_disguised(play.state, unit_id):
+            guises.disguise(play, unit_id, None)
+    others = [key for key in views.in_view(play.state) if not guises.is_disguised(play.state, key)]
+    rounds.start(play, [*ids(room_key.heroes(play.state)), *foes, *others])
+
+
+def opponents(state: SlayersState, room: Room) -> list[tuple[Character, int]]:
+    """Those who are left, or those who would be placed. Rolled numbers count with their mean."""
+    found: list[tuple[Character, int]] = []
+    for group in room.creatures:
+        if group.units:
+            found += [(unit, 1) for unit in room_key.standing(state, group)]
+        elif creature := lookup.creature(state, group.creature):
+            found.append((creature, _expected(group) or room_key.number_left(state, group)))
+    return found
+
+
+def forecast_of(state: SlayersState, room_id: int) -> Iterator[forecast.Forecast]:
+    return forecast.against_party(state, opponents(state, room_key.room_of(state, room_id)))
+
+
+def _expected(group: Encounter) -> int:
+    from referee.dice.odds import expression_odds
+
+    try:
+        return max(1, round(expression_odds(group.dice).mean)) if group.dice else 0
+    except Malformed:
+        return 0
+
+
+def _creature(state: SlayersState, group: Encounter) -> Character:
+    if (creature := lookup.creature(state, group.creature)) is None:
+        raise Impossible("room.no_such_creature", creature=group.creature)
+    return creature
+
+
+def _change(play: SlayersPlay, room_id: int, index: int, group: Encounter) -> None:
+    room, left = room_key.room_of(play.state, room_id), room_key.standing(play.state, group)
+    wanted = group.number_for(room_key.party_size(play.state))
+    play.log(text("room.has_creatures", room=room.heading, creatures=counted(play.state, group.but(units=()))), "gm")
+    if group.units and wanted > len(left):
+        group = _with_more(play, room, group, wanted - len(left))
+    elif surplus := ids(left[wanted:]):
+        by_hand.delete(play, *surplus)
+        group = group.but(units=tuple(unit_id for unit_id in group.units if unit_id not in surplus))
+    _put(play, room_id, index, group)
+
+
+def _put(play: SlayersPlay, room_id: int, index: int, group: Encounter) -> None:
+    room = room_key.room_of(play.state, room_id)
+    rooms.put(play, room_id, room.but(creatures=(*room.creatures[:index], group, *room.creatures[index + 1 :])))
+
+
+def _with_more(play: SlayersPlay, room: Room, group: Encounter, number: int) -> Encounter:
+    before = play.state.units
+    roster.add_copies(play, number, _creature(play.state, group).but(side="foe"), hidden=True)
+    new = [unit_id for unit_id in play.state.units if unit_id not in before]
+    _set_down(play, room, new)
+    for unit_id in new if group.disguise else ():
+        guises.disguise(play, unit_id, group.disguise)
+    return group.but(units=(*group.units, *new))
+
+
+def _set_down(play: SlayersPlay, room: Room, unit_ids: list[int]) -> None:
+    if room.map is None or room.pin is None:
+        return
+    play.put(*(play.state.units[unit_id].but(map=None, at=None) for unit_id in unit_ids))
+    for unit_id, square in zip(unit_ids, _free_squares(play.state, room, room.map, room.pin), strict=False):
+        play.put(play.state.units[unit_id].but(map=room.map, at=square))
+
+
+def _free_squares(state: SlayersState, room: Room, map_id: int, pin: Square) -> Iterator[Square]:
+    """Those of the room, nearest to the pin first but leaving it in sight, and then those beyond."""
+    land, taken = ground(state.maps[map_id]), state.standing_on(map_id)
+    inside = sorted(room.squares(), key=lambda square: (square == pin, distance(square, pin), square))
+    start = next((square for square in inside if land.walkable(square)), pin)
+    beyond = (square for square, _, _ in land.walks_from(start) if square not in room.squares())
+    return (square for square in chain(inside, beyond) if land.walkable(square) and square not in taken)

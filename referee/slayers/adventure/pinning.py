@@ -1,0 +1,63 @@
+"""Giving a room its place on a map, and taking the party there."""
+
+from referee.base.errors import Impossible
+from referee.base.text import text
+from referee.engine.scene import Square
+from referee.slayers.adventure import encounters, entering, room_key, rooms
+from referee.slayers.maps import drawing, party
+from referee.slayers.maps.geometry import distance
+from referee.slayers.maps.ground import ground
+from referee.slayers.maps.regions import region
+from referee.slayers.state import SlayersPlay, SlayersState
+
+
+def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | None = None) -> frozenset[Square]:
+    """The rectangle to the other corner, or else the room around the square but for what is nearer another pin."""
+    if corner:
+        return frozenset(square for square in drawing.rectangle(state.map, at, _on_map(state, corner)))
+    others = [room for key, room in state.rooms.items() if key != room_id and room.map == state.current_map]
+    return frozenset(
+        square
+        for square in region(state.map, at)
+        if not any(o.pin and o.holds(square) and distance(o.pin, square) < distance(at, square) for o in others)
+    )
+
+
+def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = None) -> None:
+    """On the current map. Its creatures are placed there, hidden."""
+    drawing.require_inside(play.state.map, at)
+    area, room = area_for(play.state, room_id, at, corner), room_key.room_of(play.state, room_id)
+    for key, other in play.state.rooms.items():
+        if key != room_id and other.map == play.state.current_map and other.pin and other.squares() & area:
+            play.store("rooms", key, other.but(area=room_key.rectangles(other.squares() - area | {other.pin})))
+    rooms.put(play, room_id, room.but(map=play.state.current_map, pin=at, area=room_key.rectangles(area)))
+    play.log(text("room.pinned", room=room.heading, square=drawing.square_text(at)), "gm")
+    encounters.follow_pin(play, room_id)
+    encounters.place(play, room_id)
+
+
+def unpin(play: SlayersPlay, room_id: int) -> None:
+    room = room_key.room_of(play.state, room_id)
+    rooms.put(play, room_id, room)
+    play.store("rooms", room_id, play.state.rooms[room_id].but(pin=None, area=()))
+    play.log(text("room.edited", room=room.heading), "gm")
+
+
+def go_to(play: SlayersPlay, room_id: int) -> None:
+    """The party is in the room from now on. If it has a pin, they are set down there, as far from its foes as may be."""
+    room = room_key.room_of(play.state, room_id)
+    if room.pin and room.map is not None and room_key.heroes(play.state):
+        if room.map != play.state.current_map:
+            drawing.use_map(play, room.map)
+        land = ground(play.state.map)
+        foes = [unit.at for group in room.creatures for unit in room_key.standing(play.state, group) if unit.at]
+        free = [square for square in sorted(room.squares() or {room.pin}) if land.walkable(square)]
+        if not free:
+            raise Impossible("room.no_floor", room=room.heading)
+        pin = room.pin
+        party.arrive(play, max(free, key=lambda s: min((distance(s, foe) for foe in foes), default=-distance(s, pin))))
+    entering.enter(play, room_id)
+
+
+def _on_map(state: SlayersState, square: Square) -> Square:
+    return max(0, min(square[0], state.map.width - 1)), max(0, min(square[1], state.map.height - 1))

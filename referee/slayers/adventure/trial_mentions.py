@@ -1,0 +1,54 @@
+"""Where a text asks for a test: `GEI+VE+2`, `Bemerken-Probe`, `Probe Schleichen`, `(notice −2)`."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from referee.slayers.adventure import wording
+from referee.slayers.characters import named_tests
+
+_SIGNED = r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})(?![\dWwDd]|[.,]\d| ?[a-zA-Z]{1,2}\b(?<!to)(?<!zu)(?<!or)(?<!on)(?<!um))"
+_PAIR = re.compile(rf"\b(?=(?P<pair>[^\W\d]{{3,12}} ?\+ ?[^\W\d]{{2,12}})\b(?: ?{_SIGNED})?(?P<end>))")
+_TEST_WORD = r"(?:proben?|tests?|checks?|rolls?|wurf)"
+_ANNOUNCED = re.compile(rf"(?i)(?:\b{_TEST_WORD}(?: auf| of| for| on)?:? \(?|\berfolgreiche\w? |\bsuccessful )$")
+# A modifier on its own, in a sentence about perceiving something.
+_BARE = re.compile(rf"(?:(?<=\()|(?<=\bmit )|(?<=\bat )){_SIGNED}")
+_PERCEIVING = re.compile(r"(?i)(?P<search>\bsuch|search)|entdeck|bemerk|hör|riech|notic|spot|hear|smell")
+
+
+class TrialMention(NamedTuple):
+    start: int
+    end: int
+    test: str
+    modifier: int = 0
+
+
+def within(written: str) -> Iterator[TrialMention]:
+    """The surest first. A named test is an everyday word too, so it needs a sign that it is meant as one."""
+    for found in _PAIR.finditer(written):
+        if test := named_tests.read(found["pair"]):
+            yield TrialMention(found.start(), found.end("end"), test, _modifier(found))
+    for found in _named().finditer(written):
+        before, after = written[max(0, found.start() - 24) : found.start()], written[found.end() : found.end() + 1]
+        set_apart = before.endswith(("(", ": ")) and after in (")", ".", ":", ",", "")
+        if found["word"] or found["sign"] or set_apart or _ANNOUNCED.search(before):
+            if test := named_tests.read(found["name"]):
+                end = found.end() + (1 if found["bracket"] and after == ")" else 0)
+                yield TrialMention(found.start(), end, test, _modifier(found))
+    for start, sentence in wording.sentences(written):
+        if verb := _PERCEIVING.search(sentence):
+            for found in _BARE.finditer(sentence):
+                test = "search" if verb["search"] else "notice"
+                yield TrialMention(start + found.start(), start + found.end(), test, _modifier(found))
+
+
+@cache
+def _named() -> re.Pattern[str]:
+    names = "|".join(map(re.escape, sorted(named_tests.spellings(), key=len, reverse=True)))
+    return re.compile(rf"(?i)\b(?P<name>{names})(?:s?[- ]?(?P<word>{_TEST_WORD}))?\b(?: ?(?P<bracket>\()?{_SIGNED})?")
+
+
+def _modifier(found: re.Match[str]) -> int:
+    amount = int(found["amount"] or 0)
+    return amount if found["sign"] == "+" else -amount
