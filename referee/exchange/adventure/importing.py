@@ -1,5 +1,6 @@
 """From an adventure or a file of dice tables to the command that brings it into a campaign, as one undo step."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -92,7 +93,7 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
     play.log(text("adventure.imported", contents=contents(adventure)), "gm")
     known = {key: room for key, room in play.state.rooms.items() if room.source == adventure.title}
     if adventure.creatures:
-        bestiary.add(play, adventure.creatures)
+        bestiary.add(play, adventure.creatures, replacing=bool(known))
     if adventure.tables:
         tables.keep(play, adventure.tables)
     maps = _add_maps(play, adventure, again=bool(known))
@@ -131,6 +132,9 @@ def _proposed(play: SlayersPlay, adventure: Adventure) -> list[Room]:
 
     how = usual._replace(linked=linked, compounds=not any(linked(link.target) for link in adventure.links))
     found = [proposing.filled(play.state, section.room, how) for section in adventure.sections]
+    pages = (link for link in adventure.links if re.search(r"(?i)\b(bestiar\w+|monsters?|creatures)/", link.target))
+    if lacking := tuple(dict.fromkeys(link.label for link in pages if not linked(link.target))):
+        play.answers.append(text("adventure.lacks_creatures", names=lacking[:20]))
     for creature in adventure.creatures:
         if all(group.creature != creature.name for room in found for group in room.creatures):
             _house(found, creature.name)

@@ -8,9 +8,8 @@ from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import Text, text, tr
 from referee.engine.play import Command
-from referee.exchange.adventure import dice_tables, headings, outline, pasted
+from referee.exchange.adventure import dice_tables, headings, outline, pasted, stat_blocks
 from referee.exchange.adventure.outline import Link, Part
-from referee.exchange.bestiary import stat_blocks
 from referee.slayers.adventure import prose, treasure_proposals, wording
 from referee.slayers.adventure.model import DiceTable, Reward, Room
 from referee.slayers.characters.character import Character
@@ -61,9 +60,10 @@ def _from_outline(read: outline.Outline, name: str) -> Adventure:
         earlier = len(found.pictures)
         found.pictures += [link for link in dict.fromkeys(part.pictures) if link not in found.pictures]
         found.links += part.links
-        own_table = _take_tables(found, part, key is not None)
-        is_creature = _take_creatures(found, part, key is not None)
-        if key is not None or not (own_table or is_creature):
+        stats = stat_blocks.read(part, key is not None)
+        found.creatures += stats.creatures
+        found.remarks += stats.remarks
+        if not (_take_tables(found, part, key is not None) or stats.is_all):
             # A picture under a room's heading is its map, and one that follows its text is the next room's.
             leads = "\n".join(part.lines).lstrip().startswith("![") and len(found.pictures) > earlier
             picture = earlier if leads else max(0, earlier - 1)
@@ -108,18 +108,6 @@ def _take_tables(found: Adventure, part: Part, is_room: bool) -> bool:
     for start in sorted(links, reverse=True) if not alone else ():
         part.lines[start:start] = ["", links[start], ""]
     return alone and bool(links)
-
-
-def _take_creatures(found: Adventure, part: Part, is_room: bool) -> bool:
-    """Says whether the part is nothing but one creature's stat block."""
-    if not part.grids:
-        return False
-    above = [line.strip("#*_> ") for line in part.lines[: part.grids[-1].start] if line.strip() and "|" not in line]
-    name = above[-1] if is_room and above and len(above[-1]) < 50 else headings.keyed(part.heading)[1]
-    read = stat_blocks.read(name or found.title, part.text)
-    found.creatures += read.creatures
-    found.remarks += read.remarks
-    return len(read.creatures) == 1 and read.creatures[0].name.casefold() == part.heading.casefold()
 
 
 def _take_section(found: Adventure, part: Part, key: str | None, title: str, picture: int, rooms_follow: bool) -> None:

@@ -1,6 +1,6 @@
 """A room's creatures: how many there are, placing and revealing them, and their fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import ceil
 
@@ -14,7 +14,7 @@ from referee.engine.units import ids
 from referee.slayers import views
 from referee.slayers.adventure import creature_proposals, lookup, prose, room_key, rooms, wording
 from referee.slayers.adventure.model import Encounter, Room
-from referee.slayers.characters import roster
+from referee.slayers.characters import bestiary, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import forecast, rounds
 from referee.slayers.maps import guises
@@ -54,6 +54,20 @@ def add_written(play: SlayersPlay, room_id: int, typed: str) -> None:
     raise unknown(text("expected.creature"), typed.lstrip("0123456789 "), lookup.creature_titles(play.state))
 
 
+def adopt(play: SlayersPlay, room_id: int, unit_ids: Sequence[int]) -> None:
+    """Foes who are in the game already belong to the room from now on, and to no other."""
+    for key, other in play.state.rooms.items():
+        groups = [group.but(units=tuple(u for u in group.units if u not in unit_ids)) for group in other.creatures]
+        kept = tuple(new for old, new in zip(other.creatures, groups, strict=True) if new.units or not old.units)
+        if kept != other.creatures:
+            play.store("rooms", key, other.but(creatures=kept))
+    kinds: dict[str, list[int]] = {}
+    for unit in (play.state.units[unit_id] for unit_id in unit_ids):
+        kinds.setdefault(bestiary.as_template(unit).name, []).append(unit.id)
+    new = (Encounter(creature=name, number=len(units), units=tuple(units)) for name, units in kinds.items())
+    rooms.edit(play, room_id, {"creatures": (*room_key.room_of(play.state, room_id).creatures, *new)})
+
+
 def remove(play: SlayersPlay, room_id: int, index: int) -> None:
     """Those of them that are still hidden go too."""
     room = room_key.room_of(play.state, room_id)
@@ -84,6 +98,8 @@ def place(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
     """Hidden, around the room's pin. Without one they are off the map."""
     room = room_key.room_of(play.state, room_id)
     waiting = {at: group for at, group in enumerate(room.creatures) if index in (None, at) and not group.units}
+    if index is None:
+        waiting = {at: group for at, group in waiting.items() if lookup.creature(play.state, group.creature)}
     for group in waiting.values():
         _creature(play.state, group)
     for at, group in waiting.items():
@@ -133,9 +149,9 @@ def start_fight(play: SlayersPlay, room_id: int) -> None:
     groups = room_key.room_of(play.state, room_id).creatures
     foes = [unit.id for index in chosen for unit in room_key.standing(play.state, groups[index])]
     for unit_id in foes:
-        if guises.is_disguised(play.state, unit_id):
+        if play.state.units[unit_id].disguise:
             guises.disguise(play, unit_id, None)
-    others = [key for key in views.in_view(play.state) if not guises.is_disguised(play.state, key)]
+    others = [key for key in views.in_view(play.state) if not play.state.units[key].disguise]
     rounds.start(play, [*ids(room_key.heroes(play.state)), *foes, *others])
 
 

@@ -19,7 +19,7 @@ def described(find: Treasure, with_count: bool = True) -> Text:
     if find.is_coins:
         coin = next(name for name, worth in money.COINS.items() if find.copper % worth == 0)
         return text(f"money.{coin}", count=find.dice) if find.dice else money.in_coins(find.copper)
-    what = text("room.roll_on", table=find.table) if find.table else text("word.plain", value=lookup.thing_title(find.name))
+    what = text("room.roll_on", table=find.table) if find.table else text("room.thing", name=lookup.thing_title(find.name))
     if find.copper:
         what = text("room.worth", thing=what, worth=money.in_coins(find.copper))
     several = find.dice or (with_count and find.count > 1)
@@ -53,16 +53,20 @@ def roll_find(play: SlayersPlay, room_id: int, index: int) -> None:
     rooms.put(play, room_id, room.edited({"treasure": (*room.treasure[:index], *found, *room.treasure[index + 1 :])}))
 
 
-def set_amount(play: SlayersPlay, room_id: int, index: int, amount: int) -> None:
-    """The count of a thing, or the copper of coins. Nothing left takes the line away."""
-    room = room_key.room_of(play.state, room_id)
-    find = room.treasure[index]
-    kept = [find.edited({"copper" if find.is_coins else "count": amount})] if amount > 0 else []
-    rooms.edit(play, room_id, {"treasure": (*room.treasure[:index], *kept, *room.treasure[index + 1 :])})
+def set_count(play: SlayersPlay, room_id: int, index: int, count: int) -> None:
+    """Nothing left takes the line away."""
+    old = room_key.room_of(play.state, room_id).treasure
+    kept = [old[index].edited({"count": count})] if count > 0 else []
+    rooms.edit(play, room_id, {"treasure": (*old[:index], *kept, *old[index + 1 :])})
+
+
+def rewrite(play: SlayersPlay, room_id: int, index: int, typed: str) -> None:
+    old = room_key.room_of(play.state, room_id).treasure
+    rooms.edit(play, room_id, {"treasure": (*old[:index], *read(play.state, typed), *old[index + 1 :])})
 
 
 def remove(play: SlayersPlay, room_id: int, index: int) -> None:
-    set_amount(play, room_id, index, 0)
+    set_count(play, room_id, index, 0)
 
 
 def hand(play: SlayersPlay, room_id: int, index: int | None, hero: int) -> None:
@@ -160,7 +164,6 @@ def _finds_in(state: SlayersState, result: str) -> list[Treasure]:
 
 
 def _rolled(play: SlayersPlay, table: str, times: int) -> list[Treasure]:
-    """A table of spells in a room's treasure gives scrolls."""
     return [find for result in tables.roll(play, table, times) for find in _finds_in(play.state, result)]
 
 

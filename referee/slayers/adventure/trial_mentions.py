@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from referee.slayers.adventure import wording
-from referee.slayers.characters import named_tests
+from referee.slayers.characters import spellings
+from referee.slayers.effects.words import NamedTest
 
 _SIGNED = r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})(?![\dWwDd]|[.,]\d| ?[a-zA-Z]{1,2}\b(?<!to)(?<!zu)(?<!or)(?<!on)(?<!um))"
 _PAIR = re.compile(rf"\b(?=(?P<pair>[^\W\d]{{3,12}} ?\+ ?[^\W\d]{{2,12}})\b(?: ?{_SIGNED})?(?P<end>))")
 _TEST_WORD = r"(?:proben?|tests?|checks?|rolls?|wurf)"
+_NAMED = tuple(
+    re.compile(rf"(?i)(?P<name>[^\W\d]+(?: [^\W\d]+){{{more}}}?)(?:[- ]?(?P<word>{_TEST_WORD}))?\b(?: ?(?P<bracket>\()?{_SIGNED})?")
+    for more in (2, 1, 0)
+)
 _ANNOUNCED = re.compile(rf"(?i)(?:\b{_TEST_WORD}(?: auf| of| for| on)?:? \(?|\berfolgreiche\w? |\bsuccessful )$")
 # A modifier on its own, in a sentence about perceiving something.
 _BARE = re.compile(rf"(?:(?<=\()|(?<=\bmit )|(?<=\bat )){_SIGNED}")
@@ -27,15 +31,11 @@ class TrialMention(NamedTuple):
 def within(written: str) -> Iterator[TrialMention]:
     """The surest first. A named test is an everyday word too, so it needs a sign that it is meant as one."""
     for found in _PAIR.finditer(written):
-        if test := named_tests.read(found["pair"]):
+        if (test := spellings.read_test(found["pair"])) and "+" in test:
             yield TrialMention(found.start(), found.end("end"), test, _modifier(found))
-    for found in _named().finditer(written):
-        before, after = written[max(0, found.start() - 24) : found.start()], written[found.end() : found.end() + 1]
-        set_apart = before.endswith(("(", ": ")) and after in (")", ".", ":", ",", "")
-        if found["word"] or found["sign"] or set_apart or _ANNOUNCED.search(before):
-            if test := named_tests.read(found["name"]):
-                end = found.end() + (1 if found["bracket"] and after == ")" else 0)
-                yield TrialMention(found.start(), end, test, _modifier(found))
+    for word in wording.WORD.finditer(written):
+        if mention := next(_named(written, word.start()), None):
+            yield mention
     for start, sentence in wording.sentences(written):
         if verb := _PERCEIVING.search(sentence):
             for found in _BARE.finditer(sentence):
@@ -43,10 +43,17 @@ def within(written: str) -> Iterator[TrialMention]:
                 yield TrialMention(start + found.start(), start + found.end(), test, _modifier(found))
 
 
-@cache
-def _named() -> re.Pattern[str]:
-    names = "|".join(map(re.escape, sorted(named_tests.spellings(), key=len, reverse=True)))
-    return re.compile(rf"(?i)\b(?P<name>{names})(?:s?[- ]?(?P<word>{_TEST_WORD}))?\b(?: ?(?P<bracket>\()?{_SIGNED})?")
+def _named(written: str, start: int) -> Iterator[TrialMention]:
+    for form in _NAMED:
+        found = form.match(written, start)
+        name = found["name"] if found else ""
+        test = spellings.read_test(name) or spellings.read_test(name.removesuffix("s"))
+        if found and test in get_args(NamedTest):
+            before, after = written[max(0, start - 24) : start], written[found.end() : found.end() + 1]
+            set_apart = before.endswith(("(", ": ")) and after in (")", ".", ":", ",", "")
+            if found["word"] or found["sign"] or set_apart or _ANNOUNCED.search(before):
+                end = found.end() + (1 if found["bracket"] and after == ")" else 0)
+                yield TrialMention(start, end, str(test), _modifier(found))
 
 
 def _modifier(found: re.Match[str]) -> int:

@@ -1,0 +1,100 @@
+"""Creatures from the stat blocks in a part of an adventure: tables of labels and values, and the lines under them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee.base.text import Text, text
+from referee.exchange.adventure import headings
+from referee.exchange.adventure.outline import Grid, Part
+from referee.exchange.bestiary.reading import creature_from
+from referee.slayers.adventure import prose
+from referee.slayers.characters.character import Character
+from referee.slayers.characters.spellings import read_stat
+
+_LABELLED = re.compile(r"([^:]{2,40}?)\s*:\s*(\S.*)")
+_FEWEST_STATS = 3
+_LONGEST_NAME = 50
+# Under these labels a block lists spells, where its table has a value.
+_SPELLS = {"zauber": "Zaubersprüche", "zielzauber": "Zaubersprüche", "spells": "Zaubersprüche"}
+
+
+class Found(NamedTuple):
+    creatures: list[Character]
+    remarks: list[Text]
+    # The part holds nothing else.
+    is_all: bool
+
+
+def read(part: Part, is_room: bool) -> Found:
+    blocks = [grid for grid in part.grids if _is_block(grid)]
+    rows = [row for grid in part.grids if _is_list(grid) for row in _listed(grid)]
+    alone = len(blocks) == 1 and not is_room and _title_above(part, blocks[0]) is None
+    for grid, end in zip(blocks, [*(later.start for later in blocks[1:]), len(part.lines)], strict=False):
+        name = _title_above(part, grid) or headings.keyed(part.heading)[1]
+        cells = {"Name": name.title() if name.isupper() else name, **dict(_pairs(grid))}
+        for label, value in _around(part, 0 if alone else grid.end, end):
+            label = _SPELLS.get(label.casefold(), label)
+            if label not in cells:
+                cells[label] = value
+            elif label in _SPELLS.values():
+                cells[label] += f", {value}"
+        rows.append(cells)
+    found = Found([], [], alone)
+    for row in rows:
+        creature, problems = creature_from(row)
+        found.creatures.extend([creature] if creature else [])
+        found.remarks.extend(text("adventure.in_stat_block", name=row["Name"][:60], cause=each) for each in problems)
+    return found._replace(is_all=alone and bool(found.creatures))
+
+
+def _pairs(grid: Grid) -> Iterator[tuple[str, str]]:
+    """Labels stand left of their values, or in a row over them."""
+    rows = [row for row in grid.rows if any(row)]
+    if len(rows) % 2 == 0 and not any(re.search(r"\d", cell) for row in rows[::2] for cell in row):
+        pairs = [pair for labels, values in zip(rows[::2], rows[1::2], strict=True) for pair in zip(labels, values, strict=False)]
+    else:
+        pairs = [pair for row in rows for pair in zip(row[::2], row[1::2], strict=False)]
+    return ((label.strip("*: "), value.strip("* ")) for label, value in pairs if label and value.strip("*-– "))
+
+
+def _is_block(grid: Grid) -> bool:
+    stats = sum(read_stat(label) is not None and value[:1].isdigit() for label, value in _pairs(grid))
+    return stats >= _FEWEST_STATS and not _is_list(grid)
+
+
+def _is_list(grid: Grid) -> bool:
+    """A row for each creature, with its name first."""
+    header = grid.rows[0]
+    stats = sum(read_stat(cell) is not None for cell in header[1:])
+    return stats >= 2 and read_stat(header[0]) is None and not any(cell.isdigit() for cell in header)
+
+
+def _listed(grid: Grid) -> Iterator[dict[str, str]]:
+    labels = ["Name", *("Schlagen" if cell.casefold() in ("angriff", "attack") else cell for cell in grid.rows[0][1:])]
+    for row in grid.rows[1:]:
+        if any(row[1:]):
+            yield {label: cell.rstrip("*") for label, cell in zip(labels, row, strict=False) if cell}
+
+
+def _title_above(part: Part, grid: Grid) -> str | None:
+    above = [line for line in part.lines[: grid.start] if line.strip()]
+    name = above[-1].strip("#*_> :") if above else ""
+    is_name = 0 < len(name) <= _LONGEST_NAME and not re.search(r"[|:]|^-|[.!?]$", name)
+    return name if is_name else None
+
+
+def _around(part: Part, start: int, end: int) -> Iterator[tuple[str, str]]:
+    """Tables of one column, such as the weapons, and lines such as `**Dark vision:** …`."""
+    grids: Sequence[Grid] = [grid for grid in part.grids if start <= grid.start < end]
+    for grid in grids:
+        if len(grid.rows[0]) <= 2 and not _is_block(grid):
+            for column, label in enumerate(grid.rows[0]):
+                if value := ", ".join(row[column] for row in grid.rows[1:] if row[column]):
+                    yield label, value
+    taken = {line for grid in grids for line in range(grid.start, grid.end)}
+    rest = "\n".join(line for index, line in enumerate(part.lines[start:end], start) if index not in taken)
+    for token in prose.parser().parse(rest):
+        for line in prose.plain(token, "\n").text.splitlines():
+            if found := _LABELLED.fullmatch(line.strip()):
+                yield found[1], found[2]

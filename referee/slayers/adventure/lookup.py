@@ -1,0 +1,85 @@
+"""The creatures, things and entries that a text may name, as this campaign knows them."""
+
+import re
+from functools import cache, lru_cache
+
+from referee.base.text import LANGUAGES, local_name
+from referee.slayers.adventure.creature_proposals import Reading
+from referee.slayers.adventure.wording import Names
+from referee.slayers.characters import bestiary, creatures, goods, rulebook
+from referee.slayers.characters.character import Character
+from referee.slayers.characters.gear import Spell
+from referee.slayers.state import SlayersState
+
+# Tools and provisions are mostly the furniture of a room.
+_TREASURE: tuple[goods.Group, ...] = ("weapons", "armour", "potions", "magic")
+
+
+def creature(state: SlayersState, name: str) -> Character | None:
+    wanted = name.casefold()
+    found = (each for among in (state.bestiary.values(), bestiary.samples()) for each in among)
+    return next((each for each in found if each.name.casefold() == wanted), None) or creatures.find(name)
+
+
+def creature_titles(state: SlayersState) -> list[str]:
+    return [local_name(each.name) for each in bestiary.every(state) if each.side == "foe"]
+
+
+def reading(state: SlayersState, german: bool) -> Reading:
+    own = tuple(each.name for each in state.bestiary.values() if each.side == "foe")
+    names = _creature_names(own, german)
+
+    def linked(target: str) -> str | None:
+        """`golem-lehm-.md` is the page of `Golem, Lehm-`."""
+        page = re.search(r"(?i)([^/\\]+)\.md(?:#.*)?$", target)
+        if page is None or re.search(r"(?i)(zauber|talente|spells|talents)/", target):
+            return None
+        spellings = (page[1], re.sub(r"^(\w+)-(\w+-)$", r"\1, \2", page[1]))
+        found = (_creature_names(own, code == "de").get(each) for each in spellings for code in LANGUAGES)
+        return next(filter(None, found), None)
+
+    return Reading(names, german, linked)
+
+
+def is_entry(state: SlayersState, name: str) -> bool:
+    return rulebook.find(name) is not None
+
+
+def things(state: SlayersState, german: bool) -> Names[str]:
+    own = tuple((ware.name, ware.german or ware.name) for ware in goods.own_wares(state))
+    return _thing_names(own, german)
+
+
+def thing_named(state: SlayersState, name: str) -> str | None:
+    """The name under which Referee knows it. A spell that lies about is on a scroll."""
+    found = goods.find(state, name)
+    if isinstance(found, Spell):
+        found = goods.find(state, f"Scroll of {name}")
+    return found.name if found else None
+
+
+def thing_title(name: str) -> str:
+    found = goods.find(None, name)
+    return str(found.title) if found and found.name == name else name
+
+
+def thing_titles(state: SlayersState) -> list[str]:
+    return [str(ware.title) for ware in goods.every(state) if not goods.is_service(ware)]
+
+
+@lru_cache(maxsize=4)
+def _creature_names(own: tuple[str, ...], german: bool) -> Names[str]:
+    """In an adventure, a goblin is the rulebook's."""
+    code = "de" if german else "en"
+    return Names([*zip(own, own, strict=True), *((local_name(name, code), name) for name in (*own, *_shipped()))])
+
+
+@cache
+def _shipped() -> tuple[str, ...]:
+    return tuple(each.name for each in (*creatures.listed(), *bestiary.samples()) if each.side == "foe")
+
+
+@lru_cache(maxsize=4)
+def _thing_names(own: tuple[tuple[str, str], ...], german: bool) -> Names[str]:
+    ours = [(ware.name, ware.german or ware.name) for group in _TREASURE for ware in goods.shipped(group)]
+    return Names((translated if german else name, name) for name, translated in (*own, *ours))
