@@ -71,7 +71,9 @@ def _forecast(play: SlayersPlay, room_id: int) -> None:
 
 def _roll(play: SlayersPlay, title: str) -> None:
     """A title may itself end in `3 times`."""
-    often = None if tables.table_called(play.state.tables.values(), title) else re.fullmatch(r"(.+) (\d{1,9}) times", title)
+    often = (
+        None if tables.table_called(play.state.tables.values(), title) else re.fullmatch(r"(.+) (\d{1,9}) times", title)
+    )
     tables.roll(play, *((often[1], int(often[2])) if often else (title, 1)))
 
 
@@ -108,7 +110,9 @@ PATTERNS: list[Pattern] = [
         "room KEY give [N] to NAME",
         lambda play, room, line, hero: loot.hand(play, room, _index(play, room, "treasure", line), hero),
     ),
-    Pattern("room KEY share [N]", lambda play, room, line: loot.share(play, room, _index(play, room, "treasure", line))),
+    Pattern(
+        "room KEY share [N]", lambda play, room, line: loot.share(play, room, _index(play, room, "treasure", line))
+    ),
     Pattern("room KEY experience N [TITLE]", loot.add_reward),
     Pattern("room KEY award [N]", lambda play, room, line: loot.award(play, room, _index(play, room, "rewards", line))),
     Pattern("room KEY remove creatures|treasure|experience N", _remove),

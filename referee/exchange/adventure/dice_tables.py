@@ -112,7 +112,9 @@ def _columns(
             pairs = [(cell.split(maxsplit=1) + ["", ""])[:2] for cell in column]
             yield _Column(both[1], both[2], _rows(pairs, both[1], body, title, remarks), own_die=True)
         elif filled and ranges and last and any("-" in cell or "–" in cell for cell in filled):
-            last.rows = [_with_choice(row, last.dice, cell, heading) for row, cell in zip(last.rows, column, strict=False)]
+            last.rows = [
+                _with_choice(row, last.dice, cell, heading) for row, cell in zip(last.rows, column, strict=False)
+            ]
         elif filled:
             rows = _rows(list(zip(numbers, column, strict=True)), die, body, title, remarks)
             if rows and index >= len(header) and last:

@@ -1,34 +1,25 @@
 """From an adventure or a file of dice tables to the command that brings it into a campaign, as one undo step."""
 
 import re
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from referee.base import limits
 from referee.base.errors import Malformed, RefereeError
 from referee.base.text import Text, text
-from referee.engine.play import Command, Result
+from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
 from referee.exchange.adventure.reading import Adventure
 from referee.slayers.adventure import lookup, proposing, rooms, tables, wording
 from referee.slayers.adventure.model import Encounter, Room
+from referee.slayers.adventure.results import AdventureImported
 from referee.slayers.characters import bestiary
 from referee.slayers.state import SlayersPlay
 
 _SHEETS = (".csv", ".tsv")
 # So many lines tell what kind of file it is.
 _SAMPLE = 200
-
-
-@dataclass(frozen=True)
-class AdventureImported(Result):
-    room_ids: tuple[int, ...]
-    table_titles: tuple[str, ...]
-
-    def as_json(self) -> dict[str, object]:
-        return {}
 
 
 def is_dice_table(data: bytes) -> bool:
@@ -110,8 +101,10 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
     first_map = next((found for key in room_ids if (found := play.state.rooms[key].map) is not None), None)
     if maps and play.state.current_map != play.before.current_map:
         play.update(current_map=first_map or next(iter(maps.values())))
-    play.answers += adventure.remarks
-    play.results.append(AdventureImported(tuple(room_ids), tuple(table.title for table in adventure.tables)))
+    remarks = [*adventure.remarks, *_lacking(play, adventure)]
+    for remark in remarks:
+        play.log(remark, "gm")
+    play.results.append(AdventureImported(tuple(room_ids), tuple(t.title for t in adventure.tables), tuple(remarks)))
 
 
 def _add_maps(play: SlayersPlay, adventure: Adventure, again: bool) -> dict[int, int]:
@@ -132,13 +125,17 @@ def _proposed(play: SlayersPlay, adventure: Adventure) -> list[Room]:
 
     how = usual._replace(linked=linked, compounds=not any(linked(link.target) for link in adventure.links))
     found = [proposing.filled(play.state, section.room, how) for section in adventure.sections]
-    pages = (link for link in adventure.links if re.search(r"(?i)\b(bestiar\w+|monsters?|creatures)/", link.target))
-    if lacking := tuple(dict.fromkeys(link.label for link in pages if not linked(link.target))):
-        play.answers.append(text("adventure.lacks_creatures", names=lacking[:20]))
     for creature in adventure.creatures:
         if all(group.creature != creature.name for room in found for group in room.creatures):
             _house(found, creature.name)
     return found
+
+
+def _lacking(play: SlayersPlay, adventure: Adventure) -> list[Text]:
+    linked = lookup.reading(play.state, adventure.german).linked
+    pages = (link for link in adventure.links if re.search(r"(?i)\b(bestiar\w+|monsters?|creatures)/", link.target))
+    lacking = tuple(dict.fromkeys(link.label for link in pages if not linked(link.target)))
+    return [text("adventure.lacks_creatures", names=lacking[:20])] if lacking else []
 
 
 def _house(found: list[Room], name: str) -> None:

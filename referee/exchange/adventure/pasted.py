@@ -9,11 +9,23 @@ from referee.exchange.adventure import headings
 from referee.slayers.adventure.tables import RANGE
 from referee.slayers.adventure.wording import DICE
 
-_LIGATURES = {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "\xa0": " ", "\u200b": "", "\ufeff": ""}
+_LIGATURES = {
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬀ": "ff",
+    "ﬃ": "ffi",
+    "ﬄ": "ffl",
+    "ﬅ": "st",
+    "\xa0": " ",
+    "\u200b": "",
+    "\ufeff": "",
+}
 _ENDS = re.compile(r"[.!?:…][\"”“’')\]]*$")
 _BULLET = re.compile(r"[•▪◦●■*–-]\s+")
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*((seite|page|s\.|p\.) ?)?\d{1,3}( ?(/|von|of) ?\d{1,3})?[-–\s]*")
-_NUMBERED = re.compile(r"(?i:(?:raum|room|area|bereich) )?([A-Z]?)(\d{1,3})([a-z]?)([.:)]|\s[-–—])?\s+(?=[\"“„]?[A-ZÄÖÜ])")
+_NUMBERED = re.compile(
+    r"(?i:(?:raum|room|area|bereich) )?([A-Z]?)(\d{1,3})([a-z]?)([.:)]|\s[-–—])?\s+(?=[\"“„]?[A-ZÄÖÜ])"
+)
 _LETTERED = re.compile(r"([A-Z])[.:)]\s+(?=[A-ZÄÖÜ])|[A-ZÄÖÜ][^\W\d]+ ([A-H])$")
 _STAT = re.compile(
     r"(?i)\b(KÖR|AGI|GEI|ST|BE|VE|HÄ|GE|AU|LK|GH|GK|EP|Lebenskraft|Abwehr|Initiative|Laufen|Schlagen|Schie(?:ss|ß)en"
@@ -171,7 +183,11 @@ def _split_heading(line: str, width: int) -> tuple[str, str]:
     run_in = re.match(r"([^a-zäöü:]{3,}) (?=[A-ZÄÖÜ(][a-zäöü ]|\d)|([^.:]{2,45}?)(?:[.:]| [–—]) (?=\S)", title)
     if run_in and not title.isupper():
         return line[:start] + (run_in[1] or run_in[2]), title[run_in.end() :]
-    if len(title) <= _LONGEST_HEADING and (title.isupper() or len(line) < width * 0.9) and not line.endswith((",", "-")):
+    if (
+        len(title) <= _LONGEST_HEADING
+        and (title.isupper() or len(line) < width * 0.9)
+        and not line.endswith((",", "-"))
+    ):
         return line.rstrip(".:"), ""
     return line[:start].strip(), title
 

@@ -92,7 +92,11 @@ def _take_tables(found: Adventure, part: Part, is_room: bool) -> bool:
     """Says whether the part is nothing but a table. Elsewhere in the text, a table gets a link that rolls it."""
     grid_lines = {line for grid in part.grids for line in range(grid.start, grid.end)}
     around = "\n".join(line for index, line in enumerate(part.lines) if index not in grid_lines)
-    note = "\n".join(prose.plain(t, "\n").text for t in prose.parser().parse(around) if t.type == "inline") if part.grids else ""
+    note = (
+        "\n".join(prose.plain(t, "\n").text for t in prose.parser().parse(around) if t.type == "inline")
+        if part.grids
+        else ""
+    )
     alone = not is_room and len(part.grids) == 1 and not "".join(part.lines[: part.grids[0].start]).strip()
     links = {}
     for grid in part.grids:

@@ -52,7 +52,11 @@ def _pairs(grid: Grid) -> Iterator[tuple[str, str]]:
     """Labels stand left of their values, or in a row over them."""
     rows = [row for row in grid.rows if any(row)]
     if len(rows) % 2 == 0 and not any(re.search(r"\d", cell) for row in rows[::2] for cell in row):
-        pairs = [pair for labels, values in zip(rows[::2], rows[1::2], strict=True) for pair in zip(labels, values, strict=False)]
+        pairs = [
+            pair
+            for labels, values in zip(rows[::2], rows[1::2], strict=True)
+            for pair in zip(labels, values, strict=False)
+        ]
     else:
         pairs = [pair for row in rows for pair in zip(row[::2], row[1::2], strict=False)]
     return ((label.strip("*: "), value.strip("* ")) for label, value in pairs if label and value.strip("*-– "))

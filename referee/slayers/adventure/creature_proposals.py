@@ -13,7 +13,9 @@ from referee.slayers.adventure.wording import DICE, Amount, Mention, Names
 _HERO = r"(?:SCs?|PCs?|Charakter\w*|Spieler\w*|Held\w*|Abenteurer\w*|hero(?:es)?|characters?|players?|adventurers?)\b"
 _PER = re.compile(rf"(?i)(?:/|\b(?:pro|je|per|for (?:each|every)))\s*(?:(?P<heroes>\w+) )?(?:player )?{_HERO}")
 _AS_MANY = re.compile(rf"(?:\b[SP]C|(?i:as many|so viele|charakteranzahl))\)? (?:[a-zäöü]+ )?$")
-_NUMBER_AFTER = re.compile(rf"\s*(?:\(\s*(?:je |[x×] ?)?(?P<bracketed>{DICE}|\w+)\s*[x×]?(?=[)/;,]| pro| per| for)|[x×] ?(?P<times>\d+))")
+_NUMBER_AFTER = re.compile(
+    rf"\s*(?:\(\s*(?:je |[x×] ?)?(?P<bracketed>{DICE}|\w+)\s*[x×]?(?=[)/;,]| pro| per| for)|[x×] ?(?P<times>\d+))"
+)
 # `Four hounds (as wolves)`: the number stands before the word that the text uses for them.
 _STANDS_IN = re.compile(r"(?i)\S+\s*\((?:werte |stats |use |treat )?(?:wie|as|like|use)(?: an?| eine?)? $")
 _OF_THEM = re.compile(r"(?i)\b(?:exemplare|tiere|davon|von ihnen|of them)\b")
@@ -74,7 +76,10 @@ def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
             yield next(whole, Mention(link.start, link.end, target))
     for found in named:
         free = all(found.end <= link.start or link.end <= found.start for link in links)
-        if free and (not (reading.german and reading.capitals) or any(c.isupper() for c in paragraph.text[found.start : found.end])):
+        if free and (
+            not (reading.german and reading.capitals)
+            or any(c.isupper() for c in paragraph.text[found.start : found.end])
+        ):
             yield found
 
 

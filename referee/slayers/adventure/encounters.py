@@ -11,13 +11,12 @@ from referee.dice import notation
 from referee.engine import by_hand
 from referee.engine.scene import Square
 from referee.engine.units import ids
-from referee.slayers import views
 from referee.slayers.adventure import creature_proposals, lookup, prose, room_key, rooms, wording
 from referee.slayers.adventure.model import Encounter, Room
 from referee.slayers.characters import bestiary, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import forecast, rounds
-from referee.slayers.maps import guises
+from referee.slayers.maps import guises, knowledge
 from referee.slayers.maps.geometry import distance
 from referee.slayers.maps.ground import ground
 from referee.slayers.state import SlayersPlay, SlayersState
@@ -29,7 +28,11 @@ def counted(state: SlayersState, group: Encounter) -> Text:
 
 
 def remarks(group: Encounter) -> tuple[Text, ...]:
-    scaled = [text("room.scaled", number=group.number, heroes=group.per)] if group.per else []
+    scaled = (
+        [text("room.scaled" if group.per > 1 else "room.scaled_each", number=group.number, heroes=group.per)]
+        if group.per
+        else []
+    )
     return (*scaled, *([text("room.disguised", disguise=group.disguise)] if group.disguise else []))
 
 
@@ -125,33 +128,37 @@ def follow_party(play: SlayersPlay, room_id: int) -> None:
                 _change(play, room_id, index, group)
 
 
+def meet(play: SlayersPlay, room_id: int) -> None:
+    """As the party enters, it sees those in disguise for what they seem."""
+    follow_party(play, room_id)
+    groups = room_key.room_of(play.state, room_id).creatures
+    units = (unit for group in groups for unit in room_key.standing(play.state, group))
+    if seeming := [unit.id for unit in units if unit.disguise and unit.id in play.state.hidden]:
+        by_hand.set_hidden(play, False, *seeming)
+
+
 def reveal(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
+    """The players see them for what they are."""
     place(play, room_id, index)
     groups = room_key.room_of(play.state, room_id).creatures
-    units = (unit.id for at, g in enumerate(groups) if index in (None, at) for unit in room_key.standing(play.state, g))
+    units = [unit.id for at, g in enumerate(groups) if index in (None, at) for unit in room_key.standing(play.state, g)]
     if hidden := [unit_id for unit_id in units if unit_id in play.state.hidden]:
         by_hand.set_hidden(play, False, *hidden)
-
-
-def fighters(state: SlayersState, room: Room) -> list[int]:
-    """The groups that a fight begins with. One in disguise stays out of it while there are others."""
-    left = [index for index, group in enumerate(room.creatures) if room_key.number_left(state, group)]
-    return [index for index in left if not room.creatures[index].disguise] or left
+    for unit_id in units:
+        if play.state.units[unit_id].disguise:
+            guises.disguise(play, unit_id, None)
 
 
 def start_fight(play: SlayersPlay, room_id: int) -> None:
     """The heroes against the room's creatures, and whoever else is in view on the map."""
-    chosen = fighters(play.state, room_key.room_of(play.state, room_id))
+    chosen = room_key.fighters(play.state, room_key.room_of(play.state, room_id))
     if not chosen:
         raise Impossible("room.no_foes", room=room_key.room_of(play.state, room_id).heading)
     for index in chosen:
         reveal(play, room_id, index)
     groups = room_key.room_of(play.state, room_id).creatures
     foes = [unit.id for index in chosen for unit in room_key.standing(play.state, groups[index])]
-    for unit_id in foes:
-        if play.state.units[unit_id].disguise:
-            guises.disguise(play, unit_id, None)
-    others = [key for key in views.in_view(play.state) if not play.state.units[key].disguise]
+    others = [key for key in knowledge.in_view(play.state) if not play.state.units[key].disguise]
     rounds.start(play, [*ids(room_key.heroes(play.state)), *foes, *others])
 
 

@@ -51,6 +51,11 @@ def enter(play: SlayersPlay, room_id: int) -> None:
     play.update(exploration=explored.but(here=room_id, visited=visited))
     if room_id in play.state.rooms and room_id not in explored.visited:
         play.log(text("room.entered", room=play.state.rooms[room_id].heading), "quiet")
+        if play.state.rooms[room_id].creatures and play.state.fight is None:
+            # Imported late, as the window opens without it.
+            from referee.slayers.adventure import encounters
+
+            encounters.meet(play, room_id)
 
 
 def _is_near(of: Map, note: Square, square: Square) -> bool:

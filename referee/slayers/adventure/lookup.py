@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from referee.base.text import LANGUAGES, local_name
+from referee.base.text import LANGUAGES, local_name, words
 from referee.slayers.adventure.creature_proposals import Reading
 from referee.slayers.adventure.wording import Names
 from referee.slayers.characters import bestiary, creatures, goods, rulebook
@@ -60,11 +60,11 @@ def thing_named(state: SlayersState, name: str) -> str | None:
 
 def thing_title(name: str) -> str:
     found = goods.find(None, name)
-    return str(found.title) if found and found.name == name else name
+    return words(found.title) if found and found.name == name else name
 
 
 def thing_titles(state: SlayersState) -> list[str]:
-    return [str(ware.title) for ware in goods.every(state) if not goods.is_service(ware)]
+    return [words(ware.title) for ware in goods.every(state) if not goods.is_service(ware)]
 
 
 @lru_cache(maxsize=4)

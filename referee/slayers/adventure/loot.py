@@ -19,7 +19,9 @@ def described(find: Treasure, with_count: bool = True) -> Text:
     if find.is_coins:
         coin = next(name for name, worth in money.COINS.items() if find.copper % worth == 0)
         return text(f"money.{coin}", count=find.dice) if find.dice else money.in_coins(find.copper)
-    what = text("room.roll_on", table=find.table) if find.table else text("room.thing", name=lookup.thing_title(find.name))
+    what = (
+        text("room.roll_on", table=find.table) if find.table else text("room.thing", name=lookup.thing_title(find.name))
+    )
     if find.copper:
         what = text("room.worth", thing=what, worth=money.in_coins(find.copper))
     several = find.dice or (with_count and find.count > 1)
@@ -44,6 +46,16 @@ def add_written(play: SlayersPlay, room_id: int, typed: str) -> None:
 
 def roll_into(play: SlayersPlay, room_id: int, table: str, times: int = 1) -> None:
     _add(play, room_id, _rolled(play, table, times))
+
+
+def roll_mentioned(play: SlayersPlay, room_id: int, table: str, times: int) -> None:
+    """A table that the text names. If it is among the room's treasure, it is rolled there."""
+    finds = room_key.room_of(play.state, room_id).treasure
+    index = next((at for at, find in enumerate(finds) if find.table == table and not find.taken), None)
+    if index is None:
+        tables.roll(play, table, times)
+    else:
+        roll_find(play, room_id, index)
 
 
 def roll_find(play: SlayersPlay, room_id: int, index: int) -> None:
@@ -97,7 +109,9 @@ def add_reward_written(play: SlayersPlay, room_id: int, typed: str) -> None:
 
 def set_experience(play: SlayersPlay, room_id: int, index: int, experience: int) -> None:
     old = room_key.room_of(play.state, room_id).rewards
-    rooms.edit(play, room_id, {"rewards": (*old[:index], old[index].edited({"experience": experience}), *old[index + 1 :])})
+    rooms.edit(
+        play, room_id, {"rewards": (*old[:index], old[index].edited({"experience": experience}), *old[index + 1 :])}
+    )
 
 
 def remove_reward(play: SlayersPlay, room_id: int, index: int) -> None:

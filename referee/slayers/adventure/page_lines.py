@@ -3,6 +3,7 @@
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.slayers.adventure import encounters, loot, page_text, room_key, rooms
+from referee.slayers.adventure.results import RoomShown
 from referee.slayers.state import SlayersPlay
 
 
@@ -10,7 +11,9 @@ def tell(play: SlayersPlay, room_id: int) -> None:
     state, room = play.state, room_key.room_of(play.state, room_id)
     lists: dict[str, list[Text]] = {
         "creatures": [encounters.counted(state, group) for group in room.creatures],
-        "treasure": [text("room.was_taken", find=loot.described(f)) if f.taken else loot.described(f) for f in room.treasure],
+        "treasure": [
+            text("room.was_taken", find=loot.described(f)) if f.taken else loot.described(f) for f in room.treasure
+        ],
         "experience": [
             text("room.reward", experience=reward.experience, reason=reward.reason or text("room.explored"))
             for reward in room.rewards
@@ -18,7 +21,7 @@ def tell(play: SlayersPlay, room_id: int) -> None:
     }
     play.answers += [text("room.line", room=line) for line in (room.heading, room.text) if line]
     play.answers += [text("room.list", what=Text(f"room.{name}"), parts=tuple(p)) for name, p in lists.items() if p]
-    play.results.append(rooms.RoomShown(room_id, room_key.room_json(state, room_id, room)))
+    play.results.append(RoomShown(room_id, room_key.room_json(state, room_id, room)))
 
 
 def read_aloud(play: SlayersPlay, room_id: int, number: int | None) -> None:

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from referee.slayers.adventure import creature_proposals, lookup, prose, rooms, table_references, trial_mentions, wording
+from referee.slayers.adventure import (
+    creature_proposals,
+    lookup,
+    prose,
+    rooms,
+    table_references,
+    trial_mentions,
+    wording,
+)
 from referee.slayers.adventure.model import Room
 from referee.slayers.adventure.wording import DICE
 from referee.slayers.state import SlayersState

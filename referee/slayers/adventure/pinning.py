@@ -36,6 +36,20 @@ def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = Non
     encounters.place(play, room_id)
 
 
+def pin_in_turn(play: SlayersPlay, room_id: int, at: Square, corner: Square | None, following: int | None) -> None:
+    """Pins a room, and turns to the map of the one that is pinned next."""
+    turn = map_after(play.state, room_id, following)
+    pin(play, room_id, at, corner)
+    if turn is not None:
+        drawing.use_map(play, turn)
+
+
+def map_after(state: SlayersState, room_id: int, following: int | None) -> int | None:
+    """The map to turn to. If the GM has chosen another than was expected, it stays until the text moves on."""
+    expected = None if following is None else room_key.room_of(state, following).map
+    return None if expected in (room_key.room_of(state, room_id).map, state.current_map) else expected
+
+
 def unpin(play: SlayersPlay, room_id: int) -> None:
     room = room_key.room_of(play.state, room_id)
     rooms.put(play, room_id, room)

@@ -84,6 +84,28 @@ def foes_left(state: SlayersState, room: Room) -> bool:
     return any(number_left(state, group) for group in room.creatures)
 
 
+def fighters(state: SlayersState, room: Room) -> list[int]:
+    """The groups that a fight begins with. One in disguise stays out of it while there are others."""
+    left = [index for index, group in enumerate(room.creatures) if number_left(state, group)]
+    return [index for index in left if not room.creatures[index].disguise] or left
+
+
+def lurking(state: SlayersState) -> list[Encounter]:
+    """The foes of the party's room, if the players have yet to see some of them. Spoils come before a disguised one."""
+    room = state.rooms.get(state.exploration.here or 0)
+    groups = [room.creatures[index] for index in fighters(state, room)] if room and heroes(state) else []
+    unseen = any(not g.units or any(u.id in state.hidden or u.disguise for u in standing(state, g)) for g in groups)
+    return groups if unseen and not (state.aftermath and groups[0].disguise) else []
+
+
+def starting_room(state: SlayersState) -> int | None:
+    """The first room, while there are heroes who are on no map and have been in no room."""
+    party = heroes(state)
+    if not state.rooms or not party or state.exploration.visited or any(hero.at for hero in party):
+        return None
+    return next((key for key, room in listed(state).items() if room.key is not None and key in state.rooms), None)
+
+
 def treasure_left(room: Room) -> bool:
     return not all(find.taken for find in room.treasure)
 

@@ -1,31 +1,16 @@
 """Adding, editing and ordering rooms, and showing them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Impossible, unknown
 from referee.base.text import Text, text
-from referee.engine.play import Result
 from referee.slayers.adventure import room_key
 from referee.slayers.adventure.model import Room
+from referee.slayers.adventure.results import PassageShown
 from referee.slayers.state import SlayersPlay, SlayersState
-
-
-@dataclass(frozen=True)
-class RoomShown(Result):
-    room_id: int
-    facts: Mapping[str, Any]
-
-    def as_json(self) -> dict[str, Any]:
-        return dict(self.facts)
-
-
-@dataclass(frozen=True)
-class PassageShown(Result):
-    passage: str
 
 
 def called(state: SlayersState, name: str) -> list[int]:

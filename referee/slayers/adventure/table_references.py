@@ -87,7 +87,9 @@ def _candidates(written: str, tables: list[DiceTable]) -> Iterator[Reference]:
 
 def _reference(found: re.Match[str]) -> Reference:
     parts = found.groupdict()
-    return Reference(parts["name"].strip(), max(1, int(parts.get("times") or 1)), parts.get("value") or "", *found.span())
+    return Reference(
+        parts["name"].strip(), max(1, int(parts.get("times") or 1)), parts.get("value") or "", *found.span()
+    )
 
 
 def _folded(name: str) -> str:

@@ -22,7 +22,9 @@ from referee.slayers.state import SlayersPlay, SlayersState
 RANGE = r"(\d{1,9})(?:\s*(?:[-–—−]|bis|to)\s*(\d{1,9}))?"
 # A row's own small table: `d20 -> 1-10: red, 11-20: blue`.
 _CHOICE = re.compile(rf"({DICE}) ?(?:->|→) ?(\d[^()]*)")
-_AGAIN = re.compile(r"(?i)weiterer Wurf|(?:nochmal|erneut)\w* würfeln|roll again|another roll|(roll twice|zweimal würfeln)")
+_AGAIN = re.compile(
+    r"(?i)weiterer Wurf|(?:nochmal|erneut)\w* würfeln|roll again|another roll|(roll twice|zweimal würfeln)"
+)
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,13 @@ _COINS = re.compile(
     r"(?:münzen?|stücke?n?| pieces?| coins?|(?!\w| (?!and|or|in|und|oder|is|are|lie)[a-z]+s\b)))(?!\w)"
 )
 _COPPER_IN = {"g": 100, "s": 10, "k": 1, "c": 1}
-_WORTH = re.compile(r"(?i)(?P<thing>[^\W\d][\w-]*)[”\"]? (?:\((?:je |each |worth |wert:? )?|worth |im Wert von (?:je )?)$")
+_WORTH = re.compile(
+    r"(?i)(?P<thing>[^\W\d][\w-]*)[”\"]? (?:\((?:je |each |worth |wert:? )?|worth |im Wert von (?:je )?)$"
+)
 _BONUS = re.compile(r"(?: mag\.| magisch)? \+(\d)\b(?! auf| to| on)")
-_EXPERIENCE = re.compile(r"(?i)(?<![\w/])(?:\d+ ?[-–] ?)?(\d{1,5}) ?(?:EP|XP|experience(?: points)?|Erfahrungspunkte?)\b(?!/)")
+_EXPERIENCE = re.compile(
+    r"(?i)(?<![\w/])(?:\d+ ?[-–] ?)?(\d{1,5}) ?(?:EP|XP|experience(?: points)?|Erfahrungspunkte?)\b(?!/)"
+)
 _EACH_ROOM = re.compile(r"(?i)(?:pro|je|per|each|every) (?:\w+ )?(?:raum|room)\b")
 
 
@@ -34,7 +38,9 @@ def treasure(
             valued.append(at + len(worth["thing"]))
             amount = wording.amount_before(written, at, german) or wording.Amount()
             name = things.get(worth["thing"]) or worth["thing"][: limits.NAME_LENGTH]
-            found.append((at, Treasure(name=name, count=amount.number, copper=_in_coins(coins).copper if coins["number"] else 0)))
+            found.append(
+                (at, Treasure(name=name, count=amount.number, copper=_in_coins(coins).copper if coins["number"] else 0))
+            )
         elif not re.search(r"\([^)]*$", written[max(0, coins.start() - 30) : coins.start()]) or coins["dice"]:
             found.append((coins.start(), _in_coins(coins)))
     for thing in things.within(written) if by_name else ():

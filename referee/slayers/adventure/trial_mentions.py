@@ -8,11 +8,15 @@ from referee.slayers.adventure import wording
 from referee.slayers.characters import spellings
 from referee.slayers.effects.words import NamedTest
 
-_SIGNED = r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})(?![\dWwDd]|[.,]\d| ?[a-zA-Z]{1,2}\b(?<!to)(?<!zu)(?<!or)(?<!on)(?<!um))"
+_SIGNED = (
+    r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})(?![\dWwDd]|[.,]\d| ?[a-zA-Z]{1,2}\b(?<!to)(?<!zu)(?<!or)(?<!on)(?<!um))"
+)
 _PAIR = re.compile(rf"\b(?=(?P<pair>[^\W\d]{{3,12}} ?\+ ?[^\W\d]{{2,12}})\b(?: ?{_SIGNED})?(?P<end>))")
 _TEST_WORD = r"(?:proben?|tests?|checks?|rolls?|wurf)"
 _NAMED = tuple(
-    re.compile(rf"(?i)(?P<name>[^\W\d]+(?: [^\W\d]+){{{more}}}?)(?:[- ]?(?P<word>{_TEST_WORD}))?\b(?: ?(?P<bracket>\()?{_SIGNED})?")
+    re.compile(
+        rf"(?i)(?P<name>[^\W\d]+(?: [^\W\d]+){{{more}}}?)(?:[- ]?(?P<word>{_TEST_WORD}))?\b(?: ?(?P<bracket>\()?{_SIGNED})?"
+    )
     for more in (2, 1, 0)
 )
 _ANNOUNCED = re.compile(rf"(?i)(?:\b{_TEST_WORD}(?: auf| of| for| on)?:? \(?|\berfolgreiche\w? |\bsuccessful )$")

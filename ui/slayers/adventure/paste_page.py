@@ -1,7 +1,5 @@
 """The page into which an adventure's text is pasted."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
@@ -20,9 +18,9 @@ class PastePage(Page):
 
     wide = True
 
-    def __init__(self, view: Navigator, imported: Callable[[], object]) -> None:
+    def __init__(self, view: Navigator) -> None:
         super().__init__()
-        self.desk, self._imported, self.title = view.desk, imported, tr("adventure.paste_page")
+        self.desk, self.title = view.desk, tr("adventure.paste_page")
         self.text = QPlainTextEdit(QApplication.clipboard().text())
         self.text.setAccessibleName(self.title)
         self.text.setPlaceholderText(tr("adventure.paste_here"))
@@ -52,4 +50,4 @@ class PastePage(Page):
 
     def _import(self) -> None:
         written = self.text.toPlainText()
-        self.desk.run(Job(lambda play: importing.bring_in(play, reading.pasted_text(written)), then=self._imported))
+        self.desk.run(Job(lambda play: importing.from_text(written)(play)))

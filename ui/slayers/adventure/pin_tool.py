@@ -1,12 +1,14 @@
 """Pinning rooms to the map, one click for each."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 
 from PySide6.QtGui import QPainter
 
 from referee.base.text import tr, words
 from referee.engine.scene import Square
 from referee.slayers.adventure import encounters, pinning, room_key
+from referee.slayers.maps import drawing
 from ui.desk import Job
 from ui.map.tool import Pointer, card, tint
 from ui.slayers.navigation import Navigator
@@ -29,8 +31,7 @@ class PinRooms(SlayersTool):
     @property
     def room_id(self) -> int | None:
         """After an undo, it is that room's turn again."""
-        listed = room_key.listed(self.state)
-        return next((key for key in self._queue if key in listed and self._pin_of(key) == self._pins[key]), None)
+        return next(self._waiting(), None)
 
     @property
     def hint(self) -> str:
@@ -41,7 +42,10 @@ class PinRooms(SlayersTool):
         return [Item("skip", tr("room.skip")), Item("done", tr("room.done"))]
 
     def choose(self, option: Hashable) -> None:
-        self._queue = [key for key in self._queue if option == "skip" and key != self.room_id]
+        skipped = self.room_id
+        self._queue = [key for key in self._queue if option == "skip" and key != skipped]
+        if skipped is not None and (turn := pinning.map_after(self.state, skipped, self.room_id)) is not None:
+            self.desk.do(drawing.use_map, turn)
         self.move_on()
 
     def turn_to(self, room_id: int) -> None:
@@ -60,7 +64,9 @@ class PinRooms(SlayersTool):
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         room_id, corner, other = self.room_id, stroke[0].square, self._far_corner(stroke)
         if room_id is not None:
-            self.desk.run(Job(lambda play: pinning.pin(play, room_id, corner, other), then=lambda: self._pinned(room_id)))
+            following = next((key for key in self._waiting() if key != room_id), None)
+            pin = partial(pinning.pin_in_turn, room_id=room_id, at=corner, corner=other, following=following)
+            self.desk.run(Job(pin, then=partial(self._pinned, room_id)))
 
     def right_clicked(self, pointer: Pointer) -> bool:
         self.choose("skip")
@@ -71,7 +77,13 @@ class PinRooms(SlayersTool):
             if room.map == self.state.current_map:
                 tint(painter, room.squares(), cell, "friend", 35)
         if (start := self._start()) and self.room_id is not None:
-            tint(painter, pinning.area_for(self.state, self.room_id, start, self._far_corner(self.stroke)), cell, "accent", 80)
+            tint(
+                painter,
+                pinning.area_for(self.state, self.room_id, start, self._far_corner(self.stroke)),
+                cell,
+                "accent",
+                80,
+            )
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         if self.pointer and self._start() and self.room_id is not None:
@@ -79,13 +91,17 @@ class PinRooms(SlayersTool):
             lines = [words(encounters.counted(self.state, group)) for group in room.creatures]
             card(painter, self.pointer.square, cell, room.heading, lines)
 
+    def _waiting(self) -> Iterator[int]:
+        listed = room_key.listed(self.state)
+        return (key for key in self._queue if key in listed and self._pin_of(key) == self._pins[key])
+
     def _pinned(self, room_id: int) -> None:
         if self._pin_of(room_id) == self._pins[room_id]:
             self._queue.remove(room_id)
         self.move_on()
 
     def _pin_of(self, room_id: int) -> object:
-        room = room_key.listed(self.state).get(room_id)
+        room = self.state.rooms.get(room_id)
         return (room.map, room.pin) if room and room.pin else None
 
     def _start(self) -> Square | None:

@@ -48,10 +48,12 @@ class RoomSection(QWidget):
         known: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         super().__init__()
-        self._title, self._known = title, known
+        self._title, self._known, self._add, self._enter = title, known, add, add
         self.heading, self.cards = SectionHeading(), Keyed(lambda _: CountedCard(), spacing=5)
         self.typing = Input(title, example)
-        self.typing.returnPressed.connect(lambda: add(self.typing.text(), self._close) if self.typing.text() else None)
+        self.typing.returnPressed.connect(
+            lambda: self._enter(self.typing.text(), self._close) if self.typing.text() else None
+        )
         self.typing.escaped.connect(self._close)
         self._offers = QStringListModel(self)
         self.typing.textEdited.connect(self._offer)
@@ -59,11 +61,14 @@ class RoomSection(QWidget):
         self.typing.hide()
 
     def put(self, lines: Sequence[Line], links: Sequence[Choice] = ()) -> None:
-        self.heading.put(self._title, [Choice(tr("room.add"), self._open), *links])
+        self.heading.put(self._title, [Choice(tr("room.add"), lambda: self.ask(self._add)), *links])
         for card, line in zip(self.cards.keep(range(len(lines))), lines, strict=True):
             card.put_line(line)
 
-    def _open(self) -> None:
+    def ask(self, enter: Callable[[str, Callable[[], None]], object], typed: str = "") -> None:
+        self._enter = enter
+        self.typing.setText(typed)
+        self.typing.selectAll()
         if self.typing.completer() is None:
             completer = QCompleter(self._offers, self)
             completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)

@@ -1,16 +1,16 @@
 """A room's page: its text with links, then its creatures, treasure and experience."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Protocol
-
-from PySide6.QtWidgets import QFrame
 
 from referee.base.text import local_name, tr, words
 from referee.slayers.adventure import encounters, lookup, loot, page_text, room_key, rooms
 from referee.slayers.adventure.model import Encounter, Reward, Room, Treasure
+from ui import icons
 from ui.desk import Job
 from ui.panels.side_panel import Page
+from ui.slayers.adventure import links
 from ui.slayers.adventure.room_cards import Line, RoomSection
 from ui.slayers.adventure.room_forecast import RoomForecast
 from ui.slayers.adventure.room_text import RoomText
@@ -41,21 +41,22 @@ class RoomPage(Page):
         self._written_for: tuple[object, ...] = ()
         self.key, self.name = Label(colour="accent", size=16, bold=True), Label(size=16, bold=True, wrap=True)
         edit = Button(tr("room.edit"), partial(guide.edit_room, room_id), "flat", "pencil")
-        self.more = Button(tr("room.more"), lambda: pop_up(guide.room_menu(room_id), self.more), "flat", "dots-vertical")
+        self.more = Button(
+            tr("room.more"), lambda: pop_up(guide.room_menu(room_id), self.more), "flat", "dots-vertical"
+        )
         close = Button(tr("window.close_sheet"), self.finished.emit, "flat", "close")
         for button in (edit, self.more, close):
             button.setFixedWidth(22)
         head = row(self.key, self.name, edit, self.more, close, spacing=4, margins=(12, 8, 8, 0))
         head.setStretchFactor(self.name, 1)
         self.ways = Links()
-        self.text = RoomText(self._follow, self.desk.doing(rooms.show_passage))
+        self.text = RoomText(self._follow, self._link_menu, self._link_tip, self.desk.doing(rooms.show_passage))
         self.creatures = self._section("creatures", encounters.add_written, lookup.creature_titles)
         self.treasure = self._section("treasure", loot.add_written, lookup.thing_titles)
         self.rewards = self._section("experience", loot.add_reward_written, lambda _: ())
         self.forecast = RoomForecast(self.desk, room_id)
         parts = (self.text, self.creatures, self.forecast, self.treasure, self.rewards)
         self.area = scrolling(*parts, margins=(12, 4, 12, 8))
-        self.area.setFrameShape(QFrame.Shape.NoFrame)
         column(head, row(self.ways, STRETCH, margins=(10, 0, 8, 0)), self.area, spacing=2, on=self)
 
     def refresh(self) -> None:
@@ -80,7 +81,7 @@ class RoomPage(Page):
     def end(self) -> None:
         self.forecast.stop()
 
-    def _section(self, name: str, rule: Callable[..., None], known: Callable[..., object]) -> RoomSection:
+    def _section(self, name: str, rule: Callable[..., None], known: Callable[..., Iterable[str]]) -> RoomSection:
         def add(typed: str, then: Callable[[], None]) -> None:
             self.desk.run(Job(lambda play: rule(play, self.room_id, typed), then=then))
 
@@ -92,13 +93,20 @@ class RoomPage(Page):
     def _follow(self, place: int) -> None:
         self.guide.follow_link(self.links[place], self.room_id)
 
+    def _link_menu(self, place: int) -> list[Choice]:
+        return links.other_ways(self.guide.view, self.links[place])
+
+    def _link_tip(self, place: int) -> str:
+        return tr(f"room.link_{self.links[place].kind}")
+
     def _creatures(self, room: Room, index: int, group: Encounter) -> Line:
         state = self.desk.state
         left, creature = room_key.standing(state, group), lookup.creature(state, group.creature)
         if not group.units:
             note, link = "", Choice(tr("room.place"), self._do(encounters.place, index))
-        elif any(unit.id in state.hidden for unit in left):
-            note, link = tr("room.hidden"), Choice(tr("room.reveal"), self._do(encounters.reveal, index))
+        elif any(unit.id in state.hidden or unit.disguise for unit in left):
+            note = tr("room.hidden") if any(unit.id in state.hidden for unit in left) else ""
+            link = Choice(tr("room.reveal"), self._do(encounters.reveal, index))
         else:
             note, link = "" if left else tr("room.beaten"), Choice()
         scale = [
@@ -113,13 +121,15 @@ class RoomPage(Page):
         ]
         card = CardRow(
             index,
-            f"{group.dice} {local_name(group.creature)}" if group.dice and not group.units else local_name(group.creature),
+            f"{group.dice} {local_name(group.creature)}"
+            if group.dice and not group.units
+            else local_name(group.creature),
             note=note if creature or group.units else tr("room.not_in_bestiary"),
             links=[link] if link.text else [],
             summary=words(encounters.remarks(group)),
             act=partial(self.guide.follow_link, page_text.Link("creature", group.creature), self.room_id),
             menu=menu,
-            icon=lookup.icon_of(creature),
+            icon=icons.of_role(creature.role if creature else "monster"),
             icon_colour="foe" if left or not group.units else "dim",
             faded=bool(group.units) and not left,
         )
@@ -152,13 +162,16 @@ class RoomPage(Page):
             note=tr("room.taken") if find.taken else "",
             links=[] if find.taken else [link],
             menu=[*([] if find.taken else takers), Choice(), Choice(tr("room.remove"), self._do(loot.remove, index))],
+            act=None if find.taken else partial(self._rewrite, index, find),
             faded=find.taken,
         )
-        if find.is_coins and not find.dice and (coin := loot.single_coin(find)):
-            number, name, worth = coin
-            change = self._do(lambda play, room_id, count: loot.set_amount(play, room_id, index, count * worth))
-            return Line(card._replace(title=words(name)), number, None if find.taken else change)
-        return Line(card, find.count if counted else None, None if find.taken else self._do(loot.set_amount, index))
+        return Line(card, find.count if counted else None, None if find.taken else self._do(loot.set_count, index))
+
+    def _rewrite(self, index: int, find: Treasure) -> None:
+        def enter(typed: str, then: Callable[[], None]) -> None:
+            self.desk.run(Job(lambda play: loot.rewrite(play, self.room_id, index, typed), then=then))
+
+        self.treasure.ask(enter, words(loot.described(find)))
 
     def _reward(self, index: int, reward: Reward) -> Line:
         card = CardRow(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from referee.base.text import tr
 from referee.slayers.adventure.page_text import Block
 from ui import theme
-from ui.widgets.basics import STRETCH, Button, Choice, column, pop_up, row
+from ui.widgets.basics import STRETCH, Button, Choice, column, pop_up, row, tip
 from ui.widgets.stable_groups import Keyed
 
 _BAR_ROOM = 13
@@ -18,9 +18,16 @@ _BAR_ROOM = 13
 class Passage(QWidget):
     """A paragraph. One to be read aloud has a bar beside it, and any can be shown to the players from its menu."""
 
-    def __init__(self, follow: Callable[[int], object], show: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        follow: Callable[[int], object],
+        menu: Callable[[int], list[Choice]],
+        explain: Callable[[int], str],
+        show: Callable[[str], object],
+    ) -> None:
         super().__init__()
         self.block, self._show, self._theme = Block("", "", False), show, ""
+        self._menu, self._explain, self._pointed = menu, explain, ""
         self.words = QLabel()
         self.words.setWordWrap(True)
         self.words.setMinimumWidth(1)
@@ -30,6 +37,7 @@ class Passage(QWidget):
         self.words.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.words.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.words.linkActivated.connect(lambda place: follow(int(place)))
+        self.words.linkHovered.connect(self._point_at)
         self.button = Button(tr("room.show_passage"), lambda: show(self.block.plain), "link")
         self._column = column(self.words, row(self.button, STRETCH), spacing=3, on=self)
 
@@ -57,12 +65,23 @@ class Passage(QWidget):
         passage = chosen or self.block.plain
         show = Choice(tr("room.show_selection" if chosen else "room.show_paragraph"), lambda: self._show(passage))
         copy = Choice(tr("room.copy"), lambda: QApplication.clipboard().setText(passage))
-        pop_up([show, copy], self, event.globalPos())
+        ways = self._menu(int(self._pointed)) if self._pointed else []
+        pop_up(ways or [show, copy], self, event.globalPos())
+
+    def _point_at(self, place: str) -> None:
+        self._pointed = place
+        self.words.setToolTip(tip(self._explain(int(place))) if place else "")
 
 
 class RoomText(Keyed[Passage]):
-    def __init__(self, follow: Callable[[int], object], show: Callable[[str], object]) -> None:
-        super().__init__(lambda _: Passage(follow, show), spacing=8)
+    def __init__(
+        self,
+        follow: Callable[[int], object],
+        menu: Callable[[int], list[Choice]],
+        explain: Callable[[int], str],
+        show: Callable[[str], object],
+    ) -> None:
+        super().__init__(lambda _: Passage(follow, menu, explain, show), spacing=8)
 
     def put(self, blocks: Sequence[Block]) -> None:
         for passage, block in zip(self.keep(range(len(blocks))), blocks, strict=True):

@@ -124,7 +124,9 @@ class TablesPage(Page):
 
     def _follow_search(self) -> None:
         self.refresh()
-        if self.search.row < len(self.listing.items) and isinstance(key := self.listing.items[self.search.row].key, int):
+        if self.search.row < len(self.listing.items) and isinstance(
+            key := self.listing.items[self.search.row].key, int
+        ):
             self._choose(key)
 
     def _choose(self, table_id: int) -> None:

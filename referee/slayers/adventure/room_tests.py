@@ -1,0 +1,27 @@
+"""A test that a room's text asks for, rolled by the party."""
+
+from collections.abc import Sequence
+
+from referee.base.errors import Impossible
+from referee.base.text import text
+from referee.engine import rolls
+from referee.engine.units import ids
+from referee.slayers.adventure import room_key
+from referee.slayers.characters import named_tests
+from referee.slayers.state import SlayersPlay
+
+
+def roll(play: SlayersPlay, test: str, modifier: int, unit_ids: Sequence[int] | None = None) -> None:
+    """By these, or by every hero who stands. The last line says at a glance who has made it."""
+    state = play.state
+    units = [state.units[key] for key in unit_ids] if unit_ids else [h for h in room_key.heroes(state) if h.standing]
+    if not units:
+        raise Impossible("room.no_heroes")
+    trials = [named_tests.trial(unit, test).modified(modifier) for unit in units]
+    rolls.require_rollable(*trials)
+    verdicts = tuple(
+        text("room.succeeds" if rolls.check(play, trial).success else "room.fails", name=unit.name)
+        for unit, trial in zip(units, trials, strict=True)
+    )
+    if len(units) > 1:
+        play.log(text("room.verdicts", test=trials[0].what, verdicts=verdicts), about=ids(units), public=True)

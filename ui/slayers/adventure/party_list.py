@@ -1,0 +1,69 @@
+"""The party under the room key, in its marching order."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from referee.base.text import local_name, tr
+from referee.engine import scene
+from referee.slayers.maps import party
+from ui.slayers.navigation import Navigator
+from ui.widgets.basics import Choice, column, pop_up, row
+from ui.widgets.cards import SectionHeading
+from ui.widgets.listing import Item, Listing
+
+# Of the tab's height.
+_LARGEST_SHARE = 0.36
+
+
+class PartyList(QWidget):
+    def __init__(self, view: Navigator) -> None:
+        super().__init__()
+        self.view = view
+        self.heading, self.listing = SectionHeading(), Listing(tr("room.party"))
+        self.listing.picked.connect(lambda hero, extend: view.select([hero], extend))
+        self.listing.opened.connect(self._open_sheet)
+        self.listing.right_clicked.connect(self._offer)
+        self.listing.dragged.connect(self._reorder)
+        column(row(self.heading, margins=(12, 0, 8, 0)), self.listing, spacing=0, on=self)
+
+    def put(self, room: int) -> None:
+        state, chosen = self.view.state, self.view.desk.selection
+        heroes = party.in_order(state)
+        badges = scene.badges(
+            [hero for hero in state.units.values() if hero.side == "hero" and hero.id not in state.hidden]
+        )
+        rows = [
+            Item(
+                hero.id,
+                local_name(hero.name),
+                f"{hero.life}/{hero.max_life}",
+                life=scene.life_share([hero]),
+                badge=badges.get(hero.id),
+                chosen=hero.id in chosen,
+                faded=not hero.standing,
+            )
+            for hero in heroes
+        ]
+        self.heading.put(tr("room.party"), [Choice(tr("room.marching_order"), self._open_order)])
+        self.listing.put(rows)
+        self.listing.fit_height(int(room * _LARGEST_SHARE))
+        self.setVisible(bool(heroes))
+
+    def _open_order(self) -> None:
+        from ui.slayers.maps.marching_page import MarchingOrder
+
+        self.view.side.show_sheet(MarchingOrder(self.view))
+
+    def _open_sheet(self, hero: int) -> None:
+        from ui.slayers.characters.feature import open_sheet
+
+        self.view.select([hero])
+        open_sheet(self.view)
+
+    def _offer(self, hero: int, at: QPoint) -> None:
+        self.view.select(self.view.desk.along_with(hero))
+        pop_up(self.view.unit_menu(), self, at)
+
+    def _reorder(self, hero: int, onto: int) -> None:
+        order = [each.id for each in party.in_order(self.view.state)]
+        self.view.desk.do(party.move_in_order, hero, order.index(onto))
