@@ -12,6 +12,7 @@ from referee.console.patterns import Slot as Reader
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.slayers.adventure import encounters, loot, page_lines, pinning, proposing, room_key, rooms, tables
+from referee.slayers.adventure.table_references import table_called
 from referee.slayers.state import SlayersPlay
 
 
@@ -34,7 +35,7 @@ def _table(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     tables_of = cursor.state.tables.items()
     cursor.expect(at, "dice_table", (table.title for _, table in tables_of))
     for phrase, end in arguments.phrases(cursor, at):
-        if called := tables.table_called(cursor.state.tables.values(), phrase):
+        if called := table_called(cursor.state.tables.values(), phrase):
             yield next(table_id for table_id, table in tables_of if table is called), end
 
 
@@ -72,7 +73,7 @@ def _forecast(play: SlayersPlay, room_id: int) -> None:
 def _roll(play: SlayersPlay, title: str) -> None:
     """A title may itself end in `3 times`."""
     often = (
-        None if tables.table_called(play.state.tables.values(), title) else re.fullmatch(r"(.+) (\d{1,9}) times", title)
+        None if table_called(play.state.tables.values(), title) else re.fullmatch(r"(.+) (\d{1,9}) times", title)
     )
     tables.roll(play, *((often[1], int(often[2])) if often else (title, 1)))
 

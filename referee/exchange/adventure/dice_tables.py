@@ -109,7 +109,7 @@ def _columns(
             named = _DIE_HEADING.fullmatch(heading)
             die, numbers, fresh = named[1] if named else "", list(column), True
         elif both := re.fullmatch(rf"({DICE}) (.+)", heading):
-            pairs = [(cell.split(maxsplit=1) + ["", ""])[:2] for cell in column]
+            pairs = [[*cell.split(maxsplit=1), "", ""][:2] for cell in column]
             yield _Column(both[1], both[2], _rows(pairs, both[1], body, title, remarks), own_die=True)
         elif filled and ranges and last and any("-" in cell or "–" in cell for cell in filled):
             last.rows = [

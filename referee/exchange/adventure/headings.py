@@ -34,9 +34,9 @@ def keyed(heading: str) -> tuple[str | None, str]:
     if not re.match(r"\d*[dDwW]\d+\b.*\b(?i:tabelle|table)", heading):
         for form in _FORMS:
             found = form.fullmatch(heading)
-            if found and len(found["key"]) <= 8 and not _PAGE.match(found["title"]):
-                if not (form is _FORMS[-1] and _NO_ROOM.match(heading)):
-                    return found["key"], found["title"].rstrip(" :") or heading
+            counts_other = form is _FORMS[-1] and _NO_ROOM.match(heading)
+            if found and len(found["key"]) <= 8 and not _PAGE.match(found["title"]) and not counts_other:
+                return found["key"], found["title"].rstrip(" :") or heading
     return None, heading.rstrip(" :") or heading
 
 

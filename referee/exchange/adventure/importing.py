@@ -38,7 +38,7 @@ def is_adventure(data: bytes) -> bool:
     except RefereeError:
         return False
     start = "\n".join(written.splitlines()[:_SAMPLE])
-    return outline.is_markdown(start) and "#" in start or not _lists_creatures(start)
+    return (outline.is_markdown(start) and "#" in start) or not _lists_creatures(start)
 
 
 def from_file(path: Path) -> Command:

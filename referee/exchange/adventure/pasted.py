@@ -95,7 +95,7 @@ def _without_page_furniture(written: str) -> list[str]:
     beside = {filled[near] for place in breaks for near in (place - 1, place + 1) if 0 <= near < len(filled)}
     heads = {line for line, times in Counter(lines[index] for index in beside).items() if times > 1}
     dropped = {filled[place] for place in breaks} | {index for index in beside if lines[index] in heads}
-    return [line for index, line in enumerate(lines) if index not in dropped or index == 0 and line in heads]
+    return [line for index, line in enumerate(lines) if index not in dropped or (index == 0 and line in heads)]
 
 
 def _tables(lines: Sequence[str]) -> Iterator[tuple[int, tuple[int, str]]]:
@@ -148,7 +148,7 @@ def _room_lines(lines: Sequence[str], width: int, taken: set[int]) -> set[int]:
         weight, before = max([(0.0 if key.number <= 1 else -1.5, None), *ways], key=lambda way: way[0])
         runs.append((weight + key.weight, before))
     last = max(range(len(runs)), key=lambda place: runs[place][0], default=None)
-    chosen = set()
+    chosen: set[int] = set()
     while last is not None and (chosen or runs[last][0] > 0):
         chosen.add(keys[last].line)
         last = runs[last][1]
@@ -207,7 +207,7 @@ def _is_heading(lines: Sequence[str], index: int, width: int, is_open: bool, abo
 def _ends_paragraph(line: str, width: int) -> bool:
     if re.search(r"\d ?(EP|XP)$", line):
         return True
-    return len(line) < width * 0.85 and (bool(_ENDS.search(line)) or bool(_LABELLED.match(line)) and line[-1] == ")")
+    return len(line) < width * 0.85 and (bool(_ENDS.search(line)) or (bool(_LABELLED.match(line)) and line[-1] == ")"))
 
 
 def _joined(before: str, line: str, compounds: set[str]) -> str:

@@ -12,7 +12,7 @@ from referee.slayers.adventure.wording import DICE, Amount, Mention, Names
 
 _HERO = r"(?:SCs?|PCs?|Charakter\w*|Spieler\w*|Held\w*|Abenteurer\w*|hero(?:es)?|characters?|players?|adventurers?)\b"
 _PER = re.compile(rf"(?i)(?:/|\b(?:pro|je|per|for (?:each|every)))\s*(?:(?P<heroes>\w+) )?(?:player )?{_HERO}")
-_AS_MANY = re.compile(rf"(?:\b[SP]C|(?i:as many|so viele|charakteranzahl))\)? (?:[a-zäöü]+ )?$")
+_AS_MANY = re.compile(r"(?:\b[SP]C|(?i:as many|so viele|charakteranzahl))\)? (?:[a-zäöü]+ )?$")
 _NUMBER_AFTER = re.compile(
     rf"\s*(?:\(\s*(?:je |[x×] ?)?(?P<bracketed>{DICE}|\w+)\s*[x×]?(?=[)/;,]| pro| per| for)|[x×] ?(?P<times>\d+))"
 )
@@ -122,9 +122,9 @@ def _amount(lead: str, before: str, after: str, german: bool) -> tuple[Amount | 
 def _without_number(written: str, mention: Mention[str], per: int, german: bool) -> Amount:
     if per:
         return Amount()
-    if later := _OF_THEM.search(written, mention.end):
-        if amount := wording.amount_before(written, later.start(), german):
-            return amount
+    later = _OF_THEM.search(written, mention.end)
+    if later and (amount := wording.amount_before(written, later.start(), german)):
+        return amount
     word, before = written[mention.start : mention.end], written[: mention.start].split()[-3:]
     single = any(wording.number_in(other.strip("("), german) == 1 or other.casefold() == "der" for other in before)
     many = re.search(r"(?:(?<!schatt)en|s|lfe|tte)$" if german else r"[^su]s$", word.casefold())

@@ -123,9 +123,9 @@ def follow_party(play: SlayersPlay, room_id: int) -> None:
     for index, group in enumerate(room_key.room_of(play.state, room_id).creatures):
         left = room_key.standing(play.state, group)
         untouched = len(left) == len(group.units) and all(unit.id in play.state.hidden for unit in left)
-        if group.per and left and untouched and len(left) != group.number_for(room_key.party_size(play.state)):
-            if lookup.creature(play.state, group.creature):
-                _change(play, room_id, index, group)
+        outdated = group.per and left and len(left) != group.number_for(room_key.party_size(play.state))
+        if outdated and untouched and lookup.creature(play.state, group.creature):
+            _change(play, room_id, index, group)
 
 
 def meet(play: SlayersPlay, room_id: int) -> None:

@@ -58,7 +58,7 @@ def unpin(play: SlayersPlay, room_id: int) -> None:
 
 
 def go_to(play: SlayersPlay, room_id: int) -> None:
-    """The party is in the room from now on. If it has a pin, they are set down there, as far from its foes as may be."""
+    """The party is in the room from now on. If it has a pin, they are set down there, far from its foes."""
     room = room_key.room_of(play.state, room_id)
     if room.pin and room.map is not None and room_key.heroes(play.state):
         if room.map != play.state.current_map:

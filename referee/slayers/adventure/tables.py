@@ -66,9 +66,9 @@ class _Rolling:
         tables = self.play.state.tables.values()
         written = _CHOICE.sub(lambda found: self._chosen(table, found), written)
         references = table_references.within(written, tables)
-        if not references and (whole := table_called(tables, written)) and whole not in (table, None):
-            if written.casefold() != (whole.code or "").casefold():
-                references = [Reference(written, end=len(written))]
+        whole = None if references else table_called(tables, written)
+        if whole and whole != table and written.casefold() != (whole.code or "").casefold():
+            references = [Reference(written, end=len(written))]
         parts, done = [], 0
         for reference in references:
             parts.append(self._with_amounts(table, written[done : reference.start], depth))
@@ -147,7 +147,7 @@ def roll(play: SlayersPlay, name: str, times: int = 1) -> list[str]:
         line = text("dice_table.rolled", table=table.title, result=came, faces=shown(rolling.faces[:20]))
         play.log(line, "roll", terms=tuple(rolling.steps))
     faces = tuple(face.value for rolling in rollings for face in rolling.faces)
-    play.results.append(TableRolled(int(rollings[0].steps[0].amount), faces, "; ".join(filter(None, results))))
+    play.results.append(TableRolled(int(rollings[0].steps[0].amount or 0), faces, "; ".join(filter(None, results))))
     return [result for result in results if result]
 
 

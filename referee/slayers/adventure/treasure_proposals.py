@@ -45,11 +45,11 @@ def treasure(
             found.append((coins.start(), _in_coins(coins)))
     for thing in things.within(written) if by_name else ():
         explained = any(0 <= each.start - thing.end <= 8 for each in references)
-        amount, bonus = wording.amount_before(written, thing.start, german), _BONUS.match(written, thing.end)
-        if (amount or bonus or written[max(0, thing.start - 2) : thing.start] == ", ") and not explained:
-            if thing.end not in valued:
-                name, amount = thing.meant + (f" +{bonus[1]}" if bonus else ""), amount or wording.Amount()
-                found.append((thing.start, Treasure(name=name, count=amount.number, dice=amount.dice)))
+        counted, bonus = wording.amount_before(written, thing.start, german), _BONUS.match(written, thing.end)
+        in_list = written[max(0, thing.start - 2) : thing.start] == ", "
+        if (counted or bonus or in_list) and not explained and thing.end not in valued:
+            name, amount = thing.meant + (f" +{bonus[1]}" if bonus else ""), counted or wording.Amount()
+            found.append((thing.start, Treasure(name=name, count=amount.number, dice=amount.dice)))
     return _with_coins_together([find for _, find in sorted(found, key=lambda pair: pair[0])])[: limits.ROOM_LINES]
 
 
@@ -68,7 +68,7 @@ def coins(written: str) -> tuple[list[Treasure], str]:
 def rewards(lines: Iterable[str]) -> tuple[list[Reward], int]:
     """Those of a list of experience, and what it gives for each room. A range counts as its upper end."""
     found, each_room = [], 0
-    for line in (part for line in lines for part in re.split(r"(?<=[EX]P)[.;,]?\s+(?=[A-ZÄÖÜ“„\"])", line)):
+    for line in (part for each in lines for part in re.split(r"(?<=[EX]P)[.;,]?\s+(?=[A-ZÄÖÜ“„\"])", each)):
         amount = _EXPERIENCE.search(line)
         if amount and _EACH_ROOM.search(line):
             each_room = int(amount[1])

@@ -8,9 +8,8 @@ from referee.slayers.adventure import wording
 from referee.slayers.characters import spellings
 from referee.slayers.effects.words import NamedTest
 
-_SIGNED = (
-    r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})(?![\dWwDd]|[.,]\d| ?[a-zA-Z]{1,2}\b(?<!to)(?<!zu)(?<!or)(?<!on)(?<!um))"
-)
+# Before a coin or a unit, a signed number is something else.
+_SIGNED = r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})(?![\dWwDd]|[.,]\d| ?(?:m|[GSK]M|[EX]P|LK)\b)"
 _PAIR = re.compile(rf"\b(?=(?P<pair>[^\W\d]{{3,12}} ?\+ ?[^\W\d]{{2,12}})\b(?: ?{_SIGNED})?(?P<end>))")
 _TEST_WORD = r"(?:proben?|tests?|checks?|rolls?|wurf)"
 _NAMED = tuple(

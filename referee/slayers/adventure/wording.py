@@ -20,11 +20,10 @@ _NUMBERS = {
     False: {"a": 1, "an": 1, "pair": 2} | {word: number for number, word in enumerate(_ENGLISH_NUMBERS.split(), 1)},
 }
 # The words that end a noun's phrase, looking back from the noun.
-_SMALL_WORDS = frozenset(
-    """der die das den dem des kein keine keinen keiner keinem oder aber hier unter hinter über neben zwischen gegen ohne
-    einige mehrere viele alle diese dieser diesen jede jeder jeden seine seinen ihre ihren werden haben
-    the no of in on at to by for from with into and or but is are was were has have some many several all any this that
-    these those his her its their each every as like if when than not""".split()
+_SMALL_WORDS = re.compile(
+    r"der|die|das|den|dem|des|oder|aber|hier|unter|hinter|über|neben|zwischen|gegen|ohne|werden|haben|einige|mehrere"
+    r"|(kein|viel|all|dies|jed|sein|ihr)e[nmrs]?|the|no|of|in|on|at|to|by|for|from|with|into|and|or|but|is|are|was|were"
+    r"|has|have|some|many|several|all|any|this|that|these|those|his|her|its|their|each|every|as|like|if|when|than|not"
 )
 _PLAIN_LETTERS = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "é": "e", "β": "ss"})
 _MOST_ADJECTIVES = 4
@@ -60,7 +59,7 @@ def amount_before(sentence: str, at: int, german: bool) -> Amount | None:
         if number := number_in(word, german):
             return None if sentence[start - 1 : start] in ("+", "-", "−") else Amount(number, start=start)
         adjective = re.fullmatch(r"[a-zäöü][\w-]*(e[nmrs]?)|mag", word) if german else word[0].isalpha()
-        if not adjective or word.casefold() in _SMALL_WORDS:
+        if not adjective or _SMALL_WORDS.fullmatch(word.casefold()):
             return None
     return None
 
