@@ -11,7 +11,7 @@ from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
 from referee.exchange.adventure.reading import Adventure
-from referee.slayers.adventure import lookup, proposing, rooms, tables, wording
+from referee.slayers.adventure import creature_proposals, lookup, proposing, prose, rooms, tables, wording
 from referee.slayers.adventure.model import Encounter, Room
 from referee.slayers.adventure.results import AdventureImported
 from referee.slayers.characters import bestiary
@@ -123,11 +123,13 @@ def _proposed(play: SlayersPlay, adventure: Adventure) -> list[Room]:
     def linked(target: str) -> str | None:
         return adventure.linked_creatures.get(target) or usual.linked(target)
 
-    how = usual._replace(linked=linked, compounds=not any(linked(link.target) for link in adventure.links))
+    how = usual._replace(linked=linked)
+    paragraphs = (each for section in adventure.sections for each in prose.paragraphs(section.room.text))
+    how = how._replace(compounds=not creature_proposals.marks_creatures(paragraphs, how))
     found = [proposing.filled(play.state, section.room, how) for section in adventure.sections]
     for creature in adventure.creatures:
         if all(group.creature != creature.name for room in found for group in room.creatures):
-            _house(found, creature.name)
+            _house(found, creature.name, adventure.german)
     return found
 
 
@@ -138,13 +140,14 @@ def _lacking(play: SlayersPlay, adventure: Adventure) -> list[Text]:
     return [text("adventure.lacks_creatures", names=lacking[:20])] if lacking else []
 
 
-def _house(found: list[Room], name: str) -> None:
+def _house(found: list[Room], name: str, german: bool) -> None:
     """Someone with a name is talked of in many rooms, and lives in the last that is called after him or names him."""
     him = wording.Names([(name, name)])
     keyed = [index for index, room in enumerate(found) if room.key is not None]
     homes = [index for index in keyed if any(him.within(found[index].title))]
     homes = homes or [index for index in keyed if any(him.within(found[index].text))]
-    if homes:
+    counted = (wording.amount_before(room.text, at.start, german) for room in found for at in him.within(room.text))
+    if homes and not any(counted):
         room = found[homes[-1]]
         found[homes[-1]] = room.edited({"creatures": (*room.creatures, Encounter(creature=name))})
 

@@ -1,7 +1,7 @@
 """Which creatures a room's text puts in the room, and how many. The GM corrects what this gets wrong."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from referee.base import limits
@@ -26,7 +26,7 @@ _LIFELESS = re.compile(
 )
 _ELSEWHERE = re.compile(r"\s*(?:bei|aus|in|from|at) (?:(?i:raum|room|area) )?\d+\b(?! ?m\b)")
 _HOSTILE = re.compile(r"(?i)\W+(?:\w+\W+){0,2}?(?:greif|lauer|attack|lurk|guard|bewach|hausen|haust)")
-_DISGUISE = re.compile(r"(?i)als (\w+) getarnt|disguised as (?:an? )?(\w+)")
+_DISGUISE = re.compile(r"(?i)als (\w+) getarnt\w*|disguised as (?:an? )?(\w+)")
 _STATUE = re.compile(r"(?i)statue.*(?:in wahrheit|in wirklichkeit|werte wie|really|in truth|actually|stats as)")
 _PLURAL_WITHOUT_NUMBER = 2
 
@@ -38,7 +38,7 @@ class Reading(NamedTuple):
     german: bool
     # The creature that a link leads to.
     linked: Callable[[str], str | None]
-    # An author who links no creature may also call one by a longer word.
+    # An author who marks no creature may also call one by a longer word.
     compounds: bool = False
     # Whether a German noun is known by its capital letter.
     capitals: bool = True
@@ -61,9 +61,14 @@ def proposed(paragraphs: Sequence[Paragraph], reading: Reading, linked_only: boo
         seen = [each for each in seen if each.marked or each.group.per]
     chosen: dict[str, _Seen] = {}
     for each in seen:
-        if each.group.creature not in chosen or (each.counted and not chosen[each.group.creature].counted):
+        old = chosen.get(each.group.creature)
+        if old is None or (bool(each.group.per), each.counted) > (bool(old.group.per), old.counted):
             chosen[each.group.creature] = each
     return [each.group for each in chosen.values()][: limits.ROOM_LINES]
+
+
+def marks_creatures(paragraphs: Iterable[Paragraph], reading: Reading) -> bool:
+    return any(each.marked for paragraph in paragraphs if paragraph.marks for each in _in_paragraph(paragraph, reading))
 
 
 def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
@@ -106,6 +111,7 @@ def _amount(lead: str, before: str, after: str, german: bool) -> tuple[Amount | 
     stands_in = _STANDS_IN.search(lead)
     if stands_in:
         lead, after = lead[: stands_in.start()], after.lstrip(")")
+    lead = _DISGUISE.sub("", lead) if german else lead
     amount = wording.amount_before(lead, len(lead), german)
     if written := _NUMBER_AFTER.match(after):
         word = written["bracketed"] or written["times"]

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from referee.base.text import LANGUAGES, local_name, words
 from referee.slayers.adventure.creature_proposals import Reading
+from referee.slayers.adventure.treasure_proposals import SCROLL
 from referee.slayers.adventure.wording import Names
 from referee.slayers.characters import bestiary, creatures, goods, rulebook
 from referee.slayers.characters.character import Character
@@ -82,4 +83,8 @@ def _shipped() -> tuple[str, ...]:
 @lru_cache(maxsize=4)
 def _thing_names(own: tuple[tuple[str, str], ...], german: bool) -> Names[str]:
     ours = [(ware.name, ware.german or ware.name) for group in _TREASURE for ware in goods.shipped(group)]
-    return Names((translated if german else name, name) for name, translated in (*own, *ours))
+    scrolls = (
+        (f"{SCROLL} {spell.german if german else spell.name}", goods.scroll_of(spell).name)
+        for spell in rulebook.spells().values()
+    )
+    return Names([*((translated if german else name, name) for name, translated in (*own, *ours)), *scrolls])

@@ -60,7 +60,8 @@ def of(state: SlayersState, room: Room) -> PageText:
     for tokens in _top_level(prose.parser().parse(room.text)):
         inlines = [token for token in tokens if token.type == "inline"]
         plain = "\n\n".join(prose.plain(token).text for token in inlines).strip()
-        aloud = _is_read_aloud(tokens, plain)
+        # Some authors set their list of experience as a quote.
+        aloud = _is_read_aloud(tokens, plain) and not (room.key is None and room.rewards)
         inner = tokens[1:-1] if tokens[0].type == "blockquote_open" else tokens
         html = "".join(_inline(token, finder, page.links) if token.type == "inline" else _tag(token) for token in inner)
         if page.blocks and aloud and page.blocks[-1].read_aloud and tokens[0].type != "blockquote_open":

@@ -14,7 +14,10 @@ def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
     creatures = [group for group in groups if all(group.creature != old.creature for old in room.creatures)]
     finds = []
     if room.key is not None and not room.treasure:
-        written, things = "\n".join(paragraph.text for paragraph in paragraphs), lookup.things(state, reading.german)
+        written, things = (
+            "\n".join(paragraph.text for paragraph in paragraphs if "[[" not in paragraph.text[:2]),
+            lookup.things(state, reading.german),
+        )
         finds = treasure_proposals.treasure(written, things, state.tables.values(), reading.german)
     return room.edited({"creatures": (*room.creatures, *creatures), "treasure": (*room.treasure, *finds)})
 

@@ -8,6 +8,8 @@ from referee.slayers.adventure import table_references, wording
 from referee.slayers.adventure.model import DiceTable, Reward, Treasure
 from referee.slayers.adventure.wording import DICE, Names
 
+# What the name of a scroll is listed under among the things, before its spell. No text has this word.
+SCROLL = "scrollof"
 _NUMBER = r"(?<![\w.,+/-])\d{1,3}(?:[.,]\d{3}){1,2}|(?<![\w+/-])(?<!\d[.,])\d{1,7}"
 _COINS = re.compile(
     rf"(?:(?P<dice>{DICE})|(?P<number>{_NUMBER})) ?(?i:(?P<coin>[gsk]m|[gsc]p|gold|silber|silver|kupfer|copper)"
@@ -17,6 +19,8 @@ _COPPER_IN = {"g": 100, "s": 10, "k": 1, "c": 1}
 _WORTH = re.compile(
     r"(?i)(?P<thing>[^\W\d][\w-]*)[”\"]? (?:\((?:je |each |worth |wert:? )?|worth |im Wert von (?:je )?)$"
 )
+_SCROLLS = re.compile(r"(?i)(?:schriftrollen?|scrolls?)(?: mit| of| with|:)? (?=([^.;(\n]{3,200}))")
+_A_TRAP = re.compile(r"[^.,;]{0,50}\b(?:Schlagen|melee|attack) \d")
 _BONUS = re.compile(r"(?: mag\.| magisch)? \+(\d)\b(?! auf| to| on)")
 _EXPERIENCE = re.compile(
     r"(?i)(?<![\w/])(?:\d+ ?[-–] ?)?(\d{1,5}) ?(?:EP|XP|experience(?: points)?|Erfahrungspunkte?)\b(?!/)"
@@ -24,10 +28,8 @@ _EXPERIENCE = re.compile(
 _EACH_ROOM = re.compile(r"(?i)(?:pro|je|per|each|every) (?:\w+ )?(?:raum|room)\b")
 
 
-def treasure(
-    written: str, things: Names[str], tables: Iterable[DiceTable], german: bool, by_name: bool = True
-) -> list[Treasure]:
-    """Coins, rolls on tables, what is given a worth, and with `by_name` the things that Referee knows."""
+def treasure(written: str, things: Names[str], tables: Iterable[DiceTable], german: bool) -> list[Treasure]:
+    """Coins, rolls on tables, what is given a worth, and the things that Referee knows."""
     references = table_references.within(written, tables)
     found = [(each.start, _rolled(written, each, german)) for each in references]
     valued = []
@@ -43,13 +45,16 @@ def treasure(
             )
         elif not re.search(r"\([^)]*$", written[max(0, coins.start() - 30) : coins.start()]) or coins["dice"]:
             found.append((coins.start(), _in_coins(coins)))
-    for thing in things.within(written) if by_name else ():
+    for thing in things.within(written):
         explained = any(0 <= each.start - thing.end <= 8 for each in references)
         counted, bonus = wording.amount_before(written, thing.start, german), _BONUS.match(written, thing.end)
-        in_list = written[max(0, thing.start - 2) : thing.start] == ", "
+        in_list = written[: thing.start].endswith((", ", "("))
+        if _A_TRAP.match(written, thing.end):
+            continue
         if (counted or bonus or in_list) and not explained and thing.end not in valued:
             name, amount = thing.meant + (f" +{bonus[1]}" if bonus else ""), counted or wording.Amount()
             found.append((thing.start, Treasure(name=name, count=amount.number, dice=amount.dice)))
+    found += _scrolls(written, things)
     return _with_coins_together([find for _, find in sorted(found, key=lambda pair: pair[0])])[: limits.ROOM_LINES]
 
 
@@ -76,6 +81,13 @@ def rewards(lines: Iterable[str]) -> tuple[list[Reward], int]:
             reason = re.sub(r"^(?:EP|XP):", "", line[: amount.start()] + line[amount.end() :]).strip(" :.–-")
             found.append(Reward(reason=reason[: limits.NAME_LENGTH] or amount[0], experience=int(amount[1])))
     return found[: limits.ROOM_LINES], each_room
+
+
+def _scrolls(written: str, things: Names[str]) -> Iterator[tuple[int, Treasure]]:
+    for listed in _SCROLLS.finditer(written):
+        for count, spell in re.findall(r"(?:(\d{1,2}) ?[x×] ?)?([^,]+)", re.sub(r", | und | and | & ", ",", listed[1])):
+            if name := things.get(f"{SCROLL} {spell}"):
+                yield listed.start(), Treasure(name=name, count=int(count or 1) or 1)
 
 
 def _rolled(written: str, reference: table_references.Reference, german: bool) -> Treasure:

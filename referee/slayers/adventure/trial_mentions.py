@@ -12,12 +12,8 @@ from referee.slayers.effects.words import NamedTest
 _SIGNED = r"(?P<sign>[-+−–]) ?(?P<amount>\d{1,2})(?![\dWwDd]|[.,]\d| ?(?:m|[GSK]M|[EX]P|LK)\b)"
 _PAIR = re.compile(rf"\b(?=(?P<pair>[^\W\d]{{3,12}} ?\+ ?[^\W\d]{{2,12}})\b(?: ?{_SIGNED})?(?P<end>))")
 _TEST_WORD = r"(?:proben?|tests?|checks?|rolls?|wurf)"
-_NAMED = tuple(
-    re.compile(
-        rf"(?i)(?P<name>[^\W\d]+(?: [^\W\d]+){{{more}}}?)(?:[- ]?(?P<word>{_TEST_WORD}))?\b(?: ?(?P<bracket>\()?{_SIGNED})?"
-    )
-    for more in (2, 1, 0)
-)
+_ENDING = rf"(?:[- ]?(?P<word>{_TEST_WORD}))?\b(?: ?(?P<bracket>\()?{_SIGNED})?"
+_NAMED = tuple(re.compile(rf"(?i)(?P<name>(?:[^\W\d]+ ){{{more}}}[^\W\d]+?){_ENDING}") for more in (2, 1, 0))
 _ANNOUNCED = re.compile(rf"(?i)(?:\b{_TEST_WORD}(?: auf| of| for| on)?:? \(?|\berfolgreiche\w? |\bsuccessful )$")
 # A modifier on its own, in a sentence about perceiving something.
 _BARE = re.compile(rf"(?:(?<=\()|(?<=\bmit )|(?<=\bat )){_SIGNED}")

@@ -58,7 +58,11 @@ def amount_before(sentence: str, at: int, german: bool) -> Amount | None:
             return Amount(dice=word, start=start)
         if number := number_in(word, german):
             return None if sentence[start - 1 : start] in ("+", "-", "−") else Amount(number, start=start)
-        adjective = re.fullmatch(r"[a-zäöü][\w-]*(e[nmrs]?)|mag", word) if german else word[0].isalpha()
+        adjective = (
+            re.fullmatch(r"[a-zäöü][\w-]*(e[nmrs]?)|mag|besonders|sehr|äußerst|frisch|halb", word)
+            if german
+            else word[0].isalpha()
+        )
         if not adjective or _SMALL_WORDS.fullmatch(word.casefold()):
             return None
     return None

@@ -18,9 +18,9 @@ def follow(view: Navigator, link: Link, room_id: int) -> None:
     elif link.kind == "table":
         view.desk.do(loot.roll_mentioned, room_id, link.target, link.number)
     else:
-        from ui.slayers.characters import bestiary_feature
+        from ui.slayers.characters import entry_page
 
-        bestiary_feature.open_entry(view, link.target)
+        entry_page.open_named(view, link.target)
 
 
 def other_ways(view: Navigator, link: Link) -> list[Choice]:

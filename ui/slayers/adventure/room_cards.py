@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QBoxLayout, QCompleter, QWidget
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from referee.base.text import tr
 from ui.widgets.basics import Choice, column
@@ -23,8 +23,7 @@ class CountedCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.number = NumberField(tr("room.number"), look="flat", width=24)
-        top = self.findChildren(QBoxLayout)[1]
-        top.insertWidget(top.indexOf(self.title), self.number)
+        self.top.insertWidget(self.top.indexOf(self.title), self.number)
 
     def put_line(self, line: Line) -> None:
         self.put(line.card)
