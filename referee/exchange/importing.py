@@ -14,13 +14,14 @@ SHEETS = (".csv", ".tsv", ".txt", ".xlsx")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 ADVENTURES = (".md", ".markdown", ".txt")
 MAP_DATA = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
+_ENDINGS = tuple(dict.fromkeys((*SHEETS, *ADVENTURES, *PICTURES, *MAP_DATA)))
 
 
 def command_for(path: Path, game: GameName) -> Command:
     """Reads and checks the whole file. It touches no campaign, so it can run on any thread."""
     ending = path.suffix.lower()
-    if ending not in (*SHEETS, *PICTURES, *MAP_DATA):
-        raise Malformed("import.unknown_ending", name=path.name, endings=(*SHEETS, *PICTURES, *MAP_DATA))
+    if ending not in _ENDINGS:
+        raise Malformed("import.unknown_ending", name=path.name, endings=_ENDINGS)
     try:
         if ending in MAP_DATA:
             return _from_json(path, game)
@@ -28,10 +29,8 @@ def command_for(path: Path, game: GameName) -> Command:
         # Imported late, so that a wizard's campaign opens without the other game.
         from referee.exchange import slayers_imports
 
-        if ending in SHEETS:
-            from referee.exchange.bestiary import creatures
-
-            return creatures.import_command(_content(path, limits.SHEET_BYTES), is_workbook=ending == ".xlsx")
+        if ending in (*SHEETS, *ADVENTURES):
+            return _from_text(path, ending)
         return slayers_imports.picture(_content(path, limits.MAP_BYTES), _map_name(path))
     except Malformed as error:
         raise Malformed("import.failed", name=path.name, cause=error.text) from error
@@ -39,6 +38,19 @@ def command_for(path: Path, game: GameName) -> Command:
         raise Malformed("import.no_memory", name=path.name) from error
     except RecursionError as error:
         raise Malformed("import.json_too_deep") from error
+
+
+def _from_text(path: Path, ending: str) -> Command:
+    """What a list or a text file holds shows only in its content."""
+    from referee.exchange.adventure import importing as adventures
+    from referee.exchange.bestiary import creatures
+
+    data = _content(path, limits.SHEET_BYTES if ending in SHEETS else limits.ADVENTURE_BYTES)
+    if ending not in SHEETS or (ending == ".txt" and adventures.is_adventure(data)):
+        return adventures.from_file(path)
+    if ending != ".xlsx" and adventures.is_dice_table(data):
+        return adventures.from_file(path)
+    return creatures.import_command(data, is_workbook=ending == ".xlsx")
 
 
 def _from_json(path: Path, game: GameName) -> Command:

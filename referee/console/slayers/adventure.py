@@ -11,7 +11,17 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.play import Result
 from referee.engine.scene import Square
-from referee.slayers.adventure import encounters, loot, page_lines, pinning, proposing, room_key, rooms, tables
+from referee.slayers.adventure import (
+    encounters,
+    loot,
+    page_lines,
+    pinning,
+    proposing,
+    room_key,
+    room_odds,
+    rooms,
+    tables,
+)
 from referee.slayers.adventure.table_references import table_called
 from referee.slayers.state import SlayersPlay
 
@@ -65,16 +75,14 @@ def _pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None) -> 
 
 
 def _forecast(play: SlayersPlay, room_id: int) -> None:
-    *_, found = encounters.forecast_of(play.state, room_id)
+    *_, found = room_odds.forecast_of(play.state, room_id)
     play.answers.append(text("room.forecast", chance=found.heroes_win.text))
     play.results.append(RoomForecast(found.heroes_win.chance, found.heroes_win.margin, found.heroes_win.runs))
 
 
 def _roll(play: SlayersPlay, title: str) -> None:
     """A title may itself end in `3 times`."""
-    often = (
-        None if table_called(play.state.tables.values(), title) else re.fullmatch(r"(.+) (\d{1,9}) times", title)
-    )
+    often = None if table_called(play.state.tables.values(), title) else re.fullmatch(r"(.+) (\d{1,9}) times", title)
     tables.roll(play, *((often[1], int(often[2])) if often else (title, 1)))
 
 

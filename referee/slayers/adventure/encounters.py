@@ -5,7 +5,7 @@ from itertools import chain
 from math import ceil
 
 from referee.base import limits
-from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.errors import Impossible, unknown
 from referee.base.text import Text, text
 from referee.dice import notation
 from referee.engine import by_hand
@@ -15,7 +15,7 @@ from referee.slayers.adventure import creature_proposals, lookup, prose, room_ke
 from referee.slayers.adventure.model import Encounter, Room
 from referee.slayers.characters import bestiary, roster
 from referee.slayers.characters.character import Character
-from referee.slayers.combat import forecast, rounds
+from referee.slayers.combat import rounds
 from referee.slayers.maps import guises, knowledge
 from referee.slayers.maps.geometry import distance
 from referee.slayers.maps.ground import ground
@@ -160,30 +160,6 @@ def start_fight(play: SlayersPlay, room_id: int) -> None:
     foes = [unit.id for index in chosen for unit in room_key.standing(play.state, groups[index])]
     others = [key for key in knowledge.in_view(play.state) if not play.state.units[key].disguise]
     rounds.start(play, [*ids(room_key.heroes(play.state)), *foes, *others])
-
-
-def opponents(state: SlayersState, room: Room) -> list[tuple[Character, int]]:
-    """Those who are left, or those who would be placed. Rolled numbers count with their mean."""
-    found: list[tuple[Character, int]] = []
-    for group in room.creatures:
-        if group.units:
-            found += [(unit, 1) for unit in room_key.standing(state, group)]
-        elif creature := lookup.creature(state, group.creature):
-            found.append((creature, _expected(group) or room_key.number_left(state, group)))
-    return found
-
-
-def forecast_of(state: SlayersState, room_id: int) -> Iterator[forecast.Forecast]:
-    return forecast.against_party(state, opponents(state, room_key.room_of(state, room_id)))
-
-
-def _expected(group: Encounter) -> int:
-    from referee.dice.odds import expression_odds
-
-    try:
-        return max(1, round(expression_odds(group.dice).mean)) if group.dice else 0
-    except Malformed:
-        return 0
 
 
 def _creature(state: SlayersState, group: Encounter) -> Character:

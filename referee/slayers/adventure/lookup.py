@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 
+from referee.base.shipped import shipped_table
 from referee.base.text import LANGUAGES, local_name, words
 from referee.slayers.adventure.creature_proposals import Reading
 from referee.slayers.adventure.treasure_proposals import SCROLL
@@ -82,7 +83,10 @@ def _shipped() -> tuple[str, ...]:
 
 @lru_cache(maxsize=4)
 def _thing_names(own: tuple[tuple[str, str], ...], german: bool) -> Names[str]:
-    ours = [(ware.name, ware.german or ware.name) for group in _TREASURE for ware in goods.shipped(group)]
+    wares = [ware for group in _TREASURE for ware in goods.shipped(group)]
+    ours = [(ware.name, ware.german or ware.name) for ware in wares]
+    also = shipped_table("slayers/gear.toml")["spellings"]
+    ours += [(ware.name, other) for ware in wares for other in also.get(ware.id, ())]
     scrolls = (
         (f"{SCROLL} {spell.german if german else spell.name}", goods.scroll_of(spell).name)
         for spell in rulebook.spells().values()

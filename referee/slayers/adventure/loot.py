@@ -161,20 +161,29 @@ def _thing(state: SlayersState, words: str) -> Treasure:
     name = worth[1] if worth and copper else name
     amount = {"dice": counted[1] or "", "count": int(counted[2] or 1)} if counted else {}
     if len(name) > limits.NAME_LENGTH:
-        name = f"{name[: limits.NAME_LENGTH - 1]}…"
+        amount["note"], name = name, f"{name[: limits.NAME_LENGTH - 1]}…"
     return Treasure.checked({"name": lookup.thing_named(state, name) or name, "copper": copper or 0, **amount})
 
 
 def _finds_in(state: SlayersState, result: str) -> list[Treasure]:
-    """Of `Potion (Healing potion)`, which two tables made, the inner thing is the one that Referee knows."""
     found = []
     for part in re.split(r"; (?![^(]*\))", result):
         coins, rest = treasure_proposals.coins(part)
-        inner = re.fullmatch(r"((?:[^()]+ \()+)([^()]+)\)+", rest)
-        guesses = (f"{inner[1].partition(' (')[0]} {inner[2]}", inner[2]) if inner else ()
-        known = next(filter(None, (lookup.thing_named(state, guess) for guess in guesses)), None)
-        found += [*coins, *([_thing(state, known or rest)] if rest else [])]
+        found += [*coins, *([_known_within(state, rest) or _thing(state, rest)] if rest else [])]
     return found
+
+
+def _known_within(state: SlayersState, result: str) -> Treasure | None:
+    """Of `Weapon (blade (Dagger)) with bonus +1`, which three tables made, the dagger is what Referee knows."""
+    chain = re.match(r"(?:[^()]+ \()+([^()]+?)(?:\)| mit | with | \()", result)
+    names = re.split(r" \(|\)| mit (?=B)| with (?=[bB])", result[: chain.end()]) if chain else []
+    known = next(filter(None, (lookup.thing_named(state, name) for name in reversed(names[1:]) if name)), None)
+    if known is None:
+        return None
+    plus = re.search(r"(?i) (?:mit|with) bonus (\+\d)", result)
+    enchanted = lookup.thing_named(state, f"{known} {plus[1]}") if plus else None
+    more = result[chain.end() :].strip(") ") if chain else ""
+    return Treasure(name=enchanted or known, note=result[: limits.NOTE_LENGTH] if more else "")
 
 
 def _rolled(play: SlayersPlay, table: str, times: int) -> list[Treasure]:
@@ -211,6 +220,7 @@ def _give(play: SlayersPlay, finds: Sequence[Treasure], heroes: Sequence[int]) -
             copper += count * find.copper
             continue
         thing = goods.find(play.state, find.name) or goods.plain_item(find.name).but(price=find.copper)
+        thing = thing.but(note=find.note) if find.note else thing
         for hero, part in _parts(count, [*heroes[turn:], *heroes[:turn]]):
             pack.give(play, hero, thing, part, ready=False)
         turn = (turn + count) % len(heroes)

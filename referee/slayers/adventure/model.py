@@ -45,6 +45,8 @@ class Treasure(Model):
     # Rolled in place of the count.
     dice: Phrase = ""
     table: Phrase = ""
+    # What a table said of the thing beyond its name.
+    note: Note = ""
     taken: bool = False
 
     @property

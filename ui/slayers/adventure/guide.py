@@ -14,7 +14,6 @@ from referee.slayers.adventure.page_text import Link
 from referee.slayers.adventure.results import AdventureImported
 from referee.slayers.maps import drawing
 from referee.slayers.state import SlayersPlay, SlayersState
-from ui import files
 from ui.desk import Job
 from ui.slayers.adventure import links
 from ui.slayers.adventure.pin_tool import PinRooms
@@ -23,9 +22,6 @@ from ui.slayers.adventure.room_page import RoomPage
 from ui.slayers.adventure.tables_page import TablesPage
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
-
-_ADVENTURES = (".md", ".markdown", ".txt")
-_TABLES = (".md", ".csv", ".tsv", ".txt")
 
 
 class Guide:
@@ -106,9 +102,7 @@ class Guide:
         self.desk.run(Job(command, then=partial(self.edit_room, room_id, is_new=True)))
 
     def ask_to_import(self, tables: bool = False) -> None:
-        title = tr("dice_table.import" if tables else "action.import_adventure").rstrip("…")
-        if path := files.ask_to_open(self._tab, title, _TABLES if tables else _ADVENTURES):
-            self.view.files.take_in(path)
+        self.view.files.ask_to_import("tables" if tables else "adventure")
 
     def paste(self) -> None:
         from ui.slayers.adventure.paste_page import PastePage

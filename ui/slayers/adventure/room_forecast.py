@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import local_name, tr
-from referee.slayers.adventure import encounters, room_key
+from referee.slayers.adventure import room_key, room_odds
 from referee.slayers.combat.forecast import Forecast
 from referee.slayers.state import SlayersState
 from ui.desk import Desk
@@ -32,7 +32,7 @@ class RoomForecast(QWidget):
     def refresh(self) -> None:
         state = self._desk.state
         heroes = [(hero, 1) for hero in room_key.heroes(state) if hero.standing]
-        foes = encounters.opponents(state, room_key.room_of(state, self._room_id))
+        foes = room_odds.opponents(state, room_key.room_of(state, self._room_id))
         applies = bool(heroes and foes) and state.fight is None
         basis = applies and (state.rules, [(unit.but(map=None, at=None), count) for unit, count in heroes + foes])
         self.setVisible(applies)
@@ -45,7 +45,7 @@ class RoomForecast(QWidget):
 
     def _fights(self) -> Iterator[Forecast]:
         self._state = self._desk.state
-        yield from encounters.forecast_of(self._state, self._room_id)
+        yield from room_odds.forecast_of(self._state, self._room_id)
 
     def _report(self, found: Forecast | None) -> float:
         if found is None or (found.heroes_win.runs < _FEWEST_RUNS and found.progress < 1):

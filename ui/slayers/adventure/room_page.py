@@ -163,6 +163,7 @@ class RoomPage(Page):
             links=[] if find.taken else [link],
             menu=[*([] if find.taken else takers), Choice(), Choice(tr("room.remove"), self._do(loot.remove, index))],
             act=None if find.taken else partial(self._rewrite, index, find),
+            summary=find.note[:300],
             faded=find.taken,
         )
         return Line(card, find.count if counted else None, None if find.taken else self._do(loot.set_count, index))
