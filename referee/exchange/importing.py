@@ -64,6 +64,11 @@ def _from_json(path: Path, game: GameName) -> Command:
         from referee.exchange import slayers_imports
 
         return (slayers_imports.vtt_map if is_vtt else slayers_imports.dungeon)(document, _map_name(path))
+    if not document.keys().isdisjoint(("attribute", "eigenschaften", "volk", "klasse")):
+        _require_slayers(game)
+        from referee.exchange import heroes
+
+        return heroes.command(document, _map_name(path))
     if not rule_sets.holds_rules(document):
         raise Malformed("import.unknown_json")
     rules = rule_sets.read(document, game)

@@ -37,8 +37,11 @@ def is_adventure(data: bytes) -> bool:
         written = source_file.decoded(data)
     except RefereeError:
         return False
-    start = "\n".join(written.splitlines()[:_SAMPLE])
-    return (outline.is_markdown(start) and "#" in start) or not _lists_creatures(start)
+    lines = [line for line in written.splitlines()[:_SAMPLE] if line.strip()]
+    # Rows under a header that names no creature's columns are still a list, and are told what they lack.
+    is_list = any(len(counts := {line.count(mark) for line in lines}) == 1 and min(counts) > 0 for mark in ",;\t")
+    has_headings = any(line.startswith("#") for line in lines) and outline.is_markdown("\n".join(lines))
+    return has_headings or not ((is_list and len(lines) > 1) or _lists_creatures("\n".join(lines)))
 
 
 def from_file(path: Path) -> Command:
