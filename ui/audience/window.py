@@ -18,7 +18,7 @@ from ui.audience.surround import Surround
 from ui.map.canvas import Canvas
 from ui.map.pictures import Pictures
 from ui.panels.log_lines import worded
-from ui.widgets.basics import Label, column, row
+from ui.widgets.basics import STRETCH, Label, column, row
 from ui.widgets.listing import Listing
 
 LINES = 3
@@ -46,14 +46,16 @@ class PlayersWindow(QWidget):
         self.map.signs.scale = 1.45
         self.map.installEventFilter(self)
         self.handout = Handout(self)
-        self._results = [Label(size=17, bold=True) for _ in range(LINES)]
-        self.lines = [Label(colour="text" if n == LINES - 1 else "dim", size=17, elide=True) for n in range(LINES)]
+        self._results = [Label(size=16, bold=True) for _ in range(LINES)]
+        self.lines = [*(Label(colour="dim", size=16, elide=True) for _ in range(LINES - 1)), Label(size=16, wrap=True)]
         self._log = QWidget()
         self._log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         rows = [row(result, line, spacing=10) for result, line in zip(self._results, self.lines, strict=True)]
-        for each in rows:
+        for each, result in zip(rows, self._results, strict=True):
             each.setStretch(1, 1)
-        column(*rows, spacing=4, margins=(16, 8, 16, 10), on=self._log)
+            each.setAlignment(result, Qt.AlignmentFlag.AlignTop)
+        column(STRETCH, *rows, spacing=3, margins=(16, 4, 16, 10), on=self._log)
+        self._log.setFixedHeight(104)
         self.surround: Surround = PartySurround(self.map, self._log)
         self._layout = column(self.surround, on=self)
         self.resize(1100, 680)

@@ -92,7 +92,7 @@ class GroundPainter:
         if cell >= LEGIBLE:
             self._stamp(_ROCK, _IS_WALKED)
         else:
-            self._ink(edges, cell * 0.5 + 2, theme.colour("hatch", 70))
+            self._ink(edges, cell * 0.5 + 1, theme.colour("hatch", 60))
         self._ink(edges, max(1.0, min(cell * 0.12, 2 + cell * 0.06)), theme.colour("ink"))
         self._draw_lines(theme.colour("ink"), max(1.2, cell * 0.11))
 

@@ -37,10 +37,11 @@ class LogLine(NamedTuple):
 
 
 def worded(entry: Entry) -> LogLine:
-    whole, short = (_cut(str(_reworded(entry.text, shortened))) for shortened in (False, True))
+    whole = _cut(str(_reworded(entry.text, shortened=False)))
     found = {part.key: part for part in reversed(list(_parts(entry.text))) if part.key in _RESULTS}
     for key, colour in _RESULTS.items():
         if key in found:
+            short = _cut(str(_reworded(entry.text, shortened=True)))
             return LogLine(entry, whole, short, str(Text(_variant("result", key), found[key].args)), colour)
     return LogLine(entry, whole, whole)
 
