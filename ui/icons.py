@@ -35,7 +35,8 @@ MARKS = {
     "treasure": ("treasure-chest", "accent"), "spring": ("fountain", "good"), "facility": ("cube-outline", "text"),
     "portal": ("star-four-points", "override"), "exit": ("yin-yang", "override"), "dropped": ("sack", "accent"),
     "goal": ("flag", "foe"), "note": ("note-text", "accent"), "lamp": ("torch", "accent"),
-    "stairs_down": ("stairs-down", "text"), "stairs_up": ("stairs-up", "text"),
+    "snare": ("lasso", "foe"), "fire_trap": ("fire", "foe"), "gem": ("diamond-stone", "accent"),
+    "rack": ("sword-cross", "accent"), "stairs_down": ("stairs-down", "text"), "stairs_up": ("stairs-up", "text"),
 }  # fmt: skip
 
 

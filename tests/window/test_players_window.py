@@ -6,7 +6,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from tests.window.hands import LEFT
 
 SLAYERS = [
-    "draw wall 10 0 to 10 19",
+    "map resize 13 8",
+    "draw wall 10 0 to 10 7",
     "add Borin at 3 3",
     "add Goblin at 4 3",
     "fight",
@@ -54,6 +55,9 @@ def what_the_players_get(hands, folder):
 def test_a_secret_changes_nothing_for_the_players(play, tmp_path, game, scene, secret, fog):
     hands = play(game)
     hands.set_up(*scene, f"fog {fog}")
+    if secret is WIZARD_SECRETS["unfound trap"]:
+        # The wizard's own player knows his traps.
+        hands.set_up("rule players_side adventurers")
     hands.press("Players' window")
     before, for_the_gm = what_the_players_get(hands, tmp_path), hands.window.grab().toImage()
     hands.set_up(*secret)

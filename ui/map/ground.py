@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from referee.engine.scene import (
     EARTH,
@@ -180,7 +180,7 @@ class GroundPainter:
         right, bottom = self._whole.width() - 1, self._whole.height() - 1
         across = [QLineF(x * cell, 0, x * cell, bottom) for x in range(max(1, seen.left()), seen.right() + 1)]
         down = [QLineF(0, y * cell, right, y * cell) for y in range(max(1, seen.top()), seen.bottom() + 1)]
-        self._painter.setPen(QPen(colour, 1))
+        self._painter.setPen(QPen(colour, max(1, cell // 45)))
         self._painter.drawLines(across + down)
 
     def _stamp(self, letters: str, set_off_from: dict[int, str] | None = None) -> None:
@@ -209,14 +209,16 @@ class GroundPainter:
 
     def _ink(self, edges: Sequence[Segment], width: float, colour: QColor) -> None:
         cell, width = self._cell, max(1, round(width))
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(colour)
-        self._painter.drawRects(
-            [
-                QRectF(x * cell - width / 2, y * cell - width / 2, (to_x - x) * cell + width, (to_y - y) * cell + width)
-                for x, y, to_x, to_y in edges
-            ]
-        )
+        bands = [
+            QRectF(x * cell - width / 2, y * cell - width / 2, (to_x - x) * cell + width, (to_y - y) * cell + width)
+            for x, y, to_x, to_y in edges
+        ]
+        # As one shape, so that a shade is no darker where two bands meet.
+        shape = QPainterPath()
+        shape.setFillRule(Qt.FillRule.WindingFill)
+        for band in bands:
+            shape.addRect(band)
+        self._painter.fillPath(shape, colour)
 
     def _draw_numbers(self, numbers: Sequence[Sequence[int]]) -> None:
         painter, seen, cell = self._painter, self._squares, self._cell

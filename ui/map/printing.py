@@ -14,6 +14,8 @@ from ui.map.painter import ScenePainter
 from ui.map.pictures import picture_source
 
 _LONGEST_SIDE = 4000
+# Qt calls this the quality, but a PNG only gets larger by it.
+_QUICK_PACKING = 65
 
 
 def draw_map(scene: Scene, title: str, kind: Literal["png", "pdf"], fetch: Callable[[str], bytes]) -> bytes:
@@ -24,7 +26,7 @@ def draw_map(scene: Scene, title: str, kind: Literal["png", "pdf"], fetch: Calla
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if kind == "png":
-        image.save(buffer, "PNG")  # type: ignore[call-overload]
+        image.save(buffer, "PNG", _QUICK_PACKING)  # type: ignore[call-overload]
     else:
         _print(image, title if local_name(scene.name) in title else f"{title} · {local_name(scene.name)}", buffer)
     return bytes(buffer.data().data())
