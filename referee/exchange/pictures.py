@@ -1,6 +1,7 @@
 """Pictures that the GM brings, made upright and small enough to keep in a campaign."""
 
 import io
+import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from math import ceil
@@ -21,6 +22,7 @@ _ORIENTATION = 0x0112
 _STRIP_PIXELS = 4_000_000
 # Above this, a decoder that gives up may have run out of memory. It reports that as it reports damage.
 _LARGE = 100_000_000
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, OverflowError, StructError)
 
 
 class Fitted(NamedTuple):
@@ -28,6 +30,8 @@ class Fitted(NamedTuple):
     # Of the original, upright.
     width: int
     height: int
+    # What `data` holds, before it lost anything to compression.
+    image: "Image"
 
 
 def for_map(data: bytes) -> Fitted:
@@ -35,14 +39,22 @@ def for_map(data: bytes) -> Fitted:
 
     picture, size = _reduced(data, MAP_SIDE)
     picture.thumbnail((MAP_SIDE, MAP_SIDE), Resampling.BICUBIC)
-    return Fitted(_encoded(picture), *size)
+    return Fitted(_encoded(picture), *size, picture)
+
+
+def opened(data: bytes) -> "Image":
+    return _reduced(data, MAP_SIDE)[0]
 
 
 def portrait(path: Path) -> bytes:
+    return portrait_of(source_file.read_bytes(path, limits.MAP_BYTES))
+
+
+def portrait_of(data: bytes) -> bytes:
     """A square from the middle, or of a tall picture from above the middle, where the face is."""
     from PIL import ImageOps
 
-    picture, _ = _reduced(source_file.read_bytes(path, limits.MAP_BYTES), 4 * PORTRAIT_SIDE)
+    picture, _ = _reduced(data, 4 * PORTRAIT_SIDE)
     side = min(PORTRAIT_SIDE, *picture.size)
     return _encoded(ImageOps.fit(picture, (side, side), centering=(0.5, 0.25)))
 
@@ -51,8 +63,9 @@ def _reduced(data: bytes, side: int) -> tuple["Image", tuple[int, int]]:
     """The picture upright and less than twice `side` long, and its full size."""
     from PIL import Image, ImageOps
 
-    # Pillow's own limit is below what real maps reach.
+    # Pillow's own limit is below what real maps reach, and its warnings about broken EXIF help nobody.
     Image.MAX_IMAGE_PIXELS = None
+    warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")
     with _explaining(maybe_memory=data[8:12] == b"WEBP"):
         source = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
     width, height = source.size
@@ -63,9 +76,18 @@ def _reduced(data: bytes, side: int) -> tuple["Image", tuple[int, int]]:
         source.draft(None, (ceil(width * side / max(width, height)), ceil(height * side / max(width, height))))
         source.load()
         small = _in_strips(source, max(1, max(source.size) // side))
-        orientation = small.getexif()[_ORIENTATION] = source.getexif().get(_ORIENTATION, 1)
+        orientation = small.getexif()[_ORIENTATION] = _orientation(source)
         ImageOps.exif_transpose(small, in_place=True)
     return small, (height, width) if orientation in (5, 6, 7, 8) else (width, height)
+
+
+def _orientation(source: "Image") -> int:
+    """A picture whose EXIF cannot be read is taken as it lies."""
+    try:
+        orientation = source.getexif().get(_ORIENTATION)
+    except (*_DAMAGE, TypeError, KeyError, ZeroDivisionError):
+        return 1
+    return orientation if isinstance(orientation, int) and 1 <= orientation <= 8 else 1
 
 
 def _in_strips(source: "Image", factor: int) -> "Image":
@@ -103,5 +125,5 @@ def _explaining(maybe_memory: bool) -> Iterator[None]:
         raise Malformed("picture.unknown") from error
     except MemoryError as error:
         raise Malformed("picture.no_memory") from error
-    except (OSError, ValueError, SyntaxError, EOFError, OverflowError, StructError) as error:
+    except _DAMAGE as error:
         raise Malformed("picture.broken_or_large" if maybe_memory else "picture.broken") from error

@@ -1,39 +1,64 @@
-"""The commands that bring a bestiary or a map into a game of Dungeonslayers."""
+"""The commands that bring a map into a game of Dungeonslayers. The slow work is done before they run."""
 
+import hashlib
+from collections.abc import Sequence
 from typing import Any
 
+from referee.base.errors import Malformed
+from referee.base.text import Text
 from referee.engine.play import Command
 from referee.exchange import pictures
-from referee.exchange.maps import one_page, picture_map, universal_vtt
+from referee.exchange.maps import floor_draft, one_page, picture_map, universal_vtt
+from referee.exchange.maps.partial_reading import Leftovers
 from referee.slayers.characters import roster
-from referee.slayers.maps import drawing
-from referee.slayers.maps.model import Map, Picture, blank_rows
+from referee.slayers.maps import backdrop, drawing
+from referee.slayers.maps.model import Grid, Map, Picture
 from referee.slayers.state import SlayersPlay
 
 
 def picture(data: bytes, name: str) -> Command:
     fitted = pictures.for_map(data)
-    across, down = picture_map.extent(name, fitted)
-    rows = blank_rows(picture_map.squares_under(across), picture_map.squares_under(down))
-    return _with_picture(Map.checked({"name": name, "rows": rows}), fitted.data, across, down)
+    return _adding(*picture_map.read(fitted, _digest(fitted), name), fitted.data)
 
 
 def vtt_map(document: dict[str, Any], name: str) -> Command:
-    data = universal_vtt.take_picture(document)
-    new, extent = universal_vtt.read(document, name)
-    if not data:
-        return lambda play: drawing.add_map(play, new)
-    return _with_picture(new, pictures.for_map(data).data, *extent)
+    left_over = Leftovers()
+    new, (across, down) = universal_vtt.read(document, name, left_over)
+    try:
+        fitted = pictures.for_map(data) if (data := universal_vtt.take_picture(document)) else None
+    except Malformed as error:
+        if not (new.walls or new.doors or new.windows):
+            raise
+        left_over.add("image", error.text)
+        fitted = None
+    if fitted is None:
+        return _adding(new, left_over.remarks)
+    grid = Grid(square=(round(fitted.width / across, 2), round(fitted.height / down, 2)), offset=(0, 0))
+    laid = Picture(hash=_digest(fitted), width=across, height=down, pixels=(fitted.width, fitted.height), grid=grid)
+    return _adding(new.but(picture=laid), left_over.remarks, fitted.data)
 
 
 def dungeon(document: dict[str, Any], name: str) -> Command:
-    new = one_page.read(document, name)
-    return lambda play: drawing.add_map(play, new)
+    left_over = Leftovers()
+    return _adding(one_page.read(document, name, left_over), left_over.remarks)
 
 
-def _with_picture(new: Map, data: bytes, width: float, height: float) -> Command:
+def new_draft(of: Map, data: bytes) -> Command:
+    """From the map's stored picture, as it lies on the grid now."""
+    rows = floor_draft.draft(pictures.opened(data), backdrop.picture_of(of), of.size)
+    return lambda play: backdrop.offer_draft(play, rows)
+
+
+def _digest(fitted: pictures.Fitted) -> str:
+    return hashlib.sha256(fitted.data).hexdigest()
+
+
+def _adding(new: Map, remarks: Sequence[Text], data: bytes | None = None) -> Command:
     def add(play: SlayersPlay) -> None:
-        backdrop = Picture(hash=roster.store_picture(play, data), width=width, height=height)
-        drawing.add_map(play, new.but(picture=backdrop))
+        if data:
+            roster.store_picture(play, data)
+        drawing.add_map(play, new)
+        play.keep_as_typed(play.state.map.name)
+        play.answers += remarks
 
     return add

@@ -27,10 +27,9 @@ def test_a_cropped_vtt_map_has_its_walls_and_doors_on_the_picture(slayers):
     new = slayers.state.map
     assert (new.name, new.rows) == ("Gatehouse", ("......",) * 4)
     assert new.walls == ((3, 0, 3, 1), (3, 2, 3, 4), (0, 3, 1, 4))
-    assert [(d.at, d.line, d.state) for d in new.doors] == [
-        ((3, 1), (3, 1, 3, 2), "closed"),
-        ((5, 3), (6, 3, 6, 4), "open"),
-    ]
+    assert [(d.at, d.line, d.state) for d in new.doors] == [((3, 1), (3, 1, 3, 2), "closed")]
+    assert new.windows == ((6, 3, 6, 4),)
+    assert slayers.shown()["map"]["grid"] == {"square": [10, 10], "offset": [0, 0]}
     assert (new.picture.width, new.picture.height, stored(slayers).size) == (6, 4, (60, 40))
     assert not ground(new).clear((1, 1), (4, 1))
     slayers("door 3 1 open")
@@ -48,8 +47,8 @@ def test_one_page_dungeon(slayers):
     bring(slayers, "d.json", dungeon())
     new = slayers.state.map
     assert new.name == "Vault of Geese"
-    assert new.rows == ("#########", "#####.###", "#..#..o##", "#~......#", "####...##", "#####.###", "#########")
-    assert new.open_cells == 17
+    assert new.rows == ("#########", "#####.###", "#..#...##", "#~......#", "####...##", "#####.###", "#########")
+    assert (new.open_cells, new.columns) == (17, ((6, 2),))
     assert [(door.at, door.state) for door in new.doors] == [((3, 3), "secret"), ((5, 1), "closed")]
     assert [(note.at, note.text) for note in new.notes] == [((7, 3), "Nobody has fed them."), ((5, 3), "1. Feathers.")]
 
@@ -111,8 +110,7 @@ BROKEN = {
     "vast.png": (claiming(20_001, 20_000), "400 megapixels"),
     "wide.uvtt": (vtt(resolution={"map_size": {"x": 10**6, "y": 4}}), "1000000 × 4"),
     "sizeless.uvtt": (vtt(resolution={}), "resolution.map_size"),
-    "nan.uvtt": (vtt(line_of_sight=[points((1, 1), (float("nan"), 2))]), "line_of_sight[0][1].x"),
-    "picture.uvtt": (vtt(image="abcde"), "picture is damaged"),
+    "picture.uvtt": (vtt(image="abcde", line_of_sight=[], portals=[]), "picture is damaged"),
     "scribble.uvtt": (
         vtt(
             resolution={"map_size": {"x": 200, "y": 200}},

@@ -27,7 +27,7 @@ def test_a_dropped_bestiary_is_ready_to_place_and_is_one_step(hands):
 
 @pytest.mark.parametrize(
     ("name", "content", "title", "doors"),
-    [("rooms.dd2vtt", files.vtt(), "rooms", 2), ("vault.json", files.dungeon(), "Vault of Geese", 2)],
+    [("rooms.dd2vtt", files.vtt(), "rooms", 1), ("vault.json", files.dungeon(), "Vault of Geese", 2)],
     ids=["universal", "one page"],
 )
 def test_a_map_from_the_menu(hands, name, content, title, doors):

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from referee.campaign.table import Outcome, Table
 from referee.console import arguments
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.scene import Square
 from referee.slayers.maps import backdrop, drawing, fixtures, guises, knowledge, marching, party, traps, walking
-from referee.slayers.state import SlayersPlay
+from referee.slayers.state import SlayersPlay, SlayersState
 
 
 def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[Square]:
@@ -17,6 +18,14 @@ def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[
 
 def _each(rule: Callable[..., None]) -> Callable[..., None]:
     return lambda play, unit_ids, *args: by_hand.for_each(play, unit_ids, rule, *args)
+
+
+def _draft_floor(table: Table) -> Outcome:
+    from referee.exchange import slayers_imports
+
+    assert isinstance(table.state, SlayersState)
+    of = table.state.map
+    return table.perform(slayers_imports.new_draft(of, table.file.picture(backdrop.picture_of(of).hash) or b""))
 
 
 SLOTS: dict[str, Reader] = {
@@ -46,6 +55,7 @@ PATTERNS: list[Pattern] = [
     Pattern("map show", knowledge.show_map),
     Pattern("map light bright|dim|dark", fixtures.set_lighting),
     Pattern("map grid NUMBER [NUMBER] [at X_Y]", backdrop.set_grid),
+    Pattern("map draft", _draft_floor, on_table=True),
     Pattern("map draft accept", backdrop.accept_draft),
     Pattern("map draft drop", backdrop.drop_draft),
     Pattern(

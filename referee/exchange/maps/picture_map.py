@@ -1,33 +1,58 @@
-"""A plain picture as an open map, with a first guess at its grid."""
+"""A plain picture as a map: on the grid that is found in it, that its name gives, or else on a guess."""
 
 import re
-from math import ceil
+from math import log
 
 from referee.base import limits
+from referee.base.text import Text, text
+from referee.engine.scene import Square
+from referee.exchange.maps import floor_draft, grid_finding
 from referee.exchange.pictures import Fitted
+from referee.slayers.maps import backdrop
+from referee.slayers.maps.model import Grid, Map, Picture, blank_rows
 
 _PIXELS_A_SQUARE = 70
 # With less, the figures in a file's name are more likely its pixels than its squares.
 _FEWEST_PIXELS_A_SQUARE = 10
-_ASPECT_TOLERANCE = 0.02
+# How far from square the squares of a name may be: if the picture shows no grid, and if it shows another.
+_STRETCHED, _EXACT = 0.15, 0.02
 
 
-def extent(name: str, picture: Fitted) -> tuple[float, float]:
-    """The squares that the picture covers, across and down."""
+def read(fitted: Fitted, digest: str, name: str) -> tuple[Map, list[Text]]:
+    pixels = (fitted.width, fitted.height)
+    grid = grid_finding.find(fitted.image, pixels)
+    named = _named_size(name, pixels, _EXACT if grid else _STRETCHED)
+    if named:
+        agrees = grid is not None and abs(grid.square[0] * named[0] / pixels[0] - 1) <= _EXACT
+        grid = (
+            grid if agrees or grid is None else Grid(square=(pixels[0] / named[0], pixels[1] / named[1]), offset=(0, 0))
+        )
+        picture, size = Picture(hash=digest, width=named[0], height=named[1], pixels=pixels, grid=grid), named
+        remark = text("grid.from_name", width=named[0], height=named[1])
+    elif grid:
+        picture, size = backdrop.on_grid(digest, pixels, grid)
+        size = (min(size[0], limits.MAP_SIDE), min(size[1], limits.MAP_SIDE))
+        remark = text("grid.found", width=round(grid.square[0], 1), height=round(grid.square[1], 1))
+    else:
+        squares = max(1, min(limits.MAP_SIDE, round(max(pixels) / _PIXELS_A_SQUARE)))
+        across, down = (length * squares / max(pixels) for length in pixels)
+        picture = Picture(hash=digest, width=across, height=down, pixels=pixels)
+        size, remark = (backdrop.squares_under(across), backdrop.squares_under(down)), text("grid.none_found")
+    draft = floor_draft.draft(fitted.image, picture, size) if grid or named else None
+    new = Map.checked({"name": name, "rows": blank_rows(*size), "picture": picture, "draft": draft})
+    return new, [remark, text("draft.offered")] if draft else [remark]
+
+
+def _named_size(name: str, pixels: tuple[int, int], tolerance: float) -> Square | None:
+    """Such as `Inn 30x20`. Some write the height first."""
+
+    def stretch(size: Square) -> float:
+        return abs(log(pixels[0] * size[1] / (pixels[1] * size[0])))
+
     for found in re.finditer(r"(?<!\d)(\d{1,3})[ _]?[x×][ _]?(\d{1,3})(?!\d)", name, re.IGNORECASE):
-        for across, down in ((int(found[1]), int(found[2])), (int(found[2]), int(found[1]))):
-            if (
-                min(across, down) > 0
-                and max(across, down) <= limits.MAP_SIDE
-                and picture.width / across >= _FEWEST_PIXELS_A_SQUARE
-                and abs(picture.width * down / (picture.height * across) - 1) <= _ASPECT_TOLERANCE
-            ):
-                return across, down
-    longer = max(picture.width, picture.height)
-    squares = max(1, min(limits.MAP_SIDE, round(longer / _PIXELS_A_SQUARE)))
-    return picture.width * squares / longer, picture.height * squares / longer
-
-
-def squares_under(length: float) -> int:
-    """A sliver of picture gets no square of its own."""
-    return max(1, ceil(length - 0.05))
+        one, other = int(found[1]), int(found[2])
+        if min(one, other) > 0 and max(one, other) <= limits.MAP_SIDE:
+            size = min((one, other), (other, one), key=stretch)
+            if pixels[0] / size[0] >= _FEWEST_PIXELS_A_SQUARE and stretch(size) <= tolerance:
+                return size
+    return None

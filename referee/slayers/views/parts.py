@@ -29,9 +29,11 @@ def backdrop(of: Map) -> Backdrop | None:
 
 
 def fixtures(of: Map) -> list[Mark]:
+    """The lamps that come with a picture matter only in the dark."""
+    lamps = () if of.picture and of.lighting == "bright" else of.lamps
     return [
         *(Mark(stairs.at, f"stairs_{stairs.way}") for stairs in of.stairs),
-        *(Mark(lamp.at, "lamp") for lamp in of.lamps),
+        *(Mark(lamp.at, "lamp") for lamp in lamps),
     ]
 
 

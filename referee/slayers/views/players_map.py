@@ -18,7 +18,7 @@ _Pieces = dict[Segment, tuple[Square, Square]]
 
 
 def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -> Scene:
-    """A secret door is given as the wall that it looks like. A picture shows its own walls, and gets none of ours."""
+    """A secret door is given as the wall that it looks like. A picture shows its own walls and stairs."""
     shown = state.maps[map_id]
     revealed = fog.revealed(state, map_id, *shown.size)
 
@@ -29,12 +29,13 @@ def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -
     rock = (door.at for door in secret if not door.line and (door.hewn or not shown.picture))
     walls, windows = ({}, {}) if shown.picture else _lines(shown)
     doors = (d for d in shown.doors if d.state != "secret" and seen(*(_sides(d.line) if d.line else [d.at])))
+    fixtures = [] if shown.picture else parts.fixtures(shown)
     traps = (Mark(trap.at, "trap" if trap.armed else "spent_trap") for trap in shown.traps if trap.noticed)
     return Scene(
         shown.name,
         fog.veiled(fog.painted(shown.rows, rock, SOLID), revealed),
         tokens,
-        tuple(mark for mark in (*parts.fixtures(shown), *sorted(traps)) if seen(mark.at)),
+        tuple(mark for mark in (*fixtures, *sorted(traps)) if seen(mark.at)),
         tuple(DoorMark(door.at, door.line, door.state) for door in doors),
         _joined(walls, seen),
         parts.backdrop(shown),
