@@ -19,9 +19,9 @@ class Found(NamedTuple):
 
 
 class Palette(Page):
-    def __init__(self, actions: Sequence[Action], find: Callable[[str], Sequence[Found]] = lambda _: ()) -> None:
+    def __init__(self, actions: Sequence[Action], find: Callable[[str], Sequence[Found]] = lambda _: (), title: str = "") -> None:
         super().__init__()
-        self.title = tr("action.palette")
+        self.title = title or tr("action.palette")
         self._actions, self._find = actions, find
         self._found: list[Found] = []
         self.listing = Listing(self.title)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from referee.base.errors import unknown
 from referee.base.text import text
 from referee.campaign.table import Outcome, Table
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.scene import Square
-from referee.slayers.characters import bestiary, creatures
+from referee.slayers.characters import bestiary, creatures, facts, goods, look_up, rulebook
 from referee.slayers.characters.character import Character
 from referee.slayers.state import SlayersPlay, SlayersState
 from referee.storage import library
@@ -21,6 +22,17 @@ def _add(play: SlayersPlay, number: int | None, creature: Character, near: Squar
 def _list_bestiary(play: SlayersPlay, search: str | None) -> None:
     for creature in bestiary.matching(bestiary.every(play.state), search or ""):
         play.answers.append(text("check.public", trial=creature.name, roll=bestiary.outline(creature)))
+
+
+def _look_up(play: SlayersPlay, words: str) -> None:
+    """The best fit is told in full, and the others by their summaries."""
+    subjects = look_up.found(play.state, words, library.read().creatures)
+    play.results.append(look_up.LookedUp(tuple(subjects)))
+    if not subjects:
+        known = (*goods.names(play.state), *(e.name for kind in rulebook.KINDS for e in goods.entries(play.state, kind)))
+        play.answers.append(unknown(text("looked_up.any"), words, (*known, *_creatures(play.state))).text)
+    for subject in subjects:
+        play.answers += facts.lines(subject) if subject is subjects[0] else facts.lines(subject)[:1]
 
 
 def _share(table: Table, creature: Character) -> Outcome:
@@ -52,4 +64,5 @@ PATTERNS: list[Pattern] = [
     Pattern("bestiary share CREATURE", _share, on_table=True),
     Pattern("bestiary forget CREATURE", bestiary.forget),
     Pattern("bestiary [TITLE]", _list_bestiary),
+    Pattern("look up TITLE", _look_up),
 ]

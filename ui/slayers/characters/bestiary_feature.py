@@ -1,20 +1,48 @@
 """The bestiary in the window, which is open while the tool that adds creatures is in hand."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from referee.base.errors import RefereeError
 from referee.base.text import tr
+from referee.base.text import words as in_words
+from referee.engine.scene import Square
+from referee.slayers.characters import look_up
+from referee.slayers.characters.character import Character
+from referee.slayers.characters.look_up import Subject
+from referee.storage import library
 from ui.actions import Action, action
-from ui.map.tool import Tool
+from ui.map.tool import Pointer, Tool
+from ui.pages.palette import Found, Palette
 from ui.slayers.characters.bestiary_page import Bestiary
+from ui.slayers.characters.entry_page import EntryPage, icon_of
 from ui.slayers.feature import Feature
-from ui.slayers.maps import map_tools
+from ui.slayers.navigation import Navigator
+from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice
+
+
+class Add(SlayersTool):
+    """Puts what is chosen in the bestiary on the map."""
+
+    name, icon = "add", "account-plus"
+
+    def __init__(self, view: Navigator, add_at: Callable[[Square], None]) -> None:
+        super().__init__(view)
+        self._add_at = add_at
+
+    @property
+    def hint(self) -> str:
+        return tr("hint.add" if self.state.maps else "map.add_without")
+
+    def clicked(self, pointer: Pointer) -> None:
+        self._add_at(pointer.square)
 
 
 class Creatures(Feature):
     def tools(self) -> list[Tool]:
-        return [map_tools.Add(self.view)]
+        return [Add(self.view, lambda square: self.open().add(square))]
 
     def actions(self) -> list[Action]:
         files = self.view.files
@@ -22,7 +50,16 @@ class Creatures(Feature):
             action("file/imports", "import_bestiary", partial(files.ask_to_import, "bestiary")),
             action("file/exports", "export_bestiary", partial(files.ask_to_export, "bestiary")),
             action("game/characters", "bestiary", partial(self.view.use_tool, "add"), "B"),
+            action("help", "look_up", self._open_index),
         ]
+
+    def things_to_find(self, words: str) -> list[Found]:
+        try:
+            kept = library.read().creatures
+        except RefereeError:
+            # The bestiary says what is wrong with it.
+            kept = ()
+        return [self._found(subject) for subject in look_up.found(self.state, words, kept)]
 
     def primary(self) -> Choice | None:
         return None if self.state.units else Choice(tr("table.add_characters"), partial(self.view.use_tool, "add"))
@@ -42,3 +79,17 @@ class Creatures(Feature):
     def open(self) -> Bestiary:
         side = self.view.side
         return side.sheet if isinstance(side.sheet, Bestiary) else side.show_sheet(Bestiary(self.view))
+
+    def _open_index(self) -> None:
+        self.view.side.show_sheet(Palette((), self.things_to_find, tr("action.look_up")))
+
+    def _found(self, subject: Subject) -> Found:
+        title, kind = in_words(look_up.title_of(subject)), tr(f"looked_up.{look_up.kind_of(subject)}")
+        return Found(title, kind, lambda: self.view.side.show_sheet(EntryPage(subject, self._offers)), icon_of(subject))
+
+    def _offers(self, subject: Subject) -> list[Choice]:
+        return [Choice(tr("facts.add"), partial(self._choose, subject))] if isinstance(subject, Character) else []
+
+    def _choose(self, creature: Character) -> None:
+        self.view.use_tool("add")
+        self.open().choose(creature)

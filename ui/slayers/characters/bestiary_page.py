@@ -1,26 +1,32 @@
 """The bestiary: finding creatures, and adding them to the game."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
 from referee.base.errors import RefereeError
-from referee.base.text import local_name, text, tr
+from referee.base.text import local_name, text, tr, words
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
-from referee.slayers.characters import bestiary
+from referee.slayers.characters import bestiary, facts
 from referee.slayers.characters.character import Character
 from referee.storage import library
 from ui import icons
+from ui.desk import Job
 from ui.panels.side_panel import Page
+from ui.slayers.characters.entry_page import Description
+from ui.slayers.characters.feature import new_character_choices
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import Choice, column, row
+from ui.widgets.basics import Choice, column, row, scrolling
+from ui.widgets.cards import Card, CardRow
 from ui.widgets.fields import NumberField
 from ui.widgets.listing import Item, LazyItems, Listing
 from ui.widgets.search import Search
 from ui.widgets.stable_groups import Buttons
 
+_NAMED_ON_THE_CARD = 7
 _COUNTS = (1, 2, 3, 4, 5, 6)
 
 
@@ -43,11 +49,16 @@ class Bestiary(Page):
         self.counts, self.buttons, self.new = Buttons(6), Buttons(2), Buttons(3)
         self.count = NumberField(tr("table.how_many"), self._set_count, "boxed", 44)
         self.hidden = QCheckBox(tr("table.add_hidden"))
-        self.new.put(
-            [*view.adding_choices()[:2], Choice(tr("sheet.import"), partial(view.files.ask_to_import, "bestiary"))]
-        )
+        importing = Choice(tr("sheet.import"), partial(view.files.ask_to_import, "bestiary"))
+        self.new.put([*new_character_choices(view)[:2], importing])
+        self.card, self.description = Card(), Description(None)
+        self._described = scrolling(self.description, margins=(12, 0, 12, 4))
+        self._described.hide()
         top = column(self.new, self.search, row(self.counts, self.count), margins=(12, 4, 12, 4))
-        column(top, self.listing, column(self.hidden, self.buttons, margins=(12, 4, 12, 10)), on=self)
+        bottom = column(self.card, self.hidden, self.buttons, margins=(12, 4, 12, 10))
+        layout = column(top, self.listing, self._described, bottom, on=self)
+        for part in (self.listing, self._described):
+            layout.setStretchFactor(part, 1)
         self._read_library()
 
     @property
@@ -63,18 +74,20 @@ class Bestiary(Page):
             self._view.use_tool("select")
 
     def refresh(self) -> None:
-        state, words = self._desk.state, re.sub(r"^\s*\d+\s+", "", self.search.text())
-        searched = (words, state.bestiary, self._library)
+        state, wanted = self._desk.state, re.sub(r"^\s*\d+\s+", "", self.search.text())
+        searched = (wanted, state.bestiary, self._library)
         if (
             not self._searched
-            or words != self._searched[0]
+            or wanted != self._searched[0]
             or any(a is not b for a, b in zip(searched[1:], self._searched[1:], strict=True))
         ):
-            self._searched, self._found = searched, bestiary.matching([*self._library, *bestiary.every(state)], words)
+            every = [*self._library, *bestiary.every(state, self._library)]
+            self._searched, self._found = searched, bestiary.matching(every, wanted)
         self.listing.put(LazyItems(len(self._found), self._item))
         self.counts.put([Choice(str(n), partial(self._set_count, n), n == self._count) for n in _COUNTS])
         self.count.put_number(self._count)
         chosen = self.chosen
+        self._describe(chosen)
         in_library, own = self._is_from_library(chosen), any(chosen is other for other in state.bestiary.values())
         keep = (
             Choice(tr("table.from_library"), self._forget_in_library)
@@ -92,23 +105,48 @@ class Bestiary(Page):
             ]
         )
 
+    def choose(self, creature: Character) -> None:
+        self.search.setText(local_name(creature.name))
+        self.refresh()
+        self._pick(next((index for index, one in enumerate(self._found) if one == creature), 0))
+
     def add(self, near: Square | None) -> None:
         if chosen := self.chosen:
             self._desk.do(library.add_copies, self._count, chosen, near, self.hidden.isChecked())
 
+    def _describe(self, creature: Character | None) -> None:
+        """The card names what it can do, and opens the whole stat block in the list's place."""
+        is_open = not self._described.isHidden()
+        self.card.setVisible(creature is not None)
+        if creature is None:
+            return
+        groups = facts.parts(creature)
+        groups.pop("facts.armour", None)
+        titles = list(dict.fromkeys(words(part.title) for parts in groups.values() for part in parts))
+        if len(titles) > _NAMED_ON_THE_CARD:
+            titles[_NAMED_ON_THE_CARD:] = [tr("facts.and_more", count=len(titles) - _NAMED_ON_THE_CARD)]
+        toggle = partial(self._open_description, not is_open)
+        link = Choice(tr("facts.to_list" if is_open else "facts.details"), toggle)
+        summary = "" if is_open else " · ".join(titles)
+        self.card.put(CardRow(None, local_name(creature.name), links=[link], summary=summary, act=toggle))
+        if is_open:
+            self.description.put(creature)
+
+    def _open_description(self, is_open: bool) -> None:
+        self._described.setVisible(is_open)
+        self.listing.setVisible(not is_open)
+        self.refresh()
+
     def _item(self, index: int) -> Item:
         creature = self._found[index]
-        detail = (
-            tr("table.library")
-            if self._is_from_library(creature)
-            else tr("table.challenge", challenge=creature.challenge) * bool(creature.challenge)
-        )
+        detail = tr("table.challenge", challenge=creature.challenge) if creature.challenge else ""
+        detail = tr("table.library") if self._is_from_library(creature) else detail
         colour = "friend" if creature.side == "hero" else "foe"
         return Item(
             index,
             local_name(creature.name),
             detail,
-            icons.ROLES[creature.role],
+            icons.of_role(creature.role),
             colour,
             below=str(bestiary.outline(creature)),
             active=index == self.search.row,
@@ -126,7 +164,7 @@ class Bestiary(Page):
     def _typed(self) -> None:
         if counted := re.match(r"\s*(\d{1,4})\s", self.search.text()):
             self._count = int(counted[1])
-        self.refresh()
+        self._open_description(False)
 
     def _pick(self, index: int) -> None:
         self.search.row = index
@@ -143,18 +181,36 @@ class Bestiary(Page):
             self._desk.complain(error)
 
     def _keep_in_library(self) -> None:
-        def keep(creature: Character) -> Outcome:
-            library.keep(creature, self._desk.table.file.picture(creature.portrait or ""))
-            self._read_library()
-            return Outcome(answers=[text("table.in_library", name=creature.name)])
+        """The library is outside undo, so another creature of that name is first kept in this campaign."""
+        if (chosen := self.chosen) is None:
+            return
 
-        if chosen := self.chosen:
-            self._desk.attempt(partial(keep, chosen))
+        def keep() -> Outcome:
+            library.keep(chosen, self._desk.table.file.picture(chosen.portrait or ""))
+            self._read_library()
+            return Outcome(answers=[text("table.in_library", name=chosen.name)])
+
+        self._read_library()
+        displaced = [one for one in self._library if one.name.casefold() == chosen.name.casefold() and one != chosen]
+        if displaced:
+            self._take_into_campaign(displaced[0], then=keep)
+        else:
+            self._desk.attempt(keep)
 
     def _forget_in_library(self) -> None:
-        """The library is outside undo, so the creature is kept in this campaign first."""
-        if chosen := self.chosen:
-            self._desk.do(library.take_into_campaign, chosen)
-            self._desk.attempt(partial(library.forget, chosen.name))
+        def forget() -> None:
+            library.forget(name)
             self._read_library()
+
+        if chosen := self.chosen:
+            name = chosen.name
+            self._take_into_campaign(chosen, then=forget)
+
+    def _take_into_campaign(self, creature: Character, then: Callable[[], Outcome | None]) -> None:
+        """The library changes only once the campaign is saved."""
+
+        def go_on() -> None:
+            self._desk.attempt(then)
             self.refresh()
+
+        self._desk.run(Job(partial(library.take_into_campaign, creature=creature), then=go_on))
