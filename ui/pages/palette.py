@@ -19,7 +19,9 @@ class Found(NamedTuple):
 
 
 class Palette(Page):
-    def __init__(self, actions: Sequence[Action], find: Callable[[str], Sequence[Found]] = lambda _: (), title: str = "") -> None:
+    def __init__(
+        self, actions: Sequence[Action], find: Callable[[str], Sequence[Found]] = lambda _: (), title: str = ""
+    ) -> None:
         super().__init__()
         self.title = title or tr("action.palette")
         self._actions, self._find = actions, find

@@ -29,7 +29,10 @@ def _look_up(play: SlayersPlay, words: str) -> None:
     subjects = look_up.found(play.state, words, library.read().creatures)
     play.results.append(look_up.LookedUp(tuple(subjects)))
     if not subjects:
-        known = (*goods.names(play.state), *(e.name for kind in rulebook.KINDS for e in goods.entries(play.state, kind)))
+        known = (
+            *goods.names(play.state),
+            *(e.name for kind in rulebook.KINDS for e in goods.entries(play.state, kind)),
+        )
         play.answers.append(unknown(text("looked_up.any"), words, (*known, *_creatures(play.state))).text)
     for subject in subjects:
         play.answers += facts.lines(subject) if subject is subjects[0] else facts.lines(subject)[:1]

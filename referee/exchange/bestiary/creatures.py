@@ -1,11 +1,12 @@
 """From the rows of a bestiary sheet to creatures, and back."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.base.errors import Malformed
 from referee.base.text import Text, text, tr
-from referee.engine.play import Command
+from referee.engine.play import Command, Result
 from referee.engine.units import stat_name
 from referee.exchange.bestiary import columns, entry_cells, list_cells, pieces, reading
 from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, column_letters, read_csv, read_xlsx
@@ -27,12 +28,18 @@ class Found(NamedTuple):
     remarks: list[Text]
 
 
+@dataclass(frozen=True)
+class ListImported(Result):
+    creatures: int
+
+
 def import_command(data: bytes, is_workbook: bool) -> Command:
     found = read((read_xlsx if is_workbook else read_csv)(data, columns_named))
 
     def add(play: SlayersPlay) -> None:
         bestiary.add(play, found.creatures, replacing=True)
         play.answers += found.remarks
+        play.results.append(ListImported(len(found.creatures)))
 
     return add
 

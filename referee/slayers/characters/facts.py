@@ -10,7 +10,7 @@ from referee.slayers.characters.character import BASICS, Character, Stats
 from referee.slayers.characters.gear import Spell
 from referee.slayers.characters.look_up import Subject
 from referee.slayers.effects import formulas
-from referee.slayers.effects.entries import Entry, bilingual
+from referee.slayers.effects.entries import Entry, Named, bilingual
 from referee.slayers.effects.vocabulary import Remind, State, Summon, Time, Use
 
 _FIRST_VALUES: Stats = ("max_life", "defense", "initiative", "walk")
@@ -50,7 +50,7 @@ def summary(subject: Subject) -> Text | str:
             text("table.challenge", challenge=subject.challenge) if subject.challenge else "",
             text("facts.worth", experience=subject.experience) if subject.experience else "",
         )
-        return describing.dotted((Text(f"size.{subject.size}"), *map(describing.word, subject.tags[:2]), *worth))
+        return describing.dotted((Text(f"size.{subject.size}"), *map(describing.word, subject.tags[:1]), *worth))
     return describing.summary(subject) if isinstance(subject, Entry) else describing.figures(subject)
 
 
@@ -85,7 +85,7 @@ def left_to_the_gm(entry: Entry) -> list[Text]:
 def _can(creature: Character, stat: str) -> bool:
     uses = (owned.entry.use for owned in creature.abilities if owned.entry.use)
     kinds = {"melee", creature.attack, *(use.roll for use in uses)}
-    return stat in kinds or any(gear.kind == stat for gear in (*creature.weapons, *creature.spells))
+    return stat in kinds or stat in (*(w.kind for w in creature.weapons), *(spell.kind for spell in creature.spells))
 
 
 def _signed(spell: Spell) -> str:
@@ -116,7 +116,9 @@ def _of_a_use(entry: Entry, use: Use) -> Iterator[Fact]:
     if use.cooldown:
         yield Fact(text("facts.cooldown"), _time(use.cooldown))
     if use.uses:
-        yield Fact(text("facts.uses"), text("describe.uses", uses=describing.amount(use.uses), per=describing.word(use.per)))
+        yield Fact(
+            text("facts.uses"), text("describe.uses", uses=describing.amount(use.uses), per=describing.word(use.per))
+        )
 
 
 def _bonus(entry: Entry, use: Use) -> Text | str:
@@ -142,5 +144,5 @@ def _access(entry: Entry) -> Iterator[Text]:
 
 
 def _calling(key: str) -> Text | str:
-    known = classes.callings().get(key) or classes.hero_classes().get(key)
-    return known.title if known else key
+    known: dict[str, Named] = {one.id: one for one in (*classes.callings().values(), *classes.hero_classes().values())}
+    return known[key].title if key in known else key

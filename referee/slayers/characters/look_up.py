@@ -41,6 +41,8 @@ def found(state: SlayersState, words: str, library: Iterable[Character] = ()) ->
         (_ITS_NAME if _fit(other, whole, wanted) == _ITS_NAME else _ANOTHER_NAME, other)
         for other in _by_another_name(state, words)
     ]
+    if any(fit <= _ANOTHER_NAME for fit, _ in ranked):
+        ranked = [pair for pair in ranked if pair[0] != _IN_ITS_SUMMARY]
     once: dict[tuple[str, str, str], Subject] = {}
     for _, subject in sorted(ranked, key=lambda pair: pair[0]):
         once.setdefault((kind_of(subject), subject.name, getattr(subject, "german", "")), subject)

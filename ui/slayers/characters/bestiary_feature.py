@@ -7,6 +7,7 @@ from pathlib import Path
 from referee.base.errors import RefereeError
 from referee.base.text import tr
 from referee.base.text import words as in_words
+from referee.campaign.table import Outcome
 from referee.engine.scene import Square
 from referee.slayers.characters import look_up
 from referee.slayers.characters.character import Character
@@ -41,6 +42,11 @@ class Add(SlayersTool):
 
 
 class Creatures(Feature):
+    def __init__(self, view: Navigator) -> None:
+        super().__init__(view)
+        self._latest = Outcome()
+        self.desk.done.connect(self._remember)
+
     def tools(self) -> list[Tool]:
         return [Add(self.view, lambda square: self.open().add(square))]
 
@@ -71,14 +77,19 @@ class Creatures(Feature):
             self.view.side.close_sheet()
 
     def imported(self, path: Path) -> None:
-        from referee.exchange import importing
+        from referee.exchange.bestiary.creatures import ListImported
 
-        if path.suffix.lower() in importing.SHEETS:
+        if any(isinstance(result, ListImported) for result in self._latest.results):
             self.view.use_tool("add")
+            if self._latest.answers or len(self._latest.entries) > 1:
+                self.open().tell([*(entry.text for entry in self._latest.entries), *self._latest.answers])
 
     def open(self) -> Bestiary:
         side = self.view.side
         return side.sheet if isinstance(side.sheet, Bestiary) else side.show_sheet(Bestiary(self.view))
+
+    def _remember(self, outcome: Outcome) -> None:
+        self._latest = outcome
 
     def _open_index(self) -> None:
         self.view.side.show_sheet(Palette((), self.things_to_find, tr("action.look_up")))

@@ -1,13 +1,13 @@
 """The bestiary: finding creatures, and adding them to the game."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
 from referee.base.errors import RefereeError
-from referee.base.text import local_name, text, tr, words
+from referee.base.text import Text, local_name, text, tr, words
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
 from referee.slayers.characters import bestiary, facts
@@ -19,7 +19,7 @@ from ui.panels.side_panel import Page
 from ui.slayers.characters.entry_page import Description
 from ui.slayers.characters.feature import new_character_choices
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import Choice, column, row, scrolling
+from ui.widgets.basics import Choice, Label, column, row, scrolling
 from ui.widgets.cards import Card, CardRow
 from ui.widgets.fields import NumberField
 from ui.widgets.listing import Item, LazyItems, Listing
@@ -52,7 +52,8 @@ class Bestiary(Page):
         importing = Choice(tr("sheet.import"), partial(view.files.ask_to_import, "bestiary"))
         self.new.put([*new_character_choices(view)[:2], importing])
         self.card, self.description = Card(), Description(None)
-        self._described = scrolling(self.description, margins=(12, 0, 12, 4))
+        self.remarks = Label(wrap=True)
+        self._described = scrolling(self.remarks, self.description, margins=(12, 0, 12, 4))
         self._described.hide()
         top = column(self.new, self.search, row(self.counts, self.count), margins=(12, 4, 12, 4))
         bottom = column(self.card, self.hidden, self.buttons, margins=(12, 4, 12, 10))
@@ -105,6 +106,10 @@ class Bestiary(Page):
             ]
         )
 
+    def tell(self, lines: Sequence[Text]) -> None:
+        """What an import has to say stands in the list's place, until the GM goes on."""
+        self._open_description(True, "\n\n".join(map(str, lines)))
+
     def choose(self, creature: Character) -> None:
         self.search.setText(local_name(creature.name))
         self.refresh()
@@ -132,7 +137,10 @@ class Bestiary(Page):
         if is_open:
             self.description.put(creature)
 
-    def _open_description(self, is_open: bool) -> None:
+    def _open_description(self, is_open: bool, remarks: str = "") -> None:
+        self.remarks.put(remarks)
+        self.remarks.setVisible(bool(remarks))
+        self.description.setVisible(not remarks)
         self._described.setVisible(is_open)
         self.listing.setVisible(not is_open)
         self.refresh()
