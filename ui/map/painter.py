@@ -98,6 +98,6 @@ class ScenePainter:
             painter.drawEllipse(place.center(), cell * 0.38, cell * 0.38)
         if self.scene.backdrop or mark.kind not in STAIRS:
             icons.draw(painter, name, place, theme.on_map(colour), 0.62)
-        if mark.label and cell >= 2 * LEGIBLE:
+        if mark.label and cell >= 2.6 * LEGIBLE:
             height = max(12, cell * 0.25)
             tokens.draw_tag(painter, place.bottomLeft() + QPointF(2, -height - 2), mark.label, height, cell * 2)

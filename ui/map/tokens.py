@@ -36,7 +36,7 @@ def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | Non
         draw_life(
             painter, QRectF(place.x() + side * 0.15, place.bottom() - height, side * 0.7, height), token.life, "ink"
         )
-    height = max(12.0, unit * 0.36)
+    height = max(min(12.0, unit * 0.58), unit * 0.36)
     if words := _corner_words(token, alone):
         painter.setFont(theme.font(round(height * 0.72), True))
         width = max(height, painter.fontMetrics().horizontalAdvance(words) + 5)

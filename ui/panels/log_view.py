@@ -31,7 +31,7 @@ class LogView(QAbstractScrollArea):
         own_parts(self)
         self.setAccessibleName(tr("window.log"))
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setMinimumHeight(38)
+        self.setMinimumHeight(18)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -45,6 +45,9 @@ class LogView(QAbstractScrollArea):
         self.loaded: dict[int, LogLine] = {}
         self.drawn: list[tuple[QRect, Entry]] = []
         self.folds: dict[int, QRect] = {}
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, self.minimumHeight())
 
     def filter(self, wanted: Callable[[Entry], bool] | None) -> None:
         if self._is_shut or (wanted is None and self.search is None):

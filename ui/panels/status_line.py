@@ -11,7 +11,7 @@ from ui import theme
 from ui.desk import Notice
 from ui.map.view import MapView
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
-from ui.widgets.stable_groups import Buttons
+from ui.widgets.button_flow import ButtonFlow
 
 
 class StatusLine(QWidget):
@@ -20,7 +20,7 @@ class StatusLine(QWidget):
 
     def __init__(self, map_view: MapView) -> None:
         super().__init__()
-        self.options = Buttons(columns=12, elide=False)
+        self.options = ButtonFlow()
         self.message = Label(size=11, wrap=True)
         self.offer = Button("", look="strong")
         self.where = Label(colour="dim", size=11)
@@ -35,8 +35,8 @@ class StatusLine(QWidget):
         self._zooms = boxed(row(*zooms, spacing=0))
         line = row(self.message, self.offer, self.where, self._zooms)
         line.setStretch(0, 1)
-        layout = column(self.options, line, spacing=2, margins=(10, 3, 8, 3), on=self)
-        layout.setAlignment(self.options, Qt.AlignmentFlag.AlignLeft)
+        column(self.options, line, spacing=2, margins=(10, 3, 8, 3), on=self)
+        self.options.hide()
         self.offer.hide()
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
@@ -68,7 +68,7 @@ class StatusLine(QWidget):
         self._show()
 
     def wanted_height(self, width: int) -> int:
-        return max(self.HEIGHT, min(130, self.heightForWidth(width)))
+        return max(self.HEIGHT, min(180, self.heightForWidth(width)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -90,6 +90,8 @@ class StatusLine(QWidget):
             self.message.put(self._hint, "dim")
         if self.parentWidget():
             self.setVisible(notice is not None or not self._only_notices)
-        if (arranged := (self.message.text(), self.offer.text(), self.options.isHidden())) != self._arranged:
+        if (
+            arranged := (self.message.text(), self.offer.text(), self.options.isHidden(), self.options.sizeHint())
+        ) != self._arranged:
             self._arranged = arranged
             self.rearranged.emit()

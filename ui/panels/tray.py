@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from referee.base.text import tr
 from referee.dice.source import RealDice
@@ -13,7 +13,7 @@ from referee.engine import expressions
 from ui.desk import AnyDesk
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
 from ui.widgets.fields import Input, release_focus
-from ui.widgets.stable_groups import Buttons
+from ui.widgets.button_flow import ButtonFlow
 
 DICE = (4, 6, 8, 10, 12, 20, 100)
 # In a tray narrower than this, the two tests are only in the menu of dice.
@@ -50,11 +50,13 @@ class Tray(QWidget):
         self.question = Label(wrap=True)
         self.die = Label(colour="accent", size=14, bold=True)
         self.face = Input(tr("tray.face"))
-        self.face.setFixedWidth(110)
+        self.face.setFixedWidth(96)
         self.face.setToolTip(tip(tr("tray.face_tip")))
         self.face.returnPressed.connect(self._give)
         self.face.escaped.connect(desk.cancel_roll)
-        self.answers = Buttons(columns=4, elide=False)
+        self.answers = ButtonFlow()
+        self._bar = row(self.question, row(self.die, self.face, self.answers), spacing=3, margins=(10, 2, 2, 2))
+        self._bar.setStretch(0, 1)
         self._prompt: QFrame | None = None
         self._layout = column(self._row, spacing=0, on=self)
         desk.dice_changed.connect(self.refresh)
@@ -72,9 +74,7 @@ class Tray(QWidget):
                 self._row.show()
             return
         if self._prompt is None:
-            bar = row(self.question, self.die, self.face, self.answers, margins=(10, 0, 2, 0))
-            bar.setStretch(0, 1)
-            self._prompt = boxed(bar, "prompt")
+            self._prompt = boxed(self._bar, "prompt")
             self._layout.addWidget(self._prompt)
         self._row.hide()
         self._prompt.show()
@@ -95,6 +95,7 @@ class Tray(QWidget):
             self.answers.put([*options, cancel])
             self.question.put(str(question.question))
             self.take_focus()
+        self._stack_if_narrow()
 
     def take_focus(self) -> None:
         """Enter then gives the face, or the first answer."""
@@ -103,6 +104,14 @@ class Tray(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         for button in self._tests:
             button.setVisible(self.width() >= _ROOMY)
+        self._stack_if_narrow()
+
+    def _stack_if_narrow(self) -> None:
+        """The question stands over the answers where it would not have two lines' room beside them."""
+        if self._prompt:
+            answers = self.answers.sizeHint().width() + (180 if self._desk.needed else 20)
+            narrow = self.question.fontMetrics().horizontalAdvance(self.question.text()) / 1.7 + answers > self.width()
+            self._bar.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
 
     def _show_mode(self) -> None:
         desk, now = self._desk, self._desk.settings.real_dice
