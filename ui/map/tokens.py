@@ -74,11 +74,11 @@ def _corner_words(token: Token, alone: bool) -> str:
 
 
 def _draw_ring(painter: QPainter, place: QRectF, active: bool, selected: bool) -> None:
-    """Gold for whose turn it is, and white for the selected. Its dark rim sets it off from the floor."""
+    """Gold for whose turn it is, and another colour for the selected. Its dark rim sets it off from the floor."""
     width = max(1.5, min(5.0, place.width() / 11))
     radius = place.width() / 2 + width * 0.2
-    painter.setBrush(theme.colour("on_plate", 150) if selected else Qt.BrushStyle.NoBrush)
-    for colour, thick in (("ink", width + 1.4), ("accent_fill" if active else "on_plate", width)):
+    painter.setBrush(theme.colour("selection", 150) if selected else Qt.BrushStyle.NoBrush)
+    for colour, thick in (("ink", width + 1.4), ("accent_fill" if active else "selection", width)):
         painter.setPen(QPen(theme.colour(colour, 150 if colour == "ink" else 255), thick))
         painter.drawEllipse(place.center(), radius, radius)
 

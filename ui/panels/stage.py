@@ -66,7 +66,8 @@ class Stage(QWidget):
     def _arrange(self) -> None:
         """The tools stand in as many columns as the height asks for."""
         shown = [button for button in self.buttons.values() if not button.isHidden()]
-        rows = max(1, min(len(shown), (self.height() - _EDGE - StatusLine.HEIGHT - 6) // _STEP))
+        height, lasting = self._status.arrange(self.width())
+        rows = max(1, min(len(shown), (self.height() - _EDGE - lasting - 4) // _STEP))
         for index, button in enumerate(shown):
             button.move(3 + index // rows * _STEP, 3 + index % rows * _STEP)
         self._strip.setGeometry(_EDGE, _EDGE, 5 + -(-len(shown) // rows) * _STEP, 5 + rows * _STEP)
@@ -74,10 +75,9 @@ class Stage(QWidget):
         if self._corner and not self._corner.isHidden():
             self._corner.move(self.width() - self._corner.width() - _EDGE, 4)
             top = _STEP
-        self._map.keep_clear(QMargins(self._strip.geometry().right(), top, 0, StatusLine.HEIGHT - 6))
+        self._map.keep_clear(QMargins(self._strip.geometry().right(), top, 0, lasting - 6))
         self._map.setGeometry(self.rect())
         self._wide.setGeometry(self.rect())
-        height = self._status.wanted_height(self.width())
         self._status.setGeometry(0, self.height() - height, self.width(), height)
 
     def _button(self, number: int, tool: Tool, use: Callable[[], object]) -> QToolButton:

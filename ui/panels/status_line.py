@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from referee.base.text import tr
 from ui import theme
@@ -12,6 +12,9 @@ from ui.desk import Notice
 from ui.map.view import MapView
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
 from ui.widgets.button_flow import ButtonFlow
+
+# The room that a hint of two lines and the buttons for zooming need, in pixels.
+_BESIDE_OPTIONS = 400
 
 
 class StatusLine(QWidget):
@@ -35,7 +38,7 @@ class StatusLine(QWidget):
         self._zooms = boxed(row(*zooms, spacing=0))
         line = row(self.message, self.offer, self.where, self._zooms)
         line.setStretch(0, 1)
-        column(self.options, line, spacing=2, margins=(10, 3, 8, 3), on=self)
+        self._layout = row(self.options, line, spacing=6, margins=(10, 1, 8, 2), on=self)
         self.options.hide()
         self.offer.hide()
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -67,8 +70,17 @@ class StatusLine(QWidget):
         self._zooms.setVisible(not only)
         self._show()
 
-    def wanted_height(self, width: int) -> int:
-        return max(self.HEIGHT, min(180, self.heightForWidth(width)))
+    def arrange(self, width: int) -> tuple[int, int]:
+        """The options stand beside the hint, or over it where they are many.
+
+        Gives the height of the whole, and the part of it that the map must stay clear of.
+        """
+        options = 0 if self.options.isHidden() else self.options.sizeHint().width()
+        stacked = options > 0 and options + _BESIDE_OPTIONS > width
+        self._layout.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
+        self._layout.setStretch(1, int(not stacked))
+        lasting = self.HEIGHT + (self.options.heightForWidth(width - 18) + 6 if stacked else 0)
+        return max(lasting, min(180, self.heightForWidth(width))), lasting
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
