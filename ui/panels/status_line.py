@@ -10,7 +10,7 @@ from referee.base.text import tr
 from ui import theme
 from ui.desk import Notice
 from ui.map.view import MapView
-from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
+from ui.widgets.basics import Button, Choice, Label, boxed, row, tip
 from ui.widgets.button_flow import ButtonFlow
 
 # The room that a hint of two lines and the buttons for zooming need, in pixels.

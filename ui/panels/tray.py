@@ -12,8 +12,8 @@ from referee.dice.source import RealDice
 from referee.engine import expressions
 from ui.desk import AnyDesk
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
-from ui.widgets.fields import Input, release_focus
 from ui.widgets.button_flow import ButtonFlow
+from ui.widgets.fields import Input, release_focus
 
 DICE = (4, 6, 8, 10, 12, 20, 100)
 # In a tray narrower than this, the two tests are only in the menu of dice.
