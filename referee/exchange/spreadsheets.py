@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from referee.base import limits
@@ -101,7 +101,7 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
+def as_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
@@ -120,13 +120,15 @@ def as_xlsx(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
     book = openpyxl.Workbook(write_only=True)
     page = book.create_sheet(title)
     page.freeze_panes = "B2"
-    for x, column in enumerate(zip(*rows[:_ROWS_FOR_WIDTH], strict=True), 1):
+    rest = iter(rows)
+    first = list(islice(rest, _ROWS_FOR_WIDTH))
+    for x, column in enumerate(zip(*first, strict=True), 1):
         page.column_dimensions[column_letters(x)].width = min(40, 2 + max(len(str(value)) for value in column))
-    headings = [WriteOnlyCell(page, heading) for heading in rows[0]]
+    headings = [WriteOnlyCell(page, heading) for heading in first[0]]
     for heading in headings:
         heading.font = Font(bold=True)
     page.append(headings)
-    for row in rows[1:]:
+    for row in chain(first[1:], rest):
         page.append([written(value) for value in row])
     out = io.BytesIO()
     book.save(out)

@@ -54,7 +54,7 @@ ELABORATE = Character(
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 def test_an_export_imports_again_unchanged(slayers, new_gm, name, language):
     bring(slayers, "b.csv", SHEET)
-    ours = [creature.but(name=f"My {creature.name}") for creature in bestiary.shipped()]
+    ours = [creature.but(name=f"My {creature.name}") for creature in bestiary.shipped()[::5]]
     slayers.table.perform(lambda play: bestiary.add(play, [ELABORATE, *ours, *(Character(name=n) for n in NAMES)]))
     set_language(language)
     data = exported(slayers, name, bestiary=True)

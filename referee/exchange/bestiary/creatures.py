@@ -1,6 +1,6 @@
 """From the rows of a bestiary sheet to creatures, and back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,8 +64,9 @@ def read(sheets: Sequence[Sheet]) -> Found:
     return Found(found.creatures, list(found.remarks()))
 
 
-def rows(creatures: Sequence[Character]) -> list[list[Cell]]:
-    return [[columns.heading(column) for column in columns.WRITTEN], *map(_row, creatures)]
+def rows(creatures: Iterable[Character]) -> Iterator[list[Cell]]:
+    yield [columns.heading(column) for column in columns.WRITTEN]
+    yield from map(_row, creatures)
 
 
 class _Reader:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from referee.base import limits
 from referee.base.errors import Malformed, unknown
 from referee.base.model import Model, plain
-from referee.base.text import Text, read_number, text
+from referee.base.text import Text, language, read_number, text
 from referee.engine import by_hand
 from referee.engine.units import ALL_TESTS, Modifier
 from referee.exchange.bestiary import entry_cells, guessing, pieces, spell_cells
@@ -42,7 +42,7 @@ _CODES = "|".join({*_OTHER_CODES, *(code for figures in _FIGURES.values() for co
 _FIGURE = re.compile(rf"\b({_CODES}):? ?(?=[-+−–\d])([-+−–]? ?[^\s,;()/]*(?:,\d+)?)", re.IGNORECASE)
 _BRACKETS = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 # Only Referee writes these, which tells its spells and modifiers from a stat block's.
-_OURS = {"spells": "effect", "modifiers": "stat"}
+_OURS = {"spells": re.compile(r"\b(effect|id)="), "modifiers": re.compile("stat=")}
 # These belong to one fight.
 _PASSING = ("cooling", "timer", "until", "until_turn_of")
 
@@ -55,7 +55,7 @@ def read(column: Column, cell: str) -> Listed[Any]:
     printed, prose, problems = [], [], list[Text]()
     for piece in pieces.split(cell, joining=column != "spells"):
         try:
-            if column not in _OURS or f"{_OURS[column]}=" in piece:
+            if column not in _OURS or _OURS[column].search(piece):
                 fields, remarks = _fields(column, piece)
                 things.append(_made(column, fields))
                 said_ready.append(getattr(things[-1], "ready", None) if "ready" in fields else None)
@@ -75,9 +75,9 @@ def read(column: Column, cell: str) -> Listed[Any]:
 
 
 def written(column: Column, things: Sequence[Any]) -> str:
-    said = ("stat", "amount") if column == "modifiers" else ("effect",) if column == "spells" else ()
     unsaid = column not in ("weapons", "spells") or _ready(things, [None] * len(things)) == [t.ready for t in things]
-    return ", ".join(_piece(column, thing, said if unsaid else (*said, "ready")) for thing in things)
+    all_said = not unsaid and (column == "weapons" or not any(thing.ready for thing in things))
+    return ", ".join(_piece(column, thing, all_said or (not unsaid and thing.ready), language()) for thing in things)
 
 
 def read_overrides(cell: str) -> dict[str, float]:
@@ -139,8 +139,14 @@ def _made(column: Column, fields: dict[str, Any]) -> Model:
         return Armour.checked({"name": "Armour", "armour": points})
     if column == "spells":
         # Without an id it is one of the GM's own, which may happen to have a name of the book.
-        entry = rulebook.find(str(fields["name"]), "spell") if "id" in fields else None
-        return Spell.checked((dict(Spell.of(entry)) if entry else {}) | fields)
+        if (entry := rulebook.find(str(fields.get("id", "")), "spell")) is None:
+            return Spell.checked(fields)
+        if (variant := rulebook.find(str(fields["name"]), "spell")) and fields["name"] in (
+            variant.name,
+            variant.german,
+        ):
+            entry, fields = variant, fields | {"name": variant.name}
+        return Spell.checked(dict(Spell.of(entry)) | fields)
     figures = set(_FIGURES[column].values())
     assumed = guessing.gear_like(column, fields["name"])
     if not figures.isdisjoint(fields):
@@ -162,20 +168,23 @@ def _ready(things: Sequence[Weapon | Spell], said: Sequence[bool | None]) -> lis
 
 
 @lru_cache(maxsize=4096)
-def _piece(column: Column, thing: Any, said: tuple[str, ...]) -> str:
+def _piece(column: Column, thing: Any, says_ready: bool, in_language: str) -> str:
     """Only what reading would not arrive at by itself is spelled out."""
-    figures = _FIGURES[column]
-    said = (*said, "id") if column == "spells" and thing.id else said
-    shown = {code: getattr(thing, f) for n, (code, f) in enumerate(figures.items()) if getattr(thing, f) or not n}
-    assumed = _made(
-        column, {"name": thing.name, **{f: getattr(thing, f) for f in (*map(figures.get, shown), *said) if f}}
-    )
+    figures, name = _FIGURES[column], thing.name
+    said = ["stat", "amount"] if column == "modifiers" else []
+    if column == "spells":
+        said.append("id" if thing.id else "effect")
+        if in_language == "de" and thing.entry and rulebook.find(thing.german, "spell") == thing.entry:
+            name = thing.german if name == thing.entry.name else name
+    said += ["ready"] if says_ready else []
+    shown = {code: field for n, (code, field) in enumerate(figures.items()) if getattr(thing, field) or not n}
+    assumed = _made(column, {"name": name, **{field: getattr(thing, field) for field in (*shown.values(), *said)}})
     chosen_by_list = ("ready",) if column != "armour" else ()
     differing = [f for f, value in thing if value != getattr(assumed, f) and f not in (*_PASSING, *chosen_by_list)]
-    parts = [f"{code}{plain(amount):+}" for code, amount in shown.items()]
+    parts = [f"{code}{plain(getattr(thing, field)):+}" for code, field in shown.items()]
     parts += [pieces.setting(field, getattr(thing, field)) for field in (*said, *differing)]
-    is_plain = re.fullmatch(r"\w[\w .'/+-]*", thing.name) and not _FIGURE.search(thing.name)
-    return f"{thing.name if is_plain else json.dumps(thing.name, ensure_ascii=False)} ({', '.join(parts)})"
+    is_plain = re.fullmatch(r"\w[\w .'/+-]*", name) and not _FIGURE.search(name)
+    return f"{name if is_plain else json.dumps(name, ensure_ascii=False)} ({', '.join(parts)})"
 
 
 def _number(name: str, value: str) -> float:
