@@ -100,7 +100,12 @@ def test_a_header_that_comes_again_may_have_another_order(slayers):
 def test_a_creature_gets_the_talents_and_abilities_that_it_names(slayers):
     creature, _ = one(
         slayers,
-        **{"KÖR": 8, "GEI": 4, "AU": 2, "ST": 9, "LK": 30, "Schlagen": 20},
+        KÖR=8,
+        GEI=4,
+        AU=2,
+        ST=9,
+        LK=30,
+        Schlagen=20,
         Talente="Kämpfer II, Schwimmen I, Schwimmen, Mehrere Angriffe (+3), Wesen der Dunkelheit (Settingoption)",
         Abilities="fear 2, Vulnerable (cold), Totenkraft, Waffenkenner I (Langschwert)",
     )
