@@ -17,7 +17,14 @@ from ui import icons, theme
 # The eight neighbours of a square and the square itself, row by row. A set flag marks one that it is set off from.
 Around = str
 _LEFT, _RIGHT, _ABOVE, _BELOW = 3, 5, 1, 7
-_TUFTS = 3
+_TURNS = 10
+_THIRDS = (1 / 6, 1 / 2, 5 / 6)
+# Where the nine tufts of a square lie, each with its distances to the squares around.
+_PLACES = [
+    (x, y, [hypot(max(dx - x, 0, x - dx - 1), max(dy - y, 0, y - dy - 1)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
+    for y in _THIRDS
+    for x in _THIRDS
+]
 
 
 @lru_cache(maxsize=400)
@@ -25,7 +32,7 @@ def stamp(letter: str, around: Around, variant: int, pixels: int, _theme: str) -
     picture = icons.blank(pixels)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _DRAWN[letter](painter, around, Random(f"{variant}{around}"), pixels)
+        _DRAWN[letter](painter, around, Random(int(f"1{around}", 2) * 100 + variant), pixels)
     return picture
 
 
@@ -41,23 +48,28 @@ def draw_column(painter: QPainter, middle: QPointF, radius: float) -> None:
 def _hatching(colour: str) -> Callable[[QPainter, Around, Random, int], None]:
     def draw(painter: QPainter, around: Around, chance: Random, side: int) -> None:
         """Tufts of parallel strokes, each turned its own way, which thin out away from the floor."""
-        floors = [(index % 3 - 1, index // 3 - 1) for index, flag in enumerate(around) if flag == "1"]
-        strokes, count = [], 4 if side >= 30 else 3 if side >= 18 else 2
-        for tuft in range(_TUFTS**2):
-            x, y = (tuft % _TUFTS + 0.5) / _TUFTS, (tuft // _TUFTS + 0.5) / _TUFTS
-            away = min(hypot(max(fx - x, 0, x - fx - 1), max(fy - y, 0, y - fy - 1)) for fx, fy in floors)
-            if away > chance.uniform(0.44, 0.8):
-                continue
-            turn = tuft * pi / 2 + chance.uniform(0, pi / 2)
-            along = QPointF(cos(turn), sin(turn)) * (side * 0.15)
-            across = QPointF(-along.y(), along.x()) * (2 / count)
-            for stroke in range(count):
-                middle = QPointF(x * side, y * side) + across * (stroke - (count - 1) / 2)
-                strokes.append(QLineF(middle - along * chance.uniform(0.8, 1.1), middle + along))
-        painter.setPen(QPen(theme.colour(colour), max(0.8, side / 42)))
-        painter.drawLines(strokes)
+        for index, (x, y, distances) in enumerate(_PLACES):
+            if min(away for away, flag in zip(distances, around, strict=True) if flag == "1") < chance.uniform(
+                0.44, 0.8
+            ):
+                turn = index % 2 * _TURNS // 2 + chance.randrange(_TURNS // 2)
+                tuft = _tuft(colour, turn, side, theme.current())
+                painter.drawPixmap(round(x * side - tuft.width() / 2), round(y * side - tuft.height() / 2), tuft)
 
     return draw
+
+
+@lru_cache(maxsize=100)
+def _tuft(colour: str, turn: int, side: int, _theme: str) -> QPixmap:
+    tuft, count, reach = icons.blank(side // 2 + 2), 4 if side >= 30 else 3 if side >= 18 else 2, side * 0.15
+    with QPainter(tuft) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(tuft.width() / 2, tuft.height() / 2)
+        painter.rotate((turn + 0.4) * 180 / _TURNS)
+        painter.setPen(QPen(theme.colour(colour), max(0.8, side / 42)))
+        offsets = ((2 * stroke + 1 - count) * reach / count for stroke in range(count))
+        painter.drawLines([QLineF(-reach, offset, reach, offset) for offset in offsets])
+    return tuft
 
 
 def _water(painter: QPainter, around: Around, chance: Random, side: int) -> None:
