@@ -45,7 +45,7 @@ def export(
     if ending not in _ENDINGS:
         raise Malformed("export.unknown_ending", name=path.name, endings=_ENDINGS)
     if bestiary or ending == ".xlsx":
-        data, count = _bestiary(table, ending, players)
+        data, count = _bestiary(table, ending, players, progress)
         done = text("export.bestiary", path=str(path), count=count)
     elif ending in logs.WRITERS:
         data = logs.WRITERS[ending](
@@ -71,7 +71,7 @@ def _scene(table: Table, players: bool, level: int | None) -> Scene:
     return seen if players else table.game.scene(table.state, level)
 
 
-def _bestiary(table: Table, ending: str, players: bool) -> tuple[bytes, int]:
+def _bestiary(table: Table, ending: str, players: bool, progress: Progress) -> tuple[bytes, int]:
     # Imported late, so that a wizard's campaign opens without the other game.
     from referee.exchange.bestiary import creatures
     from referee.slayers.characters.bestiary import shipped
@@ -84,7 +84,7 @@ def _bestiary(table: Table, ending: str, players: bool) -> tuple[bytes, int]:
     if ending not in (".csv", ".xlsx"):
         raise Malformed("export.bestiary_ending")
     chosen = tuple(table.state.bestiary.values()) or shipped()
-    rows = creatures.rows(chosen)
+    rows = creatures.rows(progress.through(chosen, len(chosen)))
     return spreadsheets.as_csv(rows) if ending == ".csv" else spreadsheets.as_xlsx(tr("export.sheet_title"), rows), len(
         chosen
     )
