@@ -12,6 +12,16 @@ def title(rank: Rank) -> Text:
     return Text(f"title.{rank}")
 
 
+def opening(state: WizardState) -> Text:
+    """Who he is and what he wants."""
+    rules = state.rules
+    parts = [text("opening.who"), text("opening.what")]
+    if rules.top_rank_wins:
+        parts.append(text("opening.win", reputation=rules.reputation_s2))
+    parts.append(text("opening.lose_cores", cores=rules.cores_to_lose) if rules.cores_to_lose else text("opening.lose"))
+    return text("word.sentences", parts=tuple(parts))
+
+
 def record(play: WizardPlay, kind: EventKind) -> None:
     state = play.state
     event = Event(kind=kind, turn=state.turn, rank=state.rank, cores_lost=state.cores_lost)
@@ -62,7 +72,7 @@ def chart(state: WizardState) -> dict[str, dict[int, float]]:
 
 
 def tell(play: WizardPlay) -> None:
-    play.answers += [verdict(play.state), *lines(play.state)]
+    play.answers += [opening(play.state), verdict(play.state), *lines(play.state)]
 
 
 def note_the_end(play: WizardPlay) -> None:

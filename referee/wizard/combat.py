@@ -67,6 +67,7 @@ class Clash:
     dungeon: Battleline
     adventurers: Battleline
     magic: tuple[Text, ...]
+    spells: tuple[str, ...]
 
     @property
     def units(self) -> list[Fighter]:
@@ -111,7 +112,7 @@ def share(damage: int, among: int, least: int) -> int:
 
 
 def clash(state: WizardState, place: Place) -> Clash:
-    pad, rules = _pad(state, place), state.rules
+    pad, rules = pad_at(state, place), state.rules
     dungeon, adventurers = (state.standing(place, side) for side in SIDES)
 
     def line(side: Camp, units: list[Fighter], enemies: list[Fighter]) -> Battleline:
@@ -119,7 +120,8 @@ def clash(state: WizardState, place: Place) -> Clash:
         dp = [each + each // rules.dp_divisor for each in st]
         return Battleline(side, units, st, dp, getattr(pad, side), len(enemies), rules.least_damage)
 
-    return Clash(place, line("dungeon", dungeon, adventurers), line("adventurers", adventurers, dungeon), pad.magic)
+    ours, theirs = line("dungeon", dungeon, adventurers), line("adventurers", adventurers, dungeon)
+    return Clash(place, ours, theirs, pad.magic, pad.spells)
 
 
 def announce(play: WizardPlay) -> None:
@@ -203,7 +205,7 @@ def drop_finished_pads(play: WizardPlay) -> None:
 def set_modifier(play: WizardPlay, side: Camp, amount: int, place: Place | None) -> None:
     """The GM's modifier to a side's total DP. It holds until that fight ends."""
     place = _fight_at(play.state, place)
-    pad = _pad(play.state, place).edited({side: amount})
+    pad = pad_at(play.state, place).edited({side: amount})
     play.store("pads", key(place), pad if play.secret else pad.but(told={**pad.told, side: amount}))
     play.log(text("combat.modified", side=Text(f"side.{side}"), amount=amount, place=where(place)), "gm")
 
@@ -224,7 +226,7 @@ def cast(play: WizardPlay, spell: Spell, on: int | None = None) -> None:
     log_action(play, text("deed.cast", spell=spell.name), spell.price, study.power_terms(state, spell))
     spell = study.as_cast(state, spell)
     if not play.secret:
-        play.store("pads", key(place), _pad(state, place).but(spells=(*_pad(state, place).spells, spell.name)))
+        play.store("pads", key(place), pad_at(state, place).but(spells=(*pad_at(state, place).spells, spell.name)))
     if spell.healing:
         _heal(play, spell.name, spell.healing, [friend])
     if spell.damage:
@@ -283,10 +285,10 @@ def _fight_at(state: WizardState, place: Place | None) -> Place:
     return place or fights[0]
 
 
-def _pad(state: WizardState, place: Place) -> FightModifiers:
+def pad_at(state: WizardState, place: Place) -> FightModifiers:
     return state.pads.get(key(place)) or FightModifiers()
 
 
 def _note(play: WizardPlay, place: Place, line: Text) -> None:
-    pad = _pad(play.state, place)
+    pad = pad_at(play.state, place)
     play.store("pads", key(place), pad.but(magic=(*pad.magic, line)))

@@ -11,7 +11,7 @@ from referee.wizard import alike, chronicle, riches, terrain
 from referee.wizard.building import happens
 from referee.wizard.catalogue import party_names
 from referee.wizard.places import ENTRANCE, Place, key, where
-from referee.wizard.rules import Rank
+from referee.wizard.rules import RANKS, Rank
 from referee.wizard.state import Fighter, Party, WizardPlay, WizardState
 
 CALLED: dict[Rank, str] = {
@@ -26,8 +26,16 @@ CALLED: dict[Rank, str] = {
 TRAIL_LENGTH = 60
 
 
+def arrival_chance(state: WizardState) -> int:
+    """In per cent. A chance of 0 keeps all parties away, whatever the rank."""
+    rules = state.rules
+    return (
+        min(100, rules.arrival_chance + rules.arrival_per_rank * RANKS.index(state.rank)) if rules.arrival_chance else 0
+    )
+
+
 def maybe_arrive(play: WizardPlay) -> bool:
-    chance = play.state.rules.arrival_chance
+    chance = arrival_chance(play.state)
     if terrain.core(play.state) is None or not chance:
         return False
     comes, roll = happens(play, chance, "purpose.arrival", hero=False)
@@ -60,6 +68,11 @@ def size_range(state: WizardState) -> tuple[int, int]:
     count, sides, bonus = size_dice(state)
     more = bonus + riches.drawn(state)
     return count + more, count * sides + more
+
+
+def next_party(state: WizardState, sizes: tuple[int, int]) -> Text:
+    figures = {"chance": arrival_chance(state), "strength": state.rules.strength(state.rank)}
+    return text("party.next", fewest=sizes[0], most=sizes[1], rank=state.rank, **figures)
 
 
 def roll_size(play: WizardPlay) -> tuple[int, Terms]:

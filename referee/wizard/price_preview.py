@@ -9,7 +9,8 @@ from referee.engine.play import Command, Play
 from referee.wizard.mana import spend_action
 from referee.wizard.places import Place
 from referee.wizard.results import Paid
-from referee.wizard.state import WizardState
+from referee.wizard.rows import RowLeft
+from referee.wizard.state import WizardPlay, WizardState
 
 
 def price_of(state: WizardState, command: Command) -> int | RefereeError:
@@ -19,6 +20,20 @@ def price_of(state: WizardState, command: Command) -> int | RefereeError:
         command(play)
     except RefereeError as refusal:
         return refusal
+    return _price(play)
+
+
+def of_row(state: WizardState, command: Command) -> tuple[int | None, tuple[Place, ...]]:
+    """What a row costs now, or None if it is refused, and the tiles that it does not reach."""
+    play = Play(state, Dice("preview"))
+    try:
+        command(play)
+    except RefereeError:
+        return None, ()
+    return _price(play), next(result.left for result in play.results if isinstance(result, RowLeft))
+
+
+def _price(play: WizardPlay) -> int:
     return next((result.price for result in reversed(play.results) if isinstance(result, Paid)), 0)
 
 

@@ -42,7 +42,6 @@ def _meet_trap(play: WizardPlay, party: Party, modifier: int) -> None:
     broken = rolls.break_trap_together(play, trap.strength, members, modifier)
     # The rolls are no answer to the command that led to them.
     del play.results[found:]
-    play.report.clear()
     if broken:
         terrain.set_tile(play, party.at, terrain.bare(party.at))
         line = text("raid.trap_broken", party=party.name, trap=trap.label, place=where(party.at))

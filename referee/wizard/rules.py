@@ -16,6 +16,7 @@ SIDES: tuple[Camp, ...] = get_args(Camp)
 _SIEGE = {
     "trap_wear": (100, 0),
     "riches_draw": (50, 0),
+    "arrival_per_rank": (10, 0),
     "study": (True, False),
     "top_rank_wins": (True, False),
     "cores_to_lose": (3, 0),
@@ -46,6 +47,7 @@ class WizardRules(HouseRules):
     riches_draw: int = ruling(0, "siege", le=1000)
     riches_unnoticed: int = ruling(300, "siege")
     most_drawn: int = ruling(30, "siege", le=200)
+    arrival_per_rank: int = ruling(0, "siege", le=100)
     study: bool = ruling(False, "siege")
     study_price: int = ruling(50, "siege")
     study_rise: int = ruling(25, "siege")

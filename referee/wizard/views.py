@@ -27,7 +27,8 @@ class WizardsView(PlayerView):
     """For the player of the wizard. Players on the adventurers' side get a plain `PlayerView`."""
 
     known: WizardState
-    # These two count what lies under fog, too: he collects it, and adventurers hear of it.
+    # These three count what lies under fog, too: he collects it, and adventurers hear of it.
+    has_core: bool
     income: int
     next_party: tuple[int, int]
     floors: tuple[Scene, ...]
@@ -64,14 +65,17 @@ def player_view(state: WizardState, z: int | None, frame: Frame | None = None) -
     facts = {**_standing(known), "income": income, "title_of_rank": str(chronicle.title(state.rank))}
     facts |= {"parties": [{"name": party.name, "at": list(party.at)} for party in known.parties.values()]}
     facts |= {"tiles": _tiles(known)}
-    return WizardsView(state.title, status, floors[z], units, facts, known, income, next_party, floors, replay)
+    own = (known, terrain.core(state) is not None, income, next_party, floors, replay)
+    return WizardsView(state.title, status, floors[z], units, facts, *own)
 
 
 def _his_floor(known: WizardState) -> int:
-    """Where he is needed: at a fight that waits or at the core, and else where he stands."""
+    """Where he is needed: at the core, a fight or a party that play has stopped for, and else where he stands."""
     at = known.wizard.at
     if known.phase == "intervention" and at not in known.fights():
         at = next(iter([*(party.at for party in raids.at_the_core(known)), *known.fights()]), at)
+    elif known.phase == "invasion":
+        at = max((party.at for party in known.parties.values()), default=at)
     return at[0] if at[0] <= known.depth else 0
 
 

@@ -7,13 +7,18 @@ from typing import Any
 
 from referee.base.text import local_name, number, tr
 from referee.wizard import building, editing
-from referee.wizard.catalogue import KIND_TYPES, Kind, TrapKind
+from referee.wizard.catalogue import KIND_TYPES, Kind, MonsterKind, TrapKind
+from referee.wizard.scenes import ICONS
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, column
 from ui.widgets.form import Form
 from ui.widgets.listing import Item, Listing
 from ui.widgets.stable_groups import Buttons
 from ui.wizard.navigation import Navigator
+
+
+def _icon(kind: Kind) -> str:
+    return ICONS[kind.look] if isinstance(kind, MonsterKind) else ""
 
 
 class Catalogue(Page):
@@ -44,7 +49,7 @@ class Catalogue(Page):
         )
         self.listing.put(
             [
-                Item(key, local_name(kind.name), self._price(kind), active=key == self._number)
+                Item(key, local_name(kind.name), self._price(kind), _icon(kind), active=key == self._number)
                 for key, kind in kinds.items()
             ]
         )

@@ -1,52 +1,31 @@
 """A fight on the calculation pad, in its seven steps."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import partial
-from itertools import groupby
 
-from referee.base.text import local_name, number, tr
-from referee.wizard import combat, price_preview, travel
-from referee.wizard.catalogue import Spell
+from referee.base.text import number, tr, words
+from referee.wizard import alike, combat, price_preview
 from referee.wizard.combat import Clash
 from referee.wizard.places import Place, where
 from referee.wizard.rules import SIDES, Camp
 from referee.wizard.state import Fighter
-from ui.desk import Job
 from ui.panels.side_panel import Page
-from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
-from ui.widgets.fields import Input, NumberField, Picker
+from ui.widgets.basics import Button, Choice, Label, column
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
-from ui.wizard import menus, tools
+from ui.wizard.interventions import Interventions
 from ui.wizard.navigation import Navigator
+from ui.wizard.wording import counted
 
 
 class FightPad(Page):
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        self.fights, self.steps, self.outcome, self.magic = (
-            Buttons(3),
-            Ledger(cell_width=90, spacing=7),
-            Ledger(),
-            Ledger(),
-        )
-        self.interventions = Buttons(3)
-        self.effect = _HandEffect(view)
-        self.effect.hide()
-        self.elsewhere = Label(tr("combat.wizard_elsewhere"), "dim", 11, wrap=True)
+        self.fights, self.steps, self.outcome = Buttons(3), Ledger(cell_width=76, spacing=6), Ledger()
+        self.interventions = Interventions(view, tr("dungeon.step_5"))
         self.warning = Label(colour="foe", bold=True, wrap=True)
-        prompt = column(
-            Label(tr("dungeon.step_5"), "accent", bold=True),
-            self.interventions,
-            self.elsewhere,
-            self.effect,
-            self.magic,
-            margins=(9, 6, 9, 8),
-        )
         forecast = Button(tr("action.forecast_fight"), view.forecast_fight, "link")
-        column(
-            self.fights, self.warning, self.steps, boxed(prompt, "prompt"), self.outcome, forecast, spacing=5, on=self
-        )
+        column(self.fights, self.warning, self.steps, self.interventions, self.outcome, forecast, spacing=5, on=self)
 
     def refresh(self) -> None:
         state, place = self._desk.state, self._view.fight
@@ -60,10 +39,9 @@ class FightPad(Page):
         )
         self._show(combat.clash(state, place))
         self.warning.setVisible(combat.wizard_in_danger(state))
-        self.interventions.put(self._choices(place))
+        self.interventions.put(place)
         danger = "combat.wizard_would_die" if state.wizard.at == place else "combat.wizard_would_die_at"
         self.warning.put(tr(danger, place=where(state.wizard.at)))
-        self.elsewhere.setVisible(state.wizard.at != place)
 
     def _show(self, fight: Clash) -> None:
         sides = (fight.dungeon, fight.adventurers)
@@ -108,16 +86,14 @@ class FightPad(Page):
                 ),
             ]
         )
-        self.magic.put([LedgerRow(index, str(line), (), "override") for index, line in enumerate(fight.magic)])
         lines = [LedgerRow(6, tr("dungeon.step_6"), (), "dim")]
-        for index, ((_, before, after), group) in enumerate(
-            groupby(fight.units, lambda u: (u.side, u.life, fight.hp_after(u)))
-        ):
-            change = f"{before} → {after or tr('dungeon.is_defeated')}"
+        fates: defaultdict[tuple[str, int, int], list[Fighter]] = defaultdict(list)
+        for unit in fight.units:
+            fates[unit.side, unit.life, fight.hp_after(unit)].append(unit)
+        for index, ((_, before, after), units) in enumerate(fates.items()):
+            change, colour = f"{before} → {after or tr('dungeon.is_defeated')}", "text" if after else "foe"
             lines.append(
-                LedgerRow(
-                    ("hp", index), "    " + _named(list(group)), (change,), cell_colours=("text" if after else "foe",)
-                )
+                LedgerRow(("hp", index), "    " + words(alike.phrase(units)), (change,), cell_colours=(colour,))
             )
         fame, claim = fight.gains(self._desk.state)
         no_gain = "combat.no_gain" if fight.falling else "dungeon.step_7_none"
@@ -134,55 +110,6 @@ class FightPad(Page):
         self._show(combat.clash(state, place))
         self.warning.setVisible(combat.wizard_in_danger(state))
 
-    def _choices(self, place: Place) -> list[Choice]:
-        state, do = self._desk.state, self._desk.do
-        spells = [Choice(f"{local_name(s.name)} {s.price}", partial(self._cast, s)) for s in state.kinds_of(Spell)]
-        teleport = Choice(f"{tr('tool.teleport')} {state.rules.teleport_price}", partial(do, travel.teleport, place))
-        if state.wizard.at == place:
-            flee = partial(self._view.ask_for_tile, "hint.teleport", tools.at(travel.teleport))
-            teleport = Choice(tr("combat.flee", price=state.rules.teleport_price), flee)
-        summon = Choice(tr("tool.summon"), lambda: pop_up(menus.summons(self._view), self.interventions))
-        return [teleport, summon, *spells, Choice(tr("dungeon.other"), self._toggle_effect)]
-
-    def _cast(self, spell: Spell) -> None:
-        self._desk.do(combat.cast_favouring, spell, self._desk.selected)
-
-    def _toggle_effect(self) -> None:
-        self.effect.setVisible(self.effect.isHidden())
-
-
-class _HandEffect(Page):
-    def __init__(self, view: Navigator) -> None:
-        super().__init__()
-        self._view = view
-        self.name = Input(tr("field.effect"), tr("field.effect"))
-        self.side = Picker(tr("field.side"))
-        self.side.put([(side, tr(f"side.{side}")) for side in SIDES], "adventurers")
-        self.side.setMinimumWidth(120)
-        self.amount = NumberField(tr("dungeon.hp_each"), look="boxed")
-        self.amount.changed = partial(self.amount.put_number, signed=True)
-        self.amount.put_number(-5)
-        own = Button(tr("dungeon.own_spells"), partial(view.open_catalogue, "spell"), "link")
-        amount = row(Label(tr("dungeon.hp_each")), self.amount, Button(tr("dungeon.apply"), self._apply))
-        column(row(self.name, self.side), amount, own, on=self)
-
-    def _apply(self) -> None:
-        name = self.name.text().strip() or tr("field.effect")
-        effect = partial(combat.hand_effect, name=name, side=self.side.value, amount=int(self.amount.value))
-        self._view.desk.run(Job(partial(effect, place=self._view.fight), then=self.hide))
-
 
 def sides_line(label: str) -> LedgerRow:
     return LedgerRow("head", label, tuple(tr(f"side.{side}") for side in SIDES), "dim", True, ("friend", "foe"))
-
-
-def counted(values: list[str]) -> str:
-    return ", ".join(
-        value if count == 1 else f"{count}\u00a0×\u00a0{value}" for value, count in Counter(values).items()
-    )
-
-
-def _named(units: list[Fighter]) -> str:
-    if len(units) > 2:
-        return tr("dungeon.and_others", name=units[0].name, count=len(units) - 1)
-    return ", ".join(local_name(unit.name) for unit in units)

@@ -13,8 +13,9 @@ from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column, scrolling
 from ui.widgets.stable_groups import Buttons, Ledger, LedgerRow
-from ui.wizard.fight_pad import counted, sides_line
+from ui.wizard.fight_pad import sides_line
 from ui.wizard.navigation import Navigator
+from ui.wizard.wording import counted
 
 _ROUNDS_SHOWN = 40
 _TILES_SHOWN = 5
@@ -43,7 +44,7 @@ class _Forecast(Page):
 class FightOutlook(_Forecast):
     def __init__(self, view: Navigator) -> None:
         runner = Runner(lambda: forecast.forecast_fight(view.desk.state, view.fight), self._report)
-        super().__init__(view, runner, Ledger(cell_width=110))
+        super().__init__(view, runner, Ledger(cell_width=90))
         self.title = tr("action.forecast_fight").rstrip("…")
 
     def _report(self, found: FightForecast | None) -> float:
@@ -60,7 +61,6 @@ class RaidOutlook(_Forecast):
     def __init__(self, view: Navigator) -> None:
         super().__init__(view, Runner(lambda: forecast.forecast_raid(view.desk.state), self._report), Ledger())
         self.title = tr("action.forecast_raid").rstrip("…")
-        self.assumes.put(f"{tr('forecast.overlay')}\n\n{tr('forecast.raid_assumes')}")
 
     def end(self) -> None:
         super().end()
@@ -73,10 +73,14 @@ class RaidOutlook(_Forecast):
             self.places.put([])
             self.view.show_raid(None)
             return 0
-        self.verdict.put(tr("forecast.core_taken", chance=found.core_taken.text))
+        self.verdict.put(
+            tr("forecast.taken_inside" if found.inside else "forecast.core_taken", chance=found.core_taken.text)
+        )
+        self.assumes.put("\n\n".join([tr("forecast.overlay"), *map(str, found.remarks)]))
+        wiped_out = tr("forecast.all_wiped_out" if found.inside else "forecast.wiped_out")
         self.ledger.put(
             [
-                LedgerRow("wiped_out", tr("forecast.wiped_out"), (percent(found.share(found.wiped_out)),)),
+                LedgerRow("wiped_out", wiped_out, (percent(found.share(found.wiped_out)),)),
                 LedgerRow("runs", tr("forecast.runs"), (number(found.core_taken.runs),)),
             ]
         )
@@ -92,7 +96,7 @@ class RaidOutlook(_Forecast):
             ]
         )
         self.view.show_raid(found)
-        return found.core_taken.progress
+        return found.progress
 
 
 def _round_line(round_number: int, units: list[Fighter]) -> LedgerRow:

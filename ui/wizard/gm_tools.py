@@ -2,43 +2,29 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtGui import QPainter
 
 from referee.base.text import local_name, tr
 from referee.engine import fog
-from referee.engine.scene import Square
 from referee.wizard import building, editing, parties
 from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
-from referee.wizard.places import SIDE, Place, on_grid
+from referee.wizard.places import SIDE, Place
 from referee.wizard.rules import RANKS
 from referee.wizard.state import Tile
 from ui import icons
 from ui.map.tool import Pointer, tint
 from ui.widgets.basics import Choice
 from ui.widgets.listing import Item
-from ui.wizard.tools import WizardTool, at, facility_icon
+from ui.wizard.tools import WizardTool, at, facility_icon, stroke_squares
 
 _PARTY_SIZES = range(1, 13)
 
 
 class _Brush(WizardTool):
-    def squares(self, stroke: Sequence[Pointer]) -> list[Square]:
-        """A quick hand skips squares. They are filled in side to side, so that a corridor can be walked."""
-        squares = [pointer.square for pointer in stroke[:1]]
-        for (x, y), end in pairwise(pointer.square for pointer in stroke):
-            while (x, y) != end:
-                if abs(end[0] - x) >= abs(end[1] - y):
-                    x += 1 if end[0] > x else -1
-                else:
-                    y += 1 if end[1] > y else -1
-                squares.append((x, y))
-        return [(x, y) for x, y in dict.fromkeys(squares) if on_grid((0, y, x))]
-
     def draw_above(self, painter: QPainter, cell: float) -> None:
         super().draw_above(painter, cell)
-        tint(painter, self.squares(self.stroke), cell, "override", 110)
+        tint(painter, stroke_squares(self.stroke), cell, "override", 110)
 
 
 class Edit(_Brush):
@@ -66,7 +52,7 @@ class Edit(_Brush):
         return [item._replace(active=item.key == self.option) for item in items]
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
-        places = [(self.view.floor, y, x) for x, y in self.squares(stroke)]
+        places = [(self.view.floor, y, x) for x, y in stroke_squares(stroke)]
         if not places:
             return
         if self.option in ("party", "monster"):
@@ -125,4 +111,4 @@ class Fog(_Brush):
         if self.option == "reveal_room":
             self.desk.do(editing.fog_room, self.place(stroke[0]), not stroke[0].shift)
         else:
-            self.desk.do(fog.brush, self.view.floor, (SIDE, SIDE), self.squares(stroke), self.option == "reveal")
+            self.desk.do(fog.brush, self.view.floor, (SIDE, SIDE), stroke_squares(stroke), self.option == "reveal")

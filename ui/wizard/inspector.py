@@ -4,9 +4,9 @@ from functools import partial
 
 from referee.base.text import local_name, number, tr, words
 from referee.engine import by_hand
-from referee.wizard import editing, monsters, parties, terrain
+from referee.wizard import building, editing, monsters, parties, terrain
 from referee.wizard.places import Place, key, where
-from referee.wizard.state import WIZARD_ID, Fighter, Party
+from referee.wizard.state import STAT_NAMES, WIZARD_ID, Fighter, Party
 from ui import theme
 from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page
@@ -41,6 +41,9 @@ class TilePage(Page):
         ):
             change = self._desk.doing(editing.set_tile_value, place, field)
             lines.append(LedgerRow(field, tr(label), (Editable(getattr(tile, field), change, signed=False),)))
+        if tile.worn:
+            change = self._desk.doing(editing.set_tile_value, place, "worn")
+            lines.append(LedgerRow("worn", tr("field.worn"), (Editable(tile.worn, change, signed=False),)))
         if tile.link:
             lines.append(
                 LedgerRow("link", tr("tile.exit" if tile.kind == "portal" else "tile.portal"), (str(where(tile.link)),))
@@ -51,7 +54,9 @@ class TilePage(Page):
         reset = Choice(
             tr("window.reset", stat=tr("dungeon.concentration")), partial(do, editing.set_concentration, None, place)
         )
-        self.buttons.put([reset] if edited else [])
+        price = tile.worn * state.rules.repair_price
+        repair = Choice(f"{tr('dungeon.repair')} {price}", partial(do, building.repair, place))
+        self.buttons.put([*([repair] if tile.worn else []), *([reset] if edited else [])])
 
     def begin(self) -> None:
         for field in self.ledger.findChildren(NumberField)[:1]:
@@ -66,12 +71,22 @@ class Inspector(Page):
         self.name.setFont(theme.font(16, True))
         more = Button(tr("window.more"), lambda: pop_up(view.secrecy_choices(), more), "flat", "dots-horizontal")
         self.about = Label(colour="dim", size=11, wrap=True)
-        self.cards = {stat: StatCard(self._desk, stat, view.open_test) for stat in ("st", "hp", "mhp")}
-        self.modifiers, self.orders, self.party = Modifiers(self._desk, has_turns=False), Buttons(3), Ledger()
+        self.cards = {stat: StatCard(self._desk, stat, view.open_test) for stat in STAT_NAMES}
+        self.modifiers, self.orders, self.party = Modifiers(self._desk, has_turns=False), Buttons(2), Ledger()
         self.tile = TilePage(view)
+        self.party_name = Field(tr("dungeon.party_name"), self._name_party)
         cards = row(*self.cards.values())
         self._unit = boxed(
-            column(row(self.name, more), self.about, cards, self.party, self.orders, self.modifiers, spacing=5)
+            column(
+                row(self.name, more),
+                self.about,
+                cards,
+                self.party_name,
+                self.party,
+                self.orders,
+                self.modifiers,
+                spacing=5,
+            )
         )
         column(self._unit, self.tile, on=self)
 
@@ -87,6 +102,8 @@ class Inspector(Page):
         party = selected_party(self._view.desk)
         self.name.put(local_name(unit.name))
         self.about.put(self._about(unit, party))
+        self.party_name.setVisible(party is not None)
+        self.party_name.put(local_name(party.name) if party else "")
         for card in self.cards.values():
             card.put(unit)
         self.modifiers.put(unit)
@@ -98,8 +115,14 @@ class Inspector(Page):
     def _rename(self, name: str) -> None:
         self._desk.do(by_hand.rename, self._desk.selected or WIZARD_ID, name)
 
+    def _name_party(self, name: str) -> None:
+        if party := selected_party(self._desk):
+            self._desk.do(editing.name_party, party.number, name)
+
     def _about(self, unit: Fighter, party: Party | None) -> str:
-        parts = [tr("dungeon.rank", rank=unit.rank)] if unit.rank else []
+        chosen = len(self._desk.selection)
+        parts = [tr("dungeon.selected", count=chosen)] if chosen > 1 else []
+        parts += [tr("dungeon.rank", rank=unit.rank)] if unit.rank else []
         parts += [tr("dungeon.strength", strength=unit.strength)]
         if party:
             parts.append(words(party.name) + (f": {party.goal.reason}" if party.goal else ""))

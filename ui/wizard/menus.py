@@ -5,22 +5,22 @@ from functools import partial
 
 from referee.base.text import tr
 from referee.engine import by_hand
-from referee.wizard import building, editing, monsters, price_preview, travel, turn
+from referee.wizard import building, editing, monsters, price_preview, study, travel, turn
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import Place
-from referee.wizard.state import Fighter, OrderKind, Party, WizardPlay
+from referee.wizard.state import SUBJECTS, WIZARD_ID, Fighter, OrderKind, WizardPlay
 from ui.actions import Action, action
 from ui.desk import Job
 from ui.map.tool import Pointer
 from ui.widgets.basics import Choice
-from ui.wizard import gm_tools, tools
+from ui.wizard import building_tools, gm_tools, tools
 from ui.wizard.navigation import Navigator, WizardDesk
 from ui.wizard.selection import selected_monsters, selected_party
 
-STOPS = ("stop_at_arrivals", "stop_at_traps", "stop_at_thefts")
+STOPS = ("stop_at_arrivals", "stop_at_traps", "stop_at_core", "stop_at_thefts", "claim_defeated")
 
 
-def square_menu(view: Navigator, install: tools.Install, pointer: Pointer) -> list[Choice]:
+def square_menu(view: Navigator, install: building_tools.Install, pointer: Pointer) -> list[Choice]:
     """All that the wizard may do on a tile, with its price, and then the GM's edits."""
     place, state = install.place(pointer), view.desk.state
     deeds: dict[str, Callable[..., None]] = {
@@ -70,13 +70,16 @@ def summons(view: Navigator) -> list[Choice]:
 
 def unit_choices(view: Navigator) -> list[Choice]:
     """What can be done with the selected monsters, party or fallen unit."""
-    unit = view.desk.state.units.get(view.desk.selected or 0)
-    if unit is None or unit.role == "wizard":
+    state = view.desk.state
+    chosen = [state.units[unit_id] for unit_id in view.desk.selection if unit_id != WIZARD_ID]
+    if not chosen:
         return []
-    if party := selected_party(view.desk):
-        return _party_choices(view, party)
-    dismiss = Choice(tr("dungeon.dismiss"), partial(view.desk.do, monsters.dismiss, unit.id))
-    return [*_orders(view, unit), dismiss] if unit.standing else [dismiss]
+    if selected_party(view.desk):
+        return _party_choices(view)
+    gone = [other.id for other in chosen if other.role == "monster" or not other.standing]
+    dismiss = Choice(tr("dungeon.dismiss"), partial(view.desk.do, monsters.dismiss, *gone))
+    ordered = selected_monsters(view.desk)
+    return [*_orders(view, state.units[ordered[0]]), dismiss] if ordered else [dismiss]
 
 
 def _orders(view: Navigator, monster: Fighter) -> list[Choice]:
@@ -94,13 +97,24 @@ def _orders(view: Navigator, monster: Fighter) -> list[Choice]:
     return [Choice(tr(f"dungeon.{kind}"), act, kind == now) for kind, act in acts.items()]
 
 
-def _party_choices(view: Navigator, party: Party) -> list[Choice]:
+def _party_choices(view: Navigator) -> list[Choice]:
     pick = partial(view.ask_for_tile, "hint.pick")
+    state, desk = view.desk.state, view.desk
+    units = (state.units[unit_id] for unit_id in desk.selection)
+    numbers = sorted({unit.party for unit in units if unit.party and unit.standing})
+
+    def each(rule: Callable[..., None], *first: object) -> Callable[..., None]:
+        def for_all(play: WizardPlay, *last: object) -> None:
+            for number in numbers:
+                rule(play, number, *first, *last)
+
+        return for_all
+
     return [
-        Choice(tr("dungeon.set_goal"), partial(pick, tools.at(editing.set_goal, party.number))),
-        Choice(tr("dungeon.move_party"), partial(pick, tools.at(editing.move_party, party.number))),
-        Choice(tr("dungeon.send_home"), partial(view.desk.do, editing.send_home, party.number)),
-        Choice(tr("dungeon.add_member"), partial(view.desk.do, editing.reinforce, party.number, 1)),
+        Choice(tr("dungeon.set_goal"), partial(pick, tools.at(each(editing.set_goal)))),
+        Choice(tr("dungeon.move_party"), partial(pick, tools.at(each(editing.move_party)))),
+        Choice(tr("dungeon.send_home"), partial(desk.do, each(editing.send_home))),
+        Choice(tr("dungeon.add_member"), partial(desk.do, each(editing.reinforce, 1))),
     ]
 
 
@@ -123,6 +137,9 @@ def game_actions(view: Navigator) -> list[Action]:
     return [
         action("game", "step", partial(view.play_on, turn.step), "S"),
         action("game", "dismiss_defeated", partial(view.desk.do, monsters.dismiss_defeated), "C"),
+        *(action("game/study", f"study_{subject}", partial(desk.do, study.study, subject)) for subject in SUBJECTS),
+        action("game/forecast", "playback", view.play_back, "B"),
+        action("game/forecast", "chronicle", view.open_chronicle),
         action("game/forecast", "forecast_fight", view.forecast_fight, "Shift+F"),
         action("game/forecast", "forecast_raid", view.forecast_raid, "F"),
         *(

@@ -5,14 +5,30 @@ from functools import partial
 
 from referee.base.terms import total
 from referee.base.text import number, tr
-from referee.wizard import editing, mana, monsters, raids, terrain, turn
+from referee.wizard import (
+    chronicle,
+    editing,
+    mana,
+    monsters,
+    parties,
+    playback,
+    price_preview,
+    raids,
+    riches,
+    study,
+    terrain,
+    turn,
+)
 from referee.wizard.places import where
-from referee.wizard.state import Party
+from referee.wizard.state import SUBJECTS, Party
 from ui.panels.roll_pads import trap_odds
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, column
+from ui.widgets.cards import CardRow, Section
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow, term_lines
+from ui.wizard.chronicle import Charts, Chronicle
 from ui.wizard.fight_pad import FightPad
+from ui.wizard.interventions import Interventions
 from ui.wizard.navigation import Navigator
 
 
@@ -21,31 +37,90 @@ class TurnPad(Page):
         super().__init__()
         self._view, self._desk = view, view.desk
         self._trap_modifier = 0
-        self.fight = FightPad(view)
+        self.fight, self.theft = FightPad(view), Interventions(view, tr("dungeon.intervene"))
+        self.chronicle, self.charts, self.study = Chronicle(view.desk), Charts(), Section()
         self.ledger, self.buttons, self.income = Ledger(), Buttons(1), Ledger()
-        column(self.fight, self.ledger, self.buttons, self.income, spacing=8, on=self)
+        pages = (
+            self.chronicle,
+            self.fight,
+            self.ledger,
+            self.theft,
+            self.buttons,
+            self.study,
+            self.income,
+            self.charts,
+        )
+        column(*pages, spacing=8, on=self)
 
     def refresh(self) -> None:
         state = self._desk.state
-        waits, at_traps = state.phase == "intervention", raids.about_to_roll(state)
-        self.fight.setVisible(waits)
-        self.title = tr("pad.title" if waits else "pad.trap" if at_traps else "dungeon.accounts")
+        is_over = state.phase == "over"
+        at_traps, at_core = raids.about_to_roll(state), state.stage == "thefts" and not is_over
+        is_calm = not (is_over or state.fight_waits or at_traps or at_core)
+        shown = (self.chronicle, is_over), (self.fight, state.fight_waits), (self.theft, at_core)
+        for page, shows in (*shown, (self.charts, is_calm and state.turn > 1)):
+            page.setVisible(shows)
+        self.charts.put(state)
+        self.study.put(tr("study.title"), self._lessons() if state.rules.study and state.phase == "building" else [])
         if not at_traps:
             self._trap_modifier = 0
-        if waits:
+        if is_over:
+            self.title = tr("action.chronicle")
+            self.chronicle.refresh()
+            self._put([], [])
+        elif state.fight_waits:
+            self.title = tr("pad.title")
             self.fight.refresh()
             self._put([], self._claim())
-        elif state.phase == "over":
-            self._put([LedgerRow("over", tr("wizard.game_is_over"), (), "foe", True)], [])
+        elif at_core:
+            self.title = tr("tile.core")
+            self.theft.put(terrain.core(state) or state.focus)
+            self._put([self._theft_line()], self._claim())
         elif at_traps:
+            self.title = tr("pad.trap")
             self._put(self._trap_lines(at_traps), [Choice(tr("dungeon.roll_traps"), self.roll_traps)])
         else:
-            lines, choices = self._summary_lines(), self._claim()
-            if terrain.core(state):
-                choices.append(Choice(tr("action.forecast_raid"), self._view.forecast_raid))
-            else:
-                lines.insert(0, LedgerRow("no_core", tr("wizard.without_core"), (), "accent"))
-            self._put(lines, choices, self._income_lines())
+            self.title = tr("dungeon.accounts")
+            self._put_accounts()
+
+    def _put_accounts(self) -> None:
+        state = self._desk.state
+        lines, choices = self._summary_lines(), self._claim()
+        if playback.latest_raid(state):
+            choices.append(Choice(tr("action.playback"), self._view.play_back))
+        if terrain.core(state):
+            choices.append(Choice(tr("action.forecast_raid"), self._view.forecast_raid))
+            told = str(parties.next_party(state, parties.size_range(state)))
+            lines.append(
+                LedgerRow("next", told, (), "dim", terms=riches.working(state) if state.rules.riches_draw else ())
+            )
+        else:
+            lines.insert(0, LedgerRow("no_core", tr("wizard.without_core"), (), "accent"))
+        if state.turn == 1 and not state.tiles:
+            lines.insert(0, LedgerRow("opening", str(chronicle.opening(state))))
+        self._put(lines, choices, self._income_lines())
+
+    def _theft_line(self) -> LedgerRow:
+        state = self._desk.state
+        if thieves := raids.at_the_core(state):
+            warning = tr("player.at_core", party=thieves[0].name, place=where(thieves[0].at))
+            return LedgerRow("theft", f"{warning} {tr('dungeon.at_stake', mana=state.mana)}", (), "foe", True)
+        return LedgerRow("theft", tr("dungeon.core_held"), (), "good", True)
+
+    def _lessons(self) -> list[CardRow]:
+        state = self._desk.state
+        return [
+            CardRow(
+                subject,
+                str(study.lesson(state, subject)),
+                note=f"{number(study.price(state, subject))} {tr('wizard.mana')}",
+                note_colour="friend",
+                act=partial(self._desk.do, study.study, subject),
+                faded=not isinstance(price_preview.price_of(state, partial(study.study, subject=subject)), int),
+                terms=study.price_terms(state, subject),
+            )
+            for subject in SUBJECTS
+        ]
 
     def roll_traps(self) -> None:
         self._view.play_on(partial(turn.roll_traps, modifier=self._trap_modifier))
@@ -90,7 +165,6 @@ class TurnPad(Page):
         ]
 
     def _income_lines(self) -> list[LedgerRow]:
-        """The total comes first, as a large dungeon has more circles than the pad has room."""
         income = mana.income(self._desk.state)
         return [
             LedgerRow("total", tr("dungeon.income"), (number(total(income), True),), "friend", True),

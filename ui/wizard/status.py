@@ -1,4 +1,4 @@
-"""What the top bar, the list of floors and the roster say about the dungeon."""
+"""What the top bar and the list of floors say about the dungeon."""
 
 from collections import Counter
 
@@ -6,31 +6,27 @@ from referee.base.terms import total
 from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
 from referee.engine.scene import life_share
-from referee.wizard import chronicle, editing, mana, monsters, parties, scenes, terrain
+from referee.wizard import chronicle, editing, mana, scenes
 from referee.wizard.places import from_key
-from referee.wizard.state import WIZARD_ID, Fighter, WizardState
-from ui import icons
+from referee.wizard.state import WIZARD_ID, WizardState
 from ui.desk import Desk
 from ui.panels.top_bar import Status
 from ui.widgets.listing import Item
+from ui.wizard import wording
 
 
 def statuses(desk: Desk[WizardState]) -> list[Status]:
     state, do = desk.state, desk.do
     income, wizard, following = mana.income(state), state.wizard, state.next_rank
-    phase = (
-        tr("dungeon.round", round=state.round, rounds=state.rules.rounds)
-        if state.round
-        else tr(f"dungeon.{'building' if state.stage == 'building' else 'arrival'}")
+    has_lost = state.phase == "over" and not (state.ending == "won" and wizard.standing)
+    lost, most = state.cores_lost, state.rules.cores_to_lose
+    set_lost = desk.doing(editing.set_cores_lost)
+    cores = Status(
+        "cores", tr("dungeon.cores_lost"), f"/ {most}", "foe" if lost else "text", lost, set_lost, minor=True
     )
     fame = tr("dungeon.next_rank", at=state.rules.reputation_from(following)) if following else tr("wizard.reputation")
-    dots = "●" * state.actions_left + "○" * max(0, state.actions_used) if state.rules.actions <= 6 else ""
     return [
-        Status(
-            "turn",
-            tr("wizard.turn", turn=state.turn),
-            *((tr("dungeon.over"), "foe") if state.phase == "over" else (phase, "text")),
-        ),
+        Status("turn", tr("wizard.turn", turn=state.turn), wording.phase(state), "foe" if has_lost else "text"),
         Status(
             "mana",
             tr("wizard.mana"),
@@ -44,8 +40,8 @@ def statuses(desk: Desk[WizardState]) -> list[Status]:
         ),
         Status(
             "actions",
-            tr("wizard.actions" if state.stage == "building" else "dungeon.next_actions"),
-            dots[:6],
+            wording.actions_caption(state),
+            wording.action_dots(state),
             "accent",
             state.actions_left,
             desk.doing(editing.set_actions),
@@ -67,18 +63,17 @@ def statuses(desk: Desk[WizardState]) -> list[Status]:
             float(state.reputation),
             desk.doing(editing.set_reputation),
         ),
+        *([cores] if most else []),
     ]
 
 
 def level_items(state: WizardState, shown: int) -> list[Item]:
-    core = terrain.core(state)
     tiles = Counter(from_key(at)[0] for at in state.tiles)
-    fights, raided = {place[0] for place in state.fights()}, {party.at[0] for party in state.parties.values()}
+    raided = {party.at[0] for party in state.parties.values()}
     items = [Item(None, tr("dungeon.floors"), is_heading=True)]
     for z in range(min(state.depth, max((*tiles, shown, state.wizard.at[0])) + 1) + 1):
-        news = [tr("dungeon.has_core")] * (core is not None and core[0] == z)
-        news += [tr("dungeon.has_fight" if z in fights else "dungeon.has_party")] * (z in raided)
-        detail = " · ".join(news) or (tr("dungeon.tiles", count=tiles[z]) if z and tiles[z] else "")
+        size = tr("dungeon.tiles", count=tiles[z]) if z and tiles[z] else ""
+        detail = " · ".join(wording.floor_news(state, z)) or size
         faded = bool(z and not tiles[z])
         items.append(
             Item(
@@ -90,31 +85,4 @@ def level_items(state: WizardState, shown: int) -> list[Item]:
                 detail_colour="foe" if z in raided else "dim",
             )
         )
-    return items
-
-
-def roster_items(desk: Desk[WizardState]) -> list[Item]:
-    state, fallen = desk.state, monsters.defeated(desk.state)
-
-    def item(unit: Fighter) -> Item:
-        return Item(
-            unit.id,
-            local_name(unit.name),
-            f"{number(unit.life)}/{number(unit.max_life)}",
-            "eye-off-outline" if unit.id in state.hidden else icons.ROLES[unit.role],
-            "friend" if unit.side == "dungeon" else "foe",
-            life_share([unit]),
-            active=unit.id in desk.selection,
-            faded=not unit.standing,
-        )
-
-    ours = [unit for unit in state.units.values() if unit.side == "dungeon" and unit not in fallen]
-    items = [Item(None, tr("side.dungeon"), is_heading=True), *map(item, ours)]
-    for party in state.parties.values():
-        loot = tr("dungeon.loot_of", loot=party.loot, strength=parties.strength(state, party))
-        items.append(Item(("party", party.number), local_name(party.name), loot, is_heading=True))
-        items += map(item, state.members(party))
-    if fallen:
-        items.append(Item(None, tr("dungeon.fallen"), is_heading=True))
-        items += [item(unit)._replace(life=None) for unit in fallen]
     return items

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from referee.base.errors import RefereeError, Refusal
+from referee.base.errors import RefereeError
 from referee.base.text import local_name, number, tr
 from referee.engine.play import Command
 from referee.engine.scene import Square
-from referee.wizard import building, editing, monsters, price_preview, terrain, travel
-from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
-from referee.wizard.places import Place, beside, level, shifted
+from referee.wizard import editing, monsters, price_preview, rows, scenes, travel
+from referee.wizard.catalogue import Facility, MonsterKind
+from referee.wizard.places import Place, beside, level, on_grid, shifted
 from referee.wizard.state import WizardState
-from ui import icons, theme
-from ui.desk import Job, Notice
-from ui.map.painter import box
+from ui import theme
+from ui.desk import Job
+from ui.map.geometry import box
 from ui.map.tool import Pointer, Tool, dashes, outline
 from ui.widgets.listing import Item
 from ui.wizard import overlays
@@ -36,6 +37,28 @@ def at(rule: Callable[..., object], *before: Any) -> Callable[[Place], Command]:
 
 def facility_icon(kind: Facility) -> str:
     return "treasure-chest" if kind.loot else "fountain" if kind.healing_factor > 1 else "cube-outline"
+
+
+def stroke_squares(stroke: Sequence[Pointer]) -> list[Square]:
+    """A quick hand skips squares. They are filled in side to side, so that a corridor can be walked."""
+    squares = [pointer.square for pointer in stroke[:1]]
+    for (x, y), end in pairwise(pointer.square for pointer in stroke):
+        while (x, y) != end:
+            if abs(end[0] - x) >= abs(end[1] - y):
+                x += 1 if end[0] > x else -1
+            else:
+                y += 1 if end[1] > y else -1
+            squares.append((x, y))
+    return [(x, y) for x, y in dict.fromkeys(squares) if on_grid((0, y, x))]
+
+
+def draw_price(painter: QPainter, square: Square, cell: float, price: int) -> None:
+    painter.setFont(theme.font(max(9, round(cell / 4)), True))
+    corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+    tag = painter.boundingRect(box(square, cell).adjusted(0, 0, -4, -2), corner, number(price)).adjusted(-2, 0, 2, 0)
+    painter.fillRect(tag, theme.colour("accent_fill"))
+    painter.setPen(theme.colour("on_accent"))
+    painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, number(price))
 
 
 class WizardTool(Tool):
@@ -137,152 +160,33 @@ class TileAction(WizardTool):
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         super().draw_above(painter, cell)
-        painter.setFont(theme.font(max(9, round(cell / 4)), True))
         for (z, y, x), price in self.legal.items():
             if z == self.view.floor:
-                tile = box((x, y), cell)
-                outline(painter, tile, "text" if self.pointer and self.pointer.square == (x, y) else "accent")
-                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-                tag = painter.boundingRect(tile.adjusted(0, 0, -4, -2), corner, number(price)).adjusted(-2, 0, 2, 0)
-                painter.fillRect(tag, theme.colour("accent_fill"))
-                painter.setPen(theme.colour("on_accent"))
-                painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, number(price))
-
-
-class Dig(TileAction):
-    name, icon = "dig", "pickaxe"
-
-    def command(self, place: Place) -> Command:
-        return at(building.excavate)(place)
-
-
-class Fill(TileAction):
-    name, icon = "fill", "terrain"
-
-    def command(self, place: Place) -> Command:
-        return at(building.landfill_any)(place)
-
-
-class Stairs(TileAction):
-    name, icon = "stairs", "stairs"
-
-    def command(self, place: Place) -> Command:
-        return partial(building.dig_stairs, kind="down")
-
-    def places(self) -> list[Place]:
-        return [self.state.wizard.at]
-
-    def options(self) -> list[Item]:
-        items = []
-        for kind in ("down", "up"):
-            price = price_preview.price_of(self.state, partial(building.dig_stairs, kind=kind))
-            shown = number(price) if isinstance(price, int) else ""
-            items.append(Item(kind, tr(f"tile.{kind}"), shown, icons.MARKS[kind][0], "friend", faded=not shown))
-        return items
-
-    def choose(self, option: Hashable) -> None:
-        self.desk.do(building.dig_stairs, "down" if option == "down" else "up")
-
-    def clicked(self, pointer: Pointer) -> None:
-        if self.place(pointer) == self.state.wizard.at:
-            self.choose("down")
-        else:
-            self.desk.say(tr("hint.stairs"))
-
-    def arrow(self, step: Square) -> None:
-        if step[1]:
-            self.choose("down" if step[1] > 0 else "up")
-        else:
-            self.desk.do(travel.dig_or_stride, self.toward(step))
-
-
-class Installation(NamedTuple):
-    title: str
-    icon: str
-    price: str
-    command: Callable[[Place], Command]
-
-
-class Install(TileAction):
-    name, icon = "install", "star-four-points"
-    option: Hashable = "core"
-
-    @property
-    def chosen(self) -> Hashable:
-        """Once the core stands, the next click must not move it by mistake."""
-        return self.option if self.option in self.choices() else "circle"
-
-    def choices(self) -> dict[Hashable, Installation]:
-        state, rules = self.state, self.state.rules
-        found: dict[Hashable, Installation] = {}
-
-        def offer(
-            key: Hashable, title: str, icon: str, price: object, rule: Callable[..., None], *kind: object
-        ) -> None:
-            found[key] = Installation(title, icon, str(price), at(rule, *kind))
-
-        if terrain.core(state):
-            offer("relocate", tr("dungeon.relocate"), "atom", f"{rules.relocate_price}×z", building.relocate_core)
-        else:
-            offer("core", tr("tile.core"), "atom", rules.core_price, building.install_core)
-        offer("circle", tr("tile.circle"), "hexagram-outline", rules.circle_price, building.install_circle)
-        for trap in state.kinds_of(TrapKind):
-            title, price = f"{local_name(trap.name)} ({trap.strength})", building.trap_price(state, trap)
-            offer(("trap", trap.name), title, "spider-web", price, building.install_trap, trap)
-        for kind in state.kinds_of(Facility):
-            title = local_name(kind.name)
-            offer(("facility", kind.name), title, facility_icon(kind), kind.price, building.install_facility, kind)
-        offer("portal", tr("tile.portal"), "star-four-points", f"{rules.portal_price}×z", building.begin_portal)
-        offer("remove", tr("dungeon.remove"), "eraser", rules.remove_price, building.remove)
-        return found
-
-    def command(self, place: Place) -> Command:
-        return self.choices()[self.chosen].command(place)
-
-    def options(self) -> list[Item]:
-        chosen = self.chosen
-        items = [
-            Item(key, title, price, icon, "friend", active=key == chosen)
-            for key, (title, icon, price, _) in self.choices().items()
-        ]
-        return [*items, Item("own", tr("dungeon.own_kinds"), icon="pencil")]
-
-    def choose(self, option: Hashable) -> None:
-        if option == "own":
-            self.view.open_catalogue("trap")
-        else:
-            self.option = option
-
-    def use_on(self, place: Place) -> None:
-        self.install(self.chosen, place)
-
-    def install(self, option: Hashable, place: Place) -> None:
-        """A portal is installed only once its exit is known, so its first click just tries the site."""
-        command = self.choices()[option].command(place)
-        if option != "portal":
-            self.desk.run(Job(command))
-            return
-        ask_for_exit = partial(self.view.ask_for_tile, "hint.portal_exit", at(building.install_portal, place))
-        price = price_preview.price_of(self.state, command)
-        if isinstance(price, Refusal):
-            self.desk.noticed.emit(Notice(str(price), True, tr("window.anyway"), ask_for_exit))
-        elif isinstance(price, RefereeError):
-            self.desk.complain(price)
-        else:
-            ask_for_exit()
+                outline(
+                    painter, box((x, y), cell), "friend" if self.pointer and self.pointer.square == (x, y) else "accent"
+                )
+                draw_price(painter, (x, y), cell, price)
 
 
 class Summon(WizardTool):
     name, icon = "summon", "emoticon-devil"
+    # How many one click summons.
+    number = 1
+
+    def set_number(self, number: int) -> None:
+        self.number = number
+        self.desk.changed.emit()
 
     def options(self) -> list[Item]:
         items = [
             Item(
                 kind.name,
                 local_name(kind.name),
-                number(kind.price),
+                number(self.number * kind.price),
+                scenes.ICONS[kind.look],
+                "friend",
                 below=tr("dungeon.monster_line", rank=kind.rank, st=kind.st, mhp=kind.mhp),
-                faded=not self.allows(partial(monsters.summon, kind=kind)),
+                faded=not self.allows(partial(rows.summon_several, number=self.number, kind=kind)),
                 detail_colour="friend",
             )
             for kind in self.state.kinds_of(MonsterKind)
@@ -292,7 +196,8 @@ class Summon(WizardTool):
     def choose(self, option: Hashable) -> None:
         kind = next((kind for kind in self.state.kinds_of(MonsterKind) if kind.name == option), None)
         if kind:
-            self.desk.do(monsters.summon, kind)
+            number, self.number = self.number, 1
+            self.desk.do(rows.summon_several, number, kind)
         else:
             self.view.open_catalogue("monster")
 
@@ -344,4 +249,6 @@ class Pick(TileAction):
             super().draw_above(painter, cell)
             return
         for _, y, x in self.legal:
-            outline(painter, box((x, y), cell), "text" if self.pointer and self.pointer.square == (x, y) else "friend")
+            outline(
+                painter, box((x, y), cell), "accent" if self.pointer and self.pointer.square == (x, y) else "friend"
+            )

@@ -5,30 +5,36 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QBoxLayout
 
 from referee.base.text import percent, tr
 from referee.engine import rolls
 from referee.engine.play import Command
 from referee.engine.rolls import Trial
-from referee.engine.scene import Scene
+from referee.engine.scene import PlayerView, Scene
 from referee.engine.units import stat_name
-from referee.wizard import combat, raids, scenes, terrain, turn, views
+from referee.wizard import chronicle, combat, playback, raids, scenes, terrain, turn, views
 from referee.wizard.forecast import RaidForecast
 from referee.wizard.places import Place, where
-from referee.wizard.state import WIZARD_ID, Fighter, WizardState
+from referee.wizard.state import STAT_NAMES, WIZARD_ID, Fighter, Frame, WizardState
 from ui.actions import Action
+from ui.audience.surround import Surround
 from ui.desk import Desk, Job
 from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
-from ui.widgets.charts import Trend
-from ui.widgets.listing import Item, Listing
-from ui.wizard import gm_tools, menus, status, tools
+from ui.widgets.listing import Item
+from ui.widgets.tabs import Tabs
+from ui.wizard import building_tools, gm_tools, menus, status, tools
 from ui.wizard.catalogue import Catalogue
+from ui.wizard.chronicle import Banner, ChronicleSheet
 from ui.wizard.forecasts import FightOutlook, RaidOutlook
 from ui.wizard.inspector import Inspector
 from ui.wizard.pad import TurnPad
+from ui.wizard.playback import Playback
+from ui.wizard.roster import Several, roster_items
+from ui.wizard.tool_options import ToolOptions
 
 
 class WizardView(TableView[WizardState]):
@@ -40,28 +46,32 @@ class WizardView(TableView[WizardState]):
         self._fight: Place | None = None
         self._followed, self._wizard_at, self._listed_floor = _moment(desk.state), desk.state.wizard.at, 0
         self._floor_by_hand = False
-        self.options = Listing(tr("window.options"))
-        self.options.picked.connect(lambda key, _: self.choose_option(key))
-        self.options.opened.connect(self.choose_option)
-        self.trends = {
-            "mana": Trend(tr("wizard.mana"), "friend"),
-            "reputation": Trend(tr("wizard.reputation"), "accent"),
-        }
-        beside_map = boxed(
-            column(self.options, column(*self.trends.values(), margins=(10, 0, 8, 4)), margins=(0, 4, 0, 0))
-        )
-        beside_map.setFixedWidth(190)
-        self.inspector, self.pad = Inspector(self), TurnPad(self)
-        self.select_tool, self.install_tool = tools.Select(self), tools.Install(self)
-        digging = (tools.Dig(self), tools.Fill(self), tools.Stairs(self))
+        self._round: Frame | None = None
+        self._unfolded: set[Hashable] = set()
+        self._was_over = desk.state.is_over
+        self.inspector, self.pad, self.banner = Inspector(self), TurnPad(self), Banner()
+        self.trends = self.pad.charts.trends
+        self.select_tool, self.install_tool = tools.Select(self), building_tools.Install(self)
+        digging = (building_tools.Dig(self), building_tools.Fill(self), building_tools.Stairs(self))
         others = (tools.Summon(self), tools.Move(self), tools.Teleport(self), gm_tools.Edit(self), gm_tools.Fog(self))
         every = [self.select_tool, *digging, self.install_tool, *others]
+        self._tool_options, self.lists = ToolOptions(self, self.install_tool), Tabs()
+        self.lists.fill({tr("dungeon.units"): self.roster, tr("dungeon.options"): self._tool_options})
+        self.options = self._tool_options.listing
+        self.options.picked.connect(lambda key, _: self.choose_option(key))
+        self.options.opened.connect(self.choose_option)
         self.refreshed.connect(self._scroll_to_floor)
         self.levels.picked.connect(self.show_floor)
         self.roster.picked.connect(self._pick_unit)
+        self.roster.fold_clicked.connect(self._fold)
         self.roster.right_clicked.connect(self._offer_unit_menu)
+        self.map.show_rulers(True)
         desk.select([WIZARD_ID], quietly=True)
-        self.assemble(every, self.inspector, self.pad, beside_map=[beside_map])
+        self.assemble(every, self.inspector, self.pad, tabs={"": boxed(column(self.levels, self.lists, spacing=0))})
+        frame = self.layout()
+        assert isinstance(frame, QBoxLayout)
+        frame.insertWidget(1, self.banner)
+        self.banner.put(desk.state)
 
     @property
     def state(self) -> WizardState:
@@ -84,9 +94,16 @@ class WizardView(TableView[WizardState]):
         return self.floor
 
     def players_level(self) -> int | None:
-        """The map must not follow an action that the players cannot see."""
-        here = (unit.id for unit in self.state.units.values() if unit.at[0] == self.floor and unit.standing)
-        return self.floor if self._floor_by_hand or any(views.players_see(self.state, unit) for unit in here) else None
+        """The map must not follow an action that the players cannot see, so it shows only a floor that the GM picks."""
+        return self.floor if self._floor_by_hand else None
+
+    def players_view(self) -> PlayerView:
+        return views.player_view(self.state, self.players_level(), self._round)
+
+    def players_surround(self) -> type[Surround] | None:
+        from ui.wizard.player.surround import WizardsSurround
+
+        return WizardsSurround if self.state.rules.players_side == "dungeon" else None
 
     def follow(self) -> None:
         state = self.state
@@ -100,12 +117,16 @@ class WizardView(TableView[WizardState]):
                 self.side.close_pad()
         if isinstance(tool := self.map.tool, tools.Pick) and tool.is_over:
             self.use_tool(tool.then)
-        turns = {number: record for number, record in state.turns.items() if number < state.turn}
-        for name, trend in self.trends.items():
-            trend.put({n: float(getattr(record, name)) for n, record in (*turns.items(), (state.turn, state))})
+        has_ended, self._was_over = state.is_over and not self._was_over, state.is_over
+        if has_ended:
+            self.side.close_pad()
+        elif isinstance(sheet := self.side.sheet, Playback) and sheet.is_stale:
+            self.side.close_sheet()
+        if self.banner.parentWidget():
+            self.banner.put(state)
 
     def scene(self) -> Scene:
-        scene = scenes.gm_scene(self.state, self.floor)
+        scene = scenes.gm_scene(self.state, self.floor, self._round)
         return scene if self.desk.settings.show_concentration else replace(scene, numbers=None)
 
     def statuses(self) -> list[Status]:
@@ -125,6 +146,8 @@ class WizardView(TableView[WizardState]):
         if tool != self.map.tool.name:
             self.options.scrollToTop()
         super().use_tool(tool)
+        if isinstance(tool, str):
+            self.lists.show_tab(self._tool_options if self.map.tool.options() else self.roster)
         if tool in ("dig", "fill", "stairs", "install", "summon", "move"):
             self.floor = self.state.wizard.at[0]
             self.refresh()
@@ -143,45 +166,37 @@ class WizardView(TableView[WizardState]):
 
     def primary(self) -> Choice:
         state = self.state
+        if isinstance(self.side.sheet, Playback):
+            return self.side.sheet.onward
+        if state.phase == "over" and state.wizard.standing:
+            return Choice(tr("dungeon.play_on"), partial(self.desk.do, chronicle.play_on))
         if state.phase == "over":
             return Choice(tr("dungeon.undo_death"), partial(self.desk.attempt, self.desk.table.undo))
         if raids.about_to_roll(state):
             return Choice(tr("dungeon.roll_traps"), self.pad.roll_traps)
         name = {"building": "progress", "intervention": "resolve", "invasion": "go_on"}[state.phase]
+        if state.stage == "thefts":
+            name = "let_rob" if raids.at_the_core(state) else "go_on"
         title = "combat.resolve_deadly" if combat.wizard_in_danger(state) else f"dungeon.{name}"
         return Choice(tr(title), partial(self.play_on, turn.progress))
 
     def roster_items(self) -> list[Item]:
-        return status.roster_items(self.desk)
+        return roster_items(self.desk, self._unfolded)
 
     def tests(self) -> list[tuple[str, str]]:
-        return [(stat, str(stat_name(stat))) for stat in ("st", "hp", "mhp")]
+        return [(stat, str(stat_name(stat))) for stat in STAT_NAMES]
 
     def trial(self, unit: Fighter, test: str) -> Trial:
         return rolls.stat_trial(unit, test)
 
     def show_options(self, options: list[Item]) -> None:
-        """A tool without options leaves the room to the pace of play and the charts."""
-        for trend in self.trends.values():
-            trend.setVisible(len(options) < 8)
-        pace = [
-            Item(None, tr("dungeon.pace"), is_heading=True),
-            Item("step", tr("action.step"), "S", "debug-step-over", "text"),
-            *(_tick(rule, tr(f"dungeon.{rule}"), menus.rule_is_on(self.desk, rule)) for rule in menus.STOPS),
-            Item(None, tr("window.map"), is_heading=True),
-            _tick("concentration", tr("dungeon.concentration"), self.desk.settings.show_concentration),
-        ]
-        self.options.put(options or pace)
+        self._tool_options.put(self.map.tool, options)
 
     def choose_option(self, option: Hashable) -> None:
         if self.map.tool.options():
             super().choose_option(option)
-        elif option == "step":
-            self.play_on(turn.step)
-        elif option == "concentration":
-            menus.toggle_concentration(self.desk)
-        elif isinstance(option, str):
-            menus.toggle_rule(self.desk, option)
+        else:
+            self._tool_options.choose_pace(option)
 
     def describe(self, pointer: Pointer) -> str:
         place = self.select_tool.place(pointer)
@@ -210,6 +225,21 @@ class WizardView(TableView[WizardState]):
 
     def forecast_raid(self) -> None:
         self.side.show_sheet(RaidOutlook(self))
+
+    def open_chronicle(self) -> None:
+        self.side.show_sheet(ChronicleSheet(self.desk))
+
+    def play_back(self) -> None:
+        if playback.latest_raid(self.state):
+            self.side.show_sheet(Playback(self))
+        else:
+            self.desk.say(tr("playback.none"))
+
+    def show_round(self, frame: Frame | None) -> None:
+        self._round = frame
+        place = playback.where_it_happens(self.state, frame, for_gm=True) if frame else self.state.focus
+        self.floor, self._floor_by_hand = place[0] if place else self.floor, False
+        self.refresh()
 
     def show_raid(self, raid: RaidForecast | None) -> None:
         self.raid = raid
@@ -241,19 +271,20 @@ class WizardView(TableView[WizardState]):
             self._listed_floor = self.floor
             self.levels.bring_into_view([item.key for item in self.levels.items].index(self.floor))
 
-    def _pick_unit(self, key: int | tuple[str, int], extend: bool = False) -> None:
-        units = [self.state.units[key]] if isinstance(key, int) else self.state.members(self.state.parties[key[1]])
-        self.floor = units[0].at[0]
-        self.select_at(units[0].at, tuple(unit.id for unit in units), extend)
+    def _pick_unit(self, key: int | Several, extend: bool = False) -> None:
+        units = (key,) if isinstance(key, int) else key.units
+        place = self.state.units[units[0]].at
+        self.floor = place[0]
+        self.select_at(place, units, extend)
 
-    def _offer_unit_menu(self, key: int | tuple[str, int], at: QPoint) -> None:
-        if key not in self.desk.selection:
+    def _fold(self, key: Several) -> None:
+        self._unfolded ^= {key.name}
+        self.refresh()
+
+    def _offer_unit_menu(self, key: int | Several, at: QPoint) -> None:
+        if not set(self.desk.selection).issuperset((key,) if isinstance(key, int) else key.units):
             self._pick_unit(key)
         self.pop_up([*menus.unit_choices(self), Choice(), *self.secrecy_choices()], at)
-
-
-def _tick(key: str, title: str, on: bool) -> Item:
-    return Item(key, title, icon="checkbox-marked" if on else "checkbox-blank-outline", colour="accent")
 
 
 def _moment(state: WizardState) -> tuple[object, ...]:

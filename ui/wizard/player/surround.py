@@ -1,0 +1,160 @@
+"""The wizard's figures above the map, his floors to its left, and the pad or the prices to its right."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QStackedLayout, QWidget
+
+from referee.base.text import local_name, number, tr
+from referee.engine.scene import PlayerView, life_share
+from referee.wizard import chronicle
+from referee.wizard.views import WizardsView
+from ui import theme
+from ui.audience.surround import Surround
+from ui.map.canvas import Canvas
+from ui.widgets.basics import STRETCH, Label, boxed, column, row
+from ui.wizard import wording
+from ui.wizard.chronicle import Banner, Charts
+from ui.wizard.player.lines import lines_for
+from ui.wizard.player.placard import Placard
+
+# The sizes below are for a window of this size, and grow and shrink with it.
+_WIDTH, _HEIGHT = 1366, 768
+
+
+def _no_picture(digest: str, *_: Any) -> None:
+    """This game has none."""
+
+
+class _Figure(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption, self.value, self.aside = Label(colour="dim"), Label(bold=True), Label(colour="dim", bold=True)
+        self.aside.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        column(self.caption, row(self.value, self.aside, STRETCH), spacing=0, on=self)
+
+    def put(self, caption: str, value: str, aside: str = "", colour: str = "text") -> None:
+        self.caption.put(caption)
+        self.value.put(value, colour)
+        self.aside.put(aside)
+
+    def scale(self, by: float) -> None:
+        for label, size, bold in ((self.caption, 14, False), (self.value, 25, True), (self.aside, 16, True)):
+            label.setFont(theme.font(round(size * by), bold))
+        self.aside.setContentsMargins(0, 0, 0, round(3 * by))
+
+
+class _Floor(QWidget):
+    def __init__(self, chosen: Callable[[], object]) -> None:
+        super().__init__()
+        self._chosen = chosen
+        self.title, self.map = Label(colour="dim", elide=True), Canvas(_no_picture)
+        self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        column(self.title, self.map, spacing=0, on=self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._chosen()
+
+
+class WizardsSurround(Surround):
+    rulers = True
+
+    def __init__(self, map_area: QWidget, log: QWidget) -> None:
+        super().__init__(map_area, log)
+        self._seen: WizardsView | None = None
+        self._picked: int | None = None
+        self.figures = {name: _Figure() for name in ("turn", "mana", "actions", "wizard", "rank", "cores")}
+        self.banner, self.placard, self.charts = Banner(), Placard(tr("pad.title")), Charts()
+        self.floors: list[_Floor] = []
+        # A floor that the player has clicked, in place of the one where the action is.
+        self.other_floor = Canvas(_no_picture, rulers=True)
+        self._maps, self._grid = QStackedLayout(), QGridLayout()
+        self._maps.addWidget(map_area)
+        self._maps.addWidget(self.other_floor)
+        self._grid.setSpacing(4)
+        self._top = row(*self.figures.values(), STRETCH, margins=(20, 8, 8, 8))
+        self._left = boxed(column(self._grid, STRETCH, margins=(14, 8, 0, 0)))
+        self._right = boxed(column(self.placard, self.charts, margins=(20, 12, 20, 10)), "panel")
+        maps = row(self._left, self._maps, spacing=0)
+        middle = column(maps, log, spacing=0)
+        middle.setStretch(0, 1)
+        body = row(middle, self._right, spacing=0)
+        column(boxed(self._top, "panel"), self.banner, body, spacing=0, on=self).setStretch(2, 1)
+
+    def put(self, seen: PlayerView) -> None:
+        if not isinstance(seen, WizardsView):
+            return
+        if self._seen and _moment(seen) != _moment(self._seen):
+            self._picked = None
+        self._seen, known = seen, seen.known
+        self._put_figures(seen)
+        self.banner.put(known)
+        self.placard.put(lines_for(seen))
+        self.charts.setVisible(known.phase == "over")
+        self.charts.put(known)
+        self._put_floors(seen)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _put_figures(self, seen: WizardsView) -> None:
+        known, figures = seen.known, self.figures
+        wizard, following, most = known.wizard, known.next_rank, known.rules.cores_to_lose
+        figures["turn"].put(tr("wizard.turn", turn=known.turn), wording.phase(known))
+        figures["mana"].put(tr("wizard.mana"), number(known.mana), tr("player.income", mana=seen.income), "friend")
+        actions = wording.action_dots(known) or number(known.actions_left)
+        figures["actions"].put(wording.actions_caption(known), actions, colour="accent")
+        life = f"{number(wizard.life)} / {number(wizard.max_life)}"
+        figures["wizard"].put(local_name(wizard.name), life, colour="good" if life_share([wizard]) > 0.4 else "foe")
+        figures["wizard"].setVisible(wizard.at[0] <= known.depth)
+        goal = tr("player.fame_of", at=known.rules.reputation_from(following)) if following else tr("wizard.reputation")
+        rank = tr("player.rank", title=chronicle.title(known.rank), rank=known.rank)
+        figures["rank"].put(rank, number(float(known.reputation)), goal)
+        lost = f"{known.cores_lost} / {most}"
+        figures["cores"].put(tr("dungeon.cores_lost"), lost, colour="foe" if known.cores_lost else "text")
+        figures["cores"].setVisible(bool(most))
+
+    def _put_floors(self, seen: WizardsView) -> None:
+        if len(self.floors) != len(seen.floors):
+            for floor in self.floors:
+                floor.hide()
+                floor.deleteLater()
+            self.floors = [_Floor(partial(self._pick, z)) for z in range(len(seen.floors))]
+            self._arrange()
+        picked = self._picked if self._picked is not None and self._picked < len(seen.floors) else None
+        shown = seen.scene.key if picked is None and seen.scene else picked
+        for z, (floor, scene) in enumerate(zip(self.floors, seen.floors, strict=True)):
+            title = " · ".join([scene.name, *wording.floor_news(seen.known, z)])
+            floor.title.put(title, "accent" if z == shown else "dim", z == shown)
+            floor.map.put(wording.thumbnail(scene))
+        self.other_floor.put(None if picked is None else seen.floors[picked])
+        self._maps.setCurrentIndex(0 if picked is None else 1)
+
+    def _pick(self, z: int) -> None:
+        if self._seen:
+            self._picked = None if self._seen.scene and self._seen.scene.key == z else z
+            self._put_floors(self._seen)
+
+    def _arrange(self) -> None:
+        by = min(self.width() / _WIDTH, self.height() / _HEIGHT)
+        for figure in self.figures.values():
+            figure.scale(by)
+        self.banner.scale(1.3 * by)
+        self._top.setSpacing(round(36 * by))
+        self._right.setFixedWidth(round(490 * by))
+        columns = 1 if len(self.floors) <= 4 else 2 if len(self.floors) <= 12 else 5
+        rows = max(1, -(-len(self.floors) // columns))
+        side = max(8, round(by * min(170 if columns == 1 else 220 / columns, 520 / rows - 22)))
+        self._left.setFixedWidth(columns * (side + 4) + 14)
+        for index, floor in enumerate(self.floors):
+            floor.title.setFont(theme.font(max(9, round(13 * by))))
+            floor.map.setFixedSize(side, side)
+            self._grid.addWidget(floor, *divmod(index, columns))
+
+
+def _moment(seen: WizardsView) -> tuple[object, ...]:
+    return seen.scene and seen.scene.key, seen.known.turn, seen.known.round, seen.known.wizard.at, seen.replay

@@ -1,0 +1,49 @@
+"""What the GM's window and the players' say alike."""
+
+from collections import Counter
+from dataclasses import replace
+
+from referee.base.text import tr
+from referee.engine.scene import Scene
+from referee.wizard import terrain
+from referee.wizard.state import WizardState
+
+_MOST_DOTS = 6
+
+
+def phase(state: WizardState) -> str:
+    if state.phase == "over":
+        return tr("dungeon.won" if state.ending == "won" and state.wizard.standing else "dungeon.over")
+    if state.round:
+        return tr("dungeon.round", round=state.round, rounds=state.rules.rounds)
+    return tr("dungeon.building" if state.stage == "building" else "dungeon.arrival")
+
+
+def actions_caption(state: WizardState) -> str:
+    return tr("wizard.actions" if state.stage == "building" else "dungeon.next_actions")
+
+
+def action_dots(state: WizardState) -> str:
+    dots = "●" * state.actions_left + "○" * max(0, state.actions_used)
+    return dots if len(dots) <= _MOST_DOTS else ""
+
+
+def floor_news(state: WizardState, z: int) -> list[str]:
+    core, news = terrain.core(state), []
+    if core and core[0] == z:
+        news.append(tr("dungeon.has_core"))
+    if any(party.at[0] == z for party in state.parties.values()):
+        news.append(tr("dungeon.has_fight" if any(at[0] == z for at in state.fights()) else "dungeon.has_party"))
+    return news
+
+
+def thumbnail(scene: Scene) -> Scene:
+    """Without the figures that would be too small to read."""
+    marks = tuple(mark._replace(label="") for mark in scene.marks)
+    return replace(scene, numbers=None, marks=marks, tokens=tuple(token._replace(number=1) for token in scene.tokens))
+
+
+def counted(values: list[str]) -> str:
+    return ", ".join(
+        value if count == 1 else f"{count}\u00a0×\u00a0{value}" for value, count in Counter(values).items()
+    )
