@@ -83,7 +83,9 @@ class Player:
         raise NotImplementedError
 
     def intervene(self):
-        """Is called at every wait."""
+        """Is called at every wait. He leaves a fight that would kill him."""
+        if combat.wizard_in_danger(self.state):
+            self.game.tries(f"teleport to {at(REFUGE)}")
 
     def go_to(self, place):
         there = self.state.wizard.at == place
@@ -171,7 +173,7 @@ class Trapper(Player):
 
 
 class Stacker(Player):
-    """Only one stack of monsters before the core, as strong as he can make it. He never intervenes."""
+    """Only one stack of monsters before the core, as strong as he can make it. He never helps it in a fight."""
 
     def spend(self):
         dearest = max(kind.price for kind in self.state.kinds_of(MonsterKind) if monsters.can_summon(self.state, kind))
@@ -259,8 +261,7 @@ class Attentive(Player):
             self.game.tries(f"teleport to {at(fights[0])}")
         while self.state.wizard.at in self.state.fights() and self.state.actions_left and self.helps():
             pass
-        if combat.wizard_in_danger(self.state):
-            self.game.tries(f"teleport to {at(REFUGE)}")
+        super().intervene()
 
     def helps(self):
         """A bolt, if the fight would cost him a guard or a third of his side's HP. He keeps an action to flee with."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QStackedLayout, QWidget
 
 from referee.base.text import local_name, number, tr
@@ -25,8 +24,9 @@ from ui.wizard.player.placard import Placard
 _WIDTH, _HEIGHT = 1366, 768
 
 
-def _no_picture(digest: str, *_: Any) -> None:
+def _no_picture(digest: str) -> QPixmap:
     """This game has none."""
+    return QPixmap()
 
 
 class _Figure(QWidget):
