@@ -16,6 +16,7 @@ MonsterLook = Literal[
     "monster", "goblin", "rat", "slime", "orc", "wolf", "skeleton", "ogre", "hound", "golem",
     "wyvern", "manticore", "tree", "dragon", "lich", "behemoth", "demon", "reaper", "titan",
 ]  # fmt: skip
+TileLook = Literal["trap", "snare", "fire_trap", "treasure", "gem", "rack", "spring", "facility"]
 Look = Literal["wizard", "adventurer"] | MonsterLook
 
 
@@ -70,6 +71,13 @@ def shipped_icon(name: str) -> MonsterLook:
     """For a monster of a campaign from before kinds had icons."""
     kinds = (kind for kind in shipped_kinds().values() if isinstance(kind, MonsterKind))
     return next((kind.icon for kind in kinds if kind.name == name), "monster")
+
+
+@cache
+def tile_look(name: str) -> TileLook | None:
+    """The icon of a trap or a facility that ships, where it has one of its own."""
+    look: TileLook | None = shipped_table("wizard/catalogue.toml")["tile_icons"].get(name)
+    return look
 
 
 def party_names() -> list[str]:

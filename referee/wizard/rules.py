@@ -16,7 +16,7 @@ SIDES: tuple[Camp, ...] = get_args(Camp)
 _SIEGE = {
     "trap_wear": (100, 0),
     "riches_draw": (50, 0),
-    "arrival_per_rank": (10, 0),
+    "arrival_per_rank": (15, 0),
     "study": (True, False),
     "top_rank_wins": (True, False),
     "cores_to_lose": (3, 0),
@@ -51,9 +51,9 @@ class WizardRules(HouseRules):
     study: bool = ruling(False, "siege")
     study_price: int = ruling(50, "siege")
     study_rise: int = ruling(25, "siege")
-    study_st: int = ruling(20, "siege", le=1000)
-    study_mhp: int = ruling(50, "siege", le=1000)
-    study_spells: int = ruling(50, "siege", le=1000)
+    study_st: int = ruling(10, "siege", le=1000)
+    study_mhp: int = ruling(30, "siege", le=1000)
+    study_spells: int = ruling(30, "siege", le=1000)
     top_rank_wins: bool = ruling(False, "siege")
     cores_to_lose: int = ruling(0, "siege", le=100)
     st_spread: int = ruling(0, "siege", le=99)

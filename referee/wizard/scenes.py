@@ -9,7 +9,7 @@ from referee.engine import fog, scene
 from referee.engine.scene import Mark, Scene, Token
 from referee.engine.units import ids
 from referee.wizard import meeting, playback, sight, terrain
-from referee.wizard.catalogue import Look
+from referee.wizard.catalogue import Look, tile_look
 from referee.wizard.places import SIDE, Place, from_key, level
 from referee.wizard.state import Fighter, Figure, Frame, Tile, WizardState
 
@@ -54,7 +54,7 @@ def players_scene(state: WizardState, z: int, frame: Frame | None = None) -> Sce
     built = [(at, tile) for at, tile in _installations(ground, z) if fog.is_revealed(state, z, _square(at))]
     if state.rules.players_side != "dungeon":
         kinds = ((at, tile.but(worn=0)) for at, tile in built if tile.kind != "trap" or tile.found)
-        return Scene(floor_name(z), rows, tokens, tuple(Mark(_square(at), _mark(at, t).kind) for at, t in kinds), key=z)
+        return Scene(floor_name(z), rows, tokens, tuple(Mark(_square(at), mark_kind(t)) for at, t in kinds), key=z)
     dropped = (mark for mark in _dropped(state, z) if fog.is_revealed(state, z, mark.at))
     marks = (*(_mark(at, tile) for at, tile in built), *dropped)
     numbers = tuple(
@@ -87,12 +87,16 @@ def _dropped(state: WizardState, z: int) -> list[Mark]:
     return [Mark(_square(from_key(at)), "dropped", str(n)) for at, n in state.dropped.items() if from_key(at)[0] == z]
 
 
+def mark_kind(tile: Tile) -> str:
+    if tile.worn and not tile.strength:
+        return "spent_trap"
+    own = tile_look(tile.name) if tile.name else None
+    return own or ("treasure" if tile.loot else "spring" if tile.healing_factor > 1 else tile.kind)
+
+
 def _mark(place: Place, tile: Tile) -> Mark:
-    if tile.worn:
-        kind = "trap" if tile.strength else "spent_trap"
-        return Mark(_square(place), kind, f"{tile.strength}/{tile.strength + tile.worn}")
-    kind = "treasure" if tile.loot else "spring" if tile.healing_factor > 1 else tile.kind
-    return Mark(_square(place), kind, str(tile.strength or tile.loot or ""))
+    label = f"{tile.strength}/{tile.strength + tile.worn}" if tile.worn else str(tile.strength or tile.loot or "")
+    return Mark(_square(place), mark_kind(tile), label)
 
 
 def _trails(ways: Iterable[Iterable[Place]], z: int) -> tuple[tuple[scene.Square, ...], ...]:

@@ -73,7 +73,7 @@ def test_a_house_rule_changes_the_lit_prices_and_a_bad_value_is_named(hands):
     hands.fill("Excavate, × level", "8")
     assert set(hands.view.map.tool.legal.values()) == {8}
     assert "changed" in hands.texts(hands.view.side.sheet)
-    hands.fill("Excavate, × level", "-1")
+    hands.fill("Excavate, × level", "=-1")
     assert "excavate" in hands.notice.lower()
     hands.press("Undo")
     assert set(hands.view.map.tool.legal.values()) == {5}

@@ -76,7 +76,7 @@ def test_the_odds_at_a_trap_follow_every_edit_and_one_click_rolls(at_trap):
 @pytest.mark.parametrize(("second", "tile", "life"), [("86", "trap", 0), ("87", "floor", 6)])
 def test_trap_rolls_with_real_dice(at_trap, second, tile, life):
     hands = at_trap
-    hands.press("Real dice")
+    hands.use_dice("Real dice")
     hands.primary()
     hands.type("1")
     hands.type(second)

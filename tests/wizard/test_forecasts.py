@@ -75,3 +75,25 @@ def test_forecasts_change_neither_the_campaign_nor_its_next_roll(new_gm):
     asked("forecast", "forecast fight")
     assert (asked.state, asked.table.position.head) == (twin.state, twin.table.position.head)
     assert asked("roll 9d100").report == twin("roll 9d100").report
+
+
+def test_a_party_one_tile_from_the_core_is_counted(wizard):
+    draw(wizard, "<..C")
+    wizard("add dragon at 1 0 1")
+    assert wizard("forecast").report["chance"] == 0
+    wizard("party E 1 at 1 0 2")
+    assert wizard("forecast").report["chance"] == 1
+
+
+def test_the_next_party_is_counted_beside_those_inside(wizard):
+    draw(wizard, "<.C", "", "..")
+    wizard("add dragon at 1 2 0", "party E 1 at 1 2 0", "progress turn")
+    assert wizard("forecast").report["chance"] == 1
+
+
+def test_long_raids_stop_at_the_budget_with_the_margin_that_they_have(wizard, monkeypatch):
+    monkeypatch.setattr(forecast, "WORK", 3000)
+    draw(wizard, "<^C")
+    outcome = wizard("forecast")
+    assert 1 < outcome.report["runs"] < 100 and outcome.report["margin"] > 0.05
+    assert "stopped early" in str(outcome)

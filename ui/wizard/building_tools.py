@@ -21,7 +21,7 @@ from ui.map.geometry import box
 from ui.map.tool import Pointer, outline, tint
 from ui.widgets.listing import Item
 from ui.wizard.navigation import Navigator
-from ui.wizard.tools import TileAction, at, draw_price, facility_icon, stroke_squares
+from ui.wizard.tools import TileAction, at, draw_price, stroke_squares, tile_icon
 
 
 class RowAction(TileAction):
@@ -173,7 +173,7 @@ class Install(RowAction):
         offer("circle", tr("tile.circle"), "hexagram-outline", rules.circle_price, building.install_circle)
         for trap in state.kinds_of(TrapKind):
             title, price = f"{local_name(trap.name)} ({trap.strength})", building.trap_price(state, trap)
-            offer(("trap", trap.name), title, "spider-web", price, building.install_trap, trap)
+            offer(("trap", trap.name), title, tile_icon(building.trap_tile(trap)), price, building.install_trap, trap)
         trap = building.trap_of_strength(state, self.strength)
         title = tr("dungeon.any_trap", strength=self.strength)
         offer("any_trap", title, "spider-web", building.trap_price(state, trap), building.install_trap, trap)
@@ -181,7 +181,14 @@ class Install(RowAction):
             offer("repair", tr("dungeon.repair"), "wrench", f"{rules.repair_price}×", building.repair)
         for kind in state.kinds_of(Facility):
             title = local_name(kind.name)
-            offer(("facility", kind.name), title, facility_icon(kind), kind.price, building.install_facility, kind)
+            offer(
+                ("facility", kind.name),
+                title,
+                tile_icon(building.facility_tile(kind)),
+                kind.price,
+                building.install_facility,
+                kind,
+            )
         offer("portal", tr("tile.portal"), "star-four-points", f"{rules.portal_price}×z", building.begin_portal)
         offer("remove", tr("dungeon.remove"), "eraser", rules.remove_price, building.remove)
         return found

@@ -16,7 +16,7 @@ from ui import icons
 from ui.map.tool import Pointer, tint
 from ui.widgets.basics import Choice
 from ui.widgets.listing import Item
-from ui.wizard.tools import WizardTool, at, facility_icon, stroke_squares
+from ui.wizard.tools import WizardTool, at, stroke_squares, tile_icon
 
 _PARTY_SIZES = range(1, 13)
 
@@ -37,10 +37,9 @@ class Edit(_Brush):
             kind: (Tile(kind=kind), plain.get(kind) or icons.MARKS[kind][0])
             for kind in ("floor", "earth", "down", "up", "core", "circle", "portal")
         }
-        found |= {("trap", k.name): (building.trap_tile(k), "spider-web") for k in self.state.kinds_of(TrapKind)}
-        return found | {
-            ("facility", k.name): (building.facility_tile(k), facility_icon(k)) for k in self.state.kinds_of(Facility)
-        }
+        traps = {("trap", kind.name): building.trap_tile(kind) for kind in self.state.kinds_of(TrapKind)}
+        others = {("facility", kind.name): building.facility_tile(kind) for kind in self.state.kinds_of(Facility)}
+        return found | {key: (tile, tile_icon(tile)) for key, tile in (traps | others).items()}
 
     def options(self) -> list[Item]:
         units = (("party", "sword"), ("monster", "emoticon-devil"), ("concentration", "numeric"))

@@ -65,7 +65,7 @@ class _HandEffect(Page):
         self.side.setMinimumWidth(120)
         self.amount = NumberField(tr("dungeon.hp_each"), look="boxed")
         self.amount.changed = partial(self.amount.put_number, signed=True)
-        self.amount.put_number(-5)
+        self.amount.put_number(-5, signed=True)
         own = Button(tr("dungeon.own_spells"), partial(view.open_catalogue, "spell"), "link")
         amount = row(Label(tr("dungeon.hp_each")), self.amount, Button(tr("dungeon.apply"), self._apply))
         column(row(self.name, self.side), amount, own, on=self)

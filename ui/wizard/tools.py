@@ -13,10 +13,10 @@ from referee.base.text import local_name, number, tr
 from referee.engine.play import Command
 from referee.engine.scene import Square
 from referee.wizard import editing, monsters, price_preview, rows, scenes, travel
-from referee.wizard.catalogue import Facility, MonsterKind
+from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import Place, beside, level, on_grid, shifted
-from referee.wizard.state import WizardState
-from ui import theme
+from referee.wizard.state import Tile, WizardState
+from ui import icons, theme
 from ui.desk import Job
 from ui.map.geometry import box
 from ui.map.tool import Pointer, Tool, dashes, outline
@@ -35,8 +35,8 @@ def at(rule: Callable[..., object], *before: Any) -> Callable[[Place], Command]:
     return lambda place: partial(command, place=place)
 
 
-def facility_icon(kind: Facility) -> str:
-    return "treasure-chest" if kind.loot else "fountain" if kind.healing_factor > 1 else "cube-outline"
+def tile_icon(tile: Tile) -> str:
+    return icons.MARKS[scenes.mark_kind(tile)][0]
 
 
 def stroke_squares(stroke: Sequence[Pointer]) -> list[Square]:

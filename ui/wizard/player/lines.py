@@ -64,7 +64,7 @@ def _pad(known: WizardState, fight: Clash) -> list[Line]:
 
     def row(*texts: str, colour: str = "text", last: str | None = None) -> tuple[Cell, ...]:
         figures = (Cell(part, 0.75, True, colour) for part in texts[1:-1])
-        return Cell(texts[0], 3.4, colour=colour), *figures, Cell(texts[-1], 2.4, True, last or colour)
+        return Cell(texts[0], 3.1, colour=colour), *figures, Cell(texts[-1], 2.7, True, last or colour)
 
     columns = (tr("stat.st"), tr("stat.hp"), tr("player.dp"), tr("player.if_nothing"))
     lines = [Line(row(tr("combat.pad_of", place=where(fight.place)).upper(), *columns, colour="dim"), "heading")]
@@ -78,7 +78,16 @@ def _pad(known: WizardState, fight: Clash) -> list[Line]:
             unit, index, after = group[0], side.units.index(group[0]), fight.hp_after(group[0])
             figures = map(number, (side.st[index], unit.life, side.dp[index]))
             outcome = f"{unit.life} → {after}" if after else tr("dungeon.is_defeated")
-            lines.append(Line(row(words(alike.counted(group)), *figures, outcome, last="text" if after else "foe")))
+            lines.append(
+                Line(
+                    row(
+                        words(alike.counted(group, by_name=side is fight.dungeon)),
+                        *figures,
+                        outcome,
+                        last="text" if after else "foe",
+                    )
+                )
+            )
         if rest := [unit for group in groups[_MOST_ROWS:] for unit in group]:
             falling = sum(not fight.hp_after(unit) for unit in rest)
             lines.append(_prose(tr("player.more", count=len(rest), falling=falling), "dim"))
@@ -103,9 +112,12 @@ def _whereabouts(known: WizardState) -> list[Line]:
         might = f"{tr('stat.st')} {number(known.wizard.value('st'))} · {life([known.wizard])}"
         lines.append(row(local_name(known.wizard.name), might, str(where(known.wizard.at)), "friend"))
     for group in alike.grouped(unit for unit in known.units.values() if unit.role == "monster" and unit.standing):
-        places = {unit.at for unit in group}
-        place = str(where(group[0].at)) if len(places) == 1 else tr("dungeon.tiles", count=len(places))
-        lines.append(row(words(alike.counted(group)), life(group), place))
+        places = sorted({unit.at for unit in group})
+        if len(places) == 1:
+            lines.append(row(words(alike.counted(group)), life(group), str(where(places[0]))))
+        else:
+            spread = words(tuple(map(where, places)))
+            lines.append(Line((Cell(words(alike.counted(group)), 3.6), Cell(spread, 4.4, True, "dim"))))
     for at, trap in [(at, tile) for at, tile in known.tiles.items() if tile.worn][:_MOST_ROWS]:
         state = tr("player.worn", strength=trap.strength, price=trap.worn * known.rules.repair_price)
         lines.append(row(words(trap.label), state, str(where(from_key(at))), "accent"))

@@ -1,0 +1,105 @@
+"""The siege in both windows, and what takes fewer clicks."""
+
+import pytest
+
+from tests.window.wizard_dungeon import clicks, dungeon, kinds, on_pad
+
+
+@pytest.fixture
+def hands(play):
+    hands = dungeon(play, "<^.C", " .", wizard="1 1 1")
+    hands.set_up("rules siege", "rule stop_at_core on", "rule wizard_reads_all on")
+    hands.press("Players' window")
+    clicks(hands)
+    return hands
+
+
+def surround(hands):
+    return hands.window.players.surround
+
+
+def told(hands):
+    return surround(hands).placard.accessibleDescription().replace("\u00a0", " ").splitlines()
+
+
+def test_a_row_of_five_circles_in_solid_earth_takes_six_inputs(hands):
+    hands.tool("install")
+    hands.drag((1, 2), (1, 6))
+    for _ in range(2):
+        hands.primary()
+        hands.click_square(1, 6)
+    assert ([hands.state.tile((1, y, 1)).kind for y in range(2, 7)], clicks(hands)) == (["circle"] * 5, 6)
+
+
+def test_a_drag_digs_a_row_as_one_step(hands):
+    hands.tool("dig")
+    hands.drag((1, 1), (1, 4))
+    assert (hands.state.wizard.at, hands.state.mana, hands.state.actions_left) == ((1, 4, 1), 485, 1)
+    hands.press("Undo")
+    assert hands.state.wizard.at == (1, 1, 1)
+
+
+def test_a_stack_of_25_is_one_row_and_is_dismissed_in_two_clicks(hands):
+    hands.set_up(*["add orc at 1 1 1"] * 25)
+    hands.pick(hands.view.roster, "Orc × 25")
+    assert hands.view.inspector.about.text().startswith("25 selected")
+    hands.press("Dismiss")
+    assert (hands.state.mana, len(hands.state.units), clicks(hands)) == (1000, 1, 2)
+
+
+def test_several_summons_study_and_a_trap_of_any_strength(hands):
+    hands.tool("summon")
+    hands.press("×2")
+    hands.pick(hands.view.options, "Orc")
+    hands.click(hands.view.pad.study.cards.widgets["st"])
+    hands.tool("install")
+    hands.fill("Trap strength", "37")
+    hands.click_square(1, 1)
+    assert (hands.state.tile((1, 1, 1)).strength, hands.state.mana) == (37, 500 - 40 - 50 - 74)
+
+
+def test_the_wizards_player_reads_his_figures_the_prices_and_the_pad(hands):
+    assert {"500", "100 / 100", "●●●●", "Nameless Hole · rank E", "Floor 1 · core"} <= set(hands.texts(surround(hands)))
+    assert told(hands)[0].startswith("You left your master") and "Goblin 4/6 10 Bone Guard 5/15 20" in told(hands)
+    hands.set_up("rule st_spread 0", "add orc at 1 0 2", "party D 4 at 1 0 2")
+    hands.primary()
+    assert told(hands)[0].startswith("Wizard, do you intervene?")
+    assert {"Orc 1 8 12 8 defeated", "Novice × 4 4 6 4 6 → 4", "Party 1 Average DP 16 / 1 = 16"} <= set(told(hands))
+    hands.click(surround(hands).floors[0])
+    assert surround(hands).other_floor.scene.name == "Surface"
+    hands.set_up("rule players_side adventurers")
+    assert "500" not in hands.texts(surround(hands))
+
+
+def test_play_stops_before_the_core_and_its_loss_and_the_end_cannot_be_missed(hands):
+    hands.set_up("party D 1 at 1 0 2", "set cores lost 1")
+    hands.primary()
+    assert hands.view.top.primary.accessibleName() == "Let them rob the core"
+    assert "Party 1 at (1, 0, 3): the core is about to be robbed!" in told(hands)
+    hands.set_up("paint floor at 1 0 1")
+    hands.primary()
+    for banner in (hands.view.banner, surround(hands).banner):
+        assert banner.isVisible() and banner.words.startswith("The core is lost (2 of 3)")
+
+    hands.set_up("set reputation 10000")
+    assert "Turn 1 · The core is lost (2 of 3)" in on_pad(hands) & set(told(hands))
+    assert surround(hands).charts.isVisible() and hands.view.banner.words.startswith("Victory")
+    hands.primary()
+    assert hands.state.phase == "building"
+
+
+def test_a_raid_is_played_back_round_by_round_in_both_windows(hands):
+    hands.set_up("rule stop_at_core off", "paint floor at 1 0 1", "party D 2 at 1 0 0")
+    hands.primary()
+    position = hands.view.desk.table.position
+    hands.press("Play the raid back…")
+    rounds = []
+    for _ in range(3):
+        hands.primary()
+        scenes = (hands.view.map.scene, hands.window.players.map.scene)
+        rounds += {(s.tokens[-1].at, any(mark.kind == "core" for mark in s.marks)) for s in scenes}
+    assert rounds == [((1, 0), True), ((2, 0), True), ((3, 0), False)]
+    assert "Party 1 robs: Core." in told(hands)
+    hands.keys("Esc")
+    assert (hands.view.desk.table.position, kinds(hands, 0)[3]) == (position, "floor")
+    assert "Party 1 robs: Core." not in told(hands)
