@@ -1,6 +1,5 @@
 """Combat in seven steps. The pad shows a `Clash`, and resolving a round applies that same `Clash`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -44,19 +43,18 @@ class Battleline:
     def average(self) -> int:
         return share(self.total_dp, self.enemies, self.least_damage)
 
-    @property
-    def terms(self) -> Terms:
+    def terms(self, taken: int) -> Terms:
+        """With what is left of each after taking so much damage."""
         figures = {unit.id: (st, dp) for unit, st, dp in zip(self.units, self.st, self.dp, strict=True)}
-        each = ((group, *figures[group[0].id]) for group in alike.twins(self.units))
-        return (
-            Term(Text(f"side.{self.side}")),
-            *(
-                Term(text("combat.dp_of", name=alike.counted(group), st=st, hp=group[0].life), dp * len(group))
-                for group, st, dp in each
-            ),
-            Term(text("word.modifier"), self.modifier),
-            Term(text("combat.average_of", total=self.total_dp, enemies=self.enemies), self.average, result=True),
-        )
+        terms = []
+        for group in alike.twins(self.units):
+            (st, dp), hp = figures[group[0].id], group[0].life
+            label = text("combat.fares", name=alike.counted(group), st=st, hp=hp, after=max(0, hp - taken))
+            terms.append(Term(label, dp * len(group)))
+        if self.modifier:
+            terms.append(Term(text("word.modifier"), self.modifier))
+        average = text("combat.average_of", total=self.total_dp, enemies=self.enemies)
+        return (*terms, Term(average, self.average, result=True))
 
 
 @dataclass(frozen=True)
@@ -72,6 +70,10 @@ class Clash:
     @property
     def units(self) -> list[Fighter]:
         return self.dungeon.units + self.adventurers.units
+
+    @property
+    def terms(self) -> Terms:
+        return self.dungeon.terms(self.adventurers.average) + self.adventurers.terms(self.dungeon.average)
 
     def hp_after(self, unit: Fighter) -> int:
         return max(0, unit.life - (self.adventurers if unit.side == "dungeon" else self.dungeon).average)
@@ -132,8 +134,7 @@ def announce(play: WizardPlay) -> None:
         fight = clash(play.state, place)
         attackers = tuple(party.name for party in play.state.parties.values() if party.at == place)
         line = text("combat.waits", parties=attackers, defenders=alike.phrase(fight.dungeon.units), place=where(place))
-        terms = (*fight.dungeon.terms, *fight.adventurers.terms)
-        play.log(line, "alert", terms=terms, about=ids(fight.units), public=play.state.wizard_reads_all)
+        play.log(line, "alert", about=ids(fight.units), public=play.state.wizard_reads_all)
     warn_of_new_danger(play, new_round=True)
 
 
@@ -191,8 +192,7 @@ def _log_round(play: WizardPlay, fight: Clash) -> None:
         dealt=text("combat.quotient", total=ours.total_dp, among=ours.enemies, each=ours.average),
         taken=text("combat.quotient", total=theirs.total_dp, among=theirs.enemies, each=theirs.average),
     )
-    outcome = _hp_terms(fight.units, fight.hp_after)
-    play.log(line, terms=(*ours.terms, *theirs.terms, Term(text("combat.hp_after")), *outcome))
+    play.log(line, terms=fight.terms)
     title = text("happened.fight", taken=theirs.average)
     show(play, fight.place, Flash(title, change=-ours.average), fight.units, fight.falling)
 
@@ -253,7 +253,10 @@ def split_damage(play: WizardPlay, cause: Text | str, damage: int, units: list[F
     each = share(damage, len(units), play.state.rules.least_damage)
     quotient = text("combat.quotient", total=damage, among=len(units), each=each)
     line = text("combat.deals", cause=cause, quotient=quotient, names=alike.phrase(units))
-    terms = _hp_terms(units, lambda unit: max(0, unit.life - each))
+    terms = tuple(
+        Term(text("combat.hp_of", name=alike.counted(group), hp=group[0].life), max(0, group[0].life - each))
+        for group in alike.twins(units)
+    )
     public = text("combat.hits", cause=cause, names=alike.phrase(units))
     play.log(line, "harm", terms=terms, about=ids(units), public=public)
     show(play, units[0].at, Flash(cause, change=-each), units, [unit for unit in units if unit.life <= each])
@@ -261,11 +264,6 @@ def split_damage(play: WizardPlay, cause: Text | str, damage: int, units: list[F
         _note(play, units[0].at, text("combat.pad_damage", cause=cause, quotient=quotient))
     play.put(*(unit.with_life(unit.life - each) for unit in units))
     parties.mourn(play, [unit for unit in units if unit.life <= each])
-
-
-def _hp_terms(units: list[Fighter], after: Callable[[Fighter], int]) -> Terms:
-    groups = alike.twins(units)
-    return tuple(Term(text("combat.hp_of", name=alike.counted(g), hp=g[0].life), after(g[0])) for g in groups)
 
 
 def _heal(play: WizardPlay, cause: str, amount: int, units: list[Fighter]) -> None:

@@ -1,14 +1,22 @@
 """What a party does on the tile that it has entered: traps, and theft."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 from referee.base import limits
+from referee.base.terms import Term
 from referee.base.text import text
+from referee.dice.source import Face
+from referee.dice.trap import TrapBreak
 from referee.engine import rolls
 from referee.engine.flash import Flash
 from referee.engine.units import ids
-from referee.wizard import chronicle, combat, parties, terrain
+from referee.wizard import alike, chronicle, combat, parties, terrain
 from referee.wizard.places import Place, key, where
 from referee.wizard.results import show
-from referee.wizard.state import Party, Tile, WizardPlay, WizardState
+from referee.wizard.state import Fighter, Party, Tile, WizardPlay, WizardState
+
+_TOLD_SINGLY = 2
 
 
 def at_new_traps(state: WizardState) -> list[Party]:
@@ -38,11 +46,7 @@ def _meet_trap(play: WizardPlay, party: Party, modifier: int) -> None:
     trap, members = play.state.tile(party.at), play.state.members(party)
     parties.put(play, party.but(traps_met=(*party.traps_met, key(party.at))))
     play.update(focus=party.at)
-    found = len(play.results)
-    broken = rolls.break_trap_together(play, trap.strength, members, modifier)
-    # The rolls are no answer to the command that led to them.
-    del play.results[found:]
-    if broken:
+    if _breaks(play, trap, members, modifier):
         terrain.set_tile(play, party.at, terrain.bare(party.at))
         line = text("raid.trap_broken", party=party.name, trap=trap.label, place=where(party.at))
         play.log(line, about=ids(members), public=True)
@@ -51,6 +55,38 @@ def _meet_trap(play: WizardPlay, party: Party, modifier: int) -> None:
     terrain.set_tile(play, party.at, trap.but(found=True))
     combat.split_damage(play, trap.label, trap.strength, members)
     _wear(play, party.at, sum(member.life - play.state.units[member.id].life for member in members))
+
+
+def _breaks(play: WizardPlay, trap: Tile, members: list[Fighter], modifier: int) -> bool:
+    """Every member tries, even after one has succeeded. In a larger party, those of one ST share a line."""
+    if len(members) <= _TOLD_SINGLY:
+        found = len(play.results)
+        broken = rolls.break_trap_together(play, trap.strength, members, modifier)
+        # The rolls are no answer to the command that led to them.
+        del play.results[found:]
+        return broken
+    attempts = [rolls.trap_attempt(play.state, trap.strength, member, modifier) for member in members]
+    tries: defaultdict[TrapBreak, list[tuple[Fighter, Face]]] = defaultdict(list)
+    for member, attempt in zip(members, attempts, strict=True):
+        purpose = text("purpose.trap", who=text("trap.by", name=member.name), needs=attempt.needs)
+        tries[attempt].append((member, play.dice.roll(100, purpose, play.state.is_hero(member))))
+    if play.keeps_log:
+        _log_tries(play, tries)
+    return any(attempt.breaks(face.value) for attempt, rolled in tries.items() for _, face in rolled)
+
+
+def _log_tries(play: WizardPlay, tries: Mapping[TrapBreak, list[tuple[Fighter, Face]]]) -> None:
+    members = [member for rolled in tries.values() for member, _ in rolled]
+    terms = tuple(
+        Term(text("raid.rolls", st=attempt.st, needs=attempt.needs, faces=", ".join(str(f.value) for _, f in rolled)))
+        for attempt, rolled in tries.items()
+    )
+    best = ((attempt, face) for attempt, rolled in tries.items() for _, face in rolled)
+    attempt, face = max(best, key=lambda pair: pair[0].total(pair[1].value))
+    who = alike.phrase(members)
+    public = text("raid.best_roll_public", names=who, face=face.text, verdict=attempt.verdict(face))
+    line = text("raid.best_roll", names=who, sum=attempt.text(face))
+    play.log(line, "roll", terms=terms, about=ids(members), public=public)
 
 
 def _wear(play: WizardPlay, place: Place, dealt: int) -> None:

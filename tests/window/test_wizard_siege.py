@@ -1,6 +1,7 @@
 """The siege in both windows, and what takes fewer clicks."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tests.window.wizard_dungeon import clicks, dungeon, kinds, on_pad
 
@@ -10,12 +11,18 @@ def hands(play):
     hands = dungeon(play, "<^.C", " .", wizard="1 1 1")
     hands.set_up("rules siege", "rule stop_at_core on", "rule wizard_reads_all on")
     hands.press("Players' window")
+    with hands.qtbot.waitActive(hands.window):
+        hands.window.activateWindow()
     clicks(hands)
     return hands
 
 
 def surround(hands):
     return hands.window.players.surround
+
+
+def labels(hands):
+    return {label.text() for label in surround(hands).findChildren(QLabel) if label.isVisible()}
 
 
 def told(hands):
@@ -59,7 +66,7 @@ def test_several_summons_study_and_a_trap_of_any_strength(hands):
 
 
 def test_the_wizards_player_reads_his_figures_the_prices_and_the_pad(hands):
-    assert {"500", "100 / 100", "●●●●", "Nameless Hole · rank E", "Floor 1 · core"} <= set(hands.texts(surround(hands)))
+    assert {"500", "100 / 100", "●●●●", "Nameless Hole · rank E", "Floor 1 · core"} <= labels(hands)
     assert told(hands)[0].startswith("You left your master") and "Goblin 4/6 10 Bone Guard 5/15 20" in told(hands)
     hands.set_up("rule st_spread 0", "add orc at 1 0 2", "party D 4 at 1 0 2")
     hands.primary()
@@ -68,7 +75,7 @@ def test_the_wizards_player_reads_his_figures_the_prices_and_the_pad(hands):
     hands.click(surround(hands).floors[0])
     assert surround(hands).other_floor.scene.name == "Surface"
     hands.set_up("rule players_side adventurers")
-    assert "500" not in hands.texts(surround(hands))
+    assert "500" not in labels(hands)
 
 
 def test_play_stops_before_the_core_and_its_loss_and_the_end_cannot_be_missed(hands):

@@ -1,9 +1,7 @@
 """Rows of tiles, and several monsters at once."""
 
-import sqlite3
-from contextlib import closing
-
 from referee.base.errors import Refusal
+from tests.storage.test_sizes import stored
 from tests.wizard.dungeons import cost, draw, kind
 
 
@@ -34,31 +32,16 @@ def test_like_monsters_are_one_phrase_and_one_line_of_the_pad(wizard):
     assert "Orc × 25: ST 8, DP 8, HP 12 → 11" in str(wizard("pad"))
 
 
-def stored(gm):
-    with closing(sqlite3.connect(gm.table.file.path)) as file:
-        sums = ("sum(length(changes)) FROM steps", "sum(length(CAST(entry AS BLOB))) FROM log")
-        return sum(file.execute(f"SELECT {total}").fetchone()[0] for total in sums)
-
-
 def test_every_step_but_a_whole_turn_stores_at_most_3_kb(wizard):
     draw(wizard, "<^.......C", *["o" * 10] * 3)
     wizard("rules siege", "rule wizard_reads_all on", "rule party_names on", "rule stop_at_traps on", "set mana 9000")
     wizard("rule actions 100", "place Wizard at 1 0 2", "paint trap 500 at 1 0 1")
     lines = [
         *["summon 4 ogre"] * 6,
-        *("summon orc", "order all patrol 1 0 5", "order all hold", "study st", "party A 12 at 1 0 1", "hide Orc"),
-        *("fog sight", "step", "break traps", "cast bolt", "pad dungeon -500", "step", "step", "dismiss defeated"),
-        *(
-            "force dismiss all",
-            "force repair west",
-            "party 1 home",
-            "force install circle south 4 times",
-            "rules jsdsh",
-        ),
+        *("summon orc", "order all patrol 1 0 5", "order all hold", "study st", "party C 9 at 1 0 1", "hide Orc"),
+        *("fog sight", "step", "break traps", "party A 9 at 1 0 2", "step", "cast bolt", "pad dungeon 5"),
+        *("step", "dismiss defeated", "force dismiss all", "force repair west", "rules jsdsh"),
+        "force install circle south 4 times",
     ]
-    sizes = {}
-    for number, line in enumerate(lines):
-        before = stored(wizard)
-        wizard(line)
-        sizes[number, line] = stored(wizard) - before
+    sizes = {(number, line): stored(wizard) for number, line in enumerate(lines) if wizard(line)}
     assert {line: size for line, size in sizes.items() if size > 3000} == {}

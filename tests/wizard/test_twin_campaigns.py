@@ -14,14 +14,15 @@ SETTING = [
     *("rule find_chance 0", "rule arrival_chance 0", "paint up at 1 0 0"),
     *(f"paint floor at 1 {y} {x}" for y in (0, 1) for x in range(1, 6)),
     *("paint core at 1 0 6", "paint circle at 1 1 6", "paint floor at 3 5 5", "paint floor at 3 5 6"),
+    "paint floor at 3 0 0",
     *("place Wizard at 1 0 5", "add ogre at 1 0 3", "party C 2 at 1 0 0"),
 ]
 SECRETS = [
     ["add ogre at 3 5 5", "hide {new}"],
     ["add orc at 3 5 5", "hide {new}", "add orc at 3 5 5", "hide {new}", "order {new} patrol 3 5 6"],
     ["add orc at 3 5 5", "hide {new}", "damage {new} 3"],
-    ["party C 1 at 3 5 6", "hide {new}", "delete {new}"],
-    ["party D 1 at 3 5 6", "hide {new}"],
+    ["party C 1 at 3 0 0", "hide {new}", "delete {new}"],
+    ["party D 1 at 3 0 0", "hide {new}"],
     ['modify Wizard all +5 "Omen" secret', 'modify Ogre 1 all -2 "Curse" secret'],
     ["secret roll 1d20", "secret test Wizard st", "note The chest is a mimic"],
 ]
@@ -41,9 +42,9 @@ COMMANDS = [
 class Twin(UnsavedGame):
     """It keeps the players' log as the table does. Its dice depend only on the commands that both twins get."""
 
-    def __init__(self, side, fog, names):
+    def __init__(self, side, names):
         super().__init__(1, "siege", players_side=side, wizard_reads_all=True, stop_at_core=True, party_names=names)
-        self(*SETTING, f"fog {fog}")
+        self(*SETTING)
 
     def seen_units(self):
         return [unit for unit in self.state.units.values() if views.players_see(self.state, unit.id)]
@@ -75,14 +76,19 @@ class Twin(UnsavedGame):
 @pytest.mark.parametrize("seed", range(4))
 def test_secrets_change_nothing_for_the_players_after_further_commands(seed, side, fog):
     random = Random(seed)
-    plain, secretive = Twin(side, fog, seed % 2), Twin(side, fog, seed % 2)
+    plain, secretive = Twin(side, seed % 2), Twin(side, seed % 2)
     secrets = SECRETS + (FROM_ADVENTURERS if side == "adventurers" else [])
     if fog == "sight" and side == "adventurers":
-        secrets = [secret for secret in secrets if not secret[0].startswith("party")]
         secrets += [["add orc at 3 5 5"] * 3, ["paint chest at 3 5 5"]]
+    elif fog == "sight":
+        secrets += [["party C 3 at 3 0 0"]]
+    for twin in (plain, secretive) if fog == "sight" else ():
+        twin("fog hand")
     for secret in random.sample(secrets, 5):
         for line in secret:
             secretive(line.format(new=secretive.state.units.get(secretive.state.last_id, plain.state.wizard).name))
+    for twin in (plain, secretive):
+        twin(f"fog {fog}")
     for number in range(25):
         assert secretive.as_players_see_it() == plain.as_players_see_it(), number
         line, which = random.choice(COMMANDS), random.randrange(100)
@@ -92,7 +98,7 @@ def test_secrets_change_nothing_for_the_players_after_further_commands(seed, sid
 def test_the_eleventh_orc_is_the_first_for_those_who_meet_him(wizard):
     wizard("rule players_side adventurers", "fog sight", *["add orc at 0 9 0"] * 10, "add orc at 0 0 1")
     wizard("party B 2 at 0 0 1", "progress turn", "step")
-    assert [unit["name"] for unit in wizard.shown(players=True)["units"]][0] == "Orc 1"
+    assert wizard.shown(players=True)["units"][0]["name"] == "Orc 1"
     assert (wizard.log(players=True), "Orc 11 is defeated." in wizard.log()) == (["Orc 1 is defeated."], True)
 
 

@@ -53,7 +53,7 @@ class FightPad(Page):
             )
             for side in SIDES
         )
-        terms = fight.dungeon.terms + fight.adventurers.terms
+        terms = fight.terms
         self.steps.put(
             [
                 sides_line(""),
