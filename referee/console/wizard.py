@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from referee.base.errors import Malformed
+from referee.base.text import text
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.engine import fog, rolls
@@ -73,7 +74,10 @@ def _monsters(cursor: Cursor, at: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """Units by name, or `all` the living monsters, or `all Orc`."""
     yield from arguments.SLOTS["NAMES"](cursor, at)
     living = [unit for unit in cursor.state.units.values() if unit.role == "monster" and unit.standing]
-    if living and at < len(cursor.words) and cursor.words[at].says("all"):
+    if at < len(cursor.words) and cursor.words[at].says("all"):
+        if not living:
+            cursor.causes[at] = text("wizard.no_monsters")
+            return
         kinds = {group[0].stem: ids(group) for group in alike.grouped(living)}
         yield from arguments.one_of("monster", kinds | {f"{name}s": v for name, v in kinds.items()})(cursor, at + 1)
         yield ids(living), at + 1

@@ -34,6 +34,8 @@ EDITS = [
     *("party {party} add 1", "party {party} loot 30", "set {unit} hp {number}", "set {unit} mhp {number}"),
     *("set {unit} st {number}", "clear {unit} hp", "modify {unit} mhp {number} for 1 round", "cast heal on {unit}"),
     *("effect Gas dungeon {number}", "pad adventurers {number}", "set mana 0", "set actions 9", "break traps"),
+    *("rules siege", "rule stop_at_core on", "rule claim_defeated on", "repair {way}", "study mhp", "play on"),
+    *("install circle {way} 3 times", "summon 2 orc", "dismiss all", "order all to {place}", "reveal {unit}"),
     *("rule stop_at_traps on", "rule stop_at_thefts on", "rule rounds 3", "fog sight", "hide {unit}", "forecast fight"),
 ]
 

@@ -39,9 +39,9 @@ def test_every_step_but_a_whole_turn_stores_at_most_3_kb(wizard):
     lines = [
         *["summon 4 ogre"] * 6,
         *("summon orc", "order all patrol 1 0 5", "order all hold", "study st", "party C 9 at 1 0 1", "hide Orc"),
-        *("fog sight", "step", "break traps", "party A 9 at 1 0 2", "step", "cast bolt", "pad dungeon 5"),
-        *("step", "dismiss defeated", "force dismiss all", "force repair west", "rules jsdsh"),
-        "force install circle south 4 times",
+        *("fog sight", "step", "break traps", "party A 9 at 1 0 2", "cast bolt", "pad dungeon 900", "step"),
+        *("dismiss defeated", "force dismiss all", "force repair west", "force install circle south 4 times"),
+        "rules jsdsh",
     ]
     sizes = {(number, line): stored(wizard) for number, line in enumerate(lines) if wizard(line)}
     assert {line: size for line, size in sizes.items() if size > 3000} == {}
