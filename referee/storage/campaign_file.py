@@ -218,4 +218,4 @@ class CampaignFile:
 
 # A damaged line need not be valid text, so it is copied as bytes.
 _LEAN_COLUMNS = {"pictures": "hash, x''", "log": "id, CAST(entry AS BLOB), public, sum"}
-_LEAN_VALUES = {"log": "?, CAST(? AS TEXT), ?, ?"}
+_LEAN_VALUES = {"log": "?1, iif(substr(?2, 1, 1) = CAST('{' AS BLOB), CAST(?2 AS TEXT), ?2), ?3, ?4"}

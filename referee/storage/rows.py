@@ -17,6 +17,7 @@ from referee.storage.database import Db
 from referee.storage.records import Records
 from referee.storage.schema import checksum
 
+_LONG_LINE = 400
 _DAMAGED_LINE = Entry(text("file.damaged_line"), tone="alert")
 
 
@@ -94,12 +95,13 @@ def steps(db: Db, start: int, stop: int) -> Iterator[dict[str, Any]]:
         yield json.loads(zlib.decompress(packed))
 
 
-def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str, int, int]]:
+def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str | bytes, int, int]]:
     for number, entry in enumerate(entries, first):
         line, public = _entries().dump_json(entry, exclude_defaults=True), 1 if entry.public else 0
         # A line that cannot be read back would pass for damage ever after.
         _entries().validate_json(line)
-        yield number, line.decode(), public, checksum(line, public)
+        stored = zlib.compress(line) if len(line) > _LONG_LINE else line.decode()
+        yield number, stored, public, checksum(stored, public)
 
 
 def log(db: Db, start: int, stop: int) -> list[Entry]:
@@ -118,9 +120,9 @@ def public_log(db: Db, start: int, stop: int, most: int, newest_first: bool) -> 
 
 
 def _entry(line: bytes, public: int, stored: int) -> Entry:
-    with suppress(ValueError):
+    with suppress(ValueError, zlib.error):
         if checksum(line, public) == stored:
-            return _entries().validate_json(line)
+            return _entries().validate_json(line if line.startswith(b"{") else zlib.decompress(line))
     return Entry(_DAMAGED_LINE.text, tone="alert", public=public == 1)
 
 

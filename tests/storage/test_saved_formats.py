@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import shutil
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -47,9 +46,8 @@ def test_a_saved_campaign_opens_undoes_redoes_and_plays_on(name, tmp_path):
 
 @pytest.mark.parametrize("name", SAVED)
 def test_every_saved_message_is_still_known(name, tmp_path):
-    query = "SELECT json_tree.value FROM log, json_tree(log.entry) WHERE key = 'key'"
-    with closing(sqlite3.connect(shutil.copyfile(make.FOLDER / name, tmp_path / name))) as db:
-        keys = {key for (key,) in db.execute(query)}
+    with closing(Table(shutil.copyfile(make.FOLDER / name, tmp_path / name))) as table:
+        keys = set(re.findall(r"key='([^']+)'", repr(table.file.log(0, 10**6))))
     assert "gm.note" in keys
     for language in LANGUAGES:
         assert keys - catalogue(language).keys() == set()
