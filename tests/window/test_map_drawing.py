@@ -54,6 +54,11 @@ def test_walls_are_inked_and_doors_lie_across_their_passage(canvas):
     assert [colour_at(canvas, image, *point) == theme.colour("wood") for point in points] == [True, False, True, False]
 
 
+def test_a_wall_shows_no_joints(canvas):
+    pieces = ((2, 1, 2, 2), (2, 3, 2, 2), (2, 3, 2, 4))
+    assert drawn(canvas, replace(CELLAR, walls=pieces)) == drawn(canvas, replace(CELLAR, walls=((2, 1, 2, 4),)))
+
+
 def test_drawing_only_what_changed_gives_the_same_picture(canvas):
     everything, lit = ("1" * 9,) * 7, ("0" * 9,) * 7
     scene = replace(CELLAR, revealed=everything, light=lit, tokens=(RAT,))

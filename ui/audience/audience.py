@@ -70,6 +70,8 @@ class Audience(QObject):
             self.window = PlayersWindow(self._gms_map.pictures, self.camera)
             self.window.inches = self.desk.settings.players_inches
             self.window.changed.connect(self._show_frame)
+            if self.handout:
+                self.window.handout.put(*self.handout)
             self.window.screen_gone.connect(lambda: self.desk.say(tr("window.screen_gone")))
         if not self.is_open:
             self._hand_over(self.window)
@@ -87,6 +89,7 @@ class Audience(QObject):
     def take_over(self, old: "Audience") -> None:
         """When the widgets are built anew in another language or theme, the players' picture stays what it was."""
         self.camera, self.held, self._handed, self._level = old.camera, old.held, old._handed, old._level
+        self.handout = old.handout
 
     def refresh(self) -> None:
         now, before = self.desk.table.position, self._position

@@ -31,6 +31,9 @@ _ROCK = SOLID + EARTH
 _WALKED = FLOOR + OBSTACLE + WATER + ROUGH + THICKET
 _FROM_AFAR = {WATER: "water", OBSTACLE: "stone", ROUGH: "rubble", THICKET: "bush"}
 _VARIANTS = 4
+# Around squares smaller than this, in pixels, a line of ink would hide the floor.
+_OUTLINED = 4
+_MOST_JOINED = 300
 
 
 def _flags(letters: str) -> dict[int, str]:
@@ -79,8 +82,8 @@ class GroundPainter:
         self._fill(self._letters, {letter: theme.colour(name) for letter, name in plain.items()})
         self._draw_grid(theme.colour("grid", 34 if cell >= LEGIBLE else 20))
         self._draw_furnishing()
-        edges = list(self._edges())
-        if cell >= LEGIBLE:
+        edges = list(self._edges()) if cell >= _OUTLINED else []
+        if cell >= 2 * LEGIBLE:
             self._ink(edges, cell * 0.3, theme.colour("ink", 20))
         self._draw_shade()
         solid = theme.colour("solid")
@@ -91,10 +94,9 @@ class GroundPainter:
             self._fill("".join(scene.revealed), {"0": theme.colour("fog", 45)})
         if cell >= LEGIBLE:
             self._stamp(_ROCK, _IS_WALKED)
-        else:
-            self._ink(edges, cell * 0.5 + 1, theme.colour("hatch", 60))
-        self._ink(edges, max(1.0, min(cell * 0.12, 2 + cell * 0.06)), theme.colour("ink"))
-        self._draw_lines(theme.colour("ink"), max(1.2, cell * 0.11))
+        width = max(1.0, min(cell * 0.12, 2 + cell * 0.06))
+        self._ink(edges, width, theme.colour("ink"))
+        self._draw_lines(theme.colour("ink"), width)
 
     def _draw_picture(self, backdrop: Backdrop) -> None:
         """A picture shows its own walls, so ours lie over it only while they are edited."""
@@ -143,19 +145,22 @@ class GroundPainter:
             self._fill("".join(scene.revealed), {"0": theme.colour("fog", 70 if scene.light else 118)})
 
     def _draw_lines(self, colour: QColor, width: float) -> None:
-        painter = self._painter
+        """Walls along the grid get no soft edges, in which a joint could betray a secret door."""
+        painter, cell, walls = self._painter, self._cell, self._near(self._scene.walls)
+        straight = (wall for wall in walls if wall[0] == wall[2] or wall[1] == wall[3])
+        self._ink([wall if wall[:2] < wall[2:] else (*wall[2:], *wall[:2]) for wall in straight], width, colour)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(colour, width, c=Qt.PenCapStyle.RoundCap))
-        painter.drawLines(self._near(self._scene.walls))
+        painter.drawLines([segment(wall, cell) for wall in walls if wall[0] != wall[2] and wall[1] != wall[3]])
         for pane in self._near(self._scene.windows):
-            fittings.draw_window(painter, pane, self._cell)
+            fittings.draw_window(painter, segment(pane, cell), cell)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
-    def _near(self, lines: Iterable[Segment]) -> list[QLineF]:
+    def _near(self, lines: Iterable[Segment]) -> list[Segment]:
         seen = self._squares
         left, top, right, bottom = seen.left(), seen.top(), seen.right() + 1, seen.bottom() + 1
         return [
-            segment((x, y, to_x, to_y), self._cell)
+            (x, y, to_x, to_y)
             for x, y, to_x, to_y in lines
             if (x >= left or to_x >= left) and (x <= right or to_x <= right)
             if (y >= top or to_y >= top) and (y <= bottom or to_y <= bottom)
@@ -208,12 +213,17 @@ class GroundPainter:
             yield left + x, top + start, left + x, top + end
 
     def _ink(self, edges: Sequence[Segment], width: float, colour: QColor) -> None:
-        cell, width = self._cell, max(1, round(width))
+        cell, half = self._cell, max(1, round(width)) / 2
         bands = [
-            QRectF(x * cell - width / 2, y * cell - width / 2, (to_x - x) * cell + width, (to_y - y) * cell + width)
+            QRectF(x * cell - half, y * cell - half, (to_x - x) * cell + 2 * half, (to_y - y) * cell + 2 * half)
             for x, y, to_x, to_y in edges
         ]
-        # As one shape, so that a shade is no darker where two bands meet.
+        if colour.alpha() == 255 or len(bands) > _MOST_JOINED:
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            self._painter.setBrush(colour)
+            self._painter.drawRects(bands)
+            return
+        # As one shape, a shade is no darker where two bands meet. With many, that would be slow.
         shape = QPainterPath()
         shape.setFillRule(Qt.FillRule.WindingFill)
         for band in bands:
