@@ -3,9 +3,10 @@
 import secrets
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from referee.base.shipped import shipped_text
-from referee.base.text import text
+from referee.base.text import language, text
 from referee.campaign import games
 from referee.campaign.table import Table
 from referee.console import typed
@@ -14,6 +15,9 @@ from referee.engine import by_hand
 from referee.engine.game import GameName
 from referee.engine.play import Play
 
+# The part of a script from this comment on is only for a campaign that has the additions switched on.
+_ADDITIONS = "# Additions"
+
 
 def create(
     path: Path, name: GameName, preset: str = "jsdsh", seed: int | None = None, additions: bool = False
@@ -21,7 +25,11 @@ def create(
     """The example itself is always the same. The seed decides the rolls from there on."""
     game = games.load(name)
     state = game.begin("Example", 1)
-    for number, line in enumerate([f"rules {preset}", *shipped_text(f"examples/{name}.txt").splitlines()]):
+    if name == "slayers":
+        state = _with_rooms(state)
+    script = shipped_text(f"examples/{name}.txt")
+    script = script if additions else script.partition(_ADDITIONS)[0]
+    for number, line in enumerate([f"rules {preset}", *script.splitlines()]):
         for command in typed.commands_in(line, name, state):
             parsed = typed.parse(command, name, state)
             play = Play(state, Dice(f"example/{number}", parsed.faces))
@@ -32,6 +40,15 @@ def create(
     table = Table.create_from(path, name, secrets.randbelow(10**9) if seed is None else seed, state)
     table.perform(partial(_introduce, name=name))
     return table
+
+
+def _with_rooms(state: Any) -> Any:
+    """In the GM's language. The script gives the rooms their places and their creatures."""
+    from referee.exchange.adventure import importing
+
+    play = Play(state, Dice("example"))
+    importing.from_text(shipped_text(f"examples/slayers.{language()}.md"))(play)
+    return play.state.but(rooms={key: room.but(creatures=(), source="") for key, room in play.state.rooms.items()})
 
 
 def _introduce(play: by_hand.AnyPlay, name: GameName) -> None:

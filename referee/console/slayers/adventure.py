@@ -110,6 +110,7 @@ PATTERNS: list[Pattern] = [
     Pattern("room KEY creatures TEXT", encounters.add_written),
     Pattern("room KEY holds NAMES", encounters.adopt),
     Pattern("room KEY place", encounters.place),
+    Pattern("room KEY put away", encounters.put_away),
     Pattern("room KEY reveal", encounters.reveal),
     Pattern("room KEY fight", encounters.start_fight),
     Pattern("room KEY forecast", _forecast),

@@ -11,7 +11,7 @@ from referee.engine.play import Command
 from referee.exchange.adventure import dice_tables, headings, outline, pasted, stat_blocks
 from referee.exchange.adventure.outline import Link, Part
 from referee.slayers.adventure import prose, treasure_proposals, wording
-from referee.slayers.adventure.model import DiceTable, Reward, Room
+from referee.slayers.adventure.model import DiceTable, Encounter, Reward, Room
 from referee.slayers.characters.character import Character
 
 
@@ -127,7 +127,9 @@ def _take_section(found: Adventure, part: Part, key: str | None, title: str, pic
         return
     if len(written) > limits.ROOM_TEXT:
         found.remarks.append(text("adventure.text_cut", room=section.room.heading, limit=limits.ROOM_TEXT))
-    section.room = section.room.but(text=written[: limits.ROOM_TEXT])
+    inline = stat_blocks.within(written) if section.room.key is not None else ()
+    groups = tuple(Encounter(creature=creature.name, own=creature) for creature in inline)[: limits.ROOM_LINES // 2]
+    section.room = section.room.but(text=written[: limits.ROOM_TEXT], creatures=groups)
     found.sections.append(section)
 
 

@@ -8,7 +8,7 @@ from referee.base.text import Text, text
 from referee.exchange.adventure import headings
 from referee.exchange.adventure.outline import Grid, Part
 from referee.exchange.bestiary.reading import creature_from
-from referee.slayers.adventure import prose
+from referee.slayers.adventure import prose, wording
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.spellings import read_stat
 
@@ -46,6 +46,24 @@ def read(part: Part, is_room: bool) -> Found:
         found.creatures.extend([creature] if creature else [])
         found.remarks.extend(text("adventure.in_stat_block", name=row["Name"][:60], cause=each) for each in problems)
     return found._replace(is_all=alone and bool(found.creatures))
+
+
+def within(written: str) -> Iterator[Character]:
+    """Those whose values stand in brackets in the text: `Dama (melee 7, defense 8, life 18)`. Without an attack, an object."""
+    for paragraph in prose.paragraphs(written):
+        for _, sentence in wording.sentences(paragraph.text):
+            for found in re.finditer(r"(\w[\w-]*) \(([^()]{8,200})\)", sentence):
+                cells = {label: value for label, value in re.findall(r"([^\W\d]+):? ?(\d{1,4})\b", found[2])}
+                stats = {"max_life" if label.casefold() == "life" else read_stat(label) for label in cells}
+                if not {"max_life", "defense"} <= stats:
+                    continue
+                nouns = re.findall(r"(?<= )[A-ZÄÖÜ][\w-]+", sentence[: found.start()])
+                name = nouns[0] if found[1].islower() and nouns and wording.is_german(sentence) else found[1]
+                creature, _ = creature_from({"Name": name[0].upper() + name[1:], **cells})
+                if creature and stats.isdisjoint(("melee", "shoot", "shoot_chant")):
+                    yield creature.but(is_object=True, experience=0)
+                elif creature:
+                    yield creature
 
 
 def _pairs(grid: Grid) -> Iterator[tuple[str, str]]:

@@ -17,7 +17,7 @@ from referee.slayers.characters import bestiary, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
 from referee.slayers.maps import guises, knowledge
-from referee.slayers.maps.geometry import distance
+from referee.slayers.maps.geometry import block, distance
 from referee.slayers.maps.ground import ground
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -64,11 +64,24 @@ def adopt(play: SlayersPlay, room_id: int, unit_ids: Sequence[int]) -> None:
         kept = tuple(new for old, new in zip(other.creatures, groups, strict=True) if new.units or not old.units)
         if kept != other.creatures:
             play.store("rooms", key, other.but(creatures=kept))
-    kinds: dict[str, list[int]] = {}
+    kinds: dict[str, list[Character]] = {}
     for unit in (play.state.units[unit_id] for unit_id in unit_ids):
-        kinds.setdefault(bestiary.as_template(unit).name, []).append(unit.id)
-    new = (Encounter(creature=name, number=len(units), units=tuple(units)) for name, units in kinds.items())
+        kinds.setdefault(bestiary.as_template(unit).name, []).append(unit)
+    new = (
+        Encounter(creature=name, number=len(units), units=ids(units), own=_own(play.state, units[0]))
+        for name, units in kinds.items()
+    )
     rooms.edit(play, room_id, {"creatures": (*room_key.room_of(play.state, room_id).creatures, *new)})
+
+
+def put_away(play: SlayersPlay, room_id: int) -> None:
+    """Takes the room's creatures out of the game until they are placed again, as they have been edited."""
+    for index, group in enumerate(room_key.room_of(play.state, room_id).creatures):
+        if left := room_key.standing(play.state, group):
+            number = {} if group.per else {"number": len(left)}
+            own, disguise = _own(play.state, left[0]), left[0].disguise or ""
+            _put(play, room_id, index, group.edited({"units": (), "own": own, "disguise": disguise, **number}))
+            by_hand.delete(play, *ids(left))
 
 
 def remove(play: SlayersPlay, room_id: int, index: int) -> None:
@@ -102,7 +115,7 @@ def place(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
     room = room_key.room_of(play.state, room_id)
     waiting = {at: group for at, group in enumerate(room.creatures) if index in (None, at) and not group.units}
     if index is None:
-        waiting = {at: group for at, group in waiting.items() if lookup.creature(play.state, group.creature)}
+        waiting = {at: group for at, group in waiting.items() if lookup.creature_of(play.state, group)}
     for group in waiting.values():
         _creature(play.state, group)
     for at, group in waiting.items():
@@ -124,16 +137,20 @@ def follow_party(play: SlayersPlay, room_id: int) -> None:
         left = room_key.standing(play.state, group)
         untouched = len(left) == len(group.units) and all(unit.id in play.state.hidden for unit in left)
         outdated = group.per and left and len(left) != group.number_for(room_key.party_size(play.state))
-        if outdated and untouched and lookup.creature(play.state, group.creature):
+        if outdated and untouched and lookup.creature_of(play.state, group):
             _change(play, room_id, index, group)
 
 
 def meet(play: SlayersPlay, room_id: int) -> None:
-    """As the party enters, it sees those in disguise for what they seem."""
+    """As the party enters, the creatures are in their places, and it sees objects and those in disguise."""
     follow_party(play, room_id)
+    room = room_key.room_of(play.state, room_id)
+    for index, group in enumerate(room.creatures if room.pin else ()):
+        if not group.dice and lookup.creature_of(play.state, group):
+            place(play, room_id, index)
     groups = room_key.room_of(play.state, room_id).creatures
     units = (unit for group in groups for unit in room_key.standing(play.state, group))
-    if seeming := [unit.id for unit in units if unit.disguise and unit.id in play.state.hidden]:
+    if seeming := [unit.id for unit in units if (unit.disguise or unit.is_object) and unit.id in play.state.hidden]:
         by_hand.set_hidden(play, False, *seeming)
 
 
@@ -162,8 +179,14 @@ def start_fight(play: SlayersPlay, room_id: int) -> None:
     rounds.start(play, [*ids(room_key.heroes(play.state)), *foes, *others])
 
 
+def _own(state: SlayersState, unit: Character) -> Character | None:
+    """None if the bestiary has it just so."""
+    template = bestiary.as_template(unit).but(disguise=None)
+    return None if template == lookup.creature(state, template.name) else template
+
+
 def _creature(state: SlayersState, group: Encounter) -> Character:
-    if (creature := lookup.creature(state, group.creature)) is None:
+    if (creature := lookup.creature_of(state, group)) is None:
         raise Impossible("room.no_such_creature", creature=group.creature)
     return creature
 
@@ -199,14 +222,15 @@ def _set_down(play: SlayersPlay, room: Room, unit_ids: list[int]) -> None:
     if room.map is None or room.pin is None:
         return
     play.put(*(play.state.units[unit_id].but(map=None, at=None) for unit_id in unit_ids))
-    for unit_id, square in zip(unit_ids, _free_squares(play.state, room, room.map, room.pin), strict=False):
-        play.put(play.state.units[unit_id].but(map=room.map, at=square))
+    for unit in (play.state.units[unit_id] for unit_id in unit_ids):
+        if square := next(_free_squares(play.state, room, room.map, room.pin, unit.span), None):
+            play.put(unit.but(map=room.map, at=square))
 
 
-def _free_squares(state: SlayersState, room: Room, map_id: int, pin: Square) -> Iterator[Square]:
+def _free_squares(state: SlayersState, room: Room, map_id: int, pin: Square, span: int) -> Iterator[Square]:
     """Those of the room, nearest to the pin first but leaving it in sight, and then those beyond."""
     land, taken = ground(state.maps[map_id]), state.standing_on(map_id)
     inside = sorted(room.squares(), key=lambda square: (square == pin, distance(square, pin), square))
     start = next((square for square in inside if land.walkable(square)), pin)
     beyond = (square for square, _, _ in land.walks_from(start) if square not in room.squares())
-    return (square for square in chain(inside, beyond) if land.walkable(square) and square not in taken)
+    return (at for at in chain(inside, beyond) if all(land.walkable(s) and s not in taken for s in block(at, span)))

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from referee.base.shipped import shipped_table
 from referee.base.text import LANGUAGES, local_name, words
 from referee.slayers.adventure.creature_proposals import Reading
+from referee.slayers.adventure.model import Encounter
 from referee.slayers.adventure.treasure_proposals import SCROLL
 from referee.slayers.adventure.wording import Names
 from referee.slayers.characters import bestiary, creatures, goods, rulebook
@@ -21,6 +22,10 @@ def creature(state: SlayersState, name: str) -> Character | None:
     wanted = name.casefold()
     found = (each for among in (state.bestiary.values(), bestiary.samples()) for each in among)
     return next((each for each in found if each.name.casefold() == wanted), None) or creatures.find(name)
+
+
+def creature_of(state: SlayersState, group: Encounter) -> Character | None:
+    return group.own or creature(state, group.creature)
 
 
 def creature_titles(state: SlayersState) -> list[str]:

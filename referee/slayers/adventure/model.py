@@ -9,6 +9,7 @@ from referee.base import limits
 from referee.base.caching import remembered
 from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import Square
+from referee.slayers.characters.character import Character
 
 Key = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=8)]
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
@@ -17,7 +18,7 @@ Rectangle = tuple[int, int, int, int]
 
 
 class Encounter(Model):
-    """So many of one creature of the bestiary."""
+    """So many of one creature."""
 
     creature: Name
     number: Annotated[int, Field(ge=1, le=limits.UNITS)] = 1
@@ -27,8 +28,14 @@ class Encounter(Model):
     dice: Phrase = ""
     # What the players take them for.
     disguise: Phrase = ""
+    # One that only this room has, and no bestiary.
+    own: Character | None = None
     # Empty until they are placed.
     units: tuple[int, ...] = ()
+
+    @property
+    def is_object(self) -> bool:
+        return self.own is not None and self.own.is_object
 
     def number_for(self, heroes: int) -> int:
         """Half a creature still bites, so it is rounded up."""

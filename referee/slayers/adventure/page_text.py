@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from referee.base.text import local_name
 from referee.slayers.adventure import (
     creature_proposals,
     lookup,
@@ -80,6 +81,11 @@ class _Finder:
     def __init__(self, state: SlayersState, room: Room) -> None:
         self._state, self._room = state, room
         self._reading = lookup.reading(state, wording.is_german(room.text))
+        # Of two creatures with one name, the text means the one that is in the room.
+        self._in_room = {
+            self._reading.names.get(local_name(g.creature, "de" if self._reading.german else "en")): g.creature
+            for g in room.creatures
+        }
 
     def spans(self, paragraph: prose.Paragraph) -> list[_Span]:
         """Of two that overlap, the one that is found first stays."""
@@ -98,7 +104,9 @@ class _Finder:
         for dice in re.finditer(DICE, written):
             yield _Span(*dice.span(), Link("dice", dice[0]))
         for creature in creature_proposals.mentions(paragraph, self._reading):
-            yield _Span(creature.start, creature.end, Link("creature", creature.meant))
+            yield _Span(
+                creature.start, creature.end, Link("creature", self._in_room.get(creature.meant, creature.meant))
+            )
         named = (prose.Mark(*found.span("key")) for found in _ROOM_MENTION.finditer(written))
         for mark in (*paragraph.marks, *named):
             words = written[mark.start : mark.end]

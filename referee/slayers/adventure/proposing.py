@@ -1,5 +1,6 @@
 """Filling a room's creatures, treasure and experience from its text."""
 
+from referee.base import limits
 from referee.base.text import text
 from referee.slayers.adventure import creature_proposals, lookup, prose, room_key, rooms, treasure_proposals, wording
 from referee.slayers.adventure.creature_proposals import Reading
@@ -19,7 +20,9 @@ def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
             lookup.things(state, reading.german),
         )
         finds = treasure_proposals.treasure(written, things, state.tables.values(), reading.german)
-    return room.edited({"creatures": (*room.creatures, *creatures), "treasure": (*room.treasure, *finds)})
+    return room.edited(
+        {"creatures": (*room.creatures, *creatures)[: limits.ROOM_LINES], "treasure": (*room.treasure, *finds)}
+    )
 
 
 def propose(play: SlayersPlay, room_id: int) -> None:

@@ -81,12 +81,12 @@ def number_left(state: SlayersState, group: Encounter) -> int:
 
 
 def foes_left(state: SlayersState, room: Room) -> bool:
-    return any(number_left(state, group) for group in room.creatures)
+    return any(number_left(state, group) for group in room.creatures if not group.is_object)
 
 
 def fighters(state: SlayersState, room: Room) -> list[int]:
     """The groups that a fight begins with. One in disguise stays out of it while there are others."""
-    left = [index for index, group in enumerate(room.creatures) if number_left(state, group)]
+    left = [index for index, group in enumerate(room.creatures) if number_left(state, group) and not group.is_object]
     return [index for index in left if not room.creatures[index].disguise] or left
 
 
@@ -154,7 +154,7 @@ def room_json(state: SlayersState, room_id: int, room: Room) -> dict[str, Any]:
         "key": room.key,
         "title": room.title,
         "text": room.text,
-        "creatures": list(dict.fromkeys(group.creature for group in room.creatures)),
+        "creatures": list(dict.fromkeys(group.creature for group in room.creatures if not group.is_object)),
         "numbers": {
             name: sum(number_left(state, group) for group in room.creatures if group.creature == name)
             for name in (group.creature for group in room.creatures)

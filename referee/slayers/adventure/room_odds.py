@@ -17,10 +17,10 @@ from referee.slayers.state import SlayersState
 def opponents(state: SlayersState, room: Room) -> list[tuple[Character, int]]:
     """Those who are left, or those who would be placed. Rolled numbers count with their mean."""
     found: list[tuple[Character, int]] = []
-    for group in room.creatures:
+    for group in (group for group in room.creatures if not group.is_object):
         if group.units:
             found += [(unit.but(disguise=None), 1) for unit in room_key.standing(state, group)]
-        elif creature := lookup.creature(state, group.creature):
+        elif creature := lookup.creature_of(state, group):
             found.append((creature.but(side="foe"), _expected(group) or room_key.number_left(state, group)))
     return found
 

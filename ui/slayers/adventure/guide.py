@@ -185,6 +185,7 @@ class Guide:
     def room_menu(self, room_id: int) -> list[Choice]:
         state, room = self.state, room_key.room_of(self.state, room_id)
         visited, foes = room_id in state.exploration.visited, room_key.foes_left(state, room) and not state.fight
+        placed = any(room_key.standing(state, group) for group in room.creatures)
         elsewhere = room.map is not None and room.map != state.current_map
         return [
             Choice(tr("room.bring_party" if room.pin else "room.enter"), self._doing(pinning.go_to, room_id)),
@@ -195,6 +196,7 @@ class Guide:
             Choice(
                 tr("room.pin_anew" if room.pin else "room.pin"), partial(self.pin, [room_id]) if state.maps else None
             ),
+            Choice(tr("room.put_creatures_away"), self._doing(encounters.put_away, room_id) if placed else None),
             Choice(tr("room.unpin"), self._doing(pinning.unpin, room_id) if room.pin else None),
             Choice(),
             Choice(tr("room.edit"), partial(self.edit_room, room_id)),

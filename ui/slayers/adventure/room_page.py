@@ -101,7 +101,7 @@ class RoomPage(Page):
 
     def _creatures(self, room: Room, index: int, group: Encounter) -> Line:
         state = self.desk.state
-        left, creature = room_key.standing(state, group), lookup.creature(state, group.creature)
+        left, creature = room_key.standing(state, group), lookup.creature_of(state, group)
         if not group.units:
             note, link = "", Choice(tr("room.place"), self._do(encounters.place, index))
         elif any(unit.id in state.hidden or unit.disguise for unit in left):
