@@ -1,5 +1,6 @@
 """The ready-to-play examples. Each is a script of typed commands, played before the campaign's history begins."""
 
+import re
 import secrets
 from functools import partial
 from pathlib import Path
@@ -15,8 +16,8 @@ from referee.engine import by_hand
 from referee.engine.game import GameName
 from referee.engine.play import Play
 
-# The part of a script from this comment on is only for a campaign that has the additions switched on.
-_ADDITIONS = "# Additions"
+# A script may end in two parts that begin with these comments, of which a campaign gets one.
+_ENDINGS = re.compile(r"(?m)^# With(?:out)? the additions.*")
 
 
 def create(
@@ -27,8 +28,8 @@ def create(
     state = game.begin("Example", 1)
     if name == "slayers":
         state = _with_rooms(state)
-    script = shipped_text(f"examples/{name}.txt")
-    script = script if additions else script.partition(_ADDITIONS)[0]
+    script, *endings = _ENDINGS.split(shipped_text(f"examples/{name}.txt"))
+    script += "".join(endings[1:] if additions else endings[:1])
     for number, line in enumerate([f"rules {preset}", *script.splitlines()]):
         for command in typed.commands_in(line, name, state):
             parsed = typed.parse(command, name, state)

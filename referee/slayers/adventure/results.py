@@ -14,7 +14,7 @@ class RoomShown(Result):
     facts: Mapping[str, Any]
 
     def as_json(self) -> dict[str, Any]:
-        return dict(self.facts)
+        return {"room": dict(self.facts)}
 
 
 @dataclass(frozen=True)
