@@ -13,6 +13,11 @@ def hands(play):
     return play("slayers", real_dice="all")
 
 
+def pick_map(hands, title):
+    hands.press("Maps", hands.view.tabs)
+    hands.pick(hands.view.maps.tab.listing, title)
+
+
 def draw(hands, tool, option, *squares):
     hands.tool(tool)
     hands.press(option, hands.view.status)
@@ -20,7 +25,7 @@ def draw(hands, tool, option, *squares):
 
 
 def test_a_stroke_is_one_step(hands):
-    hands.pick(hands.view.levels, "Maps")
+    pick_map(hands, "Maps")
     hands.press("New map, all rock")
     draw(hands, "floor", "Room", (1, 1), (6, 3))
     draw(hands, "floor", "Water", (1, 2), (2, 2))
@@ -88,15 +93,16 @@ def test_a_trap_is_noticed_sprung_by_a_failed_disarming_and_then_walked_over(han
 
 def test_the_party_moves_to_another_map_with_one_click(hands):
     hands.set_up("add Borin at 3 3", "add Ylva at 3 5")
-    hands.pick(hands.view.levels, "Maps")
+    pick_map(hands, "Maps")
     hands.press("New map, all floor")
     hands.fill("Name", "Crypt", hands.view.side.sheet)
     hands.fill("Width, in squares", "12")
+    hands.press("Fight", hands.view.tabs)
     hands.pick(hands.view.roster, "Heroes")
     hands.click_square(6, 6)
     assert (hands.state.map.name, hands.state.map.size) == ("Crypt", (12, 20))
     assert len(hands.state.standing_on(hands.state.current_map)) == 2
-    hands.pick(hands.view.levels, "Map 1")
+    pick_map(hands, "Map 1")
     assert hands.view.map.scene.tokens == ()
 
 

@@ -6,19 +6,17 @@ from itertools import pairwise
 from math import dist
 from typing import get_args
 
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from referee.base.text import tr
 from referee.engine import fog
 from referee.engine.scene import Segment, Square
 from referee.engine.state import FogMode
-from referee.slayers.maps import backdrop, drawing
+from referee.slayers.maps import drawing, fixtures
 from referee.slayers.maps.ground import distance, line_of, steps_apart
 from referee.slayers.maps.model import DoorState
 from ui import theme
-from ui.desk import Job
-from ui.map.painter import box, segment
+from ui.map.geometry import box, segment
 from ui.map.tool import Pointer, card, dashes, outline, tint
 from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice, pop_up
@@ -28,15 +26,16 @@ from ui.widgets.listing import Item
 _SHORTEST_DRAG = 0.5
 
 
-def _within_square(tool: SlayersTool, pressed: Pointer) -> list[Pointer]:
+def within_square(tool: SlayersTool, pressed: Pointer) -> list[Pointer]:
     """The map reports a drag that stays on one square as a click, though it may follow a whole edge."""
     released = tool.pointer or pressed
     return [pressed, released] if dist(pressed.point, released.point) > _SHORTEST_DRAG else [pressed]
 
 
-class _Drawing(SlayersTool):
+class Drawing(SlayersTool):
     """The options named in `boxes` drag out a rectangle, those in `lines` a line on the grid, and the rest paint."""
 
+    edits_ground = True
     choices: tuple[str, ...] = ()
     boxes: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()
@@ -49,7 +48,7 @@ class _Drawing(SlayersTool):
         return [Item(name, tr(f"option.{name}"), active=name == self.chosen) for name in self.choices]
 
     def clicked(self, pointer: Pointer) -> None:
-        self.dragged(_within_square(self, pointer))
+        self.dragged(within_square(self, pointer))
 
     def squares(self, stroke: Sequence[Pointer]) -> list[Square]:
         ground = self.state.map
@@ -76,7 +75,7 @@ class _Drawing(SlayersTool):
         if len(self.stroke) < 2:
             return
         if self.choices and self.chosen in self.lines:
-            painter.setPen(QPen(theme.colour("accent"), max(2, cell / 9)))
+            painter.setPen(QPen(theme.on_map("accent"), max(2, cell / 9)))
             painter.drawLine(segment(self.line(self.stroke), cell))
         elif self.choices and self.chosen in self.boxes:
             first, last = self.stroke[0].square, self.stroke[-1].square
@@ -86,9 +85,9 @@ class _Drawing(SlayersTool):
             tint(painter, self.squares(self.stroke), cell, "accent_fill", 120)
 
 
-class Floor(_Drawing):
+class Floor(Drawing):
     name, icon = "floor", "floor-plan"
-    choices, boxes = ("room", "brush", "obstacle", "water"), ("room",)
+    choices, boxes = ("room", "brush", "obstacle", "water", "rough", "thicket"), ("room",)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         if self.chosen == "room" and len(stroke) > 1:
@@ -99,23 +98,28 @@ class Floor(_Drawing):
             )
 
 
-class Wall(_Drawing):
+class Wall(Drawing):
     name, icon = "wall", "wall"
-    choices, boxes, lines = ("brush", "block", "thin"), ("block",), ("thin",)
+    choices, boxes, lines = ("brush", "block", "thin", "window", "column"), ("block",), ("thin", "window")
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         if self.chosen == "thin":
             self.desk.do(drawing.add_wall, self.line(stroke))
+        elif self.chosen == "window":
+            self.desk.do(fixtures.add_window, self.line(stroke))
+        elif self.chosen == "column":
+            x, y = stroke[-1].point
+            self.desk.do(fixtures.add_column, (round(x), round(y)))
         else:
             self.desk.do(drawing.paint, "wall", self.squares(stroke))
 
 
-class Door(_Drawing):
+class Door(Drawing):
     name, icon = "door", "door"
     choices = lines = ("closed", "open", "secret")
 
     def clicked(self, pointer: Pointer) -> None:
-        if len(stroke := _within_square(self, pointer)) > 1:
+        if len(stroke := within_square(self, pointer)) > 1:
             self.dragged(stroke)
             return
         door = drawing.door_near(self.state.map, pointer.point)
@@ -129,30 +133,16 @@ class Door(_Drawing):
         return "open" if self.chosen == "open" else "secret" if self.chosen == "secret" else "closed"
 
 
-class Trap(SlayersTool):
-    name, icon = "trap", "spider-web"
-
-    def clicked(self, pointer: Pointer) -> None:
-        lay = partial(drawing.edit_trap, square=pointer.square, changes={})
-        self.desk.run(Job(lay, then=partial(self.view.inspect_square, pointer.square)))
-
-
-class Note(SlayersTool):
-    name, icon = "note", "note-text"
-
-    def clicked(self, pointer: Pointer) -> None:
-        self.view.inspect_square(pointer.square, writing=True)
-
-
-class Erase(_Drawing):
+class Erase(Drawing):
     name, icon = "erase", "eraser"
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         self.desk.do(drawing.erase, [pointer.point for pointer in stroke])
 
 
-class Fog(_Drawing):
+class Fog(Drawing):
     name, icon = "fog", "weather-fog"
+    edits_ground = False
     choices = ("reveal_room", "reveal", "cover")
 
     def options(self) -> list[Item]:
@@ -210,47 +200,3 @@ class Add(SlayersTool):
 
     def clicked(self, pointer: Pointer) -> None:
         self.view.add_from_bestiary(pointer.square)
-
-
-class Align(SlayersTool):
-    """Lines the grid up with a picture's own."""
-
-    name = "align"
-    option: Hashable = 3
-
-    def options(self) -> list[Item]:
-        sizes = [Item(across, f"{across} × {across}", active=across == self.option) for across in (1, 3, 5, 10)]
-        return [*sizes, Item("done", tr("map.aligned"))]
-
-    def choose(self, option: Hashable) -> None:
-        if option == "done":
-            self.view.use_tool("select")
-        else:
-            self.option = option
-
-    def clicked(self, pointer: Pointer) -> None:
-        self.dragged(_within_square(self, pointer))
-
-    def dragged(self, stroke: Sequence[Pointer]) -> None:
-        corner, other, squares = stroke[0].point, stroke[-1].point, int(str(self.option))
-        align = partial(backdrop.align_picture, corner=corner, other=other, squares=squares)
-        self.desk.run(Job(align, then=partial(self.view.map.show_frame, None)))
-
-    def draw_beneath(self, painter: QPainter, cell: float) -> None:
-        """The map's own grid is too faint to be compared with the picture's."""
-        width, height = self.state.map.size
-        painter.setPen(QPen(theme.colour("friend", 170), 1))
-        for line in (*((x, 0, x, height) for x in range(width)), *((0, y, width, y) for y in range(height))):
-            painter.drawLine(segment(line, cell))
-
-    def draw_above(self, painter: QPainter, cell: float) -> None:
-        if len(self.stroke) > 1:
-            area = QRectF(
-                *(QPointF(*pointer.point) * cell for pointer in (self.stroke[0], self.stroke[-1]))
-            ).normalized()
-            across = int(str(self.option))
-            painter.setPen(QPen(theme.colour("accent_fill"), 1.5))
-            for step in (index / across for index in range(across + 1)):
-                x, y = area.left() + area.width() * step, area.top() + area.height() * step
-                painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
-                painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))

@@ -1,4 +1,4 @@
-"""The pad for a square's trap and note."""
+"""The pad for a square's trap, note, stairs and lamp."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,14 +10,15 @@ from referee.engine import rolls
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
 from referee.slayers.characters import named_tests
-from referee.slayers.maps import drawing, traps
+from referee.slayers.maps import drawing, fixtures, party, traps
 from referee.slayers.maps.model import Trap
 from ui.panels.side_panel import Page
+from ui.slayers.maps import stairs_link
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import Choice, column
+from ui.widgets.basics import Button, Choice, Label, column
 from ui.widgets.fields import NoteField
 from ui.widgets.form import Form
-from ui.widgets.stable_groups import Buttons
+from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 
 
 class SquarePad(Page):
@@ -29,7 +30,8 @@ class SquarePad(Page):
         self.form = Form(Trap, [field for field in Trap.model_fields if field != "at"], self._edit)
         self.note = NoteField(tr("word.note"), self._desk.doing(drawing.put_note, square))
         self.buttons = Buttons(2)
-        column(self.buttons, self.form, self.note, on=self)
+        self.leads_to, self.link, self.lamp = Label(wrap=True), Button(""), Ledger()
+        column(self.leads_to, self.link, self.lamp, self.buttons, self.form, self.note, on=self)
 
     def begin(self) -> None:
         if self._writing:
@@ -46,13 +48,23 @@ class SquarePad(Page):
         self.note.put(tr("word.plain", value=note.text) if note else "")
         if trap:
             self.form.put(trap)
-        erase = partial(self._desk.do, drawing.erase, [(self._square[0] + 0.5, self._square[1] + 0.5)])
-        self.buttons.put(
-            [
-                *(self._trap_choices(trap) if trap and trap.armed else ()),
-                *[Choice(tr("tool.erase"), erase)] * bool(trap or note),
-            ]
+        stairs, lamp = state.map.stairs_at(self._square), state.map.lamp_at(self._square)
+        self.leads_to.setVisible(stairs is not None)
+        self.link.setVisible(stairs is not None)
+        self.leads_to.put(stairs_link.describe(self._view, self._square))
+        shine = self._desk.doing(fixtures.put_lamp, self._square)
+        self.lamp.put(
+            [LedgerRow("lamp", tr("light.radius"), (Editable(lamp.radius, shine, signed=False),))] if lamp else []
         )
+        choices = self._trap_choices(trap) if trap and trap.armed else []
+        if stairs:
+            take = partial(self._desk.do, party.take_stairs, self._square) if stairs.to else None
+            choices.append(Choice(tr("stairs.take"), take))
+            self.link.offer(stairs_link.link_choice(self._view, self._square))
+        if trap or note or stairs or lamp:
+            middle = (self._square[0] + 0.5, self._square[1] + 0.5)
+            choices.append(Choice(tr("tool.erase"), partial(self._desk.do, drawing.erase, [middle])))
+        self.buttons.put(choices)
 
     def _trap_choices(self, trap: Trap) -> list[Choice]:
         """All the heroes can try to notice it. The rest is for the selected character."""

@@ -1,0 +1,63 @@
+"""Pictures of maps, drawn here with known grids."""
+
+import io
+import math
+import random
+
+from PIL import Image, ImageDraw
+
+PLAN = (
+    "############",
+    "#....####..#",
+    "#..........#",
+    "#....####..#",
+    "#....####..#",
+    "##.######..#",
+    "##.........#",
+    "############",
+)
+
+
+def encoded(picture, kind="PNG", **options):
+    out = io.BytesIO()
+    picture.save(out, kind, **options)
+    return out.getvalue()
+
+
+def mottled(size, seed=1):
+    """Ground with blotches and no lines."""
+    dice, picture = random.Random(seed), Image.new("RGB", size, (150, 140, 110))
+    for _ in range(size[0] * size[1] // 300):
+        x, y, radius, shade = dice.randrange(size[0]), dice.randrange(size[1]), dice.randint(2, 9), dice.randint(-35, 35)
+        ImageDraw.Draw(picture).circle((x, y), radius, (150 + shade, 140 + shade, 110 + shade))
+    return picture
+
+
+def gridded(size, square, offset, colour=(70, 60, 50), width=1):
+    picture = mottled(size)
+    draw = ImageDraw.Draw(picture)
+    for n in range(100):
+        x, y = offset[0] + n * square[0], offset[1] + n * square[1]
+        draw.line((x, 0, x, size[1]), colour, width)
+        draw.line((0, y, size[0], y), colour, width)
+    return picture
+
+
+def hexed(size, side):
+    picture = mottled(size)
+    for column in range(30):
+        for row in range(30):
+            centre = (column * 1.5 * side, (row + column % 2 / 2) * side * math.sqrt(3))
+            ImageDraw.Draw(picture).regular_polygon((centre, side), 6, outline="black", width=2)
+    return picture
+
+
+def dungeon(square=30):
+    """`PLAN` on white paper, with a white number in its first room."""
+    picture = Image.new("RGB", (len(PLAN[0]) * square, len(PLAN) * square), "white")
+    draw = ImageDraw.Draw(picture)
+    for y, row in enumerate(PLAN):
+        for x in (x for x, letter in enumerate(row) if letter == "."):
+            draw.rectangle((x * square, y * square, (x + 1) * square, (y + 1) * square), (140, 140, 135), (40, 40, 40))
+    draw.circle((2.5 * square, 3.5 * square), 0.46 * square, "white")
+    return picture
