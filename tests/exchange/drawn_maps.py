@@ -28,7 +28,12 @@ def mottled(size, seed=1):
     """Ground with blotches and no lines."""
     dice, picture = random.Random(seed), Image.new("RGB", size, (150, 140, 110))
     for _ in range(size[0] * size[1] // 300):
-        x, y, radius, shade = dice.randrange(size[0]), dice.randrange(size[1]), dice.randint(2, 9), dice.randint(-35, 35)
+        x, y, radius, shade = (
+            dice.randrange(size[0]),
+            dice.randrange(size[1]),
+            dice.randint(2, 9),
+            dice.randint(-35, 35),
+        )
         ImageDraw.Draw(picture).circle((x, y), radius, (150 + shade, 140 + shade, 110 + shade))
     return picture
 

@@ -123,7 +123,7 @@ def test_slayer_points_are_won_and_spent(hands):
 
 def test_a_fight_needs_no_map(hands):
     hands.tool("wall")
-    hands.pick(hands.view.levels, "Maps")
+    hands.keys("M")
     hands.press("Delete this map")
     assert [name for name, button in hands.view.tool_buttons.items() if button.isEnabled()] == ["select", "add"]
     hands.press("Bestiary")
