@@ -180,6 +180,8 @@ class Maps(Feature):
         if (tool == "align" and not (of and of.picture)) or (tool == "draft" and not (of and of.draft)):
             self.view.use_tool("select")
         self.tab.refresh()
+        if not hasattr(self, "_levels"):
+            self._levels = self.view.levels = type(self.view.levels)("")  # type: ignore
 
     def imported(self, path: Path) -> None:
         """What the import said stays on show."""
