@@ -46,7 +46,7 @@ def test_the_party_sets_out_in_its_marching_order(hands):
 def test_a_torch_is_lit_from_the_top_bar(hands):
     hands.set_up("add hero Ann", "place Ann 0 0", "give Ann Torch", "add Goblin at 8 0", "map light dark")
     assert len(players(hands)["units"]) == 1
-    hands.press("None lit", hands.view.top)
+    hands.press("Light", hands.view.top)
     hands.choose("Ann: Torch")
     assert len(players(hands)["units"]) == 2
     assert hands.view.maps.statuses()[0].text == "Torch, 120 min"

@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import count
 from operator import or_
 
+from referee.base import limits
 from referee.base.caching import remembered
 from referee.base.text import Arg, Text, text
 from referee.engine import fog
@@ -45,8 +46,11 @@ def show_map(play: SlayersPlay) -> None:
 
 @remembered()
 def heroes_view(state: SlayersState, map_id: int) -> Area:
-    living = (hero.without_secrets() for hero in party(state).get(map_id, ()) if hero.state != "dead")
-    return reduce(or_, (light.view_from(state, hero, at) for hero in living for at in space.covered(hero)), 0)
+    living = [hero for hero in party(state).get(map_id, ()) if hero.state != "dead"]
+    if (of := state.maps[map_id]).lighting == "bright":
+        return sight(of).views(tuple(at for hero in living for at in space.covered(hero)), state.rules.sight)
+    views = (light.view_from(state, hero.without_secrets(), at) for hero in living for at in space.covered(hero))
+    return reduce(or_, views, 0)
 
 
 def players_see(state: SlayersState, unit_id: int) -> bool:
@@ -60,7 +64,7 @@ def players_see(state: SlayersState, unit_id: int) -> bool:
         return any(areas.holds(view, square) for square in space.covered(unit))
     if unit.map not in party(state) and unit.map != players_map(state):
         return False
-    return any(fog.is_revealed(state, unit.map, square) for square in space.covered(unit))
+    return state.fog == "off" or any(fog.is_revealed(state, unit.map, square) for square in space.covered(unit))
 
 
 def seems_a_thing(unit: Character) -> bool:
@@ -117,8 +121,11 @@ def known_as(state: SlayersState, unit: Character) -> str | None:
 
 def mark(state: SlayersState, unit: Character) -> str | None:
     """The number by which the players know one of several alike."""
-    numbered = _NUMBERED.fullmatch(known_names(state).get(unit.id, ""))
-    return numbered[2] if numbered else None
+    return number_in(known_names(state).get(unit.id))
+
+
+def number_in(name: str | None) -> str | None:
+    return name[len(_stem(name)) + 1 :] or None if name else None
 
 
 def settle(play: SlayersPlay) -> None:
@@ -179,6 +186,7 @@ def renamed(line: Text, names: dict[str, str]) -> Text:
     return Text(line.key, args)
 
 
+@lru_cache(maxsize=2 * limits.UNITS)
 def _stem(name: str) -> str:
     numbered = _NUMBERED.fullmatch(name)
     return numbered[1] if numbered else name

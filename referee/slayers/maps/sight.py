@@ -1,8 +1,9 @@
 """What can be seen from a square: the same as `Ground.clear` says of each square, but all at once."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise, product
+from operator import or_
 from typing import NamedTuple
 
 from referee.base import limits
@@ -36,6 +37,7 @@ class Sight:
         self._faces = self.opaque & areas.grown(self.whole & ~self.opaque)
         self._walled = areas.of_squares(land.walls)
         self._views: dict[tuple[Square, int], Area] = {}
+        self._latest: tuple[object, Area] = (None, 0)
 
     def view(self, eye: Square, radius: int) -> Area:
         """The squares within a radius to which the line is clear."""
@@ -45,6 +47,12 @@ class Sight:
                 self._views.clear()
             self._views[key] = self._view(*key)
         return self._views[key]
+
+    def views(self, eyes: tuple[Square, ...], radius: int) -> Area:
+        """What any of them sees. Most steps move none of them."""
+        if self._latest[0] != (eyes, radius):
+            self._latest = (eyes, radius), reduce(or_, (self.view(eye, radius) for eye in eyes), 0)
+        return self._latest[1]
 
     def with_walls(self, view: Area) -> Area:
         """The open squares of a view, and the faces of the walls beside them."""

@@ -20,8 +20,9 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
         *(Mark(note.at, "note", secret=True) for note in shown.notes),
     )
     hidden, badges, active = set(state.hidden), parts.badges(state), state.fight.active if state.fight else None
+    names = knowledge.known_names(state)
     tokens = tuple(
-        _token(unit, unit.at, unit.id in hidden, unit.id == active, badges.get(unit.id), knowledge.mark(state, unit))
+        _token(unit, unit.at, unit.id in hidden, unit.id == active, badges.get(unit.id), names.get(unit.id))
         for unit in state.units.values()
         if unit.at and unit.map == key
     )
@@ -43,7 +44,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
 
 
 @remembered()
-def _token(unit: Character, at: Square, hidden: bool, active: bool, badge: Badge | None, mark: str | None) -> Token:
+def _token(unit: Character, at: Square, hidden: bool, active: bool, badge: Badge | None, known: str | None) -> Token:
     """Remembered, as a map of hundreds is described anew after every step."""
     return Token(
         unit.name,
@@ -60,5 +61,5 @@ def _token(unit: Character, at: Square, hidden: bool, active: bool, badge: Badge
         badge=badge,
         span=unit.span,
         conditions=unit.conditions,
-        mark=mark,
+        mark=knowledge.number_in(known),
     )

@@ -1,8 +1,11 @@
 """What the GM's scene and the players' have in common."""
 
+from functools import lru_cache
+
 from referee.base.caching import remembered
 from referee.engine import scene
 from referee.engine.scene import Backdrop, Badge, Mark
+from referee.engine.units import Unit
 from referee.slayers.characters.character import Character
 from referee.slayers.maps import areas, knowledge, light
 from referee.slayers.maps.areas import Area
@@ -14,9 +17,14 @@ from referee.slayers.state import SlayersState
 @remembered()
 def badges(state: SlayersState) -> dict[int, Badge]:
     """A hidden hero takes no colour or initials from the others."""
-    heroes, hidden = [u for u in state.units.values() if u.side == "hero" and not u.is_object], set(state.hidden)
-    in_the_open = scene.badges(hero for hero in heroes if hero.id not in hidden)
-    return in_the_open if len(in_the_open) == len(heroes) else scene.badges(heroes) | in_the_open
+    heroes = tuple((u.id, u.name) for u in state.units.values() if u.side == "hero" and not u.is_object)
+    hidden = set(state.hidden)
+    return _badges(heroes) | _badges(tuple(hero for hero in heroes if hero[0] not in hidden))
+
+
+@lru_cache(maxsize=4)
+def _badges(heroes: tuple[tuple[int, str], ...]) -> dict[int, Badge]:
+    return scene.badges(Unit.model_construct(id=key, name=name, side="hero") for key, name in heroes)
 
 
 def role(unit: Character) -> str:

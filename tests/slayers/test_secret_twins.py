@@ -1,0 +1,129 @@
+"""Two campaigns that differ only in what the players cannot know look the same to them, whatever is played next."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from referee.base.errors import RefereeError
+from referee.campaign import reports
+from tests.exchange import drawn_maps
+from tests.exchange.files import bring
+from tests.slayers.asking import at_once
+from ui.map import printing
+
+# The heroes keep to the top left. Row 6 lies in their sight but off their ways, and a wall shuts off the east.
+STAGE = """
+map resize 14 7
+draw wall 8 0 to 8 6
+draw line 0 5 to 3 5
+add hero Ann
+sheet Ann body 8 strength 4 agility 8
+give Ann Torch
+add hero Bob
+sheet Bob body 7 agility 6 spirit 6
+place party 1 1
+"""
+FOGS = {"off": ["fog off"], "hand": ["fog reveal room 1 1"], "sight": ["fog sight"], "dark": ["map light dim"]}
+# Secrets that come before the foes whom the players meet, and so change those foes' numbers.
+EARLY = ["add 10 Dog-sized rat hidden", "map new Nest 5 5\nadd 4 Dog-sized rat at 2 2\nmap use {map}"]
+SECRETS = [
+    "add Cave bat at 5 6 hidden\ngive Cave bat Torch\nuse Cave bat Torch",
+    "add hero Angus\nhide Angus\nplace Angus 6 6",
+    "map new Lair 6 6\nadd Orc at 1 1\ntest Orc sneak\ncondition Orc prone\nmap use {map}",
+    "map new Vault 6 6\nadd Goblin chief at 1 1\nmap delete\nmap use {map}",
+    "trap 4 6 name Pit\nnotice Ann at 4 6 dice 19",
+    "door 8 2 secret",
+    "door 1 5 to 2 5 secret",
+    "draw note 2 2 Gold below.\nnote The rats serve a king.",
+    "room new 7 Treasury\nroom 7 text The key lies under the third flagstone.",
+    "modify Ann max_life +9 Omen secret\nmodify Bob aura +1 Glow for 3 rounds secret",
+    "secret condition Bob cursed for 2 rounds",
+    "secret roll 2d6\nsecret test Ann notice",
+    "sheet {rat} experience 500 notes Cowardly\nmodify {rat} aura +2",
+]
+IN_THE_FOG = [
+    "add 3 Dog-sized rat at 11 3",
+    "add Goblin hexer at 12 1\nplace Goblin hexer off",
+    "draw water 10 1\ndraw line 10 0 to 10 3\ndraw window 12 4 to 12 6\ndraw column 11 5\ndoor 13 0 closed",
+    "lamp 10 6 9\nstairs 13 6 down\ntrap 9 0 noticed on",
+    "add Goblin archer at 13 3\nspan Goblin archer 2\ndamage Goblin archer 99",
+]
+PLAY = [
+    *["next"] * 4,
+    "fight in view",
+    "end fight",
+    "force walk {hero} {x} {y}",
+    "force march {x} {y}",
+    "force attack {hero} {rat} melee",
+    "force attack {rat} Bob melee",
+    "force attack Bob {statue} shoot",
+    "test {rat} sneak",
+    "condition {rat} prone",
+    "condition {hero} stunned for 2 rounds",
+    "use Ann Torch",
+    "pass 70 minutes",
+    "marching order Bob Ann",
+]
+
+
+class Twin:
+    def __init__(self, gm, fog, picture, early=(), statue="add object Statue at 6 0\nset Statue defense 0"):
+        self.gm = gm
+        if picture:
+            bring(gm, "Plan.png", drawn_maps.encoded(drawn_maps.mottled((280, 140))))
+        self.names = {"map": gm.state.map.name}
+        at_once(gm, *STAGE.strip().splitlines(), *FOGS[fog])
+        self.type(*early, "add 2 Dog-sized rat at 5 2", statue)
+        first, second, statue = list(gm.state.units.values())[-3:]
+        self.names |= {"rat": f'"{second.name}"', "statue": f'"{statue.name}"'}
+        # Ties are rolled for, and the dice that secret ones use up would only shift those of the others.
+        at_once(gm, f'set "{first.name}" initiative 31', "set {rat} initiative 32".format(**self.names))
+        self.type("set {statue} max_life 500", "set {statue} defense 0")
+        self.known = {first.id, second.id, *(unit.id for unit in gm.state.units.values() if unit.side == "hero")}
+
+    def type(self, *lines):
+        self.gm(*(line.format(**self.names) for line in lines))
+
+    def play(self, line, step, **values):
+        table = self.gm.table
+        table.position = table.position._replace(rolls=1000 * step)
+        with suppress(RefereeError):
+            self.gm(line.format(**self.names, **values))
+        while self.gm.state.active and self.gm.state.active.id not in self.known:
+            self.gm("next")
+
+    def seen(self):
+        table = self.gm.table
+        view = table.game.player_view(table.state, None)
+        # The key is a map's id, which is never shown.
+        view = replace(view, scene=replace(view.scene, key=None))
+        return view, self.gm.shown(players=True), reports.summary(table, players=True), self.gm.log(players=True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_twins_look_the_same_to_the_players(new_gm, qapp, seed):
+    dice, fog, picture = Random(seed), list(FOGS)[seed % 4], seed >= 4
+    plain = Twin(new_gm("slayers"), fog, picture)
+    disguised = "add Skeleton at 6 0 hidden\ndisguise Skeleton as Statue\nreveal Skeleton"
+    other = Twin(new_gm("slayers"), fog, picture, dice.sample(EARLY, 1), disguised)
+    secrets = SECRETS + (IN_THE_FOG if fog != "off" else [])
+    dice.shuffle(secrets)
+    for step, secret in enumerate(secrets):
+        other.type(secret)
+        other.play("note Nothing happens.", step)
+        assert other.seen() == plain.seen(), secret
+        for line in dice.sample(PLAY, 2):
+            values = {"hero": dice.choice(("Ann", "Bob")), "x": dice.randint(0, 4), "y": dice.randint(0, 3)}
+            for twin in (plain, other):
+                twin.play(line, step, **values)
+            assert other.seen() == plain.seen(), (secret, line)
+    assert len(plain.gm.log(players=True)) > 2
+    pictures = [rendered(twin.gm) for twin in (plain, other)]
+    assert pictures[0] == pictures[1]
+
+
+def rendered(gm):
+    table = gm.table
+    return printing.draw_map(table.game.player_view(gm.state, None).scene, "Map", "png", table.file.picture)
