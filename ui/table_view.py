@@ -37,7 +37,7 @@ from ui.panels.stage import Stage
 from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import Status, TopBar
 from ui.panels.tray import Tray
-from ui.widgets.basics import Choice, boxed, column, pop_up, row
+from ui.widgets.basics import Choice, boxed, column, pop_up
 from ui.widgets.failures import on_its_own
 from ui.widgets.listing import Item, Listing
 from ui.widgets.tabs import Tabs
@@ -146,24 +146,15 @@ class TableView(QWidget, Generic[S]):
         """Further editors that belong with the house rules."""
         return []
 
-    def assemble(
-        self,
-        tools: Sequence[Tool],
-        inspector: Page,
-        pad: Page,
-        left: Sequence[QWidget] = (),
-        beside_map: Sequence[QWidget] = (),
-        tabs: Mapping[str, QWidget] | None = None,
-    ) -> None:
-        """Without `tabs`, the left panel holds the levels, the roster and `left`."""
+    def assemble(self, tools: Sequence[Tool], inspector: Page, pad: Page, tabs: Mapping[str, QWidget]) -> None:
+        """`tabs` fill the left panel. The game gives `roster` its place in one of them, and `levels` if it has any."""
         self.side = SidePanel(inspector, pad)
         self.tools = {tool.name: tool for tool in tools}
         self.stage = Stage(self.map, self.status, self.side.wide_area, tools, self.use_tool)
         self.tool_buttons = self.stage.buttons
         self._below = boxed(column(self.log, self.tray, spacing=2, margins=(10, 5, 10, 8)), "panel")
-        above = boxed(row(*beside_map, self.stage, spacing=0))
-        centre = self._splitter("centre", Qt.Orientation.Vertical, {above: 600, self._below: _SHORT_LOG}, 0)
-        self.tabs.fill(tabs or {"": boxed(column(self.levels, self.roster, *left, spacing=0))})
+        centre = self._splitter("centre", Qt.Orientation.Vertical, {self.stage: 600, self._below: _SHORT_LOG}, 0)
+        self.tabs.fill(tabs)
         self.tabs.setMinimumWidth(170)
         body = self._splitter("body", Qt.Orientation.Horizontal, {self.tabs: 196, centre: 868, self.side: 300}, 1)
         column(self.top, body, spacing=0, on=self).setStretch(1, 1)

@@ -24,20 +24,18 @@ class PlayersFrame(QObject):
             self.squares, self.label = squares and QRectF(squares), QRectF()
             self._canvas.update()
 
-    def grab(self, point: QPointF) -> bool:
-        """Says whether the press was on the label."""
+    def grab(self, point: QPointF) -> None:
+        """A press on the label that is not dragged stays a click on the map."""
         if self.squares and self.label.contains(point):
             self._grip = self._canvas.in_squares(point) - self.squares.topLeft()
-        return self._grip is not None
 
     def drag(self, point: QPointF) -> bool:
         if self._grip is not None:
             self.dragged.emit(self._canvas.in_squares(point) - self._grip)
         return self._grip is not None
 
-    def release(self) -> bool:
-        held, self._grip = self._grip is not None, None
-        return held
+    def release(self) -> None:
+        self._grip = None
 
     def draw(self, painter: QPainter) -> None:
         """What reaches beyond the canvas is drawn along its edge."""

@@ -46,10 +46,14 @@ def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | Non
         shown[_MOST_CONDITIONS - 1 :] = ["dots-horizontal"]
     for index, name in enumerate(shown):
         disc = QRectF(place.left() - 2, place.top() - 1 + index * height * 0.85, height, height)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("plate"))
-        painter.drawEllipse(disc)
-        icons.draw(painter, name, disc, theme.colour("accent_fill"), 0.78)
+        draw_sign(painter, name, disc, "accent_fill")
+
+
+def draw_sign(painter: QPainter, icon: str, disc: QRectF, colour: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("plate"))
+    painter.drawEllipse(disc)
+    icons.draw(painter, icon, disc, theme.colour(colour), 0.78)
 
 
 def draw_tag(painter: QPainter, corner: QPointF, words: str, height: float, widest: float = 160) -> None:

@@ -58,8 +58,8 @@ class MapView(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
-        if event.button() == Qt.MouseButton.LeftButton and self.players_frame.grab(event.position()):
-            return
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.players_frame.grab(event.position())
         self._pressed_at, self._origin_at_press, self._has_dragged = event.position(), self.origin, False
         self._point_at(event)
         if event.button() == Qt.MouseButton.LeftButton and self.tool.pointer:
@@ -70,11 +70,12 @@ class MapView(Canvas):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.players_frame.drag(event.position()):
-            return
         self.signs.give_way(event.position())
         travelled = event.position() - self._pressed_at
         self._has_dragged |= event.buttons() != Qt.MouseButton.NoButton and travelled.manhattanLength() > _DRAG_PIXELS
+        if self._has_dragged and self.players_frame.drag(event.position()):
+            self.tool.stroke = ()
+            return
         if event.buttons() & (Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton):
             if self._has_dragged:
                 self.look_at(self._origin_at_press + travelled, self.cell)
@@ -82,8 +83,7 @@ class MapView(Canvas):
         self._point_at(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self.players_frame.release():
-            return
+        self.players_frame.release()
         tool = self.tool
         self._point_at(event)
         stroke, tool.stroke = tool.stroke, ()
