@@ -48,7 +48,7 @@ class Adventure(Feature):
         return [
             action("file/imports", "import_adventure", lambda: self.guide.ask_to_import()),
             action("file/imports", "paste_adventure", lambda: self.guide.paste(), "Ctrl+Shift+V"),
-            action("game/adventure", "room_key", lambda: self.guide.search(), "Ctrl+R"),
+            action("game/adventure", "room_key", lambda: self.guide.search(), "Ctrl+Shift+R"),
             action("game/adventure", "party_room", lambda: self.guide.open_party_room(), "Shift+R"),
             action("game/adventure", "new_room", lambda: self.guide.add(keyed=True)),
             action("game/adventure", "new_page", lambda: self.guide.add(keyed=False)),
