@@ -34,6 +34,8 @@ def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = Non
     play.log(text("room.pinned", room=room.heading, square=drawing.square_text(at)), "gm")
     encounters.follow_pin(play, room_id)
     encounters.place(play, room_id)
+    if any(entering.room_of_hero(play.state, hero) == room_id for hero in room_key.heroes(play.state)):
+        entering.enter(play, room_id)
 
 
 def pin_in_turn(play: SlayersPlay, room_id: int, at: Square, corner: Square | None, following: int | None) -> None:

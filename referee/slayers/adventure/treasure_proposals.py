@@ -39,7 +39,7 @@ def treasure(written: str, things: Names[str], tables: Iterable[DiceTable], germ
             at = coins.start() - len(worth[0])
             valued.append(at + len(worth["thing"]))
             amount = wording.amount_before(written, at, german) or wording.Amount()
-            name = things.get(worth["thing"]) or worth["thing"][: limits.NAME_LENGTH]
+            name = things.get(worth["thing"]) or worth["thing"][0].upper() + worth["thing"][1:]
             found.append(
                 (at, Treasure(name=name, count=amount.number, copper=_in_coins(coins).copper if coins["number"] else 0))
             )

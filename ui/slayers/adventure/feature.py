@@ -101,8 +101,8 @@ class Adventure(Feature):
         state = self.state
         here, fighting = state.exploration.here, state.fight is not None
         if fighting and not self._fighting:
-            self._returning = self.view.tabs.current is self.list or self._shown() is not None
-            if self._returning:
+            self._returning = here is not None
+            if self.view.tabs.current is self.list or self._shown() is not None:
                 self.guide.give_way()
         elif not fighting and here is not None and (here != self._here or (self._returning and not state.aftermath)):
             self._returning = False

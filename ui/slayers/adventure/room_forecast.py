@@ -52,7 +52,9 @@ class RoomForecast(QWidget):
             self.line.put(tr("room.forecasting") if self.runner.problem.isHidden() else "")
             return 0
         wins = found.heroes_win
-        line = tr("room.forecast", chance=f"{round(wins.chance * 100)} %")
+        percent = round(wins.chance * 100)
+        # Even a thousand fights prove no certainty.
+        line = tr("room.forecast", chance={0: "< 1 %", 100: "> 99 %"}.get(percent, f"{percent} %"))
         self.line.put(line if found.progress >= 1 else f"{line} …", "foe" if wins.chance < 0.6 else "dim")
         falls = [
             tr("forecast.falls", name=local_name(self._state.units[hero].name), chance=estimate.text)
