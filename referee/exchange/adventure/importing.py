@@ -7,6 +7,7 @@ from pathlib import Path
 from referee.base import limits
 from referee.base.errors import Malformed, RefereeError
 from referee.base.text import Text, text
+from referee.engine import by_hand
 from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
@@ -104,6 +105,9 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
     first_map = next((found for key in room_ids if (found := play.state.rooms[key].map) is not None), None)
     if maps and play.state.current_map != play.before.current_map:
         play.update(current_map=first_map or next(iter(maps.values())))
+    if maps and play.state.fog == "off" and not any(unit.at for unit in play.state.units.values()):
+        # Else the players' window would show the whole dungeon, with its keys, as the party arrives.
+        by_hand.set_fog(play, "sight")
     remarks = [*adventure.remarks, *_lacking(play, adventure)]
     for remark in remarks:
         play.log(remark, "gm")

@@ -13,7 +13,7 @@ from referee.base.text import local_name
 from referee.engine.scene import Square
 from referee.slayers.adventure.model import Encounter, Rectangle, Room
 from referee.slayers.characters.character import Character
-from referee.slayers.maps.model import MapNote
+from referee.slayers.maps.model import Map, MapNote
 from referee.slayers.maps.regions import region
 from referee.slayers.state import SlayersState
 
@@ -128,6 +128,12 @@ def pinned_at(state: SlayersState, square: Square) -> int | None:
     """The room or note whose pin is on this square of the current map."""
     found = (key for key, room in listed(state).items() if room.pin == square and room.map == state.current_map)
     return next(found, None)
+
+
+@remembered()
+def as_drafted(of: Map) -> Map:
+    """Rooms are often pinned before the draft of a picture's floor is accepted."""
+    return of.but(rows=of.draft, draft=None) if of.draft else of
 
 
 def area_of_note(state: SlayersState, note: Room) -> tuple[Rectangle, ...]:
