@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.base import limits
 from referee.base.errors import Malformed, RefereeError
 from referee.base.text import Text, text
-from referee.engine import by_hand
+from referee.engine import fog
 from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
@@ -107,7 +107,7 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
         play.update(current_map=first_map or next(iter(maps.values())))
     if maps and play.state.fog == "off" and not any(unit.at for unit in play.state.units.values()):
         # Else the players' window would show the whole dungeon, with its keys, as the party arrives.
-        by_hand.set_fog(play, "sight")
+        fog.set_mode(play, "sight")
     remarks = [*adventure.remarks, *_lacking(play, adventure)]
     for remark in remarks:
         play.log(remark, "gm")
