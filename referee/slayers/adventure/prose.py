@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
     from markdown_it.token import Token
 
 
@@ -26,7 +27,15 @@ def parser() -> "MarkdownIt":
     """HTML in a text stays text."""
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    made = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    made.core.ruler.before("text_join", "stray_stress", _drop_stray_stress)
+    return made
+
+
+def _drop_stray_stress(state: "StateCore") -> None:
+    """Authors write `** bold**`, which is no bold."""
+    for child in (child for token in state.tokens for child in token.children or () if child.type == "text"):
+        child.content = child.content.replace("**", "")
 
 
 def paragraphs(markdown: str) -> list[Paragraph]:

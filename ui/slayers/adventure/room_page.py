@@ -129,8 +129,8 @@ class RoomPage(Page):
             summary=words(encounters.remarks(group)),
             act=partial(self.guide.follow_link, page_text.Link("creature", group.creature), self.room_id),
             menu=menu,
-            icon=icons.of_role(creature.role if creature else "monster"),
-            icon_colour="foe" if left or not group.units else "dim",
+            icon=icons.of_role("object" if group.is_object else creature.role if creature else "monster"),
+            icon_colour="foe" if (left or not group.units) and not group.is_object else "dim",
             faded=bool(group.units) and not left,
         )
         number = None if group.dice and not group.units else room_key.number_left(state, group)
