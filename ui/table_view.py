@@ -1,4 +1,4 @@
-"""An open campaign in the window: the layout, and all that the two games have in common."""
+"""An open campaign in the window: all that the two games have in common."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QToolButton, QWidget
 
 from referee.base.text import Text, tr
@@ -29,6 +29,7 @@ from ui.map.view import MapView
 from ui.pages.house_rules import HouseRules
 from ui.pages.palette import Found
 from ui.pages.text_pages import Answer
+from ui.panels.body import Body
 from ui.panels.command_line import CommandLine
 from ui.panels.log_view import LogView
 from ui.panels.roll_pads import DicePad, Explanation, TestPad, TrapPad
@@ -37,14 +38,12 @@ from ui.panels.stage import Stage
 from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import Status, TopBar
 from ui.panels.tray import Tray
-from ui.widgets.basics import Choice, boxed, column, pop_up
+from ui.widgets.basics import Choice, column, pop_up
 from ui.widgets.failures import on_its_own
 from ui.widgets.listing import Item, Listing
 from ui.widgets.tabs import Tabs
 
 S = TypeVar("S", bound=GameState)
-# Three lines and the tray, in pixels.
-_SHORT_LOG = 102
 
 
 class TableView(QWidget, Generic[S]):
@@ -152,17 +151,13 @@ class TableView(QWidget, Generic[S]):
         self.tools = {tool.name: tool for tool in tools}
         self.stage = Stage(self.map, self.status, self.side.wide_area, tools, self.use_tool)
         self.tool_buttons = self.stage.buttons
-        self._below = boxed(column(self.log, self.tray, spacing=2, margins=(10, 5, 10, 8)), "panel")
-        centre = self._splitter("centre", Qt.Orientation.Vertical, {self.stage: 600, self._below: _SHORT_LOG}, 0)
         self.tabs.fill(tabs)
-        self.tabs.setMinimumWidth(170)
-        body = self._splitter("body", Qt.Orientation.Horizontal, {self.tabs: 196, centre: 868, self.side: 300}, 1)
+        body = Body(self.desk, self.tabs, self.stage, self.log, self.tray, self.side)
+        self.splitters = {"centre": body.centre, "body": body}
         column(self.top, body, spacing=0, on=self).setStretch(1, 1)
 
         self.audience.changed.connect(self._show_audience)
-        self.tray.longer.act = self._toggle_long_log
-        self.side.sheet_changed.connect(self._show_sheet_or_map)
-        self.desk.dice_changed.connect(self._show_sheet_or_map)
+        self.side.sheet_changed.connect(lambda: self.top.primary.put(self._next_thing().text))
         self.top.primary.act = self.do_primary
         self.desk.changed.connect(self.refresh)
         self.desk.done.connect(self._show_results)
@@ -322,29 +317,5 @@ class TableView(QWidget, Generic[S]):
     def _explain(self, entry: Entry) -> None:
         self.side.show_pad(Explanation(self.desk, entry))
 
-    def _show_sheet_or_map(self) -> None:
-        """Under a wide page the tray shows only to ask something."""
-        covered = self.side.covers_map
-        self.stage.cover(covered)
-        self.side.setVisible(not covered)
-        self._below.setVisible(not covered or bool(self.desk.needed or self.desk.question))
-        self.top.primary.put(self._next_thing().text)
-
     def _next_thing(self) -> Choice:
         return Choice(tr("window.back_to_map"), self.side.close_sheet) if self.side.covers_map else self.primary()
-
-    def _toggle_long_log(self) -> None:
-        splitter = self.splitters["centre"]
-        whole, below = sum(splitter.sizes()), splitter.sizes()[1]
-        wanted = _SHORT_LOG if below > _SHORT_LOG + 30 else whole // 2
-        splitter.setSizes([whole - wanted, wanted])
-
-    def _splitter(self, name: str, way: Qt.Orientation, parts: dict[QWidget, int], stretching: int) -> QSplitter:
-        splitter = self.splitters[name] = QSplitter(way)
-        splitter.setHandleWidth(1)
-        splitter.setChildrenCollapsible(False)
-        for part in parts:
-            splitter.addWidget(part)
-        splitter.setStretchFactor(stretching, 1)
-        splitter.setSizes(list(parts.values()))
-        return splitter

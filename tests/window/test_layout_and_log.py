@@ -1,9 +1,11 @@
 """The parts of the window that both games share: its layout, and the log."""
 
+import re
+
 import pytest
 from PySide6.QtGui import QTextLayout
 
-from referee.base.text import text
+from referee.base.text import LANGUAGES, catalogue, text
 from ui.panels import log_search
 from ui.panels.log_lines import worded
 from ui.panels.side_panel import Page
@@ -35,10 +37,12 @@ def test_a_wide_page_takes_the_maps_place_until_the_primary_button_leads_back(ha
     class Wide(Page):
         wide = True
 
+    hands.click_square(3, 3)
     size, page = hands.view.map.size(), hands.view.side.show_sheet(Wide())
     hands.settle()
     assert (page.width() > 1150, hands.view.top.primary.text()) == (True, "Back to the map")
-    hands.keys("Ctrl+3")
+    hands.keys("Down", "Ctrl+3")
+    assert hands.gm.unit("Borin").at == (3, 3)
     hands.view.command_line.line.setText("roll d6")
     hands.view.command_line.line.returnPressed.emit()
     hands.type("4")
@@ -64,6 +68,15 @@ def test_one_failing_panel_stops_no_other(hands, qtbot):
 def test_a_line_leads_with_its_result(hands):
     hands.set_up("attack Borin Goblin melee dice 9 4", "roll 2d6+3 dice 1 5", "test Borin notice dice 19")
     assert [worded(entry).result for entry in hands.view.desk.table.log()][-3:] == ["5 damage", "9", "Fails"]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_results_and_short_forms_need_only_what_their_message_has(code):
+    messages = catalogue(code)
+    for key, wording in messages.items():
+        if key.startswith(("result.", "short.")):
+            whole = messages[key.partition(".")[2].replace("_", ".", 1)]
+            assert set(re.findall(r"{(\w+)", wording)) <= set(re.findall(r"{(\w+)", whole)), key
 
 
 def test_routine_lines_fold_into_the_next_and_unfold_by_a_click(hands):

@@ -99,8 +99,8 @@ class ScenePainter:
         if self.scene.backdrop or mark.kind not in STAIRS:
             icons.draw(painter, name, place, theme.on_map(colour), 0.62)
         elif cell >= 2 * LEGIBLE:
-            corner = place.adjusted(cell * 0.58, cell * 0.06, -cell * 0.06, -cell * 0.58)
-            tokens.draw_sign(painter, "arrow-down-thick" if STAIRS[mark.kind] else "arrow-up-thick", corner, "on_plate")
+            sign = place.adjusted(cell * 0.58, cell * 0.06, -cell * 0.06, -cell * 0.58)
+            tokens.draw_sign(painter, "arrow-down-thick" if STAIRS[mark.kind] else "arrow-up-thick", sign, "on_plate")
         if mark.label and cell >= 2.6 * LEGIBLE:
             height = max(12, cell * 0.25)
             tokens.draw_tag(painter, place.bottomLeft() + QPointF(2, -height - 2), mark.label, height, cell * 2)

@@ -29,6 +29,8 @@ class MapView(Canvas):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumSize(220, 200)
         self.tool = Tool()
+        # While a page lies over it, the arrow keys must not move what cannot be seen.
+        self.is_covered = False
         self.players_frame = PlayersFrame(self)
         self._pressed_at = QPointF()
         self._origin_at_press = QPointF()
@@ -122,7 +124,7 @@ class MapView(Canvas):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := ARROWS.get(Qt.Key(event.key())):
+        if (step := ARROWS.get(Qt.Key(event.key()))) and not self.is_covered:
             self.tool.arrow(step)
         else:
             super().keyPressEvent(event)

@@ -48,12 +48,8 @@ def worded(entry: Entry) -> LogLine:
     for key, colour in _RESULTS.items():
         if key in found:
             short = _cut(str(_reworded(entry.text, shortened=True)))
-            return LogLine(entry, whole, short, str(Text(_variant("result", key), found[key].args)), colour)
+            return LogLine(entry, whole, short, str(Text(f"result.{key.replace('.', '_')}", found[key].args)), colour)
     return LogLine(entry, whole, whole)
-
-
-def _variant(section: str, key: str) -> str:
-    return f"{section}.{key.replace('.', '_')}"
 
 
 def _parts(value: object) -> Iterator[Text]:
@@ -65,7 +61,7 @@ def _parts(value: object) -> Iterator[Text]:
 
 def _reworded(value: Any, shortened: bool) -> Any:
     if isinstance(value, Text):
-        short = _variant("short", value.key)
+        short = f"short.{value.key.replace('.', '_')}"
         key = short if shortened and short in catalogue(language()) else value.key
         return Text(key, {name: _reworded(inner, shortened) for name, inner in value.args.items()})
     if isinstance(value, tuple):

@@ -46,6 +46,7 @@ class Stage(QWidget):
         """The map only lies beneath, so that it still takes the focus that a field gives up."""
         self._wide.setAutoFillBackground(True)
         self._wide.setVisible(covered)
+        self._map.is_covered = covered
         self._strip.setVisible(not covered)
         self._status.only_notices(covered)
 

@@ -222,6 +222,8 @@ def tip(text: str, terms: Terms = ()) -> str:
 def heading(text: str) -> Label:
     label = Label(text.upper(), "dim", 10, bold=True, elide=True)
     label.setFont(theme.heading_font())
+    # The dots of an Ü reach above the line.
+    label.setMinimumHeight(15)
     return label
 
 
