@@ -42,9 +42,9 @@ def test_whoever_is_cut_off_stays_behind(party):
 def test_stairs_take_the_party_along_and_back(party):
     party("map new Cellar 9 1", "stairs 8 0 up to Map 1 at 5 0", "map use Map 1", "marching order A B C", "damage D 10")
     party("walk A 5 0")
-    assert (party.shown(players=True)["map"]["name"], places(party)) == ("Cellar", [8, 7, 6, 5])
+    assert (party.shown(players=True)["map"]["name"], places(party)) == ("Cellar", [5, 6, 7, 8])
     party("stairs 8 0 take")
-    assert (party.state.map.name, party.unit("A").at) == ("Map 1", (5, 0))
+    assert (party.state.map.name, party.unit("D").at) == ("Map 1", (5, 0))
     party("map use Cellar", "map delete")
     assert "linked to no map" in party.refused("stairs 5 0 take", Impossible)
 

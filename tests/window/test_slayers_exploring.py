@@ -30,7 +30,7 @@ def test_stairs_are_linked_by_clicks_and_take_the_party_along(hands):
     hands.click_square(2, 2)
     hands.click_square(6, 2)
     assert (hands.state.map.name, players(hands)["map"]["name"]) == ("Crypt", "Crypt")
-    assert [unit.at for unit in hands.state.units.values()] == [(4, 4), (4, 3)]
+    assert [unit.at for unit in hands.state.units.values()] == [(4, 3), (4, 4)]
 
 
 def test_the_party_sets_out_in_its_marching_order(hands):

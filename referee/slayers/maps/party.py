@@ -56,7 +56,8 @@ def take_stairs(play: SlayersPlay, square: Square, unit_id: int | None = None) -
     if not going:
         raise Impossible("march.nobody")
     play.update(current_map=stairs.to[0])
-    _gather(play, going, stairs.to[1])
+    # The first to come down has gone furthest in.
+    _gather(play, going[::-1], stairs.to[1])
     seen = [hero for hero in going if hero.id not in state.hidden]
     way, goal = Text(f"stairs.{stairs.way}"), play.state.map.name
     public = text("stairs.taken", names=names(seen), way=way, map=goal) if seen else False

@@ -88,7 +88,7 @@ class Maps(Feature):
     def scene(self, scene: Scene) -> Scene:
         draft = self.state.map.draft
         if draft and (self._draft_is_due or self.view.map.tool.edits_ground):
-            return replace(scene, rows=draft, editing=True)
+            return replace(scene, rows=draft, editing=True, revealed=None, light=None)
         return scene
 
     def unit_choices(self, unit: Character) -> list[Choice]:
