@@ -12,6 +12,7 @@ from referee.base.text import tr
 from referee.engine.scene import Square, Token
 from ui import theme
 from ui.map.areas import draw_area
+from ui.map.canvas import Canvas
 from ui.map.geometry import box
 from ui.widgets.listing import Item
 
@@ -101,7 +102,9 @@ def card(
     avoid: Iterable[Square] = (),
 ) -> None:
     """A few lines next to a square, inside the canvas and on the side where they cover the fewest of `avoid`."""
-    room = painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window())).adjusted(48, 4, -4, -32)
+    canvas = painter.device()
+    clear = canvas.room() if isinstance(canvas, Canvas) else QRectF(painter.window())
+    room = painter.worldTransform().inverted()[0].mapRect(clear)
     sizes = []
     for index, text in enumerate((title, "\n".join(lines))):
         painter.setFont(theme.font(12, not index))

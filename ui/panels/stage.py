@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -15,7 +16,7 @@ from ui.map.view import MapView
 from ui.panels.status_line import StatusLine
 from ui.widgets.basics import tip
 
-_STEP = 31
+_STEP, _LEAST_STEP = 31, 23
 _EDGE = 7
 
 
@@ -65,13 +66,15 @@ class Stage(QWidget):
         return False
 
     def _arrange(self) -> None:
-        """The tools stand in as many columns as the height asks for."""
+        """In a low window the tools move closer together, and then into a second column."""
         shown = [button for button in self.buttons.values() if not button.isHidden()]
         height, lasting = self._status.arrange(self.width())
-        rows = max(1, min(len(shown), (self.height() - _EDGE - lasting - 4) // _STEP))
+        room = self.height() - _EDGE - lasting - 4
+        step = max(_LEAST_STEP, min(_STEP, room // max(1, len(shown))))
+        rows = max(1, min(len(shown), room // step))
         for index, button in enumerate(shown):
-            button.move(3 + index // rows * _STEP, 3 + index % rows * _STEP)
-        self._strip.setGeometry(_EDGE, _EDGE, 5 + -(-len(shown) // rows) * _STEP, 5 + rows * _STEP)
+            button.setGeometry(3 + index // rows * _STEP, 3 + index % rows * step, _STEP - 1, step - 1)
+        self._strip.setGeometry(_EDGE, _EDGE, 5 + ceil(len(shown) / rows) * _STEP, 5 + rows * step)
         top = 0
         if self._corner and not self._corner.isHidden():
             self._corner.move(self.width() - self._corner.width() - _EDGE, 4)
@@ -91,6 +94,5 @@ class Stage(QWidget):
         button.setIconSize(QSize(20, 20))
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setCheckable(True)
-        button.setFixedSize(_STEP - 1, _STEP - 1)
         button.clicked.connect(lambda: use())
         return button
