@@ -17,7 +17,7 @@ def draw_area(painter: QPainter, squares: frozenset[Square], cell: float, colour
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.on_map(colour, alpha))
     painter.drawRects(boxes)
-    painter.setPen(QPen(theme.on_map(colour, min(255, alpha * 4)), 1))
+    painter.setPen(QPen(theme.on_map(colour, min(255, alpha * 7)), 1))
     painter.drawLines(rim)
     painter.restore()
 

@@ -78,7 +78,7 @@ class Tool:
 
 def tint(painter: QPainter, squares: Iterable[Square], cell: float, colour: str, alpha: int) -> None:
     """Fainter than `alpha`, as the rim tells more than the fill and the floor should stay floor."""
-    draw_area(painter, frozenset(squares), cell, colour, alpha // 2)
+    draw_area(painter, frozenset(squares), cell, colour, alpha // 3)
 
 
 def outline(painter: QPainter, area: QRectF, colour: str = "accent") -> None:

@@ -70,7 +70,7 @@ class SidePanel(QFrame):
         self._wide_title.setContentsMargins(16, 10, 16, 0)
         self._wide_sheets = column(self._wide_title, spacing=4)
         # The view gives this its place.
-        self.wide_area = boxed(self._wide_sheets)
+        self.wide_area = boxed(self._wide_sheets, "wide")
         self._stack = QStackedLayout(self)
         self._stack.addWidget(boxed(main))
         self._stack.addWidget(boxed(self._sheets))

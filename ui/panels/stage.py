@@ -45,7 +45,6 @@ class Stage(QWidget):
 
     def cover(self, covered: bool) -> None:
         """The map only lies beneath, so that it still takes the focus that a field gives up."""
-        self._wide.setAutoFillBackground(True)
         self._wide.setVisible(covered)
         self._map.is_covered = covered
         self._strip.setVisible(not covered)
