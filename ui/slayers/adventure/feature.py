@@ -75,8 +75,11 @@ class Adventure(Feature):
 
     def primary(self) -> Choice | None:
         state = self.state
-        due = self.view.map.tool.name == "pin" or room_key.starting_room(state) is not None or room_key.lurking(state)
-        return self.guide.next_thing() if due and state.fight is None else None
+        if state.fight or not state.rooms:
+            return None
+        preparing = self.view.map.tool.name == "pin" or not room_key.heroes(state)
+        due = preparing or room_key.starting_room(state) is not None or room_key.lurking(state)
+        return self.guide.next_thing() if due else None
 
     def unit_choices(self, unit: Character) -> list[Choice]:
         return self.guide.unit_choices() if unit.side == "foe" and self.state.rooms else []

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr
 from referee.engine import scene
 from referee.slayers.maps import party
+from ui.slayers.characters.feature import open_sheet
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up, row
 from ui.widgets.cards import SectionHeading
@@ -55,8 +56,6 @@ class PartyList(QWidget):
         self.view.side.show_sheet(MarchingOrder(self.view))
 
     def _open_sheet(self, hero: int) -> None:
-        from ui.slayers.characters.feature import open_sheet
-
         self.view.select([hero])
         open_sheet(self.view)
 
