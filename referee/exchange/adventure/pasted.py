@@ -22,7 +22,9 @@ _LIGATURES = {
 }
 _ENDS = re.compile(r"[.!?:…][\"”“’')\]]*$")
 _BULLET = re.compile(r"[•▪◦●■*–-]\s+")
-_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*((seite|page|s\.|p\.) ?)?\d{1,3}( ?(/|von|of) ?\d{1,3})?[-–\s]*")
+_PAGE_NUMBER = re.compile(
+    r"(?i)dungeonslayers( 4)?|[-–\s]*((seite|page|s\.|p\.) ?)?\d{1,3}( ?(/|von|of) ?\d{1,3})?[-–\s]*"
+)
 _NUMBERED = re.compile(
     r"(?i:(?:raum|room|area|bereich) )?([A-Z]?)(\d{1,3})([a-z]?)([.:)]|\s[-–—])?\s+(?=[\"“„]?[A-ZÄÖÜ])"
 )
@@ -32,6 +34,9 @@ _STAT = re.compile(
     r"|Zaubern|Zielzauber\w*|BOD|MOB|MND|CO|AG|DX|IN|HP|DEF|INI|MR|MAT|RAT|SPC|TSC|XP|Body|Mobility|Mind|Strength"
     r"|Constitution|Agility|Dexterity|Intellect|Aura|Hit Points|Life|Defense|Movement Rate|Melee Attack|Melee"
     r"|Ranged Attack|Targeted Spellcasting|Spellcasting|Experience)\b:? ?(\d+(?:[.,]\d)?|wi|kl|no|gr|ri|ge|[-–])(?!\w)"
+)
+_GEAR_HEADING = re.compile(
+    r"(?im)^(Bewaffnung|Panzerung|Weapons|Armou?r):?[ \t]*\r?\n(?![^\n]{1,35}: |Panzerung|Armou?r)"
 )
 _LABELLED = re.compile(r"[A-ZÄÖÜ][\w ()äöüß-]{2,35}: ")
 _LONGEST_HEADING = 50
@@ -47,7 +52,8 @@ class _Key(NamedTuple):
 
 
 def as_markdown(written: str) -> str:
-    lines = _without_page_furniture(written.translate(str.maketrans(_LIGATURES)))
+    written = _GEAR_HEADING.sub(r"\1: ", written.translate(str.maketrans(_LIGATURES)).strip())
+    lines = _without_page_furniture(written)
     lengths = sorted(len(line) for line in lines if line)
     width = max(30, lengths[len(lengths) * 4 // 5]) if lengths else 30
     tables = dict(_tables(lines))
@@ -72,7 +78,10 @@ def as_markdown(written: str) -> str:
             is_open = False
         elif line:
             bullet = _BULLET.match(line)
-            starts = bullet or (_LABELLED.match(line) and index and len(lines[index - 1]) < width * 0.85)
+            is_labelled = _LABELLED.match(line) and (
+                len(lines[index - 1]) < width * 0.85 or lines[index - 1][-1] in ")."
+            )
+            starts = bullet or is_labelled
             words = _escaped(line[bullet.end() :] if bullet else line)
             if is_open and not starts:
                 blocks[-1] = _joined(blocks[-1], words, compounds)
@@ -112,7 +121,7 @@ def _tables(lines: Sequence[str]) -> Iterator[tuple[int, tuple[int, str]]]:
 
 
 def _dice_rows(lines: Sequence[str], start: int) -> tuple[int, list[list[str]]]:
-    header = re.fullmatch(rf"({DICE})(?: ([^.]{{1,50}}))?", lines[start])
+    header = re.fullmatch(rf"({DICE}|(?i:ergebnis|wurf|roll|result))(?: ([^.]{{1,50}}))?", lines[start])
     rows, last, index = [[header[1], header[2] or ""]] if header else [], None, start + 1
     while rows and index < len(lines):
         row = re.fullmatch(rf"({RANGE}\+?):? (.+)", lines[index])
@@ -193,19 +202,25 @@ def _split_heading(line: str, width: int) -> tuple[str, str]:
 
 
 def _is_heading(lines: Sequence[str], index: int, width: int, is_open: bool, above_table: bool) -> bool:
+    """A line that ends although the next word would have fitted, and is no sentence."""
     line, following = lines[index], next((other for other in lines[index + 1 : index + 3] if other), "")
     if headings.is_page_title(line) and line[0].isupper() and not line.endswith("."):
         return True
-    if not following or not line[0].isupper() or _ENDS.search(line) or line[-1] in ",-;)" or _LABELLED.match(line):
+    if not following or not line[0].isupper() or _ENDS.search(line) or line[-1] in ",-;)" or "EP" in line[-4:]:
         return False
     if is_open and not _ENDS.search(lines[index - 1]) and len(lines[index - 1]) > width * 0.8:
         return False
-    is_short = len(line) < min(_LONGEST_HEADING, width * 0.8) and not re.search(r"\d ?(EP|XP)", line)
-    return (line.isupper() and len(line) > 3) or (is_short and (above_table or not following[0].islower()))
+    is_short = len(line) <= _LONGEST_HEADING and len(f"{line} {following.split()[0]}") < width * 0.95
+    if index == 0:
+        return is_short
+    if _LABELLED.match(line) or _GEAR_HEADING.match(f"{line}\n"):
+        return False
+    stands_out = above_table or not (following[0].islower() or line.endswith("XP"))
+    return (line.isupper() and len(line) > 3) or (is_short and stands_out)
 
 
 def _ends_paragraph(line: str, width: int) -> bool:
-    if re.search(r"\d ?(EP|XP)$", line):
+    if re.search(r"[\d)] ?(EP|XP)$", line):
         return True
     return len(line) < width * 0.85 and (bool(_ENDS.search(line)) or (bool(_LABELLED.match(line)) and line[-1] == ")"))
 

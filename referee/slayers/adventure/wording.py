@@ -25,6 +25,8 @@ _SMALL_WORDS = re.compile(
     r"|(kein|viel|all|dies|jed|sein|ihr)e[nmrs]?|the|no|of|in|on|at|to|by|for|from|with|into|and|or|but|is|are|was|were"
     r"|has|have|some|many|several|all|any|this|that|these|those|his|her|its|their|each|every|as|like|if|when|than|not"
 )
+# A `Schriftrolle` is no troll, and a `Nachbar` no bear.
+_FALSE_HEADS = re.compile(r"(?:rollen?|bar\w{0,2}|friesen?|korken)$")
 _PLAIN_LETTERS = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "é": "e", "β": "ss"})
 _MOST_ADJECTIVES = 4
 _SHORTEST_HEAD = 4
@@ -119,7 +121,9 @@ class Names(Generic[T]):
 
     def _head(self, word: str) -> tuple[str, ...]:
         tails = ((stem(word[start:]),) for start in range(3, min(len(word), 40) - _SHORTEST_HEAD + 1))
-        return next((tail for tail in tails if tail in self._known), ()) if word[0].isupper() else ()
+        if not word[0].isupper() or _FALSE_HEADS.search(word):
+            return ()
+        return next((tail for tail in tails if tail in self._known), ())
 
 
 def _spellings(name: str) -> Iterator[str]:

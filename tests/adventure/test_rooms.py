@@ -1,0 +1,123 @@
+import json
+
+import pytest
+
+from referee.slayers.adventure import page_text, room_key
+from referee.slayers.adventure.model import Room
+
+
+@pytest.fixture
+def keyed(slayers):
+    """Two rooms with a door between them, and three heroes in the first."""
+    slayers("""
+        map new Crypt 12 7 solid
+        draw floor 1 1 to 4 5
+        draw floor 6 1 to 10 5
+        door 5 3 open
+        add hero Ann
+        add hero Bo
+        add hero Cy
+        room new 1 Porch
+        room new 2 Vault
+        room 2 write > Cold air, and a smell of wax.
+        room 2 write The abbot is a GHOUL.
+        room 2 creatures 1 skeleton for every two heroes
+        room 1 pin 1 1
+        place party 2 3
+    """)
+    return slayers
+
+
+def facts(gm, key):
+    return next(room for room in gm.shown()["rooms"] if room["key"] == key)
+
+
+def foes(gm):
+    return [unit for unit in gm.state.units.values() if unit.side == "foe"]
+
+
+def test_one_step_pins_a_room_and_places_its_creatures_hidden(keyed):
+    keyed("room 2 pin 8 3")
+
+    assert len(foes(keyed)) == 2
+    assert all(6 <= unit.at[0] <= 10 and unit.id in keyed.state.hidden for unit in foes(keyed))
+    keyed("room 2 creatures 1 to 3")
+    assert len(foes(keyed)) == 3
+    keyed("room 2 creatures 1 to 1", "room 2 put away")
+    assert (foes(keyed), facts(keyed, "2")["numbers"]) == ([], {"Skeleton": 1})
+
+
+def test_walking_in_visits_the_room_and_counts_its_creatures_anew(keyed):
+    keyed("room 2 pin 8 3", "add hero Di", "add hero Ed")
+    assert (facts(keyed, "1")["visited"], facts(keyed, "2")["visited"]) == (True, False)
+
+    keyed("walk Ann 6 3")
+
+    assert (facts(keyed, "2")["visited"], len(foes(keyed))) == (True, 3)
+    assert room_key.room_of(keyed.state, keyed.state.exploration.here).title == "Vault"
+
+
+def test_it_works_without_a_map(keyed):
+    keyed("room 2 pin 8 3", "room 2 put away", "map delete", "map delete", "room 2 enter", "room 2 fight")
+
+    assert sorted(keyed.shown()["order"]) == ["Ann", "Bo", "Cy", "Skeleton 1", "Skeleton 2"]
+    assert "2 Vault (visited, foes)" in map(str, keyed("rooms wax").answers)
+    keyed('damage "Skeleton 1" "Skeleton 2" 99')
+    assert [str(line) for line in keyed("rooms wax").answers] == ["2 Vault (visited)"]
+
+
+def test_no_room_text_reaches_the_players_unless_it_is_shown(keyed):
+    def known():
+        return json.dumps(keyed.shown(players=True)) + " ".join(keyed.log(players=True))
+
+    keyed("room 2 pin 8 3", "room 2 treasure Mitre", "walk Ann 6 3", "room 2", "room 2 experience 5 Riddle")
+    assert not any(word in known() for word in ("Vault", "wax", "GHOUL", "Mitre", "Skeleton", "Riddle", "Porch"))
+
+    keyed("room 2 show")
+    assert "Cold air, and a smell of wax." in known()
+    assert "GHOUL" not in known()
+
+
+def test_treasure_is_handed_over_or_shared_in_one_step(keyed):
+    keyed("room 1 treasure 10 silver", "room 1 treasure 4 Heiltränke", "room 1 treasure 2d6 gold")
+    keyed("room 1 give 3 to Cy dice 2 3", "room 1 share")
+
+    heroes = {unit["name"]: unit for unit in keyed.shown()["units"]}
+    assert [heroes[name]["copper"] for name in ("Ann", "Bo", "Cy")] == [34, 33, 533]
+    assert [heroes[name]["items"][0]["count"] for name in ("Ann", "Bo", "Cy")] == [2, 1, 1]
+    assert "No such treasure is left" in keyed.refused("room 1 share")
+    assert "no line 9" in keyed.refused("room 1 give 9 to Ann")
+
+
+def test_experience_is_awarded_once(keyed):
+    keyed("room 1 experience 2", "room 2 experience 3", "room 2 experience 20 Riddle")
+    keyed("award explored rooms")
+    assert keyed.unit("Bo").experience == 2
+
+    keyed("room 2 award")
+    assert keyed.unit("Bo").experience == 25
+    keyed.refused("room 2 award")
+
+
+def test_notes_are_in_the_key_and_become_rooms_when_edited(keyed):
+    keyed("draw note 9 1 7. A dry well. It is deep.", "draw note 2 5 Scratches")
+    assert [(room["key"], room["title"]) for room in keyed.shown()["rooms"]][2:] == [
+        (None, "Scratches"),
+        ("7", "A dry well"),
+    ]
+
+    keyed("walk Ann 6 3")
+    assert facts(keyed, "7")["visited"]
+    keyed("room 7 creatures 2 wolves")
+    keyed.reopen()
+    assert (facts(keyed, "7")["text"], facts(keyed, "7")["visited"]) == ("A dry well. It is deep.", True)
+    assert [note.text for note in keyed.state.map.notes] == ["Scratches"]
+    assert len(foes(keyed)) == 2
+
+
+def test_room_text_loads_nothing(slayers):
+    written = '<img src="a.png"> ![b](b.png) [c](https://c.invalid) <a href="d">d</a>\n\n```\n<b>\n```'
+
+    html = "".join(block.html for block in page_text.of(slayers.state, Room(title="A", text=written)).blocks)
+
+    assert not any(tag in html for tag in ("<img", "<a ", "<b>", "b.png", "c.invalid"))

@@ -1,0 +1,69 @@
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+
+from tests.adventure.conftest import tower  # noqa: F401
+from tests.adventure.test_importing import PASTED
+from tests.window.gestures import drop, roll
+from ui.slayers.adventure.room_list import RoomList
+from ui.slayers.adventure.room_page import RoomPage
+
+
+def page(hands):
+    hands.qtbot.waitUntil(lambda: isinstance(hands.view.side.sheet, RoomPage))
+    return hands.view.side.sheet
+
+
+def test_from_a_dropped_file_to_the_first_fight(play, tower):  # noqa: F811
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "add hero Bo")
+    drop(hands, tower, hands.view.map)
+    assert page(hands).title == "A TURM A"
+
+    for square in ((1, 1), (8, 1), (8, 6)):
+        hands.click_square(*square)
+    assert [room["at"] for room in hands.gm.shown()["rooms"] if room["key"]] == [[1, 1], [8, 1], [8, 6]]
+    assert hands.view.map.tool.name == "select"
+
+    hands.primary()
+    assert page(hands).title == "A TURM A"
+    assert hands.view.top.primary.accessibleName() == "Start fight · 1 × Giant rat"
+    hands.qtbot.waitUntil(lambda: "The heroes win" in page(hands).forecast.line.text())
+    hands.fill("Number", "3", page(hands).creatures)
+    hands.primary()
+    assert sorted(hands.gm.shown()["order"]) == ["Ann", "Bo", "Giant rat 1", "Giant rat 2", "Giant rat 3"]
+    assert hands.view.side.sheet is None
+
+
+def test_pasting_links_treasure_editing_and_tables(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "add hero Bo")
+    QApplication.clipboard().setText(PASTED)
+    hands.press("Rooms")
+    hands.press("Paste an adventure…")
+    hands.press("Import")
+    key = hands.window.findChild(RoomList)
+
+    hands.fill("Search", "cart", key)
+    hands.press("Share", page(hands))
+    assert [unit["copper"] for unit in hands.gm.shown()["units"]] == [125, 125]
+
+    hands.press("Edit", page(hands))
+    hands.find(QPlainTextEdit, "Text")[0].selectAll()
+    hands.type("2d6 drops fall.", enter=False)
+    hands.press("Done")
+    hands.use_dice("Real dice for all")
+    hands.click(page(hands).text.widgets[0].words, at=QPoint(8, 8))
+    roll(hands, 3, 4)
+    assert hands.gm.log()[-1].endswith("= 7")
+
+    hands.press("+ Add", page(hands).treasure)
+    assert isinstance(QApplication.focusWidget(), QLineEdit)
+    hands.type("Lamp of salt")
+    hands.press("Give to ▾", page(hands))
+    hands.choose("Bo")
+    assert [item.name for item in hands.gm.unit("Bo").items] == ["Lamp of salt"]
+
+    hands.press("Tables")
+    hands.press("Roll")
+    roll(hands, 3)
+    assert "A cough" in hands.texts(hands.view.side.sheet)
