@@ -184,7 +184,7 @@ def test_text_from_a_pdf(ending):
     assert "nobody in the village will say why. A foreman's widow pays" in read.sections[0].room.text
     assert read.sections[1].room.text == (
         "A rusted winch stands over the shaft. Two skeletons in aprons turn it, day and night, and after the "
-        "2. round of any fight they stop to look. “Mind the rope,” one of them creaks."
+        "2. round of any fight they stop to look.\n\n“Mind the rope,” one of them creaks."
     )
     assert [(table.title, len(table.rows)) for table in read.tables] == [("Echoes", 3)]
     assert [(creature.name, creature.max_life) for creature in read.creatures] == [("Foreman", 24)]

@@ -72,11 +72,13 @@ def marks_creatures(paragraphs: Iterable[Paragraph], reading: Reading) -> bool:
 
 
 def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
-    """A link's own words count before its target, as does a longer name that ends in them."""
+    """A link's target counts, unless its words name a kind of that creature, such as a small one."""
     links = [mark for mark in paragraph.marks if mark.target]
     named = list(reading.names.within(paragraph.text, reading.compounds))
     for link in links:
-        whole = (found for found in named if found.start <= link.start and link.end <= found.end)
+        page = wording.stem(link.target.rpartition("/")[2].removesuffix(".md"))
+        around = (found for found in named if found.start <= link.start and link.end <= found.end)
+        whole = (found for found in around if page in wording.stem(paragraph.text[found.start : found.end]))
         if (target := reading.linked(link.target)) is not None:
             yield next(whole, Mention(link.start, link.end, target))
     for found in named:
@@ -95,7 +97,12 @@ def _in_paragraph(paragraph: Paragraph, reading: Reading) -> Iterator[_Seen]:
         for mention in (each for each in found if start <= each.start < start + len(sentence)):
             at, end = mention.start - start, mention.end - start
             marks = [mark for mark in paragraph.marks if mark.start < mention.end and mention.start < mark.end]
-            before, after, last = sentence[last:at], sentence[end:], end
+            own = _PER.search(sentence, last, last + 24) if last else None
+            before, after, last = (
+                sentence[own.end() if own and own.start() < last + 6 else last : at],
+                sentence[end:],
+                end,
+            )
             if _ELSEWHERE.match(after) or _LIFELESS.search(" ".join(before.split()[-3:])):
                 continue
             amount, per = _amount(sentence[:at], before, after, reading.german)

@@ -175,15 +175,14 @@ def _finds_in(state: SlayersState, result: str) -> list[Treasure]:
 
 def _known_within(state: SlayersState, result: str) -> Treasure | None:
     """Of `Weapon (blade (Dagger)) with bonus +1`, which three tables made, the dagger is what Referee knows."""
-    chain = re.match(r"(?:[^()]+ \()+([^()]+?)(?:\)| mit | with | \()", result)
-    names = re.split(r" \(|\)| mit (?=B)| with (?=[bB])", result[: chain.end()]) if chain else []
-    known = next(filter(None, (lookup.thing_named(state, name) for name in reversed(names[1:]) if name)), None)
-    if known is None:
+    chain = re.split(r"\)| (?:mit|with) (?=[bB]onus)", result, maxsplit=1)[0]
+    inner = reversed(chain.split(" (")[1:])
+    if (known := next(filter(None, (lookup.thing_named(state, name) for name in inner)), None)) is None:
         return None
     plus = re.search(r"(?i) (?:mit|with) bonus (\+\d)", result)
     enchanted = lookup.thing_named(state, f"{known} {plus[1]}") if plus else None
-    more = result[chain.end() :].strip(") ") if chain else ""
-    return Treasure(name=enchanted or known, note=result[: limits.NOTE_LENGTH] if more else "")
+    says_more = result[len(chain) :].strip(") ")
+    return Treasure(name=enchanted or known, note=result[: limits.NOTE_LENGTH] if says_more else "")
 
 
 def _rolled(play: SlayersPlay, table: str, times: int) -> list[Treasure]:

@@ -20,7 +20,7 @@ from ui.slayers.adventure.pin_tool import PinRooms
 from ui.slayers.adventure.room_editor import RoomEditor
 from ui.slayers.adventure.room_page import RoomPage
 from ui.slayers.adventure.tables_page import TablesPage
-from ui.slayers.characters.feature import make_hero
+from ui.slayers.characters.feature import new_character_choices
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 
@@ -159,7 +159,7 @@ class Guide:
         if isinstance(self.view.map.tool, PinRooms):
             return Choice(tr("room.done_pinning"), partial(self.view.use_tool, "select"))
         if not room_key.heroes(state):
-            return Choice(tr("room.add_heroes"), partial(make_hero, self.view))
+            return Choice(tr("room.add_heroes"), new_character_choices(self.view)[0].act)
         if (first := room_key.starting_room(state)) is not None:
             return Choice(
                 tr("room.begin_in", room=state.rooms[first].heading), partial(self.desk.do, pinning.go_to, first)
