@@ -1,6 +1,6 @@
 """The table: an open campaign. Every command of the window and of the command line passes through here."""
 
-import secrets
+import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -69,7 +69,7 @@ class Table:
         additions: bool = False,
         **starting_values: int,
     ) -> "Table":
-        seed = secrets.randbelow(10**9) if seed is None else seed
+        seed = random.SystemRandom().randrange(10**9) if seed is None else seed
         # A file's name need not be valid Unicode.
         title = (title or path.stem).encode(errors="replace").decode().strip()[:100]
         state = games.load(game).begin(title or "Campaign", seed, **starting_values)

@@ -21,7 +21,10 @@ def split(state: GameState) -> dict[str, str]:
 
 def join(state_type: type[S], records: Mapping[str, str]) -> S:
     empty: dict[str, Any] = {name: {} for name in state_type.model_fields if _entry_type(state_type, name)}
-    fields = {**empty, **_fields(state_type, empty, records)}
+    # In the order of the fields, so that a room's validator can reuse that of a character.
+    order = list(state_type.model_fields)
+    ordered = dict(sorted(records.items(), key=lambda pair: order.index(pair[0].partition("/")[0])))
+    fields = {**empty, **_fields(state_type, empty, ordered)}
     # Each record has been validated. Building a validator for the whole state too would slow every start.
     for name, field in state_type.model_fields.items():
         if field.is_required() and name not in fields:
@@ -141,6 +144,8 @@ def _parts(state_type: type[GameState], name: str) -> frozenset[str]:
 def _adapter(model: type[BaseModel], name: str, whole: bool = False) -> TypeAdapter[Any]:
     field = model.model_fields[name]
     if not whole and (entry := _entry_type(model, name)):
+        if isinstance(entry, type) and issubclass(entry, Model):
+            entry.model_rebuild()
         return TypeAdapter(entry)
     kind: Any = field.annotation
     return TypeAdapter(Annotated[kind, *field.metadata] if field.metadata else kind)
