@@ -51,7 +51,7 @@ def test_pasting_links_treasure_editing_and_tables(play):
     hands.find(QPlainTextEdit, "Text")[0].selectAll()
     hands.type("2d6 drops fall.", enter=False)
     hands.press("Done")
-    hands.use_dice("Real dice for everyone")
+    hands.use_dice("Real dice")
     hands.click(page(hands).text.widgets[0].words, at=QPoint(8, 8))
     roll(hands, 3, 4)
     assert hands.gm.log()[-1].endswith("= 7")

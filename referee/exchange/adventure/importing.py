@@ -99,7 +99,7 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
             play.store("rooms", room_id, known.pop(room_id).but(text=room.text))
         else:
             room_id, place = rooms.new_id(play.state), place + 1
-            expected = None if section.picture is None else maps.get(section.picture)
+            expected = None if section.picture is None or not maps else _nearest(maps, section.picture)
             play.store("rooms", room_id, room.but(place=place, map=expected))
         room_ids.append(room_id)
     first_map = next((found for key in room_ids if (found := play.state.rooms[key].map) is not None), None)
@@ -112,6 +112,11 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
     for remark in remarks:
         play.log(remark, "gm")
     play.results.append(AdventureImported(tuple(room_ids), tuple(t.title for t in adventure.tables), tuple(remarks)))
+
+
+def _nearest(maps: dict[int, int], picture: int) -> int:
+    """The map of a picture, or of the closest one if it is missing."""
+    return maps[min(maps, key=lambda other: abs(other - picture))]
 
 
 def _add_maps(play: SlayersPlay, adventure: Adventure, again: bool) -> dict[int, int]:

@@ -59,7 +59,7 @@ def as_markdown(written: str) -> str:
     tables = dict(_tables(lines))
     in_tables = {index for start, (end, _) in tables.items() for index in range(start, end)}
     rooms = _room_lines(lines, width, in_tables)
-    compounds = set(re.findall(r"[^\W\d]+-[^\W\d]+", written))
+    compounds = set(re.findall(r"\b[^\W\d]+-[^\W\d]+", written))
     blocks: list[str] = []
     # Whether the last block is a paragraph that the next line may continue.
     is_open, index = False, 0
@@ -166,6 +166,8 @@ def _room_lines(lines: Sequence[str], width: int, taken: set[int]) -> set[int]:
 
 def _key(lines: Sequence[str], index: int, width: int) -> _Key | None:
     line, before = lines[index], lines[index - 1] if index else ""
+    if not (_NUMBERED.match(line) or _LETTERED.match(line)):
+        return None
     after_break = not before or bool(_ENDS.search(before)) or len(before) < width * 0.6
     heading, rest = _split_heading(line, width)
     looks = (1 if after_break else -1.5) + (1 if heading.isupper() else 0) + (0.5 if not rest else 0)

@@ -47,12 +47,14 @@ def pasted_text(written: str, name: str = "") -> Adventure:
     written = re.sub(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]", "", written)
     if not written.strip():
         raise Malformed("adventure.empty")
-    return _from_outline(outline.read(written if outline.is_markdown(written) else pasted.as_markdown(written)), name)
+    markdown = written if outline.is_markdown(written) else pasted.as_markdown(written)
+    # Some headings are those of stat blocks and tables.
+    if len(re.findall(r"(?m)^#", markdown)) > 2 * limits.ROOMS:
+        raise Malformed("room.too_many", limit=limits.ROOMS)
+    return _from_outline(outline.read(markdown), name)
 
 
 def _from_outline(read: outline.Outline, name: str) -> Adventure:
-    if len(read.parts) > 2 * limits.ROOMS:
-        raise Malformed("room.too_many", limit=limits.ROOMS)
     title = (read.title or name or tr("adventure.untitled"))[: limits.NAME_LENGTH].strip()
     found = Adventure(title, wording.is_german(" ".join(part.text for part in read.parts[:40])))
     keys = list(_keys(read.parts))
@@ -127,7 +129,7 @@ def _take_section(found: Adventure, part: Part, key: str | None, title: str, pic
         return
     if len(written) > limits.ROOM_TEXT:
         found.remarks.append(text("adventure.text_cut", room=section.room.heading, limit=limits.ROOM_TEXT))
-    inline = stat_blocks.within(written) if section.room.key is not None else ()
+    inline = stat_blocks.within(written[: limits.ROOM_TEXT]) if section.room.key is not None else ()
     groups = tuple(Encounter(creature=creature.name, own=creature) for creature in inline)[: limits.ROOM_LINES // 2]
     section.room = section.room.but(text=written[: limits.ROOM_TEXT], creatures=groups)
     found.sections.append(section)

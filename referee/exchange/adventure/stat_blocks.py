@@ -50,9 +50,9 @@ def read(part: Part, is_room: bool) -> Found:
 
 def within(written: str) -> Iterator[Character]:
     """Those whose values stand in brackets in the text. One that has no attack is an object."""
-    for paragraph in prose.paragraphs(written):
+    for paragraph in prose.paragraphs(written) if re.search(r"(?i)\b(abwehr|abw|def\w*):? ?\d", written) else ():
         for _, sentence in wording.sentences(paragraph.text):
-            for found in re.finditer(r"(\w[\w-]*) \(([^()]{8,200})\)", sentence):
+            for found in re.finditer(r"(?<![\w-])(\w[\w-]*) \(([^()]{8,200})\)", sentence):
                 cells = dict(re.findall(r"([^\W\d]+):? ?(\d{1,4})\b", found[2]))
                 stats = {"max_life" if label.casefold() == "life" else read_stat(label) for label in cells}
                 if not {"max_life", "defense"} <= stats:

@@ -76,13 +76,15 @@ def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
     links = [mark for mark in paragraph.marks if mark.target]
     named = list(reading.names.within(paragraph.text, reading.compounds))
     for link in links:
+        if (target := reading.linked(link.target)) is None:
+            continue
         page = wording.stem(link.target.rpartition("/")[2].removesuffix(".md"))
         around = (found for found in named if found.start <= link.start and link.end <= found.end)
         whole = (found for found in around if page in wording.stem(paragraph.text[found.start : found.end]))
-        if (target := reading.linked(link.target)) is not None:
-            yield next(whole, Mention(link.start, link.end, target))
+        yield next(whole, Mention(link.start, link.end, target))
+    linked = {at for link in links for at in range(link.start, link.end)}
     for found in named:
-        free = all(found.end <= link.start or link.end <= found.start for link in links)
+        free = linked.isdisjoint(range(found.start, found.end))
         if free and (
             not (reading.german and reading.capitals)
             or any(c.isupper() for c in paragraph.text[found.start : found.end])

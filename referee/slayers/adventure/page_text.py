@@ -10,6 +10,7 @@ from referee.slayers.adventure import (
     creature_proposals,
     lookup,
     prose,
+    room_key,
     rooms,
     table_references,
     trial_mentions,
@@ -79,7 +80,8 @@ def passages(state: SlayersState, room: Room) -> list[str]:
 
 class _Finder:
     def __init__(self, state: SlayersState, room: Room) -> None:
-        self._state, self._room = state, room
+        self._state = state
+        self._keys = {other.key for other in room_key.listed(state).values()} - {room.key}
         self._reading = lookup.reading(state, wording.is_german(room.text))
         # Of two creatures with one name, the text means the one that is in the room.
         self._in_room = {
@@ -90,9 +92,11 @@ class _Finder:
     def spans(self, paragraph: prose.Paragraph) -> list[_Span]:
         """Of two that overlap, the one that is found first stays."""
         found: list[_Span] = []
+        taken: set[int] = set()
         for span in self._candidates(paragraph):
-            if all(span.end <= other.start or other.end <= span.start for other in found):
+            if taken.isdisjoint(range(span.start, span.end)):
                 found.append(span)
+                taken.update(range(span.start, span.end))
         return sorted(found)
 
     def _candidates(self, paragraph: prose.Paragraph) -> Iterator[_Span]:
@@ -110,8 +114,7 @@ class _Finder:
         named = (prose.Mark(*found.span("key")) for found in _ROOM_MENTION.finditer(written))
         for mark in (*paragraph.marks, *named):
             words = written[mark.start : mark.end]
-            is_key = len(words) <= 3 or mark.target.startswith("#")
-            if is_key and words != self._room.key and rooms.called(state, words):
+            if words in self._keys or (mark.target.startswith("#") and rooms.called(state, words)):
                 yield _Span(mark.start, mark.end, Link("room", words))
             elif mark.target and lookup.is_entry(state, words):
                 yield _Span(mark.start, mark.end, Link("entry", words))

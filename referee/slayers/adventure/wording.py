@@ -29,6 +29,7 @@ _SMALL_WORDS = re.compile(
 _FALSE_HEADS = re.compile(r"(?:rollen?|bar\w{0,2}|friesen?|korken)$")
 _PLAIN_LETTERS = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "é": "e", "β": "ss"})
 _MOST_ADJECTIVES = 4
+_LONGEST_SENTENCE = 800
 _SHORTEST_HEAD = 4
 
 
@@ -74,14 +75,16 @@ def sentences(written: str) -> Iterator[tuple[int, str]]:
     """Each with its place. The stop after an abbreviation or an ordinal ends none."""
     start = 0
     for stop in re.finditer(r"(?<!\b\d)(?<!\bmag)(?<!\bbzw)(?<!\bca)[.!?][”“\"]?\s+(?=[^a-zäöü])|\n|\Z", written):
-        yield start, written[start : stop.end()]
+        # A cut keeps the work on a text without any stop in bounds.
+        for at in range(start, stop.end(), _LONGEST_SENTENCE):
+            yield at, written[at : min(stop.end(), at + _LONGEST_SENTENCE)]
         start = stop.end()
 
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """The same for a noun or an adjective in any case and number: `Wölfen` and `Wolf`, `harpies` and `harpy`."""
-    plain = re.sub(r"(?<=[aou])e", "", word.casefold().translate(_PLAIN_LETTERS))
+    plain = re.sub(r"(?<=[aou])e", "", word[:60].casefold().translate(_PLAIN_LETTERS))
     plain = re.sub(r"ves$", "f", re.sub(r"(ies|ie|y)$", "i", re.sub(r"(?<=..)men$", "man", plain)))
     return re.sub(r"(?<=...)(?:e[mr]|[ens])+$", "", plain)
 
