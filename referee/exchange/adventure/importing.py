@@ -130,12 +130,7 @@ def _add_maps(play: SlayersPlay, adventure: Adventure, again: bool) -> dict[int,
 
 
 def _proposed(play: SlayersPlay, adventure: Adventure) -> list[Room]:
-    usual = lookup.reading(play.state, adventure.german)
-
-    def linked(target: str) -> str | None:
-        return adventure.linked_creatures.get(target) or usual.linked(target)
-
-    how = usual._replace(linked=linked)
+    how = lookup.reading(play.state, adventure.german)
     paragraphs = (each for section in adventure.sections for each in prose.paragraphs(section.room.text))
     how = how._replace(compounds=not creature_proposals.marks_creatures(paragraphs, how))
     found = [proposing.filled(play.state, section.room, how) for section in adventure.sections]

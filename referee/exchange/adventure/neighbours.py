@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path, PurePosixPath
+from urllib.parse import quote
 
 from referee.base import limits
 from referee.base.errors import FileProblem, Malformed, RefereeError
@@ -81,4 +82,13 @@ def add_stat_blocks(adventure: Adventure, own: Path) -> None:
             adventure.tables += beside.tables
             adventure.remarks += beside.remarks
             if len(beside.creatures) == 1:
-                adventure.linked_creatures[target] = beside.creatures[0].name
+                _relink(adventure, target, beside.creatures[0].name)
+
+
+def _relink(adventure: Adventure, target: str, name: str) -> None:
+    """A link finds its creature by the name of the page, which need not have been the creature's."""
+    old = re.compile(rf"\]\(<?(?:{re.escape(target)}|{re.escape(quote(target))})>?\)")
+    for section in adventure.sections:
+        section.room = section.room.edited(
+            {"text": old.sub(f"]({quote(name, safe='')}.md)", section.room.text)[: limits.ROOM_TEXT]}
+        )

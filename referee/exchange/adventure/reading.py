@@ -33,9 +33,8 @@ class Adventure:
     pictures: list[Link] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     remarks: list[Text] = field(default_factory=list)
-    # From the files beside it: each picture's name and the command that adds its map, and the creature of each link.
+    # For each picture that could be read, its name and the command that adds its map.
     maps: dict[int, tuple[str, Command]] = field(default_factory=dict)
-    linked_creatures: dict[str, str] = field(default_factory=dict)
 
 
 def pasted_text(written: str, name: str = "") -> Adventure:

@@ -28,6 +28,9 @@ from ui.widgets.basics import Choice
 class Guide:
     def __init__(self, view: Navigator, tab: QWidget) -> None:
         self.view, self.desk, self._tab = view, view.desk, tab
+        # The room whose page has made way for another that was opened from it.
+        self._behind: int | None = None
+        view.side.sheet_changed.connect(lambda: QTimer.singleShot(0, tab, self._return_to_room))
 
     @property
     def state(self) -> SlayersState:
@@ -111,6 +114,7 @@ class Guide:
         self.view.side.show_sheet(PastePage(self.view))
 
     def open_tables(self, table_id: int | None = None) -> None:
+        self._behind = self.shown
         self.view.side.show_sheet(TablesPage(self.view, partial(self.ask_to_import, tables=True), table_id))
 
     def welcome(self, imported: AdventureImported) -> None:
@@ -153,6 +157,7 @@ class Guide:
             self.pick(rooms.find(self.state, link.target))
         else:
             links.follow(self.view, link, room_id)
+            self._behind = None if self.shown == room_id else room_id
 
     def next_thing(self) -> Choice | None:
         state, here = self.state, self.state.exploration.here
@@ -219,6 +224,13 @@ class Guide:
         ]
         new = Choice(tr("room.new_here"), partial(self.add, keyed=True, at=square))
         return [new, *([Choice(tr("room.pin_here"), choices=here)] if here else [])]
+
+    def _return_to_room(self) -> None:
+        side = self.view.side
+        if self._behind is not None and (side.sheet is None or self.shown is not None):
+            room_id, self._behind = self._behind, None
+            if side.sheet is None and side.pad is side.home_pad and self.state.fight is None:
+                self.open_soon(room_id)
 
     def _doing(self, rule: Callable[..., object], *args: object) -> Callable[..., None]:
         return self.desk.doing(rule, *args)

@@ -23,6 +23,7 @@ class CountedCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.number = NumberField(tr("room.number"), look="flat", width=24)
+        self.number.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.top.insertWidget(self.top.indexOf(self.title), self.number)
 
     def put_line(self, line: Line) -> None:
