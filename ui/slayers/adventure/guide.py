@@ -166,9 +166,7 @@ class Guide:
         if not room_key.heroes(state):
             return Choice(tr("room.add_heroes"), new_character_choices(self.view)[0].act)
         if (first := room_key.starting_room(state)) is not None:
-            return Choice(
-                tr("room.begin_in", room=state.rooms[first].heading), partial(self.desk.do, pinning.go_to, first)
-            )
+            return Choice(tr("room.begin_in", room=state.rooms[first].heading), partial(self._go_to, first))
         if here is not None and (groups := room_key.lurking(state)):
             foes = words(tuple(encounters.counted(state, group) for group in groups))
             return Choice(tr("room.start_fight", foes=foes), partial(self.desk.do, encounters.start_fight, here))
@@ -183,9 +181,7 @@ class Guide:
         if room.key is not None and room.pin is None and state.maps and not isinstance(self.view.map.tool, PinRooms):
             found.append(Choice(tr("room.pin"), partial(self.pin, [room_id])))
         if room.key is not None and room_id != state.exploration.here:
-            found.append(
-                Choice(tr("room.bring_party" if room.pin else "room.enter"), self._doing(pinning.go_to, room_id))
-            )
+            found.append(Choice(tr("room.bring_party" if room.pin else "room.enter"), partial(self._go_to, room_id)))
         if room.key is None and room.rewards and (owed := sum(loot.owed_for_exploring(state).values())):
             found.append(Choice(tr("room.award_explored", experience=owed), self.award_explored))
         return found[:2]
@@ -196,7 +192,7 @@ class Guide:
         placed = any(room_key.standing(state, group) for group in room.creatures)
         elsewhere = room.map is not None and room.map != state.current_map
         return [
-            Choice(tr("room.bring_party" if room.pin else "room.enter"), self._doing(pinning.go_to, room_id)),
+            Choice(tr("room.bring_party" if room.pin else "room.enter"), partial(self._go_to, room_id)),
             Choice(tr("room.fight_here"), self._doing(encounters.start_fight, room_id) if foes else None),
             Choice(tr("room.is_visited"), self._doing(rooms.mark_visited, room_id, not visited), visited),
             Choice(),
@@ -224,6 +220,9 @@ class Guide:
         ]
         new = Choice(tr("room.new_here"), partial(self.add, keyed=True, at=square))
         return [new, *([Choice(tr("room.pin_here"), choices=here)] if here else [])]
+
+    def _go_to(self, room_id: int) -> None:
+        self.desk.run(Job(lambda play: pinning.go_to(play, room_id), then=partial(self.pick, room_id)))
 
     def _return_to_room(self) -> None:
         side = self.view.side

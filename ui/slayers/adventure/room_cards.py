@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from referee.base.text import tr
@@ -25,6 +26,11 @@ class CountedCard(Card):
         self.number = NumberField(tr("room.number"), look="flat", width=24)
         self.number.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.top.insertWidget(self.top.indexOf(self.title), self.number)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in the number field is not meant for the card."""
+        if self.hasFocus():
+            super().keyPressEvent(event)
 
     def put_line(self, line: Line) -> None:
         self.put(line.card)
