@@ -112,6 +112,12 @@ COMMON = [
         "odds test NAME TEST [MODIFIER]",
         lambda play, unit, test, by: rolls.tell_check_odds(play, test(play.state.units[unit]).modified(by)),
     ),
+    Pattern(
+        "odds test NAME TEST [MODIFIER] against NAME TEST [MODIFIER]",
+        lambda play, one, test, by, other, other_test, other_by: rolls.tell_opposed_odds(
+            play, test(play.state.units[one]).modified(by), other_test(play.state.units[other]).modified(other_by)
+        ),
+    ),
     Pattern("odds break trap N st N [MODIFIER]", lambda play, n, st, by: rolls.tell_trap_odds(play, n, [st], by)),
     Pattern(
         "odds break trap N NAMES [MODIFIER]",

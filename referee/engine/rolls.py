@@ -8,7 +8,7 @@ from math import floor
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, percent, text
 from referee.dice.check import Check, Style, blocks, needs, opposed, roll_check
-from referee.dice.odds import check_odds
+from referee.dice.odds import check_odds, given_first
 from referee.dice.trap import TrapBreak, any_breaks
 from referee.engine.by_hand import AnyPlay, whole
 from referee.engine.play import Result
@@ -213,6 +213,31 @@ def tell_check_odds(play: AnyPlay, trial: Trial) -> None:
     wanted = needs(trial.value, style)
     play.answers.append(text("check.logged", trial=trial.text, value=trial.value, needs=wanted, roll=chance))
     play.results.append(CheckOdds(trial.value, odds.at_least(1), odds.mean))
+
+
+def opposed_odds(first: Trial, second: Trial, style: Style) -> OpposedOdds:
+    one, other = (_ranks(trial.value, style) for trial in (first, second))
+    pairs = [(rank, rival, chance * rivals) for rank, chance in one.items() for rival, rivals in other.items()]
+    return OpposedOdds(sum(c for a, b, c in pairs if a > b), sum(c for a, b, c in pairs if a == b))
+
+
+def tell_opposed_odds(play: AnyPlay, first: Trial, second: Trial) -> None:
+    odds = opposed_odds(first, second, play.state.rules.style)
+    chances = {"wins": percent(odds.chance), "undecided": percent(odds.undecided)}
+    play.answers.append(
+        text("odds.opposed", first=first.text, value=first.value, second=second.text, other=second.value, **chances)
+    )
+    play.results.append(odds)
+
+
+def _ranks(value: int, style: Style) -> dict[tuple[bool, int], float]:
+    """The chance of each outcome, in the order in which an opposed test ranks them: ever-success, then result."""
+    ranks: dict[tuple[bool, int], float] = {(False, 0): 1 / 20}
+    for ever, faces in ((True, range(1, 2)), (False, range(2, 20))):
+        results = given_first(value, style, faces)
+        for result, weight in results.weights.items():
+            ranks[ever, result] = ranks.get((ever, result), 0) + weight / results.total * len(faces) / 20
+    return ranks
 
 
 def tell_trap_odds(play: AnyPlay, strength: int, members: Sequence[Unit | int], modifier: int | None = None) -> None:

@@ -17,6 +17,7 @@ class SlayersRules(HouseRules):
     size_step: int = source(2, "details", le=100)
     surprise_bonus: int = source(10, "details", le=100)
 
+    conditions_count: bool = addition("options")
     slaying_dice: bool = source(False, "options")
     slayer_points: bool = source(False, "options")
     group_like_foes: bool = addition("options")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from referee.base.errors import Malformed
 from referee.console import arguments
@@ -11,11 +11,17 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.rolls import Trial
-from referee.slayers.characters import named_tests, roster, spellings
+from referee.slayers.characters import named_tests, pack, spellings
 from referee.slayers.characters.character import AttackKind, Character
-from referee.slayers.combat import attacks
+from referee.slayers.combat import attacks, footing, preparing, slayer_points, using
+from referee.slayers.combat.deeds import Manoeuvre, Means
+from referee.slayers.effects import clock, conditions
+from referee.slayers.effects.words import ROUNDS
 from referee.slayers.combat.targeting import Strike
 from referee.slayers.state import SlayersPlay
+
+Striking = Callable[[SlayersPlay, Strike], None]
+Edits = dict[str, Any] | None
 
 
 def _test(cursor: Cursor, at: int) -> Iterator[tuple[Callable[[Character], Trial], int]]:
@@ -27,23 +33,62 @@ def _test(cursor: Cursor, at: int) -> Iterator[tuple[Callable[[Character], Trial
             yield partial(named_tests.trial, what=what), end
 
 
-def _striking(rule: Callable[[SlayersPlay, Strike], None]) -> Callable[..., None]:
+def _possession(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """Any words, the fewest first, so that the rule can say what is not owned."""
+    cursor.expect(at, "gear")
+    yield from reversed(list(arguments.phrases(cursor, at)))
+
+
+def _edits(by: int | None, edits: dict[str, Any] | None) -> dict[str, int]:
+    counts = {name: {"on": 1, "off": 0}.get(value, value) for name, value in (edits or {}).items()}
+    for name, value in counts.items():
+        if not isinstance(value, int):
+            raise Malformed("invalid.whole", name=name, value=str(value))
+    return {**({"situation": by} if by else {}), **counts}
+
+
+def _attacking(rule: Striking) -> Callable[..., None]:
     def typed(
-        play: SlayersPlay,
-        a: int,
-        b: int,
-        kind: AttackKind | None,
-        undefendable: bool,
-        by: int | None,
-        edits: dict[str, Any] | None,
+        play: SlayersPlay, a: int, b: int, kind: AttackKind | None, undefendable: bool, by: int | None, edits: Edits
     ) -> None:
-        for name, value in (edits or {}).items():
-            if not isinstance(value, int):
-                raise Malformed("invalid.whole", name=name, value=str(value))
-        counts = {**({"situation": by} if by else {}), **(edits or {})}
-        rule(play, Strike(a, b, kind or play.state.units[a].attack, undefendable, counts))
+        rule(play, Strike(a, b, kind or play.state.units[a].attack, undefendable, _edits(by, edits)))
 
     return typed
+
+
+def _manoeuvring(rule: Striking) -> Callable[..., None]:
+    def typed(play: SlayersPlay, a: int, targets: tuple[int, ...], how: str, by: int | None, edits: Edits) -> None:
+        means = Means("shoot" if how == "crowd" else "melee", how)
+        rule(play, using.strike_of(play.state.units[a], means, targets, edits=_edits(by, edits)))
+
+    return typed
+
+
+def _casting(rule: Striking) -> Callable[..., None]:
+    def typed(play: SlayersPlay, a: int, targets: tuple[int, ...] | None, by: int | None, edits: Edits) -> None:
+        first, *others = targets or (a,)
+        rule(play, Strike(a, first, "spell", edits=_edits(by, edits), others=tuple(others)))
+
+    return typed
+
+
+def _casting_at(rule: Striking) -> Callable[..., None]:
+    return lambda play, a, at, by, edits: rule(play, Strike(a, a, "spell", edits=_edits(by, edits), at=at))
+
+
+def _use(play: SlayersPlay, unit: int, name: str, count: int | None, targets: tuple[int, ...] | None) -> None:
+    numbered = f"{name} {count}"
+    if count is not None and pack.places_named(play.state.units[unit], numbered):
+        name, count = numbered, None
+    using.use_named(play, unit, name, targets or (), count=count)
+
+
+def _condition(play: SlayersPlay, units: tuple[int, ...], label: str, on: bool, rounds: int | None = None) -> None:
+    for unit in units:
+        if label.casefold() == "prone" and not on:
+            footing.get_up(play, unit)
+        else:
+            conditions.set_condition(play, unit, label, on, rounds)
 
 
 def _modify_until(
@@ -56,24 +101,39 @@ def _modify_until(
 SLOTS: dict[str, Reader] = {
     "TEST": _test,
     "KIND": arguments.one_of("attack", ("melee", "shoot", "shoot_chant")),
+    "MANOEUVRE": arguments.one_of("attack", get_args(Manoeuvre)),
+    "POSSESSION": _possession,
+    "UNIT": arguments.one_of("time", {**ROUNDS, **{unit[:-1]: rounds for unit, rounds in ROUNDS.items()}}),
 }
 
+_WITH = "[MODIFIER] [with FIELD_VALUE…]"
 PATTERNS: list[Pattern] = [
+    Pattern("condition NAMES LABEL [off]", lambda play, units, label, off: _condition(play, units, label, not off)),
+    # For a condition that is called as a character is.
     Pattern(
-        "condition NAME LABEL [off]", lambda play, unit, name, off: roster.set_condition(play, unit, name, not off)
+        "condition NAME LABEL [off]", lambda play, unit, label, off: _condition(play, (unit,), label, not off), listed=False
+    ),
+    Pattern(
+        "condition NAMES LABEL for N UNIT",
+        lambda play, units, label, count, unit: _condition(play, units, label, True, count * unit),
     ),
     Pattern("modify NAME STAT NUMBER [LABEL] until start|end of NAME [secret]", _modify_until),
-    Pattern("attack NAME NAME [KIND] [undefendable] [MODIFIER] [with FIELD_VALUE…]", _striking(attacks.attack)),
-    Pattern("odds attack NAME NAME [KIND] [undefendable] [MODIFIER] [with FIELD_VALUE…]", _striking(attacks.tell_odds)),
-    Pattern(
-        "cast NAME [on NAME] [MODIFIER]",
-        lambda play, a, b, by: _striking(attacks.attack)(play, a, b or a, "spell", False, by, None),
-    ),
-    Pattern(
-        "odds cast NAME [on NAME] [MODIFIER]",
-        lambda play, a, b, by: _striking(attacks.tell_odds)(play, a, b or a, "spell", False, by, None),
-    ),
+    Pattern(f"attack NAME NAME [KIND] [undefendable] {_WITH}", _attacking(attacks.attack)),
+    Pattern(f"attack NAME NAMES MANOEUVRE {_WITH}", _manoeuvring(attacks.attack)),
+    Pattern(f"cast NAME [on NAMES] {_WITH}", _casting(attacks.attack)),
+    Pattern(f"cast NAME at X_Y {_WITH}", _casting_at(attacks.attack)),
+    Pattern(f"odds attack NAME NAME [KIND] [undefendable] {_WITH}", _attacking(attacks.tell_odds)),
+    Pattern(f"odds attack NAME NAMES MANOEUVRE {_WITH}", _manoeuvring(attacks.tell_odds)),
+    Pattern(f"odds cast NAME [on NAMES] {_WITH}", _casting(attacks.tell_odds)),
+    Pattern(f"odds cast NAME at X_Y {_WITH}", _casting_at(attacks.tell_odds)),
+    Pattern("use NAME POSSESSION [N] [on NAMES]", _use),
+    Pattern("use NAME POSSESSION at X_Y", lambda play, unit, name, at: using.use_named(play, unit, name, at=at)),
+    Pattern("withdraw NAME POSSESSION", using.withdraw_named),
+    Pattern("escape NAME", preparing.escape),
+    Pattern("wake NAME [by NAME]", preparing.wake),
+    Pattern("pass N UNIT", lambda play, count, unit: clock.pass_time(play, count * unit)),
+    Pattern("rest N UNIT", lambda play, count, unit: clock.pass_time(play, count * unit, in_bed=True)),
     Pattern("correct damage N", attacks.correct_damage),
-    Pattern("aim NAME", attacks.aim),
-    Pattern("spend NAME N LABEL [STAT NUMBER]", attacks.spend_slayer_points),
+    Pattern("aim NAME", preparing.aim),
+    Pattern("spend NAME N LABEL [STAT NUMBER]", slayer_points.spend_slayer_points),
 ]

@@ -19,7 +19,7 @@ from referee.slayers.effects.condition_effects import condition_name as conditio
 from referee.slayers.effects.condition_effects import of_condition
 from referee.slayers.effects.entries import Copper, Owned, Spent, merged
 from referee.slayers.effects.holdings import FLEETING, Held, Holdings, of_lasting, of_owned, own_tags_fit, plus
-from referee.slayers.effects.lasting import Lasting
+from referee.slayers.effects.lasting import MOST_LASTING, Lasting
 from referee.slayers.effects.vocabulary import Modify
 from referee.slayers.effects.words import Basic, Calling, Condition, CreatureTag, Derived, Figure, Quantity, Race
 
@@ -48,6 +48,7 @@ Role = Literal[
     "fighter", "archer", "mage", "healer", "rogue", "brute", "beast", "vermin", "undead", "construct", "dragon",
     "wolf", "bear", "cat", "horse", "boar", "elephant", "bird", "bat", "spider", "snake", "lizard", "fish", "tentacles",
     "eye", "demon", "ghost", "plant", "fire", "water", "air", "earth", "goblin", "knight",
+    "swarm", "insect", "slime", "orc", "giant", "statue", "object",
 ]  # fmt: skip
 # Life times so much, and so much on defense and one attack.
 GRADES = {"normal": (1, 0), "heroic": (5, 2), "epic": (10, 4)}
@@ -134,7 +135,7 @@ class Character(Unit[StatName]):
     map: int | None = None
     at: Square | None = None
     conditions: Annotated[tuple[Name, ...], _Few] = ()
-    lasting: Annotated[tuple[Lasting, ...], Field(max_length=200)] = ()
+    lasting: Annotated[tuple[Lasting, ...], Field(max_length=MOST_LASTING)] = ()
     # By the key of the entry.
     spent: dict[str, Spent] = Field(default_factory=dict)
     # Life that is lost first and cannot be healed, and lost life that does not regenerate.
@@ -150,7 +151,7 @@ class Character(Unit[StatName]):
         """What the GM's override replaces: attributes, gear, the stat block and the grade."""
         held = self._on_sheet(stat)
         terms = [*self._own_terms(stat), *self._terms_of(stat, (one for one in held if one.origin == "weapon"))]
-        if stat in _CASTING and (spell := self.spell) and spell.kind == stat and spell.bonus:
+        if stat in _CASTING and (spell := self.spell) and spell.kind == stat and spell.bonus and spell.on_sheet:
             terms.append(Term(spell.title, spell.bonus))
         terms += self._terms_of(stat, (one for one in held if one.origin in ("armour", "item")))
         terms += self._gear_limits(stat, [one for one in held if one.origin in _GEAR])
@@ -292,16 +293,20 @@ class Character(Unit[StatName]):
 
     @property
     def all_conditions(self) -> tuple[str, ...]:
-        if not self.lasting:
-            return self.conditions
-        return tuple(dict.fromkeys((*self.conditions, *filter(None, (one.state.condition for one in self.lasting)))))
+        return tuple(dict.fromkeys((*self.conditions, *self._brought))) if self.lasting else self.conditions
 
     @property
     def counted_conditions(self) -> tuple[str, ...]:
         """Those that the GM sets by hand are mere reminders, unless a house rule counts them."""
-        if "conditions" in self.ruled_by:
-            return self.all_conditions
-        return tuple({one.state.condition: 0 for one in self.lasting if one.state.condition})
+        return self.all_conditions if "conditions" in self.ruled_by else self._brought
+
+    @property
+    def _brought(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(one.state.condition for one in self.lasting if one.state.condition and not one.zone))
+
+    @property
+    def is_summoned(self) -> bool:
+        return any(one.summoned for one in self.lasting)
 
     def has(self, tag: CreatureTag | Condition) -> bool:
         return tag in (self.all_tags if tag in FLEETING else self._tags())

@@ -38,6 +38,8 @@ class Spell(Named):
     rounds: Count = 0
     note: Note = ""
     entry: Entry | None = None
+    # A stat block's value for casting leaves the bonus out, which then counts only as the spell is cast.
+    on_sheet: bool = True
     # The active spell.
     ready: bool = False
     cooling: Timer | None = None
@@ -67,7 +69,12 @@ class Thing(Named):
     # The ranks that it lends while it is ready, and the spell that it holds.
     talents: Annotated[tuple[Owned, ...], Few] = ()
     spell: Spell | None = None
+    plus: Count = 0
     ready: bool = True
+
+    @property
+    def is_magical(self) -> bool:
+        return bool(self.plus or self.talents or self.spell or "magic" in self.tags)
 
 
 class Weapon(Thing):
@@ -85,7 +92,6 @@ class Weapon(Thing):
     too_big_for_dwarves: bool = False
     # Wood breaks on a fumble, unless it is magical.
     material: Material | None = None
-    plus: Count = 0
     # Teeth and claws, which cannot be dropped.
     natural: bool = False
     # Held beside the ready one, to fight with two weapons.
@@ -101,7 +107,6 @@ class Armour(Thing):
     # `limbs` is arms and legs together.
     place: Place | None = None
     material: Material | None = None
-    plus: Count = 0
 
 
 class Item(Thing):

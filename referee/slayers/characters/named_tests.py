@@ -12,6 +12,7 @@ from referee.slayers.characters.character import PAIRS, Character, StatName, Sta
 from referee.slayers.effects import uses
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.trials import CharacterTrial
+from referee.slayers.effects.words import Figure
 
 # An attribute, then the property that is added, or several of which the higher one is.
 NAMED: dict[str, Stats] = {
@@ -34,10 +35,11 @@ _AT_LEAST = {"notice": 8, "search": 8}
 _NEED_SIGHT = ("notice", "search", "read_tracks", "decipher", "appraise", "disarm_trap", "pick_pocket", "balance")
 
 
-def trial(unit: Character, what: str, against: Situation | None = None) -> Trial:
+def trial(unit: Character, what: str, against: Situation | None = None, also: tuple[Figure, ...] = ()) -> Trial:
     """`what` is a named test, a stat, or stats joined by +, and may end in a signed number.
 
-    `against` is the attack that the test is to withstand, as the one who tests sees it.
+    `against` is the attack that the test is to withstand, as the one who tests sees it. `also` are figures that
+    count for it, such as `find_traps`.
     """
     found = re.fullmatch(r"(.*?)([+-][0-9]{1,4})?", what, re.DOTALL)
     assert found
@@ -48,7 +50,7 @@ def trial(unit: Character, what: str, against: Situation | None = None) -> Trial
         plain = plain.plus(text("field.level"), unit.level)
     situation = (against or Situation(unit))._replace(test=name).knowing(attribute=attribute_of(unit, stats[0]))
     counted = (ALL_TESTS, *stats) if len(stats) == 1 else (ALL_TESTS,)
-    quantities = (*counted, *((name,) if name in NAMED else ()), *(("sight_tests",) if name in _NEED_SIGHT else ()))
+    quantities = (*counted, *also, *((name,) if name in NAMED else ()), *(("sight_tests",) if name in _NEED_SIGHT else ()))
     bearing = situation.bearing_on(quantities, uses.declared_for(situation), counted)
     held = [one for one in bearing if situation.fits(one)]
     terms = plain.terms + tuple(term for term in map(situation.term, held) if term.amount)

@@ -1,21 +1,46 @@
-"""Rolling an attack or a spell, and what comes of it."""
+"""Carrying out an attack, a spell or a use: its action and its costs, the roll, and what a fumble does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
 
 from referee.base.errors import Impossible
-from referee.base.terms import Term, Terms
 from referee.base.text import Text, percent, text
-from referee.dice.check import Check, Style, needs
+from referee.dice.check import Check, Style, needs, roll_check
+from referee.dice.source import Face
 from referee.engine import by_hand, rolls
-from referee.engine.log import Tone
+from referee.engine.play import Result
 from referee.engine.rolls import Trial
-from referee.slayers import views
-from referee.slayers.characters import named_tests, roster
+from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Spell
-from referee.slayers.combat import rounds
-from referee.slayers.combat.targeting import Plan, Strike, plan
-from referee.slayers.state import Hit, SlayersPlay
+from referee.slayers.combat import costs, manoeuvres, outcomes, slayer_points
+from referee.slayers.combat.deeds import Means
+from referee.slayers.combat.outcomes import Struck
+from referee.slayers.combat.plans import Plan, Strike
+from referee.slayers.combat.slayer_points import MOST_SLAYER_POINTS as MOST_SLAYER_POINTS
+from referee.slayers.combat.slayer_points import spend_slayer_points as spend_slayer_points
+from referee.slayers.combat.preparing import aim as aim
+from referee.slayers.combat.preparing import switch_spell as switch_spell
+from referee.slayers.combat.targeting import plan
+from referee.slayers.effects import blows, defending, happenings, pushing, uses
+from referee.slayers.effects.blows import Blow, Cause, Harm
+from referee.slayers.effects.holdings import Held, is_a
+from referee.slayers.effects.situation import Situation
+from referee.slayers.effects.vocabulary import Attack, Modify, Resist
+from referee.slayers.state import SlayersPlay
 
-MOST_SLAYER_POINTS = 3
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class AttackOdds(Result):
+    """Of the first target. `chance` is that of any damage, or of success where none is done."""
+
+    chance: float
+    mean: float
+    hit: float
+    fell: float
 
 
 def attack(play: SlayersPlay, strike: Strike) -> None:
@@ -23,43 +48,47 @@ def attack(play: SlayersPlay, strike: Strike) -> None:
 
 
 def carry_out(play: SlayersPlay, planned: Plan) -> None:
-    attacker = play.state.units[planned.attacker.id]
-    rounds.use_action(play, attacker)
+    """The plan may be one that was kept from an earlier turn, while the two were the same in all but life."""
+    costs.take_action(play, planned)
+    if planned.refusal and costs.lift_cooldown(play, planned):
+        planned = plan(play.state, planned.strike)
     if planned.refusal:
         play.refuse(planned.refusal.key, **planned.refusal.args)
-    rolls.require_rollable(planned.defense)
+    for one in (*planned.each, *planned.sequel):
+        rolls.require_rollable(one.attack, one.defense)
     if planned.spell and planned.spell.effect == "modifier":
         by_hand.require_room_for_modifier(play.state.units[planned.target.id])
-    if attacker.aimed:
-        play.put(attacker.but(aimed=0))
-    rolled = rolls.throw(play, planned.attack, planned.style)
-    if planned.harms:
-        target = play.state.units[planned.target.id]
-        damage = strike_home(play, planned.attack, rolled, target, planned.defense, planned.style, planned.doubled)
-        if damage and play.state.rules.slayer_points:
-            _score(play, attacker.id)
-    elif planned.spell:
-        _work_spell(play, planned, planned.spell, rolled)
-    if planned.spell and rolled.success and planned.spell.cooldown and play.state.fight:
-        roster.change_spell(play, attacker.id, cooling=play.state.start_timer(planned.spell.cooldown))
-    if rolled.fumble and play.state.rules.combat_details:
-        _fumble(play, planned)
+    if play.choices.asks and _targets_react(play, planned):
+        planned = plan(play.state, planned.strike)
+    costs.pay(play, planned)
+    if planned.deed.means.key == "crowd" and planned.deed.of is None:
+        struck = _shoot_into_crowd(play, planned)
+    else:
+        struck = _roll(play, planned)
+    for later in planned.sequel:
+        if play.state.units[later.target.id].state != "dead" and play.state.units[later.attacker.id].standing:
+            more = _roll(play, later)
+            struck = replace(struck, rolls=struck.rolls + more.rolls, blows=struck.blows + more.blows)
+    if play.state.rules.slayer_points:
+        slayer_points.score(play, planned.attacker.id, struck.blows)
+    if play.keeps_log:
+        play.results.append(struck)
 
 
 def strike_home(
     play: SlayersPlay, by: Trial, rolled: Check, target: Character, defense: Trial | None, style: Style, doubled: bool
 ) -> int:
-    """A miss rolls no defense. What the defense leaves comes off life."""
-    parried = rolls.throw(play, defense, style, against=rolled.result) if rolled.success and defense else None
-    damage = max(0, rolled.result - (parried.result if parried else 0)) * (2 if doubled else 1)
-    if damage:
-        play.put(target.with_life(target.life - damage))
-    if play.keeps_log:
-        play.update(last_hit=Hit(target=target.id, damage=damage))
-        _log_attack(play, by, rolled, target, defense, parried, style, damage)
-    if parried and parried.fumble and play.state.rules.combat_details and play.state.units[target.id].standing:
-        roster.set_condition(play, target.id, "prone", True)
-    return damage
+    """For the roll of a trap or the like. A miss rolls no defense."""
+    cause, facing = Cause(by.what, None, style, trial=by, rolled=rolled), Situation(target, tags=frozenset(("harm",)))
+    times: list[tuple[Text | str, float]] = [(text("condition.helpless"), 2)] if doubled else []
+    if resists := defending.resisting(facing):
+        times.append((resists[0].title, defending.times_taken(facing, resists)))
+    if rolled.success:
+        blow = blows.strike(play, cause, target.id, Harm(rolled.result, defense, times=tuple(times)))
+    else:
+        blow = blows.miss(play, cause, target.id)
+    play.results.append(Struck(None, by.what, by.value, (rolled,), (blow,)))
+    return blow.damage
 
 
 def correct_damage(play: SlayersPlay, damage: int) -> None:
@@ -75,146 +104,126 @@ def correct_damage(play: SlayersPlay, damage: int) -> None:
     play.log(line, "gm", about=(target.id,), public=play.state.life_is_known(target))
 
 
-def aim(play: SlayersPlay, unit_id: int) -> None:
-    unit, rules = play.state.units[unit_id], play.state.rules
-    if not rules.combat_details:
-        raise Impossible("attack.aiming_is_off")
-    rounds.use_action(play, unit)
-    play.put(unit.but(aimed=unit.aimed + 1))
-    bonus = min((unit.aimed + 1) * rules.aim_bonus, rules.aim_limit)
-    play.log(text("attack.aims", name=unit.name, bonus=bonus), about=(unit_id,), public=True)
-
-
-def switch_spell(play: SlayersPlay, unit_id: int, index: int) -> None:
-    """In a fight this takes the action and a test. Outside one there is time to try until it works."""
-    unit = play.state.units[unit_id]
-    if play.state.fight and not unit.spells[index].ready:
-        rounds.use_action(play, unit)
-        if not rolls.check(play, named_tests.trial(unit, "change_spell")).success:
-            return
-    roster.ready(play, unit_id, "spells", index)
-
-
-def spend_slayer_points(
-    play: SlayersPlay, unit_id: int, points: int, name: str, stat: str | None, amount: float | None
-) -> None:
-    """On a modifier until the end of the hero's turn, or with no stat on a note."""
-    unit = play.state.units[unit_id]
-    if not 1 <= points <= MOST_SLAYER_POINTS:
-        raise Impossible("attack.points_range", most=MOST_SLAYER_POINTS)
-    if points > unit.slayer_points:
-        play.refuse("attack.too_few_points", name=unit.name, points=unit.slayer_points)
-    play.put(unit.but(slayer_points=max(0, unit.slayer_points - points)))
-    play.log(text("attack.points_spent", name=unit.name, points=points, what=name[:200]), about=(unit_id,), public=True)
-    if stat:
-        values = {"name": name, "stat": stat, "amount": amount or 0, "until": "end", "until_turn_of": unit_id}
-        by_hand.put_modifier(play, unit_id, None, values)
-
-
 def tell_odds(play: SlayersPlay, strike: Strike) -> None:
     planned = plan(play.state, strike)
+    for one in (*(planned.each or (planned,)), *planned.sequel):
+        trial = one.attack.text
+        if planned.further or planned.sequel:
+            trial = text("odds.on", trial=trial, name=one.target.name)
+        wanted = needs(one.attack.value, one.style)
+        play.answers.append(text("check.logged", trial=trial, value=one.attack.value, needs=wanted, roll=odds_text(one)))
+    play.answers += [planned.refusal] if planned.refusal else []
     odds = planned.odds
-    wanted = needs(planned.attack.value, planned.style)
-    line = text(
-        "check.logged", trial=planned.attack.text, value=planned.attack.value, needs=wanted, roll=odds_text(planned)
-    )
-    play.answers += [line, planned.refusal] if planned.refusal else [line]
-    play.report.update(chance=odds.wound if planned.harms else odds.hit, mean=odds.mean, hit=odds.hit, fell=odds.fell)
+    play.results.append(AttackOdds(odds.wound if planned.harms else odds.hit, odds.mean, odds.hit, odds.fell))
 
 
 def odds_text(planned: Plan) -> Text:
     odds = planned.odds
-    if not planned.harms:
-        return text("odds.chance_mean", chance=percent(odds.hit), mean=odds.mean)
-    return text(
-        "attack.odds", hit=percent(odds.hit), wound=percent(odds.wound), fell=percent(odds.fell), mean=odds.mean
-    )
+    line = text("odds.chance_mean", chance=percent(odds.hit), mean=odds.mean)
+    if planned.harms:
+        chances = {"hit": percent(odds.hit), "wound": percent(odds.wound), "fell": percent(odds.fell)}
+        line = text("attack.odds", mean=odds.mean, **chances)
+    elif planned.is_futile:
+        line = text("odds.futile", odds=line, name=planned.target.name)
+    return text("odds.without", odds=line, what=planned.left_out) if planned.left_out else line
 
 
-def _log_attack(
-    play: SlayersPlay,
-    by: Trial,
-    rolled: Check,
-    target: Character,
-    defense: Trial | None,
-    parried: Check | None,
-    style: Style,
-    damage: int,
-) -> None:
-    """The players read the dice and the damage, but no test value, and only a hero's life."""
-    who = (
-        text("attack.who", name=by.unit.name, target=target.name, what=by.what)
-        if by.unit
-        else text("attack.by_trap", what=by.what, target=target.name)
-    )
-    gm_parts: list[Text] = [
-        text("check.logged", trial=who, value=by.value, needs=needs(by.value, style), roll=rolled.text)
-    ]
-    open_parts = [text("check.public", trial=who, roll=rolled.text)]
-    terms: Terms = (Term(by.text), *by.terms, *rolled.terms(style))
-    if parried and defense:
-        gm_parts.append(text("attack.defense", value=defense.value, roll=parried.text))
-        open_parts.append(text("check.public", trial=defense.what, roll=parried.text))
-        terms += (Term(defense.text), *defense.terms, *parried.terms(style))
-    if rolled.success:
-        outcome = text("attack.damage", damage=damage, old=target.life, new=target.life - damage)
-        gm_parts.append(outcome if damage else text("attack.no_damage"))
-        open_parts.append(
-            gm_parts[-1]
-            if play.state.life_is_known(target) or not damage
-            else text("attack.open_damage", damage=damage)
-        )
-        terms += (Term(text("word.damage"), damage, result=True),)
-    tone: Tone = "quiet" if not rolled.success else "harm" if damage and play.state.is_hero(target) else "plain"
-    about = (by.unit.id, target.id) if by.unit else (target.id,)
-    public = text("word.sentences", parts=tuple(open_parts))
-    play.log(text("word.sentences", parts=tuple(gm_parts)), tone, terms=terms, about=about, public=public)
-    faces = [face.value for check in (rolled, parried) if check for face in check.faces]
-    play.report.update(faces=faces, damage=damage, value=by.value, success=rolled.success, result=rolled.result)
+def _targets_react(play: SlayersPlay, planned: Plan) -> bool:
+    """Offers what a target must declare before the roll, such as a dodge."""
+    reacted = False
+    for one in (*planned.each, *planned.sequel):
+        if one.target.id != one.attacker.id and not one.deed.helps and not one.is_futile:
+            is_defended = one.defense is not None
+            occasion = text("uses.attacked", name=one.attacker.name, what=one.deed.title, value=one.attack.value)
+            reacted |= bool(uses.offer(play, one.situation.turned(), partial(_guards, is_defended), occasion))
+    return reacted
 
 
-def _work_spell(play: SlayersPlay, planned: Plan, spell: Spell, rolled: Check) -> None:
-    trial, target = planned.attack, play.state.units[planned.target.id]
-    who = text("spell.who", name=planned.attacker.name, spell=spell.name, target=target.name)
-    line = text("check.logged", trial=who, value=trial.value, needs=needs(trial.value, planned.style), roll=rolled.text)
-    public = text("check.public", trial=who, roll=rolled.text)
-    play.log(
-        line,
-        "roll",
-        terms=trial.terms + rolled.terms(planned.style),
-        about=(planned.attacker.id, target.id),
-        public=public,
-    )
-    faces = [face.value for face in rolled.faces]
-    play.report.update(faces=faces, damage=0, value=trial.value, success=rolled.success, result=rolled.result)
-    if not rolled.success:
+def _guards(is_defended: bool, held: Held) -> bool:
+    raises = is_a(held, Modify) and ("opponent_attack" in held.effect.what or (is_defended and "defense" in held.effect.what))
+    return raises or is_a(held, Resist)
+
+
+def _roll(play: SlayersPlay, planned: Plan, is_reply: bool = False) -> Struck:
+    deed, attacker = planned.deed, planned.attacker
+    for one in planned.each:
+        if one.spends or one.target_spends:
+            uses.use_up(play, attacker.id, one.spends)
+            uses.use_up(play, one.target.id, one.target_spends)
+    if deed.rolls and (attacker.holdings.at or len(planned.passing) > 1):
+        happenings.fire(play, planned.situation, "cast" if planned.spell else "attack", planned.passing)
+    trial = max((one.attack for one in planned.each), key=lambda one: one.value) if planned.further else planned.attack
+    rolled = rolls.throw(play, trial, planned.style) if deed.rolls else None
+    found = outcomes.resolve(play, planned, trial, rolled)
+    if deed.of and (rolled is None or rolled.success or not deed.spell):
+        costs.cool_down(play, planned)
+    if deed.means.key == "push" and deed.of is None and rolled and rolled.success and not planned.is_futile:
+        _push_back(play, planned)
+    if rolled and rolled.fumble:
+        _fumble(play, planned, is_reply)
+    return Struck(attacker.id, deed.title, _value_shown(planned), (rolled,) if rolled else (), tuple(found))
+
+
+def _value_shown(planned: Plan) -> int:
+    """Where the values against several targets differ, it is the one without what each target takes off."""
+    if all(one.attack.value == planned.attack.value for one in planned.further):
+        return planned.attack.value
+    return planned.attack.value - sum(line.number for line in planned.attack_factors if line.name == "bonus")
+
+
+def _push_back(play: SlayersPlay, planned: Plan) -> None:
+    target = play.state.units[planned.target.id]
+    if target.standing and target.figure("hold_ground"):
+        trial = named_tests.trial(target, "body+hardness", also=("hold_ground",))
+        if rolls.side_check(play, trial).success:
+            return
+    pushing.push(play, target.id, planned.attacker, 1)
+
+
+def _shoot_into_crowd(play: SlayersPlay, planned: Plan) -> Struck:
+    """Chance picks the target, and the crowd adds to the chance of a hit but not to the most that it can do."""
+    crowd = manoeuvres.crowd(play.state, planned.strike)
+    victim = _by_chance(play, planned.attacker, crowd)
+    aimed = plan(play.state, Strike(planned.attacker.id, victim.id, undefendable=planned.strike.undefendable, means=Means("shoot")))
+    uses.use_up(play, planned.attacker.id, planned.spends)
+    rolled = rolls.throw(play, planned.attack, planned.style)
+    most = planned.attack.value - sum(line.number for line in planned.attack_factors if line.name == "crowd")
+    counted = rolled._replace(counts=(max(1, most), *(0 for _ in rolled.counts[1:]))) if rolled.result > max(1, most) else rolled
+    found = outcomes.resolve(play, replace(aimed, attack_factors=planned.attack_factors), planned.attack, counted)
+    if rolled.fumble:
+        _fumble(play, planned, is_reply=False)
+    return Struck(planned.attacker.id, planned.deed.title, planned.attack.value, (counted,), tuple(found))
+
+
+def _by_chance(play: SlayersPlay, shooter: Character, among: Sequence[T]) -> T:
+    if len(among) == 1:
+        return among[0]
+    purpose = text("manoeuvre.who_is_hit", name=shooter.name)
+    return among[play.dice.roll(len(among), purpose, play.state.is_hero(shooter)).value - 1]
+
+
+def _fumble(play: SlayersPlay, planned: Plan, is_reply: bool) -> None:
+    situation = planned.situation._replace(face=20)
+    happenings.fire(play, situation, "fumble", planned.passing)
+    if play.state.rules.combat_details:
+        if planned.obstacles and planned.harms and not planned.deed.use.area and not is_reply:
+            _hit_obstacle(play, planned)
+        costs.fumble(play, planned)
+    replies = (one for one in planned.attacker.holdings.at.get("fumble", ()) if is_a(one, Attack) and situation.fits(one))
+    target = play.state.units[planned.target.id]
+    if not is_reply and (reply := next(replies, None)) and target.standing and not target.has("cannot_act"):
+        line = text("attack.reply", name=target.name, target=planned.attacker.name, what=reply.title)
+        play.log(line, about=(target.id, planned.attacker.id), public=True)
+        _roll(play, plan(play.state, Strike(target.id, planned.attacker.id)), is_reply=True)
+
+
+def _hit_obstacle(play: SlayersPlay, planned: Plan) -> None:
+    """One of the obstacles is hit. If that is someone, the attack is rolled anew, and cannot fumble."""
+    shooter = planned.attacker
+    victim = play.state.standing_on(shooter.map).get(_by_chance(play, shooter, planned.obstacles))
+    if victim is None:
+        play.log(text("attack.hits_obstacle", name=shooter.name), about=(shooter.id,), public=True)
         return
-    if spell.effect == "healing":
-        by_hand.change_life(play, target.id, rolled.result)
-    elif spell.effect == "modifier":
-        amount, lasts = spell.amount or rolled.result, spell.rounds or rolled.result
-        unseen = not views.players_see(play.state, planned.attacker.id)
-        by_hand.add_modifier(play, target.id, spell.stat, amount, spell.name, lasts, secret=unseen)
-    if spell.note:
-        by_hand.note(play, spell.note)
-
-
-def _fumble(play: SlayersPlay, planned: Plan) -> None:
-    attacker, weapon = play.state.units[planned.attacker.id], planned.attacker.weapon(planned.stat)
-    if planned.spell:
-        roster.change_spell(play, attacker.id, ready=False)
-        play.log(text("spell.slips", name=attacker.name, spell=planned.spell.name), about=(attacker.id,), public=True)
-    elif weapon and not weapon.natural:
-        play.put(attacker.but(weapons=tuple(w.but(ready=False) if w == weapon else w for w in attacker.weapons)))
-        play.log(text("attack.drops", name=attacker.name, weapon=weapon.name), about=(attacker.id,), public=True)
-
-
-def _score(play: SlayersPlay, unit_id: int) -> None:
-    """A hero gains one slayer point in each round in which they deal damage."""
-    fight, hero = play.state.fight, play.state.units[unit_id]
-    if fight and hero.side == "hero" and unit_id not in fight.scored and hero.slayer_points < MOST_SLAYER_POINTS:
-        play.put(hero.but(slayer_points=hero.slayer_points + 1))
-        play.update(fight=fight.but(scored=(*fight.scored, unit_id)))
-        play.log(
-            text("attack.scores", name=hero.name, points=hero.slayer_points + 1), "good", about=(unit_id,), public=True
-        )
+    play.log(text("attack.strays", name=shooter.name, target=victim.name), about=(shooter.id, victim.id), public=True)
+    stray = replace(plan(play.state, Strike(shooter.id, victim.id, means=planned.deed.means)), refusal=None)
+    outcomes.resolve(play, stray, stray.attack, rolls.throw(play, stray.attack, stray.style))

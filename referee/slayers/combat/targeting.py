@@ -1,138 +1,84 @@
-"""Everything about an attack or a spell that is known before the roll. The pad, the odds and the roll all use it."""
+"""Working out everything about an attack or a spell before the roll. The pad, the odds and the roll all use it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from math import floor
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from referee.base.errors import Impossible, unknown
-from referee.base.terms import Term, Terms
+from referee.base.errors import unknown
 from referee.base.text import Text, text
-from referee.dice.check import Style
-from referee.dice.odds import check_odds, damage_odds
-from referee.engine.rolls import Trial, stat_trial
+from referee.engine.rolls import Trial
 from referee.engine.scene import Square
-from referee.engine.units import stat_name
-from referee.slayers.characters.character import SIZES, AttackKind, Character
-from referee.slayers.characters.gear import Spell, Weapon
-from referee.slayers.maps.ground import distance, ground, line_of, steps_apart
+from referee.engine.units import ALL_TESTS
+from referee.slayers.characters import named_tests
+from referee.slayers.characters.character import Character
+from referee.slayers.characters.gear import Item
+from referee.slayers.combat import areas, deeds, factors, manoeuvres, rounds
+from referee.slayers.combat.deeds import Deed
+from referee.slayers.combat.deeds import spell_for as spell_for
+from referee.slayers.combat.plans import Plan as Plan
+from referee.slayers.combat.plans import Strike as Strike
+from referee.slayers.effects import defending, formulas, uses
+from referee.slayers.effects.defending import Factor as Factor
+from referee.slayers.effects.holdings import Held, is_a, own_tags_fit
+from referee.slayers.effects.situation import Situation
+from referee.slayers.effects.vocabulary import Heal, Modify, Resist, Trait, Waive
+from referee.slayers.maps import space
+from referee.slayers.maps.geometry import distance
 from referee.slayers.state import SlayersState
 
-
-@dataclass(frozen=True)
-class Strike:
-    """What the GM has chosen. `edits` replaces the counts of factors, by name."""
-
-    attacker: int
-    target: int
-    kind: AttackKind
-    undefendable: bool = False
-    edits: Mapping[str, int] = field(default_factory=dict)
-
-
-class Factor(NamedTuple):
-    """A line on the pad: so many of something, each worth so much."""
-
-    name: str
-    label: Text | str
-    number: int
-    each: int = 1
-
-    @property
-    def is_own(self) -> bool:
-        """Part of the character's own value, and not of the situation."""
-        return self.name[-1].isdigit()
-
-
-class Odds(NamedTuple):
-    hit: float
-    wound: float
-    fell: float
-    mean: float
-
-
-@dataclass(frozen=True)
-class Plan:
-    attacker: Character
-    target: Character
-    stat: str
-    spell: Spell | None
-    style: Style
-    attack_factors: tuple[Factor, ...]
-    # None when no defense is rolled.
-    defense_factors: tuple[Factor, ...] | None
-    doubled: bool
-    metres: float | None
-    obstacles: tuple[Square, ...]
-    refusal: Text | None
-
-    @property
-    def harms(self) -> bool:
-        return self.spell is None or self.spell.effect == "damage"
-
-    @cached_property
-    def attack(self) -> Trial:
-        what = text("word.plain", value=self.spell.name) if self.spell else stat_name(self.stat)
-        return Trial(what, _terms(self.attack_factors), self.attacker)
-
-    @cached_property
-    def defense(self) -> Trial | None:
-        if self.defense_factors is None:
-            return None
-        return Trial(stat_name("defense"), _terms(self.defense_factors), self.target)
-
-    @property
-    def odds(self) -> Odds:
-        """For a spell that does no harm, the mean is that of its result."""
-        result = check_odds(self.attack.value, self.style)
-        if not self.harms:
-            return Odds(result.at_least(1), 0.0, 0.0, result.mean)
-        damage = damage_odds(self.attack.value, self.defense.value if self.defense else None, self.style)
-        times = 2 if self.doubled else 1
-        fells = damage.at_least(max(1, self.target.life) / times)
-        return Odds(result.at_least(1), damage.at_least(1), fells, damage.mean * times)
+_OF_THE_ATTACK = ("attack", "cast", "hit", "wound", "fumble")
+_UNAWARE = ("asleep", "blinded")
 
 
 def plan(state: SlayersState, strike: Strike) -> Plan:
-    attacker, target, rules = state.units[strike.attacker], state.units[strike.target], state.rules
-    spell = spell_for(attacker, strike.kind)
-    if strike.kind == "spell" and spell is None:
-        raise Impossible("spell.none_active", name=attacker.name)
-    stat = spell.kind if spell else strike.kind
-    harms = spell is None or spell.effect == "damage"
-    squares = (attacker.at, target.at) if attacker.at and target.at and attacker.map == target.map else None
-    obstacles = _obstacles(state, attacker, *squares) if squares and stat in ("shoot", "shoot_chant") else ()
+    attacker = state.units[strike.attacker]
+    means = strike.means or deeds.means_of(attacker, strike.kind)
+    if means.key and means.kind in ("melee", "shoot"):
+        return manoeuvres.plan(state, strike, means, plan_deed)
+    return plan_deed(state, strike, deeds.deed_of(attacker, means), ())
 
-    attack = [*_base("attack", attacker, stat), *_situation(state, attacker, target, stat, squares, len(obstacles))]
-    attack.append(Factor("situation", text("factor.situation"), 0))
-    defense = list(_defense(state, target, attacker.weapon(stat)))
-    known = [factor.name for factor in (*attack, *defense)]
-    for name in strike.edits:
-        if name not in known:
-            raise unknown(text("slayers.term_word"), name, known)
 
-    def edited(factors: list[Factor]) -> tuple[Factor, ...]:
-        return tuple(factor._replace(number=strike.edits.get(factor.name, factor.number)) for factor in factors)
+def plan_deed(state: SlayersState, strike: Strike, deed: Deed, further: Sequence[Factor]) -> Plan:
+    """`further` are factors that a manoeuvre adds."""
+    is_unnamed = strike.target == strike.attacker and not strike.others and (strike.at or _finds_its_targets(deed))
+    named = [] if is_unnamed else [state.units[key] for key in dict.fromkeys((strike.target, *strike.others))]
+    reach = areas.reach(state, deed, named, strike.at)
+    targets = reach.targets or [deed.doer]
+    aim = _Aim(state, deed, targets, reach.point)
+    first, *others = (_plan_for(state, strike, deed, target, aim, further) for target in targets)
+    if strike.edits:
+        lines = (line for one in (first, *others) for line in (*one.attack_factors, *(one.defense_factors or ())))
+        known = dict.fromkeys((*(factor.name for factor in lines), *_defense_names(state, first)))
+        for name in strike.edits:
+            if name not in known:
+                raise unknown(text("slayers.term_word"), name, known)
+    refusal = why_not(deed, first.situation) or _target_refusal(deed, named) or reach.refusal
+    if not (others or refusal or deed.use.area) and reach.targets:
+        return first
+    whole = {"reaches": bool(reach.targets), "point": reach.point, "squares": reach.squares}
+    return replace(first, refusal=refusal, further=tuple(others), **whole)  # type: ignore[arg-type]
 
-    defended = harms and not strike.undefendable and (spell is None or spell.defendable)
-    return Plan(
-        attacker,
-        target,
-        stat,
-        spell,
-        rules.combat_style if harms else rules.style,
-        edited(attack),
-        edited(defense) if defended else None,
-        doubled=stat == "melee" and _helpless(state, target),
-        metres=distance(*squares) if squares else None,
-        obstacles=obstacles,
-        refusal=_refusal(state, attacker, target, stat, spell),
-    )
+
+def why_not(deed: Deed, situation: Situation) -> Text | None:
+    """What speaks against a deed whoever its target is."""
+    unit, use = situation.own, deed.use
+    if deed.of is None:
+        return None
+    if deed.spell and not deed.thing and not deeds.is_active(unit, deed.spell):
+        return text("deed.not_active", spell=deed.title)
+    if (cooling := deed.cooling(unit)) and not uses.waiver(situation, "cooldown"):
+        return uses.cooling_text(deed.title, cooling)
+    if uses.left(unit, deed.key, use, int(deed.values.get("rank", 1))) == 0:
+        return text(f"uses.none_left_{use.per}", what=deed.title)
+    if use.when and not own_tags_fit(use.when, unit.all_tags):
+        return text("deed.barred", name=unit.name, what=deed.title)
+    if isinstance(deed.thing, Item) and deed.thing.verb == "read" and not _can_read(unit, deed):
+        return text("deed.cannot_read", name=unit.name, what=deed.title)
+    return None
 
 
 def trap_defense(state: SlayersState, victim: Character) -> Trial:
-    return Trial(stat_name("defense"), _terms(tuple(_defense(state, victim, None))), victim)
+    facing = Situation(victim)
+    return defending.defense_trial(facing, defending.defense_factors(state.rules, facing) or ())
 
 
 def does_harm(attacker: Character) -> bool:
@@ -141,115 +87,220 @@ def does_harm(attacker: Character) -> bool:
     return spell is None or spell.effect == "damage"
 
 
-def likely_targets(state: SlayersState, attacker: Character) -> list[Character]:
-    """Nearest first: the standing enemies, or for a spell that helps, the living friends."""
-    spell = spell_for(attacker, attacker.attack)
-    helps = spell is not None and spell.effect != "damage" and not (spell.effect == "modifier" and spell.amount < 0)
+def likely_targets(state: SlayersState, attacker: Character, means: deeds.Means | None = None) -> list[Character]:
+    """Nearest first: the standing enemies, or for what helps, the living friends."""
+    if means is None and (spell := spell_for(attacker, attacker.attack)):
+        means = deeds.Means("spell", spell.key)
+    deed = deeds.deed_of(attacker, means) if means and means.kind in ("spell", "entry", "thing") else None
     present = state.order or [unit for unit in state.units.values() if unit.map in (None, attacker.map)]
-    if helps:
-        found = [unit for unit in present if unit.side == attacker.side and unit.state != "dead"]
+    if (deed and deed.helps) or (means and means.kind == "wake"):
+        is_for_the_dead = deed is not None and _revives(deed)
+        found = [unit for unit in present if unit.side == attacker.side and (unit.state == "dead") == is_for_the_dead]
     else:
         found = [unit for unit in present if unit.side != attacker.side and unit.standing]
     return sorted(found, key=lambda unit: distance(attacker.at, unit.at) if attacker.at and unit.at else 0)
 
 
-def spell_for(attacker: Character, kind: AttackKind) -> Spell | None:
-    """A shoot_chant attack is made with the active spell, if that is an aimed one that does damage."""
-    spell = attacker.spell
-    is_aimed = spell is not None and spell.kind == kind and spell.effect == "damage"
-    return spell if kind == "spell" or is_aimed else None
+def own_value(state: SlayersState, deed: Deed) -> int:
+    """The value of its test against nobody in particular."""
+    situation, passing = _situation(state, deed, None, frozenset(), 1)
+    return int(sum(factor.number * factor.each for factor in _own_factors(deed, situation, passing)))
 
 
-def _terms(factors: tuple[Factor, ...]) -> Terms:
-    return tuple(Term(factor.label, factor.number * factor.each) for factor in factors if factor.number)
+class _Aim:
+    """One roll serves every target, so its line of fire is one: to the point, or to whoever is first or farthest."""
+
+    def __init__(self, state: SlayersState, deed: Deed, targets: Sequence[Character], point: Square | None) -> None:
+        area, doer = deed.use.area, deed.doer
+        shape, self.count = area.shape if area else None, len(targets)
+        is_single = shape in (None, "chain") or (shape == "chosen" and len(targets) == 1)
+        # Size, crowding and the like count against one foe, and not for an area or for a friend's spell.
+        self.at = targets[0] if is_single and (deed.is_old_spell or not deed.helps) else None
+        if shape in ("around", "line", "cone") or targets[0].id == doer.id and not point:
+            self.line = None
+        else:
+            far = max(targets, key=lambda u: distance(doer.at, u.at) if doer.at and u.at and shape == "chosen" else 0)
+            self.line = factors.line_to(state, doer, far, point)
+        is_shot = deed.use.roll in factors.SHOTS and (is_single or shape == "circle")
+        self.obstacles = factors.obstacles_on(state, doer, self.at, self.line) if self.line and is_shot else ()
 
 
-def _base(prefix: str, unit: Character, stat: str) -> Iterator[Factor]:
-    for index, term in enumerate(stat_trial(unit, stat).terms, 1):
-        yield Factor(f"{prefix}_{index}", term.label, floor(term.amount or 0))
+def _plan_for(
+    state: SlayersState, strike: Strike, deed: Deed, target: Character, aim: _Aim, further: Sequence[Factor]
+) -> Plan:
+    rules, edits, stat = state.rules, strike.edits, deed.use.roll
+    behind = edits.get("behind", edits.get("position", 0) >= factors.BEHIND)
+    is_unaware = not target.standing or any(map(target.has, _UNAWARE)) or deed.doer.has("invisible")
+    flags = [
+        Factor("behind", text("factor.behind"), int(behind), 0, switch=True),
+        Factor("unaware", text("factor.unaware"), int(edits.get("unaware", is_unaware)), 0, switch=True),
+    ]
+    situation, passing = _situation(state, deed, target, frozenset(f.name for f in flags if f.number), aim.count)
+    facing, is_hostile = situation.turned(), target.id != deed.doer.id and not deed.helps
 
+    def is_on(held: Held) -> bool:
+        return not edits or bool(edits.get(defending.factor_name(held), 1))
 
-def _obstacles(state: SlayersState, attacker: Character, start: Square, end: Square) -> tuple[Square, ...]:
-    standing, land = state.standing_on(attacker.map), ground(state.maps[attacker.map or 0])
-    return tuple(square for square in line_of(start, end)[1:-1] if square in standing or land.obstacle(square))
+    lines = _own_factors(deed, situation, passing)
+    if stat:
+        lines += factors.of_place(state, deed, aim.at, aim.line, len(aim.obstacles), bool(behind))
+    if deed.rolls and is_hostile:
+        hindering = facing.bearing_on(("opponent_attack",), uses.declared_for(facing))
+        lines = defending.with_effects(lines, facing, [one for one in hindering if facing.fits(one)])
+    on_defense = list(situation.bearing_on(("opponent_defense",), passing)) if deed.wound else []
+    late = [one for one in on_defense if not situation.fits(one)]
+    on_damage = list(situation.bearing_on(("damage",), passing)) if deed.wound else []
+    waivers = [
+        one
+        for one in (*deed.doer.holdings.waives, *passing)
+        if deed.wound and is_a(one, Waive) and one.effect.what == "defense" and situation.fits(one)
+    ]
+    resists = [*defending.resisting(facing), *_stifling(state, situation)]
+    riders = [one for one in passing if one.origin == "declared" and one.effect.on]
+    told = {factor.name for factor in lines if factor.switch}
+    for switch in (defending.switch(one) for one in (*late, *on_damage, *waivers, *resists, *riders)):
+        if switch.name not in told:
+            told.add(switch.name)
+            lines.append(switch)
+    lines += (*further, *(flags if stat and is_hostile else ()), Factor("situation", text("factor.situation"), 0))
+    attack = defending.edited(lines, edits)
+
+    defense = None
+    if deed.wound and not strike.undefendable and not any(map(is_on, waivers)):
+        against = [*_weapon_factor(deed), *defending.with_effects([], situation, [h for h in on_defense if situation.fits(h)])]
+        found = defending.defense_factors(rules, facing, deed.wound.effect.defense, against)
+        defense = None if found is None else defending.edited(found, edits)
+    resists = [one for one in resists if is_on(one)]
+    times = [(resists[-1].title, defending.times_taken(facing, resists))] if resists else []
+    if stat == "melee" and defending.is_helpless(rules, target):
+        times.append((text("condition.helpless"), 2))
+    return Plan(
+        strike,
+        deed,
+        situation,
+        rules.combat_style if deed.wound else rules.style,
+        attack,
+        defense,
+        distance(*aim.line) if aim.line else None,
+        aim.obstacles,
+        passing=tuple(one for one in passing if one.origin == "use" or is_on(one)),
+        spends=defending.counted(passing, (*attack, *(defense or ()))),
+        target_spends=tuple(one.key for one in resists if one.origin == "declared"),
+        on_defense=tuple(filter(is_on, late)),
+        on_damage=tuple(filter(is_on, on_damage)),
+        times=tuple(times),
+    )
 
 
 def _situation(
-    state: SlayersState,
-    attacker: Character,
-    target: Character,
-    stat: str,
-    squares: tuple[Square, Square] | None,
-    obstacles: int,
-) -> Iterator[Factor]:
-    rules, weapon = state.rules, attacker.weapon(stat)
-    if stat in ("shoot", "shoot_chant"):
-        yield Factor("obstacles", text("factor.obstacles"), obstacles, -rules.obstacle_penalty)
-        step = (weapon.range_step if weapon else 0) or (rules.range_step if rules.combat_details else 0)
-        if step:
-            exact = (
-                ((squares[0][0] - squares[1][0]) ** 2 + (squares[0][1] - squares[1][1]) ** 2) ** 0.5 if squares else 0
-            )
-            yield Factor("range", text("factor.range", step=step), int(exact // step), -1)
-        if rules.combat_details:
-            yield from _shooting_details(state, attacker, target, squares)
-    if rules.combat_details and stat != "chant":
-        yield Factor("prone", text("condition.prone"), int("prone" in attacker.conditions), -rules.prone_penalty)
-        yield Factor("position", text("factor.position"), 0)
-        yield Factor(
-            "size", text("factor.size"), SIZES.index(target.size) - SIZES.index(attacker.size), rules.size_step
-        )
+    state: SlayersState, deed: Deed, target: Character | None, flags: frozenset[str], count: int
+) -> tuple[Situation, list[Held]]:
+    """With what holds for this roll only: the deed's own effects, and the declared ones that fit."""
+    unit, stat = deed.doer, deed.use.roll
+    is_placed = target is not None and unit.at and target.at and unit.map == target.map
+    situation = Situation(
+        unit,
+        target,
+        stat,
+        True,
+        deed.tags | flags,
+        deed.using,
+        ran=rounds.run_up(state, unit) if stat == "melee" else 0,
+        metres=space.metres_between(unit, target) if target and is_placed else None,
+        values={"targets": count, "attribute": named_tests.attribute_of(unit, stat) if stat else 0},
+    )
+    declared = [one for one in uses.declared_for(situation) if deed.rolls and _is_for_an_attack(one, deed, situation)]
+    passing = [*deed.held, *declared]
+    traits = (one for one in (*unit.holdings.traits, *passing) if "weapon" in deed.tags and is_a(one, Trait))
+    tags = [tag for one in traits if is_a(one, Trait) and situation.fits(one) for tag in one.effect.attack_tags]
+    if tags or declared:
+        using = situation.using.union(one.key for one in declared)
+        situation = situation._replace(tags=situation.tags.union(tags), using=using)
+    return situation, passing
 
 
-def _shooting_details(
-    state: SlayersState, attacker: Character, target: Character, squares: tuple[Square, Square] | None
-) -> Iterator[Factor]:
-    rules, allies = state.rules, 0
-    if squares:
-        land = ground(state.maps[attacker.map or 0])
-        for square, unit in state.standing_on(attacker.map).items():
-            if unit.side == attacker.side != target.side and unit is not attacker:
-                allies += steps_apart(square, squares[1]) == 1 and land.clear(square, squares[1])
-    adjacent = squares is not None and steps_apart(*squares) == 1
-    yield Factor("adjacent", text("factor.adjacent"), int(adjacent), -rules.adjacent_penalty)
-    yield Factor("allies", text("factor.allies"), allies, -rules.ally_penalty)
-    yield Factor("aiming", text("factor.aiming"), min(attacker.aimed * rules.aim_bonus, rules.aim_limit))
+def _quantities(deed: Deed) -> tuple[str, ...]:
+    stat = deed.use.roll
+    if stat is None:
+        return ()
+    aimed = () if stat == "chant" else ("attacks", "sight_tests")
+    return stat, ALL_TESTS, *aimed, *(("spells",) if stat in ("chant", "shoot_chant") else ())
 
 
-def _helpless(state: SlayersState, unit: Character) -> bool:
-    return state.rules.combat_details and ("helpless" in unit.conditions or not unit.standing)
+def _is_for_an_attack(held: Held, deed: Deed, situation: Situation) -> bool:
+    effect = held.effect
+    if isinstance(effect, Modify):
+        counts = not {*_quantities(deed), "opponent_defense", "damage"}.isdisjoint(effect.what)
+    else:
+        counts = effect.on in _OF_THE_ATTACK or isinstance(effect, Trait) or (is_a(held, Waive) and held.effect.what == "defense")
+    return counts and situation.fits(held, before_roll=True)
 
 
-def _defense(state: SlayersState, target: Character, weapon: Weapon | None) -> Iterator[Factor]:
-    yield from _base("defense", target, "defense")
-    if weapon and weapon.opponent_defense:
-        yield Factor("weapon", text("factor.against", weapon=weapon.name), weapon.opponent_defense)
-    if _helpless(state, target):
-        yield Factor("helpless", text("factor.no_armour"), -sum(piece.armour for piece in target.armour if piece.ready))
-    if state.rules.combat_details:
-        yield Factor(
-            "target_prone", text("condition.prone"), int("prone" in target.conditions), -state.rules.prone_penalty
-        )
-    yield Factor("cover", text("factor.situation"), 0)
+def _own_factors(deed: Deed, situation: Situation, passing: Sequence[Held]) -> list[Factor]:
+    use, unit, spell = deed.use, deed.doer, deed.spell
+    if use.roll:
+        lines = defending.own_factors("attack", unit, use.roll)
+    else:
+        lines = [Factor("attack_1", deed.title, situation.whole(use.value, deed.values))] if use.value else []
+    if use.roll and spell and not spell.on_sheet and spell.bonus:
+        lines.append(Factor(f"attack_{len(lines) + 1}", spell.title, spell.bonus))
+    if use.roll and spell and deed.thing and "mind" in deed.values:
+        base = unit.but(spells=()).value(use.roll)
+        lines += [Factor("item", deed.thing.title, 1, int(deeds.LEAST_CASTING - base), True)] if base < deeds.LEAST_CASTING else []
+    quantities = _quantities(deed)
+    held = [one for one in situation.bearing_on(quantities, passing, quantities[:2]) if situation.fits(one)]
+    lines = defending.with_effects(lines, situation, held)
+    reads_target = any(name.startswith("target.") or name == "size_gap" for name in formulas.compiled(use.bonus).names)
+    is_counted = spell is not None and formulas.constant(use.bonus) is not None
+    if not is_counted and (situation.other or not reads_target) and (bonus := situation.whole(use.bonus, deed.values)):
+        label = text("factor.against_target", what=deed.title) if reads_target else deed.title
+        lines.append(Factor("bonus", label, bonus))
+    return lines
 
 
-def _refusal(
-    state: SlayersState, attacker: Character, target: Character, stat: str, spell: Spell | None
-) -> Text | None:
-    if spell and spell.cooling:
-        return text("spell.cooling", spell=spell.name, rounds=spell.cooling.rounds)
-    if attacker is target and (spell is None or spell.effect == "damage"):
-        return text("attack.self", name=attacker.name)
-    if target.state == "dead":
-        return text("attack.dead", name=target.name)
-    if attacker.at is None or target.at is None:
-        return None
-    if attacker.map != target.map:
-        return text("attack.other_map", name=target.name)
-    weapon = attacker.weapon("melee")
-    reach, apart = 2 if weapon and weapon.long else 1, steps_apart(attacker.at, target.at)
-    if stat == "melee" and apart > reach:
-        return text("attack.out_of_reach", name=target.name, metres=apart, reach=reach)
-    if stat != "chant" and not ground(state.maps[attacker.map or 0]).clear(attacker.at, target.at):
-        return text("attack.blocked", name=target.name)
+def _weapon_factor(deed: Deed) -> Iterator[Factor]:
+    if (weapon := deed.weapon) and "weapon" in deed.tags and (amount := weapon.opponent_defense - weapon.plus):
+        yield Factor("weapon", text("factor.against", weapon=weapon.title), amount)
+
+
+def _defense_names(state: SlayersState, first: Plan) -> Iterator[str]:
+    """A line of the defense can be named even where none is rolled."""
+    lines = defending.defense_factors(state.rules, first.situation.turned(), "normal", _weapon_factor(first.deed))
+    return (factor.name for factor in lines or ())
+
+
+def _stifling(state: SlayersState, situation: Situation) -> Iterator[Held[Resist]]:
+    """What a third party stops around itself."""
+    parties = [unit for unit in (situation.own, situation.other) if unit and unit.at]
+    for unit, held in defending.auras(state.units.values()) if parties else ():
+        around = Situation(unit, situation.own, situation.attack, False, situation.tags, situation.using)
+        if unit.id != situation.own.id and unit.at and held.effect.around and around.fits(held):
+            radius = around.exact(held.effect.around, held.values)
+            if any(party.map == unit.map and space.metres_between(unit, party) <= radius for party in parties):
+                yield held
+
+
+def _finds_its_targets(deed: Deed) -> bool:
+    area = deed.use.area
+    return area is not None and (area.shape == "around" or (area.shape == "chosen" and not deed.helps))
+
+
+def _revives(deed: Deed) -> bool:
+    return any(isinstance(effect, Heal) and effect.how == "revive" for effect in deed.use.effects)
+
+
+def _can_read(unit: Character, deed: Deed) -> bool:
+    entry = deed.spell.entry if deed.spell else None
+    callings = {access.calling for access in entry.access} if entry else set()
+    return not unit.calling or not callings or not callings.isdisjoint((unit.calling, unit.hero_class))
+
+
+def _target_refusal(deed: Deed, named: Sequence[Character]) -> Text | None:
+    for target in named:
+        if target.id == deed.doer.id and deed.wound and len(named) == 1:
+            return text("attack.self", name=target.name)
+        if target.id == deed.doer.id and len(named) == 1 and not (deed.helps or deed.is_old_spell or deed.use.range == "self"):
+            return text("deed.needs_target", what=deed.title)
+        if (target.state == "dead") != _revives(deed):
+            return text("deed.not_dead" if _revives(deed) else "attack.dead", name=target.name)
     return None

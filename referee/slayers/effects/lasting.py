@@ -12,6 +12,8 @@ from referee.slayers.effects.entries import bilingual
 from referee.slayers.effects.vocabulary import State
 from referee.slayers.effects.words import AttackTag
 
+MOST_LASTING = 200
+
 
 class Zone(Model):
     """A circle whose effects hold for whoever is inside. With no centre it lies about its bearer."""
@@ -47,3 +49,14 @@ class Lasting(Model):
     @property
     def title(self) -> Text | str:
         return bilingual(self.name, self.german) if self.german else self.name
+
+    @property
+    def lasts_for(self) -> str | None:
+        """The unit of its time, such as `rounds` or `fight`."""
+        return self.state.time.unit if self.state.time else None
+
+    @property
+    def is_drain(self) -> bool:
+        """Whether it changes values, and is there for good or piles up."""
+        changes = any(effect.kind == "modify" for effect in self.state.effects)
+        return changes and self.inside is None and (self.state.time is None or self.state.stacks)

@@ -1,11 +1,15 @@
-"""Timed modifiers and cooldowns, which run out as the turns of a fight come round."""
+"""Whatever is timed, and how it runs out as the turns of a fight come round or the clock moves on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from referee.base.caching import remembered
 from referee.base.text import text
 from referee.engine.by_hand import log_modifier, put_edited
 from referee.engine.units import Modifier, Timer
 from referee.slayers.characters.character import Character
+from referee.slayers.effects import conditions, happenings, uses
+from referee.slayers.effects.entries import Spent
+from referee.slayers.effects.situation import Situation
 from referee.slayers.state import SlayersPlay
 
 # A timer as it is afterwards, or None if it has run out.
@@ -14,19 +18,27 @@ Tick = Callable[[Timer], Timer | None]
 
 def seat_reached(play: SlayersPlay, round_: int, unit_id: int) -> None:
     """A seat comes round even if whoever holds it is down."""
+    each_round(play, unit_id)
     _apply(
         play,
         lambda timer: _counted(timer, round_) if timer.turn_of == unit_id else timer,
         lambda m: m.until_turn_of == unit_id and (m.until == "start" or not play.state.units[unit_id].standing),
+        unit_id,
     )
 
 
 def turn_ended(play: SlayersPlay, unit_id: int) -> None:
-    _apply(play, lambda timer: timer, lambda m: m.until_turn_of == unit_id and m.until == "end")
+    if any(unit.modifiers for unit in play.state.units.values()):
+        _apply(play, lambda timer: timer, lambda m: m.until_turn_of == unit_id and m.until == "end", unit_id)
 
 
 def round_turned(play: SlayersPlay, ended: int) -> None:
     """Counts what the ended round missed because a seat is gone, and what began in nobody's turn."""
+    play.update(clock=play.state.clock + 1)
+    if len(play.state.seats) < len(play.state.units):
+        seated = {seat.unit for seat in play.state.seats}
+        for unit_id in [key for key, unit in play.state.units.items() if unit.lasting and key not in seated]:
+            each_round(play, unit_id)
     _apply(
         play,
         lambda timer: _counted(timer, ended + (timer.turn_of is None)),
@@ -36,12 +48,66 @@ def round_turned(play: SlayersPlay, ended: int) -> None:
 
 def seat_lost(play: SlayersPlay, unit_id: int, heir: int) -> None:
     """What was counted on a seat that has gone is counted on the next one."""
-    _apply(play, lambda timer: timer.but(turn_of=heir) if timer.turn_of == unit_id else timer, lambda _: False)
+    _apply(play, lambda timer: timer.but(turn_of=heir) if timer.turn_of == unit_id else timer, lambda _: False, unit_id)
 
 
 def fight_ended(play: SlayersPlay) -> None:
-    """Outside a fight nothing counts rounds, so whatever is timed ends with it."""
-    _apply(play, lambda _: None, lambda m: m.until is not None)
+    """What lasts for rounds goes on, and is counted by the clock or from the next fight's first round."""
+    _apply(play, unseated, lambda m: m.until is not None)
+    end_what_lasts_a_fight(play)
+
+
+def end_what_lasts_a_fight(play: SlayersPlay) -> None:
+    for unit in [unit for unit in play.state.units.values() if unit.lasting]:
+        conditions.end(play, unit.id, lambda one: one.lasts_for in ("fight", "concentration"))
+    renew_uses(play)
+
+
+def renew_uses(play: SlayersPlay) -> None:
+    for unit in [unit for unit in play.state.units.values() if unit.spent]:
+        _renew(play, unit, ("round", "fight"))
+
+
+def rounds_passed(play: SlayersPlay, rounds: int) -> None:
+    _apply(
+        play,
+        lambda timer: timer.but(rounds=timer.rounds - rounds) if timer.rounds > rounds else None,
+        lambda m: m.until is not None,
+    )
+
+
+def each_round(play: SlayersPlay, unit_id: int) -> None:
+    unit = play.state.units[unit_id]
+    if unit.spent:
+        _renew(play, unit, ("round",))
+    if "turn" in unit.holdings.at and unit.state != "dead":
+        happenings.fire(play, Situation(unit), "turn")
+
+
+def unseated(timer: Timer) -> Timer:
+    return timer if (timer.turn_of, timer.counted_in) == (None, 1) else timer.but(turn_of=None, counted_in=1)
+
+
+def with_timers(unit: Character, change: Callable[[Timer], Timer]) -> Character:
+    """The character with every timer changed in one way."""
+    return unit.but(
+        modifiers=tuple(one.but(timer=one.timer and change(one.timer)) for one in unit.modifiers),
+        spells=tuple(one.but(cooling=one.cooling and change(one.cooling)) for one in unit.spells),
+        lasting=tuple(one.but(timer=one.timer and change(one.timer)) for one in unit.lasting),
+        spent={key: _spent_after(spent, change) for key, spent in unit.spent.items()},
+    )
+
+
+def timers_of(unit: Character) -> Iterator[Timer]:
+    of_uses = (timer for spent in unit.spent.values() for timer in (spent.renewal, spent.cooling))
+    lasting = (*(one.timer for one in unit.modifiers), *(one.timer for one in unit.lasting))
+    return filter(None, (*lasting, *(spell.cooling for spell in unit.spells), *of_uses))
+
+
+def _renew(play: SlayersPlay, unit: Character, periods: tuple[str, ...]) -> None:
+    for key, spent in unit.spent.items():
+        if spent.per in periods and (spent.uses or spent.declared):
+            uses.note_spent(play, unit.id, key, spent.but(uses=0, declared=0))
 
 
 def _counted(timer: Timer, round_: int) -> Timer | None:
@@ -50,31 +116,61 @@ def _counted(timer: Timer, round_: int) -> Timer | None:
     return timer.but(rounds=timer.rounds - 1, counted_in=round_) if timer.rounds > 1 else None
 
 
-def _apply(play: SlayersPlay, tick: Tick, ends: Callable[[Modifier], bool]) -> None:
-    for unit in [unit for unit in play.state.units.values() if unit.modifiers or (unit.spells and _cools(unit))]:
-        changed = _ticked(play, unit, tick, ends)
-        if changed is not unit:
-            put_edited(play, changed)
+@remembered("life_left", "at", "map", "slayer_points", "conditions", "buffer", "scarred")
+def _seats_watched(unit: Character) -> frozenset[int | None]:
+    """Whose turns count for what this character bears."""
+    waiting = (modifier.until_turn_of for modifier in unit.modifiers if modifier.until)
+    return frozenset((*waiting, *(timer.turn_of for timer in timers_of(unit))))
 
 
-def _cools(unit: Character) -> bool:
-    return any(spell.cooling for spell in unit.spells)
+def _apply(play: SlayersPlay, tick: Tick, ends: Callable[[Modifier], bool], seat: int | None = None) -> None:
+    for unit in [unit for unit in play.state.units.values() if unit.modifiers or unit.spells or unit.lasting or unit.spent]:
+        watched = _seats_watched(unit)
+        if watched and (seat is None or seat in watched):
+            _tick_modifiers(play, unit, tick, ends)
+            _tick_cooldowns(play, play.state.units[unit.id], tick)
+            _tick_states(play, play.state.units[unit.id], tick)
 
 
-def _ticked(play: SlayersPlay, unit: Character, tick: Tick, ends: Callable[[Modifier], bool]) -> Character:
-    modifiers, spells = [], []
+def _tick_modifiers(play: SlayersPlay, unit: Character, tick: Tick, ends: Callable[[Modifier], bool]) -> None:
+    modifiers = []
     for modifier in unit.modifiers:
         timer = modifier.timer and tick(modifier.timer)
         if ends(modifier) or (modifier.timer and not timer):
             log_modifier(play, "modifier.ended", unit, modifier)
         else:
             modifiers.append(modifier if timer is modifier.timer else modifier.but(timer=timer))
-    for spell in unit.spells:
-        cooling = spell.cooling and tick(spell.cooling)
-        spells.append(spell if cooling is spell.cooling else spell.but(cooling=cooling))
-        if spell.cooling and not cooling:
-            line = text("spell.ready_again", name=unit.name, spell=spell.name)
-            play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
-    if (tuple(modifiers), tuple(spells)) == (unit.modifiers, unit.spells):
-        return unit
-    return unit.but(modifiers=tuple(modifiers), spells=tuple(spells))
+    if tuple(modifiers) != unit.modifiers:
+        put_edited(play, unit.but(modifiers=tuple(modifiers)))
+
+
+def _tick_cooldowns(play: SlayersPlay, unit: Character, tick: Tick) -> None:
+    spells, is_changed = list(unit.spells), False
+    for index, spell in enumerate(spells):
+        if spell.cooling and (cooling := tick(spell.cooling)) is not spell.cooling:
+            spells[index], is_changed = spell.but(cooling=cooling), True
+            if cooling is None and play.keeps_log:
+                line = text("spell.ready_again", name=unit.name, spell=spell.title)
+                play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
+    if is_changed:
+        play.put(unit.but(spells=tuple(spells)))
+    for key, spent in unit.spent.items():
+        if (after := _spent_after(spent, tick)) is not spent:
+            uses.note_spent(play, unit.id, key, after)
+
+
+def _spent_after(spent: Spent, tick: Tick) -> Spent:
+    renewal, cooling = spent.renewal and tick(spent.renewal), spent.cooling and tick(spent.cooling)
+    if renewal is spent.renewal and cooling is spent.cooling:
+        return spent
+    after = spent.but(renewal=renewal, cooling=cooling)
+    return after.but(uses=0, declared=0) if spent.renewal and not renewal else after
+
+
+def _tick_states(play: SlayersPlay, unit: Character, tick: Tick) -> None:
+    timers = [one.timer and tick(one.timer) for one in unit.lasting]
+    pairs = list(zip(unit.lasting, timers, strict=True))
+    if any(timer and timer is not one.timer for one, timer in pairs):
+        play.put(unit.but(lasting=tuple(one.but(timer=timer) if timer else one for one, timer in pairs)))
+    if over := [one for one, timer in pairs if one.timer and not timer]:
+        conditions.end(play, unit.id, lambda one: any(one is other for other in over))

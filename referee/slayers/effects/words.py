@@ -13,6 +13,7 @@ NamedTest = Literal[
 Figure = Literal[
     "all_tests",
     "sight_tests",  # attacks, aimed spells, and the named tests that need eyes
+    "find_traps",  # noticing a trap
     "attacks",  # melee, shoot and shoot_chant, as they are rolled
     "spells",  # chant and shoot_chant, as a spell is cast
     "opponent_defense",

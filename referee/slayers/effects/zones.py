@@ -1,0 +1,70 @@
+"""Zones: circles that last, whose effects hold for whoever is inside."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from referee.base import limits
+from referee.base.text import Text
+from referee.engine.by_hand import put_edited
+from referee.engine.scene import Square
+from referee.slayers.characters.character import Character
+from referee.slayers.effects.lasting import MOST_LASTING, Lasting, Zone
+from referee.slayers.maps.ground import ground
+from referee.slayers.state import SlayersPlay, SlayersState
+
+
+def circle(state: SlayersState, map_id: int, centre: Square, radius: float) -> frozenset[Square]:
+    """The open squares within so many metres that no wall hides from the centre."""
+    land, (x, y), of = ground(state.maps[map_id]), centre, state.maps[map_id]
+    reach = int(min(radius, limits.MAP_SIDE))
+    across, down = range(max(0, x - reach), min(of.width, x + reach + 1)), range(max(0, y - reach), y + reach + 1)
+    return frozenset(at for at in product(across, down) if not land.opaque(at) and reaches(state, map_id, centre, radius, at))
+
+
+def reaches(state: SlayersState, map_id: int, centre: Square, radius: float, square: Square) -> bool:
+    is_near = (square[0] - centre[0]) ** 2 + (square[1] - centre[1]) ** 2 <= radius**2
+    return is_near and ground(state.maps[map_id]).clear(centre, square)
+
+
+def is_among(whom: str, source: Character, unit: Character) -> bool:
+    if whom == "all":
+        return True
+    return unit.id != source.id if whom == "others" else (unit.side == source.side) == (whom == "allies")
+
+
+def zones(state: SlayersState, map_id: int, secrets: bool = True) -> list[tuple[Text | str, frozenset[Square]]]:
+    found = []
+    for bearer, lasting, zone in _borne(state):
+        on, centre = _place(bearer, zone)
+        if on == map_id and centre and (secrets or not lasting.secret):
+            found.append((lasting.title, circle(state, map_id, centre, zone.radius)))
+    return found
+
+
+def settle(play: SlayersPlay) -> None:
+    """Whoever has come inside gets a copy of the zone's state, and whoever has left loses it."""
+    state = play.state
+    borne = list(_borne(state))
+    for unit in [unit for unit in state.units.values() if borne or unit.lasting]:
+        inside = {zone.id: lasting for bearer, lasting, zone in borne if _holds(state, bearer, zone, unit)}
+        had = {one.inside for one in unit.lasting if one.inside is not None}
+        if had != inside.keys():
+            kept = [one for one in unit.lasting if one.inside is None or one.inside in inside]
+            copies = [one.but(zone=None, timer=None, inside=key) for key, one in inside.items() if key not in had]
+            put_edited(play, unit.but(lasting=tuple(kept + copies)[:MOST_LASTING]))
+
+
+def _borne(state: SlayersState) -> Iterator[tuple[Character, Lasting, Zone]]:
+    return ((unit, one, one.zone) for unit in state.units.values() for one in unit.lasting if one.zone)
+
+
+def _place(bearer: Character, zone: Zone) -> tuple[int | None, Square | None]:
+    return (zone.map, zone.centre) if zone.centre else (bearer.map, bearer.at)
+
+
+def _holds(state: SlayersState, bearer: Character, zone: Zone, unit: Character) -> bool:
+    map_id, centre = _place(bearer, zone)
+    if centre is None or map_id is None or map_id not in state.maps or unit.map != map_id:
+        return False
+    squares = unit.squares if is_among(zone.whom, bearer, unit) else ()
+    return any(reaches(state, map_id, centre, zone.radius, square) for square in squares)
