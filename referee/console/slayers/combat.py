@@ -15,9 +15,9 @@ from referee.slayers.characters import named_tests, pack, spellings
 from referee.slayers.characters.character import AttackKind, Character
 from referee.slayers.combat import attacks, footing, preparing, slayer_points, using
 from referee.slayers.combat.deeds import Manoeuvre, Means
+from referee.slayers.combat.targeting import Strike
 from referee.slayers.effects import clock, conditions
 from referee.slayers.effects.words import ROUNDS
-from referee.slayers.combat.targeting import Strike
 from referee.slayers.state import SlayersPlay
 
 Striking = Callable[[SlayersPlay, Strike], None]
@@ -111,7 +111,9 @@ PATTERNS: list[Pattern] = [
     Pattern("condition NAMES LABEL [off]", lambda play, units, label, off: _condition(play, units, label, not off)),
     # For a condition that is called as a character is.
     Pattern(
-        "condition NAME LABEL [off]", lambda play, unit, label, off: _condition(play, (unit,), label, not off), listed=False
+        "condition NAME LABEL [off]",
+        lambda play, unit, label, off: _condition(play, (unit,), label, not off),
+        listed=False,
     ),
     Pattern(
         "condition NAMES LABEL for N UNIT",

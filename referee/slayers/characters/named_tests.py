@@ -50,7 +50,12 @@ def trial(unit: Character, what: str, against: Situation | None = None, also: tu
         plain = plain.plus(text("field.level"), unit.level)
     situation = (against or Situation(unit))._replace(test=name).knowing(attribute=attribute_of(unit, stats[0]))
     counted = (ALL_TESTS, *stats) if len(stats) == 1 else (ALL_TESTS,)
-    quantities = (*counted, *also, *((name,) if name in NAMED else ()), *(("sight_tests",) if name in _NEED_SIGHT else ()))
+    quantities = (
+        *counted,
+        *also,
+        *((name,) if name in NAMED else ()),
+        *(("sight_tests",) if name in _NEED_SIGHT else ()),
+    )
     bearing = situation.bearing_on(quantities, uses.declared_for(situation), counted)
     held = [one for one in bearing if situation.fits(one)]
     terms = plain.terms + tuple(term for term in map(situation.term, held) if term.amount)

@@ -99,7 +99,9 @@ def out_of_reach(state: SlayersState, deed: Deed, target: Character, further: fl
         return text("deed.out_of_range", name=target.name, metres=apart_by, what=deed.title, reach=metres)
     line = space.line_between(state, doer, target)
     if line is None:
-        needs_no_line = deed.spell and deed.is_old_spell and deed.spell.kind == "chant" and deed.spell.effect != "healing"
+        needs_no_line = (
+            deed.spell and deed.is_old_spell and deed.spell.kind == "chant" and deed.spell.effect != "healing"
+        )
         return None if needs_no_line or further else text("attack.blocked", name=target.name)
     return _past_someone(state, deed, line) if deed.use.roll == "melee" else None
 
@@ -162,7 +164,9 @@ def _around(state: SlayersState, deed: Deed, area: Area) -> Reach:
 def _anyone_in_range(state: SlayersState, deed: Deed, area: Area) -> Reach:
     doer = deed.doer
     near = (unit for unit in _candidates(state, deed, area) if unit.standing or deed.helps)
-    present = [u for u in near if (u.at and not out_of_reach(state, deed, u) if doer.at else _is_present(state, doer, u))]
+    present = [
+        u for u in near if (u.at and not out_of_reach(state, deed, u) if doer.at else _is_present(state, doer, u))
+    ]
     return Reach(_nearest(deed, present, doer.at))
 
 
@@ -194,9 +198,15 @@ def _ray(
     """The squares whose centres lie in a strip that is so wide at its start and at its end."""
     of, (x, y) = state.maps[map_id], start
     land, span = ground(of), hypot(towards[0] - x, towards[1] - y)
-    across, down, far = (towards[0] - x) / span, (towards[1] - y) / span, int(min(length + max(widths), limits.MAP_SIDE))
+    across, down, far = (
+        (towards[0] - x) / span,
+        (towards[1] - y) / span,
+        int(min(length + max(widths), limits.MAP_SIDE)),
+    )
     found = []
-    for square in product(range(max(0, x - far), min(of.width, x + far + 1)), range(max(0, y - far), min(of.height, y + far + 1))):
+    for square in product(
+        range(max(0, x - far), min(of.width, x + far + 1)), range(max(0, y - far), min(of.height, y + far + 1))
+    ):
         along = (square[0] - x) * across + (square[1] - y) * down
         aside = abs((square[0] - x) * down - (square[1] - y) * across)
         if 0 < along <= length + 1e-9 and aside <= (widths[0] + (widths[1] - widths[0]) * along / length) / 2 + 1e-9:
@@ -206,7 +216,9 @@ def _ray(
 
 def _chain(state: SlayersState, deed: Deed, area: Area, first: Character) -> list[Character]:
     struck, most, gap = [first], most_targets(deed), measure(deed, area.size)
-    others = [u for u in _candidates(state, deed, area) if u.at and u.map == first.map and u.id != first.id and u.standing]
+    others = [
+        u for u in _candidates(state, deed, area) if u.at and u.map == first.map and u.id != first.id and u.standing
+    ]
     for last in struck if first.at else ():
         leaps = [u for u in others if space.metres_between(last, u) < gap and space.line_between(state, last, u)]
         others = [unit for unit in others if all(unit is not leap for leap in leaps)]

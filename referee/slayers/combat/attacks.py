@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from referee.base.errors import Impossible
 from referee.base.text import Text, percent, text
-from referee.dice.check import Check, Style, needs, roll_check
-from referee.dice.source import Face
+from referee.dice.check import Check, Style, needs
 from referee.engine import by_hand, rolls
 from referee.engine.play import Result
 from referee.engine.rolls import Trial
@@ -18,13 +17,13 @@ from referee.slayers.combat import costs, manoeuvres, outcomes, slayer_points
 from referee.slayers.combat.deeds import Means
 from referee.slayers.combat.outcomes import Struck
 from referee.slayers.combat.plans import Plan, Strike
-from referee.slayers.combat.slayer_points import MOST_SLAYER_POINTS as MOST_SLAYER_POINTS
-from referee.slayers.combat.slayer_points import spend_slayer_points as spend_slayer_points
 from referee.slayers.combat.preparing import aim as aim
 from referee.slayers.combat.preparing import switch_spell as switch_spell
+from referee.slayers.combat.slayer_points import MOST_SLAYER_POINTS as MOST_SLAYER_POINTS
+from referee.slayers.combat.slayer_points import spend_slayer_points as spend_slayer_points
 from referee.slayers.combat.targeting import plan
 from referee.slayers.effects import blows, defending, happenings, pushing, uses
-from referee.slayers.effects.blows import Blow, Cause, Harm
+from referee.slayers.effects.blows import Cause, Harm
 from referee.slayers.effects.holdings import Held, is_a
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.vocabulary import Attack, Modify, Resist
@@ -111,7 +110,9 @@ def tell_odds(play: SlayersPlay, strike: Strike) -> None:
         if planned.further or planned.sequel:
             trial = text("odds.on", trial=trial, name=one.target.name)
         wanted = needs(one.attack.value, one.style)
-        play.answers.append(text("check.logged", trial=trial, value=one.attack.value, needs=wanted, roll=odds_text(one)))
+        play.answers.append(
+            text("check.logged", trial=trial, value=one.attack.value, needs=wanted, roll=odds_text(one))
+        )
     play.answers += [planned.refusal] if planned.refusal else []
     odds = planned.odds
     play.results.append(AttackOdds(odds.wound if planned.harms else odds.hit, odds.mean, odds.hit, odds.fell))
@@ -140,7 +141,9 @@ def _targets_react(play: SlayersPlay, planned: Plan) -> bool:
 
 
 def _guards(is_defended: bool, held: Held) -> bool:
-    raises = is_a(held, Modify) and ("opponent_attack" in held.effect.what or (is_defended and "defense" in held.effect.what))
+    raises = is_a(held, Modify) and (
+        "opponent_attack" in held.effect.what or (is_defended and "defense" in held.effect.what)
+    )
     return raises or is_a(held, Resist)
 
 
@@ -184,11 +187,18 @@ def _shoot_into_crowd(play: SlayersPlay, planned: Plan) -> Struck:
     """Chance picks the target, and the crowd adds to the chance of a hit but not to the most that it can do."""
     crowd = manoeuvres.crowd(play.state, planned.strike)
     victim = _by_chance(play, planned.attacker, crowd)
-    aimed = plan(play.state, Strike(planned.attacker.id, victim.id, undefendable=planned.strike.undefendable, means=Means("shoot")))
+    aimed = plan(
+        play.state,
+        Strike(planned.attacker.id, victim.id, undefendable=planned.strike.undefendable, means=Means("shoot")),
+    )
     uses.use_up(play, planned.attacker.id, planned.spends)
     rolled = rolls.throw(play, planned.attack, planned.style)
     most = planned.attack.value - sum(line.number for line in planned.attack_factors if line.name == "crowd")
-    counted = rolled._replace(counts=(max(1, most), *(0 for _ in rolled.counts[1:]))) if rolled.result > max(1, most) else rolled
+    counted = (
+        rolled._replace(counts=(max(1, most), *(0 for _ in rolled.counts[1:])))
+        if rolled.result > max(1, most)
+        else rolled
+    )
     found = outcomes.resolve(play, replace(aimed, attack_factors=planned.attack_factors), planned.attack, counted)
     if rolled.fumble:
         _fumble(play, planned, is_reply=False)
@@ -209,7 +219,9 @@ def _fumble(play: SlayersPlay, planned: Plan, is_reply: bool) -> None:
         if planned.obstacles and planned.harms and not planned.deed.use.area and not is_reply:
             _hit_obstacle(play, planned)
         costs.fumble(play, planned)
-    replies = (one for one in planned.attacker.holdings.at.get("fumble", ()) if is_a(one, Attack) and situation.fits(one))
+    replies = (
+        one for one in planned.attacker.holdings.at.get("fumble", ()) if is_a(one, Attack) and situation.fits(one)
+    )
     target = play.state.units[planned.target.id]
     if not is_reply and (reply := next(replies, None)) and target.standing and not target.has("cannot_act"):
         line = text("attack.reply", name=target.name, target=planned.attacker.name, what=reply.title)

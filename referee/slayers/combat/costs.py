@@ -3,7 +3,6 @@
 from referee.base.text import catalogue, text
 from referee.engine import by_hand
 from referee.slayers.characters import pack
-from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell
 from referee.slayers.combat import manoeuvres, rounds
 from referee.slayers.combat.deeds import Deed
@@ -137,7 +136,9 @@ def fumble(play: SlayersPlay, planned: Plan) -> None:
     place = next(index for index, other in enumerate(unit.weapons) if other is weapon)
     by_hand.put_edited(play, unit.but(weapons=(*unit.weapons[:place], *left, *unit.weapons[place + 1 :])))
     line = text("blow.breaks", name=unit.name, gear=weapon.title)
-    play.log(line if breaks else text("attack.drops", name=unit.name, weapon=weapon.title), about=(unit.id,), public=True)
+    play.log(
+        line if breaks else text("attack.drops", name=unit.name, weapon=weapon.title), about=(unit.id,), public=True
+    )
 
 
 def change_spell(play: SlayersPlay, unit_id: int, spell: Spell, **changes: object) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
-from referee.base.text import Text, text
+from referee.base.text import Text
 from referee.engine.units import Timer, stat_name
 from referee.slayers.characters.character import AttackKind, Character
 from referee.slayers.characters.gear import UNARMED, Item, Spell, Thing, Weapon
@@ -224,7 +224,11 @@ def _all_of(effects: tuple[Effect, ...]) -> Iterator[Effect]:
 
 def _hurts(effect: Effect) -> bool:
     if isinstance(effect, State):
-        return effect.condition not in (None, "invisible") or any(_hurts(one) for one in effect.effects if one.on in (None, "turn"))
+        return effect.condition not in (None, "invisible") or any(
+            _hurts(one) for one in effect.effects if one.on in (None, "turn")
+        )
     if isinstance(effect, Modify):
-        return effect.add.startswith("-") and not {"opponent_defense", "opponent_attack", "cooldown", "size"} & {*effect.what}
+        return effect.add.startswith("-") and not {"opponent_defense", "opponent_attack", "cooldown", "size"} & {
+            *effect.what
+        }
     return isinstance(effect, Damage | Push)

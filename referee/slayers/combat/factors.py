@@ -22,7 +22,9 @@ def line_to(state: SlayersState, attacker: Character, target: Character | None, 
         return space.nearest_square(attacker, point), point
     if attacker.at and target and target.at and attacker.map == target.map:
         is_plain = attacker.span == target.span == 1
-        return (None if is_plain else space.line_between(state, attacker, target)) or space.nearest_squares(attacker, target)
+        return (None if is_plain else space.line_between(state, attacker, target)) or space.nearest_squares(
+            attacker, target
+        )
     return None
 
 
@@ -54,8 +56,15 @@ def of_place(
     if rules.combat_details and stat != "chant":
         yield Factor("prone", text("condition.prone"), int(attacker.has("prone")), -rules.prone_penalty)
         yield Factor("position", text("factor.position"), BEHIND if behind else 0)
-        yield Factor("size", text("factor.size"), target.size_step - attacker.size_step if target else 0, rules.size_step)
-    if line and stat != "chant" and not attacker.has("blinded") and (dark := light.sight_penalty(state, attacker, line[1])):
+        yield Factor(
+            "size", text("factor.size"), target.size_step - attacker.size_step if target else 0, rules.size_step
+        )
+    if (
+        line
+        and stat != "chant"
+        and not attacker.has("blinded")
+        and (dark := light.sight_penalty(state, attacker, line[1]))
+    ):
         yield Factor("darkness", text("factor.darkness"), 1, dark, switch=True)
 
 

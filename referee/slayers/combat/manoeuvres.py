@@ -29,7 +29,9 @@ def plan(state: SlayersState, strike: Strike, means: Means, planner: Planner) ->
         return _split(state, strike, deed, planner)
     if means.key == "crowd":
         size = min(len(crowd(state, strike)), MOST_CROWD)
-        blind = replace(single, edits={"obstacles": 0, **({"allies": 0} if state.rules.combat_details else {}), **strike.edits})
+        blind = replace(
+            single, edits={"obstacles": 0, **({"allies": 0} if state.rules.combat_details else {}), **strike.edits}
+        )
         found = planner(state, blind, deed, [Factor("crowd", text("manoeuvre.crowd_size"), size)])
         return replace(found, refusal=found.refusal or (text("manoeuvre.no_crowd") if size < 2 else None))
     found = planner(state, single, deed, ())

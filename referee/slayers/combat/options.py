@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from referee.base.text import Text, text
-from referee.engine.units import stat_name
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell, Thing
 from referee.slayers.combat import areas, costs, deeds, manoeuvres, targeting, using
@@ -133,7 +132,11 @@ def _attacks(state: SlayersState, unit: Character) -> Iterator[Option]:
         deed = deeds.deed_of(unit, Means(kind))  # type: ignore[arg-type]
         weapon = deed.weapon
         found = of_deed(state, deed, "attack")
-        yield replace(found, name=weapon.title, summary=weapon.about if weapon.summary else found.name) if weapon else found
+        yield (
+            replace(found, name=weapon.title, summary=weapon.about if weapon.summary else found.name)
+            if weapon
+            else found
+        )
 
 
 def _spells(state: SlayersState, unit: Character) -> Iterator[Option]:
@@ -146,7 +149,17 @@ def _spells(state: SlayersState, unit: Character) -> Iterator[Option]:
             cooling = uses.cooling_text(spell.title, spell.cooling) if spell.cooling else None
             summary = text("option.switch", summary=cooling or found.summary)
             is_free = state.fight is None
-            yield Option(Means("switch", spell.key), "spell", spell.title, summary, found.value, free=is_free, harms=found.harms, helps=found.helps, applied=found.applied)
+            yield Option(
+                Means("switch", spell.key),
+                "spell",
+                spell.title,
+                summary,
+                found.value,
+                free=is_free,
+                harms=found.harms,
+                helps=found.helps,
+                applied=found.applied,
+            )
 
 
 def _old_summary(spell: Spell) -> Text | str:
@@ -155,7 +168,9 @@ def _old_summary(spell: Spell) -> Text | str:
 
 def _entries(state: SlayersState, unit: Character) -> Iterator[Option]:
     for key, (owned, use) in uses.usable(unit).items():
-        found = of_deed(state, deeds.deed_of(unit, Means("entry", key)), "talent" if owned.entry.kind == "talent" else "ability")
+        found = of_deed(
+            state, deeds.deed_of(unit, Means("entry", key)), "talent" if owned.entry.kind == "talent" else "ability"
+        )
         if not using.waits(use):
             yield found
             continue
@@ -212,4 +227,6 @@ def _others(state: SlayersState, unit: Character) -> Iterator[Option]:
         yield Option(Means("aim"), "manoeuvre", text("option.aim"), summary)
     friends = (other for other in state.units.values() if other.side == unit.side and other.map == unit.map)
     if any(other.id != unit.id and (other.state == "unconscious" or other.has("asleep")) for other in friends):
-        yield Option(Means("wake"), "other", text("option.wake"), text("option.wake_about"), aim="unit", metres=1, helps=True)
+        yield Option(
+            Means("wake"), "other", text("option.wake"), text("option.wake_about"), aim="unit", metres=1, helps=True
+        )

@@ -16,7 +16,7 @@ from referee.engine.units import ids, names
 from referee.slayers.characters.gear import Spell
 from referee.slayers.combat import areas
 from referee.slayers.combat.plans import Plan
-from referee.slayers.effects import blows, conditions, happenings, reminders, states, zones
+from referee.slayers.effects import blows, conditions, happenings, states, zones
 from referee.slayers.effects.blows import Blow, Cause
 from referee.slayers.effects.entries import Entry
 from referee.slayers.effects.holdings import Held, is_a
@@ -67,7 +67,9 @@ def resolve(play: SlayersPlay, planned: Plan, trial: Trial, rolled: Check | None
             happenings.happen(play, deed.holding(effect), situation, for_other=False)
         if planned.reaches and play.keeps_log:
             cause = Cause(deed.title, planned.attacker, planned.style)
-            blows.show(play, cause, planned.target, Flash("", roll=situation.face, failed=True, verdict=text("cast.fails")))
+            blows.show(
+                play, cause, planned.target, Flash("", roll=situation.face, failed=True, verdict=text("cast.fails"))
+            )
         return [_untouched(play, one) for one in planned.each]
     once = [one for one in deed.held if _happens_once(planned, one)]
     found = [_work_on(play, one, rolled and _counted_for(one, rolled), is_one_line, once) for one in planned.each]
@@ -153,13 +155,17 @@ def _work_once(play: SlayersPlay, planned: Plan, situation: Situation, once: Seq
     for held in once:
         if area and is_a(held, State) and held.effect.zone and held.effect.to != "self":
             place = {"map": planned.attacker.map or play.state.current_map, "centre": planned.point}
-            zone = Zone.checked({"id": play.new_id(), "radius": max(0, areas.measure(deed, area.size)), "whom": area.whom, **place})
+            zone = Zone.checked(
+                {"id": play.new_id(), "radius": max(0, areas.measure(deed, area.size)), "whom": area.whom, **place}
+            )
             states.lay(play, held, situation, zone)
             zones.settle(play)
         else:
             happenings.happen(play, held, situation, for_other=False)
     entry = deed.of
-    is_untold = isinstance(entry, Entry) and entry.applied != "fully" and not any(is_a(one, Remind) for one in deed.held)
+    is_untold = (
+        isinstance(entry, Entry) and entry.applied != "fully" and not any(is_a(one, Remind) for one in deed.held)
+    )
     if is_untold and play.keeps_log:
         happenings.happen(play, deed.holding(Remind(kind="note")), situation)
 

@@ -108,7 +108,9 @@ class Plan:
     @cached_property
     def rolls_damage(self) -> bool:
         """Whether dice of its own go into the damage."""
-        spelt = [one.effect.add for one in self.on_damage] + ([self.deed.wound.effect.amount] if self.deed.wound else [])
+        spelt = [one.effect.add for one in self.on_damage] + (
+            [self.deed.wound.effect.amount] if self.deed.wound else []
+        )
         return any(formulas.compiled(formula).has_dice for formula in spelt)
 
     @cached_property
@@ -167,7 +169,9 @@ class Plan:
             return Odds(hit, 0.0, 0.0, result.mean if result else 0.0)
         target, damage = self.target, self.damage
         stamina = min(target.figure("stamina"), target.value("body") + 1)
-        return Odds(hit, damage.at_least(1), damage.at_least(max(1, target.life + stamina) + target.buffer), damage.mean)
+        return Odds(
+            hit, damage.at_least(1), damage.at_least(max(1, target.life + stamina) + target.buffer), damage.mean
+        )
 
     @cached_property
     def left_out(self) -> tuple[Text | str, ...]:
@@ -179,7 +183,9 @@ class Plan:
         found += [one.title for one in after if isinstance(one.effect, Damage | Push) and not one.effect.on]
         found += [one.title for one in self.on_damage if formulas.compiled(one.effect.add).has_dice]
         if self.style.slaying:
-            found += [one.title for one in (*self.on_defense, *self.on_damage) if one.effect.when and one.effect.when.face]
+            found += [
+                one.title for one in (*self.on_defense, *self.on_damage) if one.effect.when and one.effect.when.face
+            ]
         if wound and formulas.compiled(wound.effect.amount).has_dice:
             found.append(text("odds.spread"))
         if self.deed.use.save or any(one.effect.save for one in self.deed.held):

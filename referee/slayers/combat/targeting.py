@@ -116,7 +116,7 @@ class _Aim:
         is_single = shape in (None, "chain") or (shape == "chosen" and len(targets) == 1)
         # Size, crowding and the like count against one foe, and not for an area or for a friend's spell.
         self.at = targets[0] if is_single and (deed.is_old_spell or not deed.helps) else None
-        if shape in ("around", "line", "cone") or targets[0].id == doer.id and not point:
+        if shape in ("around", "line", "cone") or (targets[0].id == doer.id and not point):
             self.line = None
         else:
             far = max(targets, key=lambda u: distance(doer.at, u.at) if doer.at and u.at and shape == "chosen" else 0)
@@ -167,7 +167,10 @@ def _plan_for(
 
     defense = None
     if deed.wound and not strike.undefendable and not any(map(is_on, waivers)):
-        against = [*_weapon_factor(deed), *defending.with_effects([], situation, [h for h in on_defense if situation.fits(h)])]
+        against = [
+            *_weapon_factor(deed),
+            *defending.with_effects([], situation, [h for h in on_defense if situation.fits(h)]),
+        ]
         found = defending.defense_factors(rules, facing, deed.wound.effect.defense, against)
         defense = None if found is None else defending.edited(found, edits)
     resists = [one for one in resists if is_on(one)]
@@ -232,7 +235,11 @@ def _is_for_an_attack(held: Held, deed: Deed, situation: Situation) -> bool:
     if isinstance(effect, Modify):
         counts = not {*_quantities(deed), "opponent_defense", "damage"}.isdisjoint(effect.what)
     else:
-        counts = effect.on in _OF_THE_ATTACK or isinstance(effect, Trait) or (is_a(held, Waive) and held.effect.what == "defense")
+        counts = (
+            effect.on in _OF_THE_ATTACK
+            or isinstance(effect, Trait)
+            or (is_a(held, Waive) and held.effect.what == "defense")
+        )
     return counts and situation.fits(held, before_roll=True)
 
 
@@ -246,7 +253,11 @@ def _own_factors(deed: Deed, situation: Situation, passing: Sequence[Held]) -> l
         lines.append(Factor(f"attack_{len(lines) + 1}", spell.title, spell.bonus))
     if use.roll and spell and deed.thing and "mind" in deed.values:
         base = unit.but(spells=()).value(use.roll)
-        lines += [Factor("item", deed.thing.title, 1, int(deeds.LEAST_CASTING - base), True)] if base < deeds.LEAST_CASTING else []
+        lines += (
+            [Factor("item", deed.thing.title, 1, int(deeds.LEAST_CASTING - base), True)]
+            if base < deeds.LEAST_CASTING
+            else []
+        )
     quantities = _quantities(deed)
     held = [one for one in situation.bearing_on(quantities, passing, quantities[:2]) if situation.fits(one)]
     lines = defending.with_effects(lines, situation, held)
@@ -299,7 +310,11 @@ def _target_refusal(deed: Deed, named: Sequence[Character]) -> Text | None:
     for target in named:
         if target.id == deed.doer.id and deed.wound and len(named) == 1:
             return text("attack.self", name=target.name)
-        if target.id == deed.doer.id and len(named) == 1 and not (deed.helps or deed.is_old_spell or deed.use.range == "self"):
+        if (
+            target.id == deed.doer.id
+            and len(named) == 1
+            and not (deed.helps or deed.is_old_spell or deed.use.range == "self")
+        ):
             return text("deed.needs_target", what=deed.title)
         if (target.state == "dead") != _revives(deed):
             return text("deed.not_dead" if _revives(deed) else "attack.dead", name=target.name)

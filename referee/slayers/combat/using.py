@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.base.errors import Impossible, Malformed, nearest, unknown
 from referee.base.text import text
 from referee.engine.scene import Square
-from referee.slayers.characters import pack, roster, rulebook
+from referee.slayers.characters import pack, rulebook
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell
 from referee.slayers.characters.goods import Good
@@ -16,7 +16,7 @@ from referee.slayers.combat.deeds import Deed, Means
 from referee.slayers.combat.plans import Strike
 from referee.slayers.effects import conditions, happenings, reminders, uses
 from referee.slayers.effects.entries import Owned
-from referee.slayers.effects.holdings import Held, is_a
+from referee.slayers.effects.holdings import Held
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.vocabulary import Effect, Remind, Use, Waive
 from referee.slayers.state import SlayersPlay
@@ -66,7 +66,12 @@ def strike_of(
 
 
 def use_named(
-    play: SlayersPlay, unit_id: int, name: str, targets: Sequence[int] = (), at: Square | None = None, count: int | None = None
+    play: SlayersPlay,
+    unit_id: int,
+    name: str,
+    targets: Sequence[int] = (),
+    at: Square | None = None,
+    count: int | None = None,
 ) -> None:
     """A spell is made active, or cast if it is active and has a target. Gear is made ready."""
     unit, is_aimed = play.state.units[unit_id], bool(targets or at)
@@ -86,7 +91,10 @@ def use_named(
     if isinstance(good, Spell):
         if not (is_aimed and deeds.is_active(unit, good)):
             preparing.switch_spell(play, unit_id, index)
-        fight, is_ready = play.state.fight, deeds.is_active(play.state.units[unit_id], play.state.units[unit_id].spells[index])
+        fight, is_ready = (
+            play.state.fight,
+            deeds.is_active(play.state.units[unit_id], play.state.units[unit_id].spells[index]),
+        )
         if is_aimed and is_ready and (deeds.is_active(unit, good) or not (fight and fight.turn.acted)):
             perform(play, unit_id, Means("spell", good.key), targets, at)
     elif is_carried_out(good) and (is_aimed or isinstance(good, Item)):

@@ -166,7 +166,9 @@ def _log(play: SlayersPlay, cause: Cause, target: Character, blow: Blow, harm: H
         who = text("attack.by_trap", what=by.what, target=target.name)
         if by.unit:
             who = text("attack.who", name=by.unit.name, target=target.name, what=by.what)
-        parts.append(text("check.logged", trial=who, value=by.value, needs=needs(by.value, cause.style), roll=rolled.text))
+        parts.append(
+            text("check.logged", trial=who, value=by.value, needs=needs(by.value, cause.style), roll=rolled.text)
+        )
         open_parts.append(text("check.public", trial=who, roll=rolled.text))
         terms += (Term(by.text), *by.terms, *rolled.terms(cause.style))
     else:

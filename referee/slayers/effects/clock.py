@@ -1,12 +1,11 @@
 """The game's clock: letting time pass, and the waking and healing that follow it."""
 
 from referee.base.errors import Malformed
-from referee.base.terms import Term
 from referee.base.text import Text, text
 from referee.engine import rolls
 from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import Character, Recovery
-from referee.slayers.effects import blows, formulas, happenings, timers, uses, zones
+from referee.slayers.effects import blows, formulas, happenings, timers, zones
 from referee.slayers.effects.blows import Cause
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.vocabulary import Damage, Heal
@@ -75,7 +74,9 @@ def _play_round(play: SlayersPlay, in_bed: bool) -> bool:
 
 def _changes_each_round(unit: Character) -> bool:
     held = [one for one in unit.holdings.at.get("turn", ()) if unit.state != "dead" and Situation(unit).fits(one)]
-    healable = (unit.life < unit.max_life - (unit.scarred if e.but_not else 0) for h in held if isinstance(e := h.effect, Heal))
+    healable = (
+        unit.life < unit.max_life - (unit.scarred if e.but_not else 0) for h in held if isinstance(e := h.effect, Heal)
+    )
     return any(isinstance(one.effect, Damage) for one in held) or any(healable)
 
 

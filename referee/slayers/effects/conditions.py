@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from referee.base.errors import Impossible, Malformed
-from referee.base.text import LANGUAGES, Text, catalogue, text
+from referee.base.text import Text, text
 from referee.engine.by_hand import put_edited
 from referee.engine.units import LONGEST
 from referee.slayers.characters.character import Character

@@ -88,7 +88,9 @@ def defense_factors(
         factors = with_effects([], situation, [one for one in magic if situation.fits(one)])
         return [*factors, Factor("cover", text("factor.situation"), 0)] if total(terms_of(factors)) > 0 else None
     bearing = situation.bearing_on(_DEFENDED, uses.declared_for(situation), _DEFENDED)
-    factors = with_effects(own_factors("defense", unit, "defense"), situation, [h for h in bearing if situation.fits(h)])
+    factors = with_effects(
+        own_factors("defense", unit, "defense"), situation, [h for h in bearing if situation.fits(h)]
+    )
     factors += against
     if is_helpless(rules, unit):
         factors.append(Factor("helpless", text("factor.no_armour"), -sum(p.armour + p.plus for p in unit.worn)))

@@ -98,12 +98,18 @@ def _hasten(play: SlayersPlay, held: Held[Waive], situation: Situation) -> None:
     if not cooling:
         return
     question = text("uses.which_spell", what=held.title)
-    spell = cooling[play.choices.ask(question, [text("word.plain", value=s.title) for s in cooling]) if cooling[1:] else 0]
+    spell = cooling[
+        play.choices.ask(question, [text("word.plain", value=s.title) for s in cooling]) if cooling[1:] else 0
+    ]
     assert spell.cooling
     left = spell.cooling.rounds - situation.whole(held.effect.rounds, held.values) if held.effect.rounds else 0
     sooner = spell.but(cooling=spell.cooling.but(rounds=min(left, spell.cooling.rounds)) if left > 0 else None)
     play.put(unit.but(spells=tuple(sooner if other is spell else other for other in unit.spells)))
-    line = uses.cooling_text(spell.title, sooner.cooling) if sooner.cooling else text("spell.ready_again", name=unit.name, spell=spell.title)
+    line = (
+        uses.cooling_text(spell.title, sooner.cooling)
+        if sooner.cooling
+        else text("spell.ready_again", name=unit.name, spell=spell.title)
+    )
     play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
 
 

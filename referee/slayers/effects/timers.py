@@ -124,7 +124,9 @@ def _seats_watched(unit: Character) -> frozenset[int | None]:
 
 
 def _apply(play: SlayersPlay, tick: Tick, ends: Callable[[Modifier], bool], seat: int | None = None) -> None:
-    for unit in [unit for unit in play.state.units.values() if unit.modifiers or unit.spells or unit.lasting or unit.spent]:
+    for unit in [
+        unit for unit in play.state.units.values() if unit.modifiers or unit.spells or unit.lasting or unit.spent
+    ]:
         watched = _seats_watched(unit)
         if watched and (seat is None or seat in watched):
             _tick_modifiers(play, unit, tick, ends)

@@ -18,7 +18,9 @@ def circle(state: SlayersState, map_id: int, centre: Square, radius: float) -> f
     land, (x, y), of = ground(state.maps[map_id]), centre, state.maps[map_id]
     reach = int(min(radius, limits.MAP_SIDE))
     across, down = range(max(0, x - reach), min(of.width, x + reach + 1)), range(max(0, y - reach), y + reach + 1)
-    return frozenset(at for at in product(across, down) if not land.opaque(at) and reaches(state, map_id, centre, radius, at))
+    return frozenset(
+        at for at in product(across, down) if not land.opaque(at) and reaches(state, map_id, centre, radius, at)
+    )
 
 
 def reaches(state: SlayersState, map_id: int, centre: Square, radius: float, square: Square) -> bool:
