@@ -59,6 +59,8 @@ def players_see(state: SlayersState, unit_id: int) -> bool:
         return False
     if (unit.side == "hero" and not unit.is_object) or unit.at is None or unit.map is None:
         return True
+    if light.is_invisible(state, unit):
+        return False
     if state.fog == "sight":
         view = heroes_view(state, unit.map)
         return any(areas.holds(view, square) for square in space.covered(unit))
@@ -206,7 +208,8 @@ def _follow_party(play: SlayersPlay, moved: list[Character]) -> None:
     """To where a hero has just moved, or to a map with heroes on it that the GM opens."""
     state, before = play.state, play.before
     heroes = party(state)
-    active = {unit.map for unit in moved if unit.side == "hero" and unit.id not in state.hidden} & heroes.keys()
+    walked = {unit.id for unit in moved}
+    active = [key for key, there in heroes.items() if any(hero.id in walked for hero in there)]
     wanted = state.players_map
     if active:
         wanted = state.current_map if state.current_map in heroes else min(active)

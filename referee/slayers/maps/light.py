@@ -84,11 +84,17 @@ def sight_penalty(state: SlayersState, unit: Character, square: Square) -> int:
     return DIM_PENALTY if near == DIM_SIGHT else 0
 
 
+def is_invisible(state: SlayersState, unit: Character) -> bool:
+    """By a spell or a potion. The condition that the GM sets is only a reminder, unless conditions count."""
+    counts = state.rules.conditions_count or any(not lasting.by_hand for lasting in unit.lasting)
+    return counts and unit.has("invisible")
+
+
 def sees(state: SlayersState, unit: Character, other: Character) -> bool:
     """Whether walls and darkness let one see the other. Off the map, nothing is in the way."""
     if unit.at is None or other.at is None:
         return True
-    line = space.line_between(state, unit, other)
+    line = None if is_invisible(state, other) else space.line_between(state, unit, other)
     return line is not None and sight_penalty(state, unit, line[1]) != DARK_PENALTY
 
 

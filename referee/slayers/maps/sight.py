@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache, reduce
-from itertools import pairwise, product
+from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from referee.base.caching import remembered
 from referee.engine.scene import SOLID, Square
 from referee.slayers.maps import areas
 from referee.slayers.maps.areas import STRIDE, Area
-from referee.slayers.maps.geometry import cross, distance, line_of
+from referee.slayers.maps.geometry import block, cross, distance, line_of
 from referee.slayers.maps.ground import Ground, ground
 from referee.slayers.maps.model import Map
 
@@ -95,7 +95,7 @@ def sight(of: Map) -> Sight:
 
 @cache
 def _disc(reach: int, radius: int) -> Area:
-    around = product(range(reach - radius, reach + radius + 1), repeat=2)
+    around = block((reach - radius, reach - radius), 2 * radius + 1)
     return areas.of_squares(square for square in around if distance(square, (reach, reach)) <= radius)
 
 
