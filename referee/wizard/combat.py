@@ -193,8 +193,8 @@ def _log_round(play: WizardPlay, fight: Clash) -> None:
         taken=text("combat.quotient", total=theirs.total_dp, among=theirs.enemies, each=theirs.average),
     )
     play.log(line, terms=fight.terms)
-    title = text("happened.fight", taken=theirs.average)
-    show(play, fight.place, Flash(title, change=-ours.average), fight.units, fight.falling)
+    title = text("happened.fight", dealt=ours.average, taken=theirs.average)
+    show(play, fight.place, Flash(title, verdict=text("happened.nobody")), fight.units, fight.falling)
 
 
 def drop_finished_pads(play: WizardPlay) -> None:

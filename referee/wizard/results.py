@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from referee.base.text import text
 from referee.engine.flash import Flash
 from referee.engine.play import Result
-from referee.wizard import alike
 from referee.wizard.places import Place, key
 from referee.wizard.state import Fighter, WizardPlay
 
@@ -26,8 +25,10 @@ def show(
         return
     state, pad = play.state, play.state.pads.get(key(place))
     if fallen:
-        losses = tuple(alike.counted(group, by_name=False) for group in alike.grouped(fallen))
-        flash = replace(flash, verdict=text("happened.fallen", names=losses))
+        ours = sum(unit.side == "dungeon" for unit in fallen)
+        counts = {"defeated": len(fallen) - ours, "lost": ours}
+        losses = tuple(text(f"happened.{what}", count=count) for what, count in counts.items() if count)
+        flash = replace(flash, verdict=text("word.plain", value=losses))
     flash = replace(flash, at=(place[2], place[1]), level=place[0])
     is_open = all(unit.known_as != "" and unit.without_secrets() is unit for unit in about)
     is_told = not pad or (pad.dungeon, pad.adventurers) == (pad.told.get("dungeon", 0), pad.told.get("adventurers", 0))

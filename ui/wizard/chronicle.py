@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
 from referee.wizard import chronicle
-from referee.wizard.state import WizardState
+from referee.wizard.state import Event, WizardState
 from ui import theme
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column, scrolling, tip
@@ -24,6 +24,8 @@ class Banner(QWidget):
         super().__init__()
         self.words, self._is_bad, self._size = "", False, 17
         self._news: tuple[object, ...] = ()
+        # What had happened before the window opened is no news.
+        self._old: list[Event] | None = None
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tip(tr("dungeon.put_away")))
         self.scale(1)
@@ -34,7 +36,9 @@ class Banner(QWidget):
         self.setFixedHeight(2 * self._size + 4)
 
     def put(self, state: WizardState) -> None:
-        events = chronicle.news(state)
+        if self._old is None:
+            self._old = chronicle.news(state)
+        events = [event for event in chronicle.news(state) if event not in self._old]
         if state.phase == "over":
             told, is_bad = [chronicle.verdict(state)], not (state.ending == "won" and state.wizard.standing)
         else:
