@@ -163,7 +163,7 @@ PATTERNS = [
     Pattern("teleport to Z_Y_X", travel.teleport),
     Pattern("display monster list", monsters.list_monsters),
     Pattern("summon MONSTER", monsters.summon),
-    Pattern("summon N MONSTER", rows.summon_several),
+    Pattern("summon N MONSTER", lambda play, number, kind: monsters.summon(play, kind, number)),
     Pattern("dismiss defeated", monsters.dismiss_defeated),
     Pattern("dismiss MONSTERS", lambda play, units: monsters.dismiss(play, *units)),
     Pattern("order MONSTERS to Z_Y_X", lambda play, units, to: monsters.give_order(play, "go", to, *units)),

@@ -13,8 +13,11 @@ from referee.wizard import alike, terrain
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.mana import gain, spend_action
 from referee.wizard.places import Place, from_key, where
+from referee.wizard.results import Paid
 from referee.wizard.rules import RANKS
 from referee.wizard.state import WIZARD_ID, Fighter, Order, OrderKind, WizardPlay, WizardState
+
+_MOST_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -44,19 +47,20 @@ def list_monsters(play: WizardPlay) -> None:
     play.results.append(MonsterList([(kind, can_summon(play.state, kind)) for kind in kinds]))
 
 
-def summon(play: WizardPlay, kind: MonsterKind) -> None:
+def summon(play: WizardPlay, kind: MonsterKind, number: int = 1) -> None:
+    """Each takes an action. If they cannot all come, none does."""
+    if not 1 <= number <= _MOST_AT_ONCE:
+        raise Impossible("wizard.summon_count", most=_MOST_AT_ONCE)
     if not can_summon(play.state, kind):
         play.refuse("wizard.rank_too_low", name=kind.name, rank=kind.rank, have=play.state.rank)
-    spend_action(play, kind.price, intervention=True)
-    monster = spawn(play, kind, play.state.wizard.at)
-    deed = text("deed.summon", name=monster.name, place=where(monster.at))
-    terms = (
-        Term(text("stat.st"), kind.st),
-        Term(text("stat.mhp"), kind.mhp),
-        Term(text("wizard.price"), kind.price, True),
-    )
-    line = text("wizard.action", deed=deed, price=kind.price)
-    play.log(line, terms=terms, about=(monster.id,), public=play.state.is_hero(monster))
+    for _ in range(number):
+        spend_action(play, kind.price, intervention=True)
+    summoned, price = [spawn(play, kind, play.state.wizard.at) for _ in range(number)], number * kind.price
+    deed = text("deed.summon", name=alike.counted(summoned), place=where(summoned[0].at))
+    terms = (Term(text("stat.st"), kind.st), Term(text("stat.mhp"), kind.mhp), Term(text("wizard.price"), price, True))
+    line = text("wizard.action", deed=deed, price=price)
+    play.log(line, terms=terms, about=ids(summoned), public=play.state.is_hero(summoned[0]))
+    play.results.append(Paid(price))
 
 
 def spawn(play: WizardPlay, kind: MonsterKind, at: Place) -> Fighter:

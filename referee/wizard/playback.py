@@ -8,14 +8,15 @@ from referee.wizard.places import Place
 from referee.wizard.state import Fighter, Figure, Frame, Told, WizardPlay, WizardState
 
 ROUNDS_KEPT = 60
-_LINES_A_ROUND = 3
+_LINES_A_ROUND, _LINES_SHOWN = 3, 10
 
 
 def record(play: WizardPlay, first: int, before: WizardState) -> None:
     """After each stage of a round. Its later stages write over the same frame."""
     state = play.state
     round_number = before.round + 1 if before.stage == "moves" else before.round
-    if not (before.parties or state.parties) or round_number > state.rules.rounds:
+    has_news = (before.parties or state.parties) if round_number else state.last_party != before.last_party
+    if not has_news or round_number > state.rules.rounds:
         return
     last = max(state.frames.values(), key=lambda frame: frame.number, default=None)
     if last and (last.turn, last.round) == (before.turn, round_number):
@@ -97,4 +98,6 @@ def where_it_happens(state: WizardState, frame: Frame, for_gm: bool) -> Place | 
 
 
 def told(state: WizardState, frame: Frame) -> list[Text]:
-    return [line.line for line in frame.told if not any(unit in state.hidden for unit in line.about)]
+    """What the players have read of the raid up to this round, or of its last part."""
+    lines = (line for earlier in latest_raid(state) if earlier.number <= frame.number for line in earlier.told)
+    return [line.line for line in lines if not any(unit in state.hidden for unit in line.about)][-_LINES_SHOWN:]

@@ -1,4 +1,4 @@
-"""Several actions as one step: a row of tiles, or several summons. It goes as far as actions and mana reach."""
+"""A row of tiles as one step. It goes as far as actions and mana reach."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from referee.base.errors import Impossible, Refusal
 from referee.base.text import text
 from referee.engine.play import Result
-from referee.wizard import building, monsters, travel
-from referee.wizard.catalogue import MonsterKind
+from referee.wizard import building, travel
 from referee.wizard.places import Place, where
 from referee.wizard.results import Paid
 from referee.wizard.state import WizardPlay
@@ -58,12 +57,3 @@ def build_row(play: WizardPlay, places: Sequence[Place], install: Install | None
 def _is_next(play: WizardPlay, left: Sequence[Place]) -> bool:
     """A row that is drawn again goes on where the wizard stands, and not from its beginning."""
     return play.state.wizard.at not in left
-
-
-def summon_several(play: WizardPlay, number: int, kind: MonsterKind) -> None:
-    """All or none, unlike a row."""
-    if not 1 <= number <= 100:
-        raise Impossible("wizard.summon_count", most=100)
-    for _ in range(number):
-        monsters.summon(play, kind)
-    play.results.append(Paid(number * kind.price))

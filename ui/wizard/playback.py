@@ -10,7 +10,10 @@ from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column
 from ui.widgets.listing import Item, Listing
 from ui.widgets.stable_groups import Buttons
+from ui.wizard import wording
 from ui.wizard.navigation import Navigator
+
+_TURNS = 3
 
 
 class Playback(Page):
@@ -37,7 +40,9 @@ class Playback(Page):
         return Choice(tr("playback.end"), self.finished.emit)
 
     def begin(self) -> None:
-        self.go_to(0)
+        """When one party follows another, a raid has no beginning but that of the last turns."""
+        since = self._frames[-1].turn - _TURNS
+        self.go_to(next(index for index, frame in enumerate(self._frames) if frame.turn > since))
 
     def end(self) -> None:
         self._view.show_round(None)
@@ -55,6 +60,6 @@ class Playback(Page):
 
     def _item(self, index: int, frame: Frame) -> Item:
         place = playback.where_it_happens(self._view.desk.state, frame, for_gm=True)
-        title = tr("playback.moment", turn=frame.turn, round=frame.round)
+        title = wording.moment(frame.turn, frame.round)
         icon = "alert-circle-outline" if frame.told else "circle-small"
         return Item(index, title, str(where(place)) if place else "", icon, "accent", active=index == self._index)

@@ -12,7 +12,7 @@ from referee.base.errors import RefereeError
 from referee.base.text import local_name, number, tr
 from referee.engine.play import Command
 from referee.engine.scene import Square
-from referee.wizard import editing, monsters, price_preview, rows, scenes, travel
+from referee.wizard import editing, monsters, price_preview, scenes, travel
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import Place, beside, level, on_grid, shifted
 from referee.wizard.state import Tile, WizardState
@@ -186,7 +186,7 @@ class Summon(WizardTool):
                 scenes.ICONS[kind.look],
                 "friend",
                 below=tr("dungeon.monster_line", rank=kind.rank, st=kind.st, mhp=kind.mhp),
-                faded=not self.allows(partial(rows.summon_several, number=self.number, kind=kind)),
+                faded=not self.allows(partial(monsters.summon, number=self.number, kind=kind)),
                 detail_colour="friend",
             )
             for kind in self.state.kinds_of(MonsterKind)
@@ -197,7 +197,7 @@ class Summon(WizardTool):
         kind = next((kind for kind in self.state.kinds_of(MonsterKind) if kind.name == option), None)
         if kind:
             number, self.number = self.number, 1
-            self.desk.do(rows.summon_several, number, kind)
+            self.desk.do(monsters.summon, kind, number)
         else:
             self.view.open_catalogue("monster")
 

@@ -19,6 +19,10 @@ def phase(state: WizardState) -> str:
     return tr("dungeon.building" if state.stage == "building" else "dungeon.arrival")
 
 
+def moment(turn: int, round_number: int) -> str:
+    return tr("playback.moment", turn=turn, round=round_number) if round_number else tr("playback.arrival", turn=turn)
+
+
 def actions_caption(state: WizardState) -> str:
     return tr("wizard.actions" if state.stage == "building" else "dungeon.next_actions")
 

@@ -10,6 +10,7 @@ from referee.wizard.combat import Clash
 from referee.wizard.places import from_key, where
 from referee.wizard.state import Fighter, WizardState
 from referee.wizard.views import Replay, WizardsView
+from ui.wizard import wording
 from ui.wizard.player.placard import Cell, Line
 
 _MOST_ROWS = 8
@@ -42,7 +43,7 @@ def _prompt(question: str, answers: str, colour: str = "accent") -> Line:
 
 
 def _replay(replay: Replay) -> list[Line]:
-    moment = tr("playback.moment", turn=replay.turn, round=replay.round)
+    moment = wording.moment(replay.turn, replay.round)
     return [_prompt(tr("playback.title"), moment), *(_prose(str(line)) for line in replay.lines)]
 
 
