@@ -1,7 +1,12 @@
 """The bestiary and the library."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from referee.slayers.characters.character import Character
+from referee.storage import library
 from tests.window.gestures import tick
 
 
@@ -49,3 +54,52 @@ def test_the_library_offers_a_creature_to_other_campaigns(hands, play):
     other.type("bog")
     other.click_square(2, 2)
     assert other.gm.unit("Bog wight 1").max_life == 19
+
+
+def test_the_bestiary_shows_what_a_creature_can_do(hands):
+    hands.press("Bestiary")
+    hands.type("monsterspinne", enter=False)
+    page = hands.view.side.sheet
+    assert "Web · Natural weapons" in page.card.summary.text()
+    hands.press("Details")
+    cards = page.description.sections.widgets["facts.abilities"].cards.widgets.values()
+    assert [card.title.text() for card in cards] == ["Climbing", "Web", "Natural weapons"]
+    hands.press("Back to the list")
+    assert page.listing.isVisible()
+
+
+def test_ctrl_k_finds_a_spell_by_its_german_name(hands):
+    hands.keys("Ctrl+K")
+    hands.type("feuerball")
+    page = hands.view.side.sheet
+    assert page.title == "Fireball"
+    assert page.description.facts.widgets["facts.cooldown"].value.text() == "10 rounds"
+
+
+def test_a_creature_that_was_looked_up_can_be_added(hands):
+    hands.keys("Ctrl+K")
+    hands.type("Hobgoblin")
+    hands.press("Add to the game")
+    hands.click_square(5, 5)
+    assert hands.gm.unit("Hobgoblin 1").max_life == 24
+
+
+def test_a_creature_stays_in_the_library_while_the_campaign_cannot_be_saved(hands):
+    library.keep(Character(name="Bog wight"), b"")
+    hands.press("Bestiary")
+    hands.type("wight", enter=False)
+    with closing(sqlite3.connect(hands.gm.table.file.path)) as other:
+        other.execute("CREATE TRIGGER full BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END")
+        other.commit()
+    hands.press("Move out of my library")
+    assert ([creature.name for creature in library.read().creatures], hands.state.bestiary) == (["Bog wight"], {})
+
+
+def test_a_creature_that_is_displaced_from_the_library_stays_in_the_campaign(hands):
+    library.keep(Character(name="Grey wolf", body=1), b"")
+    hands.press("Bestiary")
+    hands.type("grey wolf", enter=False)
+    hands.keys("Down")
+    hands.press("Copy to my library")
+    assert [creature.body for creature in hands.state.bestiary.values()] == [1]
+    assert library.read().creatures[0].body > 1
