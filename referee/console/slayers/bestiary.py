@@ -1,6 +1,6 @@
 """The typed commands for the bestiary."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from referee.base.errors import unknown
 from referee.base.text import text
@@ -43,9 +43,10 @@ def _share(table: Table, creature: Character) -> Outcome:
     return Outcome(answers=[text("table.in_library", name=creature.name)])
 
 
-def _creatures(state: SlayersState) -> dict[str, Character]:
+def _creatures(state: SlayersState) -> dict[str, Character | Callable[[], Character]]:
     kept = library.read().creatures
-    return {creature.name: creature for creature in (*kept, *bestiary.every(state, kept))}
+    own = {creature.name: creature for creature in state.bestiary.values()}
+    return {**{creature.name: creature for creature in kept}, **own, **bestiary.shipped_by_name(state, kept)}
 
 
 _in_the_bestiary = arguments.named("creature", _creatures)
@@ -53,7 +54,8 @@ _in_the_bestiary = arguments.named("creature", _creatures)
 
 def _creature(cursor: Cursor, at: int) -> Iterator[tuple[Character, int]]:
     """A creature of the rulebook also goes by the book's other spellings, and always by its name with the mark."""
-    yield from _in_the_bestiary(cursor, at)
+    for known, end in _in_the_bestiary(cursor, at):
+        yield known if isinstance(known, Character) else known(), end
     for phrase, end in arguments.phrases(cursor, at):
         if found := creatures.find(phrase):
             yield found, end

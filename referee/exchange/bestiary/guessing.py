@@ -1,14 +1,14 @@
 """What a foreign sheet leaves unsaid, judged from German and English names. The GM can change all of it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal
 
 from referee.base.shipped import shipped_table
 from referee.base.text import local_name
 from referee.slayers.characters import creatures
-from referee.slayers.characters.character import SIZES, AttackKind, Character, Role
+from referee.slayers.characters.character import SIZES, AttackKind, Character, Role, StatName
 from referee.slayers.characters.gear import Gear, Material, Slot, shipped_gear
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.words import CreatureTag
@@ -101,16 +101,20 @@ def tags(name: str, group: str) -> tuple[CreatureTag, ...]:
     return tuple(tag for tag, words in _TAGS.items() if words.search(f"{name} {group}".casefold()))
 
 
-def attack(creature: Character, printed: Container[str]) -> AttackKind:
+def attack(creature: Character, printed: Mapping[StatName, float]) -> AttackKind:
     """Stat blocks print a shoot value for every creature, so that counts only with something to shoot."""
+
+    def value(stat: StatName) -> float:
+        return printed[stat] if stat in printed else creature.value(stat)
+
     kinds: list[Literal["melee", "shoot", "shoot_chant"]] = ["melee"]
     if creature.weapon("shoot"):
         kinds.append("shoot")
-    if "shoot_chant" in printed and creature.value("spirit") + creature.value("shoot_chant") > 0:
+    if "shoot_chant" in printed and value("spirit") + value("shoot_chant") > 0:
         kinds.append("shoot_chant")
-    best = max(kinds, key=creature.value)
+    best = max(kinds, key=value) if kinds[1:] else kinds[0]
     spell = creature.spell
-    casts = spell and spell.effect == "damage" and creature.value(spell.kind) >= creature.value(best)
+    casts = spell and spell.effect == "damage" and value(spell.kind) >= value(best)
     return "spell" if casts else best
 
 

@@ -22,6 +22,8 @@ _ASIDE = re.compile(r"(?<=[\dm½]) ?(\(.*\)|\[.*\]|/ ?[^/]+|[*†¹²³]+)$")
 
 def read(column: str, cell: Cell) -> tuple[float, bool]:
     """The number, and whether the cell says more than that."""
+    if isinstance(cell, str) and cell.isascii() and cell.isdigit() and len(cell) < 5:
+        return int(cell), False
     name = stat_name(column) if column in columns.STATS else Text(f"field.{column}")
     if isinstance(cell, str):
         written, asides = _ASIDE.subn("", cell.strip()[:200])

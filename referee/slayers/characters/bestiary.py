@@ -1,8 +1,8 @@
 """The bestiary: the creatures that ship with Referee, and the campaign's own."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import count
 from typing import Any
 
@@ -35,17 +35,16 @@ def shipped() -> tuple[Character, ...]:
 
 
 def every(state: SlayersState, library: Iterable[Character] = ()) -> list[Character]:
-    """The campaign's own come first. A shipped creature gives way to one of the same name.
+    """The campaign's own come first."""
+    return [*state.bestiary.values(), *(make() for make in shipped_by_name(state, library).values())]
 
-    So does one of the rulebook to one in the GM's library, if that is given.
-    """
+
+def shipped_by_name(state: SlayersState, library: Iterable[Character] = ()) -> dict[str, Callable[[], Character]]:
+    """A shipped creature gives way to the campaign's own of that name, and one of the rulebook to the library's too."""
     own = {creature.name.casefold() for creature in state.bestiary.values()}
+    ours = {creature.name: partial(lambda same: same, creature) for creature in samples()}
     taken = own | {creature.name.casefold() for creature in library}
-    return [
-        *state.bestiary.values(),
-        *(_giving_way(creature, own, " (Referee)") for creature in samples()),
-        *(_giving_way(creature, taken, creatures.MARK) for creature in creatures.listed()),
-    ]
+    return dict((*_giving_way(ours, own, " (Referee)"), *_giving_way(creatures.by_name(), taken, creatures.MARK)))
 
 
 def find(state: SlayersState, name: str) -> Character | None:
@@ -55,8 +54,16 @@ def find(state: SlayersState, name: str) -> Character | None:
     return next(own, None) or creatures.find(name) or next(ours, None)
 
 
-def _giving_way(creature: Character, taken: Container[str], mark: str) -> Character:
-    return creature.but(name=creature.name + mark) if creature.name.casefold() in taken else creature
+def _giving_way(
+    makers: Mapping[str, Callable[[], Character]], taken: Container[str], mark: str
+) -> Iterator[tuple[str, Callable[[], Character]]]:
+    def marked(name: str) -> Character:
+        return makers[name]().but(name=name + mark)
+
+    return (
+        (name + mark, partial(marked, name)) if name.casefold() in taken else (name, make)
+        for name, make in makers.items()
+    )
 
 
 def matching(among: Iterable[Character], search: str) -> list[Character]:

@@ -1,7 +1,7 @@
 """The creatures of the rulebook, and those that its talents and spells call up."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from typing import Any
 
 from referee.base.shipped import shipped_table
@@ -14,15 +14,22 @@ from referee.slayers.effects.entries import Owned
 
 # Tells a creature of the rulebook from another of the same name.
 MARK = " (DS4)"
+# Strength and hardness come last, as an ability can add other stats to them.
+_SETTLING = sorted(BASICS, key=lambda stat: stat in ("strength", "hardness"))
 _OF_THE_BODY: dict[Slot, dict[str, object]] = {
     "weapons": {"natural": True},
     "armour": {"cloth": True, "material": "natural"},
 }
 
 
+def listed() -> list[Character]:
+    return [make() for make in by_name().values()]
+
+
 @cache
-def listed() -> tuple[Character, ...]:
-    return tuple(_built(key) for key, row in _rows().items() if row.get("listed", True))
+def by_name() -> dict[str, Callable[[], Character]]:
+    """A creature is built only when it is asked for, as that needs the tables of spells and abilities."""
+    return {row["name"]: partial(_built, key) for key, row in _rows().items() if row.get("listed", True)}
 
 
 def find(name: str) -> Character | None:
@@ -37,10 +44,6 @@ def as_printed(creature: Character, values: Mapping[StatName, float]) -> Charact
         if surplus := int(creature.value(stat) - values[stat]):
             creature = creature.but(**{stat: getattr(creature, stat) - surplus})
     return creature.with_printed({stat: value for stat, value in values.items() if stat not in BASICS})
-
-
-# Strength and hardness come last, as an ability can add other stats to them.
-_SETTLING = sorted(BASICS, key=lambda stat: stat in ("strength", "hardness"))
 
 
 def equipped(things: list[Gear]) -> tuple[Gear, ...]:
