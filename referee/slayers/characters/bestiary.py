@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 
 from referee.base import limits
-from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.shipped import shipped_table
 from referee.base.text import LANGUAGES, Text, catalogue, language, local_name, text
@@ -71,20 +70,21 @@ def matching(among: Iterable[Character], search: str) -> list[Character]:
     wanted = search.casefold().split()
     if not wanted:
         return list(among)
-    begins = "\n" + " ".join(wanted)
-    described = ((_described(creature, language()), creature) for creature in among)
-    found = [pair for pair in described if all(word in pair[0] for word in wanted)]
-    found.sort(key=lambda pair: (f"{begins}\n" not in pair[0], begins not in pair[0]))
-    return [creature for _, creature in found]
-
-
-@remembered()
-def _described(creature: Character, code: str) -> str:
-    """Each of its names stands on a line of its own."""
-    names = "\n".join(local_name(creature.name, other) for other in LANGUAGES)
-    kinds = (catalogue(code).get(key, "") for key in (f"role.{creature.role}", f"side.{creature.side}"))
-    abilities = (f"{owned.entry.name} {owned.entry.german}" for owned in creature.abilities)
-    return f"\n{names}\n {' '.join((*kinds, *abilities))}".casefold()
+    german, whole = catalogue("de"), " ".join(wanted)
+    kinds = {key: message.casefold() for key, message in catalogue(language()).items() if key[:5] in ("role.", "side.")}
+    exact, beginning, others = [], [], []
+    for creature in among:
+        name, other = creature.name.casefold(), german.get(f"names.{creature.name}", "").casefold()
+        if whole in (name, other):
+            exact.append(creature)
+        elif name.startswith(whole) or other.startswith(whole):
+            beginning.append(creature)
+        else:
+            abilities = " ".join([f"{owned.entry.name} {owned.entry.german}" for owned in creature.abilities])
+            kind = f"{kinds.get(f'role.{creature.role}')} {kinds[f'side.{creature.side}']}"
+            if all(map(f"{name} {other} {kind} {abilities.casefold()}".__contains__, wanted)):
+                others.append(creature)
+    return exact + beginning + others
 
 
 def outline(creature: Character) -> Text:

@@ -88,7 +88,7 @@ def _creatures(state: SlayersState, words: str, library: list[Character]) -> lis
     """Only a few of a large bestiary are looked at closely."""
     every = bestiary.every(state, library)
     own = len(state.bestiary)
-    return [*bestiary.matching([*every[:own], *library], words)[: 10 * MOST], *every[own:]]
+    return [*bestiary.matching([*every[:own], *library], words)[:MOST], *every[own:]]
 
 
 def _by_another_name(state: SlayersState, name: str) -> Iterator[Subject]:
