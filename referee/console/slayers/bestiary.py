@@ -20,7 +20,7 @@ def _add(play: SlayersPlay, number: int | None, creature: Character, near: Squar
 
 
 def _list_bestiary(play: SlayersPlay, search: str | None) -> None:
-    for creature in bestiary.matching(bestiary.every(play.state), search or ""):
+    for creature in bestiary.Index(bestiary.every(play.state)).matching(search or ""):
         play.answers.append(text("check.public", trial=creature.name, roll=bestiary.outline(creature)))
 
 

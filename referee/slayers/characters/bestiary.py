@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import count
 from typing import Any
 
@@ -65,26 +65,33 @@ def _giving_way(
     )
 
 
-def matching(among: Iterable[Character], search: str) -> list[Character]:
-    """Those whose name, role or abilities hold every word searched for. Names that begin with it come first."""
-    wanted = search.casefold().split()
-    if not wanted:
-        return list(among)
-    german, whole = catalogue("de"), " ".join(wanted)
-    kinds = {key: message.casefold() for key, message in catalogue(language()).items() if key[:5] in ("role.", "side.")}
-    exact, beginning, others = [], [], []
-    for creature in among:
-        name, other = creature.name.casefold(), german.get(f"names.{creature.name}", "").casefold()
-        if whole in (name, other):
-            exact.append(creature)
-        elif name.startswith(whole) or other.startswith(whole):
-            beginning.append(creature)
-        else:
+class Index:
+    """Creatures by the words of their names, roles and abilities, which are put together at the first search."""
+
+    def __init__(self, among: Iterable[Character]) -> None:
+        self._among = list(among)
+
+    def matching(self, search: str) -> list[Character]:
+        """Those that have every word. Names that begin with what is searched for come first."""
+        wanted = search.casefold().split()
+        found = self._described if wanted else []
+        for word in wanted:
+            found = [pair for pair in found if word in pair[0]]
+        begins = "\n" + " ".join(wanted)
+        found.sort(key=lambda pair: (f"{begins}\n" not in pair[0], begins not in pair[0]))
+        return [creature for _, creature in found] if wanted else self._among
+
+    @cached_property
+    def _described(self) -> list[tuple[str, Character]]:
+        """Each name stands on a line of its own."""
+        german, words = catalogue("de"), catalogue(language())
+
+        def described(creature: Character) -> str:
             abilities = " ".join([f"{owned.entry.name} {owned.entry.german}" for owned in creature.abilities])
-            kind = f"{kinds.get(f'role.{creature.role}')} {kinds[f'side.{creature.side}']}"
-            if all(map(f"{name} {other} {kind} {abilities.casefold()}".__contains__, wanted)):
-                others.append(creature)
-    return exact + beginning + others
+            kind = f"{words[f'role.{creature.role}']} {words[f'side.{creature.side}']}"
+            return f"\n{creature.name}\n{german.get(f'names.{creature.name}', '')}\n {kind} {abilities}".casefold()
+
+        return [(described(creature), creature) for creature in self._among]
 
 
 def outline(creature: Character) -> Text:

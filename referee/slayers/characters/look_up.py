@@ -86,9 +86,11 @@ def _things(state: SlayersState) -> Iterator[Entry | Good]:
 
 def _creatures(state: SlayersState, words: str, library: list[Character]) -> list[Character]:
     """Only a few of a large bestiary are looked at closely."""
-    every = bestiary.every(state, library)
-    own = len(state.bestiary)
-    return [*bestiary.matching([*every[:own], *library], words)[:MOST], *every[own:]]
+    own = [*state.bestiary.values(), *library]
+    for word in words.casefold().split() if len(own) > MOST else ():
+        own = [creature for creature in own if word in creature.name.casefold()]
+    shortest = sorted(own, key=lambda creature: len(creature.name))[:MOST]
+    return [*shortest, *(make() for make in bestiary.shipped_by_name(state, library).values())]
 
 
 def _by_another_name(state: SlayersState, name: str) -> Iterator[Subject]:

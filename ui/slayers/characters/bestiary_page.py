@@ -39,7 +39,9 @@ class Bestiary(Page):
         self._view, self._desk = view, view.desk
         self._count, self._found = 1, list[Character]()
         self._library = list[Character]()
-        self._searched: tuple[object, ...] = ()
+        self._sources: tuple[object, ...] = ()
+        self._index = bestiary.Index(())
+        self._searched: str | None = None
         self.listing = Listing(self.title)
         self.listing.picked.connect(self._pick)
         self.listing.opened.connect(lambda _: self.add(None))
@@ -76,14 +78,12 @@ class Bestiary(Page):
 
     def refresh(self) -> None:
         state, wanted = self._desk.state, re.sub(r"^\s*\d+\s+", "", self.search.text())
-        searched = (wanted, state.bestiary, self._library)
-        if (
-            not self._searched
-            or wanted != self._searched[0]
-            or any(a is not b for a, b in zip(searched[1:], self._searched[1:], strict=True))
-        ):
-            every = [*self._library, *bestiary.every(state, self._library)]
-            self._searched, self._found = searched, bestiary.matching(every, wanted)
+        sources = (state.bestiary, self._library)
+        if not self._sources or any(new is not old for new, old in zip(sources, self._sources, strict=True)):
+            self._index = bestiary.Index([*self._library, *bestiary.every(state, self._library)])
+            self._sources, self._searched = sources, None
+        if wanted != self._searched:
+            self._searched, self._found = wanted, self._index.matching(wanted)
         self.listing.put(LazyItems(len(self._found), self._item))
         self.counts.put([Choice(str(n), partial(self._set_count, n), n == self._count) for n in _COUNTS])
         self.count.put_number(self._count)
