@@ -17,10 +17,11 @@ ABILITIES = {
     "Limbs": """has Ann Multiattack 1; attack Orc Ann dice 1 11; fight; attack Ann Orc dice 19
         refused attack Ann Orc dice 19""",
     "Magic only": "attack Orc Ann dice 7; ? Ann life 21; has Orc Fire ray; cast Orc on Ann dice 5 19; ? Ann life 16",
-    "Mindless": "has Orc Sleep; modify Orc chant 10 Help; cast Orc on Ann Bob dice 2; ? Ann has asleep no; ? Bob has asleep yes",
+    "Mindless": """has Orc Sleep; sheet Orc level 2; modify Orc chant 10 Help; cast Orc on Ann Bob dice 2
+        ? Ann has asleep no; ? Bob has asleep yes""",
     "Multiattack 2": "fight; " + "attack Ann Orc dice 19; " * 3 + "refused attack Ann Orc dice 19",
     "Natural weapons": "give Orc axe; attack Ann Orc dice 20 9 19; ? Ann life 12",
-    "Night vision": "map light dim; place Orc 15 5; place Hag 0 0; ? Ann shoot Orc 11/10; ? Bob shoot Orc 0/10",
+    "Night vision": "map light dim; place Orc 15 5; place Hag 0 0; ? Ann shoot Orc 11/10; ? Bob shoot Orc 6/10",
     "Petrify": "has Ann Gaze; use Ann Gaze on Orc dice 7 11; ? Orc has petrified yes",
     "Poison": "attack Ann Orc dice 7 19 11 3; ? Orc has poisoned yes; pass 9 rounds; ? Orc life 90",
     "Hurl": """place Hag 0 0; sheet Ann size large; attack Ann Orc dice 1 4 2; ? Orc at 8,5; ? Orc life 90

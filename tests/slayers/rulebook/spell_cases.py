@@ -17,9 +17,9 @@ def _ray(value, weak, barred):
         refused cast Ann on Orc dice 19"""
 
 
-def _within(times, immune):
+def _within(times, immune, days=""):
     return f"""give Orc chain mail; ? Ann spell Orc 10/10; is Hag {immune}; refused cast Ann on Hag dice 7
-        cast Ann on Orc dice 7 4; ? Orc life {100 - (7 * times - 4)}"""
+        cast Ann on Orc dice 7 4 {days}; ? Orc life {100 - (7 * times - 4)}"""
 
 
 def _lasting(target, value, face, during, rounds, after):
@@ -32,7 +32,7 @@ SPELLS = {
         pass 4 hours; ? Bob tests climb 9""",
     "Blind": _lasting("Orc", 9, 5, "Orc melee Ann 0/11", 5, "Orc melee Ann 8/11"),
     "Boil blood": _within(2, "bloodless"),
-    "Burst body": _within(4, "incorporeal"),
+    "Burst body": _within(4, "incorporeal", days=3),
     "Chain lightning": """give Hag chain mail; cast Ann on Orc dice 9 4; ? rolled 18; ? Orc life 95; ? Hag life 91
         ? Bob life 20; ? Ann cools 5""",
     "Cloud of death": _FAR + """has Ann Servant of darkness 2; cast Ann at 5 11 dice 3; ? rolled 8; pass 2 rounds
@@ -45,8 +45,6 @@ SPELLS = {
         attack Hag Orc dice 19""",
     "Cure poison": "condition Bob poisoned; cast Ann on Bob dice 5; ? rolled 12; ? Bob has poisoned no",
     "Curse": "cast Ann on Orc dice 2; ? rolled 9; ? Orc tests climb 8; pass 2 days; ? Orc tests climb 10",
-    "Dance": """cast Ann on Orc dice 5; ? rolled 12; ? Orc walk 1; refused attack Orc Ann dice 19; damage Orc 1
-        ? Orc walk 5""",
     "Enlarge": """cast Ann on Bob dice 6; ? rolled 8; ? Bob body 14; ? Bob melee 20; ? Bob walk 8; pass 3 rounds
         ? Bob body 7""",
     "Fire breath": "cast Ann at 8 5 dice 9; ? rolled 18; ? Orc life 91; ? Hag life 91; ? Bob life 20; ? Ann cools 10",

@@ -94,7 +94,8 @@ class Stage:
         self._perform(lambda play: play.put(changed), Dice("", (), "all"))
 
     def _check(self, *words):
-        assert self._found(*words[:-1]) == words[-1], " ".join(words)
+        found = self._found(*words[:-1])
+        assert found == words[-1], f"{' '.join(words)}, but it is {found}"
 
     def _found(self, *words):
         match words:
