@@ -52,7 +52,7 @@ SPELLS = {
     "Fire ray": _bolt(16, 0, "place Orc 26 5; place Hag 0 0; refused cast Ann on Orc dice 19"),
     "Fireball": _FAR + "cast Ann at 5 11 dice 9; ? rolled 18; ? Orc life 91; ? Hag life 91; ? Ann life 21",
     "Flame blade": """cast Ann on Bob dice 5; ? rolled 15; has Orc Incorporeal; attack Bob Orc dice 11 19; ? Orc life 89
-        attack Bob Orc dice 1 19 6; ? Orc life 72""",
+        attack Bob Orc dice 1 6 19; ? Orc life 72""",
     "Flicker": _lasting("Ann", 10, 2, "Orc melee Ann 8/16", 4, "Orc melee Ann 8/11"),
     "Fling": """place Hag 0 0; cast Ann on Orc dice 9 4; ? rolled 10; ? Orc at 9,5; ? Orc life 95; ? Orc has prone yes""",
     "Fly": _lasting("Bob", 12, 2, "Bob walk 8", 10, "Bob walk 4"),
