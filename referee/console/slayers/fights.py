@@ -8,6 +8,7 @@ from referee.console.patterns import Slot as Reader
 from referee.slayers.combat import aftermath, footing, forecast, initiative, rounds
 from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersPlay
+from referee.slayers.tactics import playing
 
 
 def _forecast(play: SlayersPlay, unit_ids: tuple[int, ...] | None) -> None:
@@ -25,6 +26,9 @@ PATTERNS: list[Pattern] = [
     Pattern("fight in view", lambda play: rounds.start(play, knowledge.in_view(play.state))),
     Pattern("fight [NAMES]", rounds.start),
     Pattern("next", rounds.next_turn),
+    Pattern("suggest", playing.tell),
+    Pattern("play turn", playing.play_turn),
+    Pattern("play group", playing.play_group),
     Pattern("wait", rounds.wait),
     Pattern("act NAME", rounds.act_now),
     Pattern("join NAME", initiative.join),

@@ -7,9 +7,10 @@ from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
 from referee.engine.units import ids, names
-from referee.slayers.characters import roster
+from referee.slayers.characters import advancement
+from referee.slayers.effects import conditions
 from referee.slayers.characters.character import LEVELS, Character
-from referee.slayers.combat.initiative import end_surprise, fight_of, leave
+from referee.slayers.combat.initiative import end_surprise, fight_of, leave, takes_turns
 from referee.slayers.combat.order import Aftermath
 from referee.slayers.effects import timers
 from referee.slayers.state import SlayersPlay
@@ -25,7 +26,7 @@ def end_fight(play: SlayersPlay) -> None:
     end_surprise(play)
     for unit in state.order:
         if "prone" in play.state.units[unit.id].conditions and unit.state != "dead":
-            roster.set_condition(play, unit.id, "prone", False)
+            conditions.set_condition(play, unit.id, "prone", False)
     play.put(*(u.but(slayer_points=0, aimed=0) for u in play.state.units.values() if u.slayer_points or u.aimed))
     play.update(fight=None, seats=())
     _leave(play, _with_more((state.aftermath or Aftermath()).but(breath=breath), sum(fight.spoils.values()), heroes))
@@ -89,15 +90,12 @@ def _share(play: SlayersPlay, experience: int, heroes: Sequence[int]) -> None:
         Term(text("after.each", count=len(heroes)), each, True),
     )
     play.log(text("after.shared", total=experience, each=each), "good", terms=terms, public=True)
-    for hero in (play.state.units[unit_id] for unit_id in heroes):
-        level = max(hero.level, bisect_right(LEVELS, hero.experience + each))
-        play.put(hero.but(experience=hero.experience + each, level=level))
-        if level > hero.level:
-            play.log(text("after.level", name=hero.name, level=level), "good", about=(hero.id,), public=True)
+    for hero in heroes:
+        advancement.gain(play, hero, each)
 
 
 def _living_heroes(units: Iterable[Character]) -> tuple[int, ...]:
-    return ids(unit for unit in units if unit.side == "hero" and unit.state != "dead")
+    return ids(unit for unit in units if unit.side == "hero" and takes_turns(unit) and not unit.is_summoned)
 
 
 def _with_more(aftermath: Aftermath, experience: int, heroes: tuple[int, ...]) -> Aftermath:

@@ -1,6 +1,6 @@
 """Getting up and changing weapons, which under the combat details can take the action."""
 
-from referee.slayers.characters import roster
+from referee.slayers.effects import conditions
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
 from referee.slayers.maps import space
@@ -19,6 +19,6 @@ def in_melee(state: SlayersState, unit: Character) -> bool:
 def get_up(play: SlayersPlay, unit_id: int) -> None:
     """Outside its own turn, it is the GM who lifts the condition, and that is free."""
     unit = play.state.units[unit_id]
-    if "prone" in unit.conditions and unit is play.state.active and in_melee(play.state, unit):
+    if "prone" in unit.all_conditions and unit is play.state.active and in_melee(play.state, unit):
         rounds.use_action_for_handling(play, unit)
-    roster.set_condition(play, unit_id, "prone", False)
+    conditions.set_condition(play, unit_id, "prone", False)

@@ -1,19 +1,23 @@
 """What lies on a character, in a word or two each."""
 
-from referee.base.text import local_name, tr, words
-from referee.slayers.characters.character import Character, condition_name
+from referee.base.text import tr
+from referee.slayers.characters import advancement
+from referee.slayers.characters.character import Character
+from referee.slayers.effects import conditions
+from referee.slayers.effects.conditions import Shown
 from ui.widgets.rows import Chip
 
 
-def timed(label: str, rounds: int | None) -> str:
-    return tr("roster.timed", what=label, rounds=rounds) if rounds else label
-
-
 def chips_of(unit: Character) -> list[Chip]:
-    conditions = [Chip(words(condition_name(condition)), "foe") for condition in unit.conditions]
-    modifiers = [
-        Chip(timed(local_name(modifier.name), modifier.timer.rounds), "good" if modifier.amount > 0 else "foe")
-        for modifier in unit.modifiers
-        if modifier.on and modifier.timer
-    ]
-    return conditions + modifiers
+    chips = [_chip(shown, "foe" if shown.condition else "good") for shown in conditions.shown(unit)]
+    for modifier in unit.modifiers:
+        if modifier.on and modifier.timer:
+            shown = Shown(modifier.name, modifier.timer.rounds, None, None)
+            chips.append(_chip(shown, "good" if modifier.amount > 0 else "foe"))
+    if advancement.can_level_up(unit):
+        chips.append(Chip(tr("roster.level_up"), "accent"))
+    return chips
+
+
+def _chip(shown: Shown, colour: str) -> Chip:
+    return Chip(str(conditions.shown_text(shown)), colour)

@@ -1,41 +1,88 @@
-"""Conditions: the menu of the usual ones, and a pad for one that the GM names."""
+"""Conditions: the menu of the usual ones, the cards of those that hold, and a pad for a timed one or any other."""
 
 from functools import partial
 
-from referee.base.text import tr
-from referee.slayers.characters import roster
-from referee.slayers.characters.character import CONDITIONS
+from referee.base.text import tr, words
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import footing
+from referee.slayers.effects import clock, conditions, uses
+from referee.slayers.effects.condition_effects import CONDITIONS
+from referee.slayers.effects.conditions import Shown
 from ui.panels.side_panel import Page
+from ui.slayers.fight.time_span import TimeSpan
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import Button, Choice, row
+from ui.widgets.basics import Button, Choice, column, row
+from ui.widgets.cards import CardRow
 from ui.widgets.fields import Input
+
+_USUAL_TIMES = (1, 2, 3, 5, 10, clock.MINUTE, clock.HOUR)
 
 
 def condition_choices(view: Navigator) -> list[Choice]:
     """They are set for all who are selected."""
-    held = view.character.conditions if view.character else ()
-    usual = [
-        Choice(tr(f"condition.{c}"), partial(view.for_selected, roster.set_condition, c, c not in held), c in held)
-        for c in CONDITIONS
+    held = view.character.all_conditions if view.character else ()
+    named = sorted((tr(f"condition.{condition}"), condition) for condition in CONDITIONS)
+    usual = [Choice(name, partial(_set, view, key, key not in held), key in held) for name, key in named]
+    timed = [Choice(name, partial(_open_pad, view, name)) for name, _ in named]
+    return [
+        *usual,
+        Choice(),
+        Choice(tr("conditions.timed"), choices=timed),
+        Choice(tr("conditions.other"), partial(_open_pad, view, "")),
     ]
-    return [*usual, Choice(), Choice(tr("conditions.other"), lambda: view.side.show_pad(OwnCondition(view)))]
 
 
-class OwnCondition(Page):
-    def __init__(self, view: Navigator) -> None:
+def condition_cards(view: Navigator, unit: Character) -> list[CardRow]:
+    return [_card(view, unit, index, shown) for index, shown in enumerate(conditions.shown(unit))]
+
+
+def _card(view: Navigator, unit: Character, index: int, shown: Shown) -> CardRow:
+    left, links = str(uses.duration(shown.rounds)) if shown.rounds else "", []
+    cause = unit.lasting[shown.place] if shown.place is not None else None
+    if shown.condition and (cause is None or cause.by_hand):
+        lasts = partial(view.desk.do_each, conditions.set_condition, shown.condition, True)
+        times = [Choice(str(clock.exactly(rounds)), partial(lasts, rounds)) for rounds in _USUAL_TIMES]
+        other = Choice(tr("conditions.other_time"), partial(_open_pad, view, words(shown.label)))
+        lasting = Choice(tr("conditions.until_lifted"), lasts)
+        links.append(Choice(left or tr("conditions.until_lifted"), choices=[*times, other, lasting]))
+        left = ""
+    lift = partial(_set, view, shown.condition, False) if shown.condition else None
+    links.append(Choice("×", lift or partial(view.desk.do, conditions.end_at, unit.id, shown.place or 0)))
+    origin = words(cause.title) if cause and not cause.by_hand else ""
+    return CardRow(index, words(shown.label), note=left, links=links, explanation=origin)
+
+
+def _set(view: Navigator, condition: str, on: bool) -> None:
+    if condition == "prone" and not on:
+        view.desk.do_each(footing.get_up)
+    else:
+        view.desk.do_each(conditions.set_condition, condition, on)
+
+
+def _open_pad(view: Navigator, name: str) -> None:
+    view.side.show_pad(ConditionPad(view, name))
+
+
+class ConditionPad(Page):
+    def __init__(self, view: Navigator, name: str) -> None:
         super().__init__()
-        self.title = tr("table.conditions")
-        self._view = view
+        self.title, self._desk = tr("table.conditions"), view.desk
         self.name = Input(tr("conditions.name"), tr("conditions.name"))
-        self.name.returnPressed.connect(self._add)
-        self.name.escaped.connect(self.finished)
+        self.name.setText(name)
+        self.span = TimeSpan("rounds", tr("conditions.until_lifted"))
+        for field in (self.name, self.span.amount):
+            field.returnPressed.connect(self._add)
+            field.escaped.connect(self.finished)
         self.button = Button(tr("conditions.add"), self._add, "strong")
-        row(self.name, self.button, on=self)
+        column(row(self.name, self.button), self.span, on=self)
 
     def begin(self) -> None:
-        self.name.setFocus()
+        (self.span.amount if self.name.text() else self.name).setFocus()
 
     def _add(self) -> None:
+        if self.span.rounds is None and not self.span.is_empty:
+            self._desk.say(tr("window.needs_number"))
+            return
         if name := self.name.text().strip():
-            self._view.for_selected(roster.set_condition, name, True)
+            self._desk.do_each(conditions.set_condition, conditions.condition_called(name), True, self.span.rounds)
         self.finished.emit()

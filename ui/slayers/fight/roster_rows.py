@@ -11,6 +11,7 @@ from referee.slayers.characters.character import Character
 from referee.slayers.combat import groups
 from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersState
+from referee.slayers.views import parts
 from ui import icons
 from ui.slayers.fight.chips import chips_of
 from ui.widgets.rows import Chip, Item
@@ -61,7 +62,7 @@ class RosterRows:
         self._state, self._chosen, self._unfolded = state, set(selection), unfolded
         self._hidden, self._active = set(state.hidden), state.fight.active if state.fight else None
         self._waiting = state.fight.waiting if state.fight else ()
-        self._badges = scene.badges(u for u in state.units.values() if u.side == "hero" and u.id not in self._hidden)
+        self._badges = parts.badges(state)
 
     def __iter__(self) -> Iterator[Item]:
         for section, places in sections(self._state).items():

@@ -1,0 +1,156 @@
+"""Walking up to a target: the nearest place from which a deed reaches it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from referee.engine.scene import Square
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import areas, attacks, costs, targeting, using
+from referee.slayers.combat.deeds import Deed
+from referee.slayers.combat.plans import Plan, Strike
+from referee.slayers.maps import routes, space, walking
+from referee.slayers.maps.geometry import distance
+from referee.slayers.state import SlayersPlay, SlayersState
+
+# In metres: how far someone walks up outside a turn, and how far a way to an enemy is sought.
+_FARTHEST = 30
+# Places within range that are tried for a clear line.
+_MOST_TRIED = 24
+
+
+class Walk(NamedTuple):
+    way: tuple[Square, ...] = ()
+    metres: int = 0
+    running: bool = False
+
+
+STAY = Walk()
+
+
+@dataclass(frozen=True)
+class Footwork:
+    """Where a character can still go in its turn."""
+
+    state: SlayersState
+    unit: Character
+
+    @cached_property
+    def _limits(self) -> tuple[int, int]:
+        """The metres of a walk and of a run."""
+        state, unit = self.state, self.unit
+        if not state.square_of(unit) or not walking.may_walk(state, unit) or walking.hindered(state, unit):
+            return 0, 0
+        reach = walking.reach(state, unit)
+        return (reach.walk, reach.run) if reach else (_FARTHEST, _FARTHEST)
+
+    @cached_property
+    def _ways(self) -> routes.Ways:
+        return routes.ways(self.state, self.unit, min(self._limits[1], 2 * _FARTHEST))
+
+    def within_range(self, deed: Deed, target: Character) -> Walk | None:
+        """None if no walk gets it there. For melee, a straight run will do where the rules allow a charge."""
+        metres, unit = areas.metres_of(deed), self.unit
+        if metres is None or not (unit.at and target.at) or unit.map != target.map or target.id == unit.id:
+            return STAY
+        is_close = deed.use.range == "touch"
+        if self._reaches(deed, target, unit.at) or (not is_close and space.metres_between(unit, target) <= metres):
+            return STAY
+        walk, run = self._limits
+        if not run:
+            return None
+        may_charge = deed.use.roll == "melee" and (self.state.rules.combat_details or costs.charges(unit))
+        near = sorted(
+            (cost, distance(square, target.at), distance(square, unit.at), square)
+            for square, cost in self._ways.metres.items()
+            if (cost <= walk or may_charge) and self._gap(square, target, is_close) <= metres
+        )
+        for cost, *_, square in near[:_MOST_TRIED]:
+            way = self._ways.to(square) if cost <= walk else routes.straight_path(self.state, unit, square)
+            if way and self._reaches(deed, target, square):
+                return Walk(tuple(way), cost, cost > walk)
+        return None
+
+    def towards(self, enemies: list[Character]) -> Walk:
+        """As far as it gets on the shortest way to the nearest of them."""
+        walk, run = self._limits
+        if not run or not (placed := [enemy for enemy in enemies if enemy.at]):
+            return STAY
+        ways = routes.ways(self.state, self.unit, _FARTHEST)
+        nearest = sorted(placed, key=lambda enemy: space.metres_between(self.unit, enemy))[:3]
+        goal = min(ways.metres, key=lambda at: (min(self._gap(at, one, True) for one in nearest), ways.metres[at]))
+        way = ways.to(goal)
+        while way and ways.metres.get(way[-1], run + 1) > run:
+            way.pop()
+        return Walk(tuple(way), ways.metres[way[-1]], ways.metres[way[-1]] > walk) if way else STAY
+
+    def away_from(self, enemies: list[Character]) -> Walk:
+        places = [enemy.at for enemy in enemies if enemy.at][:8]
+        if not self._limits[1] or not places:
+            return STAY
+        metres = self._ways.metres
+        goal = max(metres, key=lambda at: (min(distance(at, place) for place in places), -metres[at]))
+        return Walk(tuple(self._ways.to(goal)), metres[goal], metres[goal] > self._limits[0])
+
+    def until_blocked(self, walk: Walk) -> Walk:
+        """The part of a walk that can really be made."""
+        if not walk.way or self._ways.metres.get(walk.way[-1]) == walk.metres:
+            return walk
+        way = list(walk.way)
+        while way and self._ways.metres.get(way[-1], walk.metres + 1) > len(way):
+            way.pop()
+        return Walk(tuple(way), len(way), len(way) > self._limits[0])
+
+    def after(self, walk: Walk) -> SlayersState:
+        """The state as it would be, for planning from there."""
+        state, fight = self.state, self.state.fight
+        if not walk.way:
+            return state
+        if fight and fight.active == self.unit.id:
+            fight = fight.but(turn=fight.turn.but(walked=fight.turn.walked + walk.metres))
+        return state.but(units={**state.units, self.unit.id: self.unit.but(at=walk.way[-1])}, fight=fight)
+
+    def _gap(self, at: Square, target: Character, in_steps: bool) -> float:
+        assert target.at
+        across, down = (
+            max(0, theirs - own - self.unit.span + 1, own - theirs - target.span + 1)
+            for own, theirs in zip(at, target.at, strict=True)
+        )
+        return max(across, down) if in_steps else distance((0, 0), (across, down))
+
+    def _reaches(self, deed: Deed, target: Character, at: Square) -> bool:
+        moved = deed if at == self.unit.at else replace(deed, doer=deed.doer.but(at=at))
+        if deed.use.area and deed.use.range == "self":
+            is_near = space.metres_between(moved.doer, target) <= (areas.metres_of(deed) or 0)
+            return is_near and space.line_between(self.state, moved.doer, target) is not None
+        return areas.out_of_reach(self.state, moved, target) is None
+
+
+def planned(state: SlayersState, strike: Strike) -> tuple[Walk, Plan]:
+    """The strike from where the attacker stands, or else after walking up, if that is all that it lacks."""
+    plan = targeting.plan(state, strike)
+    if plan.refusal and strike.target != strike.attacker:
+        footwork = Footwork(state, state.units[strike.attacker])
+        walk = footwork.within_range(plan.deed, state.units[strike.target])
+        if walk and walk.way and not (closer := targeting.plan(footwork.after(walk), strike)).refusal:
+            return walk, closer
+    return STAY, plan
+
+
+def take(play: SlayersPlay, unit_id: int, walk: Walk) -> bool:
+    """Says whether the character has arrived, and can go on: a trap may have stopped it."""
+    if not walk.way:
+        return True
+    walking.walk(play, unit_id, walk.way[-1], walk.running)
+    unit = play.state.units[unit_id]
+    return unit.at == walk.way[-1] and unit.standing
+
+
+def walk_up_and_strike(play: SlayersPlay, strike: Strike) -> None:
+    if take(play, strike.attacker, planned(play.state, strike)[0]):
+        means = strike.means
+        if means is None:
+            attacks.attack(play, strike)
+        else:
+            targets = (strike.target, *strike.others)
+            using.perform(play, strike.attacker, means, targets, strike.at, strike.edits, strike.undefendable)

@@ -1,0 +1,144 @@
+"""Choosing the best of what a character can do, against those whom it knows of."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from referee.base.errors import RefereeError
+from referee.base.text import Text
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import areas, deeds, options, targeting, using
+from referee.slayers.combat.deeds import Means
+from referee.slayers.combat.options import Option
+from referee.slayers.combat.plans import Plan, Strike
+from referee.slayers.effects import uses
+from referee.slayers.effects.entries import Spent
+from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.tactics.approach import STAY, Footwork, Walk
+from referee.slayers.tactics.worth import needs_healing, worth
+
+# What is left of a deed's worth if the spell must first be changed, and for each metre to be walked.
+_AFTER_A_CHANGE, _FOR_A_METRE = 0.4, 0.95
+# So many of the nearest are weighed as targets, or as the centres of an area.
+_MOST_WEIGHED, _MOST_CENTRES = 4, 2
+# Off the map, so many enemies stand close enough together for an area.
+CAUGHT_OFF_THE_MAP = 3
+
+
+@dataclass(frozen=True)
+class Move:
+    means: Means
+    name: Text | str
+    walk: Walk = STAY
+    plan: Plan | None = None
+    worth: float = 0
+
+
+def perform(play: SlayersPlay, unit_id: int, move: Move) -> None:
+    """Without its walk."""
+    if move.plan is None:
+        using.perform(play, unit_id, move.means, count=1)
+    else:
+        strike = move.plan.strike
+        targets = (strike.target, *strike.others)
+        using.perform(play, unit_id, move.means, targets, strike.at, strike.edits, strike.undefendable, count=1)
+
+
+class Chooser:
+    """The likeliest enemies and friends come first."""
+
+    def __init__(
+        self, state: SlayersState, unit: Character, enemies: Sequence[Character], friends: Sequence[Character]
+    ) -> None:
+        self.state, self.unit, self.enemies, self.friends = state, unit, enemies, friends
+        self.footwork = Footwork(state, unit)
+        self.options = [one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not]
+
+    def recovery(self) -> Move | None:
+        """Breaking free, or picking up the weapon if it holds none."""
+        unit = self.unit
+        is_unarmed = not any(weapon.ready for weapon in unit.weapons)
+        dropped = {weapon.name for weapon in unit.weapons if is_unarmed}
+        for option in self.options:
+            if option.means.kind == "escape" and (unit.has("cannot_act") or unit.has("cannot_attack")):
+                return Move(option.means, option.name)
+            if option.means.kind == "ready" and option.means.key in dropped and unit.attack != "spell":
+                return Move(option.means, option.name)
+        return None
+
+    def free_moves(self) -> list[Move]:
+        """What takes no action and costs no life, such as spreading fear."""
+        free = (one for one in self.options if one.free and one.is_planned and not one.helps and one.kind != "item")
+        moves = (self._best_of(one, may_walk=False) for one in free if self._costs_no_life(one))
+        return [move for move in moves if move]
+
+    def best(self, among: Sequence[Option] | None = None, most_weighed: int = _MOST_WEIGHED) -> Move | None:
+        found: list[Move | None] = []
+        for option in self.options if among is None else among:
+            if option.means.kind == "switch":
+                found.append(self._change_to(option))
+            elif option.is_planned and not option.free and self._costs_no_life(option):
+                found.append(self._best_of(option, most=most_weighed))
+        return max(filter(None, found), key=lambda move: move.worth, default=None)
+
+    def declarations(self, move: Move) -> list[Move]:
+        """The talents that would count for this roll."""
+        waiting = (one for one in self.options if one.means.kind == "entry" and not one.is_planned and one.free)
+        found, plan = [], move.plan
+        for option in (one for one in waiting if not one.declared and self._costs_no_life(one)) if plan else ():
+            key, state = option.means.key, self.footwork.after(move.walk)
+            unit = state.units[self.unit.id]
+            declaring = unit.but(spent={**unit.spent, key: Spent(declared=1)})
+            if plan and key in targeting.plan(_with(state, declaring), plan.strike).spends:
+                found.append(Move(option.means, option.name))
+        return found
+
+    def _costs_no_life(self, option: Option) -> bool:
+        found = uses.usable(self.unit).get(option.means.key) if option.means.kind == "entry" else None
+        return found is None or found[1].life == "0"
+
+    def _change_to(self, option: Option) -> Move | None:
+        unit, key = self.unit, option.means.key
+        changed = unit.but(spells=tuple(spell.but(ready=spell.key == key) for spell in unit.spells))
+        state = _with(self.state, changed)
+        casting = options.of_deed(state, deeds.deed_of(changed, Means("spell", key)), "spell")
+        later = None if casting.why_not else self._best_of(casting, Footwork(state, changed), most=1)
+        return later and Move(option.means, option.name, worth=later.worth * _AFTER_A_CHANGE)
+
+    def _best_of(
+        self, option: Option, footwork: Footwork | None = None, may_walk: bool = True, most: int = _MOST_WEIGHED
+    ) -> Move | None:
+        footwork = footwork or self.footwork
+        deed, moves = deeds.deed_of(footwork.unit, option.means), []
+        for target in self._weighed(option, most):
+            walk = footwork.within_range(deed, target) if may_walk else STAY
+            if walk is not None:
+                state = footwork.after(walk)
+                try:
+                    plan = targeting.plan(state, self._strike(state, option, target))
+                    moves.append(Move(option.means, option.name, walk, plan, worth(plan) * _FOR_A_METRE**walk.metres))
+                except RefereeError:
+                    # Values past the limits of a roll, or of exact odds, are the GM's to play.
+                    continue
+        return max((move for move in moves if move.worth > 0), key=lambda move: move.worth, default=None)
+
+    def _weighed(self, option: Option, most: int) -> Iterator[Character]:
+        if not option.helps:
+            yield from self.enemies[: most if option.aim == "unit" else min(most, _MOST_CENTRES)]
+        else:
+            yield self.unit
+            if option.aim != "none":
+                yield from [friend for friend in self.friends if needs_healing(friend)][:_MOST_WEIGHED]
+
+    def _strike(self, state: SlayersState, option: Option, target: Character) -> Strike:
+        unit = state.units[self.unit.id]
+        strike = using.strike_of(unit, option.means, () if option.aim == "none" else (target.id,))
+        if option.aim in ("none", "unit") or option.helps or (option.aim == "point" and unit.at and target.at):
+            return strike
+        deed, most = deeds.deed_of(unit, option.means), option.most_targets or CAUGHT_OFF_THE_MAP
+        others = (one for one in self.enemies if one.id != target.id and areas.suits(deed, one))
+        in_range = [one.id for one in others if not areas.out_of_reach(state, deed, one)]
+        return replace(strike, others=tuple(in_range[: most - 1]))
+
+
+def _with(state: SlayersState, unit: Character) -> SlayersState:
+    return state.but(units={**state.units, unit.id: unit})

@@ -1,0 +1,99 @@
+"""Playing suggested turns by the ordinary rules, and passing the turn on."""
+
+from dataclasses import dataclass, replace
+
+from referee.base.errors import Impossible
+from referee.base.text import text
+from referee.engine.play import Result
+from referee.engine.scene import Square
+from referee.engine.units import names
+from referee.slayers import game
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import attacks, footing, groups, rounds, targeting
+from referee.slayers.combat.initiative import fight_of
+from referee.slayers.combat.plans import Strike
+from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.tactics import approach, choosing
+from referee.slayers.tactics.suggestion import Suggestion, suggest
+
+# A hydra has six attacks, and a change of spell may leave the action.
+_MOST_DEEDS = 12
+
+
+@dataclass(frozen=True)
+class Suggested(Result):
+    name: str
+    to: Square | None
+    running: bool
+    action: str | None
+    targets: tuple[str, ...]
+    # As `odds` gives it: of any damage, or of success where none is done.
+    chance: float | None
+
+
+def acting_foe(state: SlayersState) -> Character:
+    fight_of(state)
+    if state.active is None:
+        raise Impossible("fight.nobody_acts")
+    if state.active.side != "foe":
+        raise Impossible("suggest.not_a_foe", name=state.active.name)
+    return state.active
+
+
+def tell(play: SlayersPlay) -> None:
+    unit, found = acting_foe(play.state), suggest(play.state)
+    plan, remarks = found.plan, [found.reason] if found.reason else []
+    remarks += [attacks.odds_text(plan)] if plan and plan.deed.rolls else []
+    line = text("suggest.whole", name=unit.name, steps=found.steps)
+    play.answers.append(text("word.sentences", parts=(line, *remarks)))
+    chance = (plan.odds.wound if plan.harms else plan.odds.hit) if plan else None
+    to, action = found.walk.way[-1] if found.walk.way else None, str(found.deed.name) if found.deed else None
+    play.results.append(Suggested(unit.name, to, found.walk.running, action, names(found.targets), chance))
+
+
+def play_turn(play: SlayersPlay, edited: Strike | None = None) -> None:
+    """`edited` is the suggested strike with terms that the GM has changed."""
+    unit, found = acting_foe(play.state), suggest(play.state)
+    if edited and found.deed and found.plan:
+        found = replace(found, deed=replace(found.deed, plan=replace(found.plan, strike=edited)))
+    if found.is_idle and found.reason and not fight_of(play.state).turn.acted:
+        play.log(found.reason, "quiet")
+    for _ in range(_MOST_DEEDS):
+        goes_on = _carry_out(play, found)
+        _settle(play)
+        if not goes_on or play.state.active is None or play.state.active.id != unit.id:
+            break
+        found = suggest(play.state)
+        if found.deed is None and not found.walk.way:
+            break
+    rounds.next_turn(play)
+
+
+def play_group(play: SlayersPlay) -> None:
+    """The turns of the acting foe and of the rest of its group."""
+    acting_foe(play.state)
+    waiting = groups.yet_to_act(play.state)
+    while (unit := play.state.active) and unit.id in waiting:
+        waiting.remove(unit.id)
+        play_turn(play)
+        _settle(play)
+
+
+def _carry_out(play: SlayersPlay, found: Suggestion) -> bool:
+    """Says whether a deed was done, after which there may be a further attack."""
+    unit_id = found.unit.id
+    if found.gets_up:
+        footing.get_up(play, unit_id)
+    for move in found.first:
+        choosing.perform(play, unit_id, move)
+    if not approach.take(play, unit_id, found.walk) or found.deed is None:
+        return False
+    if not (found.plan and targeting.plan(play.state, found.plan.strike).refusal):
+        choosing.perform(play, unit_id, found.deed)
+    return True
+
+
+def _settle(play: SlayersPlay) -> None:
+    """As after a command of its own, so that a fall is told, and counts, before the next deed."""
+    game.settle(play)
+    play.before = play.state

@@ -1,0 +1,166 @@
+"""A sensible turn for the acting foe, from what that foe can see."""
+
+from dataclasses import dataclass, replace
+
+from referee.base.caching import remembered
+from referee.base.errors import RefereeError
+from referee.base.text import Text, percent, text
+from referee.engine.units import names
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import footing, options, targeting
+from referee.slayers.combat.plans import Plan
+from referee.slayers.effects import conditions
+from referee.slayers.maps import light, space
+from referee.slayers.maps.drawing import square_text
+from referee.slayers.state import SlayersState
+from referee.slayers.tactics.approach import STAY, Footwork, Walk
+from referee.slayers.tactics.choosing import Chooser, Move
+
+# Of the enemies in sight, a foe heeds so many of the nearest.
+_MOST_HEEDED = 12
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """In this order: getting up, what takes no action, the walk, and the deed. Any of them may be missing."""
+
+    unit: Character
+    gets_up: bool = False
+    first: tuple[Move, ...] = ()
+    walk: Walk = STAY
+    deed: Move | None = None
+    # Why there is no deed.
+    reason: Text | None = None
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.deed.plan if self.deed else None
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.gets_up or self.first or self.walk.way or self.deed)
+
+    @property
+    def targets(self) -> list[Character]:
+        return [one.target for one in self.plan.each if one.target.id != self.unit.id] if self.plan else []
+
+    @property
+    def headline(self) -> Text:
+        """Short enough for a button."""
+        if self.deed is None:
+            if self.walk.way:
+                return text("suggest.runs" if self.walk.running else "suggest.walks", metres=self.walk.metres)
+            return _named(self.first[0]) if self.first else text("suggest.gets_up" if self.gets_up else "suggest.idles")
+        what, targets = _named(self.deed), self.targets
+        if targets:
+            whom = targets[0].name if len(targets) == 1 else text("suggest.several", count=len(targets))
+            what = text("suggest.at", what=what, target=whom)
+        if self.plan and self.plan.deed.rolls:
+            return text("suggest.chance", what=what, chance=percent(round(self.plan.odds.hit, 2)))
+        return what
+
+    @property
+    def steps(self) -> tuple[Text, ...]:
+        found = [text("suggest.gets_up")] if self.gets_up else []
+        found += map(_named, self.first)
+        if self.walk.way:
+            going = text("suggest.runs" if self.walk.running else "suggest.walks", metres=self.walk.metres)
+            found.append(text("suggest.to", going=going, square=square_text(self.walk.way[-1])))
+        if self.deed:
+            what, targets = _named(self.deed), names(self.targets[:12])
+            found.append(text("suggest.at", what=what, target=targets) if targets else what)
+        return tuple(found) or (text("suggest.idles"),)
+
+
+def is_wanted(state: SlayersState) -> bool:
+    """Whether it is a foe's turn, and the GM has not yet begun it by hand."""
+    fight, unit = state.fight, state.active
+    return bool(fight and unit and unit.side == "foe" and unit.standing and not (fight.turn.acted or fight.turn.walked))
+
+
+@remembered()
+def suggest(state: SlayersState) -> Suggestion:
+    """For the rest of the acting character's turn."""
+    assert state.fight and state.active
+    unit = state.active
+    if not unit.standing:
+        return Suggestion(unit, reason=text("fight.is_down", name=unit.name))
+    if unit.has("charmed") or unit.has("confused"):
+        return Suggestion(unit, reason=text("suggest.not_itself", name=unit.name))
+    hindered = conditions.hindrance(state, unit, "act")
+    if unit.has("prone") and not hindered and not state.fight.turn.acted:
+        if state.rules.combat_details and footing.in_melee(state, unit):
+            return Suggestion(unit, gets_up=True)
+        lasting = tuple(one for one in unit.lasting if one.state.condition != "prone")
+        risen = unit.but(conditions=tuple(one for one in unit.conditions if one != "prone"), lasting=lasting)
+        return replace(_on_its_feet(state.but(units={**state.units, unit.id: risen}), risen), gets_up=True)
+    return _on_its_feet(state, unit)
+
+
+def seen_by(state: SlayersState, unit: Character) -> list[Character]:
+    """The nearest come first. Of the other side, the hidden, the disguised and the invisible are not seen."""
+    hidden, seated = set(state.hidden), {seat.unit for seat in state.seats}
+
+    def is_seen(other: Character) -> bool:
+        if other.side != unit.side and (other.id in hidden or other.disguise or other.has("invisible")):
+            return False
+        if unit.at is None or other.at is None:
+            return other.id in seated
+        if unit.has("blinded") and not unit.has("sonar"):
+            return other.map == unit.map and space.steps_between(unit, other) <= 1
+        return other.map == unit.map and (space.steps_between(unit, other) <= 1 or light.sees(state, unit, other))
+
+    others = (one for one in state.units.values() if one.id != unit.id and one.state != "dead" and not one.is_object)
+    return sorted(filter(is_seen, others), key=lambda one: space.metres_between(unit, one) if unit.at and one.at else 0)
+
+
+def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
+    assert state.fight
+    turn, seen = state.fight.turn, seen_by(state, unit)
+    enemies = [one for one in seen if one.side != unit.side and one.standing][:_MOST_HEEDED]
+    chooser = Chooser(_as_known(state, unit, seen), unit, enemies, [one for one in seen if one.side == unit.side])
+    footwork = chooser.footwork
+    if turn.acted:
+        further = [one for one in chooser.options if one.is_planned and options.attacks_left(state, unit, one.means)]
+        return _checked(state, Suggestion(unit, reason=text("fight.already_acted", name=unit.name)), chooser.best(further))
+    if recovery := chooser.recovery():
+        return Suggestion(unit, deed=recovery)
+    if reason := conditions.hindrance(state, unit, "attack"):
+        flees = unit.has("fleeing") and not conditions.hindrance(state, unit, "act")
+        return _checked(state, Suggestion(unit, walk=footwork.away_from(enemies) if flees else STAY, reason=reason))
+    if not enemies:
+        return Suggestion(unit, reason=text("suggest.sees_nobody", name=unit.name))
+    first, best = tuple(chooser.free_moves()), chooser.best()
+    if best:
+        return _checked(state, Suggestion(unit, first=(*first, *chooser.declarations(best))), best)
+    reason = text("suggest.nobody_in_reach", name=unit.name)
+    return _checked(state, Suggestion(unit, first=first, walk=footwork.towards(enemies), reason=reason))
+
+
+def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> SlayersState:
+    """Without the enemies whom it does not see, so that they change nothing of its choice."""
+    known = {one.id for one in seen}
+    units = {key: one for key, one in state.units.items() if key in known or one.side == unit.side or one.is_object}
+    return state if len(units) == len(state.units) else state.but(units=units)
+
+
+def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = None) -> Suggestion:
+    """Against what is really there. A foe stops short of an enemy that it runs into, and an area catches the unseen."""
+    footwork = Footwork(state, suggestion.unit)
+    walk = deed.walk if deed else suggestion.walk
+    if (possible := footwork.until_blocked(walk)) != walk:
+        return replace(suggestion, walk=possible, reason=text("suggest.nobody_in_reach", name=suggestion.unit.name))
+    if deed and deed.plan:
+        try:
+            plan = targeting.plan(footwork.after(walk), deed.plan.strike)
+        except RefereeError as error:
+            return replace(suggestion, walk=walk, reason=error.text)
+        if plan.refusal:
+            return replace(suggestion, walk=walk, reason=plan.refusal)
+        deed = replace(deed, plan=plan)
+    return replace(suggestion, walk=walk, deed=deed, reason=None if deed else suggestion.reason)
+
+
+def _named(move: Move) -> Text:
+    key = {"switch": "suggest.changes_to", "ready": "suggest.picks_up"}.get(move.means.kind, "word.plain")
+    return text(key, value=move.name)

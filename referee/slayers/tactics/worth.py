@@ -1,0 +1,82 @@
+"""What a planned deed is worth to its doer, counted in points of damage. The weights are ours."""
+
+from referee.slayers.characters.character import Character
+from referee.slayers.combat.plans import Plan
+from referee.slayers.effects.vocabulary import Damage, Effect, Heal, Push, State, Summon
+from referee.slayers.effects.words import Condition
+
+_DISABLING: tuple[Condition, ...] = ("asleep", "paralysed", "held", "petrified", "helpless", "fleeing", "charmed")
+_DISABLES, _HINDERS, _STRENGTHENS, _SUMMONS, _HEALS = 12.0, 4.0, 2.0, 6.0, 8.0
+# What is left of an effect that a save may avert, and of one against somebody who is out of the fight for now.
+_DESPITE_A_SAVE, _AGAINST_THE_DISABLED = 0.6, 0.5
+_HARM_TO_A_FRIEND = -2.0
+
+
+def worth(plan: Plan) -> float:
+    if plan.refusal:
+        return 0
+    found = 0.0
+    for one in plan.each:
+        is_friend = one.target.side == one.attacker.side
+        if one.is_futile or one.target.is_object:
+            continue
+        if plan.deed.helps:
+            found += _help(one) if is_friend else -_help(one)
+        elif is_friend:
+            found += _HARM_TO_A_FRIEND * _harm(one)
+        elif one.target.standing:
+            found += _harm(one) * (_AGAINST_THE_DISABLED if one.target.has("cannot_act") else 1)
+    return found
+
+
+def needs_healing(unit: Character) -> bool:
+    return unit.life_left is not None and unit.life_left * 2 < unit.max_life and unit.state != "dead"
+
+
+def _harm(plan: Plan) -> float:
+    deed, odds = plan.deed, plan.odds
+    further = sum(_hindrance(plan, effect) for effect in _for_the_target(plan))
+    if deed.is_old_spell and _brings_a_new_modifier(plan):
+        further += _HINDERS
+    return ((odds.mean if plan.harms else 0) + odds.hit * further) * (_DESPITE_A_SAVE if deed.use.save else 1)
+
+
+def _hindrance(plan: Plan, effect: Effect) -> float:
+    found = 0.0
+    if isinstance(effect, State) and _is_new(plan, effect):
+        is_brief = effect.time is not None and (effect.time.amount, effect.time.unit) == ("1", "rounds")
+        disables = effect.condition in _DISABLING and not is_brief and not plan.target.has("cannot_act")
+        found = _DISABLES if disables else _HINDERS
+    elif isinstance(effect, Damage | Push) and not (plan.deed.wound and effect is plan.deed.wound.effect):
+        found = _HINDERS
+    return found * (_DESPITE_A_SAVE if effect.save else 1)
+
+
+def _help(plan: Plan) -> float:
+    found = _STRENGTHENS if plan.deed.is_old_spell and _brings_a_new_modifier(plan) else 0
+    for effect in plan.deed.use.effects:
+        if isinstance(effect, Heal) and effect.how == "life" and effect.amount != "0" and needs_healing(plan.target):
+            found += _HEALS
+        elif isinstance(effect, State) and effect.effects and _is_new(plan, effect):
+            found += _STRENGTHENS
+        elif isinstance(effect, Summon) and not effect.hostile:
+            found += _SUMMONS
+    return plan.odds.hit * found
+
+
+def _for_the_target(plan: Plan) -> list[Effect]:
+    effects = (held for held in plan.deed.held if held.effect.to != "self" and not held.effect.on)
+    return [held.effect for held in effects if plan.situation.fits(held, before_roll=True)]
+
+
+def _is_new(plan: Plan, state: State) -> bool:
+    """What needs concentration would end with the next suggested deed, so it counts for nothing."""
+    target = plan.target
+    if (state.time and state.time.unit == "concentration") or (state.condition and target.has(state.condition)):
+        return False
+    return all(one.key != plan.deed.key for one in target.lasting)
+
+
+def _brings_a_new_modifier(plan: Plan) -> bool:
+    spell = plan.spell
+    return bool(spell and spell.effect == "modifier" and all(one.name != spell.name for one in plan.target.modifiers))
