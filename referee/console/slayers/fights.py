@@ -2,6 +2,8 @@
 
 from collections import deque
 
+from dataclasses import dataclass
+from referee.engine.play import Result
 from referee.base.text import Text
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
@@ -11,13 +13,22 @@ from referee.slayers.state import SlayersPlay
 from referee.slayers.tactics import playing
 
 
+@dataclass(frozen=True)
+class Forecasted(Result):
+    chance: float
+    margin: float
+    runs: int
+    rounds: int
+    falls: dict[str, float]
+
+
 def _forecast(play: SlayersPlay, unit_ids: tuple[int, ...] | None) -> None:
     chosen = unit_ids or [seat.unit for seat in play.state.seats] or list(play.state.units)
     found = deque(forecast.forecast(play.state, chosen), 1)[0]
     falls = {play.state.units[hero].name: estimate for hero, estimate in found.falls.items()}
     play.answers += [*found.lines(play.state), Text("forecast.tactics")]
-    play.report.update(chance=found.heroes_win.chance, margin=found.heroes_win.margin, runs=found.heroes_win.runs)
-    play.report.update(rounds=found.rounds_at(0.5), falls={name: estimate.chance for name, estimate in falls.items()})
+    wins, chances = found.heroes_win, {name: estimate.chance for name, estimate in falls.items()}
+    play.results.append(Forecasted(wins.chance, wins.margin, wins.runs, found.rounds_at(0.5), chances))
 
 
 SLOTS: dict[str, Reader] = {}

@@ -114,6 +114,11 @@ def leave(play: SlayersPlay, unit_id: int) -> None:
     play.log(text("fight.leaves", name=unit.name), about=(unit_id,), public=True)
 
 
+def leave_all(play: SlayersPlay, unit_ids: Iterable[int]) -> None:
+    for unit_id in unit_ids:
+        leave(play, unit_id)
+
+
 def reorder(play: SlayersPlay, unit_id: int, position: int) -> None:
     """Moves a seat, or its whole group, to a position counted from 1. Nobody gains or loses a turn by it."""
     unit, seats = _seated(play.state, unit_id), list(play.state.seats)

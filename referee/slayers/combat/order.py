@@ -27,9 +27,6 @@ class Turn(Model):
     ran: bool = False
     # The attacks made, of which a run may end in one and some creatures have several.
     attacks: int = 0
-    # Those of them that took no action.
-    free_attacks: int = 0
-    struck: bool = False
     waited: bool = False
 
 

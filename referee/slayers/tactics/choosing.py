@@ -12,11 +12,12 @@ from referee.slayers.combat.options import Option
 from referee.slayers.combat.plans import Plan, Strike
 from referee.slayers.effects import uses
 from referee.slayers.effects.entries import Spent
+from referee.slayers.effects.vocabulary import Summon
 from referee.slayers.state import SlayersPlay, SlayersState
 from referee.slayers.tactics.approach import STAY, Footwork, Walk
 from referee.slayers.tactics.worth import needs_healing, worth
 
-# What is left of a deed's worth if the spell must first be changed, and for each metre to be walked.
+# What is left of a deed's worth if the spell or weapon must first be changed, and for each metre to be walked.
 _AFTER_A_CHANGE, _FOR_A_METRE = 0.4, 0.95
 # So many of the nearest are weighed as targets, or as the centres of an area.
 _MOST_WEIGHED, _MOST_CENTRES = 4, 2
@@ -47,11 +48,18 @@ class Chooser:
     """The likeliest enemies and friends come first."""
 
     def __init__(
-        self, state: SlayersState, unit: Character, enemies: Sequence[Character], friends: Sequence[Character]
+        self,
+        state: SlayersState,
+        unit: Character,
+        enemies: Sequence[Character],
+        friends: Sequence[Character],
+        is_forecast: bool = False,
     ) -> None:
+        """In a forecast, the first enemy is the target, nothing is summoned, and no item is used up."""
         self.state, self.unit, self.enemies, self.friends = state, unit, enemies, friends
-        self.footwork = Footwork(state, unit)
-        self.options = [one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not]
+        self.footwork, self._is_forecast = Footwork(state, unit), is_forecast
+        found = (one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not)
+        self.options = [one for one in found if not (is_forecast and one.means.kind == "thing")]
 
     def recovery(self) -> Move | None:
         """Breaking free, or picking up the weapon if it holds none."""
@@ -71,14 +79,20 @@ class Chooser:
         moves = (self._best_of(one, may_walk=False) for one in free if self._costs_no_life(one))
         return [move for move in moves if move]
 
-    def best(self, among: Sequence[Option] | None = None, most_weighed: int = _MOST_WEIGHED) -> Move | None:
+    def best(self) -> Move | None:
         found: list[Move | None] = []
-        for option in self.options if among is None else among:
+        for option in self.options:
             if option.means.kind == "switch":
                 found.append(self._change_to(option))
             elif option.is_planned and not option.free and self._costs_no_life(option):
-                found.append(self._best_of(option, most=most_weighed))
+                found.append(self._in_hand(self._best_of(option)))
         return max(filter(None, found), key=lambda move: move.worth, default=None)
+
+    def further_attack(self) -> Move | None:
+        """For one who has acted, and has attacks left."""
+        planned = (one for one in self.options if one.is_planned and not one.free and not one.helps)
+        moves = (self._best_of(one) for one in planned if options.attacks_left(self.state, self.unit, one.means))
+        return max(filter(None, moves), key=lambda move: move.worth, default=None)
 
     def declarations(self, move: Move) -> list[Move]:
         """The talents that would count for this roll."""
@@ -91,6 +105,15 @@ class Chooser:
             if plan and key in targeting.plan(_with(state, declaring), plan.strike).spends:
                 found.append(Move(option.means, option.name))
         return found
+
+    def _in_hand(self, move: Move | None) -> Move | None:
+        """By the combat details, changing between a bow and a blade takes the action."""
+        weapon = move.plan.deed.weapon if move and move.plan and move.plan.deed.of is None else None
+        if not (move and weapon and self.state.rules.combat_details) or weapon.natural:
+            return move
+        if (self.unit.attack == "shoot") == (weapon.kind == "shoot"):
+            return move
+        return Move(Means("ready", weapon.name), weapon.title, move.walk, worth=move.worth * _AFTER_A_CHANGE)
 
     def _costs_no_life(self, option: Option) -> bool:
         found = uses.usable(self.unit).get(option.means.key) if option.means.kind == "entry" else None
@@ -109,7 +132,9 @@ class Chooser:
     ) -> Move | None:
         footwork = footwork or self.footwork
         deed, moves = deeds.deed_of(footwork.unit, option.means), []
-        for target in self._weighed(option, most):
+        if self._is_forecast and any(isinstance(effect, Summon) for effect in deed.use.effects):
+            return None
+        for target in self._weighed(option, 1 if self._is_forecast else most):
             walk = footwork.within_range(deed, target) if may_walk else STAY
             if walk is not None:
                 state = footwork.after(walk)

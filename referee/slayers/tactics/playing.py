@@ -1,5 +1,6 @@
 """Playing suggested turns by the ordinary rules, and passing the turn on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.base.errors import Impossible
@@ -9,9 +10,10 @@ from referee.engine.scene import Square
 from referee.engine.units import names
 from referee.slayers import game
 from referee.slayers.characters.character import Character
-from referee.slayers.combat import attacks, footing, groups, rounds, targeting
+from referee.slayers.combat import attacks, costs, footing, groups, rounds, targeting
 from referee.slayers.combat.initiative import fight_of
 from referee.slayers.combat.plans import Strike
+from referee.slayers.effects import conditions
 from referee.slayers.state import SlayersPlay, SlayersState
 from referee.slayers.tactics import approach, choosing
 from referee.slayers.tactics.suggestion import Suggestion, suggest
@@ -77,6 +79,33 @@ def play_group(play: SlayersPlay) -> None:
         waiting.remove(unit.id)
         play_turn(play)
         _settle(play)
+
+
+def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) -> None:
+    """Each of the others who can then attacks the same target. In a fight they follow as their turns come."""
+    approach.walk_up_and_strike(play, strike)
+    waiting = [key for key in others if key != strike.target]
+    while waiting and (target := play.state.units.get(strike.target)) and target.standing:
+        _settle(play)
+        state = play.state
+        is_next = state.fight and (following := rounds.upcoming(state)) and following.id
+        unit_id = next((key for key in waiting if key == is_next or not state.seated(key)), None)
+        if unit_id is None:
+            return
+        waiting.remove(unit_id)
+        if state.seated(unit_id):
+            rounds.next_turn(play)
+        if (unit := play.state.units.get(unit_id)) and unit.standing and not unit.is_object:
+            _strike_if_able(play, Strike(unit_id, strike.target, unit.attack if unit.spell or unit.attack != "spell" else "melee"))
+
+
+def _strike_if_able(play: SlayersPlay, strike: Strike) -> None:
+    plan = approach.planned(play.state, strike)[1]
+    reason = plan.refusal or conditions.hindrance(play.state, plan.attacker, costs.doing(plan.deed))
+    if reason or plan.deed.helps or plan.target.side == plan.attacker.side:
+        play.log(text("suggest.stays_out", name=plan.attacker.name), "quiet")
+    else:
+        approach.walk_up_and_strike(play, strike)
 
 
 def _carry_out(play: SlayersPlay, found: Suggestion) -> bool:

@@ -121,13 +121,13 @@ def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
     chooser = Chooser(_as_known(state, unit, seen), unit, enemies, [one for one in seen if one.side == unit.side])
     footwork = chooser.footwork
     if turn.acted:
-        further = [one for one in chooser.options if one.is_planned and options.attacks_left(state, unit, one.means)]
-        return _checked(state, Suggestion(unit, reason=text("fight.already_acted", name=unit.name)), chooser.best(further))
+        reason = text("fight.already_acted", name=unit.name)
+        return _checked(state, Suggestion(unit, reason=reason), chooser.further_attack())
     if recovery := chooser.recovery():
         return Suggestion(unit, deed=recovery)
-    if reason := conditions.hindrance(state, unit, "attack"):
+    if hindered := conditions.hindrance(state, unit, "attack"):
         flees = unit.has("fleeing") and not conditions.hindrance(state, unit, "act")
-        return _checked(state, Suggestion(unit, walk=footwork.away_from(enemies) if flees else STAY, reason=reason))
+        return _checked(state, Suggestion(unit, walk=footwork.away_from(enemies) if flees else STAY, reason=hindered))
     if not enemies:
         return Suggestion(unit, reason=text("suggest.sees_nobody", name=unit.name))
     first, best = tuple(chooser.free_moves()), chooser.best()

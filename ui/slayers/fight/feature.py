@@ -15,10 +15,20 @@ from ui.slayers.feature import Feature
 from ui.slayers.fight.conditions import condition_choices
 from ui.slayers.fight.forecast_page import ForecastPage
 from ui.slayers.fight.pad import claims
+from referee.slayers.effects import clock
+from referee.slayers.tactics import playing
+from ui.slayers.fight import previews
+from ui.slayers.fight.aiming import Aiming
+from ui.slayers.fight.clock_pad import NIGHT, ClockPad
+from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 
 
 class Fights(Feature):
+    def __init__(self, view: Navigator, aiming: Aiming) -> None:
+        super().__init__(view)
+        self._aiming, self._was_armed = aiming, False
+
     def actions(self) -> list[Action]:
         view, desk, do = self.view, self.desk, self.desk.do
 
@@ -33,10 +43,17 @@ class Fights(Feature):
             action("game/fight", "fight_selected", fight_selected),
             action("game/fight", "fight_all", partial(do, rounds.start)),
             action("game/fight", "next_turn", partial(do, rounds.next_turn), "Shift+Space"),
+            action("game/fight", "play_turn", partial(do, playing.play_turn)),
+            action("game/fight", "play_group", partial(do, playing.play_group), "G"),
+            action("game/fight", "suggestions", self._toggle_suggestions, "", lambda: desk.settings.suggestions),
             action("game/fight", "end_fight", partial(do, aftermath.end_fight), "Ctrl+E"),
             action("game/fight", "catch_breath", partial(do, aftermath.catch_breath), "C"),
             action("game/fight", "share_experience", partial(do, aftermath.share_experience), "X"),
-            action("game/turn", "next_target", view.next_target, "A"),
+            action("game/fight", "discard_experience", partial(do, aftermath.discard_experience)),
+            action("game/fight", "outwit", lambda: view.with_selected(lambda _: do(aftermath.outwit, desk.selection))),
+            action("game/time", "pass_time", self._open_clock, "Z"),
+            action("game/time", "sleep", partial(do, clock.pass_time, NIGHT, True)),
+            action("game/turn", "next_target", self._aiming.next_target, "A"),
             action("game/turn", "wait", partial(do, rounds.wait), "W"),
             on_selected("act_now", rounds.act_now, "Shift+W"),
             on_selected("aim", attacks.aim),
@@ -59,13 +76,25 @@ class Fights(Feature):
             used = (tr("table.used"), "dim") if turn.acted else (tr("table.ready"), "good")
             statuses += [
                 Status("acting", tr("table.acting"), local_name(active.name), "accent"),
-                Status("walked", straight, walked),
-                Status("action", tr("table.action"), *used),
+                Status("walked", straight, walked, minor=True),
+                Status("action", tr("table.action"), *used, minor=True),
             ]
         return statuses
 
+    def clock_status(self) -> Status:
+        time = str(clock.clock_text(self.state))
+        return Status("clock", tr("span.caption"), time, explanation=tr("span.click"), act=self._open_clock)
+
+    def armed_choice(self) -> Choice | None:
+        """While a card is in hand, the primary button plays it."""
+        if not self._aiming.is_armed:
+            return None
+        if found := self._aiming.plan_or_none():
+            return Choice(previews.describe(found[1]), self._aiming.roll)
+        return Choice(tr("aim.put_away"), partial(self.view.use_tool, "select"))
+
     def primary(self) -> Choice:
-        state, do = self.state, self.desk.do
+        state, do, suggested = self.state, self.desk.do, self._aiming.suggested
         if state.fight is None:
             if state.aftermath and not knowledge.foes_in_view(state):
                 return claims(self.desk)[0]
@@ -74,6 +103,8 @@ class Fights(Feature):
         following = rounds.upcoming(state)
         if following is None or rounds.is_decided(state):
             return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))
+        if suggested and not suggested.is_idle:
+            return Choice(str(suggested.headline), self._aiming.play_suggestion)
         return Choice(tr("table.next", name=following.name), partial(do, rounds.next_turn))
 
     def unit_choices(self, unit: Character) -> list[Choice]:
@@ -84,7 +115,7 @@ class Fights(Feature):
             Choice(tr("table.conditions"), choices=condition_choices(view)),
         ]
         if state.rules.combat_details:
-            choices.append(Choice(tr("action.aim"), partial(do, attacks.aim, unit.id)))
+            choices.append(Choice(tr("action.aim"), partial(self.desk.do_each, attacks.aim)))
         if state.fight and state.seated(unit.id):
             position, move = state.order.index(unit) + 1, self.desk.doing(initiative.reorder, unit.id)
             choices += [
@@ -94,8 +125,27 @@ class Fights(Feature):
                 else Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)),
                 Choice(tr("table.earlier"), partial(move, position - 1) if position > 1 else None),
                 Choice(tr("table.later"), partial(move, position + 1) if position < len(state.seats) else None),
-                Choice(tr("table.leave"), partial(view.for_each, seated, initiative.leave)),
+                Choice(tr("table.leave"), partial(do, initiative.leave_all, seated)),
             ]
         if state.fight and (outside := [key for key in self.desk.selection if key not in seated]):
             choices += [Choice(), Choice(tr("table.join"), partial(do, initiative.join, *outside))]
+        foes = [key for key in self.desk.selection if state.units[key].side == "foe" and state.units[key].standing]
+        if foes:
+            choices.append(Choice(tr("action.outwit"), partial(do, aftermath.outwit, foes)))
         return choices
+
+    def tool_changed(self, name: str) -> None:
+        if name != "aim" and self._was_armed:
+            self._aiming.reset()
+        if name == "aim" or self._was_armed:
+            self._was_armed = name == "aim"
+            self.desk.changed.emit()
+
+    def _toggle_suggestions(self) -> None:
+        settings = self.desk.settings
+        settings.suggestions = not settings.suggestions
+        settings.save()
+        self.desk.changed.emit()
+
+    def _open_clock(self) -> None:
+        self.view.side.show_pad(ClockPad(self.view))

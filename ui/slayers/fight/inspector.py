@@ -1,134 +1,145 @@
-"""The selected character: its values, what it attacks with, its conditions, modifiers and attributes."""
+"""The selected character: its values, what lies on it, what it can do, and what always applies."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from referee.base.text import local_name, tr, words
+from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
-from referee.slayers.characters import roster
-from referee.slayers.characters.character import ATTRIBUTES, BASICS, DERIVED, AttackKind, Character, condition_name
-from referee.slayers.combat import attacks, targeting
+from referee.slayers.characters import advancement
+from referee.slayers.characters.character import ATTRIBUTES, BASICS, Character, StatName
+from referee.slayers.effects.reminders import reminders
 from ui import theme
 from ui.panels.modifiers import Modifiers
+from ui.panels.roll_pads import TestPad
 from ui.panels.side_panel import Page
 from ui.panels.stats import StatCard
-from ui.slayers.fight.conditions import condition_choices
+from ui.slayers.characters.feature import open_sheet
+from ui.slayers.fight.aiming import Aiming
+from ui.slayers.fight.conditions import condition_cards, condition_choices
+from ui.slayers.fight.option_cards import OptionCards, standing_cards
+from ui.slayers.fight.roster_tab import adding_choices
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row
+from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
+from ui.widgets.cards import Section, SectionHeading
 from ui.widgets.fields import Field
 from ui.widgets.stable_groups import Buttons
 
+_VITALS: tuple[StatName, ...] = ("life", "defense", "initiative", "walk")
+_ATTACKS: tuple[StatName, ...] = ("melee", "shoot", "chant", "shoot_chant")
 _UNTESTED = ("life", "walk")
 
 
 class Inspector(Page):
-    def __init__(self, view: Navigator) -> None:
+    def __init__(self, view: Navigator, aiming: Aiming) -> None:
         super().__init__()
-        self._view, self._desk = view, view.desk
+        self._view, self._desk, self._aiming = view, view.desk, aiming
         self._shown: tuple[object, ...] = ()
-        self.name = Field(
-            tr("field.name"),
-            lambda name: view.with_selected(lambda unit: self._desk.do(by_hand.rename, unit, name)),
-            "flat",
-        )
+        self.name = Field(tr("field.name"), self._rename, "flat")
         self.name.setFont(theme.font(16, True))
-        sheet = Button(tr("action.sheet"), view.open_sheet, "flat", "card-account-details-outline")
+        sheet = Button(tr("action.sheet"), partial(open_sheet, view), "flat", "card-account-details-outline")
         more = Button(tr("window.more"), lambda: pop_up(view.unit_menu(), more), "flat", "dots-horizontal")
         self.about = Label(colour="dim", size=11, elide=True)
-        self.cards = {
-            s: StatCard(self._desk, s, None if s in _UNTESTED else view.open_test) for s in ("life", *DERIVED[1:])
-        }
-        self.cards |= {stat: StatCard(self._desk, stat, self._test, small=True) for stat in BASICS}
-        grids = [QGridLayout(), QGridLayout()]
-        for grid, stats, across in zip(grids, (list(self.cards)[:8], BASICS), (4, 3), strict=True):
-            grid.setSpacing(4)
-            for index, stat in enumerate(stats):
-                grid.addWidget(self.cards[stat], *divmod(index, across))
-                grid.setColumnStretch(index % across, 1)
-        self.attacks, self.conditions = Buttons(3), Buttons(3)
+        self.level_up = Button(tr("roster.level_up"), partial(open_sheet, view), "link")
+        self.cards = {stat: StatCard(self._desk, stat, None if stat in _UNTESTED else view.open_test) for stat in _VITALS}
+        self.reminders = Label(colour="accent", size=11, wrap=True)
+        self.can_do, self.always, self.conditions = Section(), Section(), Section()
         self.modifiers = Modifiers(self._desk, has_turns=True)
-        condition = Button(tr("table.add_condition"), lambda: pop_up(condition_choices(view), condition), "link")
-        self._character = boxed(
-            column(
-                column(row(self.name, sheet, more, spacing=2), self.about, spacing=0),
-                grids[0],
-                row(heading(tr("table.attack_with")), STRETCH, condition),
-                self.attacks,
-                self.conditions,
-                self.modifiers,
-                row(heading(tr("table.attributes")), margins=(0, 3, 0, 0)),
-                grids[1],
-                spacing=5,
-            )
-        )
+        self._attributes_heading, self._attributes = SectionHeading(), boxed(column(spacing=4))
+        self._attributes.hide()
+        about = row(self.about, self.level_up)
+        about.setStretch(0, 1)
+        top = column(row(self.name, sheet, more, spacing=2), about, spacing=0)
+        parts = (self.can_do, self.always, self.conditions, self.modifiers, self._attributes_heading, self._attributes)
+        self._character = boxed(column(top, self._grid(_VITALS, 4), self.reminders, *parts, spacing=4))
         self._first_steps = Buttons(2)
-        self._first_steps.put(view.adding_choices())
+        self._first_steps.put(adding_choices(view))
         self._nobody = boxed(column(Label(tr("table.nobody_selected"), "dim", wrap=True), self._first_steps))
         column(self._character, self._nobody, on=self)
+        self._offer_attributes()
+        aiming.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        unit, state = self._view.character, self._desk.state
-        shown = (unit, state.hidden, len(self._desk.selection), state.rules)
+        unit, state, option = self._view.character, self._desk.state, self._aiming.option
+        shown = (state, unit, len(self._desk.selection), option, self._aiming.is_armed)
         if len(shown) == len(self._shown) and all(a is b for a, b in zip(shown, self._shown, strict=True)):
             return
-        self._shown = shown
+        is_other, self._shown = not self._shown or self._shown[1] is not unit, shown
         self._character.setVisible(unit is not None)
         self._nobody.setVisible(unit is None)
         if unit is None:
             return
         self.name.put(local_name(unit.name))
-        self.about.put(self._about(unit))
+        self.about.put(" · ".join(self._about(unit)))
+        self.level_up.setVisible(advancement.can_level_up(unit))
         for card in self.cards.values():
             card.put(unit)
-        self.attacks.put(self._attacks(unit))
-        lift = self._desk.doing(roster.set_condition, unit.id)
-        self.conditions.put([Choice(f"{words(condition_name(c))} ×", partial(lift, c, False)) for c in unit.conditions])
+        due = reminders(unit, "turn") if unit is state.active else []
+        self.reminders.put("\n".join(map(str, due)))
+        self.reminders.setVisible(bool(due))
+        cards = OptionCards(self._view, self._aiming, unit)
+        self.can_do.put(tr("card.can_do"), cards.cards(), cards.links())
+        if is_other:
+            add = Choice(tr("table.add_condition"), self._offer_conditions)
+            self.always.put(tr("card.always"), standing_cards(unit))
+            self.conditions.put(tr("table.conditions"), condition_cards(self._view, unit), [add])
         self.modifiers.put(unit)
 
-    def _about(self, unit: Character) -> str:
-        parts = [
-            tr(f"side.{unit.side}"),
-            tr("table.level", level=unit.level) if unit.side == "hero" else tr(f"size.{unit.size}"),
-        ]
-        parts += [tr(f"grade.{unit.grade}")] * (unit.grade != "normal") + [tr(f"table.{unit.state}")] * (
-            not unit.standing
-        )
-        parts += [tr("window.hidden")] * (unit.id in self._desk.state.hidden)
-        parts += [f"{tr('field.slayer_points')} {unit.slayer_points}"] * (
-            self._desk.state.rules.slayer_points and unit.side == "hero"
-        )
-        others = len(self._desk.selection) - 1
-        return " · ".join(parts + [tr("table.more_selected", count=others)] * bool(others))
+    def _about(self, unit: Character) -> list[str]:
+        state, count = self._desk.state, len(self._desk.selection)
+        parts = [tr("card.selected", count=count)] if count > 1 else []
+        if unit.side == "hero":
+            parts += [tr("side.hero"), tr("table.level", level=unit.level)]
+        else:
+            parts += [tr(f"size.{unit.size}"), tr("card.worth", experience=unit.experience)]
+        if unit.grade != "normal":
+            parts.append(tr(f"grade.{unit.grade}"))
+        if not unit.standing:
+            parts.append(tr(f"table.{unit.state}"))
+        if unit.id in state.hidden:
+            parts.append(tr("window.hidden"))
+        if unit.buffer:
+            parts.append(tr("card.buffer", life=unit.buffer))
+        if state.rules.slayer_points and unit.side == "hero":
+            parts.append(f"{tr('field.slayer_points')} {number(unit.slayer_points)}")
+        return parts
 
-    def _attacks(self, unit: Character) -> list[Choice]:
-        """Each weapon and spell, and the bare kind of attack where the character has none for it."""
-        do = self._desk.do
-        choices = [
-            Choice(
-                local_name(w.name),
-                partial(do, roster.ready, unit.id, "weapons", index),
-                w.ready and unit.attack == w.kind,
-            )
-            for index, w in enumerate(unit.weapons)
-        ]
-        in_use = targeting.spell_for(unit, unit.attack)
-        for index, spell in enumerate(unit.spells):
-            title = (
-                local_name(spell.name) if not spell.cooling else f"({spell.cooling.rounds}) {local_name(spell.name)}"
-            )
-            choices.append(Choice(title, partial(do, attacks.switch_spell, unit.id, index), spell is in_use))
-        armed = {weapon.kind for weapon in unit.weapons if weapon.ready}
-        kinds: tuple[AttackKind, ...] = ("melee", "shoot", "shoot_chant")
-        uncovered = [kind for kind in kinds if kind not in armed and not targeting.spell_for(unit, kind)]
-        bare = [kind for kind in uncovered if len(choices) < 3 or kind in ("melee", unit.attack)]
-        return choices + [
-            Choice(tr(f"stat.{k}"), partial(do, roster.choose_attack, unit.id, k), unit.attack == k) for k in bare
-        ]
+    def _grid(self, stats: Sequence[StatName], across: int) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for index, stat in enumerate(stats):
+            grid.addWidget(self.cards[stat], *divmod(index, across))
+            grid.setColumnStretch(index % across, 1)
+        return grid
+
+    def _offer_attributes(self) -> None:
+        link = Choice(tr("card.show" if self._attributes.isHidden() else "card.fold"), self._toggle_attributes)
+        self._attributes_heading.put(tr("card.attributes"), [link])
+
+    def _toggle_attributes(self) -> None:
+        """Their cards are made when they are first wanted."""
+        if "melee" not in self.cards:
+            self.cards |= {stat: StatCard(self._desk, stat, self._view.open_test, small=True) for stat in _ATTACKS}
+            self.cards |= {stat: StatCard(self._desk, stat, self._test) for stat in BASICS}
+            layout = self._attributes.layout()
+            assert layout
+            layout.addWidget(boxed(column(self._grid(_ATTACKS, 2), self._grid(BASICS, 3), spacing=4)))
+        self._attributes.setVisible(self._attributes.isHidden())
+        self._offer_attributes()
+        self._shown = ()
+        self.refresh()
+
+    def _offer_conditions(self) -> None:
+        pop_up(condition_choices(self._view), self.conditions.heading)
+
+    def _rename(self, name: str) -> None:
+        self._view.with_selected(lambda unit: self._desk.do(by_hand.rename, unit, name))
 
     def _test(self, stat: str) -> None:
         """A property goes with the attribute above it, unless a pair is on the pad: then the click swaps its half."""
-        attribute, _, prop = self._view.test_on_pad().partition("+")
+        pad = self._view.side.pad
+        attribute, _, prop = (str(pad.test.value) if isinstance(pad, TestPad) else "").partition("+")
         column_ = BASICS.index(stat) % 3
         if stat in ATTRIBUTES:
             self._view.open_test(f"{stat}+{prop or BASICS[3 + column_]}")

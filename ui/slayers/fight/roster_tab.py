@@ -58,6 +58,9 @@ class RosterTab(QWidget):
         if key in FOLDING:
             self._fold(key)
             return
+        if self._aiming.is_armed and (members := _members(key)):
+            self._aim_at(members)
+            return
         if view.map.tool.name == "add":
             view.use_tool("select")
         under = (places for section, places in sections(state).items() if section == key)
@@ -65,6 +68,13 @@ class RosterTab(QWidget):
         view.select(sorted(chosen, key=lambda member: state.units[member] is not state.active), extend)
         if (unit := view.character) and (at := state.square_of(unit)):
             view.map.bring_into_view(at)
+
+    def _aim_at(self, members: Sequence[int]) -> None:
+        """With a card in hand a row is a target, so that spells work without a map too."""
+        if (option := self._aiming.option) and option.aim in ("units", "point"):
+            self._aiming.toggle([key for key in members if self._desk.state.units[key].state != "dead"])
+        elif (target := self._aiming.target_among(members)) is not None:
+            self._aiming.strike_at(target)
 
     def _open(self, key: Hashable) -> None:
         if isinstance(key, int):
@@ -82,7 +92,7 @@ class RosterTab(QWidget):
         if not members:
             return
         if (target := self._aiming.target_among(members)) is not None:
-            self._aiming.strike(target)
+            self._aiming.strike_at(target)
         else:
             view.select(self._desk.selection if set(members) <= set(self._desk.selection) else members)
             pop_up(view.unit_menu(), self, at)

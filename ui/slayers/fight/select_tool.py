@@ -16,6 +16,11 @@ from ui.map.painter import box
 from ui.map.tool import Pointer, card, dashes, outline, tint
 from ui.slayers.feature import Feature
 from ui.slayers.navigation import Navigator
+from referee.slayers.tactics.approach import STAY
+from referee.slayers.tactics.suggestion import Suggestion
+from ui.slayers.fight import previews
+from ui.slayers.fight.aiming import Aiming
+from ui.slayers.maps.feature import walk_to
 from ui.slayers.tool import SlayersTool
 
 _LONGEST_PATH_SHOWN = 24
@@ -26,18 +31,22 @@ class Select(SlayersTool):
     reach: walking.Reach | None = None
     way: list[Square] | None = None
     plan: Plan | None = None
+    walk = STAY
+    suggested: Suggestion | None = None
     remarks: Sequence[str] = ()
     _reach_for: object = None
 
-    def __init__(self, view: Navigator, features: Sequence[Feature]) -> None:
+    def __init__(self, view: Navigator, aiming: Aiming, features: Sequence[Feature]) -> None:
         super().__init__(view)
-        self._features = features
+        self._aiming, self._features = aiming, features
 
     @property
     def hint(self) -> str:
         unit = self.view.character
         if not self.state.maps:
             return ""
+        if self._aiming.suggested and not self._aiming.suggested.is_idle:
+            return tr("suggest.hint")
         return tr("hint.select" if unit is None else "hint.play" if self.state.square_of(unit) else "hint.place")
 
     def refresh(self) -> bool:
@@ -45,12 +54,15 @@ class Select(SlayersTool):
         if (moment := (self.desk.table.position.revision, self.desk.selection)) != self._reach_for:
             self._reach_for, self.reach = moment, walking.reach(self.state, unit) if unit else None
         self.way = self.plan = None
+        found_for_foe = self._aiming.suggested
+        self.suggested = found_for_foe if found_for_foe and self.state.square_of(found_for_foe.unit) else None
         pointer = pointer if self.state.maps else None
         self.remarks = [line for feature in self._features for line in feature.remarks(pointer)] if pointer else ()
         if unit and pointer and not self.stroke:
             target = self._unit_at(pointer)
-            if target and self.view.can_aim_at(target.id) and target.state != "dead":
-                self.plan = self.view.aim_gently(target.id)
+            if target and self._aiming.can_aim_at(target.id) and target.state != "dead":
+                found = self._aiming.plan_or_none(self._aiming.point_at(target.id, gently=True))
+                self.walk, self.plan = found or (STAY, None)
             elif (
                 not target
                 and self._may_walk(unit)
@@ -60,11 +72,12 @@ class Select(SlayersTool):
             ):
                 most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
                 self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
-        return bool(self.stroke) or before != self._preview
+        pairs = zip(before, self._preview, strict=True)
+        return bool(self.stroke) or any(old is not new and (not isinstance(new, list) or old != new) for old, new in pairs)
 
     @property
     def _preview(self) -> tuple[object, ...]:
-        return self.reach, self.way, self.plan, self.remarks
+        return self.reach, self.way, self.plan, self.suggested, self.remarks
 
     def clicked(self, pointer: Pointer) -> None:
         unit, square = self.view.character, pointer.square
@@ -78,7 +91,7 @@ class Select(SlayersTool):
         elif unit and not self.state.square_of(unit):
             self.desk.do(walking.place_together, self.desk.selection, square)
         elif unit and walks:
-            self.view.walk_to(square)
+            walk_to(self.view, square)
         else:
             self.view.select([self.state.active.id] if self.state.active else [])
 
@@ -87,13 +100,10 @@ class Select(SlayersTool):
         return not drawing.door_near(self.state.map, pointer.point) and not self.state.map.trap_at(pointer.square)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
+        """The token may be gone by now, if its creation was undone on the way."""
         start, end = stroke[0], stroke[-1]
         if start.token is None:
-            (left, right), (top, bottom) = (sorted(pair) for pair in zip(start.square, end.square, strict=True))
-            squares = ((unit.id, self.state.square_of(unit)) for unit in self.state.units.values())
-            self.view.select(
-                [i for i, at in squares if at and left <= at[0] <= right and top <= at[1] <= bottom], start.shift
-            )
+            self.view.select(self.boxed(stroke), start.shift)
             return
         if start.token.units[0] not in self.state.units:
             return
@@ -105,11 +115,15 @@ class Select(SlayersTool):
                 walking.shift, self.desk.selection, (end.square[0] - start.square[0], end.square[1] - start.square[1])
             )
         else:
-            self.view.walk_to(end.square)
+            left, top = self.state.square_of(unit) or start.square
+            walk_to(self.view, (left + end.square[0] - start.square[0], top + end.square[1] - start.square[1]))
 
     def right_clicked(self, pointer: Pointer) -> bool:
         target = self._unit_at(pointer)
-        return target is not None and not pointer.control and self.view.strike(target.id)
+        if target is None or pointer.control or not self._aiming.can_aim_at(target.id):
+            return False
+        self._aiming.strike_at(target.id)
+        return True
 
     def arrow(self, step: Square) -> None:
         """A step toward a closed door opens it."""
@@ -126,9 +140,13 @@ class Select(SlayersTool):
         if reach := self.reach:
             tint(painter, (square for square, steps in reach.steps.items() if steps <= reach.walk), cell, "friend", 80)
             tint(painter, (square for square, steps in reach.steps.items() if steps > reach.walk), cell, "friend", 30)
-        if (plan := self.plan) and plan.attacker.at and plan.target.at:
-            tint(painter, plan.obstacles, cell, "accent_fill", 120)
-            dashes(painter, [plan.attacker.at, plan.target.at], cell, "foe" if plan.refusal else "accent")
+        if self.plan and (unit := self.view.character):
+            previews.draw_plan(painter, cell, self.plan)
+            previews.draw_walk(painter, cell, unit, self.walk)
+        elif found := self.suggested:
+            if found.plan:
+                previews.draw_plan(painter, cell, found.plan)
+            previews.draw_walk(painter, cell, found.unit, found.walk)
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         unit, stroke = self.view.character, self.stroke
@@ -138,15 +156,15 @@ class Select(SlayersTool):
             outline(painter, box(stroke[-1].square, cell))
         elif len(stroke) > 1:
             outline(painter, box(stroke[0].square, cell).united(box(stroke[-1].square, cell)), "friend")
-        elif (plan := self.plan) and plan.target.at:
-            card(painter, plan.target.at, cell, *_attack_card(plan), "foe" if plan.refusal else "accent", taken)
+        elif self.plan:
+            previews.draw_card(painter, cell, self.walk, self.plan, False, taken)
         elif self.way and unit and unit.at:
             dashes(painter, [unit.at, *self.way], cell, "text")
             card(
                 painter,
                 self.way[-1],
                 cell,
-                self._walk_card(unit.at, self.way),
+                self._walk_card(unit, self.way),
                 self.remarks,
                 "friend",
                 [*taken, *self.way],
@@ -154,12 +172,13 @@ class Select(SlayersTool):
         elif self.remarks and self.pointer:
             card(painter, self.pointer.square, cell, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
 
-    def _walk_card(self, start: Square, way: list[Square]) -> str:
+    def _walk_card(self, unit: Character, way: list[Square]) -> str:
+        metres = walking.length(self.state, unit, way)
         if self.reach is None or self.state.fight is None:
-            return tr("table.metres", metres=len(way))
+            return tr("table.metres", metres=metres)
         key = "table.run_card" if self.reach.takes_a_run(way[-1]) else "table.walk_card"
-        straight = distance(self.state.fight.turn.origin or start, way[-1])
-        return tr(key, metres=len(way), left=self.reach.left_after(len(way)), straight=straight)
+        straight = distance(self.state.fight.turn.origin or unit.at or way[0], way[-1])
+        return tr(key, metres=metres, left=self.reach.left_after(metres), straight=straight)
 
     def _unit_at(self, pointer: Pointer) -> Character | None:
         return self.state.units.get(pointer.token.units[0]) if pointer.token else None
@@ -168,20 +187,3 @@ class Select(SlayersTool):
         return walking.may_walk(self.state, unit)
 
 
-def _attack_card(plan: Plan) -> tuple[str, list[str]]:
-    """Short, as it lies over the fight. The pad has the rest."""
-    title = tr("table.attack_card", what=plan.attack.what, target=plan.target.name)
-    title += f", {tr('table.metres', metres=plan.metres)}" if plan.metres else ""
-    if plan.refusal:
-        return title, [str(plan.refusal)]
-    own = sum(factor.number for factor in plan.attack_factors if factor.is_own)
-    changes = [
-        f"{number(f.number * f.each, True)} {words(f.label)}" for f in plan.attack_factors if f.number and not f.is_own
-    ]
-    working = [f"{' '.join([number(own), *changes])} = {number(plan.attack.value)}"] if changes else []
-    try:
-        chances = [str(needs(plan.attack.value, plan.style)), percent(plan.odds.hit)]
-    except RefereeError as error:
-        return title, [str(error)]
-    defense = [f"{plan.defense.what} {number(plan.defense.value)}"] if plan.defense else []
-    return title, [*working, " · ".join(chances + defense)]

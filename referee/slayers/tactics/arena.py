@@ -1,0 +1,173 @@
+"""A fight that plays itself, by the real rules, on a copy without a map."""
+
+import random
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from referee.base.caching import remembered
+from referee.base.errors import Impossible
+from referee.dice.source import Dice
+from referee.engine.play import Play
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import attacks, costs, footing, initiative, options, rounds, targeting
+from referee.slayers.combat.plans import Plan
+from referee.slayers.effects import conditions, formulas, timers, upkeep
+from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.tactics import choosing
+from referee.slayers.tactics.choosing import Chooser, Move
+from referee.slayers.tactics.worth import needs_healing
+
+# A fight that lasts longer counts as not won.
+MOST_ROUNDS = 100
+MOST_CHARACTERS = 200
+# More would only lengthen the garbage collector's pauses.
+_CHOICES_KEPT = 2_000
+_MOST_DEEDS = 12
+
+
+class _Choice(NamedTuple):
+    first: tuple[Move, ...]
+    deed: Move | None
+    # How many more such attacks may follow in the turn.
+    repeats: bool = False
+
+
+class Arena:
+    """The chosen characters as they are now, off the map, so that everyone is in reach of everyone."""
+
+    def __init__(self, state: SlayersState, unit_ids: Sequence[int]) -> None:
+        able = (unit for key in sorted(unit_ids) if (unit := state.units[key]).standing and not unit.is_object)
+        units = {unit.id: _unplaced(unit).but(ruled_by=upkeep.ruled_by(state.rules)) for unit in able}
+        if len({unit.side for unit in units.values()}) < 2:
+            raise Impossible("forecast.needs_both_sides")
+        if len(units) > MOST_CHARACTERS:
+            raise Impossible("forecast.too_many", limit=MOST_CHARACTERS)
+        self.start = SlayersState(title=state.title, rules=state.rules, units=units, last_id=max(state.last_id, *units))
+        self._opponents = {side: [key for key in units if units[key].side != side] for side in ("hero", "foe")}
+        self._casters = {key for key, unit in units.items() if unit.spells}
+        self._choices: dict[Hashable, _Choice] = {}
+
+    def fresh(self, run: int) -> SlayersPlay:
+        play = Play(self.start, Dice(f"forecast/{run}"))
+        play.keeps_log = False
+        return play
+
+    def fight(self, play: SlayersPlay, chance: random.Random) -> Iterator[None]:
+        rounds.start(play)
+        while (unit := play.state.active) and initiative.fight_of(play.state).round <= MOST_ROUNDS:
+            if not self.enemies(play.state, unit):
+                return
+            self.act(play, unit, chance)
+            after = play.state.units[unit.id]
+            if not self.enemies(play.state, unit):
+                return
+            if after is not unit and _form(after) != _form(unit):
+                initiative.reseat(play, [unit.id], secrets_count=False)
+            rounds.next_turn(play)
+            yield
+
+    def enemies(self, state: SlayersState, unit: Character) -> list[Character]:
+        units = state.units
+        return [other for key in self._opponents[unit.side] if (other := units[key]).standing]
+
+    def act(self, play: SlayersPlay, unit: Character, chance: random.Random) -> None:
+        """Each does its best against a random standing enemy, or heals a friend. Everyone is in melee."""
+        if (unit.conditions or unit.lasting) and not self._is_able(play, unit):
+            return
+        for _ in range(_MOST_DEEDS):
+            unit, enemies = play.state.units[unit.id], self.enemies(play.state, unit)
+            if not enemies or not unit.standing:
+                return
+            choice = self._choose(play.state, unit, enemies[int(chance.random() * len(enemies))], enemies)
+            for move in choice.first:
+                choosing.perform(play, unit.id, move)
+            if choice.deed:
+                self._do(play, unit, choice.deed, is_fresh=bool(choice.first))
+            if not (choice.deed and choice.repeats and options.attacks_left(play.state, unit, choice.deed.means)):
+                return
+
+    def _is_able(self, play: SlayersPlay, unit: Character) -> bool:
+        if unit.has("charmed") or unit.has("confused"):
+            return False
+        if unit.has("prone") and play.state.rules.combat_details and not conditions.hindrance(play.state, unit, "act"):
+            footing.get_up(play, unit.id)
+            return False
+        return True
+
+    def _do(self, play: SlayersPlay, unit: Character, move: Move, is_fresh: bool) -> None:
+        before = play.state.units
+        if move.plan is None:
+            choosing.perform(play, unit.id, move)
+            return
+        plan = targeting.plan(play.state, move.plan.strike) if is_fresh else move.plan
+        if not plan.refusal:
+            attacks.carry_out(play, plan)
+        for key in (unit.id, *(one.target.id for one in plan.each)):
+            if (now := play.state.units[key]) is not before[key] and not now.standing and before[key].standing:
+                upkeep.fell(play, key)
+
+    def _choose(self, state: SlayersState, unit: Character, target: Character, enemies: list[Character]) -> _Choice:
+        """Choosing is the dearest part of a turn, and the same two meet in the same form again and again."""
+        patient = self._patient(state, unit) if unit.id in self._casters else None
+        has_acted = initiative.fight_of(state).turn.acted
+        meeting = (_form(unit), _form(target), patient and _form(patient), has_acted)
+        known = self._choices.get(meeting)
+        if known and all(_holds(move.plan, state) for move in (*known.first, known.deed) if move and move.plan):
+            return known
+        others = [enemy for enemy in enemies if enemy is not target]
+        chooser = Chooser(state, unit, [target, *others], [patient] if patient else [], is_forecast=True)
+        if len(self._choices) >= _CHOICES_KEPT:
+            del self._choices[next(iter(self._choices))]
+        choice = self._choices[meeting] = _choice_of(chooser, has_acted)
+        return choice
+
+    def _patient(self, state: SlayersState, unit: Character) -> Character | None:
+        friends = (state.units[key] for key in self._opponents["foe" if unit.side == "hero" else "hero"])
+        return min(filter(needs_healing, friends), key=lambda friend: friend.life, default=None)
+
+
+def _choice_of(chooser: Chooser, has_acted: bool) -> _Choice:
+    if has_acted:
+        return _Choice((), chooser.further_attack(), repeats=True)
+    if recovery := chooser.recovery():
+        return _Choice((), recovery)
+    best = chooser.best()
+    first = (*chooser.free_moves(), *(chooser.declarations(best) if best else ()))
+    return _Choice(first, best, bool(best and best.plan and costs.attacks_a_round(best.plan.situation) > 1))
+
+
+def _holds(plan: Plan, state: SlayersState) -> bool:
+    """Whether a kept plan is still right: its further targets are as they were, and it reads nobody's life."""
+    if plan.deed.of is None:
+        return True
+    reads_life = "target.life" in formulas.compiled(plan.deed.use.bonus).names
+    return all(
+        _form(now := state.units[one.target.id]) == _form(one.target)
+        and now.standing == one.target.standing
+        and (not reads_life or now.life == one.target.life)
+        for one in plan.each
+    )
+
+
+@remembered("life_left", "slayer_points", "buffer", "scarred")
+def _form(unit: Character) -> str:
+    """The same whenever a character of one arena is the same in all but life, and in how long things still last."""
+    return repr(
+        (
+            unit.id,
+            unit.attack,
+            unit.body,
+            unit.aimed,
+            unit.conditions,
+            [(one.name, one.ready) for one in (*unit.weapons, *unit.armour)],
+            [(one.ready, one.cooling is None) for one in unit.spells],
+            [(one.name, one.stat, one.amount) for one in unit.modifiers],
+            [(one.key, one.name, one.source, one.values) for one in unit.lasting],
+            [(key, one.uses, one.declared, one.cooling is None) for key, one in unit.spent.items()],
+        )
+    )
+
+
+def _unplaced(unit: Character) -> Character:
+    """Timers count from the new fight's first round."""
+    return timers.with_timers(unit, timers.unseated).but(map=None, at=None)

@@ -1,0 +1,188 @@
+"""An attack or a spell on the pad, with every term open to editing and every bonus to switching off."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from referee.base.errors import RefereeError
+from referee.base.text import local_name, number, percent, tr, words
+from referee.dice.check import needs
+from referee.slayers.combat import attacks, saves
+from referee.slayers.combat.plans import Plan
+from referee.slayers.effects.defending import Factor
+from ui.panels.side_panel import Page
+from ui.slayers.fight import previews
+from ui.slayers.fight.aiming import Aiming
+from ui.slayers.navigation import Navigator
+from ui.widgets.basics import Button, Label, column, literal, row
+from ui.widgets.fields import Picker
+from ui.widgets.stable_groups import Editable, Keyed, Ledger, LedgerRow
+
+_ALWAYS_SHOWN = ("obstacles", "situation")
+# What only the GM can know of an attack.
+_FLAGS = ("behind", "unaware")
+_MOST_TARGETS_SHOWN = 12
+
+
+class AttackPad(Page):
+    """It shows the target last pointed at. Once a term is edited, it stays with that target."""
+
+    def __init__(self, view: Navigator, aiming: Aiming) -> None:
+        super().__init__()
+        self._view, self._desk, self._aiming = view, view.desk, aiming
+        self._unfolded = False
+        self._names: tuple[object, ...] = ()
+        self.unfold = Button("", self._toggle_terms, "link")
+        self.target = Picker(tr("table.target"), aiming.point_at)
+        self.defendable = QCheckBox(tr("field.defendable"))
+        self.defendable.clicked.connect(self._set_defendable)
+        self.ledger, self.switches, self.sums = Ledger(), Keyed(self._new_switch, spacing=1), Ledger()
+        self.odds, self.hint = Label(colour="accent", wrap=True), Label(tr("table.point_at"), "dim", wrap=True)
+        self.button: Button = Button(tr("table.roll_attack"), aiming.roll, "strong", elide=True)
+        rolling = row(self.button, self.unfold)
+        rolling.setStretch(0, 1)
+        parts = (self.hint, self.ledger, self.switches, self.sums, self.odds, rolling)
+        column(row(self.target, self.defendable), *parts, spacing=4, on=self)
+        aiming.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        state, attacker, strike = self._desk.state, self._view.character, self._aiming.strike
+        self.setVisible(attacker is not None and not attacker.is_object)
+        if attacker is None:
+            return
+        names = tuple((unit.id, unit.name) for unit in state.units.values())
+        if names != self._names:
+            self._names = names
+            self._targets = [(None, tr("table.choose_target")), *((key, local_name(name)) for key, name in names)]
+        self.target.put(self._targets, next(iter(self._aiming.targets), None))
+        for widget in (self.odds, self.button, self.unfold, self.defendable):
+            widget.setVisible(strike is not None)
+        self.hint.setVisible(strike is None)
+        self.button.put(tr("table.roll_attack"))
+        try:
+            found = self._aiming.planned()
+            self._show(found[1] if found else None)
+        except RefereeError as error:
+            self._show(None)
+            self.odds.put(str(error), "foe")
+
+    def _show(self, plan: Plan | None) -> None:
+        rolls = plan is not None and plan.deed.rolls
+        self.ledger.put(self._attack_lines(plan) if plan and rolls else [])
+        self._put_switches(self._switches(plan) if plan else [])
+        self.sums.put(self._sum_lines(plan) if plan else [])
+        if plan is None:
+            return
+        self.defendable.setChecked(plan.defense is not None)
+        self.defendable.setEnabled(plan.defense is not None or plan.strike.undefendable)
+        self.defendable.setVisible(plan.harms)
+        self.unfold.put(tr("table.fewer_terms" if self._unfolded else "table.all_terms"))
+        is_weapon = plan.deed.of is None
+        self.button.put(tr("table.roll_spell" if plan.spell else "table.roll_attack" if is_weapon else "aim.use"))
+        is_single = not (plan.further or plan.sequel) and plan.reaches
+        lines = [attacks.odds_text(plan)] if is_single and (rolls or plan.harms) else []
+        lines += saves.told(plan) if is_single else []
+        self.odds.put("\n".join(map(str, filter(None, (*lines, plan.refusal)))), "foe" if plan.refusal else "accent")
+
+    def _attack_lines(self, plan: Plan) -> list[LedgerRow]:
+        """Folded, the character's own terms are one line, and what does not apply is left out."""
+        factors = [factor for factor in plan.attack_factors if not factor.switch and factor.name != "split"]
+        if self._unfolded:
+            return [self._line(factor) for factor in factors]
+        own = [factor for factor in factors if factor.is_own]
+        label = " + ".join(f"{words(factor.label)} {number(factor.number)}" for factor in own)
+        applies = [f for f in factors if not f.is_own and (f.number or f.name in (*_ALWAYS_SHOWN, *plan.strike.edits))]
+        return [*([self._sum_line("own", label, own, own[0])] if own else []), *map(self._line, applies)]
+
+    def _switches(self, plan: Plan) -> list[tuple[Factor, str]]:
+        """The flags show folded only where something of the defense may depend on them."""
+        guarding = [factor for factor in plan.defense_factors or () if factor.switch]
+        shows_flags = self._unfolded or guarding
+        own = (factor for factor in plan.attack_factors if factor.switch)
+        shown = [factor for factor in own if factor.name not in _FLAGS or shows_flags or factor.number]
+        found = [(factor, _switch_text(factor, "")) for factor in shown]
+        return found + [(factor, _switch_text(factor, f"{tr('stat.defense')} ")) for factor in guarding]
+
+    def _put_switches(self, switches: Sequence[tuple[Factor, str]]) -> None:
+        named = {factor.name: (factor, label) for factor, label in switches}
+        for box, (factor, label) in zip(self.switches.keep(list(named)), named.values(), strict=True):
+            box.setText(literal(label))
+            box.setAccessibleName(words(factor.label))
+            box.setChecked(bool(factor.number))
+
+    def _new_switch(self, name: str) -> QCheckBox:
+        box = QCheckBox()
+        box.setMinimumWidth(1)
+        box.clicked.connect(lambda on: self._edit(name, int(on)))
+        return box
+
+    def _sum_lines(self, plan: Plan) -> list[LedgerRow]:
+        if plan.further or plan.sequel or plan.squares:
+            struck = (*plan.each, *plan.sequel)
+            lines = [self._target_line(plan, index, one) for index, one in enumerate(struck[:_MOST_TARGETS_SHOWN])]
+            return [LedgerRow("several", previews.describe(plan), bold=True), *lines]
+        if not plan.deed.rolls:
+            return self._defense_lines(plan)
+        value = tr("table.value", what=plan.attack.what, needs=needs(plan.attack.value, plan.style))
+        return [LedgerRow("value", value, (number(plan.attack.value),), bold=True), *self._defense_lines(plan)]
+
+    def _target_line(self, whole: Plan, index: int, plan: Plan) -> LedgerRow:
+        """One roll is compared with the value against each. A split attack has a share for each, to be edited."""
+        odds, name = plan.odds, local_name(plan.target.name)
+        chance = tr("aim.harm", chance=percent(round(odds.wound, 2)), mean=round(odds.mean, 1))
+        label = f"{name}: {tr('aim.immune') if plan.is_futile else chance if plan.harms else percent(odds.hit)}"
+        cells: tuple[str | Editable, ...] = (number(plan.attack.value),) if plan.deed.rolls else ()
+        if split := next((factor for factor in plan.attack_factors if factor.name == "split"), None):
+            share = int(whole.attacker.value("melee")) + split.number
+            cells = (Editable(share, partial(self._edit, f"share_{index + 1}"), signed=False),)
+        is_unwanted = (plan.target.side == plan.attacker.side) != plan.deed.helps
+        terms = (*plan.attack.terms, *(saves.terms(plan)))
+        return LedgerRow(("target", index), label, cells, "foe" if is_unwanted else "text", terms=terms)
+
+    def _defense_lines(self, plan: Plan) -> list[LedgerRow]:
+        if plan.defense is None or plan.defense_factors is None:
+            return []
+        label = tr("table.value", what=plan.defense.what, needs=needs(plan.defense.value, plan.style))
+        plain = [factor for factor in plan.defense_factors if not factor.switch]
+        line = self._sum_line("defense", label, plan.defense_factors, plain[-1])._replace(terms=plan.defense.terms)
+        return [*map(self._line, plain), line._replace(bold=True)] if self._unfolded else [line]
+
+    def _sum_line(self, key: str, label: str, factors: Sequence[Factor], taker: Factor) -> LedgerRow:
+        """Editing the sum changes one of its factors by the difference."""
+        amount = sum(factor.number * factor.each for factor in factors)
+
+        def edit(value: int) -> None:
+            self._edit(taker.name, taker.number + value - amount)
+
+        colour = "override" if self._is_edited(taker) else "text"
+        return LedgerRow(key, label, (Editable(amount, edit, edit, signed=False),), colour)
+
+    def _line(self, factor: Factor) -> LedgerRow:
+        edit = partial(self._edit, factor.name)
+        label = words(factor.label) + (f" (× {number(factor.each)})" if factor.each != 1 else "")
+        colour = "override" if self._is_edited(factor) else "text" if factor.number else "dim"
+        is_signed = factor.each == 1 and not factor.is_own
+        return LedgerRow(factor.name, label, (Editable(factor.number, edit, edit, signed=is_signed),), colour)
+
+    def _is_edited(self, factor: Factor) -> bool:
+        return self._aiming.strike is not None and factor.name in self._aiming.strike.edits
+
+    def _toggle_terms(self) -> None:
+        self._unfolded = not self._unfolded
+        self.refresh()
+
+    def _edit(self, name: str, count: int) -> None:
+        """What no longer counts under the new flags, such as a parry from behind, has no edit left."""
+        if strike := self._aiming.strike:
+            kept = {k: v for k, v in strike.edits.items() if name not in _FLAGS or k not in self.switches.widgets or k in _FLAGS}
+            self._aiming.put(replace(strike, edits={**kept, name: count}))
+
+    def _set_defendable(self, defendable: bool) -> None:
+        if strike := self._aiming.strike:
+            self._aiming.put(replace(strike, undefendable=not defendable))
+
+
+def _switch_text(factor: Factor, of: str) -> str:
+    return f"{words(factor.label)}: {of}{number(factor.each, True)}" if factor.each else words(factor.label)

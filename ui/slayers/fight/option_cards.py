@@ -1,0 +1,142 @@
+"""The cards of what a character can do and of what always applies to it, and what a click on them does."""
+
+from functools import partial
+
+from referee.base.text import number, tr, words
+from referee.slayers.characters import pack, roster
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import deeds, options, using
+from referee.slayers.combat.deeds import Means
+from referee.slayers.combat.options import Option, Standing
+from referee.slayers.effects import uses
+from referee.slayers.state import SlayersPlay
+from ui.slayers.fight.aim_tool import Aim
+from ui.slayers.fight.aiming import Aiming, options_of
+from ui.slayers.navigation import Navigator
+from ui.widgets.basics import Choice
+from ui.widgets.cards import CardRow
+
+# With more cards than this, only the chosen one says what it does. The others say it when pointed at.
+_MOST_TOLD = 3
+_MOST_OTHER_SPELLS = 3
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+
+
+class OptionCards:
+    def __init__(self, view: Navigator, aiming: Aiming, unit: Character) -> None:
+        self._view, self._desk, self._aiming, self._unit = view, view.desk, aiming, unit
+        found, self._chosen = options_of(view.state, unit.id), aiming.option
+        spells = [one for one in found if one.means.kind == "switch"]
+        self._spells = spells if len(spells) > _MOST_OTHER_SPELLS else []
+        holds_a_weapon = any(weapon.ready for weapon in unit.weapons)
+        spare = {weapon.name for weapon in unit.weapons if holds_a_weapon}
+        self._more = [o for o in found if o.kind == "manoeuvre" or (o.means.kind == "ready" and o.means.key in spare)]
+        tucked = (*self._spells, *self._more)
+        self._shown = [one for one in found if one not in tucked or one == self._chosen]
+
+    def cards(self) -> list[CardRow]:
+        return [self._card(index, option) for index, option in enumerate(self._shown)]
+
+    def links(self) -> list[Choice]:
+        menus = ((tr("card.spells"), self._spells), (tr("card.more"), self._more))
+        return [Choice(title, choices=[self._entry(option) for option in listed]) for title, listed in menus if listed]
+
+    def _entry(self, option: Option) -> Choice:
+        value = "" if option.value is None else f" {number(option.value)}"
+        return Choice(f"{words(option.name)}{value}", partial(self._take, option))
+
+    def _card(self, index: int, option: Option) -> CardRow:
+        is_chosen = option == self._chosen or option.declared > 0
+        summary = words(option.summary) if option.kind != "attack" else ""
+        is_told = is_chosen or (len(self._shown) <= _MOST_TOLD and option.means.kind != "switch")
+        about = [words(option.summary), str(option.why_not or ""), _applied(option.applied)]
+        return CardRow(
+            index,
+            words(option.name),
+            "" if option.value is None else number(option.value),
+            self._note(option),
+            summary=summary if is_told else "",
+            chosen=is_chosen,
+            act=partial(self._take, option),
+            note_colour="accent" if option.declared else "dim",
+            faded=option.why_not is not None and not option.declared,
+            explanation="\n".join(line for line in (words(option.name), *about) if line),
+            terms=self._unit.terms(option.means.kind) if option.means.kind in ("melee", "shoot") else (),
+        )
+
+    def _note(self, option: Option) -> str:
+        unit, means = self._unit, option.means
+        if option.declared:
+            return tr("card.declared", count=option.declared)
+        if means.kind in ("spell", "switch", "entry"):
+            spell = deeds.known_spell(unit, means.key) if means.kind != "entry" else None
+            if cooling := spell.cooling if spell else uses.spent_of(unit, means.key).cooling:
+                return tr("card.cooling", time=uses.duration(cooling.rounds))
+        if option.left is not None:
+            return tr("card.pieces" if option.kind == "item" else "card.left", count=option.left)
+        if means.kind == "switch":
+            return tr("card.change")
+        if option.kind == "attack":
+            attacks, weapon = options.attacks_left(self._view.state, unit, means), unit.weapon(means.kind)
+            against = weapon.opponent_defense - weapon.plus if weapon else 0
+            notes = [tr("card.attacks", count=attacks)] if attacks > 1 else []
+            return " · ".join(notes + ([tr("card.against", amount=against)] if against else []))
+        if option.applied == "reminder":
+            return tr("card.reminder")
+        return tr("table.ready") if option.is_planned and not option.why_not else ""
+
+    def _take(self, option: Option) -> None:
+        """A weapon or the active spell is chosen for good. What needs aiming is taken in hand, and the rest is done."""
+        unit, aiming, means = self._unit, self._aiming, option.means
+        has_area = option.is_planned and deeds.deed_of(unit, means).use.area is not None
+        if aiming.is_armed and option == self._chosen:
+            self._view.use_tool("select")
+        elif option.kind == "attack":
+            self._desk.do_each(_choose_attack, means)
+            self._view.use_tool("select")
+            aiming.means = None
+            aiming.put(None)
+        elif option.aim == "none" and not has_area:
+            self._desk.do_each(_perform_if_able, means)
+        else:
+            if means.kind == "spell" and unit.spell and unit.spell.key == means.key and unit.attack != "spell":
+                self._desk.do(roster.choose_attack, unit.id, "spell")
+            aiming.choose(option)
+            self._view.use_tool(Aim(self._view, aiming))
+            aiming.changed.emit()
+
+
+def standing_cards(unit: Character) -> list[CardRow]:
+    found = options.always(unit)
+    return [_standing_card(index, one, len(found) <= _MOST_TOLD) for index, one in enumerate(found)]
+
+
+def _standing_card(index: int, one: Standing, is_told: bool) -> CardRow:
+    rank = "" if one.rank == 1 else _NUMERALS[one.rank - 1] if one.rank <= len(_NUMERALS) else number(one.rank)
+    title = f"{words(one.title)} {rank}".strip()
+    note = "" if one.applied == "fully" else tr(f"card.{one.applied}")
+    about = "\n".join(line for line in (title, str(one.about), _applied(one.applied)) if line)
+    return CardRow(index, title, note=note, summary=str(one.about) if is_told else "", explanation=about)
+
+
+def _applied(applied: str) -> str:
+    return "" if applied == "fully" else tr(f"card.about_{applied}")
+
+
+def _has(play: SlayersPlay, unit_id: int, means: Means) -> bool:
+    return any(option.means == means for option in options_of(play.state, unit_id))
+
+
+def _perform_if_able(play: SlayersPlay, unit_id: int, means: Means) -> None:
+    if _has(play, unit_id, means):
+        using.perform(play, unit_id, means)
+
+
+def _choose_attack(play: SlayersPlay, unit_id: int, means: Means) -> None:
+    unit = play.state.units[unit_id]
+    if unit.attack == means.kind or not _has(play, unit_id, means):
+        return
+    if (weapon := unit.weapon(means.kind)) in unit.weapons:
+        pack.make_ready(play, unit_id, "weapons", unit.weapons.index(weapon))
+    elif means.kind in ("melee", "shoot", "shoot_chant"):
+        roster.choose_attack(play, unit_id, means.kind)

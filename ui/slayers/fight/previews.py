@@ -1,0 +1,89 @@
+"""How a planned deed shows on the map: the walk, the line of fire, the area, who is inside, and a card."""
+
+from collections.abc import Iterable
+
+from PySide6.QtGui import QPainter
+
+from referee.base.errors import RefereeError
+from referee.base.text import local_name, number, percent, tr, words
+from referee.dice.check import needs
+from referee.engine.scene import Square
+from referee.slayers.characters.character import Character
+from referee.slayers.combat.plans import Plan
+from referee.slayers.maps import space
+from referee.slayers.tactics.approach import Walk
+from ui.map.geometry import box
+from ui.map.tool import card, dashes, outline, tint
+
+_MOST_NAMED = 6
+
+
+def draw_walk(painter: QPainter, cell: float, unit: Character, walk: Walk) -> None:
+    if walk.way and unit.at:
+        dashes(painter, [unit.at, *walk.way], cell, "text")
+        _frame(painter, cell, unit.but(at=walk.way[-1]), "accent")
+
+
+def draw_plan(painter: QPainter, cell: float, plan: Plan) -> None:
+    """Beneath the tokens."""
+    attacker, colour = plan.attacker, "foe" if plan.refusal else "accent"
+    tint(painter, plan.squares, cell, "good" if plan.deed.helps else "foe", 35 if plan.refusal else 75)
+    tint(painter, plan.obstacles, cell, "accent_fill", 120)
+    struck = [one.target for one in (*plan.each, *plan.sequel) if one.target.at and one.target.id != attacker.id]
+    if attacker.at and plan.point:
+        dashes(painter, [space.nearest_square(attacker, plan.point), plan.point], cell, colour)
+    for target in struck:
+        if attacker.at and not plan.squares:
+            dashes(painter, space.nearest_squares(attacker, target), cell, colour)
+        is_unwanted = (target.side == attacker.side) != plan.deed.helps
+        _frame(painter, cell, target, "override" if is_unwanted else colour)
+
+
+def draw_card(painter: QPainter, cell: float, walk: Walk, plan: Plan, is_armed: bool, taken: Iterable[Square]) -> None:
+    """Short, as it lies over the fight. The pad has the rest."""
+    if (at := plan.point or plan.target.at) is None:
+        return
+    title = tr("aim.click" if is_armed else "aim.right_click", what=describe(plan))
+    title += f", {tr('table.metres', metres=plan.metres)}" if plan.metres else ""
+    lines = [tr("aim.runs_first" if walk.running else "aim.walks_first", metres=walk.metres)] if walk.way else []
+    card(painter, at, cell, title, [*lines, *_lines(plan)], "foe" if plan.refusal else "accent", [*taken, *walk.way])
+
+
+def describe(plan: Plan) -> str:
+    struck = {one.target.id: one.target for one in (*plan.each, *plan.sequel)}
+    what = plan.deed.title
+    if len(struck) == 1 and not plan.squares:
+        return tr("suggest.at", what=what, target=plan.target.name)
+    return tr("aim.on_several", what=what, count=len(struck))
+
+
+def _lines(plan: Plan) -> list[str]:
+    if plan.refusal:
+        return [str(plan.refusal)]
+    if plan.squares or plan.further:
+        inside = [one.target for one in plan.each]
+        friends = [unit for unit in inside if unit.side == plan.attacker.side and not plan.deed.helps]
+        warning = [tr("aim.friends_inside", names=_listed(friends))] if friends else []
+        others = [unit for unit in inside if unit not in friends]
+        return [*([_listed(others)] if others else []), *warning]
+    if not plan.deed.rolls:
+        return []
+    own = sum(factor.number for factor in plan.attack_factors if factor.is_own)
+    counted = (factor for factor in plan.attack_factors if factor.number * factor.each and not factor.is_own)
+    changes = [f"{number(factor.number * factor.each, True)} {words(factor.label)}" for factor in counted]
+    working = [f"{' '.join([number(own), *changes])} = {number(plan.attack.value)}"] if changes else []
+    try:
+        chances = [str(needs(plan.attack.value, plan.style)), percent(plan.odds.hit)]
+    except RefereeError as error:
+        return [str(error)]
+    defense = [f"{plan.defense.what} {number(plan.defense.value)}"] if plan.defense else []
+    return [*working, " · ".join(chances + defense)]
+
+
+def _listed(units: list[Character]) -> str:
+    return ", ".join(local_name(unit.name) for unit in units[:_MOST_NAMED]) + (" …" if units[_MOST_NAMED:] else "")
+
+
+def _frame(painter: QPainter, cell: float, unit: Character, colour: str) -> None:
+    squares = unit.squares
+    outline(painter, box(squares[0], cell).united(box(squares[-1], cell)).adjusted(-2, -2, 2, 2), colour)
