@@ -1,6 +1,6 @@
 """The window's contents for Dungeonslayers."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,18 +10,16 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr
 from referee.engine.rolls import Trial
 from referee.engine.scene import Scene, Square
-from referee.engine.units import ids, stat_name
+from referee.engine.units import stat_name
 from referee.slayers import views
 from referee.slayers.characters import named_tests
-from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character, Side
-from referee.slayers.combat import targeting
+from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character
 from referee.slayers.maps import drawing
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.state import SlayersState
 from ui.actions import Action
-from ui.desk import Desk, Job
+from ui.desk import Desk
 from ui.map.tool import Pointer, Tool
 from ui.pages.palette import Found
-from ui.panels.roll_pads import TestPad
 from ui.panels.top_bar import Status
 from ui.slayers.adventure.feature import Adventure
 from ui.slayers.characters import feature as characters
@@ -33,11 +31,9 @@ from ui.slayers.fight.inspector import Inspector
 from ui.slayers.fight.pad import FightPad
 from ui.slayers.fight.roster_tab import RosterTab
 from ui.slayers.fight.select_tool import Select
-from ui.slayers.fight.slayer_points import SlayerPoints
-from ui.slayers.maps.feature import Maps, walk_to
-from ui.slayers.maps.map_settings import MapSettings
+from ui.slayers.maps.feature import Maps
 from ui.table_view import TableView
-from ui.widgets.basics import Choice, boxed, column
+from ui.widgets.basics import Choice
 from ui.widgets.failures import on_its_own
 from ui.widgets.listing import Item
 
@@ -52,19 +48,20 @@ class SlayersView(TableView[SlayersState]):
         self._shown_map = desk.state.current_map
         self.aiming = Aiming(self)
         self.roster_tab = RosterTab(self, self.roster, self.aiming)
-        self.creatures, self.maps, self.fights = Creatures(self), Maps(self), Fights(self)
+        self.creatures, self.maps, self.fights = Creatures(self), Maps(self), Fights(self, self.aiming)
         self.features = (self.creatures, characters.Characters(self), self.maps, Adventure(self), self.fights)
         self.map.empty_text = tr("table.no_map")
-        self.inspector, self.pad = Inspector(self), FightPad(self)
-        self.levels.picked.connect(self._pick_map)
-        self.levels.right_clicked.connect(lambda *_: self.side.show_sheet(MapSettings(self)))
+        self.inspector, self.pad = Inspector(self, self.aiming), FightPad(self, self.aiming)
         desk.select(list(desk.state.units)[:1], quietly=True)
-        tools = [Select(self, self.features), *(tool for feature in self.features for tool in feature.tools())]
+        tools = [
+            Select(self, self.aiming, self.features),
+            *(tool for feature in self.features for tool in feature.tools()),
+        ]
         tabs: dict[str, QWidget] = {tr("table.fight"): self.roster_tab}
         for feature in reversed(self.features):
             tabs |= feature.tabs()
-        tabs.setdefault(tr("table.maps"), boxed(column(self.levels, None)))
         self.assemble(tools, self.inspector, self.pad, tabs=tabs)
+        self.aiming.changed.connect(self._show_aim)
 
     @property
     def state(self) -> SlayersState:
@@ -83,7 +80,6 @@ class SlayersView(TableView[SlayersState]):
         if state.current_map != self._shown_map:
             self._shown_map = state.current_map
             self.map.show_frame(None)
-            QTimer.singleShot(0, self, self._show_current_map)
         turn = (state.fight.round, active.id) if state.fight and active else None
         if turn != self._followed and active:
             self.desk.select([active.id], quietly=True)
@@ -91,12 +87,14 @@ class SlayersView(TableView[SlayersState]):
             if at := state.square_of(active):
                 self.map.bring_into_view(at)
         self._followed = turn
+        with on_its_own():
+            self.aiming.follow()
         self.roster_tab.refresh()
         for name, button in self.tool_buttons.items():
             if (usable := bool(state.maps) or name in _WITHOUT_MAP) != button.isEnabled():
                 button.setEnabled(usable)
                 button.setVisible(usable)
-        if not state.maps and self.map.tool.name not in ("", *_WITHOUT_MAP):
+        if not state.maps and self.map.tool.name not in ("", "aim", *_WITHOUT_MAP):
             self.use_tool("select")
         for feature in self.features:
             with on_its_own():
@@ -111,20 +109,11 @@ class SlayersView(TableView[SlayersState]):
         return scene
 
     def statuses(self) -> list[Status]:
-        return [status for feature in reversed(self.features) for status in feature.statuses()]
+        statuses = [status for feature in reversed(self.features) for status in feature.statuses()]
+        return [*statuses, self.fights.clock_status()]
 
     def primary(self) -> Choice:
-        return next(choice for feature in self.features if (choice := feature.primary()))
-
-    def level_items(self) -> list[Item]:
-        maps = [
-            Item(key, local_name(of.name), f"{of.width} × {of.height}", chosen=key == self.state.current_map)
-            for key, of in self.state.maps.items()
-        ]
-        return [
-            Item("settings", tr("table.maps"), tr("table.edit_maps"), is_heading=True, detail_colour="accent"),
-            *maps,
-        ]
+        return self.fights.armed_choice() or next(choice for feature in self.features if (choice := feature.primary()))
 
     def roster_items(self) -> list[Item]:
         return self.roster_tab.items()
@@ -143,9 +132,6 @@ class SlayersView(TableView[SlayersState]):
 
     def trial(self, unit: Character, test: str) -> Trial:
         return named_tests.trial(unit, test)
-
-    def test_on_pad(self) -> str:
-        return str(self.side.pad.test.value) if isinstance(self.side.pad, TestPad) else ""
 
     def show_options(self, options: list[Item]) -> None:
         self.status.put_options(
@@ -174,18 +160,6 @@ class SlayersView(TableView[SlayersState]):
             return []
         return _sections([*(feature.unit_choices(unit) for feature in self.features), self.secrecy_choices()])
 
-    def adding_choices(self) -> list[Choice]:
-        return [*characters.new_character_choices(self), Choice(tr("action.bestiary"), partial(self.use_tool, "add"))]
-
-    def new_map_choices(self) -> list[Choice]:
-        new = self.desk.doing(drawing.new_map, "Map", 30, 20)
-        importing = Choice(tr("action.import_map"), partial(self.files.ask_to_import, "map"))
-        return [
-            Choice(tr("table.open_map"), partial(new, False)),
-            Choice(tr("table.solid_map"), partial(new, True)),
-            importing,
-        ]
-
     def use_tool(self, tool: str | Tool) -> None:
         super().use_tool(tool)
         for feature in self.features:
@@ -200,81 +174,20 @@ class SlayersView(TableView[SlayersState]):
         self.status.put_notice(None)
         self.desk.select(unit_ids, extend)
 
-    def for_each(self, unit_ids: Iterable[int], rule: Callable[..., None], *args: object) -> None:
-        """One undo step for them all."""
-        chosen = tuple(unit_ids)
-
-        def command(play: SlayersPlay) -> None:
-            for unit_id in chosen:
-                rule(play, unit_id, *args)
-
-        self.desk.run(Job(command))
-
-    def for_selected(self, rule: Callable[..., None], *args: object) -> None:
-        self.with_selected(lambda _: self.for_each(self.desk.selection, rule, *args))
-
-    def walk_to(self, square: Square) -> None:
-        walk_to(self, square)
-
-    def can_aim_at(self, target: int) -> bool:
-        """Among the selected, a right click opens their menu, unless it can mean a spell that does no harm."""
-        attacker = self.character
-        return attacker is not None and (target not in self.desk.selection or not targeting.does_harm(attacker))
-
-    def strike(self, target: int) -> bool:
-        """Attacks with the selected character. Says whether the click meant an attack."""
-        if meant := self.can_aim_at(target):
-            if self.side.pad is not self.pad:
-                self.side.close_pad()
-            self.pad.attack.strike(target)
-        return meant
-
-    def aim_gently(self, target: int) -> targeting.Plan | None:
-        return self.pad.attack.aim_at(target, gently=True)
-
     def add_from_bestiary(self, square: Square) -> None:
         self.creatures.open().add(square)
 
-    def next_target(self) -> None:
-        """For an attack by keyboard."""
-        if (attacker := self.character) is None:
-            return
-        listed, now = ids(targeting.likely_targets(self.state, attacker)), self.pad.attack.target.value
-        self.side.close_pad()
-        if listed:
-            self.pad.attack.aim_at(listed[(listed.index(now) + 1) % len(listed) if now in listed else 0])
-
     def duplicate(self) -> None:
         characters.duplicate(self)
-
-    def add_blank(self, side: Side) -> None:
-        characters.add_blank(self, side)
 
     def open_forecast(self, typed: Sequence[tuple[int, ...] | None]) -> None:
         self.select(typed[0] or ())
         self.side.show_sheet(ForecastPage(self))
 
-    def open_sheet(self) -> None:
-        characters.open_sheet(self)
-
-    def inspect_square(self, square: Square, writing: bool = False) -> None:
-        self.maps.inspect(square, writing)
-
-    def spend_points(self) -> None:
-        self.with_selected(lambda hero: self.side.show_pad(SlayerPoints(self, self.state.units[hero])))
-
-    def align_grid(self) -> None:
-        self.maps.align_grid()
-
-    def _show_current_map(self) -> None:
-        if (shown := self.state.current_map) is not None:
-            self.levels.bring_into_view(list(self.state.maps).index(shown) + 1)
-
-    def _pick_map(self, key: Hashable) -> None:
-        if isinstance(key, int) and key != self.state.current_map:
-            self.desk.do(drawing.use_map, key)
-        else:
-            self.side.show_sheet(MapSettings(self))
+    def _show_aim(self) -> None:
+        if self.aiming.is_armed:
+            self.top.primary.put(self.primary().text)
+            self.map.update()
 
 
 def _sections(groups: Iterable[list[Choice]]) -> list[Choice]:
