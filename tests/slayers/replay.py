@@ -5,18 +5,18 @@ from collections import deque
 from functools import partial
 
 from referee.dice.source import Dice
-from referee.slayers.combat import attacks, rounds
-from referee.slayers.combat.forecast import best_attack
-from referee.slayers.combat.targeting import Strike
+from referee.slayers.combat import rounds
+from referee.slayers.tactics.arena import Arena
+from referee.slayers.tactics.plain_blows import ArenaDice
 
 
-class NotedDice(Dice):
+class NotedDice(ArenaDice):
     def __init__(self, seed):
         super().__init__(seed)
         self.faces = []
 
-    def roll(self, sides, purpose, hero=True):
-        face = super().roll(sides, purpose, hero)
+    def fresh(self, sides):
+        face = super().fresh(sides)
         self.faces.append(str(face.value))
         return face
 
@@ -39,15 +39,14 @@ def saved_fight(table, arena, run, faces):
 
         table.perform(with_those_dice)
 
-    def act(play, unit, enemies):
-        if not arena.recover(play, unit):
-            target = enemies[int(chance.random() * len(enemies))]
-            attacks.attack(play, Strike(unit.id, target.id, best_attack(unit)))
+    def act(play, unit):
+        """A new arena has kept no choices."""
+        Arena(arena.start, list(arena.start.units)).act(play, unit, chance)
 
     perform(rounds.start)
     while True:
         unit = table.state.active
-        perform(partial(act, unit=unit, enemies=arena.enemies(table.state, unit)))
+        perform(partial(act, unit=unit))
         if not arena.enemies(table.state, unit):
             return dice.refuse_left_over()
         perform(rounds.next_turn)

@@ -5,7 +5,10 @@ import pytest
 
 from referee.base.errors import Impossible
 from referee.dice.estimate import Estimate
-from referee.slayers.combat.forecast import MOST_ROUNDS, Arena, Forecast, best_attack, forecast
+from referee.slayers.characters import creatures
+from referee.slayers.combat.forecast import Forecast, against_party, forecast
+from referee.slayers.tactics.arena import MOST_ROUNDS, Arena
+from referee.slayers.tactics.choosing import Chooser
 from tests.slayers.asking import stats
 from tests.slayers.replay import forecast_fight, saved_fight
 
@@ -67,13 +70,17 @@ def test_too_many_turns_end_it_with_a_wider_margin():
     assert Forecast(Estimate(10, 5), turns=10**6).progress == 1
 
 
+def best_attack(gm):
+    return Chooser(gm.state, gm.unit("Ann"), [gm.unit("Orc")], []).best().means.kind
+
+
 def test_the_best_attack(plain):
     plain("give Ann Elven bow")
-    assert best_attack(plain.unit("Ann")) == "shoot"
+    assert best_attack(plain) == "shoot"
     plain("give Ann spell Nova kind shoot_chant bonus 6 effect damage cooldown 2")
-    assert (best_attack(plain.unit("Ann")), stats(plain, "Ann", "shoot_chant")) == ("spell", 15)
+    assert (best_attack(plain), stats(plain, "Ann", "shoot_chant")) == ("spell", 15)
     plain("fight", "cast Ann on Orc dice 2 9")
-    assert best_attack(plain.unit("Ann")) == "shoot"
+    assert best_attack(plain) == "shoot"
 
 
 def test_refusals(coin):
@@ -85,3 +92,10 @@ def test_refusals(coin):
 @pytest.mark.parametrize(("runs", "hits", "margin"), [(100, 50, 0.0962), (100, 0, 0.0370), (1064, 532, 0.03)])
 def test_the_margin_is_that_of_the_wilson_interval(runs, hits, margin):
     assert Estimate(runs, hits).margin == pytest.approx(margin, abs=1e-4)
+
+
+def test_an_ability_counts(coin):
+    coin("delete Orc", "set Ann life 9999")
+    ghost = creatures.find("Ghost")
+    played = islice(against_party(coin.state, [(ghost, 1)]), 1000)
+    assert deque(played, 1)[0].heroes_win.hits == 0

@@ -56,7 +56,7 @@ def end_surprise(play: SlayersPlay) -> None:
 
 def seat_all(play: SlayersPlay, units: Iterable[Character]) -> None:
     """Seats newcomers by initiative. Whoever lands above a seat that has had its turn first acts in the next round."""
-    new = [Seat(unit=unit.id, life_at_start=unit.life, **_scores(play.state, unit)) for unit in units]
+    new = [_new_seat(play.state, unit) for unit in units]
     _insert(play, list(play.state.seats), new)
     fight, order = fight_of(play.state), [seat.unit for seat in play.state.seats]
     reached = (
@@ -73,11 +73,9 @@ def reseat(play: SlayersPlay, unit_ids: Iterable[int], secrets_count: bool) -> N
     state, concerned = play.state, set(unit_ids)
     moved = {}
     for seat in (seat for seat in state.seats if seat.unit in concerned):
-        scores = _scores(state, state.units[seat.unit], seat.waited)
-        if scores["open_initiative"] != seat.open_initiative or (
-            secrets_count and scores["initiative"] != seat.initiative
-        ):
-            moved[seat.unit] = seat.but(**scores)
+        initiative, in_the_open = _scores(state, state.units[seat.unit], seat.waited)
+        if in_the_open != seat.open_initiative or (secrets_count and initiative != seat.initiative):
+            moved[seat.unit] = seat.but(initiative=initiative, open_initiative=in_the_open)
     if moved:
         _insert(play, [seat for seat in state.seats if seat.unit not in moved], list(moved.values()))
 
@@ -137,11 +135,16 @@ def _seated(state: SlayersState, unit_id: int) -> Character:
     return state.units[unit_id]
 
 
-def _scores(state: SlayersState, unit: Character, waited: int = 0) -> dict[str, int]:
-    if not unit.modifiers and not unit.conditions and not waited:
-        return dict.fromkeys(("initiative", "open_initiative"), int(unit.value("initiative")))
-    scores = (int(total(terms(state, version, waited))) for version in (unit, unit.without_secrets()))
-    return dict(zip(("initiative", "open_initiative"), scores, strict=True))
+def _scores(state: SlayersState, unit: Character, waited: int = 0) -> tuple[int, int]:
+    """With secret modifiers, and without them."""
+    if not (unit.modifiers or unit.conditions or unit.lasting or waited):
+        return (int(unit.value("initiative")),) * 2
+    return int(total(terms(state, unit, waited))), int(total(terms(state, unit.without_secrets(), waited)))
+
+
+def _new_seat(state: SlayersState, unit: Character) -> Seat:
+    initiative, in_the_open = _scores(state, unit)
+    return Seat(unit=unit.id, life_at_start=unit.life, initiative=initiative, open_initiative=in_the_open)
 
 
 def _insert(play: SlayersPlay, seats: list[Seat], new: list[Seat]) -> None:

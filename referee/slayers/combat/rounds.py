@@ -39,8 +39,8 @@ def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:
 
 def next_turn(play: SlayersPlay) -> None:
     _end_turn(play)
-    units = play.state.units
-    if not any(units[seat.unit].standing for seat in play.state.seats):
+    units, active = play.state.units, play.state.active
+    if not (active and active.standing) and not any(units[seat.unit].standing for seat in play.state.seats):
         play.update(fight=fight_of(play.state).but(active=None))
         play.log(text("fight.nobody"), "alert")
         return
@@ -183,19 +183,21 @@ def _pass_seats(play: SlayersPlay) -> bool:
 
 
 def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> None:
-    fight, unit = fight_of(play.state), play.state.units[unit_id]
+    before = fight = fight_of(play.state)
+    unit = play.state.units[unit_id]
     passed, recent = (*fight.passed, *skipped), fight.recent
     if len(recent) >= _RECENT:
         # A long run of unseen foes must not push out the last one whom the players saw act.
         recent = tuple(other for other in recent if knowledge.players_see(play.state, other))[-_RECENT // 2 :]
-    turn = fight.begun.get(unit_id) or (Turn(origin=unit.at) if unit.at else _OFF_THE_MAP)
+    if fight.waiting or fight.begun:
+        waiting = tuple(other for other in fight.waiting if other != unit_id)
+        fight = fight.but(waiting=waiting, begun={key: turn for key, turn in fight.begun.items() if key != unit_id})
+    turn = before.begun.get(unit_id) or (Turn(origin=unit.at) if unit.at else _OFF_THE_MAP)
     play.update(
         fight=fight.but(
             active=unit_id,
-            turn=turn.but(waited=True) if unit_id in fight.waiting else turn,
-            begun={key: begun for key, begun in fight.begun.items() if key != unit_id},
+            turn=turn.but(waited=True) if unit_id in before.waiting else turn,
             passed=passed if unit_id in passed else (*passed, unit_id),
-            waiting=tuple(other for other in fight.waiting if other != unit_id),
             recent=(*recent, unit_id),
         )
     )
@@ -206,7 +208,8 @@ def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> N
 def _new_round(play: SlayersPlay) -> None:
     fight = fight_of(play.state)
     play.update(fight=fight.but(round=fight.round + 1, passed=(), waiting=(), begun={}, recent=(), scored=()))
-    play.log(text("fight.round", round=fight.round + 1), "alert", public=True)
+    if play.keeps_log:
+        play.log(text("fight.round", round=fight.round + 1), "alert", public=True)
     timers.round_turned(play, fight.round)
     initiative.end_surprise(play)
     initiative.reseat(play, play.state.units, secrets_count=True)

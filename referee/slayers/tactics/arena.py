@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
-from referee.dice.source import Dice
 from referee.engine.play import Play
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import attacks, costs, footing, initiative, options, rounds, targeting
@@ -14,7 +13,8 @@ from referee.slayers.combat.plans import Plan
 from referee.slayers.effects import conditions, formulas, timers, upkeep
 from referee.slayers.state import SlayersPlay, SlayersState
 from referee.slayers.tactics import choosing
-from referee.slayers.tactics.choosing import Chooser, Move
+from referee.slayers.tactics.choosing import Chooser, Habits, Move
+from referee.slayers.tactics.plain_blows import ArenaDice, PlainBlow, plain_blow
 from referee.slayers.tactics.worth import needs_healing
 
 # A fight that lasts longer counts as not won.
@@ -28,8 +28,9 @@ _MOST_DEEDS = 12
 class _Choice(NamedTuple):
     first: tuple[Move, ...]
     deed: Move | None
-    # How many more such attacks may follow in the turn.
+    # Whether more attacks may follow in the turn.
     repeats: bool = False
+    plain: PlainBlow | None = None
 
 
 class Arena:
@@ -44,25 +45,23 @@ class Arena:
             raise Impossible("forecast.too_many", limit=MOST_CHARACTERS)
         self.start = SlayersState(title=state.title, rules=state.rules, units=units, last_id=max(state.last_id, *units))
         self._opponents = {side: [key for key in units if units[key].side != side] for side in ("hero", "foe")}
-        self._casters = {key for key, unit in units.items() if unit.spells}
+        self._healers = {key for key, unit in units.items() if any(spell.effect == "healing" for spell in unit.spells)}
         self._choices: dict[Hashable, _Choice] = {}
+        self._habits: dict[Hashable, Habits] = {}
 
     def fresh(self, run: int) -> SlayersPlay:
-        play = Play(self.start, Dice(f"forecast/{run}"))
+        play = Play(self.start, ArenaDice(f"forecast/{run}"))
         play.keeps_log = False
         return play
 
     def fight(self, play: SlayersPlay, chance: random.Random) -> Iterator[None]:
         rounds.start(play)
         while (unit := play.state.active) and initiative.fight_of(play.state).round <= MOST_ROUNDS:
-            if not self.enemies(play.state, unit):
-                return
-            self.act(play, unit, chance)
-            after = play.state.units[unit.id]
-            if not self.enemies(play.state, unit):
-                return
-            if after is not unit and _form(after) != _form(unit):
-                initiative.reseat(play, [unit.id], secrets_count=False)
+            if self.act(play, unit, chance):
+                if not self.enemies(play.state, unit):
+                    return
+                if _form(play.state.units[unit.id]) != _form(unit):
+                    initiative.reseat(play, [unit.id], secrets_count=False)
             rounds.next_turn(play)
             yield
 
@@ -70,21 +69,25 @@ class Arena:
         units = state.units
         return [other for key in self._opponents[unit.side] if (other := units[key]).standing]
 
-    def act(self, play: SlayersPlay, unit: Character, chance: random.Random) -> None:
-        """Each does its best against a random standing enemy, or heals a friend. Everyone is in melee."""
+    def act(self, play: SlayersPlay, unit: Character, chance: random.Random) -> bool:
+        """Its best against a random standing enemy, or a healing. Says whether more may have come of it than a wound."""
         if (unit.conditions or unit.lasting) and not self._is_able(play, unit):
-            return
+            return True
         for _ in range(_MOST_DEEDS):
             unit, enemies = play.state.units[unit.id], self.enemies(play.state, unit)
             if not enemies or not unit.standing:
-                return
+                break
             choice = self._choose(play.state, unit, enemies[int(chance.random() * len(enemies))], enemies)
+            blow = choice.plain
+            if blow and isinstance(play.dice, ArenaDice) and (damage := blow.roll(play.dice)) is not None:
+                return damage > 0 and _fells(play, unit, blow.target, damage)
             for move in choice.first:
                 choosing.perform(play, unit.id, move)
             if choice.deed:
                 self._do(play, unit, choice.deed, is_fresh=bool(choice.first))
             if not (choice.deed and choice.repeats and options.attacks_left(play.state, unit, choice.deed.means)):
-                return
+                break
+        return True
 
     def _is_able(self, play: SlayersPlay, unit: Character) -> bool:
         if unit.has("charmed") or unit.has("confused"):
@@ -108,22 +111,33 @@ class Arena:
 
     def _choose(self, state: SlayersState, unit: Character, target: Character, enemies: list[Character]) -> _Choice:
         """Choosing is the dearest part of a turn, and the same two meet in the same form again and again."""
-        patient = self._patient(state, unit) if unit.id in self._casters else None
+        patient = self._patient(state, unit) if unit.id in self._healers else None
         has_acted = initiative.fight_of(state).turn.acted
         meeting = (_form(unit), _form(target), patient and _form(patient), has_acted)
         known = self._choices.get(meeting)
-        if known and all(_holds(move.plan, state) for move in (*known.first, known.deed) if move and move.plan):
+        if known and (known.plain or all(_holds(m.plan, state) for m in (*known.first, known.deed) if m and m.plan)):
             return known
         others = [enemy for enemy in enemies if enemy is not target]
-        chooser = Chooser(state, unit, [target, *others], [patient] if patient else [], is_forecast=True)
+        habits = self._habits.setdefault((_form(unit), patient is None), Habits())
+        chooser = Chooser(state, unit, [target, *others], [patient] if patient else [], habits)
         if len(self._choices) >= _CHOICES_KEPT:
-            del self._choices[next(iter(self._choices))]
+            self._choices.clear()
+            self._habits.clear()
         choice = self._choices[meeting] = _choice_of(chooser, has_acted)
         return choice
 
     def _patient(self, state: SlayersState, unit: Character) -> Character | None:
         friends = (state.units[key] for key in self._opponents["foe" if unit.side == "hero" else "hero"])
         return min(filter(needs_healing, friends), key=lambda friend: friend.life, default=None)
+
+
+def _fells(play: SlayersPlay, unit: Character, target_id: int, damage: int) -> bool:
+    play.put(wounded := play.state.units[target_id].hurt(damage))
+    if wounded.standing:
+        return False
+    rounds.use_attack(play, unit, melee=False)
+    upkeep.fell(play, target_id)
+    return True
 
 
 def _choice_of(chooser: Chooser, has_acted: bool) -> _Choice:
@@ -133,7 +147,10 @@ def _choice_of(chooser: Chooser, has_acted: bool) -> _Choice:
         return _Choice((), recovery)
     best = chooser.best()
     first = (*chooser.free_moves(), *(chooser.declarations(best) if best else ()))
-    return _Choice(first, best, bool(best and best.plan and costs.attacks_a_round(best.plan.situation) > 1))
+    if best is None or best.plan is None:
+        return _Choice(first, best)
+    repeats = costs.attacks_a_round(best.plan.situation) > 1
+    return _Choice(first, best, repeats, None if first or repeats else plain_blow(chooser.state, best.plan))
 
 
 def _holds(plan: Plan, state: SlayersState) -> bool:

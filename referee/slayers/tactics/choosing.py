@@ -34,6 +34,13 @@ class Move:
     worth: float = 0
 
 
+@dataclass
+class Habits:
+    """What a forecast keeps of one character in one form, whoever its target is."""
+
+    options: list[Option] | None = None
+
+
 def perform(play: SlayersPlay, unit_id: int, move: Move) -> None:
     """Without its walk."""
     if move.plan is None:
@@ -53,13 +60,16 @@ class Chooser:
         unit: Character,
         enemies: Sequence[Character],
         friends: Sequence[Character],
-        is_forecast: bool = False,
+        habits: Habits | None = None,
     ) -> None:
-        """In a forecast, the first enemy is the target, nothing is summoned, and no item is used up."""
+        """With `habits` it is a forecast: the first enemy is the target, and nothing is summoned or used up."""
         self.state, self.unit, self.enemies, self.friends = state, unit, enemies, friends
-        self.footwork, self._is_forecast = Footwork(state, unit), is_forecast
-        found = (one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not)
-        self.options = [one for one in found if not (is_forecast and one.means.kind == "thing")]
+        self.footwork, self._is_forecast = Footwork(state, unit), habits is not None
+        self._habits = habits or Habits()
+        if self._habits.options is None:
+            found = (one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not)
+            self._habits.options = [one for one in found if not (habits and one.means.kind == "thing")]
+        self.options = self._habits.options
 
     def recovery(self) -> Move | None:
         """Breaking free, or picking up the weapon if it holds none."""

@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
+from referee.slayers.combat.deeds import Means
+from referee.slayers.combat.options import Option
+from referee.slayers.combat.plans import Plan, Strike
 
 from referee.base.caching import remembered
 from referee.base.errors import RefereeError
@@ -12,9 +15,6 @@ from referee.engine.scene import Square
 from referee.engine.units import ids
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import deeds, options, targeting, using
-from referee.slayers.combat.deeds import Means
-from referee.slayers.combat.options import Option
-from referee.slayers.combat.plans import Plan, Strike
 from referee.slayers.state import SlayersState
 from referee.slayers.tactics import approach, playing, suggestion
 from referee.slayers.tactics.approach import Walk
@@ -108,7 +108,7 @@ class Aiming(QObject):
             self.changed.emit()
 
     def point_at(self, target: int | None, at: Square | None = None, gently: bool = False) -> Strike | None:
-        """`gently` leaves edits for another target on the pad."""
+        """`gently` leaves the pad to a target with edits, and does not give it to an unlikely one."""
         if self._view.character is None or (target is None and at is None):
             self.put(None)
             return None
@@ -120,7 +120,9 @@ class Aiming(QObject):
             return kept
         if kept and option and option.aim == "point":
             new = replace(new, edits={n: c for n, c in kept.edits.items() if n == "situation"})
-        if not (gently and self.is_edited and not new.edits):
+        units = self._desk.state.units
+        is_unlikely = target is not None and (units[target].side == units[new.attacker].side) != self._helps
+        if not (gently and (self.is_edited or is_unlikely)):
             self.put(new)
         return new
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
-
-from referee.base.errors import RefereeError
-from referee.base.text import local_name, number, percent, tr, words
-from referee.dice.check import needs
-from referee.slayers.combat import attacks, saves
 from referee.slayers.combat.plans import Plan
 from referee.slayers.effects.defending import Factor
+
+from referee.base.errors import RefereeError
+from referee.base.text import Text, local_name, number, percent, tr, words
+from referee.dice.check import needs
+from referee.slayers.combat import attacks, saves
 from ui.panels.side_panel import Page
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
@@ -40,10 +40,11 @@ class AttackPad(Page):
         self.defendable.clicked.connect(self._set_defendable)
         self.ledger, self.switches, self.sums = Ledger(), Keyed(self._new_switch, spacing=1), Ledger()
         self.odds, self.hint = Label(colour="accent", wrap=True), Label(tr("table.point_at"), "dim", wrap=True)
+        self.saves = Label(colour="dim", size=11, wrap=True)
         self.button: Button = Button(tr("table.roll_attack"), aiming.roll, "strong", elide=True)
         rolling = row(self.button, self.unfold)
         rolling.setStretch(0, 1)
-        parts = (self.hint, self.ledger, self.switches, self.sums, self.odds, rolling)
+        parts = (self.hint, self.ledger, self.switches, self.sums, self.odds, self.saves, rolling)
         column(row(self.target, self.defendable), *parts, spacing=4, on=self)
         aiming.changed.connect(self.refresh)
 
@@ -74,17 +75,22 @@ class AttackPad(Page):
         self._put_switches(self._switches(plan) if plan else [])
         self.sums.put(self._sum_lines(plan) if plan else [])
         if plan is None:
+            self._tell_saves([])
             return
         self.defendable.setChecked(plan.defense is not None)
         self.defendable.setEnabled(plan.defense is not None or plan.strike.undefendable)
         self.defendable.setVisible(plan.harms)
         self.unfold.put(tr("table.fewer_terms" if self._unfolded else "table.all_terms"))
-        is_weapon = plan.deed.of is None
+        is_weapon = plan.deed.rolls and not plan.deed.helps
         self.button.put(tr("table.roll_spell" if plan.spell else "table.roll_attack" if is_weapon else "aim.use"))
         is_single = not (plan.further or plan.sequel) and plan.reaches
         lines = [attacks.odds_text(plan)] if is_single and (rolls or plan.harms) else []
-        lines += saves.told(plan) if is_single else []
+        self._tell_saves(saves.told(plan) if is_single else [])
         self.odds.put("\n".join(map(str, filter(None, (*lines, plan.refusal)))), "foe" if plan.refusal else "accent")
+
+    def _tell_saves(self, lines: Sequence[Text]) -> None:
+        self.saves.put("\n".join(map(str, lines)))
+        self.saves.setVisible(bool(lines))
 
     def _attack_lines(self, plan: Plan) -> list[LedgerRow]:
         """Folded, the character's own terms are one line, and what does not apply is left out."""
@@ -176,7 +182,11 @@ class AttackPad(Page):
     def _edit(self, name: str, count: int) -> None:
         """What no longer counts under the new flags, such as a parry from behind, has no edit left."""
         if strike := self._aiming.strike:
-            kept = {k: v for k, v in strike.edits.items() if name not in _FLAGS or k not in self.switches.widgets or k in _FLAGS}
+            kept = {
+                k: v
+                for k, v in strike.edits.items()
+                if name not in _FLAGS or k not in self.switches.widgets or k in _FLAGS
+            }
             self._aiming.put(replace(strike, edits={**kept, name: count}))
 
     def _set_defendable(self, defendable: bool) -> None:

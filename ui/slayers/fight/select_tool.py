@@ -4,23 +4,21 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QPainter
 
-from referee.base.errors import RefereeError
-from referee.base.text import number, percent, tr, words
-from referee.dice.check import needs
+from referee.base.text import tr
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 from referee.slayers.combat.targeting import Plan
 from referee.slayers.maps import drawing, walking
 from referee.slayers.maps.ground import distance
+from referee.slayers.tactics.approach import STAY
+from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.painter import box
 from ui.map.tool import Pointer, card, dashes, outline, tint
 from ui.slayers.feature import Feature
-from ui.slayers.navigation import Navigator
-from referee.slayers.tactics.approach import STAY
-from referee.slayers.tactics.suggestion import Suggestion
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.maps.feature import walk_to
+from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
 
 _LONGEST_PATH_SHOWN = 24
@@ -73,11 +71,18 @@ class Select(SlayersTool):
                 most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
                 self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
         pairs = zip(before, self._preview, strict=True)
-        return bool(self.stroke) or any(old is not new and (not isinstance(new, list) or old != new) for old, new in pairs)
+        return bool(self.stroke) or any(
+            old is not new and (not isinstance(new, list) or old != new) for old, new in pairs
+        )
+
+    @property
+    def _lit(self) -> walking.Reach | None:
+        """A suggestion has the map to itself, until the GM points at a square to walk to."""
+        return None if self.suggested and not self.suggested.is_idle and not self.way else self.reach
 
     @property
     def _preview(self) -> tuple[object, ...]:
-        return self.reach, self.way, self.plan, self.suggested, self.remarks
+        return self._lit, self.way, self.plan, self.suggested, self.remarks
 
     def clicked(self, pointer: Pointer) -> None:
         unit, square = self.view.character, pointer.square
@@ -137,7 +142,7 @@ class Select(SlayersTool):
             self.desk.do(walking.walk_or_run, unit.id, (at[0] + step[0], at[1] + step[1]))
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
-        if reach := self.reach:
+        if reach := self._lit:
             tint(painter, (square for square, steps in reach.steps.items() if steps <= reach.walk), cell, "friend", 80)
             tint(painter, (square for square, steps in reach.steps.items() if steps > reach.walk), cell, "friend", 30)
         if self.plan and (unit := self.view.character):
@@ -185,5 +190,3 @@ class Select(SlayersTool):
 
     def _may_walk(self, unit: Character) -> bool:
         return walking.may_walk(self.state, unit)
-
-

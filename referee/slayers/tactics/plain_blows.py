@@ -1,0 +1,77 @@
+"""A forecast's short cut for the commonest turn: an attack of which nothing comes but its damage."""
+
+from typing import NamedTuple
+
+from referee.base.text import Text
+from referee.dice.check import Style, roll_check
+from referee.dice.source import Dice, Face
+from referee.slayers.characters.character import Character
+from referee.slayers.combat.plans import Plan
+from referee.slayers.effects.vocabulary import Heal, Remind
+from referee.slayers.effects.words import Moment
+from referee.slayers.state import SlayersState
+
+_ANY_PURPOSE = Text("word.plain")
+
+
+class ArenaDice(Dice):
+    """Faces can be put back, so that the full rules play the very roll that the short cut could not."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._put_back: list[Face] = []
+
+    def roll(self, sides: int, purpose: Text, hero: bool = True) -> Face:
+        return self._put_back.pop() if self._put_back else self.fresh(sides)
+
+    def fresh(self, sides: int) -> Face:
+        return super().roll(sides, _ANY_PURPOSE)
+
+    def d20(self) -> Face:
+        return self.fresh(20)
+
+    def put_back(self, faces: tuple[Face, ...]) -> None:
+        self._put_back += reversed(faces)
+
+
+class PlainBlow(NamedTuple):
+    target: int
+    attack: int
+    defense: int
+    style: Style
+    fumbles_count: bool
+
+    def roll(self, dice: ArenaDice) -> int | None:
+        """The damage. After a fumble that counts there is none, and the faces have been put back."""
+        rolled = roll_check(self.attack, self.style, dice.d20)
+        result = rolled.result
+        parried = roll_check(self.defense, self.style, dice.d20) if result else None
+        if self.fumbles_count and (rolled.fumble or (parried and parried.fumble)):
+            dice.put_back(rolled.faces + (parried.faces if parried else ()))
+            return None
+        return max(0, result - parried.result) if parried else 0
+
+
+def plain_blow(state: SlayersState, plan: Plan) -> PlainBlow | None:
+    """None if anything but the two rolls could come of it."""
+    deed, attacker, target = plan.deed, plan.attacker, plan.target
+    has_cost = deed.use.uses or deed.use.cooldown or deed.use.life != "0" or (deed.spell and deed.spell.cooldown)
+    has_more = plan.further or plan.on_defense or plan.on_damage or plan.times or plan.spends or plan.target_spends
+    if has_cost or has_more or deed.use.area or deed.use.save or len(plan.passing) > 1 or plan.defense is None:
+        return None
+    if not (deed.rolls and deed.wound and deed.wound.effect.amount == "result") or attacker.aimed:
+        return None
+    if _reacts(attacker, "attack", "cast", "hit", "wound") or _reacts(target, "struck", "wounded"):
+        return None
+    regenerates = any(isinstance(one.effect, Heal) for one in target.holdings.at.get("turn", ()))
+    if regenerates or (state.rules.slayer_points and attacker.side == "hero"):
+        return None
+    fumbles_count = state.rules.combat_details or "fumble" in attacker.holdings.at
+    return PlainBlow(target.id, plan.attack.value, plan.defense.value, plan.style, fumbles_count)
+
+
+def _reacts(unit: Character, *moments: Moment) -> bool:
+    fired = (one for moment in moments for one in unit.holdings.at.get(moment, ()))
+    ends = any(one.state.ends_on or one.state.condition for one in unit.lasting) or unit.has("asleep")
+    waits = any(spent.declared for spent in unit.spent.values())
+    return ends or waits or bool(unit.holdings.waives) or any(not isinstance(one.effect, Remind) for one in fired)
