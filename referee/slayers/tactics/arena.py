@@ -70,7 +70,7 @@ class Arena:
         return [other for key in self._opponents[unit.side] if (other := units[key]).standing]
 
     def act(self, play: SlayersPlay, unit: Character, chance: random.Random) -> bool:
-        """Its best against a random standing enemy, or a healing. Says whether more may have come of it than a wound."""
+        """Its best against a random standing enemy, or a healing. False after a mere wound or miss."""
         if (unit.conditions or unit.lasting) and not self._is_able(play, unit):
             return True
         for _ in range(_MOST_DEEDS):

@@ -42,12 +42,16 @@ class Inspector(Page):
         more = Button(tr("window.more"), lambda: pop_up(view.unit_menu(), more), "flat", "dots-horizontal")
         self.about = Label(colour="dim", size=11, elide=True)
         self.level_up = Button(tr("roster.level_up"), partial(open_sheet, view), "link")
-        self.cards = {stat: StatCard(self._desk, stat, None if stat in _UNTESTED else view.open_test) for stat in _VITALS}
+        self.cards = {
+            stat: StatCard(self._desk, stat, None if stat in _UNTESTED else view.open_test) for stat in _VITALS
+        }
+        self.cards |= {stat: StatCard(self._desk, stat, view.open_test, small=True) for stat in _ATTACKS}
+        self.cards |= {stat: StatCard(self._desk, stat, self._test) for stat in BASICS}
         self.reminders = Label(colour="accent", size=11, wrap=True)
         self.can_do, self.always, self.conditions = Section(), Section(), Section()
         self.modifiers = Modifiers(self._desk, has_turns=True)
-        self._attributes_heading, self._attributes = SectionHeading(), boxed(column(spacing=4))
-        self._attributes.hide()
+        self._attributes_heading, self._shows_attributes = SectionHeading(), True
+        self._attributes = boxed(column(self._grid(_ATTACKS, 2), self._grid(BASICS, 3), spacing=4))
         about = row(self.about, self.level_up)
         about.setStretch(0, 1)
         top = column(row(self.name, sheet, more, spacing=2), about, spacing=0)
@@ -73,8 +77,8 @@ class Inspector(Page):
         self.name.put(local_name(unit.name))
         self.about.put(" · ".join(self._about(unit)))
         self.level_up.setVisible(advancement.can_level_up(unit))
-        for card in self.cards.values():
-            card.put(unit)
+        for stat in self.cards if self._shows_attributes else _VITALS:
+            self.cards[stat].put(unit)
         due = reminders(unit, "turn") if unit is state.active else []
         self.reminders.put("\n".join(map(str, due)))
         self.reminders.setVisible(bool(due))
@@ -114,18 +118,12 @@ class Inspector(Page):
         return grid
 
     def _offer_attributes(self) -> None:
-        link = Choice(tr("card.show" if self._attributes.isHidden() else "card.fold"), self._toggle_attributes)
+        link = Choice(tr("card.fold" if self._shows_attributes else "card.show"), self._toggle_attributes)
         self._attributes_heading.put(tr("card.attributes"), [link])
 
     def _toggle_attributes(self) -> None:
-        """Their cards are made when they are first wanted."""
-        if "melee" not in self.cards:
-            self.cards |= {stat: StatCard(self._desk, stat, self._view.open_test, small=True) for stat in _ATTACKS}
-            self.cards |= {stat: StatCard(self._desk, stat, self._test) for stat in BASICS}
-            layout = self._attributes.layout()
-            assert layout
-            layout.addWidget(boxed(column(self._grid(_ATTACKS, 2), self._grid(BASICS, 3), spacing=4)))
-        self._attributes.setVisible(self._attributes.isHidden())
+        self._shows_attributes = not self._shows_attributes
+        self._attributes.setVisible(self._shows_attributes)
         self._offer_attributes()
         self._shown = ()
         self.refresh()

@@ -1,0 +1,138 @@
+"""Suggested turns, groups, cards and areas, with the inputs that each takes."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from tests.slayers.asking import at_once
+from tests.window.cards import card, take, titles
+from tests.window.gestures import roll, tick
+from tests.window.hands import LEFT, NO_KEY, RIGHT
+
+
+@pytest.fixture
+def scene(play):
+    def set_up(*lines, **settings):
+        hands = play("slayers", "rulebook", **settings)
+        at_once(hands.gm, "rule group_like_foes on", "add Borin at 5 5", *lines)
+        hands.set_up()
+        return hands
+
+    return set_up
+
+
+def rows(hands):
+    return [item.title for item in hands.view.roster.items]
+
+
+def test_a_foe_takes_one_key_and_its_group_another(scene):
+    hands = scene("set Borin life 200", "set Borin initiative 0", "add 8 Goblin at 8 5")
+    hands.keys("Space")
+    assert rows(hands) == ["Goblin × 8", "Borin"]
+    assert " at Borin · " in hands.view.top.primary.accessibleName()
+    hands.keys("Space")
+    assert hands.state.active.name == "Goblin 2"
+    hands.keys("G")
+    assert hands.state.active.name == "Borin"
+    hands.keys("Ctrl+Z")
+    assert hands.state.active.name == "Goblin 2"
+
+
+def test_the_gm_overrules_a_suggestion_or_switches_them_off(scene):
+    hands = scene("set Borin initiative 0", "add Goblin at 8 5", "fight")
+    hands.click_square(9, 5)
+    assert hands.view.top.primary.accessibleName() == "Next: Borin"
+    hands.keys("Ctrl+Z")
+    assert hands.view.top.primary.accessibleName() != "Next: Borin"
+    hands.menu("Game", "Suggest the foes")
+    assert hands.view.top.primary.accessibleName() == "Next: Borin"
+
+
+def test_a_right_click_walks_up_and_a_bonus_can_be_switched_off(scene):
+    hands = scene("force learn Borin Brutal blow", "add Orc at 8 5", "set Orc initiative 0", "fight", real_dice="all")
+    take(hands, "Brutal blow")
+    assert card(hands, "Brutal blow").shown.note == "declared × 1"
+    hands.point_at(8, 5)
+    melee, body = (hands.gm.unit("Borin").value(stat) for stat in ("melee", "body"))
+    assert hands.view.map.tool.plan.attack.value == melee + body
+    tick(hands, "Brutal blow")
+    hands.click_square(8, 5, RIGHT)
+    roll(hands, 9, 19)
+    assert (hands.gm.unit("Borin").at, hands.gm.unit("Orc 1").life) == ((7, 5), 13)
+
+
+def test_an_area_spell_on_five_takes_three_inputs(scene):
+    mage = ("add hero Ilo", "sheet Ilo spirit 8 skill 6 mind 2", "give Ilo Fireball", "place Ilo 3 3")
+    hands = scene(*mage, "add 5 Orc at 12 8", real_dice="all")
+    hands.click_square(3, 3)
+    take(hands, "Fireball")
+    hands.point_at(12, 8)
+    assert hands.view.top.primary.accessibleName() == "Fireball · 5 targets"
+    hands.click_square(12, 8)
+    roll(hands, 11)
+    assert ([hands.gm.unit(f"Orc {n}").life for n in range(1, 6)], hands.clicks) == ([11] * 5, 3)
+    assert hands.view.map.tool.name == "select"
+
+
+def test_a_potion_takes_two_inputs_and_a_card_shows_only_what_one_has(scene):
+    hands = scene("add Orc at 9 9", "give Borin Healing potion", "damage Borin 10", real_dice="all")
+    hands.click_square(9, 9)
+    assert len(titles(hands.view.inspector.can_do)) == 1
+    hands.clicks = 0
+    hands.click_square(5, 5)
+    take(hands, "Healing potion")
+    roll(hands, 7)
+    assert (hands.gm.unit("Borin").life, hands.clicks) == (19, 2)
+    assert "Healing potion" not in titles(hands.view.inspector.can_do)
+
+
+def test_an_attack_is_split_between_two(scene):
+    hands = scene("add Orc at 6 5", "add Orc at 5 6", real_dice="all")
+    hands.click_square(5, 5)
+    hands.press("More ▾")
+    hands.choose("Split")
+    hands.click_square(6, 5)
+    hands.click_square(5, 6, RIGHT)
+    roll(hands, 5, 19, 4, 19)
+    assert [hands.gm.unit(f"Orc {n}").life for n in (1, 2)] == [17, 18]
+
+
+def test_the_fallen_fold_away_and_a_timed_condition_runs_out_on_the_clock(scene):
+    hands = scene("add 3 Orc at 9 9", "set Orc 3 life 0")
+    assert rows(hands) == ["Heroes", "Borin", "Foes", "Orc × 2", "Fallen"]
+    hands.pick(hands.view.roster, "Fallen")
+    assert rows(hands)[-1] == "Orc 3"
+    hands.pick(hands.view.roster, "Orc × 2")
+    hands.press("+ Condition")
+    hands.choose("For a time", "Blinded")
+    hands.type("6")
+    assert [chip.text for chip in hands.view.roster.items[3].chips] == [f"no. {n}: Blinded · 6 rounds" for n in (1, 2)]
+    hands.keys("Z")
+    hands.press("+ 1 minute")
+    assert (hands.state.clock, hands.gm.unit("Orc 2").conditions) == (12, ())
+
+
+def test_all_who_are_selected_attack(scene):
+    hands = scene("set Borin life 200", "add 2 Orc at 8 5", real_dice="all")
+    hands.pick(hands.view.roster, "Orc × 2")
+    hands.click_square(5, 5, RIGHT)
+    roll(hands, 5, 19, 4, 19)
+    assert hands.gm.unit("Borin").life == 191
+
+
+def test_a_hero_is_placed_on_a_square_with_a_note(scene):
+    hands = scene("draw note 2 2 A well", "place Borin off")
+    hands.pick(hands.view.roster, "Borin")
+    hands.click_square(2, 2)
+    assert hands.gm.unit("Borin").at == (2, 2)
+
+
+def test_a_token_whose_creation_is_undone_while_it_is_dragged_is_let_go(scene):
+    hands = scene()
+    hands.set_up("add Orc at 8 5")
+    start, end = (hands.view.map.on_screen(square).center() for square in ((8, 5), (10, 7)))
+    QTest.mousePress(hands.view.map, LEFT, NO_KEY, start)
+    QTest.mouseMove(hands.view.map, end - QPoint(1, 1))
+    hands.keys("Ctrl+Z")
+    QTest.mouseRelease(hands.view.map, LEFT, NO_KEY, end)
+    assert [(unit.name, unit.at) for unit in hands.state.units.values()] == [("Borin", (5, 5))]
