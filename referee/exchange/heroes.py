@@ -34,10 +34,6 @@ _WORN: dict[str, Place] = {"koerper": "body", "helm": "head", "schienen": "limbs
 _PASSED_OVER = ("log", "gekauft", "stufenGutgeschrieben", "extraTp", "slayerpunkte", "id", "version")
 
 
-def holds_hero(document: Mapping[str, Any]) -> bool:
-    return not document.keys().isdisjoint(("attribute", "eigenschaften", "volk", "klasse"))
-
-
 def command(document: Mapping[str, Any], file_name: str) -> Command:
     def add(play: SlayersPlay) -> None:
         reader = _Reader(play.state, document)
