@@ -11,11 +11,11 @@ from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
 from referee.slayers.characters import advancement, classes, goods, learning, money, pack, roster
 from referee.slayers.characters.character import ATTRIBUTES, PROPERTIES, Character, StatName, Stats
-from referee.slayers.characters.gear import Spell
-from referee.slayers.characters.goods import Ware
+from referee.slayers.characters.gear import Item, Spell
+from referee.slayers.characters.goods import Group, Ware
 from referee.slayers.effects.entries import Entry
 from referee.slayers.effects.words import Calling, Race
-from referee.slayers.state import SlayersPlay
+from referee.slayers.state import SlayersPlay, SlayersState
 
 ATTRIBUTE_POINTS, ATTRIBUTE_VALUES = 20, range(4, 9)
 PROPERTY_POINTS, PROPERTY_VALUES = 8, range(5)
@@ -58,6 +58,22 @@ class Draft(Model):
         keeps_spell = self.spell and learning.access_level(novice, self.spell) == 1
         return self.but(calling=calling, talents=talents, spell=self.spell if keeps_spell else None)
 
+    def with_talent(self, talent: Entry) -> Self:
+        """A further rank while there is a point for it. Else it is dropped, or takes the place of the latest."""
+        ranks = self.talents.count(talent)
+        if self.talent_points > 0 and not learning.why_closed(self.hero(), talent, ranks + 1):
+            return self.but(talents=(*self.talents, talent))
+        if ranks:
+            return self.but(talents=tuple(other for other in self.talents if other != talent))
+        kept = self.but(talents=self.talents[:-1])
+        return kept.with_talent(talent) if self.talents else self
+
+    def with_ware(self, ware: Ware) -> Self:
+        """A weapon or a piece of armour is bought or put back. Of anything else, one more is bought."""
+        if ware in self.bought and not isinstance(ware, Item):
+            return self.but(bought=tuple(other for other in self.bought if other != ware))
+        return self.but(bought=(*self.bought, ware))
+
     @property
     def bonuses(self) -> tuple[StatName, StatName]:
         by_race, by_class = classes.races()[self.race].favours, classes.callings()[self.calling].favours
@@ -96,6 +112,19 @@ class Draft(Model):
         for ware in self.bought:
             hero = pack.with_given(hero, ware)
         return hero.but(talent_points=max(0, self.talent_points), copper=max(0, self.copper))
+
+
+def talents_for(state: SlayersState, draft: Draft) -> list[Entry]:
+    return learning.open_talents(state, Character(name="?", calling=draft.calling))
+
+
+def spells_for(state: SlayersState, draft: Draft) -> list[Entry]:
+    novice = Character(name="?", calling=draft.calling)
+    return [spell for spell in goods.entries(state, "spell") if learning.access_level(novice, spell) == 1]
+
+
+def within_purse(group: Group) -> list[Ware]:
+    return [ware for ware in goods.shipped(group) if 0 < ware.price <= PURSE]
 
 
 def faults(draft: Draft) -> list[Text]:

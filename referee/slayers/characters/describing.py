@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from referee.base.text import LANGUAGES, Arg, Text, catalogue, language, number, text, tr
+from referee.base.terms import Terms
+from referee.base.text import LANGUAGES, Arg, Text, catalogue, language, number, text, tr, words
 from referee.slayers.characters.gear import Armour, Item, Spell, Thing, Weapon
 from referee.slayers.effects import formulas, vocabulary
 from referee.slayers.effects.entries import Entry, Named
@@ -29,6 +30,12 @@ def word(value: str) -> Text | str:
 
 def dotted(parts: Iterable[Text | str]) -> Text:
     return text("hero.dotted", parts=tuple(part for part in parts if str(part)))
+
+
+def sum_of(terms: Terms) -> str:
+    """Such as `Body 8 + Strength 5 − Curse 2`."""
+    parts = ((words(term.label), term.amount or 0) for term in terms)
+    return " ".join(f"{'−' if n < 0 else '+'} {label} {number(abs(n))}" for label, n in parts).removeprefix("+ ")
 
 
 def amount(formula: str) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -15,7 +15,7 @@ from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
 from referee.slayers.characters import advancement, bestiary
-from referee.slayers.characters.character import CONDITIONS, AttackKind, Character, Side, condition_name
+from referee.slayers.characters.character import CONDITIONS, AttackKind, Character, Side, StatName, condition_name
 from referee.slayers.characters.gear import Gear, Slot, Spell, Weapon, rivals
 from referee.slayers.maps import knowledge, placing
 from referee.slayers.state import SlayersPlay
@@ -83,6 +83,11 @@ def duplicate(play: SlayersPlay, unit_id: int) -> None:
     add_copies(play, 1, unit, square, unseen)
 
 
+def duplicate_all(play: SlayersPlay, unit_ids: Iterable[int]) -> None:
+    for unit_id in unit_ids:
+        duplicate(play, unit_id)
+
+
 def edit(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
     """Changes fields of the sheet. A new value for an attribute also ends its override.
 
@@ -104,6 +109,13 @@ def edit(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
         advancement.set_experience(play, unit_id, checked.experience)
     if "hero_class" in changes:
         advancement.take_hero_class(play, unit_id, checked.hero_class)
+
+
+def set_basic(play: SlayersPlay, unit_id: int, stat: StatName, shown: int) -> None:
+    """Sets an attribute or a property so that it shows this value, with whatever gear and talents add."""
+    unit = play.state.units[unit_id]
+    plain = unit.but(overrides={other: value for other, value in unit.overrides.items() if other != stat})
+    _set_fields(play, unit_id, {stat: getattr(unit, stat) + shown - int(plain.value(stat))})
 
 
 def _set_fields(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:

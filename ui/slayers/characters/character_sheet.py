@@ -1,128 +1,255 @@
-"""The sheet of the selected character: everything about it, with its derived values live."""
+"""The sheet of the selected character, which takes the map's place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Hashable, Mapping
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QWidget
 
 from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr
-from referee.engine.units import stat_name
-from referee.slayers.characters import bestiary, pack, roster
-from referee.slayers.characters.character import BASICS, DERIVED, Character
-from referee.slayers.characters.gear import GEAR_TYPES, Gear, Slot, shipped_gear
-from ui import files, icons
+from referee.slayers.characters import advancement, bestiary, classes, money, pack, prospects, roster, shop
+from referee.slayers.characters.character import Character
+from referee.slayers.views import parts
+from ui import files, icons, theme
 from ui.desk import Job
 from ui.map.painter import picture_source
+from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page
-from ui.panels.stats import StatCard
-from ui.slayers.characters.gear_row import GearRow, figures
+from ui.slayers.characters.page_parts import Columns, Prompt, Unfolding
+from ui.slayers.characters.sheet_cards import OwnedCards
+from ui.slayers.characters.sheet_forms import GoodForm, Particulars, RankForm
+from ui.slayers.characters.sheet_offers import Offered, SheetOffers
+from ui.slayers.characters.sheet_values import Values
+from ui.slayers.fight.conditions import condition_choices
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, rule, scrolling
-from ui.widgets.fields import Field, NumberField
-from ui.widgets.form import Form
-from ui.widgets.stable_groups import Buttons, Keyed
+from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, row, tip
+from ui.widgets.cards import Emblem, Links, Section, SectionHeading
+from ui.widgets.fields import Field, NoteField, NumberField
 
-_DETAILS = (
-    "side",
-    "role",
-    "size",
-    "level",
-    "experience",
-    "challenge",
-    "important",
-    "grade",
-    "grade_attack",
-    "slayer_points",
-    "notes",
-)
+_FACE = 52
 
 
 class CharacterSheet(Page):
+    wide = True
+    own_heading = True
+
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self.title = tr("action.sheet")
         self._view, self._desk = view, view.desk
-        self.name = Field(tr("field.name"), lambda name: self._edit({"name": name}))
         self._pictures = picture_source(view.desk.table.file.picture)
-        self._shown: Character | None = None
-        self._had_points = False
-        self.face = Button("", look="flat", icon="account-box-outline")
-        self.face.setIconSize(QSize(28, 28))
+        self._shown: tuple[object, ...] = ()
+        self._unit_id: int | None = None
+        self._unfolded: Hashable = None
+        # The GM has asked for a list of offers. Without that, talents show while there are points for them.
+        self._is_offering = False
         self.setAcceptDrops(True)
-        self.basics = {
-            stat: NumberField(str(stat_name(stat)), partial(self._set, stat), "boxed", 36) for stat in BASICS
-        }
-        self.cards = {stat: StatCard(self._desk, stat) for stat in DERIVED}
-        basics, derived = QGridLayout(), QGridLayout()
-        for index, (stat, field) in enumerate(self.basics.items()):
-            basics.addLayout(
-                row(Label(str(stat_name(stat)), bold=index < 3, elide=True), field, spacing=2), *divmod(index, 3)
-            )
-        for index, card in enumerate(self.cards.values()):
-            derived.addWidget(card, *divmod(index, 4))
-            derived.setColumnStretch(index % 4, 1)
-        derived.setSpacing(4)
-        self.gear = {slot: Keyed(partial(GearRow, view), spacing=0) for slot in GEAR_TYPES}
-        self.adders = {
-            slot: Button(tr("modifiers.add"), partial(self._offer_gear, slot), "link") for slot in GEAR_TYPES
-        }
-        gear = [
-            part
-            for slot in GEAR_TYPES
-            for part in (row(heading(tr(f"table.{slot}")), STRETCH, self.adders[slot]), self.gear[slot])
-        ]
-        self.details, self.buttons = Form(Character, _DETAILS, self._edit), Buttons(2)
-        self._body = boxed(column(row(self.face, self.name), basics, derived, *gear, rule(), self.details))
+        self.prompt = Prompt()
+        self.values, self.particulars = Values(self._desk), Particulars(self._desk)
+        self.worn, self.pack, self.talents, self.abilities, self.spells = (Unfolding(self._form) for _ in range(5))
+        self.offers = SheetOffers(self._desk, self.prompt, self._describe_newest)
+        self.conditions, self.modifiers = Section(), Modifiers(self._desk, has_turns=True)
+        self.notes = NoteField(tr("field.notes"), lambda notes: self._edit({"notes": notes}))
+        self.notes.setFixedHeight(110)
+        self.purse, self._purse_links = Field(tr("sheet_page.money"), self._set_money), Links()
+        self.purse.setToolTip(tip(tr("sheet_page.money_tip")))
+        self._particulars_heading, self._shows_particulars = SectionHeading(), False
+        purse = row(Label(tr("sheet_page.money"), "dim"), self.purse, self._purse_links, margins=(0, 6, 0, 0))
+        notes = SectionHeading(tr("field.notes")), self.notes
+        self.columns = Columns(
+            (self.values, self.worn, purse, self.pack),
+            (self.talents, self.abilities, self.offers),
+            (self.spells, self.conditions, self.modifiers, *notes, self._particulars_heading, self.particulars),
+        )
+        self._body = boxed(column(self._head(), column(self.prompt, margins=(16, 0, 12, 0)), self.columns, spacing=4))
         self._nobody = Label(tr("table.nobody_selected"), "dim", wrap=True)
-        column(scrolling(self._nobody, self._body), column(self.buttons, margins=(12, 0, 12, 8)), on=self)
-        for before, following in pairwise([self.name, *self.basics.values()]):
-            self.setTabOrder(before, following)
-            before.returnPressed.connect(following.setFocus)
+        self._nobody.setContentsMargins(16, 16, 16, 16)
+        column(self._nobody, self._body, on=self)
+
+    def _head(self) -> QWidget:
+        self.face, self._emblem = Button("", look="flat", icon="account-box-outline"), Emblem(_FACE)
+        self.face.setFixedSize(_FACE + 4, _FACE + 4)
+        self.face.setIconSize(QSize(_FACE - 4, _FACE - 4))
+        self._emblem.setParent(self.face)
+        self._emblem.move(2, 2)
+        self.name = Field(tr("field.name"), lambda name: self._edit({"name": name}), "flat")
+        self.name.setFont(theme.font(21, True))
+        self.name.returnPressed.connect(self._after_name)
+        self._standing, self._next_level = Label(colour="dim", elide=True), Label(colour="dim", elide=True)
+        self.experience = NumberField(tr("field.experience"), lambda to: self._edit({"experience": to}), "cell", 58)
+        self.to_spend = Label(colour="accent", wrap=True)
+        self._spending = boxed(column(self.to_spend, margins=(10, 5, 10, 5)), "card")
+        self._spending.setMaximumWidth(400)
+        self._more = Button("")
+        standing = row(self._standing, self.experience, self._next_level, STRETCH, spacing=4, margins=(4, 0, 0, 0))
+        buttons = row(self._spending, Button(tr("sheet_page.print"), self._print), self._more)
+        head = row(self.face, column(self.name, standing, spacing=0), column(STRETCH, buttons, STRETCH), spacing=10)
+        head.setContentsMargins(14, 8, 12, 0)
+        head.setStretch(1, 1)
+        box = boxed(head)
+        box.setFixedHeight(_FACE + 16)
+        return box
 
     def refresh(self) -> None:
-        unit = self._view.character
+        unit, state = self._view.character, self._desk.state
         self._body.setVisible(unit is not None)
         self._nobody.setVisible(unit is None)
-        self.buttons.setEnabled(unit is not None)
-        has_points = self._desk.state.rules.slayer_points
-        if unit is None or (unit is self._shown and has_points == self._had_points):
+        shown = (state.units, state.rules, state.own_entries, self._desk.selection)
+        if unit is None or shown == self._shown:
             return
-        self._shown, self._had_points = unit, has_points
+        self._shown = shown
+        if unit.id != self._unit_id:
+            self._unit_id, self._unfolded = unit.id, None
+            self._shows_particulars = unit.calling is None
+            self.prompt.drop()
+        cards = OwnedCards(self._desk, unit, self._unfold)
+        self._put_head(unit)
+        self._put_lists(unit, cards)
+        self.values.put(unit)
+        self.values.basics_heading.put(tr("sheet_page.basics"), self._spending_links(unit))
+        self.purse.put(str(money.in_coins(unit.copper)))
+        self._purse_links.put([Choice(tr("sheet_page.hand"), choices=hands)] if (hands := self._payees(cards)) else [])
+        adding = Choice(tr("modifiers.add"), choices=condition_choices(self._view))
+        self.conditions.put(tr("table.conditions"), cards.conditions(), [adding])
+        self.modifiers.put(unit)
+        self.notes.put(unit.notes, unit.id)
+        folding = Choice(tr("sheet_page.fold" if self._shows_particulars else "sheet_page.unfold"), self._fold)
+        self._particulars_heading.put(tr("sheet_page.particulars"), [folding])
+        self.particulars.setVisible(self._shows_particulars)
+        if self._shows_particulars:
+            self.particulars.put(unit)
+
+    def _put_head(self, unit: Character) -> None:
+        do, is_hero = self._desk.do, unit.side == "hero"
         self.name.put(local_name(unit.name))
-        for stat, field in self.basics.items():
-            field.put_number(getattr(unit, stat))
-        for card in self.cards.values():
-            card.put(unit)
-        for slot, rows in self.gear.items():
-            for widget in rows.keep([(unit.id, slot, index) for index in range(len(getattr(unit, slot)))]):
-                widget.refresh()
-        unused = (
-            ("challenge", "important", "grade", "grade_attack")
-            if unit.side == "hero"
-            else ("grade_attack",) * (unit.grade == "normal")
-        )
-        self.details.put(unit, unused + ("slayer_points",) * (not has_points or unit.side == "foe"))
-        portrait = (
-            Choice(tr("table.no_portrait"), partial(self._desk.do, roster.set_portrait, unit.id, None))
-            if unit.portrait
-            else Choice(tr("table.portrait"), self._ask_for_portrait)
-        )
+        self._standing.put(f"{classes.standing(unit) if is_hero or unit.calling else tr('side.foe')} ·")
+        self.experience.put_number(unit.experience)
+        following = advancement.next_level_at(unit) if is_hero else None
+        self._next_level.put(tr("sheet_page.of_experience", count=following) if following else tr("field.experience"))
+        left = tuple(prospects.to_spend(unit)) if is_hero else ()
+        self._spending.setVisible(bool(left))
+        self.to_spend.put(tr("sheet_page.to_spend", parts=left))
+        portrait = Choice(tr("table.portrait"), self._ask_for_portrait)
+        if unit.portrait:
+            portrait = Choice(tr("table.no_portrait"), partial(do, roster.set_portrait, unit.id, None))
         self.face.put(portrait.text)
         self.face.act = portrait.act
-        picture = QIcon(self._pictures(unit.portrait)) if unit.portrait else icons.icon("account-box-outline")
-        self.face.setIcon(picture)
-        self.buttons.put(
-            [
-                Choice(tr("action.duplicate"), self._view.duplicate),
-                Choice(tr("table.to_bestiary"), partial(self._desk.do, bestiary.keep, unit.id)),
-            ]
-        )
+        self.face.setIcon(QIcon(self._pictures(unit.portrait)) if unit.portrait else QIcon())
+        self._emblem.setVisible(not unit.portrait)
+        self._emblem.put(parts.badges(self._desk.state).get(unit.id), icons.of_role(unit.role))
+        copying = Job(partial(roster.duplicate, unit_id=unit.id), then=self._select_newest)
+        more = [
+            Choice(tr("action.duplicate"), partial(self._desk.run, copying)),
+            Choice(tr("table.to_bestiary"), partial(do, bestiary.keep, unit.id)),
+            portrait,
+        ]
+        self._more.offer(Choice(tr("sheet_page.other"), choices=more))
+
+    def _put_lists(self, unit: Character, cards: OwnedCards) -> None:
+        def link(offered: Offered, name: str) -> list[Choice]:
+            return [Choice(tr(f"sheet_page.{name}"), partial(self.offer, offered))]
+
+        learn = "add_learn" if unit.calling and unit.side == "hero" else "add"
+        offered = self.offers.offered if self._is_offering else None
+        in_middle = offered in (None, "talent", "ability")
+        can_cast = unit.spells or unit.calling is None or classes.spell_list(unit)
+        lists = {
+            self.worn: ("worn", cards.worn(), []),
+            self.pack: ("pack", cards.packed(), link("goods", "buy_or_give")),
+            self.talents: ("talents", cards.talents(), link("talent", learn)) if in_middle else ("talents", [], []),
+            self.abilities: ("abilities", cards.abilities(), link("ability", "add")) if in_middle else ("pack", [], []),
+            self.spells: ("spells", cards.spells(), link("spell", learn) if can_cast else []),
+        }
+        for section, (title, rows, links) in lists.items():
+            form = section.put(tr(f"sheet_page.{title}"), rows, links, self._unfolded)
+            if isinstance(form, GoodForm):
+                form.put(unit, cards.dealings(form.shelf, form.index))
+            elif isinstance(form, RankForm) and isinstance(self._unfolded, tuple):
+                form.put(unit, getattr(unit, self._unfolded[1])[self._unfolded[2]])
+        self.offers.setVisible(self._is_offering or (unit.side == "hero" and unit.talent_points > 0))
+        if not self.offers.isHidden():
+            self.offers.put(unit, Choice(tr("sheet_page.done"), self._stop_offering) if self._is_offering else None)
+
+    def offer(self, offered: Offered) -> None:
+        self._is_offering = True
+        self.offers.offer(offered)
+        self._redraw()
+        self.columns.to_top()
+        self.offers.search.setFocus()
+
+    def _stop_offering(self) -> None:
+        self._is_offering = False
+        self.offers.offer("talent")
+        self._redraw()
+
+    def _spending_links(self, unit: Character) -> list[Choice]:
+        """What else learning points buy."""
+        if unit.learning_points <= 0:
+            return []
+        language = self.prompt.asking(tr("sheet_page.which_language"), self._desk.doing(advancement.learn_language, unit.id))
+        buys = [
+            Choice(
+                tr("sheet_page.buy_talent_point", points=advancement.TALENT_POINT_COST),
+                partial(self._desk.do, advancement.buy_talent_point, unit.id),
+            ),
+            Choice(tr("sheet_page.buy_language", points=advancement.LANGUAGE_COST), language),
+        ]
+        return [Choice(tr("sheet_page.spend_otherwise"), choices=buys)]
+
+    def _payees(self, cards: OwnedCards) -> list[Choice]:
+        paying = ((other, self._desk.doing(shop.hand_typed_money, self._unit_id, other.id)) for other in cards.others())
+        return [
+            Choice(local_name(other.name), self.prompt.asking(tr("sheet_page.how_much", name=other.name), pay))
+            for other, pay in paying
+        ]
+
+    def _form(self, key: Any) -> QWidget:
+        return GoodForm(self._desk, *key) if key[1] in pack.SHELVES else RankForm(self._desk)
+
+    def _unfold(self, key: Hashable) -> None:
+        self._unfolded = None if key == self._unfolded else key
+        self._redraw()
+
+    def _fold(self) -> None:
+        self._shows_particulars = not self._shows_particulars
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._shown = ()
+        self.refresh()
+
+    def _describe_newest(self, shelf: pack.Shelf) -> None:
+        if unit := self._view.character:
+            self._unfolded = (unit.id, shelf, len(pack.on_shelf(unit, shelf)) - 1)
+            self._stop_offering()
+            for section in (self.worn, self.pack, self.spells):
+                if isinstance(form := section.rows.widgets.get(("form", self._unfolded)), GoodForm):
+                    form.form.editors["name"].widget.setFocus()
+
+    def _after_name(self) -> None:
+        """A blank sheet is filled in with Enter after each value."""
+        if (unit := self._view.character) and not unit.body:
+            self.values.cards["body"].field.setFocus()
+
+    def _select_newest(self) -> None:
+        self._desk.select([max(self._desk.state.units)])
+
+    def _set_money(self, typed: str) -> None:
+        self._desk.do(shop.set_typed_money, self._unit_id or 0, typed)
+
+    def _edit(self, changes: Mapping[str, Any]) -> None:
+        if self._unit_id in self._desk.state.units:
+            self._desk.do(roster.edit, self._unit_id, changes)
+
+    def _print(self) -> None:
+        from ui.slayers.characters import printed_sheet
+
+        if unit := self._view.character:
+            printed_sheet.ask_to_print(self._desk, self, [unit])
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """A picture dropped here is a portrait. Anywhere else in the window it is a map."""
@@ -145,29 +272,3 @@ class CharacterSheet(Page):
     def _ask_for_portrait(self) -> None:
         if path := files.ask_to_open(self, tr("table.portrait").rstrip("…"), files.KINDS["portrait"]):
             self.use_portrait(path)
-
-    def _set(self, stat: str, value: int) -> None:
-        self._edit({stat: value})
-
-    def _edit(self, changes: Mapping[str, Any]) -> None:
-        self._view.with_selected(lambda unit: self._desk.do(roster.edit, unit, changes))
-
-    def _offer_gear(self, slot: Slot) -> None:
-        def give(gear: Gear, then: Callable[[], None] | None = None) -> None:
-            self._view.with_selected(
-                lambda unit: self._desk.run(Job(partial(pack.give, unit_id=unit, good=gear), then=then))
-            )
-
-        own = GEAR_TYPES[slot](name=tr(f"table.own_{slot}"))
-        shipped = [
-            Choice(f"{local_name(name)}\t{figures(gear)}", partial(give, gear))
-            for name, gear in shipped_gear(slot).items()
-        ]
-        describe = Choice(own.name, partial(give, own, partial(self._describe_newest, slot)))
-        pop_up([describe, Choice(), *shipped], self.adders[slot])
-
-    def _describe_newest(self, slot: Slot) -> None:
-        *_, newest = self.gear[slot].widgets.values()
-        newest.unfold()
-        if newest.form:
-            newest.form.editors["name"].widget.setFocus()

@@ -1,0 +1,164 @@
+"""A character's sheet as a PDF for its player. It holds none of the GM's notes, and nothing that is secret or passing."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, QUrl
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtWidgets import QWidget
+
+from referee.base.text import Arg, local_name, number, text, tr, words
+from referee.campaign.table import Outcome
+from referee.engine.units import stat_name
+from referee.exchange import exporting
+from referee.slayers.characters import advancement, classes, describing, money, pack, prospects
+from referee.slayers.characters.character import BASICS, DERIVED, Character
+from referee.slayers.characters.gear import Item, Spell
+from referee.slayers.effects import uses
+from referee.slayers.effects.entries import Owned
+from referee.slayers.state import SlayersState
+from referee.storage import folders
+from ui import files, theme
+from ui.desk import Desk
+
+_STYLE = """
+body { color: #000; font-size: 11px; }
+td { padding: 3px; }
+.name { font-size: 26px; font-weight: bold; }
+.heading { font-size: 10px; font-weight: bold; margin-top: 12px; margin-bottom: 3px; color: #444; }
+.big { font-size: 19px; font-weight: bold; }
+.small { font-size: 9px; color: #444; }
+"""
+_BOXED = 'width="100%" cellspacing="0" border="1" style="border-collapse: collapse; border-color: #999; border-style: solid"'
+_BLANK_LINES = 4
+
+
+def ask_to_print(desk: Desk[SlayersState], parent: QWidget, units: Sequence[Character]) -> None:
+    def write(path: Path) -> Outcome:
+        exporting.refuse_campaign(path)
+        folders.replace_file(path, as_pdf(desk.state, units, desk.table.file.picture))
+        return Outcome(answers=[text("printed.saved", name=path.name)])
+
+    name = local_name(units[0].name if len(units) == 1 else desk.state.title)
+    if path := files.ask_to_save(parent, tr("printed.title"), name, (".pdf",)):
+        desk.attempt(lambda: write(path))
+
+
+def as_pdf(state: SlayersState, units: Sequence[Character], picture: Callable[[str], bytes]) -> bytes:
+    """Each character begins a page."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(", ".join(local_name(unit.name) for unit in units))
+    writer.setCreator("Referee")
+    writer.setResolution(96)
+    size, margins = QPageSize(QPageSize.PageSizeId.A4), QMarginsF(14, 12, 14, 12)
+    writer.setPageLayout(QPageLayout(size, QPageLayout.Orientation.Portrait, margins, QPageLayout.Unit.Millimeter))
+    document = QTextDocument()
+    document.documentLayout().setPaintDevice(writer)
+    document.setDefaultFont(theme.font(11))
+    document.setDefaultStyleSheet(_STYLE)
+    for digest in filter(None, (unit.portrait for unit in units)):
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(digest), QImage.fromData(picture(digest)))
+    document.setHtml("".join(_page(state, _at_rest(unit), index > 0) for index, unit in enumerate(units)))
+    document.setPageSize(QSizeF(writer.pageLayout().paintRectPixels(96).size()))
+    document.print_(writer)
+    return bytes(buffer.data().data())
+
+
+def _at_rest(unit: Character) -> Character:
+    lasting = tuple(modifier for modifier in unit.modifiers if not (modifier.secret or modifier.timer or modifier.until))
+    return unit.refreshed().but(modifiers=lasting, conditions=())
+
+
+def _page(state: SlayersState, unit: Character, breaks: bool) -> str:
+    things = [good for good in pack.everything(unit).values() if not isinstance(good, Spell)]
+    lines = {
+        ready: [
+            _line(pack.counted(good, good.count if isinstance(good, Item) else 1), "", describing.figures(good))
+            for good in things
+            if good.ready == ready
+        ]
+        for ready in (True, False)
+    }
+    spells = [_spell(*pair) for pair in zip(unit.spells, prospects.castings(state, unit), strict=True)]
+    left = _list(tr("sheet_page.worn"), lines[True])
+    left += _list(f"{tr('sheet_page.pack')} · {money.in_coins(unit.copper)}", lines[False], _BLANK_LINES)
+    right = _list(tr("sheet_page.talents"), [_talent(unit, owned) for owned in unit.all_talents], 2)
+    right += _list(tr("sheet_page.abilities"), [_talent(unit, owned) for owned in unit.abilities])
+    right += _list(tr("sheet_page.spells"), spells, 2 if spells else 0)
+    right += _list(tr("field.languages"), [_line(", ".join(unit.languages), "", "")] if unit.languages else [])
+    right += _list(tr("field.notes"), [], _BLANK_LINES)
+    return (
+        _head(unit, breaks)
+        + _heading(tr("sheet_page.basics"))
+        + _boxes([_box(stat_name(stat), unit.value(stat)) for stat in BASICS], 3)
+        + _heading(tr("sheet_page.values"))
+        + _boxes([_box(stat_name(stat), unit.value(stat), describing.sum_of(unit.terms(stat))) for stat in DERIVED], 4)
+        + _heading(tr("printed.wounds"))
+        + f'<table {_BOXED}><tr><td><span class="big">&nbsp;</span></td></tr></table>'
+        + f'<table width="100%" cellspacing="0"><tr><td width="49%" style="padding: 0">{left}</td><td width="2%"></td>'
+        + f'<td width="49%" style="padding: 0">{right}</td></tr></table>'
+        + f'<p class="small">{_safe(tr("printed.credit"))}</p>'
+    )
+
+
+def _head(unit: Character, breaks: bool) -> str:
+    following = advancement.next_level_at(unit)
+    experience = tr("sheet_page.of_experience", count=following) if following else tr("field.experience")
+    standing = describing.dotted((classes.standing(unit), f"{unit.experience} {experience}", *prospects.to_spend(unit)))
+    player = f"<br>{_safe(tr('field.player'))}: {escape(unit.player)}" if unit.player else ""
+    face = f'<td width="84"><img src="{escape(unit.portrait)}" width="76" height="76"></td>' if unit.portrait else ""
+    style = ' style="page-break-before: always"' if breaks else ""
+    name = f'<span class="name">{_safe(unit.name)}</span>'
+    return f'<table width="100%"{style}><tr>{face}<td>{name}<br>{_safe(standing)}{player}</td></tr></table>'
+
+
+def _talent(unit: Character, owned: Owned) -> str:
+    use = owned.entry.use
+    left = uses.left(unit, owned.entry.key, use, owned.rank) if use else None
+    boxes = f"{'☐' * min(left, 10)} / {words(describing.word(use.per))}" if use and left else ""
+    return _line(describing.ranked(owned.entry, owned.rank), boxes, describing.summary(owned.entry))
+
+
+def _spell(spell: Spell, casting: prospects.Casting) -> str:
+    use = spell.entry.use if spell.entry else None
+    facts: list[str] = [str(stat_name(spell.kind))]
+    facts += [f"{number(casting.metres)} m"] if casting.metres else []
+    if use and use.cooldown:
+        pause = describing.amount(use.cooldown.amount), describing.word(use.cooldown.unit)
+        facts.append(tr("describe.cooldown", amount=pause[0], unit=pause[1]))
+    return _line(spell.title, number(casting.value), describing.dotted((*facts, describing.figures(spell))))
+
+
+def _line(title: Arg, value: str, about: Arg) -> str:
+    below = f'<br><span class="small">{_safe(about)}</span>' if str(about) else ""
+    return f"<b>{_safe(title)}</b> &nbsp;{escape(value)}{below}"
+
+
+def _list(title: str, lines: Sequence[str], blank: int = 0) -> str:
+    rows = "".join(f"<tr><td>{line}</td></tr>" for line in (*lines, *["&nbsp;"] * blank))
+    return f"{_heading(title)}<table {_BOXED}>{rows}</table>" if rows else ""
+
+
+def _box(name: Arg, value: float, below: str = "") -> str:
+    shown = f'{_safe(name)} &nbsp;<span class="big">{number(value)}</span>'
+    return shown + (f'<br><span class="small">{escape(below)}</span>' if below else "")
+
+
+def _boxes(cells: Sequence[str], across: int) -> str:
+    rows = (cells[start : start + across] for start in range(0, len(cells), across))
+    return f"<table {_BOXED}>{''.join(_row(cells, across) for cells in rows)}</table>"
+
+
+def _row(cells: Iterable[str], across: int) -> str:
+    return "<tr>" + "".join(f'<td width="{100 / across}%" align="center">{cell}</td>' for cell in cells) + "</tr>"
+
+
+def _heading(title: str) -> str:
+    return f'<p class="heading">{escape(title.upper())}</p>'
+
+
+def _safe(value: Arg) -> str:
+    return escape(words(value))

@@ -1,0 +1,137 @@
+"""The forms on a sheet: for one thing that a character owns, and for the character's particulars."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from referee.base.text import tr, words
+from referee.slayers.characters import advancement, classes, learning, pack, roster
+from referee.slayers.characters.character import Character
+from referee.slayers.characters.gear import Spell
+from referee.slayers.characters.pack import Shelf
+from referee.slayers.effects.entries import Named, Owned
+from referee.slayers.state import SlayersState
+from ui.desk import Desk
+from ui.widgets.basics import STRETCH, Choice, Label, column, row
+from ui.widgets.cards import Links
+from ui.widgets.fields import Field, Picker
+from ui.widgets.form import Form
+
+_FIELDS: dict[Shelf, tuple[str, ...]] = {
+    "weapons": (
+        "name", "kind", "bonus", "plus", "initiative", "opponent_defense", "shoot_chant", "range_step", "long",
+        "two_handed", "off_hand", "natural", "price", "note",
+    ),
+    "armour": ("name", "armour", "plus", "walk", "initiative", "aura", "cloth", "price", "note"),
+    "spells": ("name", "kind", "bonus", "cooldown", "effect", "defendable", "stat", "amount", "rounds", "note"),
+    "items": ("name", "count", "price", "note"),
+}  # fmt: skip
+_PARTICULARS = (
+    "level", "learning_points", "talent_points", "bought_life", "player", "side", "role", "size", "challenge",
+    "important", "grade", "grade_attack", "slayer_points",
+)  # fmt: skip
+_FOR_HEROES = ("learning_points", "talent_points", "bought_life", "player", "slayer_points")
+_FOR_FOES = ("challenge", "important", "grade", "grade_attack")
+
+
+class GoodForm(QWidget):
+    def __init__(self, desk: Desk[SlayersState], unit_id: int, shelf: Shelf, index: int) -> None:
+        super().__init__()
+        self.shelf, self.index = shelf, index
+        self.form = Form(pack.SHELVES[shelf], _FIELDS[shelf], desk.doing(pack.edit, unit_id, shelf, index))
+        self.links = Links()
+        column(row(self.links, STRETCH), self.form, margins=(10, 0, 4, 8), on=self)
+
+    def put(self, unit: Character, links: Sequence[Choice]) -> None:
+        good, unused = pack.on_shelf(unit, self.shelf)[self.index], []
+        if isinstance(good, Spell):
+            effect = None if good.entry else good.effect
+            unused += ["effect"] if good.entry else []
+            unused += ["defendable"] if effect != "damage" else []
+            unused += ["stat", "amount", "rounds"] if effect != "modifier" else []
+        self.form.put(good.but(name=words(good.title)), unused)
+        self.links.put(links)
+
+
+class RankForm(QWidget):
+    """For a talent or an ability."""
+
+    def __init__(self, desk: Desk[SlayersState]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._change: Any = None
+        self.form = Form(Owned, ["rank"], lambda changes: self._change(changes))
+        self.subject = Field(tr("field.choices"), lambda typed: self._change({"choices": [typed] if typed else []}))
+        self.subject.setPlaceholderText(tr("sheet_page.subject"))
+        self.links = Links()
+        column(row(self.links, STRETCH), self.form, self.subject, margins=(10, 0, 4, 8), on=self)
+
+    def put(self, unit: Character, owned: Owned) -> None:
+        self._change = self._desk.doing(learning.edit_owned, unit.id, owned)
+        self.form.put(owned)
+        self.subject.setVisible(owned.entry.choice == "text")
+        self.subject.put(", ".join(owned.choices))
+        choosing = [
+            Choice(words(title), partial(self._toggle, owned, key), key in owned.choices)
+            for key, title in learning.choices_for(unit, owned.entry).items()
+        ]
+        choices = [Choice(tr("field.choices"), choices=choosing)] if choosing else []
+        self.links.put([*choices, Choice(tr("window.remove"), partial(self._change, None))])
+
+    def _toggle(self, owned: Owned, key: str) -> None:
+        others = [choice for choice in owned.choices if choice != key]
+        self._change({"choices": others if key in owned.choices else [*others, key]})
+
+
+class Particulars(QWidget):
+    def __init__(self, desk: Desk[SlayersState]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._unit: Character | None = None
+        names = {field: tr(f"field.{field}") for field in ("race", "calling", "hero_class", "languages")}
+        self.pickers = {field: Picker(names[field], partial(self._pick, field)) for field in list(names)[:3]}
+        self.languages = Field(names["languages"], self._set_languages)
+        self.form = Form(Character, _PARTICULARS, self._edit)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        for index, (field, widget) in enumerate({**self.pickers, "languages": self.languages}.items()):
+            grid.addWidget(Label(names[field], "dim"), index, 0)
+            grid.addWidget(widget, index, 1)
+        column(grid, self.form, spacing=4, on=self)
+
+    def put(self, unit: Character) -> None:
+        self._unit = unit
+        own = classes.callings()[unit.calling].hero_classes if unit.calling else ()
+        taken = classes.hero_class_of(unit)
+        options: dict[str, Mapping[Any, Named]] = {
+            "race": classes.races(),
+            "calling": classes.callings(),
+            "hero_class": {option.id: option for option in (*own, *([taken] if taken else []))},
+        }
+        for field, picker in self.pickers.items():
+            listed = [(key, words(option.title)) for key, option in options[field].items()]
+            picker.put([(None, "–"), *listed], getattr(unit, field))
+        self.languages.put(", ".join(unit.languages))
+        unused = list(_FOR_FOES if unit.side == "hero" else _FOR_HEROES)
+        unused += ["grade_attack"] if unit.grade == "normal" else []
+        unused += [] if self._desk.state.rules.slayer_points else ["slayer_points"]
+        self.form.put(unit, unused)
+
+    def _pick(self, field: str, value: object) -> None:
+        self._edit({field: value})
+        # A refused choice does not stay in its box.
+        if self._unit:
+            self.put(self._unit)
+
+    def _set_languages(self, typed: str) -> None:
+        self._edit({"languages": [language for language in typed.split(",") if language.strip()]})
+
+    def _edit(self, changes: Mapping[str, Any]) -> None:
+        """A hero with a class gets the points of a new level too."""
+        if (unit := self._unit) and "level" in changes and unit.side == "hero" and unit.calling:
+            self._desk.do(advancement.advance_to, unit.id, changes["level"])
+        elif unit:
+            self._desk.do(roster.edit, unit.id, changes)

@@ -1,0 +1,94 @@
+"""The numbers on a sheet: each can be typed over, raised with learning points, and explains itself."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtGui import QEnterEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from referee.base.text import number, tr
+from referee.engine.units import stat_name
+from referee.slayers.characters import advancement, describing, prospects, roster
+from referee.slayers.characters.character import BASICS, DERIVED, PROPERTIES, Character, StatName
+from referee.slayers.state import SlayersState
+from ui import theme
+from ui.desk import Desk
+from ui.panels.stats import StatCard
+from ui.widgets.basics import Button, Label, boxed, column, tip
+from ui.widgets.cards import SectionHeading
+
+
+class _Card(StatCard):
+    def __init__(self, desk: Desk[SlayersState], stat: StatName, explain: Callable[[StatName, bool], None]) -> None:
+        super().__init__(desk, stat, lambda _: explain(stat, False))
+        self._explain_below = partial(explain, stat)
+        self.plus = _Plus(partial(explain, stat, True))
+        self.plus.setAccessibleName(tr("sheet_page.raise", stat=stat_name(stat)))
+        self.plus.setParent(self)
+        self.plus.hide()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        super().enterEvent(event)
+        self._explain_below(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.plus.setGeometry(self.width() - (40 if self.pin.isVisible() else 26), self.height() - 26, 24, 24)
+
+
+class _Plus(Button):
+    def __init__(self, pointed_at: Callable[[], None]) -> None:
+        super().__init__("+", look="link")
+        self.setStyleSheet("font-size: 17px; font-weight: bold")
+        self._pointed_at = pointed_at
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._pointed_at()
+
+
+class Values(QWidget):
+    def __init__(self, desk: Desk[SlayersState]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._unit: Character | None = None
+        self._explained: StatName = "melee"
+        self.cards = {stat: _Card(desk, stat, self._explain) for stat in (*BASICS, *DERIVED)}
+        self.basics_heading = SectionHeading()
+        self.explanation = Label(wrap=True)
+        self.explanation.setFont(theme.font(12))
+        # Two lines at least, so that pointing at one value after another moves nothing.
+        self.explanation.setMinimumHeight(2 * self.explanation.fontMetrics().lineSpacing() + 2)
+        grids = QGridLayout(), QGridLayout()
+        for grid, stats, across in ((grids[0], BASICS, 3), (grids[1], DERIVED, 4)):
+            grid.setSpacing(5)
+            for index, stat in enumerate(stats):
+                grid.addWidget(self.cards[stat], *divmod(index, across))
+                grid.setColumnStretch(index % across, 1)
+        sum_box = boxed(column(self.explanation, margins=(10, 5, 10, 5)), "prompt")
+        values = SectionHeading(tr("sheet_page.values"))
+        column(self.basics_heading, grids[0], values, grids[1], sum_box, spacing=5, on=self)
+        for before, following in pairwise(self.cards[stat].field for stat in BASICS):
+            before.returnPressed.connect(following.setFocus)
+
+    def put(self, unit: Character) -> None:
+        self._unit = unit
+        for stat, card in self.cards.items():
+            card.put(unit)
+            if stat in BASICS:
+                card.field.changed = self._desk.doing(roster.set_basic, unit.id, stat)
+                card.field.changed_by = None
+            can_rise = stat in (*PROPERTIES, "max_life") and not advancement.why_not_raise(unit, stat)
+            card.plus.setVisible(can_rise)
+            card.plus.act = partial(self._desk.do, advancement.raise_stat, unit.id, stat)
+            if can_rise:
+                card.plus.setToolTip(tip(str(prospects.of_raising(self._desk.state, unit, stat))))
+        self._explain(self._explained, False)
+
+    def _explain(self, stat: StatName, raising: bool) -> None:
+        self._explained = stat
+        if (unit := self._unit) is None:
+            return
+        if raising:
+            self.explanation.put(str(prospects.of_raising(self._desk.state, unit, stat)))
+            return
+        self.explanation.put(f"{stat_name(stat)}: {describing.sum_of(unit.terms(stat))} = {number(unit.value(stat))}")
