@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee.base.terms import Terms
-from referee.base.text import LANGUAGES, Arg, Text, catalogue, language, number, text, tr, words
+from referee.base.text import LANGUAGES, Text, catalogue, language, number, text, tr, words
 from referee.slayers.characters.gear import Armour, Item, Spell, Thing, Weapon
 from referee.slayers.effects import formulas, vocabulary
 from referee.slayers.effects.entries import Entry, Named
@@ -12,6 +12,7 @@ from referee.slayers.effects.vocabulary import Effect, Time, Use, When
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _SECTIONS = ("vocabulary", "stat", "trial", "condition")
+_RANGES = ("self", "touch", "sight")
 _FIGURES = ("bonus", "armour", "opponent_defense", "initiative", "walk", "aura", "shoot_chant", "cooldown")
 
 
@@ -40,6 +41,8 @@ def sum_of(terms: Terms) -> str:
 
 def amount(formula: str) -> str:
     """A formula in the reader's words, as `2 × Rank`."""
+    if formula in _RANGES:
+        return words(word(formula))
     spoken = re.sub(r"(?<![\w.])(target\.)?([a-z_]+)(?![\w.(])", _spoken_name, formula)
     spoken = re.sub(r"\s*\*\s*", " × ", spoken).replace("-", "−")
     return re.sub(r"\b([0-9]*)d([0-9]+)\b", r"\1W\2", spoken) if language() == "de" else spoken
@@ -47,7 +50,7 @@ def amount(formula: str) -> str:
 
 def formula_of(typed: str) -> str:
     """Reads what `amount` writes, in either language."""
-    names = {_name_in(code, name): name for code in LANGUAGES for name in formulas.NAMES}
+    names = {_name_in(code, name): name for code in LANGUAGES for name in (*formulas.NAMES, *_RANGES)}
     for code in LANGUAGES:
         pattern = catalogue(code)["describe.of_target"]
         names |= {pattern.format(stat=_name_in(code, stat)).lower(): f"target.{stat}" for stat in formulas.STATS}
@@ -67,7 +70,7 @@ def lasts(time: Time) -> Text:
 
 def effect(one: Effect) -> Text:
     """What it does, and its chief conditions."""
-    parts: list[Arg] = [_deed(one)]
+    parts: list[Text] = [_deed(one)]
     if one.on:
         parts.append(Text(f"moment.{one.on}"))
     if one.when and (conditions := tuple(_conditions(one.when))):
@@ -75,7 +78,7 @@ def effect(one: Effect) -> Text:
     if one.save:
         tested = (one.save.test,) if isinstance(one.save.test, str) else one.save.test
         parts.append(text("describe.save", test=_words(tested)))
-    return text("describe.listed", parts=tuple(part for part in parts if not isinstance(part, tuple)))
+    return text("describe.listed", parts=tuple(parts))
 
 
 def use(how: Use) -> Text:
@@ -85,9 +88,10 @@ def use(how: Use) -> Text:
     elif how.value:
         parts.append(text("describe.test", value=amount(how.value)))
     if how.range != "self":
-        parts.append(word(how.range) if how.range in ("touch", "sight") else _metres(how.range))
+        parts.append(word(how.range) if how.range in _RANGES else f"{amount(how.range)} m")
     if how.area:
-        parts.append(word(how.area.shape))
+        shape, size = Text(f"choice.shape_{how.area.shape}"), amount(how.area.size)
+        parts.append(shape if size == "0" else text("describe.modify", what=shape, amount=f"{size} m"))
     parts += map(effect, how.effects)
     if how.uses:
         parts.append(text("describe.uses", uses=amount(how.uses), per=word(how.per)))
@@ -180,10 +184,6 @@ def _conditions(when: When) -> Iterator[Text | str]:
 
 def _words(values: Iterable[str]) -> tuple[Text | str, ...]:
     return tuple(map(word, values))
-
-
-def _metres(formula: str) -> str:
-    return f"{amount(formula)} m"
 
 
 def _signed(formula: str) -> str:

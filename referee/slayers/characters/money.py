@@ -2,6 +2,7 @@
 
 import re
 
+from referee.base.errors import Malformed
 from referee.base.text import Text, read_number, text
 
 COINS = {"gold": 100, "silver": 10, "copper": 1}
@@ -21,10 +22,10 @@ def in_coins(copper: int) -> Text:
     return text("money.sum", parts=parts or (text("money.gold", count=0),))
 
 
-def read(typed: str) -> int | None:
+def read(written: str) -> int | None:
     """The copper in `12 gold`, `8.5 gold` or `2GM 6SM`. None if it is no sum of money."""
     copper, at = 0.0, 0
-    while found := _SUM.match(typed, at):
+    while found := _SUM.match(written, at):
         # As the German book prints thousands.
         thousands = re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{3})+", found[1])
         count = read_number(found[1].replace(".", "") if thousands else found[1])
@@ -32,4 +33,12 @@ def read(typed: str) -> int | None:
             return None
         copper, at = copper + count * COPPER_IN[found[2].casefold()], found.end()
     is_whole = abs(copper - round(copper)) < 1e-6
-    return round(copper) if at and at == len(typed) and is_whole else None
+    return round(copper) if at and at == len(written) and is_whole else None
+
+
+def typed(written: str) -> int:
+    """For a field that takes only money, where a bare number is gold."""
+    copper = read(written.strip() if read_number(written) is None else f"{written.strip()} gold")
+    if copper is None:
+        raise Malformed("pack.no_money", typed=written[:60])
+    return copper

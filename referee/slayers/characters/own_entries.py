@@ -6,9 +6,9 @@ from typing import Any, Literal, get_args
 
 from referee.base import limits
 from referee.base.errors import Impossible
-from referee.base.text import language, text, tr, words
+from referee.base.text import Text, language, text, tr, words
 from referee.engine import by_hand
-from referee.slayers.characters import pack
+from referee.slayers.characters import describing, learning, pack
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
 from referee.slayers.characters.goods import Good
@@ -60,7 +60,7 @@ def add(play: SlayersPlay, model: Definition, is_copy: bool = False) -> None:
     stem = tr("own.copy_of", name=stem) if is_copy else stem
     names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
     number, key = max(play.state.own_entries, default=0) + 1, f"own_{play.new_id()}"
-    values = _in_one_language(model.model_dump())
+    values = _as_own(model.model_dump(), model.id, key)
     name = next(name for name in names if not _is_taken(play.state, name))
     made = type(model).checked({**values, "name": name, "id": key})
     play.store("own_entries", number, Homemade.of(made))
@@ -81,6 +81,21 @@ def change(play: SlayersPlay, number: int, path: Path, value: Any) -> None:
     play.log(text("own.changed", name=made.name), "gm")
 
 
+def give(play: SlayersPlay, unit_id: int, number: int) -> None:
+    made = play.state.own_entries[number].made
+    if isinstance(made, Entry) and made.kind != "spell":
+        learning.grant(play, unit_id, made)
+    else:
+        pack.give(play, unit_id, Spell.of(made) if isinstance(made, Entry) else made)
+
+
+def in_words(made: Definition) -> Text:
+    """What Referee will do with it, whatever its summary says."""
+    figures = "" if isinstance(made, Entry) else describing.figures(made.but(summary=""))
+    described = describing.dotted([figures or describing.workings(made)])
+    return described if str(described) else text("own.does_nothing")
+
+
 def delete(play: SlayersPlay, number: int) -> None:
     """Characters keep their copies."""
     play.log(text("gm.deleted", name=play.state.own_entries[number].made.name), "gm")
@@ -91,13 +106,16 @@ def _is_taken(state: SlayersState, name: str) -> bool:
     return any(loose(own.made.name) == loose(name) for own in state.own_entries.values())
 
 
-def _in_one_language(values: Any) -> Any:
+def _as_own(values: Any, old_id: str, new_id: str) -> Any:
+    """In one language. An effect that names its own entry names the copy."""
     if isinstance(values, list | tuple):
-        return [_in_one_language(value) for value in values]
+        return [_as_own(value, old_id, new_id) for value in values]
     if not isinstance(values, dict):
         return values
     # What it lends or holds is still ours.
-    own = {key: value if key in ("talents", "spell") else _in_one_language(value) for key, value in values.items()}
+    own = {key: value if key in ("talents", "spell") else _as_own(value, old_id, new_id) for key, value in values.items()}
+    if "using" in own:
+        own["using"] = [new_id if used == old_id else used for used in own["using"]]
     for german, english in (("german_summary", "summary"), ("german", "text" if "text" in own else "name")):
         if own.get(german):
             own |= {english: own[german] if language() == "de" else own[english], german: ""}

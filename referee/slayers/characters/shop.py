@@ -77,20 +77,12 @@ def give_plain(play: SlayersPlay, unit_id: int, name: str, count: int) -> None:
 def set_typed_money(play: SlayersPlay, unit_id: int, typed: str) -> None:
     """With a sign in front it is added or taken."""
     sign = {"+": 1, "-": -1, "−": -1, "–": -1}.get(typed.strip()[:1])
-    copper = _copper(typed.strip()[1:] if sign else typed)
+    copper = money.typed(typed.strip()[1:] if sign else typed)
     pack.give_money(play, unit_id, sign * copper if sign else copper - play.state.units[unit_id].copper)
 
 
 def hand_typed_money(play: SlayersPlay, unit_id: int, to: int, typed: str) -> None:
-    trade.hand_money(play, unit_id, to, _copper(typed))
-
-
-def _copper(typed: str) -> int:
-    """A bare number is gold."""
-    copper = money.read(typed if read_number(typed) is None else f"{typed} gold")
-    if copper is None:
-        raise Malformed("pack.no_money", typed=typed[:60])
-    return copper
+    trade.hand_money(play, unit_id, to, money.typed(typed))
 
 
 def _group_of(ware: Ware) -> Group:
