@@ -3,7 +3,7 @@
 import pytest
 
 from referee.base.errors import Impossible, Malformed, Refusal
-from referee.slayers.characters import advancement, classes, creation, goods
+from referee.slayers.characters import advancement, classes, creation, goods, prospects
 from tests.slayers.asking import stats
 
 VALUES = ("life", "defense", "initiative", "walk", "melee", "shoot")
@@ -70,7 +70,8 @@ def test_ilo_at_levels_1_and_5(gm, awards):
     gm("raise Ilo mind", "raise Ilo skill", "raise Ilo skill")
     gm("learn Ilo Fire mage 2", "learn Ilo Spell might", "learn Ilo Cooldown", "use Ilo Fire lance")
     assert sheet(gm, "Ilo", "learning_points", "talent_points") == (0, 0)
-    assert stats(gm, "Ilo", "shoot", "mind") == (12, 4)
+    assert stats(gm, "Ilo", "shoot") == 12
+    assert prospects.castings(gm.state, gm.unit("Ilo"))[-1] == (19, 40)
 
 
 def test_a_wizard_in_chain_mail(gm):

@@ -53,6 +53,10 @@ def owned_named(unit: Character, name: str) -> tuple[Shelf, int]:
     raise unknown(text("expected.gear"), name, (good.name for good in everything(unit).values()))
 
 
+def is_packed(good: Good) -> bool:
+    return not (good.ready or isinstance(good, Spell) or (isinstance(good, Weapon) and good.natural))
+
+
 def counted(good: Good, count: int) -> Text | str:
     return good.title if count == 1 else text("pack.counted", count=count, thing=good.title)
 
@@ -74,7 +78,7 @@ def with_given(unit: Character, good: Good, count: int = 1, ready: bool = True) 
     shelf = shelf_of(good)
     owned = on_shelf(unit, shelf)
     given = unit.edited({shelf: (*owned, *[good.but(ready=False)] * count)})
-    if not ready or why_unusable(unit, good) or (isinstance(good, Spell) and unit.spell):
+    if not ready or why_unusable(unit, good) or _yields(unit, good):
         return given
     if not unit.weapons and not unit.spells and not isinstance(good, Armour):
         given = given.but(attack=good.kind if isinstance(good, Weapon) else "spell")
@@ -216,6 +220,14 @@ def edit(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, changes: Map
     by_hand.put_edited(play, with_ready(edited, shelf, index) if moves else edited)
 
 
+def _yields(unit: Character, good: Good) -> bool:
+    """A new spell leaves the active one be, and a new weapon leaves teeth and claws."""
+    if isinstance(good, Weapon):
+        held = next((weapon for weapon in unit.weapons if weapon.ready and weapon.kind == good.kind), None)
+        return held is not None and (good.natural or (held.natural and "unarmed" not in held.tags))
+    return isinstance(good, Spell) and unit.spell is not None
+
+
 def _with_changed(unit: Character, shelf: Shelf, index: int, good: Good) -> Character:
     owned = on_shelf(unit, shelf)
     return unit.but(**{shelf: (*owned[:index], good, *owned[index + 1 :])})
@@ -260,5 +272,5 @@ def _other_hand(unit: Character, good: Good) -> Literal["grip", "shield", "weapo
 def _rearrange(play: SlayersPlay, unit: Character) -> None:
     before, after = everything(play.state.units[unit.id]), everything(unit)
     by_hand.put_edited(play, unit)
-    if stowed := tuple(good.title for place, good in before.items() if good.ready and not after[place].ready):
+    if stowed := tuple(good.title for place, good in before.items() if good.ready and is_packed(after[place])):
         play.log(text("pack.stows", name=unit.name, things=stowed), "quiet")

@@ -6,6 +6,7 @@ from referee.base.text import Text, text
 from referee.engine.units import stat_name
 from referee.slayers.characters import advancement
 from referee.slayers.characters.character import BASICS, DERIVED, Character, StatName
+from referee.slayers.combat import areas, deeds, targeting
 from referee.slayers.state import SlayersState
 
 _MOST_SHOWN = 4
@@ -20,7 +21,12 @@ class Casting(NamedTuple):
 
 def castings(state: SlayersState, unit: Character) -> list[Casting]:
     """One for each of its spells."""
-    return [Casting(unit.but(spells=(spell.but(ready=True),)).value(spell.kind), None) for spell in unit.spells]
+    casts = (deeds.deed_of(unit, deeds.Means("spell", spell.key)) for spell in unit.spells)
+    return [Casting(targeting.own_value(state, cast), areas.metres_of(cast) if _has_range(cast) else None) for cast in casts]
+
+
+def _has_range(cast: deeds.Deed) -> bool:
+    return cast.use.range not in ("self", "touch", "sight")
 
 
 def changes(state: SlayersState, before: Character, after: Character) -> list[Text]:

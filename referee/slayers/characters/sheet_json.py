@@ -9,7 +9,7 @@ from referee.slayers.characters.character import Character
 def of(unit: Character) -> dict[str, Any]:
     """`items` is the pack, with the weapons and armour that are put away. `gear` is what is in hand or worn."""
     gear = (*unit.weapons, *unit.armour)
-    pack = Counter(piece.name for piece in gear if not piece.ready)
+    pack = Counter(piece.name for piece in gear if not (piece.ready or getattr(piece, "natural", False)))
     for item in unit.items:
         pack[item.name] += item.count
     talents: Counter[str] = Counter()

@@ -9,7 +9,8 @@ from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
 from referee.slayers.characters.goods import Good
 from referee.slayers.characters.pack import Shelf
-from referee.slayers.combat import options
+from referee.slayers.combat import preparing, using
+from referee.slayers.combat.deeds import Means
 from referee.slayers.effects import conditions, uses
 from referee.slayers.effects.entries import Owned
 from referee.slayers.state import SlayersState
@@ -25,11 +26,11 @@ class OwnedCards:
         self._desk, self._unit, self._unfold = desk, unit, unfold
 
     def worn(self) -> list[CardRow]:
-        return [self._thing(*place, good) for place, good in self._things().items() if good.ready]
+        return [self._thing(*place, good) for place, good in self._things().items() if not pack.is_packed(good)]
 
     def packed(self) -> list[CardRow]:
         """What can be used comes first."""
-        cards = [self._thing(*place, good) for place, good in self._things().items() if not good.ready]
+        cards = [self._thing(*place, good) for place, good in self._things().items() if pack.is_packed(good)]
         return sorted(cards, key=lambda card: not card.links)
 
     def spells(self) -> list[CardRow]:
@@ -85,6 +86,7 @@ class OwnedCards:
     def _thing(self, shelf: Shelf, index: int, good: Weapon | Armour | Item) -> CardRow:
         links = self._uses(shelf, index, good)
         stow = Choice(tr("sheet_page.stow"), partial(self._desk.do, pack.put_away, self._unit.id, shelf, index))
+        is_fixed = good.verb == "light" if isinstance(good, Item) else isinstance(good, Weapon) and good.natural
         is_forbidden = good.ready and good in self._unit.forbidden_armour
         described = " · ".join(filter(None, (str(describing.figures(good)), good.note)))
         key = (self._unit.id, shelf, index)
@@ -93,7 +95,7 @@ class OwnedCards:
             words(pack.counted(good, good.count if isinstance(good, Item) else 1)),
             note=tr("sheet_page.forbidden") if is_forbidden else _place(good) if good.ready else "",
             note_colour="foe" if is_forbidden else "dim",
-            links=[*links, stow] if good.ready and not (isinstance(good, Item) and good.verb == "light") else links,
+            links=[*links, stow] if good.ready and not is_fixed else links,
             summary=described if len(described) < 200 else f"{described[:200]}…",
             act=partial(self._unfold, key),
             menu=self.dealings(shelf, index),
@@ -110,10 +112,10 @@ class OwnedCards:
             return [Choice(tr("sheet_page.put_out" if good.ready else "sheet_page.light"), switch)]
         if verb == "none":
             return []
-        use = partial(do, options.use_item, unit.id, index)
+        use = partial(do, using.perform, unit.id, Means("thing", good.key))
         if verb == "drink":
-            return [Choice(tr("sheet_page.drink"), partial(use, None))]
-        on_whom = [Choice(local_name(target.name), partial(use, target.id)) for target in self._targets(good)]
+            return [Choice(tr("sheet_page.drink"), use)]
+        on_whom = [Choice(local_name(target.name), partial(use, [target.id])) for target in self._targets(good)]
         choices = [Choice(tr("sheet_page.cast" if good.spell else "sheet_page.apply"), choices=on_whom)]
         if verb == "read" and good.spell and (spell := good.spell.entry) and not learning.knows(unit, spell):
             choices.append(Choice(tr("sheet_page.learn"), partial(do, learning.learn_spell, unit.id, spell)))
@@ -128,7 +130,7 @@ class OwnedCards:
 
     def _spell(self, index: int, spell: Spell, casting: prospects.Casting) -> CardRow:
         key = (self._unit.id, "spells", index)
-        switch = Choice(tr("sheet_page.switch"), partial(self._desk.do, options.switch_spell, self._unit.id, index))
+        switch = Choice(tr("sheet_page.switch"), partial(self._desk.do, preparing.switch_spell, self._unit.id, index))
         note = tr("sheet_page.active") if spell.ready else ""
         reach = f"{number(casting.metres)} m" if casting.metres else ""
         return CardRow(
