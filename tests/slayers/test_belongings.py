@@ -143,7 +143,7 @@ def test_everything_is_found_by_both_names_and_can_be_given_and_used(plain):
     plain("damage Ann 5", "place Ann 1 1")
     ann = plain.unit("Ann").id
     for ware in (*goods.shipped("potions"), *goods.shipped("magic")):
-        play = Play(plain.state, Dice(1), forced=True)
+        play = Play(plain.state, Dice("1"), forced=True)
         pack.give(play, ann, ware)
         using.use_named(play, ann, ware.name)
         is_used_up = getattr(ware, "verb", None) in ("drink", "apply")
