@@ -14,7 +14,7 @@ from referee.base.text import Text, read_number, text, tr
 from referee.engine.play import Command
 from referee.exchange import pictures
 from referee.slayers.characters import advancement, classes, goods, learning, money, pack, roster
-from referee.slayers.characters.character import Character, StatName
+from referee.slayers.characters.character import BASICS, Character, StatName
 from referee.slayers.characters.gear import Armour, Item, Place, Spell, Weapon
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Entry
@@ -57,13 +57,13 @@ class _Reader:
         self._notes: list[str] = []
 
     def read(self, file_name: str) -> Character:
-        blank = self._hero = self._hero.but(name=file_name)
+        self._hero = self._hero.but(name=file_name)
         self._read("name", lambda name: self._set(name=_words(name)))
         self._read("spieler", lambda player: self._set(player=_words(player)))
         self._read("notes", lambda notes: self._notes.insert(0, _words(notes)))
         self._read_standing()
         self._read_values()
-        if self._hero.but(name=file_name) == blank:
+        if not any(getattr(self._hero, field) for field in ("race", "calling", *BASICS)):
             raise Malformed("hero_file.nothing")
         self._read_rows("spells", self._add_spell)
         self._read_equipment()
@@ -174,7 +174,7 @@ class _Reader:
             talent = goods.entry_named(self._state, "talent", parts[1])
             note = note or (parts[2] or parts[3] if talent else "")
         if talent is None:
-            values = {"name": name, "summary": note, "applied": "reminder", "effects": [Remind()]}
+            values = {"name": name, "summary": note, "applied": "reminder", "effects": [Remind(kind="note")]}
             talent, note = Entry.checked({**values, "kind": "talent"}), ""
             self.remarks.append(text("hero_file.own_talent", name=name))
         if note and talent.choice:

@@ -48,10 +48,18 @@ def bring(slayers, tmp_path):
 
 
 def test_a_hero_comes_in_whole(bring, slayers):
-    shown, remarks = bring({**RANGER, "portrait": "data:image/png;base64," + base64.b64encode(picture((40, 40))).decode()})
+    shown, remarks = bring(
+        {**RANGER, "portrait": "data:image/png;base64," + base64.b64encode(picture((40, 40))).decode()}
+    )
     assert remarks == []
     assert stats(slayers, "Wenna Birkhain", "life", "max_life", "defense", "melee", "shoot") == (11, 20, 9, 8, 18)
-    assert [shown[key] for key in ("class", "level", "learning_points", "talent_points", "copper")] == ["scout", 4, 1, 2, 345]
+    assert [shown[key] for key in ("class", "level", "learning_points", "talent_points", "copper")] == [
+        "scout",
+        4,
+        1,
+        2,
+        345,
+    ]
     assert shown["talents"] == {"Marksman": 2, "Craft": 1}
     assert shown["items"] == [{"name": "Rope", "count": 2}, {"name": "Eulenfeder", "count": 1}]
     hero = slayers.unit("Wenna Birkhain")

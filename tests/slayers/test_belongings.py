@@ -138,7 +138,9 @@ def test_a_lantern_is_filled_from_the_pack(plain):
 
 def test_everything_is_found_by_both_names_and_can_be_given_and_used(plain):
     wares = [*goods.every(None), *goods.shipped("scrolls")]
-    assert [ware.name for ware in wares if not goods.find(None, ware.name) == goods.find(None, ware.german) == ware] == []
+    assert [
+        ware.name for ware in wares if not goods.find(None, ware.name) == goods.find(None, ware.german) == ware
+    ] == []
     assert len(goods.shipped("weapons")) == 29
     plain("damage Ann 5", "place Ann 1 1")
     ann = plain.unit("Ann").id

@@ -14,7 +14,6 @@ from referee.slayers.characters.goods import Good
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.characters.rulebook import Kind
 from referee.slayers.characters.spelling import loose
-from referee.slayers.combat import attacks
 from referee.slayers.effects.entries import Entry
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -126,14 +125,6 @@ def _place(play: SlayersPlay, unit_id: int, name: str) -> tuple[int, Shelf, int]
     return unit_id, *pack.owned_named(play.state.units[unit_id], name)
 
 
-def _use(play: SlayersPlay, unit_id: int, name: str) -> None:
-    _, shelf, index = _place(play, unit_id, name)
-    if shelf == "spells":
-        attacks.switch_spell(play, unit_id, index)
-    else:
-        pack.make_ready(play, unit_id, shelf, index)
-
-
 SLOTS: dict[str, Slot] = {"THING": _thing, "OWNED": arguments.rest, "HANDED": _up_to_receiver}
 
 PATTERNS: list[Pattern] = [
@@ -149,5 +140,4 @@ PATTERNS: list[Pattern] = [
         "gear NAME LABEL FIELD_VALUE…",
         lambda play, unit, name, values: pack.edit(play, *_place(play, unit, name), values),
     ),
-    Pattern("use NAME TITLE", _use),
 ]

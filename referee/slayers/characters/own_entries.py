@@ -38,15 +38,15 @@ def starter(sort: Sort) -> Definition:
     name, callings = tr(f"own.new_{sort}"), get_args(Calling)
     if sort == "talent":
         access = tuple(Access(calling=calling, rank=3) for calling in callings)
-        return Entry(name=name, kind=sort, access=access, effects=(Modify(what=("melee",), add="rank"),))
+        return Entry(name=name, kind=sort, access=access, effects=(Modify(kind="modify", what=("melee",), add="rank"),))
     if sort == "spell":
         access = tuple(Access(calling=calling) for calling in ("healer", "wizard", "black mage"))
-        bolt = Use(roll="shoot_chant", range="5*mind", effects=(Damage(),))
+        bolt = Use(roll="shoot_chant", range="5*mind", effects=(Damage(kind="damage"),))
         return Entry(name=name, kind=sort, access=access, price=1000, use=bolt)
     if sort == "ability":
-        return Entry(name=name, kind=sort, effects=(Damage(on="wound", amount="2", defense="none"),))
+        return Entry(name=name, kind=sort, effects=(Damage(kind="damage", on="wound", amount="2", defense="none"),))
     if sort == "item":
-        return Item(name=name, verb="drink", use=Use(range="touch", effects=(Heal(amount="d20"),)))
+        return Item(name=name, verb="drink", use=Use(range="touch", effects=(Heal(kind="heal", amount="d20"),)))
     if sort == "weapon":
         return Weapon(name=name, bonus=1)
     return Armour(name=name, armour=1, place="body", material="leather")
@@ -113,7 +113,9 @@ def _as_own(values: Any, old_id: str, new_id: str) -> Any:
     if not isinstance(values, dict):
         return values
     # What it lends or holds is still ours.
-    own = {key: value if key in ("talents", "spell") else _as_own(value, old_id, new_id) for key, value in values.items()}
+    own = {
+        key: value if key in ("talents", "spell") else _as_own(value, old_id, new_id) for key, value in values.items()
+    }
     if "using" in own:
         own["using"] = [new_id if used == old_id else used for used in own["using"]]
     for german, english in (("german_summary", "summary"), ("german", "text" if "text" in own else "name")):

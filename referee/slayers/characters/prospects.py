@@ -22,7 +22,9 @@ class Casting(NamedTuple):
 def castings(state: SlayersState, unit: Character) -> list[Casting]:
     """One for each of its spells."""
     casts = (deeds.deed_of(unit, deeds.Means("spell", spell.key)) for spell in unit.spells)
-    return [Casting(targeting.own_value(state, cast), areas.metres_of(cast) if _has_range(cast) else None) for cast in casts]
+    return [
+        Casting(targeting.own_value(state, cast), areas.metres_of(cast) if _has_range(cast) else None) for cast in casts
+    ]
 
 
 def _has_range(cast: deeds.Deed) -> bool:

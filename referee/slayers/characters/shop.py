@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from referee.base.errors import Malformed
-from referee.base.text import Text, local_name, read_number, text
+from referee.base.text import Text, local_name, text
 from referee.slayers.characters import goods, learning, money, pack, trade
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
@@ -52,7 +51,10 @@ def search(state: SlayersState, typed: str, group: Group) -> tuple[int, list[War
 
 def trying_on(unit: Character, ware: Ware) -> Character:
     """Without anything else that it carries, which may be all that it can."""
-    shelves = {shelf: tuple(good for good in pack.on_shelf(unit, shelf) if good.ready) for shelf in ("weapons", "armour", "items")}
+    shelves = {
+        shelf: tuple(good for good in pack.on_shelf(unit, shelf) if good.ready)
+        for shelf in ("weapons", "armour", "items")
+    }
     return pack.with_given(unit.but(**shelves), ware)
 
 

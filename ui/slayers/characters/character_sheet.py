@@ -114,7 +114,7 @@ class CharacterSheet(Page):
         self.purse.put(str(money.in_coins(unit.copper)))
         self._purse_links.put([Choice(tr("sheet_page.hand"), choices=hands)] if (hands := self._payees(cards)) else [])
         adding = Choice(tr("modifiers.add"), choices=condition_choices(self._view))
-        self.conditions.put(tr("table.conditions"), cards.conditions(), [adding])
+        self.conditions.put(tr("table.conditions"), cards.states(), [adding])
         self.modifiers.put(unit)
         self.notes.put(unit.notes, unit.id)
         folding = Choice(tr("sheet_page.fold" if self._shows_particulars else "sheet_page.unfold"), self._fold)
@@ -190,7 +190,9 @@ class CharacterSheet(Page):
         """What else learning points buy."""
         if unit.learning_points <= 0:
             return []
-        language = self.prompt.asking(tr("sheet_page.which_language"), self._desk.doing(advancement.learn_language, unit.id))
+        language = self.prompt.asking(
+            tr("sheet_page.which_language"), self._desk.doing(advancement.learn_language, unit.id)
+        )
         buys = [
             Choice(
                 tr("sheet_page.buy_talent_point", points=advancement.TALENT_POINT_COST),

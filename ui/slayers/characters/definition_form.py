@@ -23,12 +23,16 @@ _SIGNED = ("bonus", "initiative", "opponent_defense", "shoot_chant", "walk", "au
 
 
 class _LineWidget(QWidget):
-    def __init__(self, look: Look, change: Callable[[Path, Any], None], complain: Callable[[RefereeError], None]) -> None:
+    def __init__(
+        self, look: Look, change: Callable[[Path, Any], None], complain: Callable[[RefereeError], None]
+    ) -> None:
         super().__init__()
         self._change, self._complain = change, complain
         self.line = Line((), look, "")
         is_head = look in ("title", "part")
-        self.label = heading("") if look == "title" else Label(colour="text" if is_head else "dim", bold=is_head, wrap=True)
+        self.label = (
+            heading("") if look == "title" else Label(colour="text" if is_head else "dim", bold=is_head, wrap=True)
+        )
         self.links = Links()
         self.remove = Button(tr("window.remove"), look="flat", icon="close")
         self.remove.setIconSize(QSize(12, 12))
@@ -101,13 +105,19 @@ class _LineWidget(QWidget):
             self._complain(error)
 
     def _usual(self) -> list[Choice]:
-        return [Choice(label, partial(self._set, value), value == self.line.value) for value, label in self.line.options]
+        return [
+            Choice(label, partial(self._set, value), value == self.line.value) for value, label in self.line.options
+        ]
 
     def _offer_several(self) -> None:
         """Those that are chosen come first. A long list is cut into parts by the alphabet."""
         chosen = self.line.value
         toggles = [
-            Choice(label, partial(self._set, [k for k in chosen if k != key] if key in chosen else [*chosen, key]), key in chosen)
+            Choice(
+                label,
+                partial(self._set, [k for k in chosen if k != key] if key in chosen else [*chosen, key]),
+                key in chosen,
+            )
             for key, label in self.line.options
         ]
         others = [toggle for toggle in toggles if not toggle.checked]

@@ -64,17 +64,17 @@ _PARTS: dict[str, Model] = {
     "area": v.Area(shape="circle", size="2"),
 }
 _NEW_EFFECTS: tuple[v.Effect, ...] = (
-    v.Modify(what=("defense",), add="1"),
-    v.Damage(amount="d20"),
-    v.Heal(amount="d20"),
-    v.State(time=v.Time(amount="3")),
-    v.Resist(times="0.5", when=v.When(tags=("fire",))),
-    v.Trait(tags=("night_vision",)),
-    v.Attack(),
-    v.Waive(what="defense"),
-    v.Push(metres="2"),
-    v.Summon(creature="Wolf", time=v.Time(amount="10")),
-    v.Remind(on="turn"),
+    v.Modify(kind="modify", what=("defense",), add="1"),
+    v.Damage(kind="damage", amount="d20"),
+    v.Heal(kind="heal", amount="d20"),
+    v.State(kind="state", time=v.Time(amount="3")),
+    v.Resist(kind="resist", times="0.5", when=v.When(tags=("fire",))),
+    v.Trait(kind="trait", tags=("night_vision",)),
+    v.Attack(kind="attack"),
+    v.Waive(kind="waive", what="defense"),
+    v.Push(kind="push", metres="2"),
+    v.Summon(kind="summon", creature="Wolf", time=v.Time(amount="10")),
+    v.Remind(kind="note", on="turn"),
 )
 _WORDS = ("name", "summary", "text", "creature")
 _AMOUNTS = ("1", "2", "3", "rank", "2*rank", "result", "d20", "2d20", "level", "body", "mind", "5*mind", "damage")
@@ -134,7 +134,9 @@ class Lines:
         kinds = [
             Choice(tr(f"effect_kind.{new.kind}"), partial(self._change, path, [*effects, new])) for new in _NEW_EFFECTS
         ]
-        yield Line(path, "part" if depth else "title", title, depth, links=[Choice(tr("editor.add_effect"), choices=kinds)])
+        yield Line(
+            path, "part" if depth else "title", title, depth, links=[Choice(tr("editor.add_effect"), choices=kinds)]
+        )
         for index, effect in enumerate(effects):
             at, others = (*path, index), [*effects[:index], *effects[index + 1 :]]
             drop, inner = partial(self._change, path, others), depth + 1 if depth else 0

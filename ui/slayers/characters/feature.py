@@ -63,7 +63,9 @@ def duplicate(view: Navigator) -> None:
     def select_copies() -> None:
         view.desk.select(key for key in view.state.units if key not in before)
 
-    view.with_selected(lambda _: view.desk.run(Job(partial(roster.duplicate_all, unit_ids=originals), then=select_copies)))
+    view.with_selected(
+        lambda _: view.desk.run(Job(partial(roster.duplicate_all, unit_ids=originals), then=select_copies))
+    )
 
 
 def award_experience(view: Navigator) -> None:

@@ -109,7 +109,10 @@ class MakingPage(Page):
         ready = row(heading(tr("making.ready_made")), self.ready_made, others, spacing=10)
         ready.setStretch(1, 1)
         self._cards = {
-            stat: boxed(column(Label(str(stat_name(stat)), "dim", 10, elide=True), value, spacing=0, margins=(7, 2, 2, 2)), "card")
+            stat: boxed(
+                column(Label(str(stat_name(stat)), "dim", 10, elide=True), value, spacing=0, margins=(7, 2, 2, 2)),
+                "card",
+            )
             for stat, value in self._values.items()
         }
         naming = row(self.name, *self._cards.values(), self.button, spacing=4)
@@ -170,13 +173,20 @@ class MakingPage(Page):
         )
         self.races.put(
             [
-                _Option(words(race.title), partial(draft.but, race=key), key == draft.race, _told(race.title, race.about))
+                _Option(
+                    words(race.title), partial(draft.but, race=key), key == draft.race, _told(race.title, race.about)
+                )
                 for key, race in classes.races().items()
             ]
         )
         self.callings.put(
             [
-                _Option(words(one.title), partial(draft.with_calling, key), key == draft.calling, _told(one.title, one.about))
+                _Option(
+                    words(one.title),
+                    partial(draft.with_calling, key),
+                    key == draft.calling,
+                    _told(one.title, one.about),
+                )
                 for key, one in callings.items()
             ]
         )

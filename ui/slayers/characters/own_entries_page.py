@@ -89,7 +89,10 @@ class OwnEntriesPage(Page):
         if search:
             entries = (entry for kind in rulebook.KINDS for entry in rulebook.entries(kind).values())
             ours = shop.matching([*entries, *goods.every(None)], search)
-        return [*(partial(self._own_card, own[one.id]) for one in made), *(partial(self._our_card, one) for one in ours)]
+        return [
+            *(partial(self._own_card, own[one.id]) for one in made),
+            *(partial(self._our_card, one) for one in ours),
+        ]
 
     def _own_card(self, number: int) -> CardRow:
         made = self._desk.state.own_entries[number].made

@@ -60,7 +60,9 @@ class Unfolding(QWidget):
     def put(self, title: str, cards: Sequence[CardRow], links: Sequence[Choice], unfolded: Hashable) -> QWidget | None:
         """Gives the form, if it is under one of these cards."""
         self.heading.put(title, links)
-        keys = [(part, card.key) for card in cards for part in ("card", "form") if part == "card" or card.key == unfolded]
+        keys = [
+            (part, card.key) for card in cards for part in ("card", "form") if part == "card" or card.key == unfolded
+        ]
         self.rows.keep(keys)
         for card in cards:
             widget = self.rows.widgets["card", card.key]

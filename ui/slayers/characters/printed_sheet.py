@@ -30,7 +30,9 @@ td { padding: 3px; }
 .big { font-size: 19px; font-weight: bold; }
 .small { font-size: 9px; color: #444; }
 """
-_BOXED = 'width="100%" cellspacing="0" border="1" style="border-collapse: collapse; border-color: #999; border-style: solid"'
+_BOXED = (
+    'width="100%" cellspacing="0" border="1" style="border-collapse: collapse; border-color: #999; border-style: solid"'
+)
 _BLANK_LINES = 4
 
 
@@ -68,7 +70,9 @@ def as_pdf(state: SlayersState, units: Sequence[Character], picture: Callable[[s
 
 
 def _at_rest(unit: Character) -> Character:
-    lasting = tuple(modifier for modifier in unit.modifiers if not (modifier.secret or modifier.timer or modifier.until))
+    lasting = tuple(
+        modifier for modifier in unit.modifiers if not (modifier.secret or modifier.timer or modifier.until)
+    )
     return unit.refreshed().but(modifiers=lasting, conditions=())
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from referee.slayers.combat.deeds import Means
+
 from referee.base.text import local_name, number, tr, words
 from referee.slayers.characters import advancement, describing, goods, learning, money, pack, prospects, trade
 from referee.slayers.characters.character import Character
@@ -10,7 +12,6 @@ from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
 from referee.slayers.characters.goods import Good
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.combat import preparing, using
-from referee.slayers.combat.deeds import Means
 from referee.slayers.effects import conditions, uses
 from referee.slayers.effects.entries import Owned
 from referee.slayers.state import SlayersState
@@ -54,7 +55,7 @@ class OwnedCards:
     def abilities(self) -> list[CardRow]:
         return [self._owned(("abilities", index), owned) for index, owned in enumerate(self._unit.abilities)]
 
-    def conditions(self) -> list[CardRow]:
+    def states(self) -> list[CardRow]:
         return [self._condition(index, shown) for index, shown in enumerate(conditions.shown(self._unit))]
 
     def dealings(self, shelf: Shelf, index: int) -> list[Choice]:
