@@ -9,6 +9,7 @@ from referee.slayers.characters.gear import Armour, Item, Spell, Thing, Weapon
 from referee.slayers.effects import formulas, vocabulary
 from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.effects.vocabulary import Effect, Time, Use, When
+from referee.slayers.effects.words import ROUNDS
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _SECTIONS = ("vocabulary", "stat", "trial", "condition")
@@ -35,8 +36,12 @@ def dotted(parts: Iterable[Text | str]) -> Text:
 
 def sum_of(terms: Terms) -> str:
     """Such as `Body 8 + Strength 5 − Curse 2`."""
-    parts = ((words(term.label), term.amount or 0) for term in terms)
-    return " ".join(f"{'−' if n < 0 else '+'} {label} {number(abs(n))}" for label, n in parts).removeprefix("+ ")
+    parts = []
+    for term in terms:
+        label, size = words(term.label), number(abs(term.amount or 0))
+        shown = f"({size})" if label[-1:].isdigit() else size
+        parts.append(f"{'−' if (term.amount or 0) < 0 else '+'} {label}\N{NO-BREAK SPACE}{shown}")
+    return " ".join(parts).removeprefix("+ ")
 
 
 def amount(formula: str) -> str:
@@ -62,10 +67,16 @@ def formula_of(typed: str) -> str:
     return formula if re.search(r"m(in|ax)\(", formula) else formula.replace(",", ".")
 
 
+def length(time: Time) -> Text:
+    if time.amount.isdigit() and time.unit in ROUNDS:
+        return Text(f"clock.{time.unit}", {"count": int(time.amount)})
+    return text("describe.modify", what=amount(time.amount), amount=word(time.unit))
+
+
 def lasts(time: Time) -> Text:
     if time.unit in ("fight", "concentration"):
         return Text(f"describe.for_{time.unit}")
-    return text("describe.for_time", amount=amount(time.amount), unit=word(time.unit))
+    return text("describe.for_time", time=length(time))
 
 
 def effect(one: Effect) -> Text:
@@ -96,7 +107,7 @@ def use(how: Use) -> Text:
     if how.uses:
         parts.append(text("describe.uses", uses=amount(how.uses), per=word(how.per)))
     if how.cooldown:
-        parts.append(text("describe.cooldown", amount=amount(how.cooldown.amount), unit=word(how.cooldown.unit)))
+        parts.append(text("describe.cooldown", time=length(how.cooldown)))
     return dotted(parts)
 
 

@@ -53,8 +53,13 @@ def owned_named(unit: Character, name: str) -> tuple[Shelf, int]:
     raise unknown(text("expected.gear"), name, (good.name for good in everything(unit).values()))
 
 
+def is_natural(good: Good) -> bool:
+    """Teeth, claws or hide."""
+    return good.natural if isinstance(good, Weapon) else isinstance(good, Armour) and good.material == "natural"
+
+
 def is_packed(good: Good) -> bool:
-    return not (good.ready or isinstance(good, Spell) or (isinstance(good, Weapon) and good.natural))
+    return not (good.ready or isinstance(good, Spell) or is_natural(good))
 
 
 def counted(good: Good, count: int) -> Text | str:

@@ -62,7 +62,7 @@ class CharacterSheet(Page):
         notes = SectionHeading(tr("field.notes")), self.notes
         self.columns = Columns(
             (self.values, self.worn, purse, self.pack),
-            (self.talents, self.abilities, self.offers),
+            (self.talents, self.offers, self.abilities),
             (self.spells, self.conditions, self.modifiers, *notes, self._particulars_heading, self.particulars),
         )
         self._body = boxed(column(self._head(), column(self.prompt, margins=(16, 0, 12, 0)), self.columns, spacing=4))
@@ -81,13 +81,14 @@ class CharacterSheet(Page):
         self.name.returnPressed.connect(self._after_name)
         self._standing, self._next_level = Label(colour="dim", elide=True), Label(colour="dim", elide=True)
         self.experience = NumberField(tr("field.experience"), lambda to: self._edit({"experience": to}), "cell", 58)
-        self.to_spend = Label(colour="accent", wrap=True)
+        self.to_spend = Label(colour="accent", elide=True)
         self._spending = boxed(column(self.to_spend, margins=(10, 5, 10, 5)), "card")
-        self._spending.setMaximumWidth(400)
         self._more = Button("")
         standing = row(self._standing, self.experience, self._next_level, STRETCH, spacing=4, margins=(4, 0, 0, 0))
-        buttons = row(self._spending, Button(tr("sheet_page.print"), self._print), self._more)
-        head = row(self.face, column(self.name, standing, spacing=0), column(STRETCH, buttons, STRETCH), spacing=10)
+        self.name.setMinimumWidth(130)
+        naming = row(self.name, self._spending, Button(tr("sheet_page.print"), self._print), self._more)
+        naming.setStretch(0, 1)
+        head = row(self.face, column(naming, standing, spacing=2), spacing=10)
         head.setContentsMargins(14, 8, 12, 0)
         head.setStretch(1, 1)
         box = boxed(head)

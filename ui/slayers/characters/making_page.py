@@ -60,11 +60,11 @@ class _Toggles(Keyed[_Toggle]):
 
     def put(self, options: Sequence[_Option]) -> None:
         for button, option in zip(self.keep(range(len(options))), options, strict=True):
+            button.setFont(theme.font(12, option.chosen))
             button.put(option.text)
             button.setAccessibleName(option.name or option.text)
             button.mark(option.chosen)
             button.setEnabled(option.allowed or option.chosen)
-            button.setFont(theme.font(12, option.chosen))
             button.about, button.act = option.about, partial(self._choose, option)
 
     def _choose(self, option: _Option) -> None:
@@ -118,7 +118,7 @@ class MakingPage(Page):
         naming = row(self.name, *self._cards.values(), self.button, spacing=4)
         for index in range(1 + len(self._cards)):
             naming.setStretch(index, 1 if index else 3)
-        bonuses = [part for field, box in self.bonuses.items() for part in (Label(tr(f"making.{field}"), "dim"), box)]
+        bonuses = [column(SectionHeading(tr(f"making.{field}")), box, spacing=3) for field, box in self.bonuses.items()]
         heads = self._headings
         self.columns = Columns(
             (
@@ -126,7 +126,7 @@ class MakingPage(Page):
                 *(heads["attributes"], self._grid(ATTRIBUTES), heads["properties"], self._grid(_PROPERTIES)),
                 row(*bonuses),
             ),
-            (heads["talents"], self.talents, heads["spell"], self.spells),
+            (heads["spell"], self.spells, heads["talents"], self.talents),
             (heads["kit"], self.supplies, self.weapons, SectionHeading(tr("goods.armour")), self.armour),
         )
         top = column(ready, naming, self._about, margins=(16, 10, 12, 0))
@@ -239,8 +239,8 @@ class MakingPage(Page):
                 words(ware.title),
             )
 
-        self.weapons.put([option(ware) for ware in creation.within_purse("weapons")])
-        self.armour.put([option(ware) for ware in creation.within_purse("armour")])
+        self.weapons.put(sorted(map(option, creation.within_purse("weapons")), key=lambda one: one.name))
+        self.armour.put(list(map(option, creation.within_purse("armour"))))
         wares = [*creation.within_purse("potions"), *creation.within_purse("supplies")]
         buying = [
             Choice(f"{words(ware.title)}\t{money.in_coins(ware.price)}", partial(self._take, draft.with_ware(ware)))

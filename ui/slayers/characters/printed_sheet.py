@@ -1,4 +1,4 @@
-"""A character's sheet as a PDF for its player. It holds none of the GM's notes, and nothing that is secret or passing."""
+"""A character's sheet as a PDF for its player. It holds no notes of the GM's, and nothing secret or passing."""
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
@@ -102,7 +102,7 @@ def _page(state: SlayersState, unit: Character, breaks: bool) -> str:
         + _boxes([_box(stat_name(stat), unit.value(stat), describing.sum_of(unit.terms(stat))) for stat in DERIVED], 4)
         + _heading(tr("printed.wounds"))
         + f'<table {_BOXED}><tr><td><span class="big">&nbsp;</span></td></tr></table>'
-        + f'<table width="100%" cellspacing="0"><tr><td width="49%" style="padding: 0">{left}</td><td width="2%"></td>'
+        + f'<table width="100%" cellspacing="0" style="margin-top: 12px"><tr><td width="49%" style="padding: 0">{left}</td><td width="2%"></td>'
         + f'<td width="49%" style="padding: 0">{right}</td></tr></table>'
         + f'<p class="small">{_safe(tr("printed.credit"))}</p>'
     )
@@ -131,8 +131,7 @@ def _spell(spell: Spell, casting: prospects.Casting) -> str:
     facts: list[str] = [str(stat_name(spell.kind))]
     facts += [f"{number(casting.metres)} m"] if casting.metres else []
     if use and use.cooldown:
-        pause = describing.amount(use.cooldown.amount), describing.word(use.cooldown.unit)
-        facts.append(tr("describe.cooldown", amount=pause[0], unit=pause[1]))
+        facts.append(tr("describe.cooldown", time=describing.length(use.cooldown)))
     return _line(spell.title, number(casting.value), describing.dotted((*facts, describing.figures(spell))))
 
 

@@ -87,7 +87,7 @@ class OwnedCards:
     def _thing(self, shelf: Shelf, index: int, good: Weapon | Armour | Item) -> CardRow:
         links = self._uses(shelf, index, good)
         stow = Choice(tr("sheet_page.stow"), partial(self._desk.do, pack.put_away, self._unit.id, shelf, index))
-        is_fixed = good.verb == "light" if isinstance(good, Item) else isinstance(good, Weapon) and good.natural
+        is_fixed = good.verb == "light" if isinstance(good, Item) else pack.is_natural(good)
         is_forbidden = good.ready and good in self._unit.forbidden_armour
         described = " · ".join(filter(None, (str(describing.figures(good)), good.note)))
         key = (self._unit.id, shelf, index)

@@ -100,6 +100,8 @@ class Particulars(QWidget):
         for index, (field, widget) in enumerate({**self.pickers, "languages": self.languages}.items()):
             grid.addWidget(Label(names[field], "dim"), index, 0)
             grid.addWidget(widget, index, 1)
+        for aligned in (grid, *self.form.findChildren(QGridLayout)):
+            aligned.setColumnMinimumWidth(0, 140)
         column(grid, self.form, spacing=4, on=self)
 
     def put(self, unit: Character) -> None:
