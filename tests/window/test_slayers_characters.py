@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from referee.slayers.characters.character import DERIVED
 from tests.exchange.files import picture
-from tests.window.gestures import CONTROL, answer_file_dialog, drop, pick_from, roll, tick
+from tests.window.gestures import CONTROL, answer_file_dialog, drop, pick_from, roll
 from tests.window.hands import RIGHT
+from ui.widgets.cards import Card
 
 
 @pytest.fixture
@@ -15,44 +17,47 @@ def hands(play):
     return hands
 
 
-def add_gear(hands, slot, name):
-    hands.click(hands.view.side.sheet.adders[slot])
-    hands.choose(name)
-
-
-def test_a_hero_in_seven_clicks(hands):
+def test_a_hero_from_paper_in_five_clicks(hands):
     hands.press("New hero")
+    hands.press("Blank sheet")
     for typed in ("<b>Edda</b>", *"866310400"):
         hands.type(typed)
-    add_gear(hands, "weapons", "Longsword")
-    add_gear(hands, "armour", "Chain mail")
+    hands.press("+ Buy or give")
+    hands.type("Longsword")
+    hands.type("Chain mail")
     sheet = hands.view.side.sheet
-    assert [card.field.text() for card in sheet.cards.values()] == ["22", "14", "7", "3.5", "13", "6", "4", "4"]
-    assert {"+2", "armour +2 · walk −0.5"} <= set(hands.texts(sheet))
-    hands.press("Close")
+    values = [sheet.values.cards[stat].field.text() for stat in DERIVED]
+    assert values == ["22", "14", "7", "3.5", "13", "6", "4", "4"]
+    assert {"bonus +2", "armour +2 · walk −0.5"} <= set(hands.texts(sheet.worn))
+    hands.primary()
     hands.click_square(4, 6)
-    assert (hands.gm.unit("<b>Edda</b>").at, hands.clicks) == ((4, 6), 7)
+    assert (hands.gm.unit("<b>Edda</b>").at, hands.clicks) == ((4, 6), 5)
 
 
 def test_gear_is_invented_put_away_and_removed(hands):
     hands.pick(hands.view.roster, "Borin")
-    hands.press("Character sheet")
-    add_gear(hands, "spells", "Own spell")
+    hands.keys("E")
+    sheet = hands.view.side.sheet
+    hands.press("+ Add", sheet.spells)
+    hands.type("Own spell", enter=False)
+    hands.press("Describe it")
     hands.type("Spark")
     hands.fill("Bonus", "2")
     pick_from(hands, "Effect", "Damage")
     spell = hands.gm.unit("Borin").spell
     assert (spell.name, spell.bonus, spell.effect) == ("Spark", 2, "damage")
-    tick(hands, "Wooden shield: In use")
+    hands.press("Put away", hands.find(Card, "Wooden shield")[0])
     assert hands.gm.unit("Borin").value("defense") == 14
-    hands.press("Remove", hands.view.side.sheet.gear["weapons"])
+    hands.click(hands.find(Card, "Longsword")[0])
+    hands.press("Remove", sheet.worn)
     assert hands.gm.unit("Borin").value("melee") == 11
 
 
 def test_the_copy_of_a_foe_is_made_heroic(hands):
     hands.click_square(8, 3)
-    hands.press("Character sheet")
-    hands.press("Duplicate")
+    hands.keys("E")
+    hands.press("More ▾")
+    hands.choose("Duplicate")
     pick_from(hands, "Grade", "Heroic")
     figures = [(u.max_life, u.value("defense"), u.value("melee")) for u in map(hands.gm.unit, ("Orc 1", "Orc 2"))]
     assert figures == [(22, 13, 12), (110, 15, 14)]
@@ -62,7 +67,7 @@ def test_a_portrait_is_chosen_or_dropped(hands, tmp_path):
     path = tmp_path / "face.png"
     path.write_bytes(picture((90, 120)))
     hands.click_square(3, 3)
-    hands.press("Character sheet")
+    hands.keys("E")
     answer_file_dialog(hands, path)
     hands.press("Portrait…")
     assert hands.gm.unit("Borin").portrait

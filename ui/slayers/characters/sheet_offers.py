@@ -148,8 +148,10 @@ class SheetOffers(Offers):
     def _ware(self, good: Good, count: int) -> CardRow:
         do, unit = self._desk.do, self._unit
         buying = tr("sheet_page.buy", price=money.in_coins(good.price * count))
-        links = [Choice(buying, partial(do, trade.buy, unit.id, good, count))] if good.price else []
-        if isinstance(good, Spell) or not goods.is_service(good):
+        is_service = isinstance(good, Item) and goods.is_service(good)
+        can_buy = good.price and (unit.copper or is_service)
+        links = [Choice(buying, partial(do, trade.buy, unit.id, good, count))] if can_buy else []
+        if not is_service:
             links.append(Choice(tr("sheet_page.give"), partial(do, pack.give, unit.id, good, count)))
         warning, changed = None, []
         if isinstance(good, Weapon | Armour) or (isinstance(good, Item) and good.verb == "wear"):
@@ -158,6 +160,7 @@ class SheetOffers(Offers):
         return CardRow(
             ("goods", good.name),
             words(pack.counted(good, count)),
+            note=str(money.in_coins(good.price * count)) if good.price and not can_buy else "",
             links=links,
             summary=_lines(warning, describing.dotted(changed), describing.figures(good)),
             faded=warning is not None,

@@ -1,0 +1,137 @@
+"""Making heroes, levelling, buying, printing and the GM's own entries, by mouse."""
+
+import pytest
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtWidgets import QAbstractButton
+
+from referee.slayers.characters import goods, rulebook
+from tests.slayers.asking import stats
+from tests.window.gestures import answer_file_dialog, pick_from, roll
+from ui.slayers.characters.definition_lines import Lines
+from ui.widgets.cards import Card
+
+
+@pytest.fixture
+def hands(play):
+    return play("slayers", "rulebook", real_dice="all")
+
+
+def card(hands, title):
+    return hands.find(Card, title)[0]
+
+
+def open_sheet(hands, name):
+    hands.pick(hands.view.roster, name)
+    hands.keys("E")
+    return hands.view.side.sheet
+
+
+def test_ilo_by_the_book_and_a_ready_made_hero(hands):
+    hands.press("New hero")
+    hands.type("Ilo", enter=False)
+    for choice in ("Wizard", "Hardness 2", "Skill 3", "Mind 2"):
+        hands.click(next(b for b in hands.find(QAbstractButton, choice) if b.accessibleName() == choice))
+    assert "PROPERTIES · 1 LEFT" in hands.texts(hands.view.side.sheet)
+    assert not hands.find(QAbstractButton, "Chain mail")[0].isEnabled()
+    hands.press("Create")
+    assert "these are 7" in hands.notice
+    for choice in ("Aura 1", "Switcher", "Hardy", "Fire ray", "Rune robe", "Quarterstaff", "Create"):
+        hands.press(choice)
+    values = ("life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant")
+    assert stats(hands.gm, "Ilo", *values) == (21, 8, 6, 4, 7, 10, 10, 14)
+    assert (hands.gm.unit("Ilo").copper, hands.clicks) == (150, 13)
+    for choice in ("New hero", "Ready-made: Scout", "Create"):
+        hands.press(choice)
+    assert hands.gm.unit("Sanwe").calling == "scout"
+
+
+def test_the_party_gains_a_level_and_spends_it(hands):
+    hands.set_up("add ready-made fighter", "add ready-made wizard", "give Ivrel 10 gold")
+    hands.menu("Game", "Experience for the party")
+    hands.type("300")
+    assert ([unit.level for unit in hands.state.units.values()], hands.clicks) == ([3, 3], 2)
+    sheet = open_sheet(hands, "Hedda")
+    assert sheet.to_spend.text() == "To spend: 4 learning points, 2 talent points"
+    assert card(hands, "Fighter II").summary.text().startswith("Melee 16 → 17")
+    hands.press("Learn", card(hands, "Fighter II"))
+    hands.press("Raise Strength")
+    assert stats(hands.gm, "Hedda", "melee") == 18
+    assert [stat for stat, one in sheet.values.cards.items() if one.plus.isVisible()] == ["strength", "hardness", "max_life"]
+    hands.pick(hands.view.roster, "Ivrel")
+    hands.press("+ Learn", sheet.spells)
+    hands.type("Niesanfall")
+    ivrel = hands.gm.unit("Ivrel")
+    assert ([spell.name for spell in ivrel.spells], ivrel.copper, ivrel.spell_levels) == (["Fire ray", "Sneeze"], 150, (2,))
+
+
+def test_experience_is_typed_as_a_change_and_the_level_follows(hands):
+    hands.set_up("add Borin", "sheet Borin experience 70")
+    open_sheet(hands, "Borin")
+    hands.fill("Experience", "+8")
+    assert hands.gm.unit("Borin").experience == 78
+    hands.fill("Experience", "305")
+    assert hands.gm.unit("Borin").level == 3
+
+
+def test_a_potion_is_bought_handed_over_and_drunk(hands):
+    hands.set_up("add Borin", "add Ylva", "damage Ylva 9")
+    sheet = open_sheet(hands, "Borin")
+    hands.fill("Money", "+25")
+    hands.press("+ Buy or give")
+    hands.type("2 Heiltränke")
+    hands.click(card(hands, "Healing potion × 2"), at=card(hands, "Healing potion × 2").title.pos())
+    assert hands.gm.unit("Borin").copper == 500
+    hands.press("Hand to ▾", sheet.pack)
+    hands.choose("Ylva")
+    hands.pick(hands.view.roster, "Ylva")
+    hands.press("Drink")
+    roll(hands, 6)
+    ylva = hands.gm.unit("Ylva")
+    assert (ylva.max_life - ylva.life, ylva.items, hands.gm.unit("Borin").items[0].count) == (3, (), 1)
+
+
+def test_the_printed_sheet_holds_no_secrets(hands, tmp_path):
+    hands.set_up("add ready-made wizard", "rename Ivrel to <i>Iv</i>", 'sheet <i>Iv</i> notes "Is a spy"')
+    hands.set_up("modify <i>Iv</i> defense -3 Hex secret")
+    open_sheet(hands, "<i>Iv</i>")
+    answer_file_dialog(hands, tmp_path / "sheet.pdf")
+    hands.press("Print")
+    document = QPdfDocument()
+    document.load(str(tmp_path / "sheet.pdf"))
+    pages, printed = document.pageCount(), " ".join(document.getAllText(0).text().split())
+    document.close()
+    assert pages == 1
+    assert [wanted for wanted in ("<i>Iv</i>", "Defense 8", "Fire ray 15", "Switcher I") if wanted not in printed] == []
+    assert [secret for secret in ("spy", "Hex") if secret in printed] == []
+
+
+def test_a_burning_blade_is_made_and_given(hands):
+    hands.set_up("add Borin at 1 1", "add Orc at 2 1")
+    hands.menu("Tools", "Your own")
+    hands.press("Weapon")
+    hands.type("Cinder")
+    page = hands.view.side.sheet
+    hands.press("+ Effect ▾")
+    hands.choose("Deals damage")
+    hands.fill("How much", "Body/2")
+    pick_from(hands, "Against it", "no defense")
+    hands.press("+ Detail ▾", page.workings)
+    hands.choose("When")
+    pick_from(hands, "When", "on dealing damage")
+    assert page.in_words.text() == "bonus +1 · Body/2 as damage, no defense, on dealing damage"
+    hands.fill("How much", "lots")
+    assert "lots" in hands.notice
+    hands.press("Give to ▾")
+    hands.choose("Borin")
+    hands.set_up("attack Borin Orc dice 5 19")
+    assert hands.gm.unit("Orc 1").life == 22 - 5 - 4
+
+
+def test_every_part_of_what_ships_has_its_words_in_the_editor(hands):
+    lines = Lines(hands.state, print, set(), print)
+    for made in (*(entry for kind in rulebook.KINDS for entry in rulebook.entries(kind).values()), *goods.every(None)):
+        for line in (*lines.basics(made), *lines.workings(made)):
+            menus = [choice.text for link in line.links for choice in link.choices]
+            labels = [line.label, *menus, *(label for _, label in line.options)]
+            assert [label for label in labels if "_" in label or label.startswith("stat.")] == [], made.name
+            assert line.look != "one" or line.value in dict(line.options), (made.name, line.path)
