@@ -63,10 +63,14 @@ def as_pdf(state: SlayersState, units: Sequence[Character], picture: Callable[[s
     document.setDefaultStyleSheet(_STYLE)
     for digest in filter(None, (unit.portrait for unit in units)):
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(digest), QImage.fromData(picture(digest)))
-    document.setHtml("".join(_page(state, _at_rest(unit), index > 0) for index, unit in enumerate(units)))
+    document.setHtml(as_html(state, units))
     document.setPageSize(QSizeF(writer.pageLayout().paintRectPixels(96).size()))
     document.print_(writer)
     return bytes(buffer.data().data())
+
+
+def as_html(state: SlayersState, units: Sequence[Character]) -> str:
+    return "".join(_page(state, _at_rest(unit), index > 0) for index, unit in enumerate(units))
 
 
 def _at_rest(unit: Character) -> Character:
