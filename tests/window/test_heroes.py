@@ -80,7 +80,7 @@ def test_a_potion_is_bought_handed_over_and_drunk(hands):
     hands.fill("Money", "+25")
     hands.press("+ Buy or give")
     hands.type("2 healing potions")
-    hands.click(card(hands, "Healing potion × 2"), at=card(hands, "Healing potion × 2").title.pos())
+    hands.click(hands.find(Card, "Healing potion × 2", sheet.pack)[0])
     assert hands.gm.unit("Borin").copper == 500
     hands.press("Hand to ▾", sheet.pack)
     hands.choose("Ylva")
