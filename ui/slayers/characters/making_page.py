@@ -84,7 +84,7 @@ class MakingPage(Page):
         self.name.setFont(theme.font(16, True))
         self.name.setMaxLength(100)
         self.name.setText(self.draft.name)
-        self.name.textEdited.connect(lambda name: self._keep(self.draft.but(name=name)))
+        self.name.textEdited.connect(lambda: self._keep(self.draft))
         self.button = Button(tr("making.create"), self._create, "primary")
         self._about = Label(tr("making.hint"), "dim", wrap=True)
         self._about.setFixedHeight(2 * self._about.fontMetrics().lineSpacing() + 4)
@@ -264,15 +264,15 @@ class MakingPage(Page):
     def _ready_made(self, ready: Draft) -> Draft:
         """A name that the GM has typed stays."""
         ours = {creation.ready_made(calling).name for calling in classes.callings()}
-        chosen = ready if self.draft.name in ("", *ours) else ready.but(name=self.draft.name)
-        self.name.setText(chosen.name)
-        return chosen
+        if self.name.text() in ("", *ours):
+            self.name.setText(ready.name)
+        return ready
 
     def _pick_bonus(self, field: str, stat: StatName) -> None:
         self._take(self.draft.but(**{field: stat}))
 
     def _keep(self, draft: Draft) -> None:
-        self.draft = _unfinished[self._desk] = draft
+        self.draft = _unfinished[self._desk] = draft.but(name=self.name.text())
 
     def _take(self, draft: Draft) -> None:
         self._keep(draft)
