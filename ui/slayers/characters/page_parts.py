@@ -13,7 +13,7 @@ from ui.widgets.fields import Input, release_focus
 from ui.widgets.stable_groups import Keyed
 
 _THREE_FIT = 900
-_A_PAGE = 12
+_A_PAGE = 8
 
 
 class Columns(QWidget):
@@ -75,9 +75,9 @@ class Unfolding(QWidget):
 class Offers(QWidget):
     """A search field over what can be had. Enter takes the first. Cards are worked out only as far as they show."""
 
-    def __init__(self, name: str, find: Callable[[str], Sequence[Callable[[], CardRow]]], shown: int = _A_PAGE) -> None:
+    def __init__(self, name: str, find: Callable[[str], Sequence[Callable[[], CardRow]]]) -> None:
         super().__init__()
-        self._find, self._first_page, self._shown = find, shown, shown
+        self._find, self._shown = find, _A_PAGE
         self.heading, self.cards = SectionHeading(), Cards()
         self.search = Input(name, tr("sheet_page.search"))
         self.search.textEdited.connect(self.begin_again)
@@ -95,11 +95,11 @@ class Offers(QWidget):
         self._more.put(tr("sheet_page.more", count=len(found) - self._shown))
 
     def begin_again(self) -> None:
-        self._shown = self._first_page
+        self._shown = _A_PAGE
         self.refresh()
 
     def _show_more(self) -> None:
-        self._shown += 3 * _A_PAGE
+        self._shown += 4 * _A_PAGE
         self.refresh()
 
     def _take_first(self) -> None:
