@@ -60,7 +60,6 @@ class _Toggles(Keyed[_Toggle]):
 
     def put(self, options: Sequence[_Option]) -> None:
         for button, option in zip(self.keep(range(len(options))), options, strict=True):
-            button.setFont(theme.font(12, option.chosen))
             button.put(option.text)
             button.setAccessibleName(option.name or option.text)
             button.mark(option.chosen)
