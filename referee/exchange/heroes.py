@@ -129,9 +129,8 @@ class _Reader:
                     self._hero = pack.with_given(self._hero, piece)
                     if reason := pack.why_unusable(self._hero, piece):
                         self.remarks.append(reason)
-        for piece in (*self._hero.weapons, *self._hero.armour):
-            if not piece.ready:
-                self.remarks.append(text("pack.stows", name=self._hero.name, things=piece.title))
+        if stowed := tuple(good.title for good in pack.everything(self._hero).values() if pack.is_packed(good)):
+            self.remarks.append(text("pack.stows", name=self._hero.name, things=stowed))
 
     def _piece(self, slot: str, name: str) -> Weapon | Armour:
         if slot not in ("melee", "ranged", *_WORN):

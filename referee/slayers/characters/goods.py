@@ -23,7 +23,6 @@ Good = Ware | Spell
 Group = Literal["weapons", "armour", "potions", "supplies", "scrolls", "magic", "animals", "services"]
 GROUPS: tuple[Group, ...] = get_args(Group)
 N = TypeVar("N", bound=Named)
-W = TypeVar("W", bound=Weapon | Armour)
 
 _ITEM_GROUPS: tuple[Group, ...] = ("potions", "supplies", "magic", "animals", "services")
 _PLURALS = ("s", "es", "e", "n", "en", "er")
@@ -117,7 +116,7 @@ def as_shipped(piece: N) -> N:
     return ours if isinstance(ours, type(piece)) and ours.name == piece.name else piece
 
 
-def enchanted(base: W, plus: int) -> W:
+def enchanted(base: Weapon | Armour, plus: int) -> Weapon | Armour:
     points, a_point = (base.bonus, _A_WEAPON_POINT) if isinstance(base, Weapon) else (base.armour, _AN_ARMOUR_POINT)
     price = base.price + 2 * (_ENCHANTING + (points + plus) * a_point) * COINS["gold"]
     german = f"{base.german} +{plus}" if base.german else ""

@@ -148,7 +148,7 @@ def remove(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int
     held = {at: getattr(on_shelf(unit, shelf)[at], "count", 1) for at in sorted(alike, key=lambda at: at != index)}
     if sum(held.values()) < count:
         raise Impossible("pack.has_fewer", name=unit.name, count=sum(held.values()), thing=good.title)
-    taken = {}
+    taken: dict[int, int] = {}
     for at, number in held.items():
         taken[at] = min(number, count - sum(taken.values()))
     for at in sorted((at for at in taken if taken[at]), reverse=True):

@@ -146,7 +146,7 @@ class Lines:
                 yield from self._effects(effect.effects, (*at, "effects"), tr("editor.meanwhile"), inner + 1)
 
     def _access(self, entry: Entry) -> Iterator[Line]:
-        titles = {key: words(one.title) for key, one in {**classes.callings(), **classes.hero_classes()}.items()}
+        titles = {one.id: words(one.title) for one in (*classes.callings().values(), *classes.hero_classes().values())}
         adding = [
             Choice(title, partial(self._change, ("access",), [*entry.access, Access(calling=key)]))
             for key, title in titles.items()
