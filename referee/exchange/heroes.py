@@ -58,7 +58,7 @@ class _Reader:
 
     def read(self, file_name: str) -> Character:
         self._hero = self._hero.but(name=file_name)
-        self._read("name", lambda name: self._set(name=_words(name)))
+        self._read("name", lambda name: self._set(name=" ".join(_words(name).split())))
         self._read("spieler", lambda player: self._set(player=_words(player)))
         self._read("notes", lambda notes: self._notes.insert(0, _words(notes)))
         self._read_standing()
@@ -68,6 +68,7 @@ class _Reader:
         self._read_rows("spells", self._add_spell)
         self._read_equipment()
         self._read_rows("talents", self._add_talent)
+        self._hero = pack.with_better_weapon(self._hero)
         self._read_rows("inventory", self._add_item)
         self._read("portrait", self._take_portrait)
         self._read("lkCurrent", self._set_life)
@@ -120,7 +121,7 @@ class _Reader:
 
     def _read_equipment(self) -> None:
         bonuses = self._section("equipmentBoni")
-        for key, name in self._section("equipment").items():
+        for key, name in sorted(self._section("equipment").items()):
             with self._trying(f"equipment.{key}", name):
                 if name:
                     piece = self._piece(key, _words(name))

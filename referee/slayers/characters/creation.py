@@ -111,7 +111,7 @@ class Draft(Model):
             hero = pack.with_given(hero, _ware(name), count)
         for ware in self.bought:
             hero = pack.with_given(hero, ware)
-        return hero.but(talent_points=max(0, self.talent_points), copper=max(0, self.copper))
+        return pack.with_better_weapon(hero).but(talent_points=max(0, self.talent_points), copper=max(0, self.copper))
 
 
 def talents_for(state: SlayersState, draft: Draft) -> list[Entry]:

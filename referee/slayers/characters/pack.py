@@ -109,6 +109,12 @@ def with_ready(unit: Character, shelf: Shelf, index: int) -> Character:
     return arranged.but(attack="melee") if lost_bow else arranged
 
 
+def with_better_weapon(unit: Character) -> Character:
+    """A new hero who shoots better than it strikes, and holds no shield, begins with that attack."""
+    shoots = unit.weapon("shoot") and unit.value("shoot") > unit.value("melee") and not unit.has("shield")
+    return unit.but(attack="shoot") if shoots and unit.attack == "melee" else unit
+
+
 def without(unit: Character, shelf: Shelf, index: int, count: int = 1) -> Character:
     owned = on_shelf(unit, shelf)
     good = owned[index]
