@@ -57,12 +57,20 @@ def test_the_party_gains_a_level_and_spends_it(hands):
     hands.press("Learn", card(hands, "Fighter II"))
     hands.press("Raise Strength")
     assert stats(hands.gm, "Hedda", "melee") == 18
-    assert [stat for stat, one in sheet.values.cards.items() if one.plus.isVisible()] == ["strength", "hardness", "max_life"]
+    assert [stat for stat, one in sheet.values.cards.items() if one.plus.isVisible()] == [
+        "strength",
+        "hardness",
+        "max_life",
+    ]
     hands.pick(hands.view.roster, "Ivrel")
     hands.press("+ Learn", sheet.spells)
     hands.type("Niesanfall")
     ivrel = hands.gm.unit("Ivrel")
-    assert ([spell.name for spell in ivrel.spells], ivrel.copper, ivrel.spell_levels) == (["Fire ray", "Sneeze"], 150, (2,))
+    assert ([spell.name for spell in ivrel.spells], ivrel.copper, ivrel.spell_levels) == (
+        ["Fire ray", "Sneeze"],
+        150,
+        (2,),
+    )
 
 
 def test_experience_is_typed_as_a_change_and_the_level_follows(hands):

@@ -1,12 +1,12 @@
 """The typed commands for the order and the course of a fight."""
 
 from collections import deque
-
 from dataclasses import dataclass
-from referee.engine.play import Result
+
 from referee.base.text import Text
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
+from referee.engine.play import Result
 from referee.slayers.combat import aftermath, footing, forecast, initiative, rounds
 from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersPlay

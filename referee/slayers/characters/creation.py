@@ -100,7 +100,9 @@ class Draft(Model):
 
     @remembered("name")
     def hero(self) -> Character:
-        values: dict[str, int] = {stat: self.points(stat) + self.bonuses.count(stat) for stat in (*ATTRIBUTES, *PROPERTIES)}
+        values: dict[str, int] = {
+            stat: self.points(stat) + self.bonuses.count(stat) for stat in (*ATTRIBUTES, *PROPERTIES)
+        }
         hero = Character.checked({"name": "Hero", "side": "hero", "paid_level": 1, **values})
         hero = advancement.with_calling(advancement.with_race(hero, self.race), self.calling)
         if self.spell:

@@ -1,6 +1,5 @@
 """The end of a fight: catching breath, and experience."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from referee.base.errors import Impossible
@@ -8,11 +7,10 @@ from referee.base.terms import Term
 from referee.base.text import text
 from referee.engine.units import ids, names
 from referee.slayers.characters import advancement
-from referee.slayers.effects import conditions
-from referee.slayers.characters.character import LEVELS, Character
+from referee.slayers.characters.character import Character
 from referee.slayers.combat.initiative import end_surprise, fight_of, leave, takes_turns
 from referee.slayers.combat.order import Aftermath
-from referee.slayers.effects import timers
+from referee.slayers.effects import conditions, timers
 from referee.slayers.state import SlayersPlay
 
 

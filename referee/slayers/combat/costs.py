@@ -3,6 +3,7 @@
 from referee.base.text import catalogue, text
 from referee.engine import by_hand
 from referee.slayers.characters import pack
+from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell
 from referee.slayers.combat import manoeuvres, rounds
 from referee.slayers.combat.deeds import Deed
@@ -38,6 +39,11 @@ def declared_attack(situation: Situation) -> Held[Attack] | None:
     return next((one for one in held if not one.effect.on and situation.fits(one)), None)
 
 
+def charges(unit: Character) -> bool:
+    """Whether a run-up adds to its melee."""
+    return any(one.effect.when and one.effect.when.ran for one in unit.holdings.modifies.get("melee", ()))
+
+
 def take_action(play: SlayersPlay, planned: Plan) -> None:
     deed, unit, fight = planned.deed, play.state.units[planned.attacker.id], play.state.fight
     if deed.use.how == "free":
@@ -51,8 +57,7 @@ def take_action(play: SlayersPlay, planned: Plan) -> None:
         if made >= most and (granted := declared_attack(situation)):
             most = made + 1
             uses.use_up(play, unit.id, [granted.key], only_one=True)
-        charges = any(one.effect.when and one.effect.when.ran for one in unit.holdings.modifies.get("melee", ()))
-        rounds.use_attack(play, unit, planned.stat == "melee", most, charges)
+        rounds.use_attack(play, unit, planned.stat == "melee", most, charges(unit))
     conditions.refuse_hindered(play, unit, doing(deed))
     if deed.spell and not deed.helps:
         conditions.refuse_hindered(play, unit, "attack")

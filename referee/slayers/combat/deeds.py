@@ -1,7 +1,7 @@
 """What a character sets out to do, in one form for weapons, spells, abilities and items."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -45,7 +45,7 @@ class Deed:
     title: Text | str
     use: Use
     of: Named | None = None
-    values: Values = NOTHING
+    values: Values = field(default_factory=dict)
     choices: tuple[str, ...] = ()
     weapon: Weapon | None = None
     spell: Spell | None = None

@@ -1,8 +1,8 @@
 """Getting up and changing weapons, which under the combat details can take the action."""
 
-from referee.slayers.effects import conditions
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
+from referee.slayers.effects import conditions
 from referee.slayers.maps import space
 from referee.slayers.state import SlayersPlay, SlayersState
 

@@ -5,16 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from referee.base.caching import remembered
-from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.dice.estimate import Estimate
-from referee.dice.source import Dice
-from referee.engine.play import Play
-from referee.slayers.characters import roster
-from referee.slayers.characters.character import AttackKind, Character
-from referee.slayers.combat import attacks, initiative, rounds
-from referee.slayers.combat.targeting import Plan, Strike, plan
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import initiative
 from referee.slayers.state import SlayersState
 from referee.slayers.tactics.arena import MOST_CHARACTERS, MOST_ROUNDS, Arena
 

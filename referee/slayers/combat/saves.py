@@ -18,7 +18,11 @@ def told(plan: Plan) -> list[Text]:
     for key, held, save in _saves(plan):
         trial = _trial(plan, held, save)
         chance = percent(check_odds(trial.value, style).at_least(1))
-        odds = text("save.opposed") if save.against else text("save.chance", needs=needs(trial.value, style), chance=chance)
+        odds = (
+            text("save.opposed")
+            if save.against
+            else text("save.chance", needs=needs(trial.value, style), chance=chance)
+        )
         lines.append(text(key, name=plan.target.name, what=held.title, test=trial.what, value=trial.value, odds=odds))
     return lines
 

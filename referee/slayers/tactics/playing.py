@@ -96,7 +96,9 @@ def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) ->
         if state.seated(unit_id):
             rounds.next_turn(play)
         if (unit := play.state.units.get(unit_id)) and unit.standing and not unit.is_object:
-            _strike_if_able(play, Strike(unit_id, strike.target, unit.attack if unit.spell or unit.attack != "spell" else "melee"))
+            _strike_if_able(
+                play, Strike(unit_id, strike.target, unit.attack if unit.spell or unit.attack != "spell" else "melee")
+            )
 
 
 def _strike_if_able(play: SlayersPlay, strike: Strike) -> None:

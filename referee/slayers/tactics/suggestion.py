@@ -7,7 +7,7 @@ from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
 from referee.engine.units import names
 from referee.slayers.characters.character import Character
-from referee.slayers.combat import footing, options, targeting
+from referee.slayers.combat import footing, targeting
 from referee.slayers.combat.plans import Plan
 from referee.slayers.effects import conditions
 from referee.slayers.maps import light, space

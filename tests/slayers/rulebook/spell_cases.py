@@ -35,11 +35,14 @@ SPELLS = {
     "Burst body": _within(4, "incorporeal", days=3),
     "Chain lightning": """give Hag chain mail; cast Ann on Orc dice 9 4; ? rolled 18; ? Orc life 95; ? Hag life 91
         ? Bob life 20; ? Ann cools 5""",
-    "Cloud of death": _FAR + """has Ann Servant of darkness 2; cast Ann at 5 11 dice 3; ? rolled 8; pass 2 rounds
+    "Cloud of death": _FAR
+    + """has Ann Servant of darkness 2; cast Ann at 5 11 dice 3; ? rolled 8; pass 2 rounds
         ? Orc life 94; ? Ann life 21; ? Orc melee Hag 4/10""",
-    "Cloud of remorse": _FAR + """cast Ann at 5 11 dice 3; ? rolled 10; ? Orc tests climb 9; ? Ann tests climb 8
+    "Cloud of remorse": _FAR
+    + """cast Ann at 5 11 dice 3; ? rolled 10; ? Orc tests climb 9; ? Ann tests climb 8
         pass 3 rounds; ? Orc tests climb 10""",
-    "Concealing fog": _FAR + """cast Ann at 5 11 dice 3; ? rolled 10; ? Ann shoot Orc 3/10; ? Orc shoot Ann 2/11
+    "Concealing fog": _FAR
+    + """cast Ann at 5 11 dice 3; ? rolled 10; ? Ann shoot Orc 3/10; ? Orc shoot Ann 2/11
         pass 8 rounds; ? Ann shoot Orc 11/10""",
     "Calm animals": """is Orc animal; set Orc life 20; cast Ann dice 8; refused attack Orc Ann dice 19
         attack Hag Orc dice 19""",
@@ -81,7 +84,8 @@ SPELLS = {
         pass 4 minutes; ? Bob melee 10""",
     "Missile ward": """place Orc 5 15; cast Ann dice 5; attack Orc Bob shoot dice 7; ? Bob life 20; pass 5 rounds
         attack Orc Bob shoot dice 7 19; ? Bob life 13""",
-    "Net": _FAR + """cast Ann at 5 11 dice 6; ? rolled 10; ? Orc melee 4; ? Hag walk 2.5; ? Orc initiative 4
+    "Net": _FAR
+    + """cast Ann at 5 11 dice 6; ? rolled 10; ? Orc melee 4; ? Hag walk 2.5; ? Orc initiative 4
         pass 3 rounds; ? Orc melee 8""",
     "Prayer blast": "cast Ann dice 7; ? rolled 7; ? Orc has prone yes; ? Hag has prone yes; ? Bob has prone no",
     "Resurrection": "damage Bob 40; ? Bob is dead; cast Ann on Bob dice 5; ? Bob life 1; ? Bob body 6",

@@ -97,7 +97,9 @@ def test_a_creature_of_the_book_gives_way_to_the_gms_own(slayers):
     assert [unit.max_life for unit in slayers.state.units.values()] == [10, 29]
 
 
-@pytest.mark.parametrize(("grades", "worth"), [("heroic", 288), ("epic", 488), ("epic heroic", 288), ("heroic normal", 60)])
+@pytest.mark.parametrize(
+    ("grades", "worth"), [("heroic", 288), ("epic", 488), ("epic heroic", 288), ("heroic normal", 60)]
+)
 def test_a_heroic_or_epic_foe_is_worth_more(slayers, grades, worth):
     slayers("add foe Imp", "sheet Imp body 10 experience 60", *(f"sheet Imp grade {grade}" for grade in grades.split()))
     assert slayers.unit("Imp").experience == worth

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from referee.slayers.combat.deeds import Means
-
 from referee.base.text import local_name, number, tr, words
 from referee.slayers.characters import advancement, describing, goods, learning, money, pack, prospects, trade
 from referee.slayers.characters.character import Character
@@ -12,6 +10,7 @@ from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
 from referee.slayers.characters.goods import Good
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.combat import preparing, using
+from referee.slayers.combat.deeds import Means
 from referee.slayers.effects import conditions, uses
 from referee.slayers.effects.entries import Owned
 from referee.slayers.state import SlayersState

@@ -5,9 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from referee.slayers.combat.deeds import Means
-from referee.slayers.combat.options import Option
-from referee.slayers.combat.plans import Plan, Strike
 
 from referee.base.caching import remembered
 from referee.base.errors import RefereeError
@@ -15,6 +12,9 @@ from referee.engine.scene import Square
 from referee.engine.units import ids
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import deeds, options, targeting, using
+from referee.slayers.combat.deeds import Means
+from referee.slayers.combat.options import Option
+from referee.slayers.combat.plans import Plan, Strike
 from referee.slayers.state import SlayersState
 from referee.slayers.tactics import approach, playing, suggestion
 from referee.slayers.tactics.approach import Walk

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
-from referee.slayers.combat.plans import Plan
-from referee.slayers.effects.defending import Factor
 
 from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, tr, words
 from referee.dice.check import needs
 from referee.slayers.combat import attacks, saves
+from referee.slayers.combat.plans import Plan
+from referee.slayers.effects.defending import Factor
 from ui.panels.side_panel import Page
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming

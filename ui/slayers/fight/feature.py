@@ -6,20 +6,20 @@ from functools import partial
 from referee.base.text import local_name, tr
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import aftermath, attacks, initiative, rounds
+from referee.slayers.effects import clock
 from referee.slayers.maps import knowledge, walking
 from referee.slayers.maps.ground import distance
 from referee.slayers.state import SlayersPlay
+from referee.slayers.tactics import playing
 from ui.actions import Action, action
 from ui.panels.top_bar import Status
 from ui.slayers.feature import Feature
-from ui.slayers.fight.conditions import condition_choices
-from ui.slayers.fight.forecast_page import ForecastPage
-from ui.slayers.fight.pad import claims
-from referee.slayers.effects import clock
-from referee.slayers.tactics import playing
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.clock_pad import NIGHT, ClockPad
+from ui.slayers.fight.conditions import condition_choices
+from ui.slayers.fight.forecast_page import ForecastPage
+from ui.slayers.fight.pad import claims
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from referee.base.caching import remembered
 from referee.base.text import language, local_name, number, tr
-from referee.engine import scene
 from referee.engine.scene import Badge, life_share
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import groups
