@@ -111,7 +111,7 @@ class Table:
                 self.position = self.file.append(self.position, changes, play.entries, play.pictures, dice.used_seed)
             self._show(state)
         report = {key: value for result in play.results for key, value in result.as_json().items()}
-        return Outcome(play.entries, play.answers, play.report | report, play.results)
+        return Outcome(play.entries, play.answers, report, play.results)
 
     @property
     def can_undo(self) -> bool:

@@ -44,9 +44,8 @@ class Play(Generic[S]):
         self.forced = forced
         self.secret = secret
         self.entries: list[Entry] = []
-        # What a command shows without logging it, and the values that `play --json` adds.
+        # What a command shows without logging it.
         self.answers: list[Text] = []
-        self.report: dict[str, Any] = {}
         self.results: list[Result] = []
         self.pictures: dict[str, bytes] = {}
 

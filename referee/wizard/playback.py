@@ -15,10 +15,11 @@ def record(play: WizardPlay, first: int, before: WizardState) -> None:
     """After each stage of a round. Its later stages write over the same frame."""
     state = play.state
     round_number = before.round + 1 if before.stage == "moves" else before.round
-    has_news = (before.parties or state.parties) if round_number else state.last_party != before.last_party
+    last = max(state.frames.values(), key=lambda frame: frame.number, default=None)
+    newcomers = set(state.parties) - {figure.party for figure in (last.figures if last else ())}
+    has_news = (before.parties or state.parties) if round_number else newcomers
     if not has_news or round_number > state.rules.rounds:
         return
-    last = max(state.frames.values(), key=lambda frame: frame.number, default=None)
     if last and (last.turn, last.round) == (before.turn, round_number):
         frame = last
     else:
