@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from referee.base.text import tr
 from tests.window.hands import RIGHT
 
 OPENING = "Stop Turn.\nInstall Downward Stairs\nExcavate left twice.\nInstall Downward Stairs.\nProgress Turn."
@@ -73,8 +74,10 @@ def test_real_dice_take_life_and_undo_gives_it_back_after_reopening(play, launch
     hands = play("slayers")
     for kind, name, stat, value, x in (("hero", "Borin", "Melee", "12", 3), ("foe", "Orc", "Defense", "15", 4)):
         hands.press(f"New {kind}")
+        if kind == "hero":
+            hands.press(tr("making.blank"))
         hands.type(name)
-        hands.press("Close")
+        hands.press("Back to the map")
         hands.fill(stat, value)
         hands.click_square(x, 3)
     hands.use_dice("Real dice")

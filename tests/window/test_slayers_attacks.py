@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QCheckBox
 
+from tests.window.cards import card, take
 from tests.window.gestures import pick_from, roll, tick
 from tests.window.hands import RIGHT
 
@@ -68,14 +69,14 @@ def test_a_wall_refuses_the_shot_until_the_gm_insists(hands):
 
 def test_an_aimed_spell_and_its_cooldown(hands):
     hands.click_square(8, 8)
-    hands.press("Grave chill")
+    take(hands, "Grave chill")
     hands.set_up("fight Tavish Orc")
     hands.point_at(8, 3)
     assert not hands.find(QCheckBox, "Defendable")[0].isChecked()
     hands.click_square(8, 3, RIGHT)
     roll(hands, 7)
     assert orc(hands).life == 15
-    assert hands.view.inspector.attacks.widgets[2].accessibleName() == "(3) Grave chill"
+    assert card(hands, "Grave chill").shown.note == "in 3 rounds"
 
 
 def test_healing_a_friend_and_a_spell_on_oneself(hands):
@@ -85,7 +86,7 @@ def test_healing_a_friend_and_a_spell_on_oneself(hands):
     hands.click_square(7, 4, RIGHT)
     roll(hands, 6)
     assert hands.gm.unit("Borin").life == 16
-    hands.press("Bark skin")
+    take(hands, "Bark skin")
     hands.click_square(3, 6, RIGHT)
     roll(hands, 4)
     assert hands.gm.unit("Maren").value("defense") == 11

@@ -49,7 +49,8 @@ def test_the_gm_overrules_a_suggestion_or_switches_them_off(scene):
 
 
 def test_a_right_click_walks_up_and_a_bonus_can_be_switched_off(scene):
-    hands = scene("force learn Borin Brutal blow", "add Orc at 8 5", "set Orc initiative 0", "fight", real_dice="all")
+    hands = scene("add Orc at 8 5", "set Orc initiative 0", real_dice="all")
+    hands.set_up("force learn Borin Brutal blow", "fight")
     take(hands, "Brutal blow")
     assert card(hands, "Brutal blow").shown.note == "declared × 1"
     hands.point_at(8, 5)
@@ -106,7 +107,10 @@ def test_the_fallen_fold_away_and_a_timed_condition_runs_out_on_the_clock(scene)
     hands.press("+ Condition")
     hands.choose("For a time", "Blinded")
     hands.type("6")
-    assert [chip.text for chip in hands.view.roster.items[3].chips] == [f"no. {n}: Blinded · 6 rounds" for n in (1, 2)]
+    assert [chip.text for chip in hands.view.roster.items[3].chips] == ["Blinded · 6 rounds"]
+    hands.set_up("condition Orc 2 asleep")
+    assert hands.view.roster.items[3].chips[1].text == "no. 2: Asleep"
+    hands.keys("Ctrl+Z")
     hands.keys("Z")
     hands.press("+ 1 minute")
     assert (hands.state.clock, hands.gm.unit("Orc 2").conditions) == (12, ())

@@ -68,6 +68,7 @@ def test_a_modifier_is_added_edited_switched_and_removed_in_a_fight(hands):
     hands.choose("2 rounds")
     (modifier,) = hands.gm.unit("Borin").modifiers
     assert (modifier.name, modifier.timer.rounds, hands.gm.unit("Borin").value("melee")) == ("Blessing", 2, 16)
+    hands.press("Show")
     hands.fill("Melee", "20")
     assert hands.gm.unit("Borin").value("melee") == 20
     hands.press("Blessing", modifiers)
@@ -158,6 +159,7 @@ def test_an_old_log_reads_in_the_other_language(hands):
 def test_markup_in_a_name_stays_text(hands):
     hands.fill("Name", "<b>Bob</b> & Co")
     hands.set_up("fight")
+    hands.menu("Game", "Suggest the foes")
     assert "<b>Bob</b> & Co" in hands.view.roster.items[1].title
     assert hands.view.top.primary.text() == "Next: <b>Bob</b> && Co"
     roster = hands.view.roster

@@ -9,6 +9,11 @@ from ui.widgets.direction import set_apart
 
 # The messages that tell a result, with its colour. Of those in one line, the first in this order leads it.
 _RESULTS = {
+    "blow.damage": "foe",
+    "blow.open_damage": "foe",
+    "blow.none": "friend",
+    "blow.resisted": "friend",
+    "blow.healed": "good",
     "attack.damage": "foe",
     "attack.open_damage": "foe",
     "attack.no_damage": "friend",
@@ -23,9 +28,18 @@ _RESULTS = {
     "dice.rolled": "accent",
     "check.group": "accent",
     "check.fumble": "foe",
+    "blow.missed": "dim",
+    "cast.failed": "dim",
     "check.ever_success": "good",
     "check.success": "good",
     "check.failure": "dim",
+}
+# How an attack's first sentence reads at the end of its line, when the coloured result has taken its place.
+_AT_THE_END = {
+    "blow.damage": "attack.damage",
+    "blow.open_damage": "attack.open_damage",
+    "blow.none": "attack.no_damage",
+    "blow.missed": "attack.no_damage",
 }
 _MOST_CHARACTERS = 600
 
@@ -43,13 +57,21 @@ class LogLine(NamedTuple):
 
 
 def worded(entry: Entry) -> LogLine:
-    whole = _cut(str(_reworded(entry.text, shortened=False)))
-    found = {part.key: part for part in reversed(list(_parts(entry.text))) if part.key in _RESULTS}
+    found = {part.key: part for part in reversed(list(_parts(entry.text)))}
+    text = _result_last(entry.text) if "attack.who" in found or "attack.by_trap" in found else entry.text
+    whole = _cut(str(_reworded(text, shortened=False)))
     for key, colour in _RESULTS.items():
         if key in found:
-            short = _cut(str(_reworded(entry.text, shortened=True)))
+            short = _cut(str(_reworded(text, shortened=True)).strip())
             return LogLine(entry, whole, short, str(Text(f"result.{key.replace('.', '_')}", found[key].args)), colour)
     return LogLine(entry, whole, whole)
+
+
+def _result_last(line: Text) -> Text:
+    parts = line.args.get("parts")
+    if isinstance(parts, tuple) and parts and isinstance(first := parts[0], Text) and first.key in _AT_THE_END:
+        return Text(line.key, {"parts": (*parts[1:], Text(_AT_THE_END[first.key], first.args))})
+    return line
 
 
 def _parts(value: object) -> Iterator[Text]:

@@ -62,6 +62,8 @@ class SidePanel(QFrame):
         pad_head.setFixedHeight(30)
         self._close_pad.setFixedWidth(26)
         main = column(self._inspector_area, rule(), pad_head, self._pad_area, spacing=0)
+        main.setStretch(0, 100)
+        main.setStretch(3, 1)
         close_sheet = Button(tr("window.close_sheet"), self.close_sheet, "flat", "close")
         close_sheet.setFixedWidth(26)
         self._sheet_head = boxed(row(self._sheet_title, close_sheet, margins=(12, 8, 8, 0)))
@@ -134,7 +136,7 @@ class SidePanel(QFrame):
         """The pad begins right under the inspector, and takes room from it when both do not fit."""
         room = self.height() - 31
         inspector, pad = (self._wanted_height(area.widget()) for area in (self._inspector_area, self._pad_area))
-        self._inspector_area.setFixedHeight(min(inspector, max(_INSPECTOR_HEIGHT, room - pad)))
+        self._inspector_area.setMaximumHeight(min(inspector, max(_INSPECTOR_HEIGHT, room - pad)))
 
     def _wanted_height(self, page: QWidget | None) -> int:
         assert page is not None

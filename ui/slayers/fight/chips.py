@@ -1,9 +1,9 @@
 """What lies on a character, in a word or two each."""
 
-from referee.base.text import tr
+from referee.base.text import tr, words
 from referee.slayers.characters import advancement
 from referee.slayers.characters.character import Character
-from referee.slayers.effects import conditions
+from referee.slayers.effects import conditions, uses
 from referee.slayers.effects.conditions import Shown
 from ui.widgets.rows import Chip
 
@@ -20,4 +20,5 @@ def chips_of(unit: Character) -> list[Chip]:
 
 
 def _chip(shown: Shown, colour: str) -> Chip:
-    return Chip(str(conditions.shown_text(shown)), colour)
+    left = "" if shown.rounds is None else f" · {uses.duration(shown.rounds)}"
+    return Chip(words(shown.label) + left, colour)

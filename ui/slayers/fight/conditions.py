@@ -84,5 +84,6 @@ class ConditionPad(Page):
             self._desk.say(tr("window.needs_number"))
             return
         if name := self.name.text().strip():
-            self._desk.do_each(conditions.set_condition, conditions.condition_called(name), True, self.span.rounds)
+            ours = {tr(f"condition.{condition}").casefold(): condition for condition in CONDITIONS}
+            self._desk.do_each(conditions.set_condition, ours.get(name.casefold(), name), True, self.span.rounds)
         self.finished.emit()

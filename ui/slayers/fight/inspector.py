@@ -46,11 +46,13 @@ class Inspector(Page):
             stat: StatCard(self._desk, stat, None if stat in _UNTESTED else view.open_test) for stat in _VITALS
         }
         self.cards |= {stat: StatCard(self._desk, stat, view.open_test, small=True) for stat in _ATTACKS}
-        self.cards |= {stat: StatCard(self._desk, stat, self._test) for stat in BASICS}
+        self.cards |= {stat: StatCard(self._desk, stat, self._test, small=True) for stat in BASICS}
         self.reminders = Label(colour="accent", size=11, wrap=True)
         self.can_do, self.always, self.conditions = Section(), Section(), Section()
         self.modifiers = Modifiers(self._desk, has_turns=True)
-        self._attributes_heading, self._shows_attributes = SectionHeading(), True
+        self._attributes_heading = SectionHeading()
+        # By whether there is a fight: in one, the pad needs the room.
+        self._unfolded = {False: True, True: False}
         self._attributes = boxed(column(self._grid(_ATTACKS, 2), self._grid(BASICS, 3), spacing=4))
         about = row(self.about, self.level_up)
         about.setStretch(0, 1)
@@ -61,7 +63,6 @@ class Inspector(Page):
         self._first_steps.put(adding_choices(view))
         self._nobody = boxed(column(Label(tr("table.nobody_selected"), "dim", wrap=True), self._first_steps))
         column(self._character, self._nobody, on=self)
-        self._offer_attributes()
         aiming.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -77,7 +78,11 @@ class Inspector(Page):
         self.name.put(local_name(unit.name))
         self.about.put(" · ".join(self._about(unit)))
         self.level_up.setVisible(advancement.can_level_up(unit))
-        for stat in self.cards if self._shows_attributes else _VITALS:
+        unfolded = self._unfolded[state.fight is not None]
+        link = Choice(tr("card.fold" if unfolded else "card.show"), self._toggle_attributes)
+        self._attributes_heading.put(tr("card.attributes"), [link])
+        self._attributes.setVisible(unfolded)
+        for stat in self.cards if unfolded else _VITALS:
             self.cards[stat].put(unit)
         due = reminders(unit, "turn") if unit is state.active else []
         self.reminders.put("\n".join(map(str, due)))
@@ -117,14 +122,8 @@ class Inspector(Page):
             grid.setColumnStretch(index % across, 1)
         return grid
 
-    def _offer_attributes(self) -> None:
-        link = Choice(tr("card.fold" if self._shows_attributes else "card.show"), self._toggle_attributes)
-        self._attributes_heading.put(tr("card.attributes"), [link])
-
     def _toggle_attributes(self) -> None:
-        self._shows_attributes = not self._shows_attributes
-        self._attributes.setVisible(self._shows_attributes)
-        self._offer_attributes()
+        self._unfolded[self._desk.state.fight is not None] ^= True
         self._shown = ()
         self.refresh()
 

@@ -97,10 +97,15 @@ class RosterRows:
 
     def _group(self, units: list[Character], unfolded: bool) -> Item:
         place = tuple(unit.id for unit in units)
+        bearers: dict[Chip, list[str]] = {}
+        for unit in units:
+            for chip in _item(unit, self._marks(unit)).chips:
+                bearers.setdefault(chip, []).append(groups.number_of(unit))
         chips = [
-            chip._replace(text=tr("roster.member", number=groups.number_of(unit), what=chip.text))
-            for unit in units
-            for chip in _item(unit, self._marks(unit)).chips
+            chip._replace(text=tr("roster.member", number=", ".join(numbers), what=chip.text))
+            if len(numbers) < len(units)
+            else chip
+            for chip, numbers in bearers.items()
         ]
         return _item(units[0], self._marks(units[0]))._replace(
             key=place,
