@@ -23,6 +23,8 @@ class CardRow(NamedTuple):
     note: str = ""
     links: Sequence[Choice] = ()
     summary: str = ""
+    # What taking it would change. It stands over the summary.
+    outlook: str = ""
     chosen: bool = False
     # What a click on the card does, and what a right click offers.
     act: Callable[[], object] | None = None
@@ -54,10 +56,10 @@ class Card(QFrame):
         self.icon = Emblem(16)
         self.title, self.value = Label(elide=True), Label()
         self.note, self.links = Label(colour="dim", size=11, elide=True), Links()
-        self.summary = Label(colour="dim", size=11, wrap=True)
+        self.summary, self.outlook = Label(colour="dim", size=11, wrap=True), Label(colour="good", size=11, wrap=True)
         self.top = row(self.icon, self.title, self.value, STRETCH, self.note, self.links, spacing=4)
-        column(self.top, self.summary, spacing=1, margins=(10, 6, 8, 6), on=self)
-        for part in (self.icon, self.value, self.note, self.summary):
+        column(self.top, self.outlook, self.summary, spacing=1, margins=(10, 6, 8, 6), on=self)
+        for part in (self.icon, self.value, self.note, self.outlook, self.summary):
             part.hide()
 
     def put(self, card: CardRow) -> None:
@@ -67,6 +69,7 @@ class Card(QFrame):
         for label, words, shade in (
             (self.value, card.value, colour),
             (self.note, card.note, card.note_colour),
+            (self.outlook, card.outlook, "good"),
             (self.summary, card.summary, "dim"),
         ):
             label.put(words, shade)
