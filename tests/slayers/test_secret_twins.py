@@ -8,6 +8,8 @@ import pytest
 
 from referee.base.errors import RefereeError
 from referee.campaign import reports
+from referee.engine.flash import Flash
+from referee.slayers.views import players_see
 from tests.exchange import drawn_maps
 from tests.exchange.files import bring
 from tests.slayers.asking import at_once
@@ -15,6 +17,9 @@ from ui.map import printing
 
 # The heroes keep to the top left. Row 6 lies in their sight but off their ways, and a wall shuts off the east.
 STAGE = """
+title Twins
+rule group_like_foes on
+rule conditions_count on
 map resize 14 7
 draw wall 8 0 to 8 6
 draw line 0 5 to 3 5
@@ -22,7 +27,14 @@ add hero Ann
 sheet Ann body 8 strength 4 agility 8
 give Ann Torch
 add hero Bob
-sheet Bob body 7 agility 6 spirit 6
+sheet Bob body 7 agility 6 spirit 12 aura 4 skill 4
+give Bob Cloud of remorse
+give Bob Healing aura
+give Bob Sleep
+give Bob Fireball
+give Ann 9 Healing potion
+sheet Ann class fighter
+learn Ann Dodge
 place party 1 1
 """
 FOGS = {"off": ["fog off"], "hand": ["fog reveal room 1 1"], "sight": ["fog sight"], "dark": ["map light dim"]}
@@ -38,10 +50,18 @@ SECRETS = [
     "door 1 5 to 2 5 secret",
     "draw note 2 2 Gold below.\nnote The rats serve a king.",
     "room new 7 Treasury\nroom 7 text The key lies under the third flagstone.",
-    "modify Ann max_life +9 Omen secret\nmodify Bob aura +1 Glow for 3 rounds secret",
+    "modify Ann mind +9 Omen secret\nmodify Ann aura +1 Glow for 3 rounds secret",
     "secret condition Bob cursed for 2 rounds",
     "secret roll 2d6\nsecret test Ann notice",
     "sheet {rat} experience 500 notes Cowardly\nmodify {rat} aura +2",
+    "force learn {rat} Charming\ngive {rat} Healing potion\ngive {rat} 12 gold\ngive {rat} Torch",
+    "add foe Witch\nhide Witch\nplace Witch 7 6\ngive Witch Healing aura\nforce cast Witch dice 1",
+    "add foe Hag\nhide Hag\nplace Hag 5 5\ngive Hag Shield\nforce cast Hag on Hag dice 1",
+    "map new Crypt 6 6\nadd foe Seer\nhide Seer\nplace Seer 2 2\ngive Seer Concealing fog\n"
+    "force cast Seer at 2 2 dice 1\nmap use {map}",
+    "add Pit spider at 3 6 hidden\ncondition Pit spider poisoned for 3 rounds",
+    "room new 8 Den\nroom 8 creatures 2 wolves\nroom 8 treasure 9 gold\nroom 8 experience 5\nroom 8 place",
+    "table new Omens d6\ntable Omens row 1-6 A crow\nroll table Omens",
 ]
 IN_THE_FOG = [
     "add 3 Dog-sized rat at 11 3",
@@ -52,7 +72,7 @@ IN_THE_FOG = [
 ]
 PLAY = [
     *["next"] * 4,
-    "fight in view",
+    *["fight in view"] * 3,
     "end fight",
     "force walk {hero} {x} {y}",
     "force march {x} {y}",
@@ -65,6 +85,20 @@ PLAY = [
     "use Ann Torch",
     "pass 70 minutes",
     "marching order Bob Ann",
+    "pass 2 rounds",
+    "rest 1 days",
+    "end fight\nfight in view\nplay turn",
+    "end fight\nfight in view\nplay group",
+    "use Ann Healing potion",
+    "force use Ann Dodge",
+    "force use Bob Cloud of remorse\nforce cast Bob at 3 2",
+    "force use Bob Healing aura\nforce cast Bob",
+    "force use Bob Sleep\nforce cast Bob",
+    "force use Bob Fireball\nforce cast Bob at 5 1",
+    "damage {hero} 3",
+    "award heroes 60",
+    "catch breath",
+    "wait",
 ]
 
 
@@ -89,22 +123,31 @@ class Twin:
     def play(self, line, step, **values):
         table = self.gm.table
         table.position = table.position._replace(rolls=1000 * step)
-        with suppress(RefereeError):
-            self.gm(line.format(**self.names, **values))
-        while self.gm.state.active and self.gm.state.active.id not in self.known:
-            self.gm("next")
+        self.cards = []
+        for command in line.format(**self.names, **values).splitlines():
+            with suppress(RefereeError):
+                self._watch(command)
+            while self.gm.state.active and self.gm.state.active.id not in self.known:
+                self._watch("next")
+
+    def _watch(self, command):
+        """Keeps the results that show on the players' map."""
+        flashes = [flash for flash in self.gm(command).results if isinstance(flash, Flash) and flash.public]
+        seen = (flash for flash in flashes if all(players_see(self.gm.state, key) for key in flash.about))
+        self.cards += [replace(flash.public, about=(), level=None) for flash in seen]
 
     def seen(self):
         table = self.gm.table
         view = table.game.player_view(table.state, None)
         # The key is a map's id, which is never shown.
         view = replace(view, scene=replace(view.scene, key=None))
-        return view, self.gm.shown(players=True), reports.summary(table, players=True), self.gm.log(players=True)
+        told = reports.summary(table, players=True), self.gm.log(players=True), self.cards
+        return view, self.gm.shown(players=True), *told
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_twins_look_the_same_to_the_players(new_gm, qapp, seed):
-    dice, fog, picture = Random(seed), list(FOGS)[seed % 4], seed >= 4
+    dice, fog, picture = Random(seed), list(FOGS)[seed % 4], seed in (0, 3)
     plain = Twin(new_gm("slayers"), fog, picture)
     disguised = "add Skeleton at 6 0 hidden\ndisguise Skeleton as Statue\nreveal Skeleton"
     other = Twin(new_gm("slayers"), fog, picture, dice.sample(EARLY, 1), disguised)
@@ -112,7 +155,8 @@ def test_twins_look_the_same_to_the_players(new_gm, qapp, seed):
     dice.shuffle(secrets)
     for step, secret in enumerate(secrets):
         other.type(secret)
-        other.play("note Nothing happens.", step)
+        for twin in (plain, other):
+            twin.play("note Nothing happens.", step)
         assert other.seen() == plain.seen(), secret
         for line in dice.sample(PLAY, 2):
             values = {"hero": dice.choice(("Ann", "Bob")), "x": dice.randint(0, 4), "y": dice.randint(0, 3)}

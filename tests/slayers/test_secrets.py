@@ -103,8 +103,8 @@ def test_the_players_get_numbers_for_heroes_only(stage):
     ann, orc = gm.shown(players=True)["units"]
     assert (ann["stats"], orc["stats"], orc["health"]) == ({"life": 11, "max_life": 18}, {}, "hurt")
     assert gm.log(players=True)[1:] == [
-        "Ann attacks Orc, Melee: d20 [9✎] succeeds with 9. Defense: d20 [4✎] succeeds with 4. Damage 5.",
-        "Orc attacks Ann, Melee: d20 [7✎] succeeds with 7. Defense: d20 [19✎] fails. Damage 7, life 18 → 11.",
+        "5 damage to Orc. Ann attacks Orc, Melee: d20 [9✎] succeeds with 9. Defense: d20 [4✎] succeeds with 4.",
+        "7 damage to Ann, life 18 → 11. Orc attacks Ann, Melee: d20 [7✎] succeeds with 7. Defense: d20 [19✎] fails.",
     ]
 
 

@@ -12,6 +12,7 @@ from referee.base.errors import Impossible
 from referee.base.text import local_name
 from referee.engine.scene import Square
 from referee.slayers.adventure.model import Encounter, Rectangle, Room
+from referee.slayers.characters import advancement
 from referee.slayers.characters.character import Character
 from referee.slayers.maps.model import Map, MapNote
 from referee.slayers.maps.regions import region
@@ -65,7 +66,7 @@ def matching(state: SlayersState, search: str) -> dict[int, Room]:
 
 
 def heroes(state: SlayersState) -> list[Character]:
-    return [unit for unit in state.units.values() if unit.side == "hero" and unit.state != "dead"]
+    return advancement.party(state)
 
 
 def party_size(state: SlayersState) -> int:

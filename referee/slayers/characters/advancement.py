@@ -58,7 +58,9 @@ def award(play: SlayersPlay, unit_ids: Iterable[int], amount: int) -> None:
         if unit.side != "hero":
             raise Impossible("hero.only_heroes_gain", name=unit.name)
     line = text("hero.awarded", names=names(units), amount=amount)
-    play.log(line, "good", about=tuple(unit.id for unit in units), public=True)
+    seen = [unit for unit in units if unit.id not in play.state.hidden]
+    public = text("hero.awarded", names=names(seen), amount=amount) if seen else False
+    play.log(line, "good", about=tuple(unit.id for unit in seen), public=public)
     for unit in units:
         gain(play, unit.id, amount)
 

@@ -10,6 +10,7 @@ from referee.slayers.effects.blows import Cause
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.vocabulary import Damage, Heal
 from referee.slayers.effects.words import ROUNDS
+from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersPlay, SlayersState
 
 MINUTE, HOUR, DAY = ROUNDS["minutes"], ROUNDS["hours"], ROUNDS["days"]
@@ -81,7 +82,9 @@ def _changes_each_round(unit: Character) -> bool:
 
 
 def _heals(unit: Character) -> bool:
-    return unit.life_left is not None and unit.life < unit.max_life and unit.state != "dead" and not unit.is_object
+    """A statue that mended overnight would give its disguise away."""
+    is_hurt = unit.life_left is not None and unit.life < unit.max_life and unit.state != "dead"
+    return is_hurt and not knowledge.seems_a_thing(unit)
 
 
 def _move_on(play: SlayersPlay, rounds: int, in_bed: bool) -> None:

@@ -9,6 +9,7 @@ from referee.engine.by_hand import put_edited
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 from referee.slayers.effects.lasting import MOST_LASTING, Lasting, Zone
+from referee.slayers.maps import knowledge
 from referee.slayers.maps.ground import ground
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -35,10 +36,12 @@ def is_among(whom: str, source: Character, unit: Character) -> bool:
 
 
 def zones(state: SlayersState, map_id: int, secrets: bool = True) -> list[tuple[Text | str, frozenset[Square]]]:
+    """One that moves along with its bearer is as secret as he is."""
     found = []
     for bearer, lasting, zone in _borne(state):
         on, centre = _place(bearer, zone)
-        if on == map_id and centre and (secrets or not lasting.secret):
+        is_open = not lasting.secret and (zone.centre or knowledge.players_see(state, bearer.id))
+        if on == map_id and centre and (secrets or is_open):
             found.append((lasting.title, circle(state, map_id, centre, zone.radius)))
     return found
 

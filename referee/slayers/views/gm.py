@@ -38,6 +38,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
         columns=shown.columns,
         windows=shown.windows,
         pins=tuple(Pin(pin.at, pin.key, pin.here) for pin in room_key.pins(state, key)),
+        zones=parts.spell_areas(state, key, secrets=True),
         light=parts.shading(state, key),
         key=key,
     )
@@ -57,9 +58,9 @@ def _token(unit: Character, at: Square, hidden: bool, active: bool, badge: Badge
         down=not unit.standing,
         hidden=hidden,
         active=active,
-        marked=bool(unit.conditions),
+        marked=bool(unit.conditions or unit.lasting),
         badge=badge,
         span=unit.span,
-        conditions=unit.conditions,
+        conditions=parts.signs(unit, secrets=True),
         mark=knowledge.number_in(known),
     )

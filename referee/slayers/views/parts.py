@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 from referee.base.caching import remembered
+from referee.base.text import words
 from referee.engine import scene
-from referee.engine.scene import Backdrop, Badge, Mark
+from referee.engine.scene import Backdrop, Badge, Mark, Zone
 from referee.engine.units import Unit
 from referee.slayers.characters.character import Character
+from referee.slayers.effects import conditions, zones
 from referee.slayers.maps import areas, knowledge, light
 from referee.slayers.maps.areas import Area
 from referee.slayers.maps.model import Map
@@ -29,6 +31,17 @@ def _badges(heroes: tuple[tuple[int, str], ...]) -> dict[int, Badge]:
 
 def role(unit: Character) -> str:
     return "object" if unit.is_object else unit.role
+
+
+def signs(unit: Character, secrets: bool) -> tuple[str, ...]:
+    """The conditions on a token, whether the GM has set them or a spell."""
+    if not unit.lasting:
+        return unit.conditions
+    return tuple(dict.fromkeys(one.condition for one in conditions.shown(unit, secrets) if one.condition))
+
+
+def spell_areas(state: SlayersState, map_id: int, secrets: bool) -> tuple[Zone, ...]:
+    return tuple(Zone(squares, words(title)) for title, squares in zones.zones(state, map_id, secrets))
 
 
 def backdrop(of: Map) -> Backdrop | None:

@@ -5,7 +5,8 @@ from itertools import chain
 from referee.base.text import tr, words
 from referee.engine import scene
 from referee.engine.scene import PlayerView, Seen, Square, Token
-from referee.slayers.characters.character import Character, condition_name
+from referee.slayers.characters.character import Character
+from referee.slayers.effects import conditions
 from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersState
 from referee.slayers.views import parts
@@ -39,6 +40,7 @@ def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
 
 
 def _seen(state: SlayersState, unit: Character, map_id: int | None, active: bool) -> Seen:
+    """They know the spells on a hero, and on a foe only a condition that comes of one."""
     name, at = knowledge.known_names(state).get(unit.id, unit.name), unit.at if unit.map == map_id else None
     hero = unit.side == "hero" and not unit.is_object
     plain = Seen.of(unit, unit.role, hero, at)
@@ -56,7 +58,7 @@ def _seen(state: SlayersState, unit: Character, map_id: int | None, active: bool
         active,
         unit.portrait,
         parts.badges(state).get(unit.id),
-        conditions=tuple(words(condition_name(label)) for label in unit.conditions),
+        conditions=tuple(words(conditions.shown_text(one)) for one in conditions.shown(unit) if hero or one.condition),
     )
 
 
@@ -72,7 +74,7 @@ def _token(unit: Character, at: Square, seen: Seen) -> Token:
         active=seen.active,
         badge=seen.badge,
         span=unit.span,
-        conditions=unit.conditions if seen.conditions else (),
+        conditions=parts.signs(unit, secrets=False) if seen.conditions else (),
     )
 
 

@@ -31,6 +31,10 @@ def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -
     doors = (d for d in shown.doors if d.state != "secret" and seen(*(_sides(d.line) if d.line else [d.at])))
     fixtures = [] if shown.picture else parts.fixtures(shown)
     traps = (Mark(trap.at, "trap" if trap.armed else "spent_trap") for trap in shown.traps if trap.noticed)
+    zones = (
+        zone._replace(squares=frozenset(filter(seen, zone.squares)))
+        for zone in parts.spell_areas(state, map_id, secrets=False)
+    )
     return Scene(
         shown.name,
         fog.veiled(fog.painted(shown.rows, rock, SOLID), revealed),
@@ -41,6 +45,7 @@ def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -
         parts.backdrop(shown),
         columns=tuple((x, y) for x, y in shown.columns if seen(*block((x - 1, y - 1), 2))),
         windows=_joined(windows, seen),
+        zones=tuple(zone for zone in zones if zone.squares),
         light=_light(state, map_id, revealed),
         key=map_id,
     )
