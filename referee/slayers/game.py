@@ -6,6 +6,7 @@ from referee.engine.log import Tone
 from referee.slayers import views
 from referee.slayers.adventure import entering
 from referee.slayers.combat import fight_settling
+from referee.slayers.effects import upkeep
 from referee.slayers.maps import knowledge, light
 from referee.slayers.maps.model import Map, blank_rows
 from referee.slayers.state import SlayersPlay, SlayersState
@@ -18,6 +19,7 @@ def begin(title: str, seed: int) -> SlayersState:
 
 def settle(play: SlayersPlay) -> None:
     light.burn_down(play)
+    upkeep.settle(play)
     changed = play.changed_units()
     _announce_falls(play, changed)
     knowledge.settle(play)

@@ -6,6 +6,9 @@ from referee.engine.play import Play
 from tests.dice.counting import counted
 from tests.slayers.asking import modifiers, planned, stats, values
 
+# It has no figures. By the book, whoever owns no weapon is unarmed.
+STICK = "give {} weapon Stick"
+
 
 def test_the_defense_comes_off_the_attack_and_undo_survives_a_restart(duel):
     report = duel("attack Ann Orc melee dice 9 4").report
@@ -16,6 +19,7 @@ def test_the_defense_comes_off_the_attack_and_undo_survives_a_restart(duel):
 
 
 def test_the_outcomes_of_an_attack(duel):
+    duel(STICK.format("Ann"))
     for words, damage in (("dice 9 16", 9), ("dice 4 9", 0), ("dice 1 4", 8), ("undefendable dice 3", 3)):
         assert duel(f"attack Ann Orc melee {words}").report["damage"] == damage
     assert stats(duel, "Orc", "life") == 5
@@ -29,7 +33,7 @@ def test_an_attack_over_20_against_a_defense_over_20(duel):
 
 
 def test_weapon_figures(duel):
-    assert values(duel, "melee") == (12, 15)
+    assert values(duel, "melee") == (12, {"jsdsh": 15, "rulebook": 15 + 5}[duel.state.rules.preset_name])
     duel("give Ann Broadsword")
     assert (values(duel, "melee"), values(duel, "shoot")) == ((13, 13), (11, 15))
     duel("gear Ann Broadsword ready off")
@@ -112,7 +116,7 @@ def test_aiming_adds_2_a_round_up_to_10_until_the_shot(detailed):
 
 def test_prone_position_and_size(detailed):
     gm = detailed
-    gm("condition Ann prone")
+    gm(STICK.format("Ann"), STICK.format("Orc"), "condition Ann prone")
     assert (values(gm, "melee"), values(gm, "melee", "Orc", "Ann")) == ((10, 15), (10, 8))
     gm("condition Ann prone off", "sheet Orc size huge")
     assert (values(gm, "melee")[0], values(gm, "shoot")[0], values(gm, "melee", "Orc", "Ann")[0]) == (16, 15, 6)
@@ -147,7 +151,7 @@ def test_the_details_are_off_in_jsdsh(plain):
 
 
 def test_slaying_dice(duel):
-    duel("set Ann melee 14", "set Orc max_life 500")
+    duel(STICK.format("Ann"), "set Ann melee 14", "set Orc max_life 500")
     assert "Left over" in duel.refused("attack Ann Orc melee undefendable dice 1 1 8")
     duel("rule slaying_dice on")
     assert duel("attack Ann Orc melee undefendable dice 1 1 8").report["damage"] == 36
@@ -170,6 +174,9 @@ def test_slayer_points(duel):
     assert (points(), stats(duel, "Ann", "melee")) == (1, 16)
     assert "only 1" in duel.refused("spend Ann 2 Dodge", Refusal)
     duel("next")
+    # By the book it lasts until the hero's next turn.
+    assert stats(duel, "Ann", "melee") == (16 if duel.state.rules.combat_details else 12)
+    duel("next")
     assert stats(duel, "Ann", "melee") == 12
     duel("end fight")
     assert points() == 0
@@ -185,6 +192,7 @@ def test_a_damage_spell_cools_down_after_a_success_only(duel):
 
 
 def test_healing_modifier_and_note_spells(duel):
+    duel(STICK.format("Ann"))
     duel("give Ann Mend wounds", "give Ann Leaden limbs", "give Ann Wisp light", "damage Ann 7", "cast Ann dice 5")
     assert stats(duel, "Ann", "life") == 18
     duel("cast Ann dice 5")
@@ -220,7 +228,8 @@ def test_the_odds_of_an_attack_equal_a_count_by_the_real_command(duel, setup, li
 
     def outcome(dice):
         command(play := Play(duel.state, dice))
-        return play.report["success"], play.report["damage"]
+        report = play.results[-1].as_json()
+        return report["success"], report["damage"]
 
     found = counted(outcome).items()
     assert duel(f"odds {line}").report == pytest.approx(

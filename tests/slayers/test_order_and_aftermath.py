@@ -73,7 +73,7 @@ def test_getting_up_takes_the_action_only_in_melee(detailed, orc_at, takes_actio
 def test_one_may_wait_after_walking_and_then_walks_no_more(detailed):
     at_once(detailed, "place Ann 0 0", "place Orc 3 0", "fight", "walk Ann 2 0", "wait", "act Ann")
     detailed.refused("walk Ann 2 1", Refusal)
-    assert detailed("attack Ann Orc dice 9 19").report["damage"] == 9
+    assert detailed("attack Ann Orc undefendable dice 9").report["damage"] == 9
 
 
 def test_each_round_of_waiting_is_worth_2_initiative_up_to_10_until_one_acts(detailed):

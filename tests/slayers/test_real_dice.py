@@ -5,7 +5,7 @@ from referee.base.errors import Malformed, RefereeError
 from referee.console import typed
 from referee.dice.source import RollNeeded
 from referee.engine.units import Modifier
-from referee.slayers.maps import walking
+from referee.slayers.maps import marching
 from tests.slayers.asking import order
 
 
@@ -96,4 +96,4 @@ def test_a_spell_that_could_not_add_its_modifier_is_not_rolled(plain):
 def test_a_group_that_cannot_all_walk_springs_no_trap(plain):
     plain("place Ann 2 0", "place Orc 9 0", "trap 1 0", "fight")
     with pytest.raises(RefereeError, match="not the turn of Orc"):
-        plain.table.perform(lambda play: walking.walk_together(play, tuple(play.state.units), (1, 0)), real="all")
+        plain.table.perform(lambda play: marching.walk_together(play, tuple(play.state.units), (1, 0)), real="all")

@@ -168,10 +168,12 @@ def test_a_turn_taken_early_ends_what_waited_for_it(trio):
     assert (modifiers(trio, "C"), turns(trio, 3)) == ([], "1A 1B 2A")
 
 
-def test_an_effect_from_before_the_fight_counts_its_rounds_and_timed_ones_end_with_it(trio):
+def test_an_effect_from_before_the_fight_counts_its_rounds_and_timed_ones_outlast_it(trio):
     trio("end fight", "modify C melee +2 Luck for 2 rounds", "fight")
     assert lasts(trio) == "3A"
-    trio("modify C melee +2 Luck for 9 rounds", "modify C melee +1 Talent", "end fight")
+    trio("modify C melee +2 Luck for 9 rounds", "modify C melee +1 Talent", "end fight", "pass 8 rounds")
+    assert modifiers(trio, "C") == ["Luck", "Talent"]
+    trio("pass 1 round")
     assert modifiers(trio, "C") == ["Talent"]
 
 

@@ -11,6 +11,7 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.rolls import Trial
+from referee.engine.scene import Square
 from referee.slayers.characters import named_tests, pack, spellings
 from referee.slayers.characters.character import AttackKind, Character
 from referee.slayers.combat import attacks, footing, preparing, slayer_points, using
@@ -34,9 +35,13 @@ def _test(cursor: Cursor, at: int) -> Iterator[tuple[Callable[[Character], Trial
 
 
 def _possession(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
-    """Any words, the fewest first, so that the rule can say what is not owned."""
+    """Any words, the fewest first, so that the rule can say what is not owned. A name may look like more command."""
     cursor.expect(at, "gear")
-    yield from reversed(list(arguments.phrases(cursor, at)))
+    phrases = list(arguments.phrases(cursor, at))
+    for phrase, end in phrases[:1]:
+        if any(pack.places_named(unit, phrase) for unit in cursor.state.units.values()):
+            yield phrase, end
+    yield from reversed(phrases)
 
 
 def _edits(by: int | None, edits: dict[str, Any] | None) -> dict[str, int]:
@@ -76,11 +81,14 @@ def _casting_at(rule: Striking) -> Callable[..., None]:
     return lambda play, a, at, by, edits: rule(play, Strike(a, a, "spell", edits=_edits(by, edits), at=at))
 
 
-def _use(play: SlayersPlay, unit: int, name: str, count: int | None, targets: tuple[int, ...] | None) -> None:
-    numbered = f"{name} {count}"
-    if count is not None and pack.places_named(play.state.units[unit], numbered):
-        name, count = numbered, None
-    using.use_named(play, unit, name, targets or (), count=count)
+def _use(
+    play: SlayersPlay, unit: int, name: str, count: int | None, targets: tuple[int, ...] | None, edits: Edits
+) -> None:
+    using.use_named(play, unit, name, targets or (), count=count, edits=_edits(None, edits))
+
+
+def _use_at(play: SlayersPlay, unit: int, name: str, at: Square, edits: Edits) -> None:
+    using.use_named(play, unit, name, at=at, edits=_edits(None, edits))
 
 
 def _condition(play: SlayersPlay, units: tuple[int, ...], label: str, on: bool, rounds: int | None = None) -> None:
@@ -128,8 +136,8 @@ PATTERNS: list[Pattern] = [
     Pattern(f"odds attack NAME NAMES MANOEUVRE {_WITH}", _manoeuvring(attacks.tell_odds)),
     Pattern(f"odds cast NAME [on NAMES] {_WITH}", _casting(attacks.tell_odds)),
     Pattern(f"odds cast NAME at X_Y {_WITH}", _casting_at(attacks.tell_odds)),
-    Pattern("use NAME POSSESSION [N] [on NAMES]", _use),
-    Pattern("use NAME POSSESSION at X_Y", lambda play, unit, name, at: using.use_named(play, unit, name, at=at)),
+    Pattern("use NAME POSSESSION at X_Y [with FIELD_VALUE…]", _use_at),
+    Pattern("use NAME POSSESSION [N] [on NAMES] [with FIELD_VALUE…]", _use),
     Pattern("withdraw NAME POSSESSION", using.withdraw_named),
     Pattern("escape NAME", preparing.escape),
     Pattern("wake NAME [by NAME]", preparing.wake),

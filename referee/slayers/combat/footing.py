@@ -19,6 +19,6 @@ def in_melee(state: SlayersState, unit: Character) -> bool:
 def get_up(play: SlayersPlay, unit_id: int) -> None:
     """Outside its own turn, it is the GM who lifts the condition, and that is free."""
     unit = play.state.units[unit_id]
-    if "prone" in unit.all_conditions and unit is play.state.active and in_melee(play.state, unit):
-        rounds.use_action_for_handling(play, unit)
+    if "prone" in unit.all_conditions and rounds.details_bind(play.state, unit) and in_melee(play.state, unit):
+        rounds.use_action(play, unit)
     conditions.set_condition(play, unit_id, "prone", False)

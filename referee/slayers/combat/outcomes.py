@@ -72,7 +72,10 @@ def resolve(play: SlayersPlay, planned: Plan, trial: Trial, rolled: Check | None
             )
         return [_untouched(play, one) for one in planned.each]
     once = [one for one in deed.held if _happens_once(planned, one)]
-    found = [_work_on(play, one, rolled and _counted_for(one, rolled), is_one_line, once) for one in planned.each]
+    each = [one for one in deed.held if one is not deed.wound and not one.effect.on and all(one is not o for o in once)]
+    if planned.further:
+        each = [states.timed_once(play, one, situation) for one in each]
+    found = [_work_on(play, one, rolled and _counted_for(one, rolled), is_one_line, each) for one in planned.each]
     if rolled is None or rolled.success:
         _work_once(play, planned, situation.knowing(result=rolled.result if rolled else 0), once)
     return found
@@ -97,7 +100,7 @@ def _untouched(play: SlayersPlay, planned: Plan) -> Blow:
     return Blow(planned.target.id, False, life, life)
 
 
-def _work_on(play: SlayersPlay, planned: Plan, rolled: Check | None, is_one_line: bool, once: Sequence[Held]) -> Blow:
+def _work_on(play: SlayersPlay, planned: Plan, rolled: Check | None, is_one_line: bool, more: Sequence[Held]) -> Blow:
     deed, target = planned.deed, planned.target
     face, result = (rolled.faces[0].value, rolled.result) if rolled else (None, 0)
     cause = Cause(deed.title, planned.attacker, planned.style, planned.situation.tags)
@@ -117,10 +120,9 @@ def _work_on(play: SlayersPlay, planned: Plan, rolled: Check | None, is_one_line
     else:
         life = play.state.units[target.id].life
         blow = Blow(target.id, True, life, life)
-    if planned.is_futile or not _has_more(planned, once):
+    if planned.is_futile or not _has_more(planned):
         return blow
     now = _now(play, planned)._replace(face=face).knowing(result=result, damage=blow.damage)
-    more = [one for one in deed.held if one is not deed.wound and not one.effect.on and all(one is not o for o in once)]
     damage = blow.damage + sum(happenings.happen(play, held, now) for held in more)
     if deed.spell and deed.is_old_spell:
         _work_old_spell(play, planned, deed.spell, result)
@@ -129,7 +131,7 @@ def _work_on(play: SlayersPlay, planned: Plan, rolled: Check | None, is_one_line
     return Blow(target.id, True, blow.life_before, play.state.units[target.id].life, damage, blow.defense)
 
 
-def _has_more(planned: Plan, once: Sequence[Held]) -> bool:
+def _has_more(planned: Plan) -> bool:
     deed = planned.deed
     is_plain = deed.wound is not None and len(planned.passing) == 1 and not deed.is_old_spell
     return not is_plain or bool(planned.attacker.holdings.at or planned.target.holdings.at or planned.attacker.lasting)

@@ -10,7 +10,8 @@ from referee.slayers.characters.character import Character
 from referee.slayers.combat import initiative
 from referee.slayers.combat.initiative import fight_of
 from referee.slayers.combat.order import Fight, Turn
-from referee.slayers.effects import timers
+from referee.slayers.effects import timers, uses
+from referee.slayers.effects.situation import Situation
 from referee.slayers.maps import knowledge, routes
 from referee.slayers.maps.ground import steps_apart
 from referee.slayers.state import SlayersPlay, SlayersState
@@ -136,10 +137,15 @@ def use_attack(play: SlayersPlay, unit: Character, melee: bool, most: int = 1, c
 
 
 def use_action_for_handling(play: SlayersPlay, unit: Character) -> None:
-    """For changing or picking up a weapon, and rising in melee. Outside its turn that is the GM's hand, and free."""
-    fight = play.state.fight
-    if fight and fight.active == unit.id and play.state.rules.combat_details:
-        use_action(play, unit)
+    """For changing or picking up a weapon. Outside its turn that is the GM's hand, and free."""
+    if details_bind(play.state, unit):
+        occasion = text("uses.changing_weapon")
+        if not uses.waive(play, Situation(unit), "weapon_change", occasion=occasion):
+            use_action(play, unit)
+
+
+def details_bind(state: SlayersState, unit: Character) -> bool:
+    return state.rules.combat_details and state.fight is not None and state.fight.active == unit.id
 
 
 def run_up(state: SlayersState, unit: Character) -> int:

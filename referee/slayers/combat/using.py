@@ -72,13 +72,14 @@ def use_named(
     targets: Sequence[int] = (),
     at: Square | None = None,
     count: int | None = None,
+    edits: Mapping[str, int] | None = None,
 ) -> None:
     """A spell is made active, or cast if it is active and has a target. Gear is made ready."""
     unit, is_aimed = play.state.units[unit_id], bool(targets or at)
     owned = _entry_named(unit, name)
     if owned and (owned.entry.use or not pack.places_named(unit, name)):
         if owned.entry.use:
-            perform(play, unit_id, Means("entry", owned.entry.key), targets, at, count=count)
+            perform(play, unit_id, Means("entry", owned.entry.key), targets, at, edits, count=count)
         else:
             _remind_of(play, unit, owned)
         return
@@ -96,9 +97,9 @@ def use_named(
             deeds.is_active(play.state.units[unit_id], play.state.units[unit_id].spells[index]),
         )
         if is_aimed and is_ready and (deeds.is_active(unit, good) or not (fight and fight.turn.acted)):
-            perform(play, unit_id, Means("spell", good.key), targets, at)
+            perform(play, unit_id, Means("spell", good.key), targets, at, edits)
     elif is_carried_out(good) and (is_aimed or isinstance(good, Item)):
-        perform(play, unit_id, Means("thing", good.key), targets, at)
+        perform(play, unit_id, Means("thing", good.key), targets, at, edits)
     else:
         _make_ready(play, unit_id, shelf, index)
 

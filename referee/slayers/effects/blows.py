@@ -124,7 +124,7 @@ def show(play: SlayersPlay, cause: Cause, target: Character, flash: Flash) -> No
         about=(target.id, source.id) if source else (target.id,),
     )
     if not play.secret:
-        known = [(unit and knowledge.known_as(play.state, unit)) or "?" for unit in (target, source)]
+        known = [(knowledge.known_as(play.state, unit) or unit.name) if unit else "" for unit in (target, source)]
         is_known = play.state.life_is_known(target)
         change = flash.change if is_known or (flash.change or 0) <= 0 else None
         public = replace(flash, title=title(*known), life=flash.life if is_known else None, change=change)

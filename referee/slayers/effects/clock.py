@@ -1,5 +1,7 @@
 """The game's clock: letting time pass, and the waking and healing that follow it."""
 
+from collections.abc import Iterator
+
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
 from referee.engine import rolls
@@ -32,12 +34,11 @@ def pass_time(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
     end = play.state.clock + rounds
     line = text("clock.rested" if in_bed else "clock.passed", time=exactly(rounds))
     play.log(line, "alert", public=True)
-    for _ in range(min(rounds, _MOST_PLAYED)):
-        if not _play_round(play, in_bed):
-            break
+    played = 0
     while (left := end - play.state.clock) > 0:
-        is_healing = any(_heals(unit) for unit in play.state.units.values())
-        _move_on(play, min(left, DAY - play.state.clock % DAY) if is_healing else left, in_bed)
+        if played < _MOST_PLAYED and _play_round(play):
+            played, left = played + 1, 1
+        _move_on(play, min((left, *_next_changes(play.state))), in_bed)
     if rounds >= HOUR:
         timers.end_what_lasts_a_fight(play)
         for unit in [unit for unit in play.state.units.values() if unit.standing]:
@@ -60,16 +61,25 @@ def shake_awake(play: SlayersPlay, unit_id: int) -> None:
         play.update(seats=tuple(seats))
 
 
-def _play_round(play: SlayersPlay, in_bed: bool) -> bool:
+def _next_changes(state: SlayersState) -> Iterator[int]:
+    """In how many rounds a day's healing is due, someone may wake, or a state ends that holds healing back."""
+    for unit in state.units.values():
+        if _heals(unit):
+            yield DAY - state.clock % DAY
+        if _heals(unit) and not unit.standing:
+            recovery = unit.recovery or Recovery()
+            yield max(1, (recovery.wakes_after or HOUR) - recovery.lain)
+        if "turn" in unit.holdings.at:
+            yield from (one.timer.rounds for one in unit.lasting if one.timer)
+
+
+def _play_round(play: SlayersPlay) -> bool:
     """Says whether anyone's life still changes by the round."""
     busy = [unit.id for unit in play.state.units.values() if _changes_each_round(unit)]
     for unit_id in busy:
-        unit = play.state.units[unit_id]
-        for held in unit.holdings.at.get("turn", ()):
+        for held in play.state.units[unit_id].holdings.at.get("turn", ()):
             if isinstance(held.effect, Damage | Heal):
                 happenings.happen(play, held, Situation(play.state.units[unit_id]), for_other=False)
-    if busy:
-        _move_on(play, 1, in_bed)
     return bool(busy)
 
 

@@ -36,6 +36,15 @@ def rounds_of(time: Time | None, situation: Situation, held: Held, die: Die | No
     return formulas.rounded(situation.exact(time.amount, held.values, die) * ROUNDS[time.unit])
 
 
+def timed_once(play: SlayersPlay, held: Held, situation: Situation) -> Held:
+    """Where a state's time is rolled, one roll holds for all the targets of a use."""
+    state = held.effect
+    if not (isinstance(state, State) and state.time and formulas.compiled(state.time.amount).has_dice):
+        return held
+    amount = situation.exact(state.time.amount, held.values, die_for(play, situation, held.title))
+    return held.carrying(state.but(time=state.time.but(amount=str(amount))))
+
+
 def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting | None:
     """None if it would last no time at all."""
     state, of, source = held.effect, held.of, situation.own
