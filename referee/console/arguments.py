@@ -87,7 +87,16 @@ def numbers(count: int, what: str, whole: bool = True) -> Slot:
 
 
 _whole = numbers(1, "whole")
-_difficulty = one_of("modifier", DIFFICULTIES)
+
+
+def _difficulties(_: object) -> dict[str, int]:
+    """Also as the German and the English book print them."""
+    amounts = DIFFICULTIES | {"normal": 0}
+    printed = {catalogue("de")[f"difficulty.{name}"]: amount for name, amount in amounts.items()}
+    return printed | {name.replace("hard", "difficult"): amount for name, amount in amounts.items()} | amounts
+
+
+_difficulty = named("modifier", _difficulties)
 _unit_in_full = named("unit", lambda state: {unit.name: unit.id for unit in state.units.values()})
 
 

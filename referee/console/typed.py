@@ -54,6 +54,10 @@ def commands_in(line: str, game: GameName, state: object) -> list[str]:
     line = (
         line.replace("```", " ").strip() if line.lstrip().startswith("```") or line.rstrip().endswith("```") else line
     )
+    # As dice are asked for in a chat.
+    line = re.sub(
+        r"(?i)^\s*(?:[/!]?r|[/!]roll)\s", "roll ", re.sub(r"(?i)^\s*/(?:gr|gmr|gmroll)\s", "secret roll ", line)
+    )
     words = split(line)
     starts = [0, *(word.start for before, word in pairwise(words) if before.ends_sentence)]
     if game != "wizard" or len(starts) == 1 or _fits(line, game, state):

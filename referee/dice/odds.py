@@ -1,13 +1,14 @@
 """Exact odds of dice expressions, tests and attacks. Answers are cached, so asking again costs next to nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
+from itertools import product
 from math import ceil, comb, log
 
 from referee.dice.check import Style, block_count, blocks, single_count
 from referee.dice.distribution import Budget, Distribution
-from referee.dice.notation import Node, calculate, parse
+from referee.dice.notation import Absolute, Group, Node, calculate, parse
 from referee.dice.pool import Pool
 
 # Exploding and slaying dice are followed until what is left is less likely than one in this many.
@@ -72,14 +73,34 @@ def _node_odds(node: Node, budget: Budget) -> Distribution:
         return Distribution.of([node])
     if isinstance(node, Pool):
         return _pool_odds(node, budget)
+    if isinstance(node, Group):
+        return _group_odds(node, budget)
+    if isinstance(node, Absolute):
+        return _node_odds(node.of, budget).map(abs)
     left = _node_odds(node.first, budget)
     for sign, operand in node.rest:
         left = _calculated(left, sign, _node_odds(operand, budget), budget)
     return left
 
 
+def _group_odds(group: Group, budget: Budget) -> Distribution:
+    """Member by member, counts the ways to each set of totals that would be kept so far."""
+    ways: Mapping[tuple[int, ...], int] = {(): 1}
+    for member in group.members:
+        weights = _node_odds(member, budget).weights
+        budget.spend(len(ways) * len(weights) * (1.5 + group.keep / 10))
+        following: Counter[tuple[int, ...]] = Counter()
+        for (kept, count), (total, weight) in product(ways.items(), weights.items()):
+            following[tuple(sorted((*kept, total), reverse=not group.lowest)[: group.keep])] += count * weight
+        ways = following
+    sums: Counter[int] = Counter()
+    for kept, count in ways.items():
+        sums[calculate(0, "+", sum(kept))] += count
+    return Distribution(sums)
+
+
 def _calculated(left: Distribution, sign: str, right: Distribution, budget: Budget) -> Distribution:
-    if sign in "*/":
+    if sign not in ("+", "-"):
         return left.combine(right, lambda one, other: calculate(one, sign, other), budget)
     right = right if sign == "+" else right.map(int.__neg__)
     # What could not be rolled has no odds either.
@@ -94,12 +115,16 @@ def _depth(one_in: float, dice: int = 1) -> int:
 
 
 def _pool_odds(pool: Pool, budget: Budget) -> Distribution:
-    if pool == Pool(pool.count, pool.sides, pool.count, pool.lowest):
+    if pool == Pool(pool.count, pool.sides, pool.count, pool.lowest, order=pool.order):
         return Distribution.dice(pool.count, pool.sides, budget)
     if pool.keep < pool.count:
         return _kept(_die_odds(pool, pool.worth, budget), pool, budget)
     die = _die_odds(pool, lambda face: pool.score(pool.worth(face)), budget)
-    return _exploded(die, pool.count, budget) if pool.explodes else die.times(pool.count, budget)
+    return (
+        _exploded(die, pool.count, budget)
+        if pool.explodes and not pool.explodes_once
+        else die.times(pool.count, budget)
+    )
 
 
 def _die_odds(pool: Pool, counts: Callable[[int], int], budget: Budget) -> Distribution:
@@ -113,9 +138,11 @@ def _die_odds(pool: Pool, counts: Callable[[int], int], budget: Budget) -> Distr
     if not again.total:
         return die
     last = Distribution({face: weight for face, weight in faces.items() if face not in pool.explodes}).map(counts)
-    for _ in range(_depth(die.total / again.total, pool.count) - 1):
+    again = again.map(lambda worth: worth - pool.penetrates)
+    for _ in range(1 if pool.explodes_once else _depth(die.total / again.total, pool.count) - 1):
         budget.spend(len(die.weights))
-        die = Distribution.mix([(last.total, last), (again.total, again.combine(die, int.__add__, budget))])
+        cases = [(last.total, last), (again.total, again.combine(die, int.__add__, budget))]
+        die = Distribution.mix(case for case in cases if case[0])
     return die
 
 

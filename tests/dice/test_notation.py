@@ -43,6 +43,34 @@ from tests.dice.counting import chances, counted, gap
         ("2d6min3max5", [1, 6], 8),
         ("4dF", [1, 2, 3, 3], 1),
         ("6x4d6", [1, 1, 1, 2], 30),
+        ("4d6b3", [1, 3, 4, 5], 12),
+        ("2d20w1", [4, 15], 4),
+        ("4d6-L", [1, 3, 4, 5], 12),
+        ("4d6 drop lowest", [1, 3, 4, 5], 12),
+        ("4d6 keep highest 2", [1, 3, 4, 5], 9),
+        ("d20 plus 3", [4], 7),
+        ("2W6 mal 10", [1, 2], 30),
+        ("d20+1 with advantage", [4, 15], 16),
+        ("W20 mit Nachteil", [4, 15], 4),
+        ("1d8 slashing + 2d6 fire", [8, 1, 2], 11),
+        ("[[1d20+3]]", [4], 7),
+        ("5W20SM", [1, 2, 3, 4, 5], 15),
+        ("2d6e6", [6, 1, 2], 9),
+        ("2d6x", [6, 1, 2], 9),
+        ("d6xo", [6, 6], 12),
+        ("d6!p", [6, 6, 3], 13),
+        ("d6r1r2", [1, 2, 3], 3),
+        ("4d10>=8f1", [8, 1, 10, 5], 1),
+        ("3d10t8", [8, 7, 10], 2),
+        ("3d6sd", [1, 3, 2], 6),
+        ("{d8,d6+1}kh1", [5, 5], 6),
+        ("{d4,d6,d8}dl1", [3, 1, 2], 5),
+        ("max(d6-3,1)", [2], 1),
+        ("ceil(d6/2)", [3], 2),
+        ("round(d20/3)", [5], 2),
+        ("abs(d6-d6)", [1, 5], 4),
+        ("2d6*1.5", [3, 4], 10),
+        ("d00", [100], 100),
     ],
 )
 def test_an_expression_gives_its_total(slayers, expression, faces, total):
@@ -114,6 +142,9 @@ def test_undo_does_not_tell_the_next_roll_and_redo_does_not_roll(slayers):
         ("roll 1W20+3 Schaden am Tor dice 4", "Schaden am Tor"),
         ("roll 1W20+3 dice 4 # spear", "spear"),
         ("roll 1W20[Dagger]+3 dice 4", "Dagger"),
+        ("roll 1W20+3 (Sword +1) dice 4", "Sword +1"),
+        ("roll 1W20+3: a spear dice 4", "a spear"),
+        ("/r 1W20+3 flight dice 4", "flight"),
     ],
 )
 def test_a_label_is_logged(slayers, line, label):
@@ -125,13 +156,51 @@ def test_a_repeated_roll_gives_each_total(slayers):
     assert "× [" in str(slayers("roll 6x4d6"))
 
 
-@pytest.mark.parametrize("line", ["2d6 d8", "2d6>7", "4d6dl4", "d6r<7", "4d6kh1kl1", "101#d6", "2d6 3", "d20+5>15"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2d6 d8",
+        "2d6>7",
+        "4d6dl4",
+        "d6r<7",
+        "4d6kh1kl1",
+        "101#d6",
+        "2d6 3",
+        "d20+5>15",
+        "d20 and 2d6",
+        "ceil(d6/2+1)",
+        "d6r1r6",
+        "3d6f1",
+        "{4d6}kh3",
+    ],
+)
 def test_what_could_be_misread_is_refused(slayers, line):
     assert slayers.refused(f"roll {line}", Malformed)
 
 
 @pytest.mark.parametrize(
-    "expression", ["3d4dl1", "d6r1", "2d4ro<3", "3d6>4", "3d4kh2>=3", "2d4!>=3", "2d4!>3", "2d6min3", "3dF", "2d4r1!"]
+    "expression",
+    [
+        "3d4dl1",
+        "d6r1",
+        "2d4ro<3",
+        "3d6>4",
+        "3d4kh2>=3",
+        "2d4!>=3",
+        "2d4!>3",
+        "2d6min3",
+        "3dF",
+        "2d4r1!",
+        "2d4!p",
+        "2d4!o",
+        "d2!o>0",
+        "3d6>4f1",
+        "{d4,d6+1,2d4}kh2",
+        "min(d6,d4)",
+        "ceil(d6/4)",
+        "round(-d6/4)",
+        "abs(d4-d6)",
+    ],
 )
 def test_the_odds_are_those_of_rolling(expression):
     rolled = counted(lambda dice: notation.roll(expression, dice).total, rarest=10**5)

@@ -8,6 +8,7 @@ from referee.base.terms import total
 from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
 from referee.engine.units import ALL_TESTS
+from referee.slayers.characters import rulebook
 from referee.slayers.characters.character import PAIRS, Character, StatName, Stats, multiplied
 from referee.slayers.effects import uses
 from referee.slayers.effects.situation import Situation
@@ -36,7 +37,7 @@ _NEED_SIGHT = ("notice", "search", "read_tracks", "decipher", "appraise", "disar
 
 
 def trial(unit: Character, what: str, against: Situation | None = None, also: tuple[Figure, ...] = ()) -> Trial:
-    """`what` is a named test, a stat, or stats joined by +, and may end in a signed number.
+    """`what` is a named test, a stat, or a sum such as `spirit+mind/aura+talent:alchemy`, with or without a `+2`.
 
     `against` is the attack that the test is to withstand, as the one who tests sees it. `also` are figures that
     count for it, such as `find_traps`.
@@ -48,6 +49,8 @@ def trial(unit: Character, what: str, against: Situation | None = None, also: tu
     plain = _named(unit, name, stats) if name in NAMED else stat_trial(unit, *stats)
     if "level" in name.split("+"):
         plain = plain.plus(text("field.level"), unit.level)
+    for talent in filter(None, (rulebook.find(key, "talent") for key in re.findall(r"\+talent:([^+]+)", name))):
+        plain = plain.plus(talent.title, unit.rank_of(talent.key))
     situation = (against or Situation(unit))._replace(test=name).knowing(attribute=attribute_of(unit, stats[0]))
     counted = (ALL_TESTS, *stats) if len(stats) == 1 else (ALL_TESTS,)
     quantities = (
@@ -75,11 +78,12 @@ def _stats(unit: Character, name: str) -> Stats:
     if name in NAMED:
         attribute, *properties = NAMED[name]
         return attribute, max(properties, key=unit.value)
-    stats = [stat for index, stat in enumerate(name.split("+")) if stat != "level" or not index]
-    for stat in stats:
+    first, *others = name.split("+")
+    summands = [first, *(part for part in others if part != "level" and not part.startswith("talent:"))]
+    for stat in "/".join(summands).split("/"):
         if stat not in unit.STATS:
             raise unknown(text("slayers.test_word"), stat, (*NAMED, *unit.STATS))
-    return cast(Stats, tuple(stats))
+    return tuple(max(cast(Stats, tuple(summand.split("/"))), key=unit.value) for summand in summands)
 
 
 def _named(unit: Character, name: str, stats: Stats) -> Trial:

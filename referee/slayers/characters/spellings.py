@@ -5,6 +5,7 @@ from functools import cache
 from typing import get_args
 
 from referee.base.text import LANGUAGES, catalogue
+from referee.slayers.characters import rulebook
 from referee.slayers.characters.character import Character
 from referee.slayers.effects.words import NamedTest
 
@@ -53,18 +54,32 @@ _EDITION = {"agility": "movement", "mind": "spirit"}
 
 def read_test(phrase: str) -> str | None:
     """The `what` of `named_tests.trial` for `Bemerken`, `GEI+VE+2` or `perception -4`, or None if it is no test."""
-    spelt = re.sub(r"[\s-]+(proben?|check|test)\b", "", phrase.casefold().replace("−", "-").replace("–", "-"))
-    found = re.fullmatch(r"(.*?)\s*(?:([+-])\s*([0-9]{1,4}))?", spelt.strip(), re.DOTALL)
+    spelt = phrase.casefold().replace("−", "-").replace("–", "-")
+    spelt = re.sub(r"^probe (auf )?|[\s-]+(proben?|check|test)\b|(?<=[a-z]{4})s?probe\b", "", spelt).strip()
+    # The book prints a named test with its stats, or with what is known, in brackets behind it.
+    if (named := re.fullmatch(r"([^()]+?) ?\([^()0-9]+\)", spelt)) and _folded(named[1]) in _tests():
+        return _tests()[_folded(named[1])]
+    found = re.fullmatch(
+        r"(.*?)\s*(?:([+-])\s*([0-9]{1,4}))?", re.sub(r"^([^()]*)\(([^()]*)\)", r"\1\2", spelt), re.DOTALL
+    )
     if found is None:
         return None
-    parts = [_folded(part) for part in found[1].split("+")]
+    parts = [_folded(part) for part in re.sub(r" ?/ ?\+? ?| (oder|or) ", "/", found[1]).split("+")]
     ending = f"{found[2]}{int(found[3])}" if found[2] else ""
     if len(parts) == 1 and parts[0] in _tests():
         return _tests()[parts[0]] + ending
     meanings = _stats() | _EDITION if _EDITION_ONLY.intersection(parts) else _stats()
-    if parts[0] in ("level", "stufe") or not all(part in meanings for part in parts):
-        return None
-    return "+".join(meanings[part] for part in parts) + ending
+    meant = [_summand(part, meanings, is_first=not index) for index, part in enumerate(parts)]
+    return "+".join(meant) + ending if all(meant) and meant[0] != "level" else None
+
+
+def _summand(word: str, meanings: dict[str, str], is_first: bool) -> str:
+    """After the attribute there may also be the better of two properties, `VE/AU`, or a talent's rank."""
+    if word in meanings or is_first:
+        return meanings.get(word, "")
+    if all(stat in meanings for stat in word.split("/")):
+        return "/".join(meanings[stat] for stat in word.split("/"))
+    return f"talent:{talent.id}" if (talent := rulebook.find(word, "talent")) else ""
 
 
 def read_stat(word: str) -> str | None:
