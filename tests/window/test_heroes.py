@@ -35,7 +35,7 @@ def test_ilo_by_the_book_and_a_ready_made_hero(hands):
     assert "PROPERTIES · 1 LEFT" in hands.texts(hands.view.side.sheet)
     assert not hands.find(QAbstractButton, "Chain mail")[0].isEnabled()
     hands.press("Create")
-    assert "these are 7" in hands.notice
+    assert "have 7 points" in hands.notice
     for choice in ("Aura 1", "Switcher", "Hardy", "Fire ray", "Rune robe", "Quarterstaff", "Create"):
         hands.press(choice)
     values = ("life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant")
@@ -53,7 +53,8 @@ def test_the_party_gains_a_level_and_spends_it(hands):
     assert ([unit.level for unit in hands.state.units.values()], hands.clicks) == ([3, 3], 2)
     sheet = open_sheet(hands, "Hedda")
     assert sheet.to_spend.text() == "To spend: 4 learning points, 2 talent points"
-    assert card(hands, "Fighter II").summary.text().startswith("Melee 16 → 17")
+    assert card(hands, "Fighter II").outlook.text() == "Melee 16 → 17"
+    assert card(hands, "Dodge I").outlook.text() == "Uses a fight 0 → 1"
     hands.press("Learn", card(hands, "Fighter II"))
     hands.press("Raise Strength")
     assert stats(hands.gm, "Hedda", "melee") == 18
@@ -142,3 +143,38 @@ def test_every_part_of_what_ships_has_its_words_in_the_editor(hands):
             labels = [line.label, *menus, *(label for _, label in line.options)]
             assert [label for label in labels if "_" in label or label.startswith("stat.")] == [], made.name
             assert line.look != "one" or line.value in dict(line.options), (made.name, line.path)
+
+
+def test_a_craft_and_languages_are_named_as_the_hero_is_made(hands):
+    for choice in ("New hero", "Ready-made: Fighter", "Craft"):
+        hands.press(choice)
+    hands.fill("Craft: which?", "Brewing")
+    hands.fill("Languages", "Dwarvish, Common")
+    hands.press("Create")
+    hedda = hands.gm.unit("Hedda")
+    assert ([owned.choices for owned in hedda.talents], hedda.languages) == ([("Brewing",)], ("Dwarvish", "Common"))
+
+
+def test_a_hero_class_shows_the_level_that_it_costs(hands):
+    hands.set_up("add ready-made fighter", "award Hedda 5500")
+    open_sheet(hands, "Hedda")
+    hands.press("+ Hero class")
+    assert card(hands, "Paladin").outlook.text() == "Level 11 → 10 · Next level at 6000 experience"
+    hands.press("Take it, for good", card(hands, "Paladin"))
+    hedda = hands.gm.unit("Hedda")
+    assert (hedda.hero_class, hedda.level, hedda.talent_points) == ("paladin", 10, 10)
+
+
+def test_what_is_looked_up_is_given_or_copied(hands):
+    hands.set_up("add Borin")
+    hands.pick(hands.view.roster, "Borin")
+    hands.keys("Ctrl+K")
+    hands.type("Paladin")
+    hands.click(card(hands, "Carer III"))
+    hands.press("Give to Borin")
+    assert [owned.entry.name for owned in hands.gm.unit("Borin").talents] == ["Carer"]
+    hands.press("Change a copy")
+    hands.type("Nurse")
+    assert hands.state.own_entries[1].made.summary
+    hands.fill("By", "2*rank")
+    assert not hands.state.own_entries[1].made.summary

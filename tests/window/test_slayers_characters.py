@@ -58,6 +58,7 @@ def test_the_copy_of_a_foe_is_made_heroic(hands):
     hands.keys("E")
     hands.press("More ▾")
     hands.choose("Duplicate")
+    hands.press("Race, class and more")
     pick_from(hands, "Grade", "Heroic")
     figures = [(u.max_life, u.value("defense"), u.value("melee")) for u in map(hands.gm.unit, ("Orc 1", "Orc 2"))]
     assert figures == [(22, 13, 12), (110, 15, 14)]
@@ -87,7 +88,7 @@ def test_conditions_go_to_all_the_selected_in_one_step(hands):
     hands.type("Soaked")
     assert [unit.conditions for unit in hands.state.units.values()] == [("prone", "Soaked")] * 2 + [()]
     hands.press("Undo")
-    hands.press("Prone ×")
+    hands.press("×", hands.find(Card, "Prone")[0])
     assert [unit.conditions for unit in hands.state.units.values()] == [(), ("prone",), ()]
 
 

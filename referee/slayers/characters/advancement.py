@@ -150,8 +150,22 @@ def set_calling(play: SlayersPlay, unit_id: int, calling: Calling | None) -> Non
         play.log(text("hero.class_is", name=unit.name, calling=title), "gm")
 
 
-def take_hero_class(play: SlayersPlay, unit_id: int, hero_class: str | None) -> None:
+def with_hero_class(unit: Character, hero_class: str | None) -> Character:
     """The level is worked out again on the slower table. Points are neither lost nor paid twice."""
+    changed = unit.but(hero_class=hero_class, paid_level=max(unit.paid_level, unit.level))
+    if unit.level == earned_level(unit):
+        changed = changed.but(level=min(unit.level, earned_level(changed)))
+    if classes.spell_list(changed) and not classes.spell_list(unit):
+        changed = changed.but(spell_levels=(changed.level,))
+    return changed
+
+
+def open_hero_classes(unit: Character) -> tuple[classes.HeroClass, ...]:
+    is_ready = unit.level >= HERO_CLASS_LEVEL and not unit.hero_class
+    return classes.callings()[unit.calling].hero_classes if unit.calling and is_ready else ()
+
+
+def take_hero_class(play: SlayersPlay, unit_id: int, hero_class: str | None) -> None:
     unit = play.state.units[unit_id]
     if hero_class == unit.hero_class:
         return
@@ -163,11 +177,7 @@ def take_hero_class(play: SlayersPlay, unit_id: int, hero_class: str | None) -> 
         play.refuse("hero.not_for_class", name=unit.name, what=chosen.title)
     if chosen and unit.level < HERO_CLASS_LEVEL:
         play.refuse("hero.needs_level", what=chosen.title, level=HERO_CLASS_LEVEL)
-    changed = unit.but(hero_class=hero_class, paid_level=max(unit.paid_level, unit.level))
-    if unit.level == earned_level(unit):
-        changed = changed.but(level=min(unit.level, earned_level(changed)))
-    if classes.spell_list(changed) and not classes.spell_list(unit):
-        changed = changed.but(spell_levels=(changed.level,))
+    changed = with_hero_class(unit, hero_class)
     play.put(changed)
     line = text("hero.hero_class_is", name=unit.name, calling=chosen.title if chosen else "–", level=changed.level)
     play.log(line, "good", about=(unit_id,), public=True)

@@ -39,6 +39,10 @@ class Draft(Model):
     talents: tuple[Entry, ...] = ()
     spell: Entry | None = None
     bought: tuple[Ware, ...] = ()
+    # By a talent's key: which craft, instrument or field of knowledge it is.
+    subjects: dict[str, str] = Field(default_factory=dict)
+    # With commas between them.
+    languages: str = ""
 
     def points(self, stat: StatName) -> int:
         if stat in PROPERTIES:
@@ -98,7 +102,7 @@ class Draft(Model):
     def copper(self) -> int:
         return PURSE - sum(ware.price for ware in self.bought)
 
-    @remembered("name")
+    @remembered("name", "subjects", "languages")
     def hero(self) -> Character:
         values: dict[str, int] = {
             stat: self.points(stat) + self.bonuses.count(stat) for stat in (*ATTRIBUTES, *PROPERTIES)
@@ -148,7 +152,14 @@ def faults(draft: Draft) -> list[Text]:
 def create(play: SlayersPlay, draft: Draft) -> None:
     for fault in faults(draft):
         play.refuse(fault.key, **fault.args)
-    roster.add_hero(play, draft.hero().edited({"name": draft.name.strip() or next(play.numbered_names("Hero"))}))
+    hero = draft.hero()
+    subjects = {key: [subject.strip()] for key, subject in draft.subjects.items() if subject.strip()}
+    described = {
+        "name": draft.name.strip() or next(play.numbered_names("Hero")),
+        "talents": [owned.edited({"choices": subjects.get(owned.entry.key, [])}) for owned in hero.talents],
+        "languages": [language for language in draft.languages.split(",") if language.strip()],
+    }
+    roster.add_hero(play, hero.edited(described))
 
 
 @cache

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.base.text import Text, number, text
+from referee.base.text import Text, number, text, tr
 from referee.engine.units import stat_name
 from referee.slayers.characters import classes, describing, look_up, money, rulebook
+from referee.slayers.characters.advancement import HERO_CLASS_LEVEL
 from referee.slayers.characters.character import BASICS, Character, Stats
+from referee.slayers.characters.classes import Class, HeroClass, People
 from referee.slayers.characters.gear import Spell
-from referee.slayers.characters.look_up import Subject
+from referee.slayers.characters.look_up import Subject, Topic
 from referee.slayers.effects import formulas
 from referee.slayers.effects.entries import Entry, Named, bilingual
 from referee.slayers.effects.vocabulary import Remind, State, Summon, Time, Use
@@ -23,22 +25,27 @@ class Fact(NamedTuple):
 
 
 class Part(NamedTuple):
-    """Something that a creature has."""
+    """Something that a creature has, or that a class opens."""
 
     title: Text | str
     value: str
     subject: Subject
 
 
+def kind_name(subject: Subject) -> Text:
+    return Text(f"{'topic' if isinstance(subject, Topic) else 'looked_up'}.{look_up.kind_of(subject)}")
+
+
 def lines(subject: Subject) -> list[Text]:
     """All of it as text. The first line can stand alone."""
-    kind: Text = Text(f"looked_up.{look_up.kind_of(subject)}")
+    kind = kind_name(subject)
     if isinstance(subject, Entry):
         kind = describing.dotted((kind, Text(f"applied.{subject.applied}")))
     told = [text("facts.headline", title=look_up.title_of(subject), kind=kind, summary=summary(subject))]
-    if not isinstance(subject, Character):
-        return [*told, *(text("facts.fact", label=label, value=value) for label, value in facts(subject))]
-    told.append(describing.dotted(text("facts.rolled", stat=label, bonus=value) for label, value in facts(subject)))
+    if isinstance(subject, Character):
+        told.append(describing.dotted(text("facts.rolled", stat=name, bonus=value) for name, value in facts(subject)))
+    else:
+        told += (text("facts.fact", label=label, value=value) for label, value in facts(subject))
     for heading, group in parts(subject).items():
         told.append(text("facts.fact", label=Text(heading), value=describing.dotted(part.title for part in group)))
     return told
@@ -51,28 +58,64 @@ def summary(subject: Subject) -> Text | str:
             text("facts.worth", experience=subject.experience) if subject.experience else "",
         )
         return describing.dotted((Text(f"size.{subject.size}"), *map(describing.word, subject.tags[:1]), *worth))
-    return describing.summary(subject) if isinstance(subject, Entry) else describing.figures(subject)
+    return describing.summary(subject) if isinstance(subject, Entry | Topic) else describing.figures(subject)
 
 
 def facts(subject: Subject) -> list[Fact]:
     if isinstance(subject, Character):
         rolled = [stat for stat in _ROLLED if _can(subject, stat)]
         return [Fact(stat_name(stat), number(subject.value(stat))) for stat in (*_FIRST_VALUES, *rolled, *BASICS)]
+    if isinstance(subject, Topic):
+        return list(_of_a_topic(subject))
     told = list(_of_an_entry(subject)) if isinstance(subject, Entry) else []
     return [*told, *([Fact(text("facts.price"), money.in_coins(subject.price))] if subject.price else [])]
 
 
-def parts(creature: Character) -> dict[str, list[Part]]:
-    """By the key of a heading."""
+def parts(subject: Subject) -> dict[str, list[Part]]:
+    """What a creature or a race has, or what a class opens, by the key of a heading."""
+    groups: dict[str, list[Part]] = {}
+    if isinstance(subject, Character):
+        groups = _parts_of_a_creature(subject)
+    elif isinstance(subject, People):
+        groups = {"facts.abilities": [Part(trait.title, "", trait) for trait in subject.traits]}
+    elif isinstance(subject, Class | HeroClass):
+        further = subject.hero_classes if isinstance(subject, Class) else ()
+        groups = {
+            "offers.hero_class": [Part(one.title, "", one) for one in further],
+            "facts.talents": _opened_by(subject.id, "talent"),
+            "facts.spells": _opened_by(subject.id, "spell"),
+        }
+    return {heading: group for heading, group in groups.items() if group}
+
+
+def _opened_by(calling: str, kind: rulebook.Kind) -> list[Part]:
+    """In the order of their levels."""
+    opened = [
+        (one, entry) for entry in rulebook.entries(kind).values() for one in entry.access if one.calling == calling
+    ]
+    return [
+        Part(describing.ranked(entry, access.rank), tr("hero.level", level=access.level), entry)
+        for access, entry in sorted(opened, key=lambda pair: pair[0].level)
+    ]
+
+
+def _of_a_topic(topic: Topic) -> Iterator[Fact]:
+    if isinstance(topic, People | Class):
+        yield Fact(text("topic.favours"), describing.dotted(map(stat_name, topic.favours)))
+    for calling in classes.callings().values():
+        if topic in calling.hero_classes:
+            yield Fact(text("facts.access"), text("facts.from_level", calling=calling.title, level=HERO_CLASS_LEVEL))
+
+
+def _parts_of_a_creature(creature: Character) -> dict[str, list[Part]]:
     spells = sorted(creature.spells, key=lambda spell: not spell.ready)
-    groups = {
+    return {
         "facts.weapons": [Part(weapon.title, "", weapon) for weapon in creature.weapons],
         "facts.abilities": [Part(describing.ranked(o.entry, o.rank), "", o.entry) for o in creature.abilities],
         "facts.talents": [Part(describing.ranked(o.entry, o.rank), "", o.entry) for o in creature.talents],
         "facts.spells": [Part(spell.title, _signed(spell), spell.entry or spell) for spell in spells],
         "facts.armour": [Part(piece.title, "", piece) for piece in creature.armour],
     }
-    return {heading: group for heading, group in groups.items() if group}
 
 
 def left_to_the_gm(entry: Entry) -> list[Text]:

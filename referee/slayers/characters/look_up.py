@@ -1,22 +1,40 @@
-"""Finding any talent, spell, ability, item or creature by words of its name, in either language."""
+"""Finding whatever ships or the GM has made, by words of its name in either language."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
-from referee.base.text import Text, local_name
+from referee.base.text import Text, catalogue, local_name
 from referee.engine.play import Result
-from referee.slayers.characters import bestiary, creatures, goods, rulebook
+from referee.slayers.characters import bestiary, classes, creatures, goods, named_tests, rulebook
 from referee.slayers.characters.character import Character
+from referee.slayers.characters.classes import Class, HeroClass, People
 from referee.slayers.characters.gear import Spell, shipped_gear
 from referee.slayers.characters.goods import Good
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects import formulas
-from referee.slayers.effects.entries import Entry
+from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.effects.vocabulary import Use
 from referee.slayers.state import SlayersState
 
-Subject = Entry | Good | Character
+
+class NamedTrial(Named):
+    """A named test, with its sum as the summary."""
+
+
+# What nobody owns.
+Topic = People | Class | HeroClass | NamedTrial
+Subject = Entry | Good | Character | Topic
+SubjectKind = Literal["talent", "spell", "ability", "item", "creature", "race", "class", "hero_class", "test"]
+_KINDS: dict[type, SubjectKind] = {
+    Character: "creature",
+    Spell: "spell",
+    People: "race",
+    Class: "class",
+    HeroClass: "hero_class",
+    NamedTrial: "test",
+}
 MOST = 60
 # How well words fit a subject, from best to worst.
 _ITS_NAME, _ANOTHER_NAME, _BEGINNING, _IN_ITS_NAME, _IN_ITS_SUMMARY = range(5)
@@ -27,14 +45,17 @@ class LookedUp(Result):
     subjects: tuple[Subject, ...]
 
     def as_json(self) -> dict[str, Any]:
-        return {"entries": [_as_json(subject) for subject in self.subjects]}
+        return {
+            "entries": [_as_json(subject) for subject in self.subjects if not isinstance(subject, Topic)],
+            "topics": [_as_json(subject) for subject in self.subjects if isinstance(subject, Topic)],
+        }
 
 
 def found(state: SlayersState, words: str, library: Iterable[Character] = ()) -> list[Subject]:
     """The best first, and among equals the GM's own."""
     wanted = [part for word in words.split() if (part := loose(word))]
     whole = "".join(wanted)
-    among = [*_things(state), *_creatures(state, words, list(library))]
+    among: list[Subject] = [*_things(state), *_topics(), *_creatures(state, words, list(library))]
     ranked = [(fit, subject) for subject in among if whole and (fit := _fit(subject, whole, wanted)) is not None]
     ranked += [(_ITS_NAME, subject) for subject in among if not whole and subject.name == words.strip()]
     ranked += [
@@ -57,10 +78,8 @@ def named(state: SlayersState, name: str) -> Subject | None:
     return next(exact, None) or next(_by_another_name(state, name), None)
 
 
-def kind_of(subject: Subject) -> Literal["talent", "spell", "ability", "item", "creature"]:
-    if isinstance(subject, Entry):
-        return subject.kind
-    return "creature" if isinstance(subject, Character) else "spell" if isinstance(subject, Spell) else "item"
+def kind_of(subject: Subject) -> SubjectKind:
+    return subject.kind if isinstance(subject, Entry) else _KINDS.get(type(subject), "item")
 
 
 def title_of(subject: Subject) -> Text | str:
@@ -82,6 +101,23 @@ def _things(state: SlayersState) -> Iterator[Entry | Good]:
         yield from goods.entries(state, kind)
     yield from goods.every(state)
     yield from shipped_gear("spells").values()
+    traits = (trait for race in classes.races().values() for trait in race.traits)
+    yield from (trait for trait in traits if not rulebook.find(trait.name, "ability"))
+
+
+@cache
+def _topics() -> tuple[Topic, ...]:
+    origins = (*classes.races().values(), *classes.callings().values(), *classes.hero_classes().values())
+    return (*origins, *map(_named_trial, named_tests.NAMED))
+
+
+def _named_trial(key: str) -> NamedTrial:
+    def told(code: str) -> tuple[str, str]:
+        attribute, *properties = (catalogue(code)[f"stat.{stat}"] for stat in named_tests.NAMED[key])
+        return catalogue(code)[f"trial.{key}"], f"{attribute} + {' / '.join(properties)}"
+
+    (name, summary), (german, german_summary) = told("en"), told("de")
+    return NamedTrial(id=key, name=name, german=german, summary=summary, german_summary=german_summary)
 
 
 def _creatures(state: SlayersState, words: str, library: list[Character]) -> list[Character]:

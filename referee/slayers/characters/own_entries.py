@@ -1,6 +1,7 @@
 """Making, changing and deleting the GM's own talents, spells, abilities and gear."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import count
 from typing import Any, Literal, get_args
 
@@ -8,7 +9,7 @@ from referee.base import limits
 from referee.base.errors import Impossible
 from referee.base.text import Text, language, text, tr, words
 from referee.engine import by_hand
-from referee.slayers.characters import describing, learning, pack
+from referee.slayers.characters import describing, goods, pack, rulebook
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
 from referee.slayers.characters.goods import Good
@@ -25,6 +26,7 @@ Path = Sequence[str | int]
 MOST = 2_000
 # What belongs to one character's piece, and not to its definition.
 _OWNERS = ("ready", "count", "burnt", "off_hand", "cooling", "note")
+_WORKINGS = ("effects", "use")
 
 
 def sort_of(made: Definition) -> Sort:
@@ -68,9 +70,14 @@ def add(play: SlayersPlay, model: Definition, is_copy: bool = False) -> None:
 
 
 def change(play: SlayersPlay, number: int, path: Path, value: Any) -> None:
-    """Sets one value, found by its field names and list positions. Whoever owns the entry has the change at once."""
+    """Sets one value, found by its field names and list positions. Whoever owns the entry has the change at once.
+
+    A copy that works otherwise loses our summary, which would no longer be true.
+    """
     old = play.state.own_entries[number].made
     made = type(old).checked(_with_value(old.model_dump(), path, value))
+    if path[0] in _WORKINGS and made.summary in _our_summaries():
+        made = made.but(summary="")
     if loose(made.name) != loose(old.name) and _is_taken(play.state, made.name):
         raise Impossible("unit.name_taken", name=made.name)
     play.keep_as_typed(made.name)
@@ -81,12 +88,9 @@ def change(play: SlayersPlay, number: int, path: Path, value: Any) -> None:
     play.log(text("own.changed", name=made.name), "gm")
 
 
-def give(play: SlayersPlay, unit_id: int, number: int) -> None:
-    made = play.state.own_entries[number].made
-    if isinstance(made, Entry) and made.kind != "spell":
-        learning.grant(play, unit_id, made)
-    else:
-        pack.give(play, unit_id, Spell.of(made) if isinstance(made, Entry) else made)
+def number_of(state: SlayersState, made: Definition) -> int | None:
+    """None for one of ours."""
+    return next((number for number, own in state.own_entries.items() if own.made.id == made.id), None)
 
 
 def in_words(made: Definition) -> Text:
@@ -100,6 +104,12 @@ def delete(play: SlayersPlay, number: int) -> None:
     """Characters keep their copies."""
     play.log(text("gm.deleted", name=play.state.own_entries[number].made.name), "gm")
     play.store("own_entries", number, None)
+
+
+@cache
+def _our_summaries() -> frozenset[str]:
+    ours = (*(entry for kind in rulebook.KINDS for entry in goods.entries(None, kind)), *goods.every(None))
+    return frozenset(summary for one in ours for summary in (one.summary, one.german_summary))
 
 
 def _is_taken(state: SlayersState, name: str) -> bool:

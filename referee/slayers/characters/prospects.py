@@ -1,12 +1,17 @@
 """What a talent, a spell, a point or a piece of gear would change."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.base.text import Text, text
+from referee.base.text import Text, number, text
 from referee.engine.units import stat_name
-from referee.slayers.characters import advancement
+from referee.slayers.characters import advancement, describing, goods, learning, named_tests
 from referee.slayers.characters.character import BASICS, DERIVED, Character, StatName
+from referee.slayers.characters.gear import Spell
 from referee.slayers.combat import areas, deeds, targeting
+from referee.slayers.effects import formulas
+from referee.slayers.effects.entries import Entry
+from referee.slayers.effects.vocabulary import Modify
 from referee.slayers.state import SlayersState
 
 _MOST_SHOWN = 4
@@ -17,6 +22,14 @@ class Casting(NamedTuple):
 
     value: float
     metres: float | None
+
+    def facts(self, spell: Spell) -> list[Text | str]:
+        """Its range, a bonus that is no fixed number, its cooldown, and what it leaves to the GM."""
+        use, applied = spell.entry.use if spell.entry else None, spell.entry.applied if spell.entry else "fully"
+        told: list[Text | str] = [f"{number(self.metres)} m"] if self.metres else []
+        told += [describing.amount(use.bonus)] if use and formulas.constant(use.bonus) is None else []
+        told += [text("describe.cooldown", time=describing.length(use.cooldown))] if use and use.cooldown else []
+        return told if applied == "fully" else [*told, Text(f"sheet_page.{applied}")]
 
 
 def castings(state: SlayersState, unit: Character) -> list[Casting]:
@@ -38,7 +51,54 @@ def changes(state: SlayersState, before: Character, after: Character) -> list[Te
     spells = zip(before.spells, castings(state, before), castings(state, after), strict=False)
     pairs += ((spell.title, old.value, new.value) for spell, old, new in spells)
     changed = [text("hero.change", what=what, old=old, new=new) for what, old, new in pairs if old != new]
-    return changed if len(changed) <= _MOST_SHOWN else [*changed[:_MOST_SHOWN], text("hero.plain", words="…")]
+    return _few(changed)
+
+
+def of_next_rank(state: SlayersState, unit: Character, entry: Entry, rank: int) -> list[Text]:
+    """The values that would change, or else the tests, the bonuses that wait for their moment, and the uses."""
+    after = learning.with_rank(unit, entry, rank)
+    return changes(state, unit, after) or _few(list(_off_the_sheet(unit, after, entry, rank)))
+
+
+def _off_the_sheet(before: Character, after: Character, entry: Entry, rank: int) -> Iterator[Text]:
+    use = entry.use
+    if use and use.uses and (counts := _by_rank(use.uses, rank)):
+        what = text("hero.uses_per", per=describing.word(use.per))
+        yield text("hero.change", what=what, old=counts[0], new=counts[1])
+    for effect in entry.effects:
+        if not isinstance(effect, Modify) or not (amounts := _by_rank(effect.add, rank)):
+            continue
+        for name in effect.what:
+            old, new = (number(amount, signed=bool(amount)) for amount in amounts)
+            if name in named_tests.NAMED and not effect.when:
+                old, new = (number(named_tests.trial(unit, name).value) for unit in (before, after))
+            key = "hero.change_at_times" if effect.when else "hero.change"
+            yield text(key, what=describing.word(name), old=old, new=new)
+
+
+def _by_rank(formula: str, rank: int) -> tuple[float, float] | None:
+    """Its amount a rank lower and at this rank, if it reads nothing else and the two differ."""
+    if not formulas.compiled(formula).names <= {"rank"}:
+        return None
+    old, new = (formulas.exact(formula, {"rank": n}.__getitem__) if n else 0 for n in (rank - 1, rank))
+    return (old, new) if old != new else None
+
+
+def of_hero_class(state: SlayersState, unit: Character, hero_class: str) -> tuple[list[Text], list[Entry]]:
+    """What becomes of the level, and the talents that only it opens to this hero."""
+    after = advancement.with_hero_class(unit, hero_class)
+    told = [text("hero.change", what=text("field.level"), old=unit.level, new=after.level)]
+    if following := advancement.next_level_at(after):
+        told.append(text("hero.next_level_at", experience=following))
+    talents = goods.entries(state, "talent")
+    opened = [
+        talent for talent in talents if learning.access_of(after, talent) and not learning.access_of(unit, talent)
+    ]
+    return told if after.level != unit.level else told[1:], opened
+
+
+def _few(told: list[Text]) -> list[Text]:
+    return told if len(told) <= _MOST_SHOWN else [*told[:_MOST_SHOWN], text("hero.plain", words="…")]
 
 
 def to_spend(unit: Character) -> list[Text]:
@@ -48,7 +108,11 @@ def to_spend(unit: Character) -> list[Text]:
         "talent_points": unit.talent_points,
         "spell_levels": sum(unit.spell_levels),
     }
-    return [Text(f"hero.{what}", {"count": count}) for what, count in counts.items() if count > 0]
+    left = [Text(f"hero.{what}", {"count": count}) for what, count in counts.items() if count > 0]
+    if 1 < len(unit.spell_levels) <= _MOST_SHOWN:
+        # No spell can be learnt from two levels' allowances together.
+        left[-1] = text("hero.spell_allowances", levels=tuple(sorted(unit.spell_levels, reverse=True)))
+    return left
 
 
 def of_raising(state: SlayersState, unit: Character, stat: StatName) -> Text:

@@ -8,7 +8,7 @@ from referee.base.text import Text, local_name, text
 from referee.slayers.characters import goods, learning, money, pack, trade
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
-from referee.slayers.characters.goods import Group, Ware
+from referee.slayers.characters.goods import Good, Group, Ware
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.state import SlayersPlay, SlayersState
@@ -68,6 +68,13 @@ def warning(unit: Character, ware: Ware) -> Text | None:
 def buy_and_learn(play: SlayersPlay, unit_id: int, spell: Entry) -> None:
     trade.buy(play, unit_id, goods.scroll_of(spell))
     learning.learn_spell(play, unit_id, spell)
+
+
+def give(play: SlayersPlay, unit_id: int, thing: Entry | Good) -> None:
+    if isinstance(thing, Entry) and thing.kind != "spell":
+        learning.grant(play, unit_id, thing)
+    else:
+        pack.give(play, unit_id, Spell.of(thing) if isinstance(thing, Entry) else thing)
 
 
 def give_plain(play: SlayersPlay, unit_id: int, name: str, count: int) -> None:

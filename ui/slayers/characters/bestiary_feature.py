@@ -5,19 +5,21 @@ from functools import partial
 from pathlib import Path
 
 from referee.base.errors import RefereeError
-from referee.base.text import tr
+from referee.base.text import local_name, tr
 from referee.base.text import words as in_words
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
-from referee.slayers.characters import look_up
+from referee.slayers.characters import facts, look_up, own_entries, shop
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.look_up import Subject
+from referee.slayers.characters.gear import Spell
+from referee.slayers.characters.look_up import NamedTrial, Subject, Topic
 from referee.storage import library
 from ui.actions import Action, action
 from ui.map.tool import Pointer, Tool
 from ui.pages.palette import Found, Palette
 from ui.slayers.characters.bestiary_page import Bestiary
 from ui.slayers.characters.entry_page import EntryPage, icon_of
+from ui.slayers.characters.feature import open_own_entries
 from ui.slayers.feature import Feature
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
@@ -95,11 +97,24 @@ class Creatures(Feature):
         self.view.side.show_sheet(Palette((), self.things_to_find, tr("action.look_up")))
 
     def _found(self, subject: Subject) -> Found:
-        title, kind = in_words(look_up.title_of(subject)), tr(f"looked_up.{look_up.kind_of(subject)}")
+        title, kind = in_words(look_up.title_of(subject)), str(facts.kind_name(subject))
         return Found(title, kind, lambda: self.view.side.show_sheet(EntryPage(subject, self._offers)), icon_of(subject))
 
     def _offers(self, subject: Subject) -> list[Choice]:
-        return [Choice(tr("facts.add"), partial(self._choose, subject))] if isinstance(subject, Character) else []
+        if isinstance(subject, Character):
+            return [Choice(tr("facts.add"), partial(self._choose, subject))]
+        if isinstance(subject, NamedTrial):
+            return [Choice(tr("topic.roll"), partial(self.view.open_test, subject.id))]
+        if isinstance(subject, Topic):
+            return []
+        choices = []
+        if unit := self.view.character:
+            giving = partial(self.desk.do_each, shop.give, subject)
+            choices.append(Choice(tr("topic.give_to", name=local_name(unit.name)), giving))
+        if not isinstance(subject, Spell):
+            label = tr("topic.change" if own_entries.number_of(self.state, subject) else "topic.change_a_copy")
+            choices.append(Choice(label, lambda: open_own_entries(self.view).edit(subject)))
+        return choices
 
     def _choose(self, creature: Character) -> None:
         self.view.use_tool("add")

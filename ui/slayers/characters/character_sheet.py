@@ -57,13 +57,14 @@ class CharacterSheet(Page):
         self.notes.setFixedHeight(110)
         self.purse, self._purse_links = Field(tr("sheet_page.money"), self._set_money), Links()
         self.purse.setToolTip(tip(tr("sheet_page.money_tip")))
-        self._particulars_heading, self._shows_particulars = SectionHeading(), False
-        purse = row(Label(tr("sheet_page.money"), "dim"), self.purse, self._purse_links, margins=(0, 6, 0, 0))
-        notes = SectionHeading(tr("field.notes")), self.notes
+        self._shows_particulars = False
+        hiding = SectionHeading(tr("sheet_page.particulars"), [Choice(tr("sheet_page.fold"), self._fold)])
+        self._particulars_box = boxed(column(hiding, self.particulars, spacing=3))
+        self.pack.put_under_heading(row(Label(tr("sheet_page.money"), "dim"), self.purse, self._purse_links))
         self.columns = Columns(
-            (self.values, self.worn, purse, self.pack),
-            (self.talents, self.offers, self.abilities),
-            (self.spells, self.conditions, self.modifiers, *notes, self._particulars_heading, self.particulars),
+            (self.values, self.worn, self.conditions, self.modifiers),
+            (self._particulars_box, self.talents, self.offers, self.abilities),
+            (self.spells, self.pack, SectionHeading(tr("field.notes")), self.notes),
         )
         self._body = boxed(column(self._head(), column(self.prompt, margins=(16, 0, 12, 0)), self.columns, spacing=4))
         self._nobody = Label(tr("table.nobody_selected"), "dim", wrap=True)
@@ -84,7 +85,9 @@ class CharacterSheet(Page):
         self.to_spend = Label(colour="accent", elide=True)
         self._spending = boxed(column(self.to_spend, margins=(10, 5, 10, 5)), "card")
         self._more = Button("")
-        standing = row(self._standing, self.experience, self._next_level, STRETCH, spacing=4, margins=(4, 0, 0, 0))
+        more = Button(tr("sheet_page.particulars"), self._fold, "link")
+        told = self._standing, self.experience, self._next_level
+        standing = row(*told, STRETCH, more, spacing=4, margins=(4, 0, 0, 0))
         self.name.setMinimumWidth(130)
         naming = row(self.name, self._spending, Button(tr("sheet_page.print"), self._print), self._more)
         naming.setStretch(0, 1)
@@ -105,7 +108,7 @@ class CharacterSheet(Page):
         self._shown = shown
         if unit.id != self._unit_id:
             self._unit_id, self._unfolded = unit.id, None
-            self._shows_particulars = unit.calling is None
+            self._shows_particulars = unit.calling is None and (unit.side == "hero" or not unit.kind)
             self.prompt.drop()
         cards = OwnedCards(self._desk, unit, self._unfold)
         self._put_head(unit)
@@ -113,14 +116,12 @@ class CharacterSheet(Page):
         self.values.put(unit)
         self.values.basics_heading.put(tr("sheet_page.basics"), self._spending_links(unit))
         self.purse.put(str(money.in_coins(unit.copper)))
-        self._purse_links.put([Choice(tr("sheet_page.hand"), choices=hands)] if (hands := self._payees(cards)) else [])
+        self._purse_links.put([Choice(tr("sheet_page.pay"), choices=hands)] if (hands := self._payees(cards)) else [])
         adding = Choice(tr("modifiers.add"), choices=condition_choices(self._view))
         self.conditions.put(tr("table.conditions"), cards.states(), [adding])
         self.modifiers.put(unit)
         self.notes.put(unit.notes, unit.id)
-        folding = Choice(tr("sheet_page.fold" if self._shows_particulars else "sheet_page.unfold"), self._fold)
-        self._particulars_heading.put(tr("sheet_page.particulars"), [folding])
-        self.particulars.setVisible(self._shows_particulars)
+        self._particulars_box.setVisible(self._shows_particulars and not self._is_offering)
         if self._shows_particulars:
             self.particulars.put(unit)
 
@@ -158,10 +159,12 @@ class CharacterSheet(Page):
         offered = self.offers.offered if self._is_offering else None
         in_middle = offered in (None, "talent", "ability")
         can_cast = unit.spells or unit.calling is None or classes.spell_list(unit)
+        rising = link("hero_class", "add_hero_class") if advancement.open_hero_classes(unit) else []
+        learning = [*rising, *link("talent", learn)]
         lists = {
             self.worn: ("worn", cards.worn(), []),
             self.pack: ("pack", cards.packed(), link("goods", "buy_or_give")),
-            self.talents: ("talents", cards.talents(), link("talent", learn)) if in_middle else ("talents", [], []),
+            self.talents: ("talents", cards.talents(), learning) if in_middle else ("talents", [], []),
             self.abilities: ("abilities", cards.abilities(), link("ability", "add")) if in_middle else ("pack", [], []),
             self.spells: ("spells", cards.spells(), link("spell", learn) if can_cast else []),
         }
@@ -218,8 +221,9 @@ class CharacterSheet(Page):
         self._redraw()
 
     def _fold(self) -> None:
-        self._shows_particulars = not self._shows_particulars
-        self._redraw()
+        self._shows_particulars = self._particulars_box.isHidden()
+        self._stop_offering()
+        self.columns.to_top()
 
     def _redraw(self) -> None:
         self._shown = ()

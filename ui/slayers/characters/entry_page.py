@@ -1,4 +1,4 @@
-"""Showing a talent, spell, ability, item or creature that has been looked up."""
+"""Showing something that has been looked up."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import Text, language, tr, words
 from referee.slayers.characters import facts, look_up
 from referee.slayers.characters.character import BASICS, Character
+from referee.slayers.characters.classes import Class
 from referee.slayers.characters.look_up import Subject
 from referee.slayers.effects.entries import Entry
 from ui import icons
@@ -18,12 +19,14 @@ from ui.widgets.cards import CardRow, Chips, Section
 from ui.widgets.rows import Chip
 from ui.widgets.stable_groups import Buttons, Keyed
 
-_ICONS = {"talent": "star-four-points", "spell": "auto-fix", "ability": "paw", "item": "sack"}
+_ICONS = {"talent": "star-four-points", "spell": "auto-fix", "ability": "paw", "item": "sack", "test": "dice-d20"}
 _APPLIED = {"fully": "good", "partly": "accent", "reminder": "dim"}
 
 
 def icon_of(subject: Subject) -> str:
-    return icons.of_role(subject.role) if isinstance(subject, Character) else _ICONS[look_up.kind_of(subject)]
+    if isinstance(subject, Character | Class):
+        return icons.of_role(subject.role)
+    return _ICONS.get(look_up.kind_of(subject), "account-box-outline")
 
 
 def open_named(view: Navigator, name: str) -> bool:
@@ -57,7 +60,7 @@ class Description(QWidget):
 
     def put(self, subject: Subject) -> None:
         other = subject.name if language() == "de" else look_up.german_of(subject)
-        chips = [Chip(tr(f"looked_up.{look_up.kind_of(subject)}"), "dim")]
+        chips = [Chip(str(facts.kind_name(subject)), "dim")]
         chips += [Chip(other, "dim")] if other != words(look_up.title_of(subject)) else []
         applied: list[Text] = []
         if isinstance(subject, Entry):
@@ -70,7 +73,7 @@ class Description(QWidget):
         self._put_facts(self.values, told[:first_basic] if is_creature else ())
         self._put_facts(self.basics, told[first_basic:] if is_creature else ())
         self._put_facts(self.facts, () if is_creature else told)
-        groups = facts.parts(subject) if isinstance(subject, Character) else {}
+        groups = facts.parts(subject)
         for section, (heading, parts) in zip(self.sections.keep(list(groups)), groups.items(), strict=True):
             section.put(tr(heading), [self._card(number, part) for number, part in enumerate(parts)])
         self.sections.setVisible(bool(groups))
@@ -87,8 +90,7 @@ class Description(QWidget):
         return CardRow(
             number,
             words(part.title),
-            part.value,
-            note=tr("applied.reminder") if is_reminder else "",
+            note=" · ".join(filter(None, (part.value, tr("applied.reminder") if is_reminder else ""))),
             summary=words(facts.summary(part.subject)),
             act=partial(self._follow, part.subject) if self._follow else None,
         )

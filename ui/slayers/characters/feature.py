@@ -17,6 +17,7 @@ from ui.widgets.basics import Choice
 # The pages are imported as they are opened, as the first paint needs none of them.
 if TYPE_CHECKING:
     from ui.slayers.characters.character_sheet import CharacterSheet
+    from ui.slayers.characters.own_entries_page import OwnEntriesPage
 
 
 def open_sheet(view: Navigator) -> None:
@@ -74,10 +75,10 @@ def award_experience(view: Navigator) -> None:
     view.side.show_pad(ExperiencePad(view))
 
 
-def open_own_entries(view: Navigator) -> None:
+def open_own_entries(view: Navigator) -> "OwnEntriesPage":
     from ui.slayers.characters.own_entries_page import OwnEntriesPage
 
-    view.side.show_sheet(OwnEntriesPage(view))
+    return view.side.show_sheet(OwnEntriesPage(view))
 
 
 def print_party(view: Navigator) -> None:

@@ -99,6 +99,10 @@ class MakingPage(Page):
         self._totals = {stat: Label(bold=True) for stat in self.points}
         self._headings = {part: SectionHeading() for part in ("attributes", "properties", "talents", "spell", "kit")}
         self.supplies = Cards()
+        self.languages = Input(tr("field.languages"), tr("making.languages"))
+        self.languages.setText(self.draft.languages)
+        self.languages.textEdited.connect(lambda: self._keep(self.draft))
+        self.subjects = Keyed(self._subject_field)
         self._lay_out(blank)
 
     def _lay_out(self, blank: Callable[[], None]) -> None:
@@ -124,8 +128,9 @@ class MakingPage(Page):
                 *(SectionHeading(tr("making.race_and_class")), self.races, self.callings),
                 *(heads["attributes"], self._grid(ATTRIBUTES), heads["properties"], self._grid(_PROPERTIES)),
                 row(*bonuses),
+                self.languages,
             ),
-            (heads["spell"], self.spells, heads["talents"], self.talents),
+            (heads["spell"], self.spells, heads["talents"], self.talents, self.subjects),
             (heads["kit"], self.supplies, self.weapons, SectionHeading(tr("goods.armour")), self.armour),
         )
         top = column(ready, naming, self._about, margins=(16, 10, 12, 0))
@@ -163,7 +168,7 @@ class MakingPage(Page):
                 _Option(
                     words(callings[key].title),
                     partial(self._ready_made, ready),
-                    ready == draft.but(name=ready.name),
+                    ready == draft.but(name=ready.name, languages=""),
                     f"{ready.name}: {classes.standing(ready.hero())}",
                     name=tr("making.ready_one", calling=callings[key].title),
                 )
@@ -224,6 +229,18 @@ class MakingPage(Page):
         self._headings["spell"].setVisible(bool(spells))
         self.talents.put(sorted(map(talent, creation.talents_for(self._desk.state, draft)), key=lambda one: one.name))
         self.spells.put(sorted(map(spell, spells), key=lambda one: one.text))
+        self.subjects.keep([owned.entry for owned in hero.talents if owned.entry.choice == "text"])
+
+    def _subject_field(self, talent: Entry) -> Input:
+        def keep(typed: str) -> None:
+            self._keep(self.draft.but(subjects=self.draft.subjects | {talent.key: typed}))
+
+        question = tr("making.subject", talent=talent.title)
+        field = Input(question, question)
+        field.setMaxLength(100)
+        field.setText(self.draft.subjects.get(talent.key, ""))
+        field.textEdited.connect(keep)
+        return field
 
     def _put_kit(self, draft: Draft, hero: Character) -> None:
         def option(ware: Ware) -> _Option:
@@ -271,7 +288,7 @@ class MakingPage(Page):
         self._take(self.draft.but(**{field: stat}))
 
     def _keep(self, draft: Draft) -> None:
-        self.draft = _unfinished[self._desk] = draft.but(name=self.name.text())
+        self.draft = _unfinished[self._desk] = draft.but(name=self.name.text(), languages=self.languages.text())
 
     def _take(self, draft: Draft) -> None:
         self._keep(draft)

@@ -64,6 +64,13 @@ class OwnEntriesPage(Page):
 
         self._desk.run(Job(partial(own_entries.add, model=model, is_copy=is_copy), then=edit_it))
 
+    def edit(self, made: Definition) -> None:
+        """One of ours is copied first."""
+        if number := own_entries.number_of(self._desk.state, made):
+            self._open(number)
+        else:
+            self.add(made, is_copy=True)
+
     def _add_new(self, sort: own_entries.Sort) -> None:
         self.add(own_entries.starter(sort))
 
@@ -72,7 +79,7 @@ class OwnEntriesPage(Page):
         selected = (state.units[key] for key in self._desk.selection)
         units = {unit.id: unit for unit in (*selected, *advancement.party(state), *state.units.values())}
         giving = [
-            Choice(local_name(unit.name), partial(self._desk.do, own_entries.give, unit.id, self.number))
+            Choice(local_name(unit.name), partial(self._desk.do, shop.give, unit.id, made))
             for unit in list(units.values())[:30]
         ]
         return [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from referee.base.text import tr
 from ui.widgets.basics import STRETCH, Button, Choice, Label, Part, boxed, column, row, scrolling
@@ -55,7 +55,10 @@ class Unfolding(QWidget):
         super().__init__()
         self.heading = SectionHeading()
         self.rows: Keyed[QWidget] = Keyed(lambda key: form(key[1]) if key[0] == "form" else Card(), spacing=5)
-        column(self.heading, self.rows, spacing=3, on=self)
+        self._layout = column(self.heading, self.rows, spacing=3, on=self)
+
+    def put_under_heading(self, line: QLayout) -> None:
+        self._layout.insertLayout(1, line)
 
     def put(self, title: str, cards: Sequence[CardRow], links: Sequence[Choice], unfolded: Hashable) -> QWidget | None:
         """Gives the form, if it is under one of these cards."""
@@ -90,7 +93,7 @@ class Offers(QWidget):
     def refresh(self) -> None:
         found = self._find(self.search.text().strip())
         self.cards.put([make() for make in found[: self._shown]])
-        self._nothing.setVisible(not found)
+        self._nothing.setVisible(not found and bool(self.search.text().strip()))
         self._more.setVisible(len(found) > self._shown)
         self._more.put(tr("sheet_page.more", count=len(found) - self._shown))
 

@@ -12,7 +12,7 @@ from referee.base.text import Arg, local_name, number, text, tr, words
 from referee.campaign.table import Outcome
 from referee.engine.units import stat_name
 from referee.exchange import exporting
-from referee.slayers.characters import advancement, classes, describing, money, pack, prospects
+from referee.slayers.characters import advancement, classes, describing, money, named_tests, pack, prospects
 from referee.slayers.characters.character import BASICS, DERIVED, Character
 from referee.slayers.characters.gear import Item, Spell
 from referee.slayers.effects import uses
@@ -97,16 +97,20 @@ def _page(state: SlayersState, unit: Character, breaks: bool) -> str:
     right += _list(tr("sheet_page.abilities"), [_talent(unit, owned) for owned in unit.abilities])
     right += _list(tr("sheet_page.spells"), spells, 2 if spells else 0)
     right += _list(tr("field.languages"), [_line(", ".join(unit.languages), "", "")] if unit.languages else [])
-    right += _list(tr("field.notes"), [], _BLANK_LINES)
+    left += _list(tr("field.notes"), [], _BLANK_LINES)
+    tests = sorted((tr(f"trial.{name}"), named_tests.trial(unit, name).value) for name in named_tests.NAMED)
+    tested = " · ".join(f"{escape(name).replace(' ', '&nbsp;')}&nbsp;<b>{value}</b>" for name, value in tests)
     return (
         _head(unit, breaks)
         + _heading(tr("sheet_page.basics"))
         + _boxes([_box(stat_name(stat), unit.value(stat)) for stat in BASICS], 3)
         + _heading(tr("sheet_page.values"))
         + _boxes([_box(stat_name(stat), unit.value(stat), describing.sum_of(unit.terms(stat))) for stat in DERIVED], 4)
+        + _list(tr("printed.tests"), [f'<span class="small">{tested}</span>'])
         + _heading(tr("printed.wounds"))
         + f'<table {_BOXED}><tr><td><span class="big">&nbsp;</span></td></tr></table>'
-        + f'<table width="100%" cellspacing="0" style="margin-top: 12px"><tr><td width="49%" style="padding: 0">{left}</td><td width="2%"></td>'
+        + '<table width="100%" cellspacing="0" style="margin-top: 12px"><tr>'
+        + f'<td width="49%" style="padding: 0">{left}</td><td width="2%"></td>'
         + f'<td width="49%" style="padding: 0">{right}</td></tr></table>'
         + f'<p class="small">{_safe(tr("printed.credit"))}</p>'
     )
@@ -131,11 +135,7 @@ def _talent(unit: Character, owned: Owned) -> str:
 
 
 def _spell(spell: Spell, casting: prospects.Casting) -> str:
-    use = spell.entry.use if spell.entry else None
-    facts: list[str] = [str(stat_name(spell.kind))]
-    facts += [f"{number(casting.metres)} m"] if casting.metres else []
-    if use and use.cooldown:
-        facts.append(tr("describe.cooldown", time=describing.length(use.cooldown)))
+    facts = (stat_name(spell.kind), *casting.facts(spell))
     return _line(spell.title, number(casting.value), describing.dotted((*facts, describing.figures(spell))))
 
 

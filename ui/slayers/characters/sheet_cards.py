@@ -132,14 +132,13 @@ class OwnedCards:
         key = (self._unit.id, "spells", index)
         switch = Choice(tr("sheet_page.switch"), partial(self._desk.do, preparing.switch_spell, self._unit.id, index))
         note = tr("sheet_page.active") if spell.ready else ""
-        reach = f"{number(casting.metres)} m" if casting.metres else ""
         return CardRow(
             key,
             words(spell.title),
             number(casting.value),
             tr("sheet_page.cooling", time=uses.duration(spell.cooling.rounds)) if spell.cooling else note,
             [] if spell.ready else [switch],
-            " · ".join(filter(None, (reach, str(describing.figures(spell)), spell.note))),
+            str(describing.dotted((*casting.facts(spell), describing.figures(spell), spell.note))),
             chosen=spell.ready,
             act=partial(self._unfold, key),
             menu=self.dealings("spells", index),

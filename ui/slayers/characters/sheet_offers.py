@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from referee.base.text import Text, tr, words
-from referee.slayers.characters import describing, goods, learning, money, pack, prospects, shop, trade
+from referee.base.text import Text, text, tr, words
+from referee.slayers.characters import advancement, describing, goods, learning, money, pack, prospects, shop, trade
 from referee.slayers.characters.character import Character
+from referee.slayers.characters.classes import HeroClass
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon, shipped_gear
 from referee.slayers.characters.goods import Good
 from referee.slayers.effects.entries import Entry
@@ -17,7 +18,7 @@ from ui.widgets.basics import Choice
 from ui.widgets.cards import CardRow
 from ui.widgets.fields import Picker
 
-Offered = Literal["talent", "spell", "ability", "goods"]
+Offered = Literal["talent", "spell", "ability", "goods", "hero_class"]
 Makers = Sequence[Callable[[], CardRow]]
 
 
@@ -46,7 +47,7 @@ class SheetOffers(Offers):
     def refresh(self) -> None:
         links = [self._done] if self._done.text else []
         title = tr(f"offers.{self.offered}")
-        if self.offered != "goods" and self._is_pupil:
+        if (self.offered == "talent" or self.offered == "spell") and self._is_pupil:
             count = len(goods.entries(self._desk.state, self.offered))
             switch = tr("sheet_page.only_open") if self._shows_all else tr("sheet_page.show_all", count=count)
             links.insert(0, Choice(switch, self._switch))
@@ -67,6 +68,9 @@ class SheetOffers(Offers):
         state, unit = self._desk.state, self._unit
         if self.offered == "goods":
             return self._goods(search)
+        if self.offered == "hero_class":
+            open_to_it = shop.matching(advancement.open_hero_classes(unit), search)
+            return [partial(self._hero_class, one) for one in open_to_it]
         entries = shop.matching(goods.entries(state, self.offered), search)
         # A search looks through all of them, and lists the open ones first.
         if self._is_pupil:
@@ -83,7 +87,8 @@ class SheetOffers(Offers):
         """First what it has begun or has the scroll of, then what is special to its class, the newest first."""
         unit = self._unit
         if entry.kind == "spell":
-            return learning.scroll_index(unit, entry) is None, -(learning.access_level(unit, entry) or 0)
+            level = learning.access_level(unit, entry) or 0
+            return learning.scroll_index(unit, entry) is None, -level, entry.applied != "fully"
         level = min((access.level for access in learning.access_of(unit, entry)), default=0)
         return -learning.rank_of(unit, entry), entry.applied == "reminder", -level
 
@@ -96,7 +101,7 @@ class SheetOffers(Offers):
         unit, state = self._unit, self._desk.state
         rank = min(learning.rank_of(unit, entry) + 1, 100)
         reason = self._why_not(entry) if self._is_pupil else None
-        changed = prospects.changes(state, unit, learning.with_rank(unit, entry, rank))
+        changed = prospects.of_next_rank(state, unit, entry, rank)
         rule = learning.learn_talent if self._is_pupil else learning.grant
 
         def take(choice: str | None = None) -> None:
@@ -110,29 +115,42 @@ class SheetOffers(Offers):
             words(describing.ranked(entry, rank)),
             note="" if entry.applied == "fully" else tr(f"sheet_page.{entry.applied}"),
             links=[Choice(label, asking if entry.choice == "text" else take, choices=choices)],
-            summary=_lines(reason, describing.dotted(changed), describing.summary(entry)),
+            summary=_lines(reason, describing.summary(entry)),
+            outlook="" if reason else str(describing.dotted(changed)),
             faded=reason is not None,
+        )
+
+    def _hero_class(self, option: HeroClass) -> CardRow:
+        changed, opened = prospects.of_hero_class(self._desk.state, self._unit, option.id)
+        taking = partial(advancement.take_hero_class, unit_id=self._unit.id, hero_class=option.id)
+        return CardRow(
+            ("hero_class", option.id),
+            words(option.title),
+            links=[Choice(tr("sheet_page.become"), partial(self._desk.run, Job(taking, then=self._done.act)))],
+            summary=_lines(option.about, text("sheet_page.opens", talents=tuple(one.title for one in opened))),
+            outlook=str(describing.dotted(changed)),
         )
 
     def _spell(self, entry: Entry) -> CardRow:
         do, unit, spell = self._desk.do, self._unit, Spell.of(entry)
         reason, level = self._why_not(entry) if self._is_pupil else None, learning.access_level(unit, entry)
         links = [Choice(tr("sheet_page.give"), partial(do, pack.give, unit.id, spell))]
-        if self._is_pupil and (learning.scroll_index(unit, entry) is not None or not learning.needs_scroll(unit)):
-            links = [Choice(tr("sheet_page.learn"), partial(do, learning.learn_spell, unit.id, entry))]
+        lacks_scroll = learning.scroll_index(unit, entry) is None and learning.needs_scroll(unit)
+        price, can_buy = money.in_coins(entry.price), lacks_scroll and entry.price <= unit.copper
+        if self._is_pupil and can_buy:
+            buying = partial(do, shop.buy_and_learn, unit.id, entry)
+            links.insert(0, Choice(tr("sheet_page.buy_and_learn", price=price), buying))
         elif self._is_pupil:
-            buying = tr("sheet_page.buy_and_learn", price=money.in_coins(entry.price))
-            links.insert(0, Choice(buying, partial(do, shop.buy_and_learn, unit.id, entry)))
+            links.insert(0, Choice(tr("sheet_page.learn"), partial(do, learning.learn_spell, unit.id, entry)))
         casting = prospects.castings(self._desk.state, unit.but(spells=(spell,)))[0]
         facts = [tr("hero.level", level=level)] if level else []
-        facts += [f"{words(casting.metres)} m"] if casting.metres else []
-        facts += [] if entry.applied == "fully" else [tr(f"sheet_page.{entry.applied}")]
         return CardRow(
             ("spell", entry.key),
             words(entry.title),
             words(casting.value),
+            tr("sheet_page.scroll_costs", price=price) if self._is_pupil and lacks_scroll and not can_buy else "",
             links=links,
-            summary=_lines(reason, describing.dotted((*facts, describing.summary(entry)))),
+            summary=_lines(reason, describing.dotted((*facts, *casting.facts(spell), describing.summary(entry)))),
             faded=reason is not None,
         )
 
@@ -149,7 +167,7 @@ class SheetOffers(Offers):
         do, unit = self._desk.do, self._unit
         buying = tr("sheet_page.buy", price=money.in_coins(good.price * count))
         is_service = isinstance(good, Item) and goods.is_service(good)
-        can_buy = good.price and (unit.copper or is_service)
+        can_buy = good.price and (good.price * count <= unit.copper or is_service)
         links = [Choice(buying, partial(do, trade.buy, unit.id, good, count))] if can_buy else []
         if not is_service:
             links.append(Choice(tr("sheet_page.give"), partial(do, pack.give, unit.id, good, count)))
@@ -162,7 +180,8 @@ class SheetOffers(Offers):
             words(pack.counted(good, count)),
             note=str(money.in_coins(good.price * count)) if good.price and not can_buy else "",
             links=links,
-            summary=_lines(warning, describing.dotted(changed), describing.figures(good)),
+            summary=_lines(warning, describing.figures(good)),
+            outlook=str(describing.dotted(changed)),
             faded=warning is not None,
         )
 
