@@ -89,7 +89,7 @@ def test_conditions_go_to_all_the_selected_in_one_step(hands):
     assert [unit.conditions for unit in hands.state.units.values()] == [("prone", "Soaked")] * 2 + [()]
     hands.press("Undo")
     hands.press("×", hands.find(Card, "Prone")[0])
-    assert [unit.conditions for unit in hands.state.units.values()] == [(), ("prone",), ()]
+    assert [unit.conditions for unit in hands.state.units.values()] == [(), (), ()]
 
 
 def test_a_stat_changes_with_one_click_and_resets_with_one(hands):

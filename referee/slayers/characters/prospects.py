@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from referee.base.terms import Terms, total
 from referee.base.text import Text, number, text
 from referee.engine.units import stat_name
 from referee.slayers.characters import advancement, describing, goods, learning, named_tests
@@ -20,8 +21,12 @@ _MOST_SHOWN = 4
 class Casting(NamedTuple):
     """A spell in its caster's hands, before its target counts."""
 
-    value: float
+    terms: Terms
     metres: float | None
+
+    @property
+    def value(self) -> int:
+        return int(total(self.terms))
 
     def facts(self, spell: Spell) -> list[Text | str]:
         """Its range, a bonus that is no fixed number, its cooldown, and what it leaves to the GM."""
@@ -36,7 +41,7 @@ def castings(state: SlayersState, unit: Character) -> list[Casting]:
     """One for each of its spells."""
     casts = (deeds.deed_of(unit, deeds.Means("spell", spell.key)) for spell in unit.spells)
     return [
-        Casting(targeting.own_value(state, cast), areas.metres_of(cast) if _has_range(cast) else None) for cast in casts
+        Casting(targeting.own_terms(state, cast), areas.metres_of(cast) if _has_range(cast) else None) for cast in casts
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from referee.base.errors import unknown
+from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
@@ -103,8 +104,12 @@ def likely_targets(state: SlayersState, attacker: Character, means: deeds.Means 
 
 def own_value(state: SlayersState, deed: Deed) -> int:
     """The value of its test against nobody in particular."""
+    return int(total(own_terms(state, deed)))
+
+
+def own_terms(state: SlayersState, deed: Deed) -> Terms:
     situation, passing = _situation(state, deed, None, frozenset(), 1)
-    return int(sum(factor.number * factor.each for factor in _own_factors(deed, situation, passing)))
+    return tuple(Term(factor.label, factor.number * factor.each) for factor in _own_factors(deed, situation, passing))
 
 
 class _Aim:

@@ -142,7 +142,7 @@ class OwnedCards:
             chosen=spell.ready,
             act=partial(self._unfold, key),
             menu=self.dealings("spells", index),
-            explanation=tr(f"sheet_page.{spell.entry.applied}") if spell.entry else "",
+            terms=casting.terms,
         )
 
     def _owned(self, place: tuple[str, int], owned: Owned) -> CardRow:

@@ -151,6 +151,7 @@ class SheetOffers(Offers):
             tr("sheet_page.scroll_costs", price=price) if self._is_pupil and lacks_scroll and not can_buy else "",
             links=links,
             summary=_lines(reason, describing.dotted((*facts, *casting.facts(spell), describing.summary(entry)))),
+            terms=casting.terms,
             faded=reason is not None,
         )
 
