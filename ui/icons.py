@@ -37,6 +37,7 @@ MARKS = {
     "goal": ("flag", "foe"), "note": ("note-text", "accent"), "lamp": ("torch", "accent"),
     "snare": ("lasso", "foe"), "fire_trap": ("fire", "foe"), "gem": ("diamond-stone", "accent"),
     "rack": ("sword-cross", "accent"), "stairs_down": ("stairs-down", "text"), "stairs_up": ("stairs-up", "text"),
+    "entrance": ("sign-direction", "foe"),
 }  # fmt: skip
 
 

@@ -260,7 +260,9 @@ def _search(play: WizardPlay, place: Place) -> None:
     found, roll = happens(play, rules.find_chance, "purpose.find", ours)
     if not found:
         if rules.find_chance:
-            play.log(text("wizard.no_find", roll=roll), "quiet", about=(WIZARD_ID,), public=ours)
+            # A player who reads of everything has no room for this.
+            is_told = ours and not play.state.wizard_reads_all
+            play.log(text("wizard.no_find", roll=roll), "quiet", about=(WIZARD_ID,), public=is_told)
         return
     face = play.dice.roll(6, text("purpose.treasure", face=rules.gem_from), ours)
     what, each = ("gem", rules.gem_value) if face.value >= rules.gem_from else ("coins", rules.coins_value)

@@ -259,7 +259,8 @@ def split_damage(play: WizardPlay, cause: Text | str, damage: int, units: list[F
     )
     public = text("combat.hits", cause=cause, names=alike.phrase(units))
     play.log(line, "harm", terms=terms, about=ids(units), public=public)
-    show(play, units[0].at, Flash(cause, change=-each), units, [unit for unit in units if unit.life <= each])
+    flash = Flash(text("happened.damage", cause=cause, each=each), verdict=text("happened.nobody"))
+    show(play, units[0].at, flash, units, [unit for unit in units if unit.life <= each])
     if on_pad:
         _note(play, units[0].at, text("combat.pad_damage", cause=cause, quotient=quotient))
     play.put(*(unit.with_life(unit.life - each) for unit in units))

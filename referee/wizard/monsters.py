@@ -71,7 +71,7 @@ def spawn(play: WizardPlay, kind: MonsterKind, at: Place) -> Fighter:
 
 def give_order(play: WizardPlay, kind: OrderKind, to: Place | None, *unit_ids: int) -> None:
     """A patrol goes back and forth between where the monster stands and the place given."""
-    for troop in _troops(play.state, [_monster(play.state, unit_id) for unit_id in unit_ids]):
+    for troop in troops(play.state, [_monster(play.state, unit_id) for unit_id in unit_ids]):
         at = troop[0].at
         if to is not None:
             terrain.require_inside(play.state, to)
@@ -83,12 +83,12 @@ def give_order(play: WizardPlay, kind: OrderKind, to: Place | None, *unit_ids: i
         play.log(line, about=ids(troop), public=play.state.is_hero(troop[0]))
 
 
-def _troops(state: WizardState, units: list[Fighter]) -> list[list[Fighter]]:
+def troops(state: WizardState, units: list[Fighter]) -> list[list[Fighter]]:
     """Like units on one tile, who share a line of the log. The hidden have their own."""
-    troops: defaultdict[tuple[object, ...], list[Fighter]] = defaultdict(list)
+    found: defaultdict[tuple[object, ...], list[Fighter]] = defaultdict(list)
     for unit in units:
-        troops[unit.side, unit.stem, unit.at, unit.order, unit.standing, unit.id in state.hidden].append(unit)
-    return list(troops.values())
+        found[unit.side, unit.stem, unit.at, unit.order, unit.standing, unit.id in state.hidden].append(unit)
+    return list(found.values())
 
 
 def order_text(monster: Fighter) -> Text:
@@ -99,7 +99,7 @@ def order_text(monster: Fighter) -> Text:
 def follow_orders(play: WizardPlay) -> None:
     """Each monster with orders takes one step, unless adventurers hold it in a fight."""
     ordered = [unit for unit in play.state.units.values() if unit.order and unit.order.kind != "hold" and unit.standing]
-    for troop in _troops(play.state, ordered):
+    for troop in troops(play.state, ordered):
         state, monster, name = play.state, troop[0], alike.counted(troop)
         order = monster.order or Order()
         goal = state.wizard.at if order.kind == "follow" else order.to
@@ -120,7 +120,7 @@ def follow_orders(play: WizardPlay) -> None:
 
 
 def dismiss(play: WizardPlay, *unit_ids: int) -> None:
-    for troop in _troops(play.state, [play.state.units[unit_id] for unit_id in unit_ids]):
+    for troop in troops(play.state, [play.state.units[unit_id] for unit_id in unit_ids]):
         unit, name, gone = troop[0], alike.counted(troop), ids(troop)
         if not unit.standing and unit.id != WIZARD_ID:
             value = sum(map(_worth, troop))

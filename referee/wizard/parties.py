@@ -11,7 +11,7 @@ from referee.wizard import alike, chronicle, riches, terrain
 from referee.wizard.building import happens
 from referee.wizard.catalogue import party_names
 from referee.wizard.places import ENTRANCE, Place, key, where
-from referee.wizard.rules import RANKS, Rank
+from referee.wizard.rules import RANKS, Rank, WizardRules
 from referee.wizard.state import Fighter, Party, WizardPlay, WizardState
 
 CALLED: dict[Rank, str] = {
@@ -70,11 +70,6 @@ def size_range(state: WizardState) -> tuple[int, int]:
     return count + more, count * sides + more
 
 
-def next_party(state: WizardState, sizes: tuple[int, int]) -> Text:
-    figures = {"chance": arrival_chance(state), "strength": state.rules.strength(state.rank)}
-    return text("party.next", fewest=sizes[0], most=sizes[1], rank=state.rank, **figures)
-
-
 def roll_size(play: WizardPlay) -> tuple[int, Terms]:
     count, sides, bonus = size_dice(play.state)
     faces = [play.dice.roll(sides, text("purpose.party_size"), hero=False) for _ in range(count)]
@@ -105,15 +100,21 @@ def _free_name(state: WizardState) -> str | None:
     return next((name for name in names[first:] + names[:first] if name not in taken), None)
 
 
+def builds(rules: WizardRules, rank: Rank) -> list[tuple[int, int]]:
+    """ST and MHP of an even, a fierce and a sturdy adventurer. Without a spread they are the same."""
+    shares = (min(99, max(0, rules.st_share + lean * rules.st_spread)) for lean in (0, 1, -1))
+    strength = rules.strength(rank)
+    return [(st := strength * share // 100, strength - st) for share in shares]
+
+
 def recruit(play: WizardPlay, party: Party, size: int) -> list[Fighter]:
-    """With a spread, the members are by turns even, fierce and sturdy. The turn decides which comes first."""
-    state, rules = play.state, play.state.rules
-    strength, first = rules.strength(party.rank), state.turn + len(state.members(party))
-    shares = [min(99, max(0, rules.st_share + lean * rules.st_spread)) for lean in (0, 1, -1)]
+    """The members take the builds by turns. The turn decides which comes first."""
+    state = play.state
+    bodies, first = builds(state.rules, party.rank), state.turn + len(state.members(party))
 
     def member(index: int, name: str) -> Fighter:
-        st = strength * shares[index % len(shares)] // 100
-        body = Fighter(name=name, side="adventurers", at=party.at, st=st, mhp=strength - st, rank=party.rank)
+        st, mhp = bodies[index % len(bodies)]
+        body = Fighter(name=name, side="adventurers", at=party.at, st=st, mhp=mhp, rank=party.rank)
         return body.but(party=party.number, known_as="")
 
     return play.enlist(starmap(member, enumerate(play.numbered_names(CALLED[party.rank]), first)), size)

@@ -1,5 +1,7 @@
 """What a dungeon is worth to adventurers, and how many more of them that draws."""
 
+from math import ceil
+
 from referee.base.terms import Term, Terms, total
 from referee.base.text import text
 from referee.wizard.state import WizardState
@@ -25,6 +27,12 @@ def drawn(state: WizardState) -> int:
         return 0
     noticed = max(0, int(total(terms(state))) - rules.riches_unnoticed)
     return min(rules.most_drawn, noticed * rules.riches_draw // (100 * rules.strength(state.rank)))
+
+
+def least_to_draw(state: WizardState) -> int:
+    """The riches that draw the first further member."""
+    rules = state.rules
+    return rules.riches_unnoticed + ceil(100 * rules.strength(state.rank) / rules.riches_draw)
 
 
 def working(state: WizardState) -> Terms:

@@ -10,7 +10,7 @@ from referee.engine.scene import Mark, Scene, Token
 from referee.engine.units import ids
 from referee.wizard import meeting, playback, sight, terrain
 from referee.wizard.catalogue import Look, tile_look
-from referee.wizard.places import SIDE, Place, from_key, level
+from referee.wizard.places import ENTRANCE, SIDE, Place, from_key, level
 from referee.wizard.state import Fighter, Figure, Frame, Tile, WizardState
 
 ICONS: dict[Look, str] = {
@@ -31,6 +31,7 @@ def gm_scene(state: WizardState, z: int | None, frame: Frame | None = None) -> S
     z = state.focus[0] if z is None else z
     ground = playback.ground_at(state, frame) if frame else state
     marks = [*(_mark(place, tile) for place, tile in _installations(ground, z)), *_dropped(state, z)]
+    marks += _entrance(state, z)
     if frame:
         tokens, trails = _figures(state, frame, z, for_gm=True), _trails(playback.ways(state, frame, for_gm=True), z)
     else:
@@ -55,8 +56,8 @@ def players_scene(state: WizardState, z: int, frame: Frame | None = None) -> Sce
     if state.rules.players_side != "dungeon":
         kinds = ((at, tile.but(worn=0)) for at, tile in built if tile.kind != "trap" or tile.found)
         return Scene(floor_name(z), rows, tokens, tuple(Mark(_square(at), mark_kind(t)) for at, t in kinds), key=z)
-    dropped = (mark for mark in _dropped(state, z) if fog.is_revealed(state, z, mark.at))
-    marks = (*(_mark(at, tile) for at, tile in built), *dropped)
+    loose = (mark for mark in (*_dropped(state, z), *_entrance(state, z)) if fog.is_revealed(state, z, mark.at))
+    marks = (*(_mark(at, tile) for at, tile in built), *loose)
     numbers = tuple(
         tuple(0 if letter == scene.UNSEEN else number for letter, number in zip(letters, row, strict=True))
         for letters, row in zip(rows, _concentrations(state, z), strict=True)
@@ -72,6 +73,9 @@ def _square(place: Place) -> scene.Square:
 
 def _rows(state: WizardState, z: int) -> tuple[str, ...]:
     letters = "".join(_LETTERS.get(state.tile(place).kind, scene.FLOOR) for place in level(z))
+    if z == 0:
+        # The entrance is a clearing.
+        letters = scene.FLOOR + letters[1:]
     return tuple(letters[y * SIDE : (y + 1) * SIDE] for y in range(SIDE))
 
 
@@ -85,6 +89,10 @@ def _installations(state: WizardState, z: int) -> list[tuple[Place, Tile]]:
 
 def _dropped(state: WizardState, z: int) -> list[Mark]:
     return [Mark(_square(from_key(at)), "dropped", str(n)) for at, n in state.dropped.items() if from_key(at)[0] == z]
+
+
+def _entrance(state: WizardState, z: int) -> list[Mark]:
+    return [Mark(_square(ENTRANCE), "entrance")] if z == 0 and state.tile(ENTRANCE).kind == "forest" else []
 
 
 def mark_kind(tile: Tile) -> str:

@@ -262,6 +262,11 @@ class WizardState(GameState):
         return "won" if self.rules.top_rank_wins and self.reputation >= self.rules.reputation_s2 else None
 
     @property
+    def is_won(self) -> bool:
+        """Not while he lies dead in a game that went on after his victory."""
+        return self.ending == "won" and self.wizard.standing
+
+    @property
     def is_over(self) -> bool:
         return not self.wizard.standing or (self.played_on is None and self.ending is not None)
 

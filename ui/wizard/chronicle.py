@@ -40,7 +40,7 @@ class Banner(QWidget):
             self._old = chronicle.news(state)
         events = [event for event in chronicle.news(state) if event not in self._old]
         if state.phase == "over":
-            told, is_bad = [chronicle.verdict(state)], not (state.ending == "won" and state.wizard.standing)
+            told, is_bad = [chronicle.verdict(state)], not state.is_won
         else:
             told = [chronicle.headline(state, event) for event in events]
             is_bad = any(event.kind == "core_lost" for event in events)
@@ -86,9 +86,7 @@ class Chronicle(Page):
 
     def refresh(self) -> None:
         state = self._desk.state
-        colour = (
-            "text" if state.ending is None else "good" if state.ending == "won" and state.wizard.standing else "foe"
-        )
+        colour = "text" if state.ending is None else "good" if state.is_won else "foe"
         self.verdict.put(str(chronicle.verdict(state)), colour)
         self.lines.put([LedgerRow(index, str(line)) for index, line in enumerate(chronicle.lines(state))])
         self.charts.put(state)

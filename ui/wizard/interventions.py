@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.base.text import local_name, tr
-from referee.wizard import combat, travel
+from referee.wizard import combat, threats, travel
 from referee.wizard.catalogue import Spell
 from referee.wizard.places import Place
 from referee.wizard.rules import SIDES
@@ -26,13 +26,17 @@ class Interventions(Page):
         self.effect = _HandEffect(view)
         self.effect.hide()
         self.elsewhere = Label(tr("combat.wizard_elsewhere"), "dim", 11, wrap=True)
-        parts = (Label(question, "accent", bold=True, wrap=True), self.buttons, self.elsewhere, self.effect, self.magic)
-        column(boxed(column(*parts, margins=(9, 6, 9, 8)), "prompt"), on=self)
+        self.if_he_comes = Label(size=11, wrap=True)
+        parts = (Label(question, "accent", bold=True, wrap=True), self.buttons, self.elsewhere, self.if_he_comes)
+        column(boxed(column(*parts, self.effect, self.magic, margins=(9, 6, 9, 8)), "prompt"), on=self)
 
     def put(self, place: Place) -> None:
         state = self._desk.state
         self.buttons.put(self._choices(place))
-        self.elsewhere.setVisible(state.wizard.at != place)
+        is_away = state.wizard.at != place and bool(state.standing(place, "adventurers"))
+        self.elsewhere.setVisible(is_away)
+        self.if_he_comes.setVisible(is_away)
+        self.if_he_comes.put(str(threats.if_he_comes(state, place)) if is_away else "")
         magic = combat.pad_at(state, place).magic
         self.magic.put([LedgerRow(index, str(line), (), "override") for index, line in enumerate(magic)])
 

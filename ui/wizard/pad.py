@@ -17,6 +17,7 @@ from referee.wizard import (
     riches,
     study,
     terrain,
+    threats,
     turn,
 )
 from referee.wizard.places import where
@@ -90,13 +91,14 @@ class TurnPad(Page):
             choices.append(Choice(tr("action.playback"), self._view.play_back))
         if terrain.core(state):
             choices.append(Choice(tr("action.forecast_raid"), self._view.forecast_raid))
-            told = str(parties.next_party(state, parties.size_range(state)))
-            lines.append(
-                LedgerRow("next", told, (), "dim", terms=riches.working(state) if state.rules.riches_draw else ())
-            )
+            told = str(threats.next_party(state, parties.size_range(state)))
+            lines.append(LedgerRow("next", told, (), "dim"))
+            if state.rules.riches_draw:
+                lines.append(LedgerRow("riches", str(threats.lure(state)), (), "dim", terms=riches.working(state)))
         else:
             lines.insert(0, LedgerRow("no_core", tr("wizard.without_core"), (), "accent"))
         if state.turn == 1 and not state.tiles:
+            self.title = tr("dungeon.opening")
             lines.insert(0, LedgerRow("opening", str(chronicle.opening(state))))
         self._put(lines, choices, self._income_lines())
 

@@ -18,7 +18,7 @@ from ui.wizard import wording
 def statuses(desk: Desk[WizardState]) -> list[Status]:
     state, do = desk.state, desk.do
     income, wizard, following = mana.income(state), state.wizard, state.next_rank
-    has_lost = state.phase == "over" and not (state.ending == "won" and wizard.standing)
+    has_lost = state.phase == "over" and not state.is_won
     lost, most = state.cores_lost, state.rules.cores_to_lose
     set_lost = desk.doing(editing.set_cores_lost)
     cores = Status(

@@ -13,7 +13,7 @@ _MOST_DOTS = 6
 
 def phase(state: WizardState) -> str:
     if state.phase == "over":
-        return tr("dungeon.won" if state.ending == "won" and state.wizard.standing else "dungeon.over")
+        return tr("dungeon.won" if state.is_won else "dungeon.over")
     if state.round:
         return tr("dungeon.round", round=state.round, rounds=state.rules.rounds)
     return tr("dungeon.building" if state.stage == "building" else "dungeon.arrival")

@@ -1,6 +1,7 @@
 """Lines of words and figures, drawn as large as their room allows, to be read from across the table."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -12,9 +13,11 @@ from ui import theme
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _WRAP = Qt.TextFlag.TextWordWrap
-_SMALLEST = 8
+_SMALLEST, _PADDING = 8, 4
 # The width holds about so many letters of the largest size.
 _LETTERS = 27
+# Of one list. More would make all the lines small.
+MOST_ROWS = 8
 
 
 class Cell(NamedTuple):
@@ -26,10 +29,22 @@ class Cell(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A heading or prose has one cell. A prompt has two: the question, and what can be answered."""
+    """Prose has one cell. A prompt has two: the question, and what can be answered."""
 
     cells: tuple[Cell, ...]
     style: Literal["row", "bold", "heading", "prose", "prompt"] = "row"
+
+
+def heading(title: str, note: str = "") -> Line:
+    return Line((Cell(title.upper(), colour="dim"), Cell(note, right=True, colour="dim")), "heading")
+
+
+def prose(told: str, colour: str = "text") -> Line:
+    return Line((Cell(told, colour=colour),), "prose")
+
+
+def prompt(question: str, answers: str, colour: str = "accent") -> Line:
+    return Line((Cell(question, colour=colour), Cell(answers)), "prompt")
 
 
 class Placard(QWidget):
@@ -57,7 +72,7 @@ class Placard(QWidget):
 
     def _height(self, line: Line, size: int) -> float:
         if line.style == "prose":
-            return _wrapped(line.cells[0].words, size, self.width()) + 0.4 * size
+            return _wrapped(line.cells[0].words, size, self.width()) + 0.5 * size
         if line.style == "prompt":
             question, answers = line.cells
             room = self.width() - 2 * size
@@ -71,7 +86,7 @@ class Placard(QWidget):
         elif line.style == "prose":
             painter.setFont(theme.font(size))
             painter.setPen(theme.colour(first.colour))
-            painter.drawText(box, _WRAP, first.words)
+            painter.drawText(box.adjusted(0, 0.3 * size, 0, 0), _WRAP, first.words)
         elif line.style == "heading":
             _draw_cells(painter, line.cells, box.adjusted(0, 0.8 * size, 0, 0), round(0.8 * size), True)
         else:
@@ -103,13 +118,22 @@ def _draw_prompt(painter: QPainter, line: Line, box: QRectF, size: int) -> None:
 
 def _draw_cells(painter: QPainter, cells: Sequence[Cell], box: QRectF, size: int, bold: bool) -> None:
     """Words that are too long for their cell shrink by up to a third, and are cut only then."""
-    left, unit = box.left(), box.width() / sum(cell.share for cell in cells)
-    for cell in cells:
-        place = QRectF(left, box.top(), cell.share * unit, box.height())
-        room = int(place.width()) - 4
-        wanted = max(1, QFontMetrics(theme.font(size, bold)).horizontalAdvance(cell.words))
-        painter.setFont(theme.font(max(round(size * 0.67), min(size, size * room // wanted)), bold))
+    metrics, left = QFontMetrics(theme.font(size, bold)), box.left()
+    needs = [metrics.horizontalAdvance(cell.words) + _PADDING for cell in cells]
+    for cell, need, width in zip(cells, needs, _widths(cells, needs, box.width()), strict=True):
+        painter.setFont(theme.font(max(round(size * 0.67), min(size, int(size * width / need))), bold))
         painter.setPen(theme.colour(cell.colour))
-        words = painter.fontMetrics().elidedText(cell.words, Qt.TextElideMode.ElideRight, room + 4)
-        painter.drawText(place, _RIGHT if cell.right else _LEFT, words)
-        left = place.right()
+        words = painter.fontMetrics().elidedText(cell.words, Qt.TextElideMode.ElideRight, int(width))
+        painter.drawText(QRectF(left, box.top(), width, box.height()), _RIGHT if cell.right else _LEFT, words)
+        left += width
+
+
+def _widths(cells: Sequence[Cell], needs: Sequence[int], width: float) -> list[float]:
+    """A label and the figure after it share the room between them by need."""
+    widths = [width * cell.share / sum(cell.share for cell in cells) for cell in cells]
+    for index, (label, figure) in enumerate(pairwise(cells)):
+        if figure.right and not label.right:
+            room = widths[index] + widths[index + 1]
+            widths[index] = room * needs[index] / (needs[index] + needs[index + 1])
+            widths[index + 1] = room - widths[index]
+    return widths

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QStackedLayout, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
 
 from referee.base.text import local_name, number, tr
-from referee.engine.scene import PlayerView, life_share
+from referee.engine.scene import PlayerView, Scene, life_share
 from referee.wizard import chronicle
 from referee.wizard.views import WizardsView
 from ui import theme
@@ -22,6 +22,10 @@ from ui.wizard.player.placard import Placard
 
 # The sizes below are for a window of this size, and grow and shrink with it.
 _WIDTH, _HEIGHT = 1366, 768
+_LEFT, _RIGHT = 226, 490
+_IN_ONE_COLUMN = 4
+# Each figure keeps its share of the top bar, so that none moves when another changes.
+_FIGURES = {"turn": 215, "mana": 235, "actions": 205, "wizard": 195, "rank": 345, "cores": 140}
 
 
 def _no_picture(digest: str) -> QPixmap:
@@ -34,6 +38,7 @@ class _Figure(QWidget):
         super().__init__()
         self.caption, self.value, self.aside = Label(colour="dim"), Label(bold=True), Label(colour="dim", bold=True)
         self.aside.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         column(self.caption, row(self.value, self.aside, STRETCH), spacing=0, on=self)
 
     def put(self, caption: str, value: str, aside: str = "", colour: str = "text") -> None:
@@ -54,7 +59,20 @@ class _Floor(QWidget):
         self.title, self.map = Label(colour="dim", elide=True), Canvas(_no_picture)
         self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        column(self.title, self.map, spacing=0, on=self)
+        self._is_shown = False
+        column(self.title, column(self.map, margins=(2, 2, 2, 2)), spacing=0, on=self)
+
+    def put(self, title: str, scene: Scene, is_shown: bool) -> None:
+        self._is_shown = is_shown
+        self.title.put(title, "accent" if is_shown else "dim", is_shown)
+        self.map.put(wording.thumbnail(scene))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_shown:
+            with QPainter(self) as painter:
+                painter.setPen(QPen(theme.colour("accent"), 2))
+                painter.drawRect(self.map.geometry().adjusted(-1, -1, 1, 1))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._chosen()
@@ -67,7 +85,7 @@ class WizardsSurround(Surround):
         super().__init__(map_area, log)
         self._seen: WizardsView | None = None
         self._picked: int | None = None
-        self.figures = {name: _Figure() for name in ("turn", "mana", "actions", "wizard", "rank", "cores")}
+        self.figures = {name: _Figure() for name in _FIGURES}
         self.banner, self.placard, self.charts = Banner(), Placard(tr("pad.title")), Charts()
         self.floors: list[_Floor] = []
         # A floor that the player has clicked, in place of the one where the action is.
@@ -76,7 +94,9 @@ class WizardsSurround(Surround):
         self._maps.addWidget(map_area)
         self._maps.addWidget(self.other_floor)
         self._grid.setSpacing(4)
-        self._top = row(*self.figures.values(), STRETCH, margins=(20, 8, 8, 8))
+        top = row(*self.figures.values(), spacing=0, margins=(20, 8, 8, 8))
+        for index, share in enumerate(_FIGURES.values()):
+            top.setStretch(index, share)
         self._left = boxed(column(self._grid, STRETCH, margins=(14, 8, 0, 0)))
         right = column(self.placard, self.charts, margins=(20, 12, 20, 10))
         right.setStretch(0, 1)
@@ -85,7 +105,7 @@ class WizardsSurround(Surround):
         middle = column(maps, log, spacing=0)
         middle.setStretch(0, 1)
         body = row(middle, self._right, spacing=0)
-        column(boxed(self._top, "panel"), self.banner, body, spacing=0, on=self).setStretch(2, 1)
+        column(boxed(top, "panel"), self.banner, body, spacing=0, on=self).setStretch(2, 1)
 
     def put(self, seen: PlayerView) -> None:
         if not isinstance(seen, WizardsView):
@@ -99,6 +119,11 @@ class WizardsSurround(Surround):
         self.charts.setVisible(known.phase == "over")
         self.charts.put(known)
         self._put_floors(seen)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In the colour around the maps, so that they have no edge."""
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("solid"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -130,9 +155,11 @@ class WizardsSurround(Surround):
         picked = self._picked if self._picked is not None and self._picked < len(seen.floors) else None
         shown = seen.scene.key if picked is None and seen.scene else picked
         for z, (floor, scene) in enumerate(zip(self.floors, seen.floors, strict=True)):
-            title = " · ".join([scene.name, *wording.floor_news(seen.known, z)])
-            floor.title.put(title, "accent" if z == shown else "dim", z == shown)
-            floor.map.put(wording.thumbnail(scene))
+            news = wording.floor_news(seen.known, z)
+            if seen.known.wizard.at[0] == z:
+                news.append(tr("player.has_wizard"))
+            name = scene.name if len(self.floors) <= _IN_ONE_COLUMN else str(z)
+            floor.put(f"{name} · {', '.join(news)}" if news else scene.name, scene, z == shown)
         self.other_floor.put(None if picked is None else seen.floors[picked])
         self._maps.setCurrentIndex(0 if picked is None else 1)
 
@@ -146,12 +173,11 @@ class WizardsSurround(Surround):
         for figure in self.figures.values():
             figure.scale(by)
         self.banner.scale(1.3 * by)
-        self._top.setSpacing(round(36 * by))
-        self._right.setFixedWidth(round(490 * by))
-        columns = 1 if len(self.floors) <= 4 else 2 if len(self.floors) <= 12 else 5
+        self._left.setFixedWidth(round(_LEFT * by))
+        self._right.setFixedWidth(round(_RIGHT * by))
+        columns = 1 if len(self.floors) <= _IN_ONE_COLUMN else 2 if len(self.floors) <= 10 else 5
         rows = max(1, -(-len(self.floors) // columns))
-        side = max(8, round(by * min(170 if columns == 1 else 220 / columns, 520 / rows - 22)))
-        self._left.setFixedWidth(columns * (side + 4) + 14)
+        side = max(8, round(min((_LEFT * by - 14) / columns - 8, 540 * by / rows - 26)))
         for index, floor in enumerate(self.floors):
             floor.title.setFont(theme.font(max(9, round(13 * by))))
             floor.map.setFixedSize(side, side)
