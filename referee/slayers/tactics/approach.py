@@ -57,7 +57,7 @@ class Footwork:
         if self._reaches(deed, target, unit.at) or (not is_close and space.metres_between(unit, target) <= metres):
             return STAY
         walk, run = self._limits
-        if not run:
+        if not run or space.steps_between(unit, target) > run + metres:
             return None
         may_charge = deed.use.roll == "melee" and (self.state.rules.combat_details or costs.charges(unit))
         near = sorted(
@@ -78,7 +78,12 @@ class Footwork:
             return STAY
         ways = routes.ways(self.state, self.unit, _FARTHEST)
         nearest = sorted(placed, key=lambda enemy: space.metres_between(self.unit, enemy))[:3]
-        goal = min(ways.metres, key=lambda at: (min(self._gap(at, one, True) for one in nearest), ways.metres[at]))
+
+        def gap(at: Square) -> float:
+            return min(self._gap(at, enemy, True) for enemy in nearest)
+
+        # The squares come nearest first.
+        goal = next((at for at in ways.metres if gap(at) <= 1), None) or min(ways.metres, key=gap)
         way = ways.to(goal)
         while way and ways.metres.get(way[-1], run + 1) > run:
             way.pop()
@@ -112,10 +117,8 @@ class Footwork:
 
     def _gap(self, at: Square, target: Character, in_steps: bool) -> float:
         assert target.at
-        across, down = (
-            max(0, theirs - own - self.unit.span + 1, own - theirs - target.span + 1)
-            for own, theirs in zip(at, target.at, strict=True)
-        )
+        (x, y), (to_x, to_y), own, theirs = at, target.at, self.unit.span - 1, target.span - 1
+        across, down = max(0, to_x - x - own, x - to_x - theirs), max(0, to_y - y - own, y - to_y - theirs)
         return max(across, down) if in_steps else distance((0, 0), (across, down))
 
     def _reaches(self, deed: Deed, target: Character, at: Square) -> bool:

@@ -1,14 +1,15 @@
 """A fight that plays itself, by the real rules, on a copy without a map."""
 
 import random
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.engine.play import Play
 from referee.slayers.characters.character import Character
-from referee.slayers.combat import attacks, costs, footing, initiative, options, rounds, targeting
+from referee.slayers.combat import attacks, costs, footing, groups, initiative, options, rounds, targeting
 from referee.slayers.combat.plans import Plan
 from referee.slayers.effects import conditions, formulas, timers, upkeep
 from referee.slayers.state import SlayersPlay, SlayersState
@@ -46,7 +47,12 @@ class Arena:
         self.start = SlayersState(title=state.title, rules=state.rules, units=units, last_id=max(state.last_id, *units))
         self._opponents = {side: [key for key in units if units[key].side != side] for side in ("hero", "foe")}
         self._healers = {key for key, unit in units.items() if any(spell.effect == "healing" for spell in unit.spells)}
+        self._kinds = _kinds(list(units.values()))
+        # By who meets whom, and by which kinds do.
         self._choices: dict[Hashable, _Choice] = {}
+        self._models: dict[Hashable, _Choice] = {}
+        self._plans: dict[Hashable, Plan] = {}
+        self._seen: dict[Hashable, Character] = {}
         self._habits: dict[Hashable, Habits] = {}
 
     def fresh(self, run: int) -> SlayersPlay:
@@ -57,9 +63,11 @@ class Arena:
     def fight(self, play: SlayersPlay, chance: random.Random) -> Iterator[None]:
         rounds.start(play)
         while (unit := play.state.active) and initiative.fight_of(play.state).round <= MOST_ROUNDS:
+            before = play.state.units
             if self.act(play, unit, chance):
                 if not self.enemies(play.state, unit):
                     return
+                self._reuse(play, before)
                 if _form(play.state.units[unit.id]) != _form(unit):
                     initiative.reseat(play, [unit.id], secrets_count=False)
             rounds.next_turn(play)
@@ -89,6 +97,14 @@ class Arena:
                 break
         return True
 
+    def _reuse(self, play: SlayersPlay, before: Mapping[int, Character]) -> None:
+        """Who has been just so in an earlier fight gets that copy back, with all the values that were worked out."""
+        for key, unit in play.state.units.items():
+            if key in before and unit is not before[key] and (form := _form(unit)) != _form(before[key]):
+                earlier = self._seen.setdefault((key, form), unit).but(life_left=unit.life_left)
+                if earlier == unit:
+                    play.put(earlier)
+
     def _is_able(self, play: SlayersPlay, unit: Character) -> bool:
         if unit.has("charmed") or unit.has("confused"):
             return False
@@ -102,28 +118,42 @@ class Arena:
         if move.plan is None:
             choosing.perform(play, unit.id, move)
             return
-        plan = targeting.plan(play.state, move.plan.strike) if is_fresh else move.plan
+        plan = self._planned_anew(play.state, move.plan) if is_fresh else move.plan
         if not plan.refusal:
             attacks.carry_out(play, plan)
         for key in (unit.id, *(one.target.id for one in plan.each)):
             if (now := play.state.units[key]) is not before[key] and not now.standing and before[key].standing:
                 upkeep.fell(play, key)
 
+    def _planned_anew(self, state: SlayersState, old: Plan) -> Plan:
+        """After what the character did first."""
+        key = (old.strike.means, *((one.id, _form(state.units[one.id])) for one in (old.attacker, old.target)))
+        plan = self._plans.get(key)
+        if plan is None or plan.strike != old.strike or not _holds(plan, state):
+            plan = self._plans[key] = targeting.plan(state, old.strike)
+        return plan
+
     def _choose(self, state: SlayersState, unit: Character, target: Character, enemies: list[Character]) -> _Choice:
         """Choosing is the dearest part of a turn, and the same two meet in the same form again and again."""
         patient = self._patient(state, unit) if unit.id in self._healers else None
         has_acted = initiative.fight_of(state).turn.acted
-        meeting = (_form(unit), _form(target), patient and _form(patient), has_acted)
-        known = self._choices.get(meeting)
+        forms = (_form(unit), _form(target), patient and (patient.id, _form(patient)), has_acted)
+        known = self._choices.get(meeting := (unit.id, target.id, forms))
         if known and (known.plain or all(_holds(m.plan, state) for m in (*known.first, known.deed) if m and m.plan)):
             return known
-        others = [enemy for enemy in enemies if enemy is not target]
-        habits = self._habits.setdefault((_form(unit), patient is None), Habits())
-        chooser = Chooser(state, unit, [target, *others], [patient] if patient else [], habits)
         if len(self._choices) >= _CHOICES_KEPT:
-            self._choices.clear()
-            self._habits.clear()
-        choice = self._choices[meeting] = _choice_of(chooser, has_acted)
+            for kept in (self._choices, self._models, self._habits, self._plans, self._seen):
+                kept.clear()
+        kinds = (self._kinds.get(unit.id, unit.id), self._kinds.get(target.id, target.id), forms)
+        if model := self._models.get(kinds):
+            choice = _recast(model, state, unit, target)
+        else:
+            others = [enemy for enemy in enemies if enemy is not target]
+            habits = self._habits.setdefault((unit.id, forms[0], patient is None), Habits())
+            choice = _choice_of(Chooser(state, unit, [target, *others], [patient] if patient else [], habits), has_acted)
+            if _is_between(choice, target):
+                self._models[kinds] = choice
+        self._choices[meeting] = choice
         return choice
 
     def _patient(self, state: SlayersState, unit: Character) -> Character | None:
@@ -153,11 +183,36 @@ def _choice_of(chooser: Chooser, has_acted: bool) -> _Choice:
     return _Choice(first, best, repeats, None if first or repeats else plain_blow(chooser.state, best.plan))
 
 
+def _is_between(choice: _Choice, target: Character) -> bool:
+    """Whether it concerns nobody else, so that it would do for any two of these kinds."""
+    plan = choice.deed.plan if choice.deed else None
+    is_single = plan is None or (plan.target.id == target.id and not plan.deed.use.area and not _reads_life(plan))
+    return is_single and not any(move.plan for move in choice.first)
+
+
+def _recast(choice: _Choice, state: SlayersState, unit: Character, target: Character) -> _Choice:
+    if choice.deed is None or choice.deed.plan is None:
+        return choice
+    plan = targeting.plan(state, replace(choice.deed.plan.strike, attacker=unit.id, target=target.id))
+    plain = choice.plain and choice.plain._replace(target=target.id)
+    return choice._replace(deed=replace(choice.deed, plan=plan), plain=plain)
+
+
+def _kinds(units: Sequence[Character]) -> dict[int, int]:
+    """For each, the first who is the same in all but name and life."""
+    firsts: dict[str, int] = {}
+    return {u.id: firsts.setdefault(repr(u.but(id=0, name=groups.kind_name(u), life_left=None)), u.id) for u in units}
+
+
+def _reads_life(plan: Plan) -> bool:
+    return "target.life" in formulas.compiled(plan.deed.use.bonus).names
+
+
 def _holds(plan: Plan, state: SlayersState) -> bool:
     """Whether a kept plan is still right: its further targets are as they were, and it reads nobody's life."""
     if plan.deed.of is None:
         return True
-    reads_life = "target.life" in formulas.compiled(plan.deed.use.bonus).names
+    reads_life = _reads_life(plan)
     return all(
         _form(now := state.units[one.target.id]) == _form(one.target)
         and now.standing == one.target.standing
@@ -171,7 +226,6 @@ def _form(unit: Character) -> str:
     """The same whenever a character of one arena is the same in all but life, and in how long things still last."""
     return repr(
         (
-            unit.id,
             unit.attack,
             unit.body,
             unit.aimed,

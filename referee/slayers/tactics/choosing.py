@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from heapq import nlargest
 
 from referee.base.errors import RefereeError
 from referee.base.text import Text
@@ -10,17 +11,22 @@ from referee.slayers.combat import areas, deeds, options, targeting, using
 from referee.slayers.combat.deeds import Means
 from referee.slayers.combat.options import Option
 from referee.slayers.combat.plans import Plan, Strike
-from referee.slayers.effects import uses
+from referee.slayers.effects import conditions, uses
 from referee.slayers.effects.entries import Spent
 from referee.slayers.effects.vocabulary import Summon
+from referee.slayers.maps import space
 from referee.slayers.state import SlayersPlay, SlayersState
 from referee.slayers.tactics.approach import STAY, Footwork, Walk
 from referee.slayers.tactics.worth import needs_healing, worth
 
 # What is left of a deed's worth if the spell or weapon must first be changed, and for each metre to be walked.
 _AFTER_A_CHANGE, _FOR_A_METRE = 0.4, 0.95
+# And if it means walking away from an enemy at its side.
+_LEAVING_A_MELEE = 0.3
 # So many of the nearest are weighed as targets, or as the centres of an area.
 _MOST_WEIGHED, _MOST_CENTRES = 4, 2
+# Of the spells that are not active, so many of the strongest are weighed.
+_MOST_CHANGES = 8
 # Off the map, so many enemies stand close enough together for an area.
 CAUGHT_OFF_THE_MAP = 3
 
@@ -68,7 +74,9 @@ class Chooser:
         self._habits = habits or Habits()
         if self._habits.options is None:
             found = (one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not)
-            self._habits.options = [one for one in found if not (habits and one.means.kind == "thing")]
+            is_peaceful = conditions.hindrance(state, unit, "attack") is not None
+            allowed = (one for one in found if one.helps or not (is_peaceful and one.kind == "spell"))
+            self._habits.options = [one for one in allowed if not (habits and one.means.kind == "thing")]
         self.options = self._habits.options
 
     def recovery(self) -> Move | None:
@@ -90,12 +98,10 @@ class Chooser:
         return [move for move in moves if move]
 
     def best(self) -> Move | None:
-        found: list[Move | None] = []
-        for option in self.options:
-            if option.means.kind == "switch":
-                found.append(self._change_to(option))
-            elif option.is_planned and not option.free and self._costs_no_life(option):
-                found.append(self._in_hand(self._best_of(option)))
+        actions = (one for one in self.options if one.is_planned and not one.free and self._costs_no_life(one))
+        found = [self._in_hand(self._best_of(option)) for option in actions]
+        others = (one for one in self.options if one.means.kind == "switch")
+        found += map(self._change_to, nlargest(_MOST_CHANGES, others, lambda one: (one.harms, one.value or 0)))
         return max(filter(None, found), key=lambda move: move.worth, default=None)
 
     def further_attack(self) -> Move | None:
@@ -144,17 +150,21 @@ class Chooser:
         deed, moves = deeds.deed_of(footwork.unit, option.means), []
         if self._is_forecast and any(isinstance(effect, Summon) for effect in deed.use.effects):
             return None
-        for target in self._weighed(option, 1 if self._is_forecast else most):
+        for target in self._weighed(option, most if may_walk and not self._is_forecast else 1):
             walk = footwork.within_range(deed, target) if may_walk else STAY
             if walk is not None:
                 state = footwork.after(walk)
                 try:
                     plan = targeting.plan(state, self._strike(state, option, target))
-                    moves.append(Move(option.means, option.name, walk, plan, worth(plan) * _FOR_A_METRE**walk.metres))
+                    moves.append(Move(option.means, option.name, walk, plan, worth(plan) * self._left_after(walk)))
                 except RefereeError:
                     # Values past the limits of a roll, or of exact odds, are the GM's to play.
                     continue
         return max((move for move in moves if move.worth > 0), key=lambda move: move.worth, default=None)
+
+    def _left_after(self, walk: Walk) -> float:
+        is_engaged = walk.way and any(one.at and space.steps_between(self.unit, one) <= 1 for one in self.enemies)
+        return _FOR_A_METRE**walk.metres * (_LEAVING_A_MELEE if is_engaged else 1)
 
     def _weighed(self, option: Option, most: int) -> Iterator[Character]:
         if not option.helps:

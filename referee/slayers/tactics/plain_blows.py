@@ -1,5 +1,6 @@
 """A forecast's short cut for the commonest turn: an attack of which nothing comes but its damage."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 from referee.base.text import Text
@@ -43,13 +44,26 @@ class PlainBlow(NamedTuple):
 
     def roll(self, dice: ArenaDice) -> int | None:
         """The damage. After a fumble that counts there is none, and the faces have been put back."""
-        rolled = roll_check(self.attack, self.style, dice.d20)
-        result = rolled.result
-        parried = roll_check(self.defense, self.style, dice.d20) if result else None
-        if self.fumbles_count and (rolled.fumble or (parried and parried.fumble)):
-            dice.put_back(rolled.faces + (parried.faces if parried else ()))
+        result, faces = _rolled(self.attack, self.style, dice)
+        parried, more = _rolled(self.defense, self.style, dice) if result else (0, ())
+        if self.fumbles_count and (faces[0].value == 20 or (more and more[0].value == 20)):
+            dice.put_back(faces + more)
             return None
-        return max(0, result - parried.result) if parried else 0
+        return max(0, result - parried)
+
+
+def _rolled(value: int, style: Style, dice: ArenaDice) -> tuple[int, tuple[Face, ...]]:
+    if value > 20 or style.slaying:
+        rolled = roll_check(value, style, dice.d20)
+        return rolled.result, rolled.faces
+    face = dice.fresh(20)
+    return _results(value, style)[face.value - 1], (face,)
+
+
+@cache
+def _results(value: int, style: Style) -> tuple[int, ...]:
+    """Of a test with one die, by its face."""
+    return tuple(roll_check(value, style, partial(Face, face)).result for face in range(1, 21))
 
 
 def plain_blow(state: SlayersState, plan: Plan) -> PlainBlow | None:
