@@ -77,7 +77,7 @@ class Files(QObject):
         from referee.exchange import importing
 
         endings = {
-            "bestiary": importing.SHEETS,
+            "bestiary": (*importing.SHEETS, ".json"),
             "map": importing.PICTURES + importing.MAP_DATA,
             "rules": KINDS["rules"],
             "hero": (".json",),

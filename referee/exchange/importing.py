@@ -10,18 +10,20 @@ from referee.engine.game import GameName
 from referee.engine.play import Command
 from referee.exchange import source_file
 
-SHEETS = (".csv", ".tsv", ".txt", ".xlsx")
+WORKBOOKS = (".xlsx", ".xlsm")
+SHEETS = (".csv", ".tsv", ".txt", *WORKBOOKS)
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 ADVENTURES = (".md", ".markdown", ".txt")
 MAP_DATA = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
 _ENDINGS = tuple(dict.fromkeys((*SHEETS, *ADVENTURES, *PICTURES, *MAP_DATA)))
+_WAYS_AROUND = dict.fromkeys((".ods", ".xls", ".numbers"), "import.other_workbook") | {".pdf": "import.is_pdf"}
 
 
 def command_for(path: Path, game: GameName) -> Command:
     """Reads and checks the whole file. It touches no campaign, so it can run on any thread."""
     ending = path.suffix.lower()
     if ending not in _ENDINGS:
-        raise Malformed("import.unknown_ending", name=path.name, endings=_ENDINGS)
+        raise Malformed(_WAYS_AROUND.get(ending, "import.unknown_ending"), name=path.name, endings=_ENDINGS)
     try:
         if ending in MAP_DATA:
             return _from_json(path, game)
@@ -48,9 +50,9 @@ def _from_text(path: Path, ending: str) -> Command:
     data = _content(path, limits.SHEET_BYTES if ending in SHEETS else limits.ADVENTURE_BYTES)
     if ending not in SHEETS or (ending == ".txt" and adventures.is_adventure(data)):
         return adventures.from_file(path)
-    if ending != ".xlsx" and adventures.is_dice_table(data):
+    if ending not in WORKBOOKS and adventures.is_dice_table(data):
         return adventures.from_file(path)
-    return creatures.import_command(data, is_workbook=ending == ".xlsx")
+    return creatures.from_table(data, is_workbook=ending in WORKBOOKS)
 
 
 def _from_json(path: Path, game: GameName) -> Command:
@@ -70,9 +72,18 @@ def _from_json(path: Path, game: GameName) -> Command:
 
         return heroes.command(document, _map_name(path))
     if not rule_sets.holds_rules(document):
-        raise Malformed("import.unknown_json")
+        return _from_json_list(parsed, game)
     rules = rule_sets.read(document, game)
     return lambda play: by_hand.set_rules(play, rules)
+
+
+def _from_json_list(parsed: object, game: GameName) -> Command:
+    from referee.exchange.bestiary import creatures, json_lists
+
+    if (sheet := json_lists.sheet(parsed)) is None:
+        raise Malformed("import.unknown_json")
+    _require_slayers(game)
+    return creatures.import_command([sheet])
 
 
 def _content(path: Path, limit: int) -> bytes:

@@ -6,14 +6,18 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import NamedTuple
+from functools import partial
+from itertools import chain, islice, pairwise, repeat, zip_longest
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from referee.base import limits
 from referee.base.errors import Malformed, RefereeError
 from referee.base.model import plain
 from referee.base.text import language
 from referee.exchange import source_file
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
 
 Cell = str | float
 # The most that Excel holds.
@@ -32,6 +36,7 @@ _SEPARATORS = ",;\t|"
 _RUNS = re.compile(r"'*[=+\-@\s]")
 # What XML cannot hold, and the underscore of anything that would be read as xlsx's escape for it.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_NO_RESULT = re.compile(rb'(?<!t="str")><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 class Row(NamedTuple):
@@ -45,6 +50,11 @@ class Sheet(NamedTuple):
     title: str
     header: Row
     rows: list[Row]
+    # The row before the header, which may hold a part of it.
+    above: Row | None = None
+    form: Literal["csv", "xlsx", "json"] = "csv"
+    # It has its headings down the left. Its rows are then the file's columns.
+    is_turned: bool = False
 
 
 # How many columns a row names; 0 if it is not the header.
@@ -55,30 +65,31 @@ def read_csv(data: bytes, named: HeaderTest) -> list[Sheet]:
     """The separator is the one that makes the best header."""
     written = source_file.decoded(data)
 
-    def fit(separator: str) -> int:
-        start = _filled(_csv_rows(written[:100_000], separator))
-        return max((named(row.cells) for row in islice(start, ROWS_ABOVE_HEADER + 1)), default=0)
+    def fit(separator: str, is_turned: bool) -> int:
+        rows = _csv_rows(written[:100_000], separator)
+        start = _filled(_turned(rows) if is_turned else rows)
+        return max((_fit(row, named, is_turned) for row in islice(start, ROWS_ABOVE_HEADER + 1)), default=0)
 
-    separator = max(_SEPARATORS, key=fit)
-    return list(_sheet("", _csv_rows(written, separator), named, 0)) if fit(separator) else []
+    for is_turned in (False, True):
+        if fit(separator := max(_SEPARATORS, key=partial(fit, is_turned=is_turned)), is_turned):
+            return list(_sheet("", _csv_rows(written, separator), named, 0, is_turned))
+    return []
 
 
 def read_xlsx(data: bytes, named: HeaderTest) -> list[Sheet]:
     """Every visible sheet that has a header."""
-    import openpyxl
-
     sheets: list[Sheet] = []
     try:
         _refuse_bomb(data)
         # openpyxl warns of every style and extension that it drops.
         warnings.filterwarnings("ignore", module="openpyxl")
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        for page in (page for page in book.worksheets if page.sheet_state == "visible"):
-            # The size that a sheet declares can be anything.
-            page.reset_dimensions()
-            values = page.iter_rows(max_col=COLUMNS, values_only=True)
-            rows = (() if row.count(None) == COLUMNS else _xlsx_cells(row) for row in values)
-            sheets += _sheet(page.title, rows, named, sum(len(sheet.rows) for sheet in sheets))
+        formulas = {page.title: page for page in _pages(data, as_results=False)} if _lacks_results(data) else {}
+        for page in _pages(data, as_results=True):
+            for is_turned in (False, True):
+                rows = _xlsx_rows(page, formulas.get(page.title))
+                if found := list(_sheet(page.title, rows, named, sum(len(one.rows) for one in sheets), is_turned)):
+                    sheets.append(found[0]._replace(form="xlsx"))
+                    break
     except (RefereeError, MemoryError):
         raise
     except Exception as error:
@@ -140,13 +151,29 @@ def column_letters(number: int) -> str:
     return (column_letters(before) if before else "") + chr(ord("A") + last)
 
 
-def _sheet(title: str, cells: Iterable[Sequence[Cell] | None], named: HeaderTest, rows_before: int) -> Iterator[Sheet]:
-    rows = _filled(cells)
-    if header := next((row for row in islice(rows, ROWS_ABOVE_HEADER + 1) if named(row.cells)), None):
-        below = list(islice(rows, limits.BESTIARY_ROWS + 1))
-        if rows_before + len(below) > limits.BESTIARY_ROWS:
-            raise Malformed("sheet.too_many_rows", limit=limits.BESTIARY_ROWS)
-        yield Sheet(title, header, below)
+def _sheet(
+    title: str, cells: Iterable[Sequence[Cell] | None], named: HeaderTest, rows_before: int, is_turned: bool
+) -> Iterator[Sheet]:
+    rows = _filled(_turned(cells) if is_turned else cells)
+    for above, header in pairwise(chain([None], islice(rows, ROWS_ABOVE_HEADER + 1))):
+        if header and _fit(header, named, is_turned):
+            below = list(islice(rows, limits.BESTIARY_ROWS + 1))
+            if rows_before + len(below) > limits.BESTIARY_ROWS:
+                raise Malformed("sheet.too_many_rows", limit=limits.BESTIARY_ROWS)
+            yield Sheet(title, header, below, above, is_turned=is_turned)
+            return
+
+
+def _fit(row: Row, named: HeaderTest, is_turned: bool) -> int:
+    """Down the left of any prose, a few lines may happen to be headings."""
+    count = named(row.cells)
+    return 0 if is_turned and 2 * count < sum(bool(str(cell).strip()) for cell in row.cells) else count
+
+
+def _turned(rows: Iterable[Sequence[Cell] | None]) -> list[Sequence[Cell]]:
+    """Only a sheet that is short enough to be turned whole, so that none of it is dropped unseen."""
+    start = [row or () for row in islice(rows, 4 * COLUMNS)]
+    return [] if any(map(any, start[COLUMNS:])) else list(zip_longest(*start[:COLUMNS], fillvalue=""))
 
 
 def _filled(rows: Iterable[Sequence[Cell] | None]) -> Iterator[Row]:
@@ -174,6 +201,31 @@ def _csv_rows(written: str, separator: str) -> Iterator[list[Cell] | None]:
             # Only text after a closing quotation mark is amiss, as in `"Old" Tom` or `"Tom" ,7`.
             row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         yield [cell[1:] if cell[:1] == "'" and _RUNS.match(cell) else cell for cell in row[:COLUMNS]]
+
+
+def _pages(data: bytes, as_results: bool) -> list["Worksheet"]:
+    import openpyxl
+
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=as_results, keep_links=False)
+    return [page for page in book.worksheets if page.sheet_state == "visible"]
+
+
+def _lacks_results(data: bytes) -> bool:
+    """A workbook that a script has written holds formulas that nobody has worked out."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return any(_NO_RESULT.search(archive.read(name)) for name in archive.namelist() if "worksheets/sheet" in name)
+
+
+def _xlsx_rows(page: "Worksheet", formulas: "Worksheet | None") -> Iterator[Sequence[Cell]]:
+    def values(of: Any) -> Iterator[Sequence[object]]:
+        # The size that a sheet declares can be anything.
+        of.reset_dimensions()
+        yield from of.iter_rows(max_col=COLUMNS, values_only=True)
+
+    for row, written in zip(values(page), values(formulas) if formulas else repeat(()), strict=False):
+        if written.count(None) < len(written):
+            row = [formula if result is None else result for result, formula in zip(row, written, strict=True)]
+        yield () if row.count(None) == COLUMNS else _xlsx_cells(row)
 
 
 def _xlsx_cells(values: Sequence[object]) -> list[Cell]:

@@ -7,7 +7,7 @@ from referee.slayers.characters import bestiary, rulebook
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell
 from referee.slayers.effects.entries import Entry, Owned
-from tests.exchange.files import as_csv, bring, exported, own
+from tests.exchange.files import as_csv, as_xlsx, bring, exported, own, refusal
 
 
 def one(gm, **cells):
@@ -165,3 +165,68 @@ def test_the_gms_own_entries_and_things_survive_an_export(slayers, new_gm, name)
     other = new_gm("slayers")
     assert not bring(other, name, exported(slayers, name, bestiary=True)).answers
     assert own(other) == [creature]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Biss (WB+2) / Klaue (WB+1, GA-1)",
+        "Biss (WB+2) und Klaue (WB+1; GA –1)",
+        "Biss (WB+2) Klaue (WB+1, GA-1)",
+        "Biss [WB+2], Klaue (+1 WB, -1 GA)",
+        "Biss (+2), Klaue (Waffenbonus +1, Gegnerabwehr -1)",
+        "• Biss +2 • Klaue WB+1 GA-1",
+    ],
+)
+def test_weapons_keep_their_own_figures_however_they_are_listed(slayers, cell):
+    weapons = one(slayers, LK=9, Waffen=cell)[0].weapons
+    assert [(w.name, w.bonus, w.opponent_defense) for w in weapons] == [("Biss", 2, 0), ("Klaue", 1, -1)]
+
+
+def test_the_plus_of_gear_that_ships_is_its_magic(slayers):
+    assert one(slayers, KÖR=8, Waffen="Langschwert +1")[0].value("melee") == 8 + 2 + 1
+
+
+LAYOUTS = {
+    "turned.csv": "Name,Newt,Toad\nKÖR,3,5\nAGI,4,1\nGEI,1,2\nLK,9,12\nWaffen,Biss (WB+2),",
+    "turned.xlsx": as_xlsx(
+        A=[[None, "Newt", "Toad"], ["KÖR", 3, 5], ["AGI", 4, 1], ["GEI", 1, 2], ["LK", 9, 12], ["Waffe", "Biss +2"]]
+    ),
+    "merged.csv": "Nr,Name,Attribute,,,,\n,,KÖR,AGI,GEI,LK,Waffen\n1,Newt,3,4,1,9,Biss +2\n2,Toad,5,1,2,12,",
+    "nameless.csv": "Nr,Viech,KÖR,AGI,GEI,LK,Waffen\n1,Newt,3,4,1,9,Biss +2\n2,Toad,5,1,2,12,",
+    "together.csv": "Name,KÖR/AGI/GEI,LK,Waffe 1,WB,Waffe 2\nNewt,3/4/1,9,Biss,2,-\nToad,5 / 1 / 2,12,,,",
+    "markdown.txt": "|Name|KÖR|AGI|GEI|LK|Waffen|\n|---|:-:|---|---|---|---|\n|Newt|3|4|1|9|Biss +2|\n|Toad|5|1|2|12||",
+    "list.json": """[{"name": "Newt", "stats": {"body": 3, "agility": 4, "spirit": 1}, "hitPoints": 9,
+        "weapons": [{"name": "Biss", "WB": 2}]},
+        {"name": "Toad", "body": "5", "agility": 1, "spirit": 2, "hitPoints": 12}]""",
+    "by name.json": {
+        "Newt": {"KÖR": 3, "AGI": 4, "GEI": 1, "LK": 9, "Waffen": ["Biss (WB+2)"]},
+        "Toad": {"KÖR": 5, "AGI": 1, "GEI": 2, "LK": 12, "Waffen": None},
+    },
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_every_layout_gives_the_same_creatures(slayers, name):
+    bring(slayers, name, LAYOUTS[name])
+    found = [(c.name, c.body, c.agility, c.spirit, c.max_life, c.value("melee")) for c in own(slayers)]
+    assert found == [("Newt", 3, 4, 1, 9, 5), ("Toad", 5, 1, 2, 12, 5)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "remark"),
+    [
+        ("b.csv", "Name,Newt,Toad\nKÖR,3,5\nLK,9,many", "Row 3 (LK), column C: "),
+        ("b.csv", "Name,LK,\nNewt,9,smells", "Columns not read: C."),
+        ("b.csv", "Name,KÖR/AGI/GEI\nNewt,3/4", "Row 2, column B (KÖR/AGI/GEI): Body must be a number"),
+        ("b.json", '[{"name": "Newt", "LK": 9}, {"name": "Toad", "LK": "many"}]', "Entry 2, “LK”: "),
+        ("b.xlsx", as_xlsx(A=[["Name", "KÖR", "LK"], ["Newt", 3, "=B2+10"]]), "column C (LK): The formula “=B2+10”"),
+    ],
+    ids=range(5),
+)
+def test_what_is_not_read_is_named_as_the_file_has_it(slayers, name, content, remark):
+    assert remark in str(bring(slayers, name, content))
+
+
+def test_a_workbook_of_another_kind_is_refused_with_a_way_around(slayers):
+    assert "Save it as .xlsx or .csv" in refusal(slayers, "foes.ods", "PK")

@@ -166,9 +166,9 @@ def _is_tabular(written: str) -> bool:
 
 def _lists_creatures(start: str) -> bool:
     from referee.exchange import spreadsheets
-    from referee.exchange.bestiary import creatures
+    from referee.exchange.bestiary import layout
 
     try:
-        return bool(spreadsheets.read_csv(start.encode(), creatures.columns_named))
+        return bool(spreadsheets.read_csv(start.encode(), layout.columns_named))
     except Malformed:
         return True

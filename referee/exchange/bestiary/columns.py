@@ -11,7 +11,19 @@ from referee.slayers.characters.spelling import loose
 
 # The English and the German heading, then other spellings. They are a file format, so they are not in the catalogues.
 _WRITTEN = {
-    "name": ("Name", "Name", "Creature", "Monster", "Kreatur", "Gegner", "Bezeichnung", "Creature name", "NSC", "NPC"),
+    "name": (
+        "Name",
+        "Name",
+        "Creature",
+        "Monster",
+        "Kreatur",
+        "Gegner",
+        "Bezeichnung",
+        "Creature name",
+        "NSC",
+        "NPC",
+        "Wesen",
+    ),
     "body": ("Body", "KÖR", "BOD", "Körper"),
     "agility": ("Agility", "AGI", "MOB", "Mobility", "Agilität"),
     "spirit": ("Spirit", "GEI", "MND", "Geist"),
@@ -25,10 +37,10 @@ _WRITTEN = {
     "defense": ("Defense", "Abwehr", "Defence", "DEF", "ABW"),
     "initiative": ("Initiative", "Initiative", "INI", "INIT"),
     "walk": ("Walk", "Laufen", "LA", "Speed", "MR", "Movement rate", "Move"),
-    "melee": ("Melee", "Schlagen", "MAT", "Melee attack", "Nahkampf"),
+    "melee": ("Melee", "Schlagen", "SCHL", "MAT", "Melee attack", "Nahkampf"),
     "shoot": ("Shoot", "Schießen", "RAT", "Ranged", "Ranged attack", "Fernkampf"),
-    "chant": ("Chant", "Zaubern", "Zauber", "SPC", "Spellcasting"),
-    "shoot_chant": ("Shoot chant", "Zielzauber", "Zielzaubern", "TSC", "Targeted spellcasting"),
+    "chant": ("Chant", "Zaubern", "Zauber", "ZAU", "SPC", "Spellcasting"),
+    "shoot_chant": ("Shoot chant", "Zielzauber", "Zielzaubern", "ZZ", "TSC", "Targeted spellcasting"),
     "size": ("Size", "Größe", "GK", "SC", "Größenkategorie", "Size category"),
     "challenge": ("Challenge", "GH", "Gegnerhärte", "Challenge rating", "CR", "Foe factor", "FF"),
     "experience": ("Experience", "EP", "XP", "Erfahrung", "Erfahrungspunkte", "Experience points"),
@@ -101,6 +113,11 @@ _SWITCH = dict.fromkeys(("yes", "ja", "true", "wahr", "x", "1"), "true")
 _SWITCH |= dict.fromkeys(("no", "nein", "false", "falsch", "0"), "false")
 
 
+def is_blank(cell: object) -> bool:
+    """Also the line under the header of a Markdown table."""
+    return isinstance(cell, str) and cell.strip().strip("-–—:").casefold() in ("", "/", "n/a", "none", "keine")
+
+
 def heading(column: str) -> str:
     return _ALL[column][LANGUAGES.index(language())]
 
@@ -140,12 +157,13 @@ def choice_name(column: str, value: str) -> str:
 
 def choice_of(column: str, written: str) -> str:
     """A word that is no choice is returned as it is, for the model to complain about."""
-    return _choices(column).get(loose(written[:100]), written)
+    return _choices(column).get(loose(written[:100].partition("(")[0]), written)
 
 
 def _word(heading: str) -> str:
+    """Without a unit or a remark in brackets, and without the number of `Weapon 2`."""
     whole = loose(heading[:100])
-    return whole if whole in _spellings() else loose(re.split(r"[(\[]", heading[:100])[0])
+    return whole if whole in _spellings() else loose(re.split(r"[(\[]| in m\b|[ _#]*\d+$", heading[:100])[0])
 
 
 @cache

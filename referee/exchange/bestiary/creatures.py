@@ -7,8 +7,8 @@ from typing import NamedTuple
 from referee.base.errors import Malformed
 from referee.base.text import Text, text, tr
 from referee.engine.play import Command, Result
-from referee.engine.units import stat_name
-from referee.exchange.bestiary import columns, entry_cells, list_cells, pieces, reading
+from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, pieces, reading
+from referee.exchange.bestiary.layout import Layout
 from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, column_letters, read_csv, read_xlsx
 from referee.slayers.characters import bestiary
 from referee.slayers.characters.character import Character
@@ -17,8 +17,7 @@ from referee.slayers.state import SlayersPlay
 
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "gesamtergebnis", "ergebnis", "average", "durchschnitt")
 _MOST_PROBLEMS = 500
-# So many stats make a header even where no heading says “Name”.
-_STATS_WITHOUT_A_NAME = 3
+_ROWS_TO_JUDGE = 20
 _BLANK = Character.model_construct(name="?")
 
 
@@ -33,8 +32,12 @@ class ListImported(Result):
     creatures: int
 
 
-def import_command(data: bytes, is_workbook: bool) -> Command:
-    found = read((read_xlsx if is_workbook else read_csv)(data, columns_named))
+def from_table(data: bytes, is_workbook: bool) -> Command:
+    return import_command((read_xlsx if is_workbook else read_csv)(data, layout.columns_named))
+
+
+def import_command(sheets: Sequence[Sheet]) -> Command:
+    found = read(sheets)
 
     def add(play: SlayersPlay) -> None:
         bestiary.add(play, found.creatures, replacing=True)
@@ -42,13 +45,6 @@ def import_command(data: bytes, is_workbook: bool) -> Command:
         play.results.append(ListImported(len(found.creatures)))
 
     return add
-
-
-def columns_named(cells: Sequence[Cell]) -> int:
-    """A header names the name and at least one stat."""
-    named = {columns.column_of(cell) for cell in cells if isinstance(cell, str) and cell} - {None}
-    enough = 1 if "name" in named else _STATS_WITHOUT_A_NAME
-    return len(named) if len(named.intersection(columns.STATS)) >= enough else 0
 
 
 def read(sheets: Sequence[Sheet]) -> Found:
@@ -80,21 +76,21 @@ class _Reader:
         self._skipped: list[str] = []
 
     def read(self, sheet: Sheet) -> None:
-        header, places = sheet.header, self._places(sheet.header)
-        for row in sheet.rows:
-            where = text("sheet.row_of" if self._one_of_several else "sheet.row", sheet=sheet.title, row=row.number)
+        laid = self._laid_out(sheet, layout.under(sheet.above, sheet.header), 0)
+        for index, row in enumerate(sheet.rows):
             if row.is_broken:
                 self.problems.append(text("sheet.broken_row", row=row.number))
-            elif _is_header(row):
+            elif layout.is_header(row):
                 # A list that is printed in parts may repeat its header, and need not keep its order.
-                header, places = row, self._places(row)
-            elif not sheet.title and any(str(cell).strip() for cell in row.cells[len(header.cells) :]):
+                laid = self._laid_out(sheet, layout.under(laid.header, row), index + 1)
+            elif sheet.form == "csv" and any(str(cell).strip() for cell in row.cells[len(laid.header.cells) :]):
                 # A separator inside a cell without quotes has moved every value after it.
-                self.problems.append(text("sheet.row_too_long", where=where))
-            elif not _is_creature(cells := _by_column(places, row)):
-                self._skipped.append(str(row.number))
+                self.problems.append(text("sheet.row_too_long", where=self._row_text(sheet, row.number)))
+            elif not _is_creature(cells := laid.cells(row)):
+                self._skipped.append(column_letters(row.number) if sheet.is_turned else str(row.number))
             else:
-                self._read_row(cells, where, header, places)
+                self._unread |= dict.fromkeys(laid.without_heading(row))
+                self._read_row(sheet, row, cells, laid)
 
     def remarks(self) -> Iterator[Text]:
         yield from self._about_headings[:_MOST_PROBLEMS]
@@ -110,54 +106,41 @@ class _Reader:
         if len(self.problems) > _MOST_PROBLEMS:
             yield text("sheet.more_problems", count=len(self.problems) - _MOST_PROBLEMS)
 
-    def _read_row(self, cells: dict[str, Cell], where: Text, header: Row, places: dict[str, int]) -> None:
-        if "spells" not in places and reading.lists_spells(cells.get("chant", "")):
-            cells["spells"], places = cells.pop("chant"), places | {"spells": places["chant"]}
+    def _read_row(self, sheet: Sheet, row: Row, cells: dict[str, Cell], laid: Layout) -> None:
+        spells_under = "chant" if not laid.has("spells") and reading.lists_spells(cells.get("chant", "")) else "spells"
+        if spells_under == "chant":
+            cells["spells"] = cells.pop("chant")
         creature, problems, unknown = reading.read(cells)
         self.creatures += [creature] if creature else []
         self._unknown |= dict.fromkeys(name[:40] for name in unknown)
         for column, cause in problems:
-            named = _column_text(header, places[column]) if column in places else columns.heading(column)
-            self.problems.append(text("sheet.bad_cell", where=where, column=named, cause=cause))
-
-    def _places(self, header: Row) -> dict[str, int]:
-        written = [str(cell).strip() for cell in header.cells]
-        meant, doubtful = columns.read_headings(written)
-        said = [
-            text("sheet.heading_means", column=_column_text(header, place), meaning=stat_name(str(meant[place])))
-            for place in doubtful
-        ]
-        if "name" not in meant and None in meant:
-            place = meant.index(None)
-            meant[place] = "name"
-            said.append(
-                text("sheet.heading_means", column=_column_text(header, place), meaning=columns.heading("name"))
+            self.problems.append(
+                self._at(sheet, row, laid.named(spells_under if column == "spells" else column), cause)
             )
-        places: dict[str, int] = {}
-        for place, column in enumerate(meant):
-            if column is None:
-                self._unread |= dict.fromkeys([written[place][:40]] if written[place] else [])
-            elif places.setdefault(column, place) != place:
-                one, other = (_column_text(header, at) for at in (places[column], place))
-                said.append(text("sheet.column_twice", one=one, other=other))
-        self._about_headings += [line for line in said if line not in self._about_headings[:_MOST_PROBLEMS]]
-        return places
 
+    def _at(self, sheet: Sheet, row: Row, heading: str, cause: Text) -> Text:
+        if sheet.form == "json":
+            return text("sheet.bad_key", number=row.number, key=heading.partition(" ")[2][1:-1] or heading, cause=cause)
+        if sheet.is_turned:
+            return text(
+                "sheet.bad_cell", where=self._row_text(sheet, heading), column=column_letters(row.number), cause=cause
+            )
+        return text("sheet.bad_cell", where=self._row_text(sheet, row.number), column=heading, cause=cause)
 
-def _by_column(places: dict[str, int], row: Row) -> dict[str, Cell]:
-    return {column: row.cells[place] for column, place in places.items() if place < len(row.cells)}
+    def _row_text(self, sheet: Sheet, row: int | str) -> Text:
+        return text("sheet.row_of" if self._one_of_several else "sheet.row", sheet=sheet.title, row=row)
 
-
-def _is_header(row: Row) -> bool:
-    """A creature may be called “Name”, but then its stats are numbers."""
-    has_numbers = any(not isinstance(cell, str) or cell.strip().isdigit() for cell in row.cells)
-    return not has_numbers and bool(columns_named(row.cells))
+    def _laid_out(self, sheet: Sheet, header: Row, first: int) -> Layout:
+        laid = Layout(header, sheet.rows[first : first + _ROWS_TO_JUDGE], sheet.is_turned)
+        self._about_headings += [line for line in laid.said if line not in self._about_headings[:_MOST_PROBLEMS]]
+        self._unread |= dict.fromkeys(laid.unread)
+        return laid
 
 
 def _is_creature(cells: dict[str, Cell]) -> bool:
     """Subheadings and footnotes have no stats. A row of totals has, but unlike an exported creature it has no side."""
     is_total = loose(str(cells.get("name", ""))[:20]) in _TOTALS and not cells.get("side")
-    return not is_total and not all(reading.is_blank(cells.get(stat, "")) for stat in columns.STATS)
+    return not is_total and not all(columns.is_blank(cells.get(stat, "")) for stat in columns.STATS)
 
 
 def _row(creature: Character) -> list[Cell]:
@@ -177,7 +160,3 @@ def _row(creature: Character) -> list[Cell]:
     if any(isinstance(cell, str) and len(cell) > CELL_LENGTH for cell in row):
         raise Malformed("export.cell_too_long", name=creature.name, limit=CELL_LENGTH)
     return row
-
-
-def _column_text(header: Row, place: int) -> str:
-    return f"{column_letters(place + 1)} ({str(header.cells[place]).strip()[:40]})"

@@ -1,7 +1,7 @@
 """Cells that list talents and abilities, such as `Parade II, Angst (2), Vulnerable (fire)`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from referee.base.errors import Malformed
@@ -38,7 +38,7 @@ def read(cell: str, details: str = "") -> Listed[Owned]:
     told = dict(piece.partition(":")[::2] for piece in pieces.split(details))
     found: list[Owned] = []
     prose, unknown, problems = [], [], list[Text]()
-    for piece in pieces.split(cell):
+    for piece in _pieces(cell):
         try:
             owned = named(piece, told.get(piece, ""))
         except Malformed as error:
@@ -98,6 +98,13 @@ def _piece(owned: Owned, code: str) -> str:
     said += [pieces.setting("choices", owned.choices)] if owned.choices or _lacks_its_choice(owned) else []
     label = piece if is_plain else re.sub(r"\W+", " ", piece)
     return f"{label} ({', '.join(said)})" if said else label
+
+
+def _pieces(cell: str) -> Iterator[str]:
+    """A slash parts two of them, unless it belongs to one's name."""
+    for piece in pieces.split(pieces.separated(cell)):
+        is_one = "=" in piece or ":" in piece or rulebook.find(piece.partition("(")[0], "ability", "talent")
+        yield from [piece] if is_one else re.split(r" / (?![^(]*\))", piece)
 
 
 def _lacks_its_choice(owned: Owned) -> bool:

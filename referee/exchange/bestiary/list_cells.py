@@ -36,10 +36,14 @@ _OTHER_CODES = {
     **dict.fromkeys(("INIT", "INITIATIVE"), "INI"),
     **dict.fromkeys(("MR", "LAUFEN", "WALK"), "LA"),
     **dict.fromkeys(("TSC", "ZIELZAUBER", "TARGETED SPELLCASTING"), "ZZ"),
+    **dict.fromkeys(("WAFFENBONUS", "WEAPON BONUS", "BONUS"), "WB"),
     "AURA": "AU",
 }
 _CODES = "|".join({*_OTHER_CODES, *(code for figures in _FIGURES.values() for code in figures)})
 _FIGURE = re.compile(rf"\b({_CODES}):? ?(?=[-+−–\d])([-+−–]? ?[^\s,;()/]*(?:,\d+)?)", re.IGNORECASE)
+_FIGURE_FIRST = re.compile(rf"(?<=[(,;]) ?([-+−–] ?\d+(?:[.,]\d)?) ?({_CODES})\b(?= ?[,;)])", re.IGNORECASE)
+# A number and no code: `Bite (+2)`, `Bite +2`, `Fur 1`.
+_BARE_FIGURE = re.compile(r"([^()]*?[^\W\d]) ?(?:\(([-+−–]?\d\d?)\)|([-+−–]\d\d?)| (\d))")
 _BRACKETS = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 # Only Referee writes these, which tells its spells and modifiers from a stat block's.
 _OURS = {"spells": re.compile(r"\b(effect|id)="), "modifiers": re.compile("stat=")}
@@ -53,7 +57,7 @@ def read(column: Column, cell: str) -> Listed[Any]:
     things: list[Any] = []
     said_ready: list[bool | None] = []
     printed, prose, problems = [], [], list[Text]()
-    for piece in pieces.split(cell, joining=column != "spells"):
+    for piece in pieces.split(pieces.separated(cell), joining=column != "spells"):
         try:
             if column not in _OURS or _OURS[column].search(piece):
                 fields, remarks = _fields(column, piece)
@@ -97,6 +101,8 @@ def written_overrides(overrides: Mapping[str, float]) -> str:
 def _fields(column: Column, piece: str) -> tuple[dict[str, Any], str]:
     """The fields that a piece gives, and what else its brackets say."""
     quoted, fields, rest = pieces.parsed(piece)
+    if quoted is None and not fields and column in ("weapons", "armour"):
+        rest = _with_codes(column, rest)
 
     def take(figure: re.Match[str]) -> str:
         code = figure[1].upper()
@@ -126,6 +132,15 @@ def _fields(column: Column, piece: str) -> tuple[dict[str, Any], str]:
     return fields, ", ".join(remarks)
 
 
+def _with_codes(column: Slot, piece: str) -> str:
+    """Other ways to print a figure become `(WB+2)`. The +1 of gear that ships is its magic."""
+    piece = _FIGURE_FIRST.sub(r"\2\1", piece.replace("[", "(").replace("]", ")"))
+    bare = None if _FIGURE.search(piece) else _BARE_FIGURE.fullmatch(piece)
+    if bare is None or (bare[3] and guessing.known_gear(column, piece)) or (bare[4] and column == "weapons"):
+        return piece
+    return f"{bare[1]} ({next(iter(_FIGURES[column]))}{bare[2] or bare[3] or bare[4]})"
+
+
 def _made(column: Column, fields: dict[str, Any]) -> Model:
     for field in fields.keys() & _PASSING:
         raise Malformed("invalid.other", name=field, value=str(fields[field])[:40])
@@ -148,9 +163,13 @@ def _made(column: Column, fields: dict[str, Any]) -> Model:
             entry, fields = variant, fields | {"name": variant.name}
         return Spell.checked(dict(Spell.of(entry)) | fields)
     figures = set(_FIGURES[column].values())
+    if column == "armour" and fields.keys() == {"name", "armour"} and not fields["name"]:
+        fields["name"] = "Armour"
     assumed = guessing.gear_like(column, fields["name"])
     if not figures.isdisjoint(fields):
         assumed = {field: value for field, value in assumed.items() if field not in figures - {"shoot_chant"}}
+    elif magic := re.search(r" \+([1-9])$", fields["name"]):
+        assumed["plus"] = int(magic[1])
     return GEAR_TYPES[column].checked(assumed | fields)
 
 

@@ -25,8 +25,10 @@ def read(column: str, cell: Cell) -> tuple[float, bool]:
     if isinstance(cell, str) and cell.isascii() and cell.isdigit() and len(cell) < 5:
         return int(cell), False
     name = stat_name(column) if column in columns.STATS else Text(f"field.{column}")
+    if isinstance(cell, str) and re.match(r"=.*[A-Za-z*/]", cell[:200]):
+        raise Malformed("sheet.formula", value=cell[:40])
     if isinstance(cell, str):
-        written, asides = _ASIDE.subn("", cell.strip()[:200])
+        written, asides = _ASIDE.subn("", cell.strip().removeprefix("=")[:200])
         written = _UNIT.sub("", unicodedata.normalize("NFKC", re.sub(" ?½", ".5", written)).strip())
     else:
         written, asides = f"{cell:.15f}" if isinstance(cell, float) else str(cell), 0

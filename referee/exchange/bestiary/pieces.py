@@ -18,6 +18,9 @@ _QUOTED = r'"(?:[^"\\]|\\.)*+"?'
 _TOKEN = re.compile(rf'{_QUOTED}|[()]|(?<!\d),|,(?!\d)|[;\n]|[^"(),;\n]+|,')
 _SETTING = re.compile(rf'\b([a-z_]{{1,20}}) ?(:?)= ?({_QUOTED}|[^\s,;()"]+(?:,\d+)?)')
 _QUALIFIER = re.compile(r"(leicht|schwer|light|heavy)\w? *(\(|$)", re.IGNORECASE)
+_BETWEEN_THINGS = re.compile(
+    r"(\d ?[)\]])(?: ?[/&+] ?| (?:und|and|oder|or|sowie) | (?=[^()\[\],;]{1,60}[(\[]))(?=[^\W\d])"
+)
 # Stands where a figure or a setting has been taken out.
 GAP = "\0"
 
@@ -48,6 +51,11 @@ def split(cell: str, joining: bool = False) -> list[str]:
         if len(pieces) > limits.MODIFIERS:
             raise Malformed("invalid.too_long", name=text("sheet.list"), limit=limits.MODIFIERS)
     return pieces
+
+
+def separated(cell: str) -> str:
+    """Commas for what else stands between two things that each have their brackets: `Bite (WB+2) and Claw (WB+1)`."""
+    return cell if '"' in cell else _BETWEEN_THINGS.sub(r"\1, ", cell.replace("•", ","))
 
 
 def parsed(piece: str) -> Piece:

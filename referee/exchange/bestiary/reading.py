@@ -16,7 +16,6 @@ from referee.exchange.spreadsheets import CELL_LENGTH, Cell
 from referee.slayers.characters import creatures
 from referee.slayers.characters.character import BASICS, Character, StatName
 
-_NOTHING = ("", "-", "–", "—", "--", "/", "n/a", "none", "keine")
 # The fields that have no column of their own, and belong to a creature rather than to one fight on one map.
 MORE = (
     *("tags", "span", "is_object", "disguise", "colour", "player", "race", "calling", "hero_class", "languages"),
@@ -35,10 +34,6 @@ class Read(NamedTuple):
     problems: list[Problem]
     # The talents, spells and abilities that Referee has no rules for.
     unknown: list[str]
-
-
-def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.strip().casefold() in _NOTHING
 
 
 def creature_from(block: Mapping[str, str]) -> tuple[Character | None, list[Text]]:
@@ -62,13 +57,13 @@ def creature_from(block: Mapping[str, str]) -> tuple[Character | None, list[Text
 
 def lists_spells(cell: Cell) -> bool:
     """Under “Zauber” stands a value in some lists, and the spells in others."""
-    return isinstance(cell, str) and bool(re.match(r"[\s_*]*[^\W\d_]{3}", cell)) and not is_blank(cell)
+    return isinstance(cell, str) and bool(re.match(r"[\s_*]*[^\W\d_]{3}", cell)) and not columns.is_blank(cell)
 
 
 def read(cells: Mapping[str, Cell]) -> Read:
     block = _Block(cells)
     for column, cell in cells.items():
-        if column in ("name", "notes") or not is_blank(cell):
+        if column in ("name", "notes") or not columns.is_blank(cell):
             block.take(column, cell)
     if not block.fields.get("name", "").strip():
         return Read(None, [Problem("name", text("sheet.no_name"))], [])
