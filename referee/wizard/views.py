@@ -40,8 +40,11 @@ def players_see(state: WizardState, unit_id: int) -> bool:
     return unit_id > state.last_id or sight.shows(state, unit_id)
 
 
-def player_view(state: WizardState, z: int | None, frame: Frame | None = None) -> PlayerView:
-    """With a frame, the map shows that round of a raid, if the players saw anything of it."""
+def player_view(state: WizardState, z: int | None, frame: Frame | None = None, follows: bool = False) -> PlayerView:
+    """With no floor given, the map shows that of their own side, or if it follows, where the wizard is needed.
+
+    With a frame, it shows that round of a raid, if the players saw anything of it.
+    """
     shown = [unit.without_secrets() for unit in state.units.values() if sight.shows(state, unit.id)]
     seen_at = playback.where_it_happens(state, frame, for_gm=False) if frame else None
     if seen_at:
@@ -53,11 +56,13 @@ def player_view(state: WizardState, z: int | None, frame: Frame | None = None) -
         for unit in shown
     )
     status = tr("wizard.turn", turn=state.turn)
+    own_floor = next((unit.at[0] for unit in shown if state.is_hero(unit) and unit.standing), 0)
     if state.rules.players_side != "dungeon":
-        z = next((unit.at[0] for unit in shown if state.is_hero(unit) and unit.standing), 0) if z is None else z
+        z = own_floor if z is None else z
         return PlayerView(state.title, status, players_scene(state, z, frame), units, {"turn": state.turn})
     known = knowledge.known_state(state)
-    z = _his_floor(known) if z is None else z
+    if z is None:
+        z = _his_floor(known) if follows else own_floor
     deepest = max(z, *(from_key(at)[0] for at in known.tiles), 0)
     floors = tuple(players_scene(state, floor, frame) for floor in range(deepest + 1))
     income, next_party = int(total(mana.income(state))), parties.size_range(state)

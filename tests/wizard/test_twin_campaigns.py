@@ -62,7 +62,7 @@ class Twin(UnsavedGame):
         hidden = set(self.state.hidden)
         public = (entry for entry in self.entries if entry.public and hidden.isdisjoint(entry.about))
         log = [str(entry.text if entry.public is True else entry.public) for entry in public]
-        view = views.player_view(self.state, None)
+        view = views.player_view(self.state, None, follows=True)
         if not isinstance(view, views.WizardsView):
             return view, log
         known = view.known

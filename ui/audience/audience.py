@@ -106,7 +106,7 @@ class Audience(QObject):
         if self.window is None or self.held or not self.is_open or not any(e.public for e in outcome.entries):
             return
         shown = [(flash, flash.public) for flash in flashes if flash.public and all(map(self._is_seen, flash.about))]
-        if shown:
+        if shown or any(entry.public and entry.tone != "quiet" for entry in outcome.entries):
             self._flashed = tuple(unit for flash, _ in shown for unit in flash.about)
             self.window.map.signs.show_results([replace(public, about=()) for _, public in shown])
 

@@ -79,6 +79,9 @@ class Signs(QObject):
         tokens = scene.tokens if scene and here else ()
         near = nsmallest(_MOST_AVOIDED, tokens, lambda token: abs(token.at[0] - x) + abs(token.at[1] - y))
         others = [self._box(token.at, token.span) for token in near]
+        marks = scene.marks if scene and here else ()
+        beside = nsmallest(_MOST_AVOIDED, marks, lambda mark: abs(mark.at[0] - x) + abs(mark.at[1] - y))
+        others += [self._box(mark.at) for mark in beside]
         size = self._card.deviceIndependentSize()
         self.card_place = QRectF(result_card.place_for(size, targets, others, surface.room()).toRect())
 

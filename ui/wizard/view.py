@@ -98,7 +98,7 @@ class WizardView(TableView[WizardState]):
         return self.floor if self._floor_by_hand else None
 
     def players_view(self) -> PlayerView:
-        return views.player_view(self.state, self.players_level(), self._round)
+        return views.player_view(self.state, self.players_level(), self._round, follows=True)
 
     def players_surround(self) -> type[Surround] | None:
         from ui.wizard.player.surround import WizardsSurround
