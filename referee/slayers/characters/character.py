@@ -16,7 +16,7 @@ from referee.slayers.characters.gear import UNARMED, Armour, Item, Spell, Weapon
 from referee.slayers.effects import formulas
 from referee.slayers.effects.condition_effects import CONDITIONS as CONDITIONS
 from referee.slayers.effects.condition_effects import condition_name as condition_name
-from referee.slayers.effects.condition_effects import of_condition
+from referee.slayers.effects.condition_effects import of_conditions
 from referee.slayers.effects.entries import Copper, Owned, Spent, merged
 from referee.slayers.effects.holdings import FLEETING, Held, Holdings, of_lasting, of_owned, own_tags_fit, plus
 from referee.slayers.effects.lasting import MOST_LASTING, Lasting
@@ -166,7 +166,14 @@ class Character(Unit[StatName]):
 
     def modifier_terms(self, stat: str) -> Terms:
         added = (one for one in self._on_sheet(stat) if one.origin in ("modifier", "owned", "lasting"))
-        return self._terms_of(stat, added)
+        return self._terms_of(stat, (*added, *self.spell_bonuses(stat)))
+
+    def spell_bonuses(self, stat: str) -> list[Held[Modify]]:
+        """What is added whenever the active spell is cast, whoever its target is."""
+        spell = self.spell if stat in _CASTING else None
+        if spell is None or spell.kind != stat or not spell.on_sheet:
+            return []
+        return [one for one in self.holdings.modifies.get("spells", ()) if one.holds_for_spell(spell.all_tags)]
 
     def terms(self, stat: StatName) -> Terms:
         terms = super().terms(stat)
@@ -209,8 +216,7 @@ class Character(Unit[StatName]):
         held += (Held(plus(m.stat, m.amount), m.name, "modifier") for m in self.modifiers if m.on)
         for lasting in self.lasting:
             held += of_lasting(lasting)
-        for condition in self.counted_conditions:
-            held += of_condition(condition)
+        held += of_conditions(self.counted_conditions)
         return Holdings(held)
 
     def _on_sheet(self, what: str) -> list[Held[Modify]]:

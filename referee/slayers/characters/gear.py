@@ -44,6 +44,12 @@ class Spell(Named):
     ready: bool = False
     cooling: Timer | None = None
 
+    @property
+    def all_tags(self) -> frozenset[str]:
+        if self.entry:
+            return frozenset(("magic", *self.entry.tags, *(self.entry.use.tags() if self.entry.use else ())))
+        return frozenset(("magic", *self.tags, *{"damage": ["harm"], "healing": ["healing"]}.get(self.effect, ())))
+
     @classmethod
     def of(cls, entry: Entry) -> Self:
         use = entry.use or Use()

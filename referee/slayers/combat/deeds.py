@@ -94,13 +94,8 @@ class Deed:
             tags.add("magic")
         if self.wound:
             tags.update(self.wound.effect.tags)
-        if any(isinstance(effect, Damage) for effect in _all_of(self.use.effects)):
-            tags.add("harm")
-        if any(isinstance(effect, Heal) and effect.how != "buffer" for effect in _all_of(self.use.effects)):
-            tags.add("healing")
-        if self.use.area and self.use.area.shape not in ("chosen", "chain"):
-            tags.add("area")
-        elif self.use.roll in ("melee", "shoot"):
+        tags.update(self.use.tags())
+        if "area" not in tags and self.use.roll in ("melee", "shoot"):
             tags.update(_weapon_tags(self.weapon))
         return frozenset(tags)
 
@@ -182,11 +177,7 @@ def is_active(unit: Character, spell: Spell) -> bool:
     if spell.ready or any(other.key == spell.key for other in wands):
         return True
     using = frozenset((spell.key, spell.name.casefold(), spell.german.casefold()))
-    return uses.waiver(Situation(unit, tags=frozenset(tags_of(spell)), using=using), "active") is not None
-
-
-def tags_of(spell: Spell) -> tuple[str, ...]:
-    return spell.entry.tags if spell.entry else spell.tags
+    return uses.waiver(Situation(unit, tags=spell.all_tags, using=using), "active") is not None
 
 
 @remembered("ready", "cooling")
@@ -212,14 +203,6 @@ def _weapon_tags(weapon: Weapon | None) -> Iterator[str]:
         yield from weapon.tags
         marks = {"two_handed": weapon.two_handed, "natural": weapon.natural, "magic": weapon.is_magical}
         yield from (tag for tag, holds in marks.items() if holds)
-
-
-def _all_of(effects: tuple[Effect, ...]) -> Iterator[Effect]:
-    """With those that a state brings about each round."""
-    for effect in effects:
-        yield effect
-        if isinstance(effect, State):
-            yield from (inner for inner in effect.effects if inner.on == "turn")
 
 
 def _hurts(effect: Effect) -> bool:

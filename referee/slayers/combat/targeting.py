@@ -264,7 +264,9 @@ def _own_factors(deed: Deed, situation: Situation, passing: Sequence[Held]) -> l
             else []
         )
     quantities = _quantities(deed)
-    held = [one for one in situation.bearing_on(quantities, passing, quantities[:2]) if situation.fits(one)]
+    counted = unit.spell_bonuses(use.roll or "")
+    bearing = situation.bearing_on(quantities, passing, quantities[:2])
+    held = [one for one in bearing if situation.fits(one) and one not in counted]
     lines = defending.with_effects(lines, situation, held)
     reads_target = any(name.startswith("target.") or name == "size_gap" for name in formulas.compiled(use.bonus).names)
     is_counted = spell is not None and formulas.constant(use.bonus) is not None

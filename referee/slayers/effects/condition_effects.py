@@ -1,12 +1,12 @@
 """What each condition does. Being prone or helpless depends on house rules, and is counted where attacks are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import get_args
 
-from referee.base.text import Text
+from referee.base.text import Text, text
 from referee.slayers.effects.holdings import Held, plus
-from referee.slayers.effects.vocabulary import Effect, Modify, Trait
+from referee.slayers.effects.vocabulary import Modify, Trait
 from referee.slayers.effects.words import Condition, CreatureTag
 
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
@@ -25,15 +25,18 @@ def condition_name(condition: str) -> Text | str:
     return Text(f"condition.{condition}") if condition in CONDITIONS else condition
 
 
-def of_condition(condition: str) -> Iterator[Held]:
-    if condition in CONDITIONS and (effect := _effect(condition)):
-        yield Held(effect, condition_name(condition), "lasting")
+def of_conditions(conditions: Sequence[str]) -> Iterator[Held]:
+    for condition in conditions:
+        if condition == "blinded":
+            yield Held(plus("sight_tests", BLINDNESS), condition_name(condition), "lasting")
+        elif condition in _TAGS:
+            yield Held(_trait(condition), condition_name(condition), "lasting")
+    # Each halves the value for casting, and it is rounded only once.
+    if hindrances := tuple(condition_name(one) for one in ("bound", "gagged") if one in conditions):
+        halved = Modify.model_construct(kind="modify", what=("chant", "shoot_chant"), times=str(0.5 ** len(hindrances)))
+        yield Held(halved, text("word.sum", parts=hindrances), "lasting")
 
 
 @cache
-def _effect(condition: str) -> Effect | None:
-    if condition == "blinded":
-        return plus("sight_tests", BLINDNESS)
-    if condition in ("bound", "gagged"):
-        return Modify.model_construct(kind="modify", what=("spells",), times="1/2")
-    return Trait.model_construct(kind="trait", tags=_TAGS[condition]) if condition in _TAGS else None
+def _trait(condition: str) -> Trait:
+    return Trait.model_construct(kind="trait", tags=_TAGS[condition])

@@ -57,9 +57,19 @@ def terms_of(factors: Iterable[Factor]) -> Terms:
     return tuple(Term(factor.label, factor.number * factor.each) for factor in factors if factor.number * factor.each)
 
 
-def own_factors(prefix: str, unit: Character, stat: str) -> list[Factor]:
-    terms = stat_trial(unit, stat).terms
-    return [Factor(f"{prefix}_{index}", term.label, floor(term.amount or 0)) for index, term in enumerate(terms, 1)]
+def own_factors(prefix: Literal["attack", "defense"], unit: Character, stat: str) -> list[Factor]:
+    """The terms of a value on the sheet. What a talent, a spell or an item adds is a switch."""
+    modifies, factors = unit.holdings.modifies, []
+    held = (*modifies.get(stat, ()), *modifies.get(ALL_TESTS, ()), *unit.spell_bonuses(stat))
+    bonuses = [one for one in held if one.origin in ("owned", "lasting", "item")]
+    for place, term in enumerate(stat_trial(unit, stat).terms, 1):
+        amount = floor(term.amount or 0)
+        if bonus := next((one for one in bonuses if one.title is term.label), None):
+            line = switch(bonus, amount)
+            factors.append(line if prefix == "attack" else line._replace(name=f"defense_{line.name}"))
+        else:
+            factors.append(Factor(f"{prefix}_{place}", term.label, amount))
+    return factors
 
 
 def with_effects(factors: list[Factor], situation: Situation, held: Sequence[Held[Modify]]) -> list[Factor]:

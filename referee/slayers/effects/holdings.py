@@ -20,6 +20,7 @@ E = TypeVar("E", bound=Effect, covariant=True, default=Effect)
 Origin = Literal["weapon", "armour", "item", "grade", "modifier", "owned", "lasting", "declared", "use"]
 # These change with a character's life and spells, so the sheet does not count what depends on them.
 FLEETING = frozenset(("down", "dead", "hurt", "caster"))
+_OF_TAGS = frozenset(("tags", "also_tags", "not_tags"))
 _OF_THE_MOMENT = frozenset(("result", "damage", "size_gap", "attribute", "targets", "metres", "life"))
 
 
@@ -52,6 +53,13 @@ class Held(Generic[E]):
         """Whether it depends on nothing but its owner, and so is part of the values that the sheet shows."""
         needs = _needs(self.effect)
         return needs is not None and self.origin not in ("declared", "use") and needs <= self.values.keys()
+
+    def holds_for_spell(self, tags: frozenset[str]) -> bool:
+        """Whether it adds a plain figure to a spell with these tags, and asks about nothing else."""
+        effect, when = self.effect, self.effect.when or When()
+        if not isinstance(effect, Modify) or effect.times is not None or _asked(when) - _OF_TAGS:
+            return False
+        return _read_now(effect) <= self.values.keys() and attack_tags_fit(when, tags)
 
     def carrying(self, effect: Effect) -> "Held":
         return Held(effect, self.title, self.origin, self.of, self.values, self.choices)
@@ -102,13 +110,29 @@ def own_tags_fit(when: When | None, tags: frozenset[str]) -> bool:
     return when is None or ((not when.own or not tags.isdisjoint(when.own)) and tags.isdisjoint(when.not_own))
 
 
+def attack_tags_fit(when: When, tags: frozenset[str]) -> bool:
+    return not (
+        (when.tags and tags.isdisjoint(when.tags))
+        or (when.also_tags and tags.isdisjoint(when.also_tags))
+        or not tags.isdisjoint(when.not_tags)
+    )
+
+
 @remembered()
 def _needs(effect: Effect) -> frozenset[str] | None:
     """The names of the moment that an effect reads, or None if its `when` asks about more than its owner."""
-    if when := effect.when:
-        asked = {name for name, value in when if value != When.model_fields[name].default}
-        if asked - {"own", "not_own"} or FLEETING.intersection((*when.own, *when.not_own)):
-            return None
+    when = effect.when
+    if when and (_asked(when) - {"own", "not_own"} or FLEETING.intersection((*when.own, *when.not_own))):
+        return None
+    return _read_now(effect)
+
+
+@remembered()
+def _asked(when: When) -> frozenset[str]:
+    return frozenset(name for name, value in when if value != When.model_fields[name].default)
+
+
+def _read_now(effect: Effect) -> frozenset[str]:
     spelt = (effect.add, effect.times or "1") if isinstance(effect, Modify) else ()
     names = (name for formula in spelt for name in formulas.compiled(formula).names)
     return frozenset(name for name in names if name in _OF_THE_MOMENT or name.startswith("target."))

@@ -8,7 +8,7 @@ from referee.base.terms import Term
 from referee.slayers.characters.character import Character, StatName
 from referee.slayers.characters.gear import Weapon
 from referee.slayers.effects import formulas
-from referee.slayers.effects.holdings import Held, is_a, own_tags_fit
+from referee.slayers.effects.holdings import Held, attack_tags_fit, is_a, own_tags_fit
 from referee.slayers.effects.vocabulary import Modify, When
 
 Values = Mapping[str, float]
@@ -117,9 +117,7 @@ class Situation(NamedTuple):
         tags = self.tags
         return not (
             (when.attack and self.attack not in when.attack)
-            or (when.tags and tags.isdisjoint(when.tags))
-            or (when.also_tags and tags.isdisjoint(when.also_tags))
-            or not tags.isdisjoint(when.not_tags)
+            or not attack_tags_fit(when, tags)
             or (when.using and self.using.isdisjoint(when.using))
             or (when.chosen and tags.isdisjoint(choices) and self.using.isdisjoint(map(str.casefold, choices)))
             or (when.tests and self.test not in when.tests)

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from referee.base.caching import remembered
 from referee.base.model import Model, Name, Note
 from referee.slayers.effects.formulas import Formula
 from referee.slayers.effects.words import (
@@ -254,3 +255,15 @@ class Use(Model):
     effects: Effects = ()
     # What happens to the user when the test fails.
     on_failure: Effects = ()
+
+    @remembered()
+    def tags(self) -> frozenset[AttackTag]:
+        """What follows from its effects, with those that its states bring about each round."""
+        inner = (one for state in self.effects if isinstance(state, State) for one in state.effects if one.on == "turn")
+        effects = (*self.effects, *inner)
+        holds: dict[AttackTag, bool] = {
+            "harm": any(isinstance(one, Damage) for one in effects),
+            "healing": any(isinstance(one, Heal) and one.how != "buffer" for one in effects),
+            "area": self.area is not None and self.area.shape not in ("chosen", "chain"),
+        }
+        return frozenset(tag for tag in holds if holds[tag])

@@ -52,7 +52,7 @@ def _unit(state: SlayersState, unit: Character) -> dict[str, Any]:
         "at": list(unit.at) if unit.at else None,
         "stats": unit.stats,
         "state": unit.state,
-        "conditions": list(unit.conditions),
+        "conditions": list(unit.all_conditions),
         **sheet_json.of(unit),
         "known_as": knowledge.known_as(state, unit),
         "object": unit.is_object,
