@@ -45,7 +45,7 @@ def test_out_of_reach_it_runs_and_by_the_book_it_charges(ambush):
     ambush("place Orc 4 5")
     assert suggested(ambush) == ((9, 5), None, [])
     ambush("rules rulebook")
-    assert suggested(ambush) == ((9, 5), "Melee", ["Ann"])
+    assert suggested(ambush) == ((9, 5), "Unarmed", ["Ann"])
     assert ambush("play turn dice 8 19").report["success"]
 
 

@@ -19,9 +19,17 @@ def circle(state: SlayersState, map_id: int, centre: Square, radius: float) -> f
     land, (x, y), of = ground(state.maps[map_id]), centre, state.maps[map_id]
     reach = int(min(radius, limits.MAP_SIDE))
     across, down = range(max(0, x - reach), min(of.width, x + reach + 1)), range(max(0, y - reach), y + reach + 1)
-    return frozenset(
-        at for at in product(across, down) if not land.opaque(at) and reaches(state, map_id, centre, radius, at)
-    )
+    # Where nothing at all lies in the box between a square and the centre, no line need be traced.
+    found, plain = set(), set()
+    for at in product(sorted(across, key=lambda to: abs(to - x)), sorted(down, key=lambda to: abs(to - y))):
+        if (at[0] - x) ** 2 + (at[1] - y) ** 2 > radius**2 or land.opaque(at):
+            continue
+        nearer = {(at[0] - (at[0] > x) + (at[0] < x), at[1]), (at[0], at[1] - (at[1] > y) + (at[1] < y))} - {at}
+        if at not in land.walls and nearer <= plain:
+            plain.add(at)
+        elif land.clear(centre, at):
+            found.add(at)
+    return frozenset(found | plain)
 
 
 def reaches(state: SlayersState, map_id: int, centre: Square, radius: float, square: Square) -> bool:
