@@ -14,6 +14,7 @@ import pytest
 from referee.base.text import LANGUAGES, catalogue
 from referee.campaign import games
 from referee.engine import game
+from tests import release
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {
@@ -30,10 +31,13 @@ def test_no_files_import_each_other_in_a_circle():
     assert set(TopologicalSorter(imports).static_order()) == graph.modules
 
 
+def keys_in(path):
+    return [f"{section}.{name}" for section, messages in json.loads(path.read_bytes()).items() for name in messages]
+
+
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_message_is_defined_twice(code):
-    files = (json.loads(path.read_bytes()) for path in (ROOT / "resources" / "languages" / code).glob("*.json"))
-    keys = Counter(f"{section}.{name}" for file in files for section, messages in file.items() for name in messages)
+    keys = Counter(key for path in (ROOT / "resources" / "languages" / code).glob("*.json") for key in keys_in(path))
     assert [key for key, count in keys.items() if count > 1] == []
 
 
@@ -78,7 +82,8 @@ def test_every_message_is_used():
     found = list(strings())
     plain, patterns = {s for s in found if isinstance(s, str)}, {s for s in found if not isinstance(s, str)}
     # These sections name the choices of a model's field, and are looked up by the field's name.
-    by_field = ("effect.", "size.", "role.", "grade.", "side.")
+    by_field = ("effect.", "size.", "role.", "grade.", "side.", "vocabulary.", "icon.")
+    plain |= set(keys_in(ROOT / "resources" / "languages" / "en" / "earlier.json"))
     unused = [key for key in catalogue("en") if key not in plain and not key.startswith(by_field)]
     assert [key for key in unused if not any(pattern.fullmatch(key) for pattern in patterns)] == []
 
@@ -88,3 +93,14 @@ def test_every_house_rule_has_a_label_and_a_group(name):
     rules = type(games.load(name).begin("Campaign", 1).rules)
     wanted = {key for rule in rules.model_fields for key in (f"rule.{rule}", f"group.{rules.group(rule)}")}
     assert wanted - catalogue("en").keys() == set()
+
+
+def test_whatever_the_release_could_log_can_still_be_worded(tmp_path):
+    if not release.unpacked(tmp_path):
+        pytest.skip("needs the git history")
+    rules = "".join(path.read_text("utf-8") for path in (tmp_path / "referee").rglob("*.py"))
+    for path in (tmp_path / "resources" / "languages" / "en").glob("*.json"):
+        for section, messages in json.loads(path.read_bytes()).items():
+            for name, message in messages.items():
+                if f'"{section}.{name}"' in rules or f'"{section}.{{' in rules:
+                    assert placeholders(catalogue("en")[f"{section}.{name}"]) <= placeholders(message), message

@@ -85,7 +85,9 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     show.add_argument("--players", action="store_true", help="only what the players may see")
 
     importing = verb(
-        "import", "import a bestiary (CSV, xlsx), a map (picture, Universal VTT, One Page Dungeon) or house rules"
+        "import",
+        "import a bestiary (CSV, xlsx), a map (picture, Universal VTT, One Page Dungeon), an adventure or dice tables "
+        "(Markdown, text), a hero or house rules (JSON)",
     )
     importing.add_argument("source", type=Path, metavar="SOURCE")
 

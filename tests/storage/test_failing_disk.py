@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 import signal
 import tempfile
@@ -14,7 +15,7 @@ from tests.gm import Gm
 from tests.storage.children import forking, in_child
 
 resource = pytest.importorskip("resource")
-LONG_NOTE = "note " + "x" * 9000
+LONG_NOTE = "note " + random.Random(1).randbytes(4900).hex()
 NOBODY = 65534
 
 
