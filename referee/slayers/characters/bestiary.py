@@ -72,26 +72,27 @@ class Index:
         self._among = list(among)
 
     def matching(self, search: str) -> list[Character]:
-        """Those that have every word. Names that begin with what is searched for come first."""
+        """Those that have every word, within a name or at the start of another word. Names that begin so come first."""
         wanted = search.casefold().split()
         found = self._described if wanted else []
         for word in wanted:
-            found = [pair for pair in found if word in pair[0]]
+            found = [row for row in found if word in row[0] or f" {word}" in row[1]]
         begins = "\n" + " ".join(wanted)
-        found.sort(key=lambda pair: (f"{begins}\n" not in pair[0], begins not in pair[0]))
-        return [creature for _, creature in found] if wanted else self._among
+        found.sort(key=lambda row: (f"{begins}\n" not in row[0], begins not in row[0]))
+        return [creature for _, _, creature in found] if wanted else self._among
 
     @cached_property
-    def _described(self) -> list[tuple[str, Character]]:
+    def _described(self) -> list[tuple[str, str, Character]]:
         """Each name stands on a line of its own."""
         german, words = catalogue("de"), catalogue(language())
 
-        def described(creature: Character) -> str:
+        def described(creature: Character) -> tuple[str, str, Character]:
             abilities = " ".join([f"{owned.entry.name} {owned.entry.german}" for owned in creature.abilities])
             kind = f"{words[f'role.{creature.role}']} {words[f'side.{creature.side}']}"
-            return f"\n{creature.name}\n{german.get(f'names.{creature.name}', '')}\n {kind} {abilities}".casefold()
+            names = f"\n{creature.name}\n{german.get(f'names.{creature.name}', '')}\n"
+            return names.casefold(), f" {kind} {abilities}".casefold(), creature
 
-        return [(described(creature), creature) for creature in self._among]
+        return list(map(described, self._among))
 
 
 def outline(creature: Character) -> Text:

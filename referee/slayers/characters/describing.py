@@ -130,8 +130,10 @@ def figures(good: Weapon | Armour | Spell | Item) -> Text:
     parts += (Text(f"gear.{name}", {"amount": number(n, name != "cooldown")}) for name, n in amounts.items() if n)
     if isinstance(good, Thing):
         parts += (ranked(owned.entry, owned.rank) for owned in good.talents)
-        if good.spell and isinstance(good, Item) and good.verb in ("read", "wand"):
+        if good.spell and isinstance(good, Item) and good.verb == "read":
             parts.append(figures(good.spell))
+        elif good.spell and isinstance(good, Item) and good.verb == "wand":
+            parts.append(text("describe.keeps_active", spell=good.spell.title))
         elif good.spell:
             parts.append(text("describe.casts", spell=good.spell.title))
     return dotted((*parts, summary(good)))

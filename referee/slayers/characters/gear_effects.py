@@ -80,12 +80,14 @@ def tags_of(weapon: Weapon | None, worn: Sequence[Armour]) -> Iterator[str]:
 def _figures(
     thing: Thing, origin: Origin, figures: dict[Quantity, float], magic: dict[Quantity, float]
 ) -> Iterator[Held]:
+    # “Longsword +2” beside an amount of 2 would read as two amounts.
+    bare = thing.but(**{field: getattr(thing, field).removesuffix(f" +{thing.plus}") for field in ("name", "german")})
     for what, amount in figures.items():
         if amount:
-            yield Held(plus(what, amount), thing.title, origin, thing)
+            yield Held(plus(what, amount), bare.title, origin, thing)
     for what, amount in magic.items():
         if amount:
-            yield Held(plus(what, amount, True), text("gear_effect.magic", gear=thing.title), origin, thing)
+            yield Held(plus(what, amount, True), text("gear_effect.magic", gear=bare.title), origin, thing)
 
 
 def _eased(penalty: float, by: float) -> float:

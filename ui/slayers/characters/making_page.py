@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QGridLayout
 
-from referee.base.text import Text, number, tr, words
+from referee.base.text import Text, number, text, tr, words
 from referee.engine.units import stat_name
 from referee.slayers.characters import classes, creation, describing, learning, money, pack, shop
 from referee.slayers.characters.character import ATTRIBUTES, DERIVED, Character, StatName
@@ -45,7 +45,6 @@ class _Option(NamedTuple):
 class _Toggle(Button):
     def __init__(self, tell: Callable[[str], None]) -> None:
         super().__init__("", elide=True)
-        self.setFixedHeight(25)
         self.about, self._tell = "", tell
 
     def enterEvent(self, event: QEnterEvent) -> None:
@@ -57,6 +56,8 @@ class _Toggles(Keyed[_Toggle]):
     def __init__(self, across: int, take: Callable[[Draft], None], tell: Callable[[str], None]) -> None:
         super().__init__(lambda _: _Toggle(tell), across, spacing=3)
         self._take = take
+        # Lower than other buttons, so that a laptop shows every choice at once.
+        self.setStyleSheet("QPushButton { padding-top: 3px; padding-bottom: 3px }")
 
     def put(self, options: Sequence[_Option]) -> None:
         for button, option in zip(self.keep(range(len(options))), options, strict=True):
@@ -90,7 +91,7 @@ class MakingPage(Page):
         toggles = partial(_Toggles, take=self._take, tell=self._about.put)
         self.ready_made, self.races, self.callings = toggles(5), toggles(3), toggles(3)
         self.points = {stat: toggles(5) for stat in (*ATTRIBUTES, *_PROPERTIES)}
-        self.talents, self.spells, self.weapons, self.armour = toggles(2), toggles(2), toggles(2), toggles(2)
+        self.talents, self.spells, self.weapons, self.armour = toggles(2), toggles(3), toggles(2), toggles(2)
         self.bonuses = {
             field: Picker(tr(f"making.{field}"), partial(self._pick_bonus, field))
             for field in ("race_bonus", "class_bonus")
@@ -120,7 +121,7 @@ class MakingPage(Page):
         }
         naming = row(self.name, *self._cards.values(), self.button, spacing=4)
         for index in range(1 + len(self._cards)):
-            naming.setStretch(index, 1 if index else 3)
+            naming.setStretch(index, 1 if index else 2)
         bonuses = [column(SectionHeading(tr(f"making.{field}")), box, spacing=3) for field, box in self.bonuses.items()]
         heads = self._headings
         self.columns = Columns(
@@ -263,7 +264,7 @@ class MakingPage(Page):
             for ware in wares
             if ware.price <= draft.copper
         ]
-        left = tr("making.kit", sum=money.in_coins(max(0, draft.copper)))
+        left = tr("making.kit", sum=text("money.gold", count=max(0, draft.copper) / money.COINS["gold"]))
         self._headings["kit"].put(left, [Choice(tr("making.supplies"), choices=buying)])
         self.supplies.put([self._bought(draft, ware) for ware in wares if ware in draft.bought])
 

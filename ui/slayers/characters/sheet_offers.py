@@ -158,9 +158,9 @@ class SheetOffers(Offers):
     def _goods(self, search: str) -> Makers:
         count, wares = shop.search(self._desk.state, search, self.group.value)
         makers: list[Callable[[], CardRow]] = [partial(self._ware, ware, count) for ware in wares]
-        if search:
+        if search and not isinstance(goods.find(self._desk.state, shop.counted(search)[1]), goods.Ware):
             makers.append(partial(self._plain, search))
-        elif self.group.value in ("weapons", "armour"):
+        elif not search and self.group.value in ("weapons", "armour"):
             makers.insert(0, partial(self._blank, self.group.value))
         return makers
 
