@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.base.errors import Impossible
 from referee.base.terms import Term, Terms
-from referee.base.text import Text, text
+from referee.base.text import Arg, Text, text
 from referee.engine.flash import Flash
 from referee.engine.play import Result
 from referee.engine.units import ids
@@ -133,8 +133,13 @@ def announce(play: WizardPlay) -> None:
     for place in fights if play.keeps_log else ():
         fight = clash(play.state, place)
         attackers = tuple(party.name for party in play.state.parties.values() if party.at == place)
-        line = text("combat.waits", parties=attackers, defenders=alike.phrase(fight.dungeon.units), place=where(place))
-        play.log(line, "alert", about=ids(fight.units), public=play.state.wizard_reads_all)
+        sides: dict[str, Arg] = {
+            "parties": attackers,
+            "defenders": alike.phrase(fight.dungeon.units),
+            "place": where(place),
+        }
+        told = play.state.wizard_reads_all and text("combat.meets", **sides)
+        play.log(text("combat.waits", **sides), "alert", about=ids(fight.units), public=told)
     warn_of_new_danger(play, new_round=True)
 
 

@@ -65,6 +65,7 @@ class RaidForecast:
     inside: int = 0
     core_taken: Estimate = field(default_factory=Estimate)
     wiped_out: int = 0
+    unfinished: int = 0
     work: int = 0
     # In how many of the runs a party entered each tile, and lost a member there.
     visits: Counter[Place] = field(default_factory=Counter)
@@ -84,13 +85,16 @@ class RaidForecast:
 
     @property
     def remarks(self) -> list[Text]:
-        assumes = text("forecast.inside_assumes" if self.inside else "forecast.raid_assumes")
-        return [text("forecast.out_of_work"), assumes] if self.core_taken.progress < 1 <= self.progress else [assumes]
+        remarks = [text("forecast.out_of_work")] if self.core_taken.progress < 1 <= self.progress else []
+        if self.unfinished:
+            remarks.append(text("forecast.unfinished", count=self.unfinished, rounds=MOST_ROUNDS))
+        return [*remarks, text("forecast.inside_assumes" if self.inside else "forecast.raid_assumes")]
 
 
 class _Raid(NamedTuple):
     core_taken: bool
     wiped_out: bool
+    unfinished: bool
     visited: set[Place]
     fallen: set[Place]
 
@@ -142,6 +146,7 @@ def forecast_raid(state: WizardState) -> Iterator[RaidForecast]:
         forecast.falls.update(raid.fallen)
         forecast.core_taken.add(raid.core_taken)
         forecast.wiped_out += raid.wiped_out
+        forecast.unfinished += raid.unfinished
         yield forecast
 
 
@@ -165,7 +170,8 @@ def _play_raid(play: WizardPlay, size: int, forecast: RaidForecast) -> Generator
         yield forecast
     dead = [unit for unit in play.state.units.values() if unit.party and not unit.standing]
     taken = terrain.core(play.state) is None or not play.state.wizard.standing
-    return _Raid(taken, len(dead) == raiders, visited, {unit.at for unit in dead})
+    unfinished = not taken and bool(play.state.parties)
+    return _Raid(taken, len(dead) == raiders, unfinished, visited, {unit.at for unit in dead})
 
 
 def _play_round(play: WizardPlay) -> None:

@@ -87,7 +87,8 @@ def troops(state: WizardState, units: list[Fighter]) -> list[list[Fighter]]:
     """Like units on one tile, who share a line of the log. The hidden have their own."""
     found: defaultdict[tuple[object, ...], list[Fighter]] = defaultdict(list)
     for unit in units:
-        found[unit.side, unit.stem, unit.at, unit.order, unit.standing, unit.id in state.hidden].append(unit)
+        order = unit.order or Order()
+        found[unit.side, unit.stem, unit.at, order, unit.standing, unit.id in state.hidden].append(unit)
     return list(found.values())
 
 

@@ -8,7 +8,7 @@ from referee.wizard.places import Place
 from referee.wizard.state import Fighter, Figure, Frame, Told, WizardPlay, WizardState
 
 ROUNDS_KEPT = 60
-_LINES_A_ROUND, _LINES_SHOWN = 3, 10
+_LINES_A_ROUND, _LINES_SHOWN = 3, 8
 
 
 def record(play: WizardPlay, first: int, before: WizardState) -> None:
@@ -31,9 +31,9 @@ def record(play: WizardPlay, first: int, before: WizardState) -> None:
         if entry.public and entry.about and entry.tone not in ("roll", "quiet")
     ]
     tiles = {} if state.tiles is before.tiles else {n: t for n, t in before.tiles.items() if state.tiles.get(n) != t}
-    frame = frame.but(
-        figures=_figures(state), told=(*frame.told, *lines)[-_LINES_A_ROUND:], tiles_before=tiles | frame.tiles_before
-    )
+    fallen = [f.but(fallen=True) for f in frame.figures if f.party and f.party not in state.parties]
+    newest = (*frame.told, *lines)[-_LINES_A_ROUND:]
+    frame = frame.but(figures=(*_figures(state), *fallen), told=newest, tiles_before=tiles | frame.tiles_before)
     play.store("frames", frame.number % ROUNDS_KEPT, frame)
 
 
@@ -58,6 +58,12 @@ def latest_raid(state: WizardState) -> list[Frame]:
     """From the last time that adventurers entered an empty dungeon."""
     frames = sorted(state.frames.values(), key=lambda frame: frame.number)
     return frames[max((index for index, frame in enumerate(frames) if frame.begins), default=0) :]
+
+
+def opening(frames: list[Frame]) -> int:
+    """Where to begin: with the last turn in which a party was underground, or else with the last turn."""
+    below = [frame for frame in frames if any(figure.party and figure.at[0] for figure in frame.figures)]
+    return next(index for index, frame in enumerate(frames) if frame.turn == (below or frames)[-1].turn)
 
 
 def ground_at(state: WizardState, frame: Frame) -> WizardState:
@@ -99,6 +105,10 @@ def where_it_happens(state: WizardState, frame: Frame, for_gm: bool) -> Place | 
 
 
 def told(state: WizardState, frame: Frame) -> list[Text]:
-    """What the players have read of the raid up to this round, or of its last part."""
-    lines = (line for earlier in latest_raid(state) if earlier.number <= frame.number for line in earlier.told)
-    return [line.line for line in lines if not any(unit in state.hidden for unit in line.about)][-_LINES_SHOWN:]
+    """What the players have read of this round."""
+    return [line.line for line in frame.told if not any(unit in state.hidden for unit in line.about)]
+
+
+def told_before(state: WizardState, frame: Frame) -> list[Text]:
+    earlier = (other for other in latest_raid(state) if other.number < frame.number)
+    return [line for other in earlier for line in told(state, other)][-_LINES_SHOWN:]

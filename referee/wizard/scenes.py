@@ -156,6 +156,7 @@ def _figures(state: WizardState, frame: Frame, z: int, for_gm: bool) -> tuple[To
             friendly=(party is None) == (friends == "dungeon"),
             life=None,
             number=sum(playback.count(state, figure, for_gm) for figure in group),
+            down=group[0].fallen,
             icon=ICONS[group[-1].look],
             mark="",
         )

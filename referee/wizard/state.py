@@ -179,6 +179,8 @@ class Figure(Model):
     party: int | None
     seen: tuple[int, ...]
     unseen: int
+    # A party that was wiped out in this round.
+    fallen: bool = False
 
 
 class Told(Model):

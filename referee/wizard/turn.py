@@ -158,7 +158,7 @@ def _end_turn(play: WizardPlay) -> None:
 
 
 def _upkeep(play: WizardPlay) -> None:
-    """Like monsters that heal alike share a line."""
+    """Like monsters that heal alike share a line. A player who reads of everything has no room for these."""
     state, fights = play.state, play.state.fights()
     healed: defaultdict[tuple[str, int, int, bool], list[Fighter]] = defaultdict(list)
     for unit in state.units.values():
@@ -169,7 +169,7 @@ def _upkeep(play: WizardPlay) -> None:
     for (_, old, new, known), units in healed.items():
         play.put(*(unit.with_life(new) for unit in units))
         line = text("gm.healed", name=alike.counted(units), amount=new - old, old=old, new=new)
-        play.log(line, "quiet", about=ids(units), public=known)
+        play.log(line, "quiet", about=ids(units), public=known and not state.wizard_reads_all)
 
 
 def _healing(state: WizardState, unit: Fighter) -> int:

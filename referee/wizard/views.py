@@ -19,7 +19,8 @@ class Replay:
 
     turn: int
     round: int
-    lines: tuple[Text, ...]
+    earlier: list[Text]
+    lines: list[Text]
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,11 @@ def player_view(state: WizardState, z: int | None, frame: Frame | None = None, f
     deepest = max(z, *(from_key(at)[0] for at in known.tiles), 0)
     floors = tuple(players_scene(state, floor, frame) for floor in range(deepest + 1))
     income, next_party = int(total(mana.income(state))), parties.size_range(state)
-    replay = Replay(frame.turn, frame.round, tuple(playback.told(state, frame))) if frame else None
+    replay = (
+        Replay(frame.turn, frame.round, playback.told_before(state, frame), playback.told(state, frame))
+        if frame
+        else None
+    )
     facts = {**_standing(known), "income": income, "title_of_rank": str(chronicle.title(state.rank))}
     facts |= {"parties": [{"name": party.name, "at": list(party.at)} for party in known.parties.values()]}
     facts |= {"tiles": _tiles(known)}

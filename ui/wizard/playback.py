@@ -13,8 +13,6 @@ from ui.widgets.stable_groups import Buttons
 from ui.wizard import wording
 from ui.wizard.navigation import Navigator
 
-_TURNS = 3
-
 
 class Playback(Page):
     """It changes nothing, and closes when the campaign changes."""
@@ -24,7 +22,7 @@ class Playback(Page):
         self.title, self._view = tr("playback.title"), view
         self._revision = view.desk.table.position.revision
         self._frames, self._index = playback.latest_raid(view.desk.state), 0
-        self.buttons, self.rounds, self.told = Buttons(2), Listing(self.title), Label(wrap=True)
+        self.buttons, self.rounds, self.told = Buttons(3), Listing(self.title), Label(wrap=True)
         self.told.setMinimumHeight(52)
         self.rounds.picked.connect(lambda index, _: self.go_to(index))
         column(column(self.buttons, self.told, margins=(12, 4, 12, 4)), self.rounds, on=self).setStretch(1, 1)
@@ -40,9 +38,7 @@ class Playback(Page):
         return Choice(tr("playback.end"), self.finished.emit)
 
     def begin(self) -> None:
-        """When one party follows another, a raid has no beginning but that of the last turns."""
-        since = self._frames[-1].turn - _TURNS
-        self.go_to(next(index for index, frame in enumerate(self._frames) if frame.turn > since))
+        self.go_to(playback.opening(self._frames))
 
     def end(self) -> None:
         self._view.show_round(None)
@@ -54,7 +50,11 @@ class Playback(Page):
 
     def refresh(self) -> None:
         back = partial(self.go_to, self._index - 1) if self._index else None
-        self.buttons.put([Choice(tr("playback.back"), back), self.onward])
+        forth = partial(self.go_to, self._index + 1) if self._index + 1 < len(self._frames) else None
+        later = [index for index, frame in enumerate(self._frames) if index > self._index and frame.told]
+        skip = partial(self.go_to, later[0]) if later else None
+        steps = {"back": back, "forth": forth, "skip": skip}
+        self.buttons.put([Choice(tr(f"playback.{step}"), act) for step, act in steps.items()])
         self.told.put(" ".join(str(told.line) for told in self._frames[self._index].told))
         self.rounds.put([self._item(index, frame) for index, frame in enumerate(self._frames)])
 

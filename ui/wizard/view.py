@@ -237,6 +237,9 @@ class WizardView(TableView[WizardState]):
 
     def show_round(self, frame: Frame | None) -> None:
         self._round = frame
+        self.map.signs.show_results()
+        if self.audience.window:
+            self.audience.window.map.signs.show_results()
         place = playback.where_it_happens(self.state, frame, for_gm=True) if frame else self.state.focus
         self.floor, self._floor_by_hand = place[0] if place else self.floor, False
         self.refresh()

@@ -38,7 +38,8 @@ def _preface(known: WizardState) -> list[Line]:
 
 def _replay(replay: Replay) -> list[Line]:
     moment = wording.moment(replay.turn, replay.round)
-    return [prompt(tr("playback.title"), moment), *(prose(str(line)) for line in replay.lines)]
+    earlier = (prose(str(line), "dim") for line in replay.earlier)
+    return [prompt(tr("playback.title"), moment), *earlier, *(prose(str(line)) for line in replay.lines)]
 
 
 def _row(who: str, detail: str, place: str, colour: str = "text", detail_colour: str = "dim") -> Line:

@@ -156,10 +156,10 @@ class WizardsSurround(Surround):
         shown = seen.scene.key if picked is None and seen.scene else picked
         for z, (floor, scene) in enumerate(zip(self.floors, seen.floors, strict=True)):
             news = wording.floor_news(seen.known, z)
-            if seen.known.wizard.at[0] == z:
+            if seen.known.wizard.at[0] == z and len(self.floors) <= _IN_ONE_COLUMN:
                 news.append(tr("player.has_wizard"))
             name = scene.name if len(self.floors) <= _IN_ONE_COLUMN else str(z)
-            floor.put(f"{name} · {', '.join(news)}" if news else scene.name, scene, z == shown)
+            floor.put(f"{name} · {', '.join(news)}" if news and not seen.replay else scene.name, scene, z == shown)
         self.other_floor.put(None if picked is None else seen.floors[picked])
         self._maps.setCurrentIndex(0 if picked is None else 1)
 
