@@ -38,9 +38,12 @@ class PlayersFrame(QObject):
         self._grip = None
 
     def draw(self, painter: QPainter) -> None:
-        """What reaches beyond the canvas is drawn along its edge."""
+        """What reaches beyond the canvas is drawn along its edge. While they see the whole map, it has no frame."""
         canvas = self._canvas
-        if self.squares is None:
+        if self.squares is None or canvas.scene is None:
+            return
+        if self.squares.adjusted(-0.1, -0.1, 0.1, 0.1).contains(QRectF(0, 0, canvas.scene.width, canvas.scene.height)):
+            self.label = QRectF()
             return
         whole = QRectF(self.squares.topLeft() * canvas.cell + canvas.origin, self.squares.size() * canvas.cell)
         frame = whole.intersected(canvas.room())

@@ -1,6 +1,6 @@
 """Groups of widgets that are kept by key, so that an update leaves focus and half-typed text alone."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.terms import Terms
 from referee.base.text import number, words
-from ui.widgets.basics import Button, Choice, Label, row, tip
+from ui.widgets.basics import Button, Choice, Label, column, row, tip
 from ui.widgets.fields import NumberField, release_focus
 
 W = TypeVar("W", bound=QWidget)
@@ -138,3 +138,22 @@ def term_lines(terms: Terms, key: str = "term") -> list[LedgerRow]:
         else LedgerRow((key, index), words(term.label), (number(term.amount),), bold=term.result)
         for index, term in enumerate(terms)
     ]
+
+
+class _Figure(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption, self.value = Label(colour="dim", size=10, elide=True), Label(size=13, bold=True, elide=True)
+        column(self.caption, self.value, spacing=0, on=self)
+
+
+class Figures(Keyed[_Figure]):
+    """Values side by side, each under its caption. The first matters most."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda _: _Figure(), columns=4)
+
+    def put(self, figures: Mapping[str, str]) -> None:
+        for index, (widget, caption) in enumerate(zip(self.keep(range(len(figures))), figures, strict=True)):
+            widget.caption.put(caption)
+            widget.value.put(figures[caption], "text" if index else "accent")

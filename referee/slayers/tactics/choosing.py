@@ -20,9 +20,11 @@ from referee.slayers.tactics.approach import STAY, Footwork, Walk
 from referee.slayers.tactics.worth import needs_healing, worth
 
 # What is left of a deed's worth if the spell or weapon must first be changed, and for each metre to be walked.
-_AFTER_A_CHANGE, _FOR_A_METRE = 0.4, 0.95
+_AFTER_A_CHANGE, _FOR_A_METRE = 0.5, 0.95
 # And if it means walking away from an enemy at its side.
 _LEAVING_A_MELEE = 0.3
+# At the table, a creature likes to use the spells and abilities that it is known for.
+_FOR_A_SPECIALITY = 1.6
 # So many of the nearest are weighed as targets, or as the centres of an area.
 _MOST_WEIGHED, _MOST_CENTRES = 4, 2
 # Of the spells that are not active, so many of the strongest are weighed.
@@ -150,13 +152,15 @@ class Chooser:
         deed, moves = deeds.deed_of(footwork.unit, option.means), []
         if self._is_forecast and any(isinstance(effect, Summon) for effect in deed.use.effects):
             return None
+        liking = _FOR_A_SPECIALITY if option.kind in ("spell", "ability") and not self._is_forecast else 1
         for target in self._weighed(option, most if may_walk and not self._is_forecast else 1):
             walk = footwork.within_range(deed, target) if may_walk else STAY
             if walk is not None:
                 state = footwork.after(walk)
                 try:
                     plan = targeting.plan(state, self._strike(state, option, target))
-                    moves.append(Move(option.means, option.name, walk, plan, worth(plan) * self._left_after(walk)))
+                    weight = worth(plan) * liking * self._left_after(walk)
+                    moves.append(Move(option.means, option.name, walk, plan, weight))
                 except RefereeError:
                     # Values past the limits of a roll, or of exact odds, are the GM's to play.
                     continue

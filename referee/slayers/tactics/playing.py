@@ -1,7 +1,8 @@
 """Playing suggested turns by the ordinary rules, and passing the turn on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from referee.base.errors import Impossible
 from referee.base.text import text
@@ -79,6 +80,29 @@ def play_group(play: SlayersPlay) -> None:
         waiting.remove(unit.id)
         play_turn(play)
         _settle(play)
+
+
+def next_able(state: SlayersState) -> Character | None:
+    """Who would act next, past those of the acting group who sleep or can do nothing for another reason."""
+    fight, idle = fight_of(state), tuple(_idlers(state))
+    return rounds.upcoming(state.but(fight=fight.but(passed=(*fight.passed, *idle))) if idle else state)
+
+
+def pass_on(play: SlayersPlay) -> None:
+    """To `next_able`. Each of those between still has its turn, in which it may wake."""
+    idle = list(_idlers(play.state))
+    rounds.next_turn(play)
+    while (unit := play.state.active) and unit.id in idle and _can_do_nothing(unit):
+        idle.remove(unit.id)
+        rounds.next_turn(play)
+
+
+def _idlers(state: SlayersState) -> Iterator[int]:
+    return takewhile(lambda key: _can_do_nothing(state.units[key]), groups.yet_to_act(state)[1:])
+
+
+def _can_do_nothing(unit: Character) -> bool:
+    return (unit.has("cannot_act") or unit.has("helpless")) and not any(one.state.escape for one in unit.lasting)
 
 
 def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) -> None:

@@ -112,17 +112,15 @@ class Aiming(QObject):
         if self._view.character is None or (target is None and at is None):
             self.put(None)
             return None
-        option, kept = self.option, self.strike
-        new = self._new((target,) if target is not None else (), at)
+        option, kept = self.option_for(target) or self.option, self.strike
+        new = self._new((target,) if target is not None else (), at, option)
         if option and option.aim == "none":
             new = self._new(())
         if kept and replace(kept, edits={}, undefendable=False) == new:
             return kept
         if kept and option and option.aim == "point":
             new = replace(new, edits={n: c for n, c in kept.edits.items() if n == "situation"})
-        units = self._desk.state.units
-        is_unlikely = target is not None and (units[target].side == units[new.attacker].side) != self._helps
-        if not (gently and (self.is_edited or is_unlikely)):
+        if not (gently and (self.is_edited or (target is not None and self.option_for(target) is None))):
             self.put(new)
         return new
 
@@ -132,18 +130,29 @@ class Aiming(QObject):
         targets = [key for key in (*now, *unit_ids) if (key in now) != (key in unit_ids)]
         self.put(self._new(targets) if targets else None)
 
+    def option_for(self, target: int | None) -> Option | None:
+        """What pointing at someone means: the chosen attack or spell, or else the first that suits their side."""
+        unit, chosen, state = self._view.character, self.option, self._desk.state
+        if unit is None or target is None:
+            return chosen
+        is_friend = state.units[target].side == unit.side and not state.units[target].is_object
+        if chosen and (chosen.helps == is_friend or unit.has("charmed") or unit.has("confused")):
+            return chosen
+        usual = (one for one in options_of(state, unit.id) if one.kind in ("attack", "spell") and one.aim == "unit")
+        return None if self.is_armed else next((one for one in usual if one.helps == is_friend), None)
+
     def can_aim_at(self, target: int) -> bool:
-        """Among the selected, a right click opens their menu, unless it can mean something that helps."""
-        return self._view.character is not None and (target not in self._desk.selection or self._helps)
+        """A right click on a friend opens their menu, unless it can mean something that helps."""
+        option = self.option_for(target)
+        return option is not None and (target not in self._desk.selection or (option.helps and self._helps))
 
     def target_among(self, unit_ids: Sequence[int]) -> int | None:
         """Whom a right click on a row means, if it means an attack or a spell."""
-        attacker, state = self._view.character, self._desk.state
-        if attacker is None or (attacker.side == state.units[unit_ids[0]].side and not (self.is_armed or self._helps)):
+        if (attacker := self._view.character) is None:
             return None
         likely = (unit.id for unit in self._likely(attacker) if unit.id in unit_ids)
         target = next(likely, unit_ids[0])
-        return target if self.can_aim_at(target) else None
+        return target if self.is_armed or self.can_aim_at(target) else None
 
     def next_target(self) -> None:
         """For an attack by keyboard."""
@@ -193,8 +202,8 @@ class Aiming(QObject):
     def _likely(self, attacker: Character) -> list[Character]:
         return targeting.likely_targets(self._desk.state, attacker, self.means)
 
-    def _new(self, targets: Sequence[int], at: Square | None = None) -> Strike:
-        unit, option = self._view.character, self.option
+    def _new(self, targets: Sequence[int], at: Square | None = None, option: Option | None = None) -> Strike:
+        unit, option = self._view.character, option or self.option
         assert unit
         if option is None:
             return Strike(unit.id, targets[0] if targets else unit.id, unit.attack)

@@ -7,18 +7,18 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from referee.base.errors import RefereeError
-from referee.base.text import Text, local_name, number, percent, tr, words
+from referee.base.text import Text, local_name, number, percent, text, tr, words
 from referee.dice.check import needs
-from referee.slayers.combat import attacks, saves
+from referee.slayers.combat import saves
 from referee.slayers.combat.plans import Plan
-from referee.slayers.effects.defending import Factor
+from referee.slayers.effects.defending import Factor, terms_of
 from ui.panels.side_panel import Page
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Label, column, literal, row
 from ui.widgets.fields import Picker
-from ui.widgets.stable_groups import Editable, Keyed, Ledger, LedgerRow
+from ui.widgets.stable_groups import Editable, Figures, Keyed, Ledger, LedgerRow
 
 _ALWAYS_SHOWN = ("obstacles", "situation")
 # What only the GM can know of an attack.
@@ -39,12 +39,12 @@ class AttackPad(Page):
         self.defendable = QCheckBox(tr("field.defendable"))
         self.defendable.clicked.connect(self._set_defendable)
         self.ledger, self.switches, self.sums = Ledger(), Keyed(self._new_switch, spacing=1), Ledger()
-        self.odds, self.hint = Label(colour="accent", wrap=True), Label(tr("table.point_at"), "dim", wrap=True)
-        self.saves = Label(colour="dim", size=11, wrap=True)
+        self.odds, self.hint = Figures(), Label(tr("table.point_at"), "dim", wrap=True)
+        self.refusal, self.remarks = Label(colour="foe", wrap=True), Label(colour="dim", size=11, wrap=True)
         self.button: Button = Button(tr("table.roll_attack"), aiming.roll, "strong", elide=True)
         rolling = row(self.button, self.unfold)
         rolling.setStretch(0, 1)
-        parts = (self.hint, self.ledger, self.switches, self.sums, self.odds, self.saves, rolling)
+        parts = (self.hint, self.ledger, self.switches, self.sums, self.odds, self.refusal, self.remarks, rolling)
         column(row(self.target, self.defendable), *parts, spacing=4, on=self)
         aiming.changed.connect(self.refresh)
 
@@ -58,7 +58,7 @@ class AttackPad(Page):
             self._names = names
             self._targets = [(None, tr("table.choose_target")), *((key, local_name(name)) for key, name in names)]
         self.target.put(self._targets, next(iter(self._aiming.targets), None))
-        for widget in (self.odds, self.button, self.unfold, self.defendable):
+        for widget in (self.button, self.unfold, self.defendable):
             widget.setVisible(strike is not None)
         self.hint.setVisible(strike is None)
         self.button.put(tr("table.roll_attack"))
@@ -67,15 +67,18 @@ class AttackPad(Page):
             self._show(found[1] if found else None)
         except RefereeError as error:
             self._show(None)
-            self.odds.put(str(error), "foe")
+            _tell(self.refusal, [error.text])
 
     def _show(self, plan: Plan | None) -> None:
         rolls = plan is not None and plan.deed.rolls
         self.ledger.put(self._attack_lines(plan) if plan and rolls else [])
         self._put_switches(self._switches(plan) if plan else [])
         self.sums.put(self._sum_lines(plan) if plan else [])
+        is_single = plan is not None and not (plan.further or plan.sequel) and plan.reaches
+        self.odds.put(_odds(plan) if plan and is_single else {})
+        _tell(self.refusal, [plan.refusal] if plan and plan.refusal else [])
+        _tell(self.remarks, _remarks(plan) if plan and is_single else [])
         if plan is None:
-            self._tell_saves([])
             return
         self.defendable.setChecked(plan.defense is not None)
         self.defendable.setEnabled(plan.defense is not None or plan.strike.undefendable)
@@ -83,14 +86,6 @@ class AttackPad(Page):
         self.unfold.put(tr("table.fewer_terms" if self._unfolded else "table.all_terms"))
         is_weapon = plan.deed.rolls and not plan.deed.helps
         self.button.put(tr("table.roll_spell" if plan.spell else "table.roll_attack" if is_weapon else "aim.use"))
-        is_single = not (plan.further or plan.sequel) and plan.reaches
-        lines = [attacks.odds_text(plan)] if is_single and (rolls or plan.harms) else []
-        self._tell_saves(saves.told(plan) if is_single else [])
-        self.odds.put("\n".join(map(str, filter(None, (*lines, plan.refusal)))), "foe" if plan.refusal else "accent")
-
-    def _tell_saves(self, lines: Sequence[Text]) -> None:
-        self.saves.put("\n".join(map(str, lines)))
-        self.saves.setVisible(bool(lines))
 
     def _attack_lines(self, plan: Plan) -> list[LedgerRow]:
         """Folded, the character's own terms are one line, and what does not apply is left out."""
@@ -98,9 +93,11 @@ class AttackPad(Page):
         if self._unfolded:
             return [self._line(factor) for factor in factors]
         own = [factor for factor in factors if factor.is_own]
-        label = " + ".join(f"{words(factor.label)} {number(factor.number)}" for factor in own)
         applies = [f for f in factors if not f.is_own and (f.number or f.name in (*_ALWAYS_SHOWN, *plan.strike.edits))]
-        return [*([self._sum_line("own", label, own, own[0])] if own else []), *map(self._line, applies)]
+        if not own:
+            return list(map(self._line, applies))
+        label = previews.name_of(plan) + (f", {tr('table.metres', metres=plan.metres)}" if plan.metres else "")
+        return [self._sum_line("own", label, own, own[0])._replace(terms=terms_of(own)), *map(self._line, applies)]
 
     def _switches(self, plan: Plan) -> list[tuple[Factor, str]]:
         """The flags show folded only where something of the defense may depend on them."""
@@ -192,6 +189,26 @@ class AttackPad(Page):
     def _set_defendable(self, defendable: bool) -> None:
         if strike := self._aiming.strike:
             self._aiming.put(replace(strike, undefendable=not defendable))
+
+
+def _odds(plan: Plan) -> dict[str, str]:
+    odds = plan.odds
+    if not plan.harms:
+        figures = {"works": percent(odds.hit), "mean_result": number(round(odds.mean, 1))} if plan.deed.rolls else {}
+    else:
+        chances = {"hits": odds.hit, "wounds": odds.wound, "fells": odds.fell}
+        figures = {key: percent(chance) for key, chance in chances.items()} | {"damage": number(round(odds.mean, 1))}
+    return {tr(f"chances.{key}"): figure for key, figure in figures.items()}
+
+
+def _remarks(plan: Plan) -> list[Text]:
+    futile = [text("cast.unaffected", name=plan.target.name)] if plan.is_futile else []
+    return [*futile, *saves.told(plan), *([text("chances.without", what=plan.left_out)] if plan.left_out else [])]
+
+
+def _tell(label: Label, lines: Sequence[Text]) -> None:
+    label.put("\n".join(map(str, lines)))
+    label.setVisible(bool(lines))
 
 
 def _switch_text(factor: Factor, of: str) -> str:

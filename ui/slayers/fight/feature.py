@@ -96,16 +96,17 @@ class Fights(Feature):
     def primary(self) -> Choice:
         state, do, suggested = self.state, self.desk.do, self._aiming.suggested
         if state.fight is None:
-            if state.aftermath and not knowledge.foes_in_view(state):
+            foes = (unit for key in knowledge.in_view(state) if (unit := state.units[key]).side == "foe")
+            if state.aftermath and not any(foe.standing and not foe.has("cannot_act") for foe in foes):
                 return claims(self.desk)[0]
             start = "table.start_fight" if knowledge.foes_in_view(state) else "table.start_without_foes"
             return Choice(tr(start), lambda: do(rounds.start, knowledge.in_view(state)))
-        following = rounds.upcoming(state)
+        following = playing.next_able(state)
         if following is None or rounds.is_decided(state):
             return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))
         if suggested and not suggested.is_idle:
             return Choice(str(suggested.headline), self._aiming.play_suggestion)
-        return Choice(tr("table.next", name=following.name), partial(do, rounds.next_turn))
+        return Choice(tr("table.next", name=following.name), partial(do, playing.pass_on))
 
     def unit_choices(self, unit: Character) -> list[Choice]:
         view, state, do = self.view, self.state, self.desk.do

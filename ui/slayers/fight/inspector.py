@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
-from referee.slayers.characters import advancement
+from referee.slayers.characters import advancement, classes
 from referee.slayers.characters.character import ATTRIBUTES, BASICS, Character, StatName
 from referee.slayers.effects.reminders import reminders
 from ui import theme
@@ -99,9 +99,12 @@ class Inspector(Page):
         state, count = self._desk.state, len(self._desk.selection)
         parts = [tr("card.selected", count=count)] if count > 1 else []
         if unit.side == "hero":
-            parts += [tr("side.hero"), tr("table.level", level=unit.level)]
+            parts.append(str(classes.standing(unit)))
         else:
-            parts += [tr(f"size.{unit.size}"), tr("card.worth", experience=unit.experience)]
+            parts += [
+                tr(f"size.{unit.size}"),
+                *([tr("card.worth", experience=unit.experience)] if unit.experience else []),
+            ]
         if unit.grade != "normal":
             parts.append(tr(f"grade.{unit.grade}"))
         if not unit.standing:

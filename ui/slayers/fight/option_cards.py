@@ -9,7 +9,8 @@ from referee.slayers.combat import deeds, options, using
 from referee.slayers.combat.deeds import Means
 from referee.slayers.combat.options import Option, Standing
 from referee.slayers.effects import uses
-from referee.slayers.state import SlayersPlay
+from referee.slayers.maps import space
+from referee.slayers.state import SlayersPlay, SlayersState
 from ui.slayers.fight.aim_tool import Aim
 from ui.slayers.fight.aiming import Aiming, options_of
 from ui.slayers.navigation import Navigator
@@ -31,6 +32,7 @@ class OptionCards:
         holds_a_weapon = any(weapon.ready for weapon in unit.weapons)
         spare = {weapon.name for weapon in unit.weapons if holds_a_weapon}
         self._more = [o for o in found if o.kind == "manoeuvre" or (o.means.kind == "ready" and o.means.key in spare)]
+        self._more += [o for o in found if o.means.kind == "wake" and not _is_beside_a_sleeper(view.state, unit)]
         tucked = (*self._spells, *self._more)
         self._shown = [one for one in found if one not in tucked or one == self._chosen]
 
@@ -104,6 +106,13 @@ class OptionCards:
             aiming.choose(option)
             self._view.use_tool(Aim(self._view, aiming))
             aiming.changed.emit()
+
+
+def _is_beside_a_sleeper(state: SlayersState, unit: Character) -> bool:
+    friends = (one for one in state.units.values() if one.side == unit.side and one.id != unit.id)
+    sleepers = (one for one in friends if one.map == unit.map and (one.state == "unconscious" or one.has("asleep")))
+    is_near = any(not (unit.at and one.at) or space.steps_between(unit, one) <= 1 for one in sleepers)
+    return is_near and unit.standing and not unit.has("cannot_act")
 
 
 def standing_cards(unit: Character) -> list[CardRow]:

@@ -43,8 +43,10 @@ class FightPad(Page):
         discard = Choice(tr("action.discard_experience"), partial(self._desk.do, aftermath.discard_experience))
         has_earned = state.aftermath and state.aftermath.earned
         self.claims.put([] if state.fight else [*claims(self._desk), *([discard] if has_earned else [])])
-        is_plain = found is None or (found.plan and len(found.steps) == 1)
+        # A walk and a deed show on the map, so only what does not is spelt out.
+        is_plain = found is None or (found.plan and not (found.first or found.gets_up))
         steps = [] if is_plain or not found else [tr("suggest.on_pad", steps=found.steps), str(found.reason or "")]
+        steps = steps[1:] if found and found.is_idle else steps
         self.suggestion.put(" ".join(steps))
         self.suggestion.setVisible(bool(steps))
         self.turn.put(self._turn_choices())

@@ -49,9 +49,17 @@ def draw_card(painter: QPainter, cell: float, walk: Walk, plan: Plan, is_armed: 
     card(painter, at, cell, title, [*lines, *_lines(plan)], "foe" if plan.refusal else "accent", [*taken, *walk.way])
 
 
+def name_of(plan: Plan) -> str:
+    """A plain attack goes by its weapon's name."""
+    deed = plan.deed
+    return words(deed.weapon.title if deed.weapon and deed.of is None and not deed.means.key else deed.title)
+
+
 def describe(plan: Plan) -> str:
     struck = {one.target.id: one.target for one in (*plan.each, *plan.sequel)}
-    what = plan.deed.title
+    what = name_of(plan)
+    if list(struck) == [plan.attacker.id] and not plan.squares:
+        return what
     if len(struck) == 1 and not plan.squares:
         return tr("suggest.at", what=what, target=plan.target.name)
     return tr("aim.on_several", what=what, count=len(struck))

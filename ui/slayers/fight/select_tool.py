@@ -33,6 +33,8 @@ class Select(SlayersTool):
     suggested: Suggestion | None = None
     remarks: Sequence[str] = ()
     _reach_for: object = None
+    # Where the GM has just attacked. Until the pointer leaves it, the result shows there and no preview.
+    _struck: Square | None = None
 
     def __init__(self, view: Navigator, aiming: Aiming, features: Sequence[Feature]) -> None:
         super().__init__(view)
@@ -56,7 +58,9 @@ class Select(SlayersTool):
         self.suggested = found_for_foe if found_for_foe and self.state.square_of(found_for_foe.unit) else None
         pointer = pointer if self.state.maps else None
         self.remarks = [line for feature in self._features for line in feature.remarks(pointer)] if pointer else ()
-        if unit and pointer and not self.stroke:
+        if pointer is None or pointer.square != self._struck:
+            self._struck = None
+        if unit and pointer and not self.stroke and not self._struck:
             target = self._unit_at(pointer)
             if target and self._aiming.can_aim_at(target.id) and target.state != "dead":
                 found = self._aiming.plan_or_none(self._aiming.point_at(target.id, gently=True))
@@ -127,6 +131,7 @@ class Select(SlayersTool):
         target = self._unit_at(pointer)
         if target is None or pointer.control or not self._aiming.can_aim_at(target.id):
             return False
+        self._struck = pointer.square
         self._aiming.strike_at(target.id)
         return True
 
