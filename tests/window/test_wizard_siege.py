@@ -66,7 +66,7 @@ def test_several_summons_study_and_a_trap_of_any_strength(hands):
 
 
 def test_the_wizards_player_reads_his_figures_the_prices_and_the_pad(hands):
-    assert {"500", "100 / 100", "●●●●", "Nameless Hole · rank E", "Floor 1 · core"} <= labels(hands)
+    assert {"500", "100 / 100", "●●●●", "Nameless Hole · rank E", "Floor 1 · core, wizard"} <= labels(hands)
     assert told(hands)[0].startswith("You left your master") and "Goblin 4/6 10 Bone Guard 5/15 20" in told(hands)
     hands.set_up("rule st_spread 0", "add orc at 1 0 2", "party D 4 at 1 0 2")
     hands.primary()
@@ -83,6 +83,10 @@ def test_play_stops_before_the_core_and_its_loss_and_the_end_cannot_be_missed(ha
     hands.primary()
     assert hands.view.top.primary.accessibleName() == "Let them rob the core"
     assert "Party 1 at (1, 0, 3): the core is about to be robbed!" in told(hands)
+    assert any("If he teleports there, 1 of 1 falls" in line for line in told(hands))
+    hands.press("Teleport 10")
+    assert told(hands)[0].startswith("The core is safe for now")
+    hands.press("Undo")
     hands.set_up("paint floor at 1 0 1")
     hands.primary()
     for banner in (hands.view.banner, surround(hands).banner):
@@ -110,3 +114,16 @@ def test_a_raid_is_played_back_round_by_round_in_both_windows(hands):
     hands.keys("Esc")
     assert (hands.view.desk.table.position, kinds(hands, 0)[3]) == (position, "floor")
     assert "Party 1 robs: Core." not in told(hands)
+
+
+def test_the_wizards_player_reads_how_near_a_party_is_and_his_monsters_orders(hands):
+    hands.set_up("party D 4 at 0 0 2", "add orc at 1 1 1", "order Orc 1 to 1 0 2")
+    assert {"Party 1 4 of rank D · 6 steps (0, 0, 2)", "Orc 1 HP 12/12 · to (1, 0, 2) (1, 1, 1)"} <= set(told(hands))
+
+
+def test_playback_skips_to_the_next_event(hands):
+    hands.set_up("rule stop_at_core off", "paint floor at 1 0 1", "party D 2 at 1 0 0")
+    hands.primary()
+    hands.press("Play the raid back…")
+    hands.press("Next event")
+    assert told(hands) == ["The raid, played back Turn 1, round 3", "Party 1 robs: Core."]

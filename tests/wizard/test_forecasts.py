@@ -91,6 +91,13 @@ def test_the_next_party_is_counted_beside_those_inside(wizard):
     assert wizard("forecast").report["chance"] == 1
 
 
+def test_a_raid_that_does_not_end_is_named(wizard):
+    draw(wizard, "<.C")
+    wizard("rule party_sides_e 1", "add orc at 1 0 1", "set Orc st 0", "set Orc mhp 99999", "rule strength_e 9999")
+    wizard("rule st_share 0")
+    assert "still going on after 2000 rounds" in str(wizard("forecast"))
+
+
 def test_long_raids_stop_at_the_budget_with_the_margin_that_they_have(wizard, monkeypatch):
     monkeypatch.setattr(forecast, "WORK", 3000)
     draw(wizard, "<^C")

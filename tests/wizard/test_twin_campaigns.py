@@ -8,6 +8,7 @@ import pytest
 from referee.base.errors import RefereeError
 from referee.wizard import combat, views
 from tests.wizard.unsaved import UnsavedGame
+from ui.wizard.player.lines import lines_for
 
 # Floor 1 is where the game goes on. The secrets lie on floor 3, to which no way leads.
 SETTING = [
@@ -65,10 +66,7 @@ class Twin(UnsavedGame):
         view = views.player_view(self.state, None, follows=True)
         if not isinstance(view, views.WizardsView):
             return view, log
-        known = view.known
-        pads = [combat.clash(known, place) for place in known.fights()]
-        figures = [[(unit.name, unit.life, pad.hp_after(unit)) for unit in pad.units] for pad in pads]
-        return replace(view, known=None), log, figures, [party.name for party in known.parties.values()]
+        return replace(view, known=None), log, lines_for(view)
 
 
 @pytest.mark.parametrize("fog", ["off", "sight"])

@@ -50,8 +50,8 @@ class GroundPainter:
         self._painter, self._scene, self._cell, self._squares, self._pictures = painter, scene, cell, squares, pictures
         self._whole = QRectF(0, 0, scene.width * cell, scene.height * cell)
         self._letters = "".join(scene.rows)
-        # A dungeon dug into rock goes on as rock beyond its edge. Earth and forest simply end.
-        beyond = UNSEEN if EARTH in self._letters or FOREST in self._letters or scene.backdrop else SOLID
+        # A dungeon dug into rock goes on as rock beyond its edge. A forest simply ends.
+        beyond = UNSEEN if FOREST in self._letters or scene.backdrop else SOLID
         left, right = squares.left(), squares.right() + 5
         # The squares with two more on each side.
         self._part = [
@@ -93,7 +93,12 @@ class GroundPainter:
         if EARTH in self._letters and scene.revealed:
             self._fill("".join(scene.revealed), {"0": theme.colour("fog", 45)})
         if cell >= LEGIBLE:
+            self._painter.save()
+            # Earth is a slab with an edge, beside which its coordinates stand.
+            if EARTH in self._letters:
+                self._painter.setClipRect(self._whole, Qt.ClipOperation.IntersectClip)
             self._stamp(_ROCK, _IS_WALKED)
+            self._painter.restore()
         width = max(1.0, min(cell * 0.12, 2 + cell * 0.06))
         self._ink(edges, width, theme.colour("ink"))
         self._draw_lines(theme.colour("ink"), width)

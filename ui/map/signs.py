@@ -14,7 +14,7 @@ from ui.map.geometry import box
 
 _RESULT_MS = 9000
 _PULSE_MS, _PULSES_A_WAVE, _PULSES = 50, 16, 64
-_MOST_AVOIDED = 16
+_MOST_AVOIDED, _MARKS_AVOIDED = 16, 3
 
 
 class Surface(Protocol):
@@ -80,7 +80,7 @@ class Signs(QObject):
         near = nsmallest(_MOST_AVOIDED, tokens, lambda token: abs(token.at[0] - x) + abs(token.at[1] - y))
         others = [self._box(token.at, token.span) for token in near]
         marks = scene.marks if scene and here else ()
-        beside = nsmallest(_MOST_AVOIDED, marks, lambda mark: abs(mark.at[0] - x) + abs(mark.at[1] - y))
+        beside = nsmallest(_MARKS_AVOIDED, marks, lambda mark: abs(mark.at[0] - x) + abs(mark.at[1] - y))
         others += [self._box(mark.at) for mark in beside]
         size = self._card.deviceIndependentSize()
         self.card_place = QRectF(result_card.place_for(size, targets, others, surface.room()).toRect())

@@ -21,7 +21,7 @@ class FightPad(Page):
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        self.fights, self.steps, self.outcome = Buttons(3), Ledger(cell_width=78, spacing=6), Ledger()
+        self.fights, self.steps, self.outcome = Buttons(3), Ledger(cell_width=80, spacing=6), Ledger()
         self.interventions = Interventions(view, tr("dungeon.step_5"))
         self.warning = Label(colour="foe", bold=True, wrap=True)
         forecast = Button(tr("action.forecast_fight"), view.forecast_fight, "link")

@@ -13,6 +13,8 @@ from ui.widgets.stable_groups import Buttons
 from ui.wizard import wording
 from ui.wizard.navigation import Navigator
 
+_ROUNDS_AHEAD = 6
+
 
 class Playback(Page):
     """It changes nothing, and closes when the campaign changes."""
@@ -46,7 +48,8 @@ class Playback(Page):
     def go_to(self, index: int) -> None:
         self._index = index
         self._view.show_round(self._frames[index])
-        self.rounds.bring_into_view(index)
+        for row in (min(index + _ROUNDS_AHEAD, len(self._frames) - 1), index):
+            self.rounds.bring_into_view(row)
 
     def refresh(self) -> None:
         back = partial(self.go_to, self._index - 1) if self._index else None

@@ -9,6 +9,7 @@ from referee.wizard import terrain
 from referee.wizard.state import WizardState
 
 _MOST_DOTS = 6
+_SHORT = len("(20, 30)")
 
 
 def phase(state: WizardState) -> str:
@@ -48,6 +49,9 @@ def thumbnail(scene: Scene) -> Scene:
 
 
 def counted(values: list[str]) -> str:
-    return ", ".join(
-        value if count == 1 else f"{count}\u00a0×\u00a0{value}" for value, count in Counter(values).items()
-    )
+    """A line may break before a long value, which would else be cut off."""
+
+    def several(value: str, count: int) -> str:
+        return f"{count}\u00a0×" + (" " if len(value) > _SHORT else "\u00a0") + value
+
+    return ", ".join(value if count == 1 else several(value, count) for value, count in Counter(values).items())

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from referee.base.terms import total
 from referee.base.text import Text, local_name, number, tr, words
-from referee.wizard import alike, chronicle, monsters, price_list, raids, threats
+from referee.wizard import alike, chronicle, monsters, price_list, raids, terrain, threats
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import from_key, where
 from referee.wizard.state import Fighter, Order, Party, WizardState
@@ -51,7 +51,7 @@ def _life(units: Sequence[Fighter]) -> str:
 
 
 def _whereabouts(known: WizardState) -> list[Line]:
-    pace = tr("player.pace", rounds=known.rules.rounds) if known.parties else ""
+    pace = tr("player.pace", rounds=known.rules.rounds) if known.parties and terrain.core(known) else ""
     lines = [heading(tr("player.in_dungeon"), pace), *(_party(known, party) for party in known.parties.values())]
     if known.wizard.at[0] <= known.depth:
         might = f"{tr('stat.st')} {number(known.wizard.value('st'))} · {_life([known.wizard])}"

@@ -60,7 +60,7 @@ class _Floor(QWidget):
         self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._is_shown = False
-        column(self.title, column(self.map, margins=(2, 2, 2, 2)), spacing=0, on=self)
+        column(self.title, row(self.map, STRETCH, spacing=0, margins=(2, 2, 2, 2)), spacing=0, on=self)
 
     def put(self, title: str, scene: Scene, is_shown: bool) -> None:
         self._is_shown = is_shown
