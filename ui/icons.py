@@ -1,25 +1,27 @@
-"""Icons from the Material Design font. Only that font of qtawesome is loaded: importing all of it is slow."""
+"""Icons: a few of our own, and the Material Design font. Of qtawesome only that is loaded, as all of it is slow."""
 
 import json
+import tomllib
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF
 
+from referee.base.shipped import shipped_text
 from ui import theme
 
 ROLES = {
-    "wizard": "wizard-hat", "monster": "emoticon-devil", "adventurer": "sword", "fighter": "shield-sword",
+    "wizard": "wizard-hat", "monster": "demon", "adventurer": "sword", "fighter": "shield-sword",
     "archer": "bow-arrow", "mage": "wizard-hat", "healer": "hand-heart", "rogue": "knife-military",
-    "brute": "emoticon-devil", "beast": "paw", "vermin": "rodent", "undead": "skull", "construct": "robot",
-    "dragon": "fire", "wolf": "dog-side", "bear": "paw", "cat": "cat", "horse": "horse-variant", "boar": "pig-variant",
-    "elephant": "elephant", "bird": "bird", "bat": "bat", "spider": "spider", "snake": "snake", "lizard": "tortoise",
-    "fish": "shark", "tentacles": "jellyfish", "eye": "eye", "demon": "emoticon-devil", "ghost": "ghost",
+    "brute": "ogre", "beast": "paw", "vermin": "rodent", "undead": "skull", "construct": "golem",
+    "dragon": "dragon", "wolf": "wolf", "bear": "bear", "cat": "cat", "horse": "horse-variant", "boar": "pig-variant",
+    "elephant": "elephant", "bird": "bird", "bat": "bat", "spider": "spider", "snake": "snake", "lizard": "lizard",
+    "fish": "shark", "tentacles": "jellyfish", "eye": "eye", "demon": "demon", "ghost": "ghost",
     "plant": "tree", "fire": "fire", "water": "water", "air": "weather-tornado", "earth": "terrain",
-    "goblin": "emoticon-angry", "knight": "chess-knight", "swarm": "bee", "insect": "bug", "slime": "liquid-spot",
-    "orc": "axe-battle", "giant": "arm-flex", "statue": "chess-pawn", "object": "cube-outline",
+    "goblin": "goblin", "knight": "chess-knight", "swarm": "bee", "insect": "bug", "slime": "liquid-spot",
+    "orc": "orc", "giant": "arm-flex", "statue": "chess-pawn", "object": "cube-outline",
 }  # fmt: skip
 CONDITIONS = {
     "prone": "arrow-down-bold", "helpless": "hand-back-left-off", "surprising": "exclamation-thick",
@@ -58,8 +60,35 @@ def _font(pixels: int) -> QFont:
     return font
 
 
+@cache
+def _figures() -> dict[str, str]:
+    return tomllib.loads(shipped_text("themes/figures.toml"))
+
+
+@cache
+def _figure(name: str) -> QPainterPath:
+    """About the origin."""
+    path = QPainterPath()
+    for outline in _figures()[name].splitlines():
+        points = (point.split(",") for point in outline.split())
+        right = [QPointF(float(x) - 12, float(y) - 12) for x, y in points]
+        left = [QPointF(-point.x(), point.y()) for point in reversed(right)]
+        for polygon in (right + left,) if right[0].x() == 0 else (right, left):
+            path.addPolygon(QPolygonF(polygon))
+            path.closeSubpath()
+    return path
+
+
 def draw(painter: QPainter, name: str, box: QRectF, colour: QColor, share: float = 1) -> None:
     """Draws an icon in the middle of a box, filling this share of its height."""
+    if name in _figures():
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(box.center())
+        painter.scale(box.height() * share / 24, box.height() * share / 24)
+        painter.fillPath(_figure(name), colour)
+        painter.restore()
+        return
     painter.setFont(_font(round(box.height() * share)))
     painter.setPen(colour)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, chr(int(_typeface()[1][name], 16)))
@@ -67,7 +96,7 @@ def draw(painter: QPainter, name: str, box: QRectF, colour: QColor, share: float
 
 def of_role(role: str, own: str = "") -> str:
     """The icon of a role, or the one that was chosen in its place if the font has it."""
-    return own if own in _typeface()[1] else ROLES.get(role, ROLES["monster"])
+    return own if own in _figures() or own in _typeface()[1] else ROLES.get(role, ROLES["monster"])
 
 
 def blank(side: int) -> QPixmap:

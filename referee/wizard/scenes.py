@@ -14,10 +14,11 @@ from referee.wizard.places import ENTRANCE, SIDE, Place, from_key, level
 from referee.wizard.state import Fighter, Figure, Frame, Tile, WizardState
 
 ICONS: dict[Look, str] = {
-    "wizard": "wizard-hat", "adventurer": "sword", "monster": "emoticon-devil", "goblin": "emoticon-angry",
-    "rat": "rodent", "slime": "liquid-spot", "orc": "axe-battle", "wolf": "dog-side", "skeleton": "skull",
-    "ogre": "arm-flex", "hound": "dog", "golem": "robot", "wyvern": "bat", "manticore": "cat", "tree": "tree",
-    "dragon": "fire", "lich": "ghost", "behemoth": "elephant", "demon": "crown", "reaper": "sickle", "titan": "hammer",
+    "wizard": "wizard-hat", "adventurer": "sword", "monster": "demon", "goblin": "goblin",
+    "rat": "rodent", "slime": "liquid-spot", "orc": "orc", "wolf": "wolf", "skeleton": "skull",
+    "ogre": "ogre", "hound": "dog", "golem": "golem", "wyvern": "bat", "manticore": "cat", "tree": "tree",
+    "dragon": "dragon", "lich": "ghost", "behemoth": "elephant", "demon": "crown", "reaper": "sickle",
+    "titan": "hammer",
 }  # fmt: skip
 _LETTERS = {"earth": scene.EARTH, "forest": scene.FOREST}
 _TRAIL_FOR_PLAYERS = 10

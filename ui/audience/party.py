@@ -1,5 +1,9 @@
 """The usual surround of the players' map: who is there, at the left, and the log below."""
 
+from collections import Counter
+from itertools import groupby
+from string import digits
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +15,8 @@ from ui.audience.surround import Surround
 from ui.widgets.basics import Label, boxed, column, row
 from ui.widgets.listing import Listing
 from ui.widgets.rows import Chip, Item
+
+_A_CROWD = 3
 
 
 class PartySurround(Surround):
@@ -26,12 +32,35 @@ class PartySurround(Surround):
     def put(self, seen: PlayerView) -> None:
         self.title.put(local_name(seen.title))
         self.status.put(seen.status)
-        self.roster.put([_item(unit) for unit in seen.units])
-        for index in (index for index, unit in enumerate(seen.units) if unit.active):
+        items = [item for _, alike in groupby(seen.units, _kind) for item in _items(list(alike))]
+        self.roster.put(items)
+        for index in (index for index, item in enumerate(items) if item.active):
             self.roster.bring_into_view(index)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._left.setFixedWidth(max(250, min(330, self.width() // 4)))
+
+
+def _kind(unit: Seen) -> object:
+    return id(unit) if unit.friendly else unit.name.rstrip(digits).strip()
+
+
+def _items(alike: list[Seen]) -> list[Item]:
+    """Many like foes share a row."""
+    standing = [unit for unit in alike if unit.health != "down"]
+    if len(alike) < _A_CROWD or not standing:
+        return [_item(unit) for unit in alike]
+    counts = Counter(condition for unit in standing for condition in unit.conditions)
+    hurt = sum(unit.health != "unhurt" for unit in standing)
+    return [
+        _item(standing[0])._replace(
+            title=f"{local_name(str(_kind(alike[0])))} × {len(standing)}",
+            detail=tr("players.hurt", count=hurt) if hurt else "",
+            life=None,
+            active=any(unit.active for unit in alike),
+            chips=tuple(Chip(f"{count} × {condition}", "accent") for condition, count in counts.items()),
+        )
+    ]
 
 
 def _item(unit: Seen) -> Item:

@@ -26,7 +26,7 @@ from ui.map import fittings, stamps
 from ui.map.geometry import LEGIBLE, box, segment
 from ui.map.pictures import Pictures
 
-STAIRS = {"stairs_down": True, "stairs_up": False}
+STAIRS = {"stairs_down": True, "stairs_up": False, "down": True, "up": False}
 _ROCK = SOLID + EARTH
 _WALKED = FLOOR + OBSTACLE + WATER + ROUGH + THICKET
 _FROM_AFAR = {WATER: "water", OBSTACLE: "stone", ROUGH: "rubble", THICKET: "bush"}

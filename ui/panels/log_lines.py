@@ -53,7 +53,7 @@ class LogLine(NamedTuple):
 
     @property
     def is_routine(self) -> bool:
-        return self.entry.tone == "quiet" and not self.result
+        return (self.entry.tone == "quiet" or self.entry.text.key == "fight.joins") and not self.result
 
 
 def worded(entry: Entry) -> LogLine:

@@ -27,7 +27,7 @@ class StatCard(QFrame):
         self._unit: Unit | None = None
         name = str(stat_name(stat))
         self.caption = Button(name, (lambda: test(stat)) if test else None, "name" if small else "caption", elide=True)
-        self.field = NumberField(name, self._set, "flat", 28 if small else None)
+        self.field = NumberField(name, self._set, "flat", 24 if small else None)
         self.field.setFont(theme.font(12 if small else 16, True))
         self.field.changed_by = self._change
         self.field.fractions = stat == "walk"

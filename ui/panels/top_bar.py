@@ -135,8 +135,10 @@ class TopBar(QFrame):
         self._shared = shared
         self.primary.fix_width(276 if self.width() >= 1150 else 232)
         room = self.width() - self.primary.width() - _ICONS
-        all_fit = sum(widget.wanted_width for widget in every) <= room - _TITLE
-        shown = [widget for widget in every if all_fit or not widget.minor]
+        shown = list(every)
+        for minor in [widget for widget in reversed(every) if widget.minor]:
+            if sum(widget.wanted_width for widget in shown) > room - _TITLE:
+                shown.remove(minor)
         wanted = sum(widget.wanted_width for widget in shown)
         self.title.setVisible(wanted <= room - _TITLE)
         spare = room - wanted - (0 if self.title.isHidden() else _TITLE)

@@ -33,7 +33,7 @@ from ui.widgets.fields import Field, NoteField, release_focus, restyle
 STRETCH = None
 Part = QWidget | QLayout | None
 # What a button that shortens its words keeps free beside them, by its look.
-_PADDING = {"primary": 18, "tab": 2, "caption": 2}
+_PADDING = {"primary": 18, "tab": 2, "caption": 2, "name": 4}
 _SMALLEST_WORDS = 10
 
 
@@ -149,7 +149,7 @@ class Button(QPushButton):
         shown = self._text
         if self._elides:
             look = self.property("look")
-            room, usual = self.width() - _PADDING.get(look, 6), 11 if look == "caption" else 12
+            room, usual = self.width() - _PADDING.get(look, 6), 11 if look in ("caption", "name") else 12
             for size in range(usual, _SMALLEST_WORDS - 1, -1):
                 metrics = QFontMetrics(font := theme.font(size, look in ("primary", "strong")))
                 if metrics.horizontalAdvance(shown) < room:

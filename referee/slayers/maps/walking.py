@@ -15,6 +15,7 @@ from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
 from referee.slayers.combat.order import Turn
+from referee.slayers.effects import conditions
 from referee.slayers.maps import areas, knowledge, light, party, routes, traps
 from referee.slayers.maps.drawing import require_inside, square_text
 from referee.slayers.maps.geometry import block, distance, steps_apart
@@ -67,7 +68,9 @@ def may_walk(state: SlayersState, unit: Character) -> bool:
 
 def hindered(state: SlayersState, unit: Character) -> Text | None:
     """Why a character cannot walk at all."""
-    return text("walk.helpless", name=unit.name) if "helpless" in unit.conditions else None
+    if "helpless" in unit.conditions:
+        return text("walk.helpless", name=unit.name)
+    return conditions.hindrance(state, unit, "move")
 
 
 def steps_left(unit: Character, turn: Turn, running: bool = False) -> int:

@@ -122,7 +122,8 @@ class Inspector(Page):
         grid.setSpacing(4)
         for index, stat in enumerate(stats):
             grid.addWidget(self.cards[stat], *divmod(index, across))
-            grid.setColumnStretch(index % across, 1)
+            # The middle column of the attributes has the longest names.
+            grid.setColumnStretch(index % across, 11 if (across, index % across) == (3, 1) else 10)
         return grid
 
     def _toggle_attributes(self) -> None:
