@@ -11,6 +11,7 @@ def hands(play):
     hands = dungeon(play, "<^.C", " .", wizard="1 1 1")
     hands.set_up("rules siege", "rule stop_at_core on", "rule wizard_reads_all on")
     hands.press("Players' window")
+    hands.window.players.resize(1366, 768)
     with hands.qtbot.waitActive(hands.window):
         hands.window.activateWindow()
     clicks(hands)
