@@ -1,7 +1,7 @@
 """The kinds of value that typed commands of both games take."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from referee.base import limits
@@ -13,6 +13,7 @@ from referee.engine.units import ALL_TESTS
 
 T = TypeVar("T")
 _LONGEST_NAME = 12
+_SIDES = {"heroes": "hero", "foes": "foe", "adventurers": "adventurers"}
 
 
 def folded(name: str) -> str:
@@ -47,21 +48,6 @@ def phrases(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
 
 def one_of(what: str, options: Mapping[str, T] | Iterable[str]) -> Slot:
     return named(what, lambda _: options if isinstance(options, Mapping) else {option: option for option in options})
-
-
-def several(slot: Slot) -> Slot:
-    def read(cursor: Cursor, at: int) -> Iterator[tuple[tuple[Any, ...], int]]:
-        values: list[Any] = []
-        while found := next(slot(cursor, at), None):
-            values.append(found[0])
-            last, at = at, found[1]
-        if values:
-            yield tuple(dict.fromkeys(values)), at
-            # The last name may have taken a word that belongs to the command, as in `damage Ada Orc 1`.
-            for value, end in list(slot(cursor, last))[1:]:
-                yield tuple(dict.fromkeys((*values[:-1], value))), end
-
-    return read
 
 
 def numbers(count: int, what: str, whole: bool = True) -> Slot:
@@ -117,6 +103,43 @@ def unit(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
         elif alike and not found:
             names = [other.name for other in alike[:6]] + (["…"] if len(alike) > 6 else [])
             cursor.causes[at] = text("typed.ambiguous", word=phrase, names=tuple(names))
+
+
+def units(cursor: Cursor, at: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Names and groups, one after the other."""
+    found: list[int] = []
+    while first := next(_named_units(cursor, at), None):
+        before, last, at = found, at, first[1]
+        found = [*found, *first[0]]
+        if at < len(cursor.words) and cursor.words[at].says("and") and next(_named_units(cursor, at + 1), None):
+            at += 1
+    if found:
+        yield tuple(dict.fromkeys(found)), at
+        # The last name may have taken a word that belongs to the command, as in `damage Ada Orc 1`.
+        for others, end in list(_named_units(cursor, last))[1:]:
+            yield tuple(dict.fromkeys((*before, *others))), end
+
+
+def _named_units(cursor: Cursor, at: int) -> Iterator[tuple[Sequence[int], int]]:
+    """`Rat 2-5`, one unit, `all Rat`, a side such as `heroes`, or `selected`."""
+    single = [((found,), end) for found, end in unit(cursor, at)]
+    groups = [(ids, end) for words, end in phrases(cursor, at) if (ids := _group(cursor, folded(words).rstrip(",")))]
+    if groups:
+        cursor.causes.pop(at, None)
+    yield from sorted((*single, *groups), key=lambda found: -found[1])
+
+
+def _group(cursor: Cursor, words: str) -> list[int]:
+    everyone, stems = cursor.state.units.values(), cursor.memo["stems"]
+    if words == "selected":
+        return list(cursor.memo.get("selected", ()))
+    if numbered := re.fullmatch(r"(.+) ([0-9]{1,4})[-–]([0-9]{1,4})", words):
+        numbers = {str(number) for number in range(int(numbered[2]), int(numbered[3]) + 1)}
+        return [one.id for one in stems.get(numbered[1], ()) if one.name.rpartition(" ")[2] in numbers]
+    if side := _SIDES.get(words.removeprefix("all ")):
+        return [one.id for one in everyone if one.side == side]
+    stem = words.removeprefix("all ")
+    return [one.id for one in stems.get(stem) or stems.get(stem.removesuffix("s"), ())] if stem != words else []
 
 
 def _stats(state: Any) -> dict[str, str]:
@@ -219,7 +242,7 @@ def fields(cursor: Cursor, at: int) -> Iterator[tuple[dict[str, Any], int]]:
 
 SLOTS: dict[str, Slot] = {
     "NAME": unit,
-    "NAMES": several(unit),
+    "NAMES": units,
     "STAT": named("stat", _stats),
     "N": _whole,
     "NUMBER": numbers(1, "number", whole=False),

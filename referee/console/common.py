@@ -1,6 +1,6 @@
 """The typed commands of both games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -77,6 +77,19 @@ def _for_units(names: str) -> list[Pattern]:
     ]
 
 
+def for_several(patterns: Iterable[Pattern], verbs: Iterable[str]) -> list[Pattern]:
+    """These verbs' commands for one unit, done for each of several."""
+
+    def for_each(pattern: Pattern) -> Pattern:
+        def typed(play: AnyPlay, units: tuple[int, ...], *values: object) -> None:
+            by_hand.for_each(play, units, pattern.rule, *values)
+
+        return Pattern(pattern.usage.replace("NAME", "NAMES", 1), typed, listed=False)
+
+    beginnings = tuple(f"{verb} NAME " for verb in verbs)
+    return [for_each(pattern) for pattern in patterns if f"{pattern.usage} ".startswith(beginnings)]
+
+
 def _change_life(play: AnyPlay, units: tuple[int, ...], amount: int | str, sign: int) -> None:
     """Dice are rolled once for all."""
     rolled = abs(amount) if isinstance(amount, int) else max(0, expressions.roll(play, amount))
@@ -142,3 +155,5 @@ COMMON = [
     Pattern("jump to N", Table.jump, on_table=True),
     Pattern("show", _show, on_table=True),
 ]
+# First, or a second name would be taken for the label.
+COMMON[:0] = for_several(COMMON, ("modifier",))

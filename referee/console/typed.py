@@ -1,7 +1,7 @@
 """From a typed line to a command."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -68,7 +68,7 @@ def commands_in(line: str, game: GameName, state: object) -> list[str]:
     return [command for sentence in sentences if split(sentence) for command in _run_on(sentence, game, state)]
 
 
-def parse(line: str, game: GameName, state: object) -> Typed:
+def parse(line: str, game: GameName, state: object, selected: Iterable[int] = ()) -> Typed:
     _refuse_unprintable(line)
     words = split(line)
     prefixes = set()
@@ -82,7 +82,7 @@ def parse(line: str, game: GameName, state: object) -> Typed:
     cursors = []
     # The whole line comes second, as a unit may be called Dice.
     for command, faces in dict.fromkeys((tuple(w), f) for w, f in (without_faces(words), (words, ()))):
-        cursors.append(cursor := Cursor(line, command, state))
+        cursors.append(cursor := Cursor(line, command, state, memo={"selected": tuple(selected)}))
         cursor.causes |= {at: text("typed.faces") for at, word in enumerate(command) if at and word.says("dice")}
         for pattern in patterns:
             for values, end in matches(cursor, pattern, readers, 0):

@@ -5,7 +5,6 @@ from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Malformed
-from referee.engine import by_hand
 from referee.engine.game import GameName
 from referee.engine.play import Command
 from referee.exchange import source_file
@@ -73,8 +72,7 @@ def _from_json(path: Path, game: GameName) -> Command:
         return heroes.command(document, _map_name(path))
     if not rule_sets.holds_rules(document):
         return _from_json_list(parsed, game)
-    rules = rule_sets.read(document, game)
-    return lambda play: by_hand.set_rules(play, rules)
+    return rule_sets.command(document, game)
 
 
 def _from_json_list(parsed: object, game: GameName) -> Command:

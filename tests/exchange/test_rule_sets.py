@@ -30,8 +30,11 @@ def test_a_file_may_name_only_some_rules(slayers):
         ({"reputation_c": 1}, "reputation_c"),
     ],
 )
-def test_a_bad_value_is_refused_with_its_name(wizard, rules, cause):
-    assert cause in refusal(wizard, "in.json", {"game": "wizard", "rules": {"core_price": 1, **rules}})
+def test_a_bad_value_is_left_out_with_its_name(wizard, rules, cause):
+    assert cause in refusal(wizard, "in.json", {"game": "wizard", "rules": rules})
+    before = wizard.state.rules
+    assert cause in str(bring(wizard, "in.json", {"game": "wizard", "rules": {"core_price": 1, **rules}}))
+    assert wizard.state.rules == before.but(core_price=1)
 
 
 def test_rules_of_the_other_game(wizard, slayers):

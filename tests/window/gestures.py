@@ -1,5 +1,7 @@
 """Rarer things that a GM's hands do: lists that drop down, files, and drags that begin between squares."""
 
+import warnings
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
@@ -46,9 +48,12 @@ def drop(hands, path, onto):
     """Through the window, which finds the widget that takes it."""
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
-    at = QPointF(onto.mapTo(hands.window, onto.rect().center()))
+    at = onto.mapTo(hands.window, onto.rect().center())
     for event in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(hands.window.windowHandle(), event(at, Qt.DropAction.CopyAction, data, LEFT, NO_KEY))
+        # The newest PySide warns of a QPoint, which is all that older ones take.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            dragged = event(at, Qt.DropAction.CopyAction, data, LEFT, NO_KEY)
+        QApplication.sendEvent(hands.window.windowHandle(), dragged)
     hands.settle()
 
 

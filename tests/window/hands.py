@@ -115,7 +115,8 @@ class Hands:
             # A menu ignores a click until the pointer has moved in it.
             for shift in range(8, -1, -1):
                 QTest.mouseMove(menu, at + QPoint(shift, 0))
-            below = entry.menu()
+            # PySide 6.8 deletes the menu that `entry.menu()` gives, as soon as nothing holds it.
+            below = next((child for child in menu.findChildren(QMenu) if child.menuAction() is entry), None)
             self.click(menu, at=at)
             if menu := below:
                 self.qtbot.waitUntil(menu.isVisible)

@@ -127,7 +127,7 @@ class CommandLine(QWidget):
         self.line.setText(_BREAK.join(line.strip() for line in lines))
         try:
             commands = typed.commands_in(lines[0], game, desk.state)
-            parsed = typed.parse(commands[0], game, desk.state) if commands else None
+            parsed = typed.parse(commands[0], game, desk.state, desk.selection) if commands else None
         except RefereeError as error:
             desk.complain(error)
             return

@@ -10,18 +10,34 @@ from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.console.slayers import belongings
 from referee.engine.units import ids
-from referee.slayers.characters import advancement, classes, creation, goods, learning, roster
+from referee.slayers.characters import advancement, classes, creation, goods, learning, roster, spellings
+from referee.slayers.characters.character import BASICS
 from referee.slayers.characters.describing import NUMERALS
 from referee.slayers.characters.rulebook import Kind
 from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.state import SlayersPlay
 
+_FIELDS = {"class": "calling", "klasse": "calling", "heldenklasse": "hero_class", "volk": "race", "stufe": "level"}
 _TEACHABLE: tuple[Kind, ...] = ("talent", "spell")
+
+
+def _field(word: str) -> str:
+    stat = spellings.read_stat(word)
+    return stat if stat in BASICS else _FIELDS.get(word, word)
+
+
+def _stat(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    """Also as the books abbreviate it. Their HP is the life that is left, as LK is."""
+    found = list(arguments.SLOTS["STAT"](cursor, at))
+    yield from found
+    for phrase, end in () if found else arguments.phrases(cursor, at):
+        if stat := spellings.read_stat(phrase):
+            yield "life" if stat == "max_life" else stat, end
 
 
 def _sheet(play: SlayersPlay, unit_id: int, values: Mapping[str, Any]) -> None:
     """Races and classes go by their names in either language, and `class` also takes a hero class."""
-    changes = {"calling" if field == "class" else field: value for field, value in values.items()}
+    changes = {_field(field): value for field, value in values.items()}
     options: dict[str, Mapping[Any, Named]] = {
         "race": classes.races(),
         "calling": {**classes.callings(), **classes.hero_classes()},
@@ -72,6 +88,7 @@ def _callings(_: object) -> dict[str, str]:
 
 SLOTS: dict[str, Slot] = {
     "CLASS": arguments.named("class", _callings),
+    "STAT": _stat,
     "TALENT": _teachable,
     "RANK": _rank,
     **belongings.SLOTS,

@@ -22,6 +22,13 @@ from referee.slayers.effects.words import ROUNDS
 from referee.slayers.state import SlayersPlay
 
 Striking = Callable[[SlayersPlay, Strike], None]
+_GERMAN_UNITS = {
+    word: ROUNDS[unit]
+    for unit, words in zip(
+        ROUNDS, ("Runde Runden Kampfrunden", "Minute Minuten", "Stunde Stunden", "Tag Tage"), strict=True
+    )
+    for word in words.split()
+}
 Edits = dict[str, Any] | None
 
 
@@ -32,6 +39,14 @@ def _test(cursor: Cursor, at: int) -> Iterator[tuple[Callable[[Character], Trial
         # A number after a space is the command's own modifier.
         if not re.search(r"\s[+−–-]?\s*[0-9]+$", phrase) and (what := spellings.read_test(phrase)):
             yield partial(named_tests.trial, what=what), end
+
+
+def _kind(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+    kinds = ("melee", "shoot", "shoot_chant")
+    cursor.expect(at, "attack", kinds)
+    yield from (
+        (kind, end) for words, end in arguments.phrases(cursor, at) if (kind := spellings.read_stat(words)) in kinds
+    )
 
 
 def _possession(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
@@ -92,8 +107,9 @@ def _use_at(play: SlayersPlay, unit: int, name: str, at: Square, edits: Edits) -
 
 
 def _condition(play: SlayersPlay, units: tuple[int, ...], label: str, on: bool, rounds: int | None = None) -> None:
+    label = spellings.read_condition(label)
     for unit in units:
-        if label.casefold() == "prone" and not on:
+        if label == "prone" and not on:
             footing.get_up(play, unit)
         else:
             conditions.set_condition(play, unit, label, on, rounds)
@@ -108,10 +124,10 @@ def _modify_until(
 
 SLOTS: dict[str, Reader] = {
     "TEST": _test,
-    "KIND": arguments.one_of("attack", ("melee", "shoot", "shoot_chant")),
+    "KIND": _kind,
     "MANOEUVRE": arguments.one_of("attack", get_args(Manoeuvre)),
     "POSSESSION": _possession,
-    "UNIT": arguments.one_of("time", {**ROUNDS, **{unit[:-1]: rounds for unit, rounds in ROUNDS.items()}}),
+    "UNIT": arguments.one_of("time", {**_GERMAN_UNITS, **{unit[:-1]: n for unit, n in ROUNDS.items()}, **ROUNDS}),
 }
 
 _WITH = "[MODIFIER] [with FIELD_VALUE…]"

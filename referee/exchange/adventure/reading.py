@@ -43,6 +43,7 @@ def pasted_text(written: str, name: str = "") -> Adventure:
         raise Malformed("adventure.too_long", limit=limits.ADVENTURE_BYTES // 2**20)
     if "\0" in written:
         raise Malformed("import.not_text")
+    written = re.sub(r"\r\n?", "\n", written).replace("\u00a0", " ")
     written = re.sub(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]", "", written)
     if not written.strip():
         raise Malformed("adventure.empty")

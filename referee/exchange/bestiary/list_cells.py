@@ -32,7 +32,7 @@ _FIGURES: dict[Column, dict[str, str]] = {
 }
 _OTHER_CODES = {
     **dict.fromkeys(("AV", "PANZERUNG"), "PA"),
-    **dict.fromkeys(("OD", "GEGNERABWEHR", "OPPONENT'S DEFENSE"), "GA"),
+    **dict.fromkeys(("OD", "GEGNERABWEHR", "OPPONENT'S DEFENSE", "OPDEF"), "GA"),
     **dict.fromkeys(("INIT", "INITIATIVE"), "INI"),
     **dict.fromkeys(("MR", "LAUFEN", "WALK"), "LA"),
     **dict.fromkeys(("TSC", "ZIELZAUBER", "TARGETED SPELLCASTING"), "ZZ"),

@@ -17,7 +17,9 @@ T = TypeVar("T")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"?'
 _TOKEN = re.compile(rf'{_QUOTED}|[()]|(?<!\d),|,(?!\d)|[;\n]|[^"(),;\n]+|,')
 _SETTING = re.compile(rf'\b([a-z_]{{1,20}}) ?(:?)= ?({_QUOTED}|[^\s,;()"]+(?:,\d+)?)')
-_QUALIFIER = re.compile(r"(leicht|schwer|light|heavy)\w? *(\(|$)", re.IGNORECASE)
+_QUALIFIER = re.compile(
+    r"((leicht|schwer|light|heavy)\w?|long|short|broad|elven|wooden|metal|tower|\w+-) *(\(|$)", re.IGNORECASE
+)
 _BETWEEN_THINGS = re.compile(
     r"(\d ?[)\]])(?: ?[/&+] ?| (?:und|and|oder|or|sowie) | (?=[^()\[\],;]{1,60}[(\[]))(?=[^\W\d])"
 )

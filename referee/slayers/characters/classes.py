@@ -8,6 +8,7 @@ from referee.base.errors import unknown
 from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
 from referee.slayers.characters.character import Character, Role, Stats
+from referee.slayers.characters.rulebook import edition_names
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.effects.words import Calling, Race
@@ -57,6 +58,7 @@ def hero_classes() -> dict[str, HeroClass]:
 def named(name: str, among: Mapping[K, Named], what: Text) -> K:
     """The key of the one with this English or German name."""
     keys = {spelling: key for key, option in among.items() for spelling in (option.name.lower(), option.german)}
+    keys |= {spelling: key for key, option in among.items() for spelling in edition_names("class", option.name)}
     for spelling, key in keys.items():
         if loose(spelling) == loose(name):
             return key

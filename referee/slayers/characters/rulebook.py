@@ -46,6 +46,11 @@ def by_name(kind: Kind) -> dict[str, Entry]:
     return _chapter(kind, "creature_spells").by_name | names if kind == "spell" else names
 
 
+def edition_names(kind: str, name: str) -> list[str]:
+    """What the English edition calls the talent, spell or class that has this name here."""
+    return list(shipped_table("slayers/english_edition.toml").get(kind, {}).get(name, ()))
+
+
 def has_open_bonus(spell: Entry) -> bool:
     """Whether its bonus depends on something that only the GM knows, such as a lock's value."""
     return bool(shipped_table("slayers/spells.toml").get(spell.id, {}).get("open_bonus"))
@@ -69,6 +74,6 @@ def _indexed(chapter: Chapter, kind: Kind, key: str, row: dict[str, Any]) -> Ent
         for calling, first in row.get("access", {}).items()
     ]
     entry = Entry.checked({**fields, "id": key, "kind": kind, "price": 100 * row.get("gold", 0)})
-    for name in (key, entry.name, entry.german, *row.get("also", ())):
+    for name in (key, entry.name, entry.german, *row.get("also", ()), *edition_names(kind, entry.name)):
         chapter.by_name.setdefault(loose(name), entry)
     return entry

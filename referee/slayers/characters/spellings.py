@@ -7,7 +7,7 @@ from typing import get_args
 from referee.base.text import LANGUAGES, catalogue
 from referee.slayers.characters import rulebook
 from referee.slayers.characters.character import Character
-from referee.slayers.effects.words import NamedTest
+from referee.slayers.effects.words import Condition, NamedTest
 
 _STATS = {
     "body": "kör koer kor bod",
@@ -31,6 +31,7 @@ _STATS = {
 }
 _TESTS: dict[NamedTest, str] = {
     "notice": "perception wahrnehmung",
+    "appraise": "appraise_treasure",
     "wake_up": "awake awaken",
     "disarm_trap": "disarm_traps disable_trap disable_traps defuse_traps falle_entschärfen",
     "resist_poison": "defy_poison",
@@ -88,6 +89,11 @@ def read_stat(word: str) -> str | None:
     return stat if stat in Character.STATS else None
 
 
+def read_condition(label: str) -> str:
+    """A condition of the rules by its name in either language. Any other label is the GM's own."""
+    return _conditions().get(_folded(label), label)
+
+
 def _folded(words: str) -> str:
     return "_".join(words.casefold().replace("_", " ").split())
 
@@ -100,6 +106,11 @@ def _stats() -> dict[str, str]:
 @cache
 def _tests() -> dict[str, str]:
     return _spellings("trial", get_args(NamedTest), {str(test): words for test, words in _TESTS.items()})
+
+
+@cache
+def _conditions() -> dict[str, str]:
+    return _spellings("condition", get_args(Condition), {"paralysed": "paralyzed", "helpless": "hilflos"})
 
 
 def _spellings(section: str, names: tuple[str, ...], further: dict[str, str]) -> dict[str, str]:
