@@ -22,12 +22,11 @@ from referee.slayers.effects.words import ROUNDS
 from referee.slayers.state import SlayersPlay
 
 Striking = Callable[[SlayersPlay, Strike], None]
-_GERMAN_UNITS = {
-    word: ROUNDS[unit]
-    for unit, words in zip(
-        ROUNDS, ("Runde Runden Kampfrunden", "Minute Minuten", "Stunde Stunden", "Tag Tage"), strict=True
-    )
-    for word in words.split()
+_GERMAN_UNITS = ("Runde Runden Kampfrunden", "Minute Minuten", "Stunde Stunden", "Tag Tage")
+_UNITS = {
+    word: rounds
+    for (unit, rounds), german in zip(ROUNDS.items(), _GERMAN_UNITS, strict=True)
+    for word in (unit, unit[:-1], *german.split())
 }
 Edits = dict[str, Any] | None
 
@@ -127,7 +126,7 @@ SLOTS: dict[str, Reader] = {
     "KIND": _kind,
     "MANOEUVRE": arguments.one_of("attack", get_args(Manoeuvre)),
     "POSSESSION": _possession,
-    "UNIT": arguments.one_of("time", {**_GERMAN_UNITS, **{unit[:-1]: n for unit, n in ROUNDS.items()}, **ROUNDS}),
+    "UNIT": arguments.one_of("time", _UNITS),
 }
 
 _WITH = "[MODIFIER] [with FIELD_VALUE…]"
