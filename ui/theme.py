@@ -66,6 +66,8 @@ def _colour(theme: str, name: str, alpha: int) -> QColor:
 @cache
 def font(pixels: int = 13, bold: bool = False) -> QFont:
     made = QFont(QApplication.font())
+    # Without a window, Windows has no default font, and Qt would take the first by the alphabet.
+    made.setFamilies([made.family(), "Segoe UI", "DejaVu Sans"])
     made.setPixelSize(max(1, pixels))
     made.setBold(bold)
     return made
