@@ -190,3 +190,14 @@ def test_a_copy_of_ours_is_changed_and_ours_is_not(plain):
 def test_an_amount_is_read_as_it_is_shown(formula, code):
     set_language(code)
     assert describing.formula_of(describing.amount(formula)) == formula
+
+
+def test_the_party_is_paid_and_pays(plain):
+    plain("add hero Cid", "give heroes 5 gold", "take Ann 2 gold")
+    assert [plain.unit(name).copper for name in ("Ann", "Cid")] == [300, 500]
+    assert "no sum of money" in plain.refused("give Ann -3 gold", Malformed)
+
+
+def test_a_plus_may_stand_first_and_is_a_term_of_its_own(plain):
+    plain("give Ann +1 Longsword")
+    assert describing.sum_of(plain.unit("Ann").terms("melee")).endswith("Longsword\xa02 + Longsword, magical\xa01")

@@ -17,7 +17,9 @@ def test_a_blank_character(either):
 def test_the_derived_values(duel):
     assert stats(duel, "Ann", *DERIVED) == (20, 10, 8, 4, 12, 11, 7, 9)
     duel("give Ann Longsword", "give Ann Longbow", "give Ann Chain mail", "give Ann spell Spark bonus 3")
-    assert stats(duel, "Ann", *DERIVED) == (20, 12, 9, 3.5, 14, 13, 8, 7)
+    # By the book, the bow's initiative counts only while it is in hand.
+    initiative = 8 if duel.state.rules.combat_details else 9
+    assert stats(duel, "Ann", *DERIVED) == (20, 12, initiative, 3.5, 14, 13, 8, 7)
     duel("gear Ann Spark kind shoot_chant", 'gear Ann "Chain mail" cloth on')
     assert stats(duel, "Ann", "chant", "shoot_chant") == (7, 12)
     duel("take Ann Chain mail", "set Ann agility 7")

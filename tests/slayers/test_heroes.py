@@ -3,7 +3,7 @@
 import pytest
 
 from referee.base.errors import Impossible, Malformed, Refusal
-from referee.slayers.characters import advancement, classes, creation, goods, prospects
+from referee.slayers.characters import advancement, classes, creation, goods, look_up, prospects
 from tests.slayers.asking import stats
 
 VALUES = ("life", "defense", "initiative", "walk", "melee", "shoot")
@@ -71,7 +71,8 @@ def test_ilo_at_levels_1_and_5(gm, awards):
     gm("learn Ilo Fire mage 2", "learn Ilo Spell might", "learn Ilo Cooldown", "use Ilo Fire lance")
     assert sheet(gm, "Ilo", "learning_points", "talent_points") == (0, 0)
     assert stats(gm, "Ilo", "shoot") == 12
-    assert prospects.castings(gm.state, gm.unit("Ilo"))[-1] == (19, 40)
+    lance = prospects.castings(gm.state, gm.unit("Ilo"))[-1]
+    assert (lance.value, lance.metres) == (19, 40)
 
 
 def test_a_wizard_in_chain_mail(gm):
@@ -163,3 +164,40 @@ def test_every_class_that_a_talent_names_ships():
     named = {access.calling for talent in goods.entries(None, "talent") for access in talent.access}
     assert named == classes.callings().keys() | classes.hero_classes().keys()
     assert (len(classes.races()), len(classes.hero_classes())) == (3, 15)
+
+
+def test_several_points_are_raised_at_once_or_none(gm):
+    gm(*DAGNA, "award Dagna 300")
+    gm.refused("raise Dagna strength 3", Refusal)
+    gm("raise Dagna strength 2")
+    assert (stats(gm, "Dagna", "strength"), gm.unit("Dagna").learning_points) == (7, 0)
+
+
+def test_a_class_needs_no_quotes_and_a_given_spell_is_the_first(gm):
+    gm("add hero Mor", "sheet Mor class black mage", "give Mor Fire ray")
+    assert (gm.unit("Mor").calling, gm.unit("Mor").spell_levels) == ("black mage", ())
+    assert "Human, Elf, Dwarf" in gm.refused("sheet Mor race orc", Malformed)
+
+
+@pytest.mark.parametrize(
+    ("talent", "rank", "outlook"),
+    [
+        ("Perception", 1, "Notice 8 → 10"),
+        ("Parry", 1, "Defense 0 → +1 where it applies"),
+        ("Brutal blow", 2, "Uses a fight 1 → 2"),
+    ],
+)
+def test_a_rank_that_changes_no_value_still_says_what_it_brings(gm, talent, rank, outlook):
+    gm(*DAGNA)
+    told = prospects.of_next_rank(gm.state, gm.unit("Dagna"), goods.ours("talent", talent), rank)
+    assert str(told[0]) == outlook
+
+
+@pytest.mark.parametrize(
+    ("words", "kind", "name"),
+    [("zwerg", "race", "Dwarf"), ("Waldläufer", "hero_class", "Ranger"), ("Schleichen", "test", "Sneak")],
+)
+def test_races_classes_and_tests_are_looked_up(gm, words, kind, name):
+    first = look_up.LookedUp(tuple(look_up.found(gm.state, words))).as_json()["topics"][0]
+    assert (first["kind"], first["name"]) == (kind, name)
+    assert str(gm(f"look up {words}").answers[0]).startswith(name)

@@ -100,6 +100,16 @@ def test_a_potion_is_bought_handed_over_and_drunk(hands):
     assert (ylva.max_life - ylva.life, ylva.items, hands.gm.unit("Borin").items[0].count) == (3, (), 1)
 
 
+def test_a_potion_is_poured_for_a_fallen_friend(hands):
+    hands.set_up("add Borin at 1 1", "add Ylva at 2 1", "set Ylva life -2", "give Borin Healing potion")
+    open_sheet(hands, "Borin")
+    hands.click(card(hands, "Healing potion"))
+    hands.press("Pour for ▾")
+    hands.choose("Ylva")
+    roll(hands, 6)
+    assert (hands.gm.unit("Ylva").life, hands.gm.unit("Borin").items) == (4, ())
+
+
 def test_the_printed_sheet_holds_no_secrets(hands, tmp_path):
     hands.set_up("add ready-made wizard", "rename Ivrel to <i>Iv</i>", 'sheet <i>Iv</i> notes "Is a spy"')
     hands.set_up("modify <i>Iv</i> defense -3 Hex secret")

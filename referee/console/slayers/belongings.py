@@ -8,7 +8,7 @@ from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
-from referee.slayers.characters import goods, learning, money, pack, trade
+from referee.slayers.characters import advancement, goods, learning, money, pack, trade
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.goods import Good
 from referee.slayers.characters.pack import Shelf
@@ -53,7 +53,9 @@ def _thing(cursor: Cursor, at: int) -> Iterator[tuple[Lot, int]]:
         yield lot, len(cursor.words)
         return
     cursor.expect(at, "thing")
-    if words and not any(words[0].says(word) for word in _SHELF_OF):
+    if words and words[-1].text.casefold() in money.COPPER_IN:
+        cursor.causes[at] = text("pack.no_money", typed=phrase[:60])
+    elif words and not any(words[0].says(word) for word in _SHELF_OF):
         *_, (_, name) = _readings(phrase)
         cursor.causes[at] = text("pack.unknown", cause=goods.not_found(cursor.state, name).text)
 
@@ -66,6 +68,12 @@ def _give(play: SlayersPlay, unit_ids: int | tuple[int, ...], lot: Lot) -> None:
             learning.grant(play, unit_id, lot.what, _positive(lot.number))
         else:
             pack.give(play, unit_id, lot.what, lot.number)
+
+
+def _give_to_the_party(play: SlayersPlay, lot: Lot) -> None:
+    if not (party := advancement.party(play.state)):
+        raise Impossible("hero.no_heroes")
+    _give(play, tuple(hero.id for hero in party), lot)
 
 
 def _give_own(play: SlayersPlay, unit_id: int, what: str, name: str, values: Mapping[str, Any] | None) -> None:
@@ -131,6 +139,7 @@ PATTERNS: list[Pattern] = [
     Pattern("give NAME THING", _give),
     Pattern("give NAME weapon|armour|spell|item LABEL [FIELD_VALUE…]", _give_own),
     Pattern("give NAMES THING", _give),
+    Pattern("give heroes THING", _give_to_the_party),
     Pattern("take NAME OWNED", _take),
     Pattern("buy NAME THING", _buy),
     Pattern("sell NAME OWNED", lambda play, unit, name: trade.sell(play, unit, *_owned(play.state.units[unit], name))),

@@ -11,7 +11,7 @@ from referee.console.patterns import Cursor, Pattern, Slot
 from referee.console.slayers import belongings
 from referee.engine.units import ids
 from referee.slayers.characters import advancement, classes, creation, goods, learning, roster, spellings
-from referee.slayers.characters.character import BASICS
+from referee.slayers.characters.character import BASICS, StatName
 from referee.slayers.characters.describing import NUMERALS
 from referee.slayers.characters.rulebook import Kind
 from referee.slayers.effects.entries import Entry, Named
@@ -19,6 +19,7 @@ from referee.slayers.state import SlayersPlay
 
 _FIELDS = {"class": "calling", "klasse": "calling", "heldenklasse": "hero_class", "volk": "race", "stufe": "level"}
 _TEACHABLE: tuple[Kind, ...] = ("talent", "spell")
+_MOST_RAISES = 100
 
 
 def _field(word: str) -> str:
@@ -58,6 +59,15 @@ def _learn(play: SlayersPlay, unit_id: int, entry: Entry, rank: int | None, subj
         raise Malformed("hero.no_rank_for_spell")
     else:
         learning.learn_spell(play, unit_id, entry)
+
+
+def _raise(play: SlayersPlay, unit_id: int, stat: StatName, times: int | None) -> None:
+    if times is not None and times < 1:
+        raise Malformed("invalid.too_small", name=text("field.count"), value=times, limit=1)
+    if times is not None and times > _MOST_RAISES:
+        raise Malformed("invalid.too_large", name=text("field.count"), value=times, limit=_MOST_RAISES)
+    for _ in range(times or 1):
+        advancement.raise_stat(play, unit_id, stat)
 
 
 def _teachable(cursor: Cursor, at: int) -> Iterator[tuple[Entry, int]]:
@@ -101,10 +111,11 @@ PATTERNS: list[Pattern] = [
     Pattern("portrait NAME from TEXT", _portrait),
     Pattern("duplicate NAME", roster.duplicate),
     Pattern("sheet NAME FIELD_VALUE…", _sheet),
+    Pattern("sheet NAME class CLASS", advancement.set_calling, listed=False),
     Pattern("award heroes N", lambda play, amount: advancement.award(play, ids(advancement.party(play.state)), amount)),
     Pattern("award NAMES N", advancement.award),
     Pattern("learn NAME TALENT [RANK] [for TITLE]", _learn),
-    Pattern("raise NAME STAT", advancement.raise_stat),
+    Pattern("raise NAME STAT [N]", _raise),
     Pattern("raise NAME talent_points", advancement.buy_talent_point),
     Pattern(
         "raise NAME talent point|points", lambda play, unit, _: advancement.buy_talent_point(play, unit), listed=False

@@ -101,8 +101,8 @@ class Character(Unit[StatName]):
     race: Race | None = None
     calling: Calling | None = None
     hero_class: Name | None = None
-    learning_points: Stat = 0
-    talent_points: Stat = 0
+    learning_points: Count = 0
+    talent_points: Count = 0
     spell_levels: Annotated[tuple[Count, ...], _Few] = ()
     # The highest level whose points have been given.
     paid_level: Count = 0

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TypeVar, cast
 
-from referee.base.errors import unknown
+from referee.base.errors import Malformed, unknown
 from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
 from referee.slayers.characters.character import Character, Role, Stats
@@ -62,7 +62,8 @@ def named(name: str, among: Mapping[K, Named], what: Text) -> K:
     for spelling, key in keys.items():
         if loose(spelling) == loose(name):
             return key
-    raise unknown(what, name, keys)
+    titles = tuple(option.title for option in among.values())
+    raise Malformed("hero.one_of", cause=unknown(what, name, keys).text, options=titles)
 
 
 def hero_class_of(unit: Character) -> HeroClass | None:

@@ -41,7 +41,8 @@ def lines(subject: Subject) -> list[Text]:
     kind = kind_name(subject)
     if isinstance(subject, Entry):
         kind = describing.dotted((kind, Text(f"applied.{subject.applied}")))
-    told = [text("facts.headline", title=look_up.title_of(subject), kind=kind, summary=summary(subject))]
+    title, about = look_up.title_of(subject), summary(subject)
+    told = [text("facts.headline" if str(about) else "topic.bare", title=title, kind=kind, summary=about)]
     if isinstance(subject, Character):
         told.append(describing.dotted(text("facts.rolled", stat=name, bonus=value) for name, value in facts(subject)))
     else:

@@ -142,10 +142,6 @@ def shipped_gear(slot: Slot) -> dict[str, Gear]:
     return {row["name"]: GEAR_TYPES[slot].checked(row) for row in shipped_table("slayers/gear.toml")[slot]}
 
 
-def slot_of(gear: Gear) -> Slot:
-    return next(slot for slot, model in GEAR_TYPES.items() if isinstance(gear, model))
-
-
 def rivals(one: Gear, other: Gear) -> bool:
     """One melee weapon, one ranged weapon and one spell are ready at a time."""
     if isinstance(one, Weapon) and isinstance(other, Weapon):

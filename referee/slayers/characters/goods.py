@@ -27,6 +27,7 @@ N = TypeVar("N", bound=Named)
 _ITEM_GROUPS: tuple[Group, ...] = ("potions", "supplies", "magic", "animals", "services")
 _PLURALS = ("s", "es", "e", "n", "en", "er")
 _WITH_PLUS = re.compile(r"(?:magic(?:al)? |magische[rsn]? |mag\. )?([^+]+?) ?\+ ?([1-9])", re.IGNORECASE)
+_PLUS_FIRST = re.compile(r"(\+[1-9]) (.+)")
 # As the book lists them: `Seil (10m)`, `Streitaxt (2h)`.
 _WITH_MEASURE = re.compile(r"(.+?) ?\((?:brennt )?[0-9][^()]*\)")
 _SCROLL = re.compile(r"(?:scrolls?(?: of)?|schriftrollen?(?: mit)?)\W+(.+)|(.+) scrolls?", re.IGNORECASE)
@@ -80,6 +81,8 @@ def find(state: SlayersState | None, name: str) -> Good | None:
         return found
     if (parts := _WITH_PLUS.fullmatch(name)) and isinstance(base := find(state, parts[1]), Weapon | Armour):
         return enchanted(base, int(parts[2]))
+    if (parts := _PLUS_FIRST.fullmatch(name)) and "+" not in parts[2]:
+        return find(state, f"{parts[2]} {parts[1]}")
     for pattern, make in ((_SCROLL, scroll_of), (_WAND, wand_of)):
         if (parts := pattern.fullmatch(name)) and (spell := entry_named(state, "spell", parts[1] or parts[2])):
             return make(spell)
@@ -102,7 +105,7 @@ def names(state: SlayersState | None) -> Iterator[str]:
 
 
 def not_found(state: SlayersState | None, name: str) -> Malformed:
-    return unknown(text("expected.gear"), name, names(state))
+    return unknown(text("expected.thing"), name, names(state))
 
 
 def plain_item(name: str, note: str = "") -> Item:

@@ -28,10 +28,6 @@ def access_of(unit: Character, entry: Entry) -> list[Access]:
     return [access for access in entry.access if access.calling in (unit.calling, unit.hero_class)]
 
 
-def highest_rank(unit: Character, talent: Entry) -> int:
-    return max((access.rank for access in access_of(unit, talent) if access.level <= unit.level), default=0)
-
-
 def why_closed(unit: Character, talent: Entry, rank: int) -> Text | None:
     """What keeps a character from this rank, points apart."""
     access = access_of(unit, talent)

@@ -107,8 +107,8 @@ def _things(state: SlayersState) -> Iterator[Entry | Good]:
 
 @cache
 def _topics() -> tuple[Topic, ...]:
-    origins = (*classes.races().values(), *classes.callings().values(), *classes.hero_classes().values())
-    return (*origins, *map(_named_trial, named_tests.NAMED))
+    callings: tuple[Topic, ...] = (*classes.callings().values(), *classes.hero_classes().values())
+    return (*classes.races().values(), *callings, *map(_named_trial, named_tests.NAMED))
 
 
 def _named_trial(key: str) -> NamedTrial:

@@ -50,7 +50,7 @@ def owned_named(unit: Character, name: str) -> tuple[Shelf, int]:
         return places[0]
     if found := goods.find(None, name):
         raise Impossible("pack.has_none", name=unit.name, thing=found.title)
-    raise unknown(text("expected.gear"), name, (good.name for good in everything(unit).values()))
+    raise unknown(text("expected.thing"), name, (good.name for good in everything(unit).values()))
 
 
 def is_natural(good: Good) -> bool:
@@ -128,6 +128,9 @@ def give(play: SlayersPlay, unit_id: int, good: Good, count: int = 1, ready: boo
     if isinstance(good, Spell) and good.entry and (count > 1 or any(spell.key == good.key for spell in unit.spells)):
         raise Impossible("hero.knows_already", name=unit.name, what=good.title)
     play.log(text("slayers.given", name=unit.name, gear=counted(good, count)), "gm")
+    if isinstance(good, Spell) and not unit.spells and unit.level == 1:
+        # It is the one that comes with the class.
+        play.put(unit.but(spell_levels=()))
     receive(play, unit_id, good, count, ready)
 
 

@@ -142,19 +142,6 @@ def store_picture(play: SlayersPlay, picture: bytes) -> str:
     return digest
 
 
-def set_condition(play: SlayersPlay, unit_id: int, condition: str, on: bool) -> None:
-    unit = play.state.units[unit_id]
-    condition = condition.casefold() if condition.casefold() in CONDITIONS else condition
-    others = tuple(other for other in unit.conditions if other.casefold() != condition.casefold())
-    if on and len(others) < len(unit.conditions):
-        return
-    play.put(unit.edited({"conditions": (*others, condition) if on else others}))
-    line = text(
-        "slayers.condition_on" if on else "slayers.condition_off", name=unit.name, condition=condition_name(condition)
-    )
-    play.log(line, about=(unit_id,), public=condition == "prone")
-
-
 def ready(play: SlayersPlay, unit_id: int, slot: Slot, index: int) -> None:
     """Takes a weapon in hand or makes a spell active, and chooses it for attacks."""
     gear: Gear = getattr(play.state.units[unit_id], slot)[index]
@@ -169,12 +156,6 @@ def choose_attack(play: SlayersPlay, unit_id: int, kind: AttackKind) -> None:
     unit = play.state.units[unit_id]
     play.put(unit.but(attack=kind))
     play.log(text("slayers.readies", name=unit.name, gear=text(f"stat.{kind}")), "quiet")
-
-
-def change_spell(play: SlayersPlay, unit_id: int, **changes: Any) -> None:
-    """Changes the active spell."""
-    unit = play.state.units[unit_id]
-    play.put(unit.but(spells=tuple(spell.but(**changes) if spell.ready else spell for spell in unit.spells)))
 
 
 def _put_gear(play: SlayersPlay, unit_id: int, slot: Slot, index: int, gear: Gear) -> None:

@@ -131,7 +131,9 @@ class CharacterSheet(Page):
         self._standing.put(f"{classes.standing(unit) if is_hero or unit.calling else tr('side.foe')} ·")
         self.experience.put_number(unit.experience)
         following = advancement.next_level_at(unit) if is_hero else None
-        self._next_level.put(tr("sheet_page.of_experience", count=following) if following else tr("field.experience"))
+        self._next_level.put(
+            tr("sheet_page.of_experience", count=following) if following else tr("sheet_page.experience")
+        )
         left = tuple(prospects.to_spend(unit)) if is_hero else ()
         self._spending.setVisible(bool(left))
         self.to_spend.put(tr("sheet_page.to_spend", parts=left))

@@ -118,7 +118,7 @@ def _page(state: SlayersState, unit: Character, breaks: bool) -> str:
 
 def _head(unit: Character, breaks: bool) -> str:
     following = advancement.next_level_at(unit)
-    experience = tr("sheet_page.of_experience", count=following) if following else tr("field.experience")
+    experience = tr("sheet_page.of_experience", count=following) if following else tr("sheet_page.experience")
     standing = describing.dotted((classes.standing(unit), f"{unit.experience} {experience}", *prospects.to_spend(unit)))
     player = f"<br>{_safe(tr('field.player'))}: {escape(unit.player)}" if unit.player else ""
     face = f'<td width="84"><img src="{escape(unit.portrait)}" width="76" height="76"></td>' if unit.portrait else ""

@@ -58,13 +58,17 @@ class OwnedCards:
         return [self._condition(index, shown) for index, shown in enumerate(conditions.shown(self._unit))]
 
     def dealings(self, shelf: Shelf, index: int) -> list[Choice]:
-        """Handing over, selling and removing."""
+        """Letting another drink it, handing it over, selling and removing it."""
         do, unit, good = self._desk.do, self._unit, pack.on_shelf(self._unit, shelf)[index]
         count = good.count if isinstance(good, Item) else 1
         remove = Choice(tr("window.remove"), partial(do, pack.take, unit.id, shelf, index, count))
         if isinstance(good, Spell):
             return [remove]
         choices = []
+        if isinstance(good, Item) and good.verb == "drink" and self.others():
+            use = partial(do, using.perform, unit.id, Means("thing", good.key))
+            drinkers = [Choice(local_name(other.name), partial(use, [other.id])) for other in self.others()]
+            choices.append(Choice(tr("sheet_page.pour"), choices=drinkers))
         for amount in dict.fromkeys((1, count)) if self.others() else ():
             handing = [
                 Choice(local_name(other.name), partial(do, trade.hand_over, unit.id, shelf, index, other.id, amount))

@@ -91,8 +91,4 @@ class Values(QWidget):
         if raising:
             self.explanation.put(str(prospects.of_raising(self._desk.state, unit, stat)))
             return
-        told = [f"{stat_name(stat)}: {describing.sum_of(unit.terms(stat))} = {number(unit.value(stat))}"]
-        if unit.spell and unit.spell.kind == stat:
-            value = prospects.castings(self._desk.state, unit)[unit.spells.index(unit.spell)].value
-            told += [tr("sheet_page.as_cast", spell=unit.spell.title, value=value)] if value != unit.value(stat) else []
-        self.explanation.put(". ".join(told))
+        self.explanation.put(f"{stat_name(stat)}: {describing.sum_of(unit.terms(stat))} = {number(unit.value(stat))}")
