@@ -1,5 +1,6 @@
 """A scene on the screen, at some zoom and position. It takes no input."""
 
+from collections.abc import Callable
 from math import ceil, floor
 
 from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, Qt, Signal
@@ -115,20 +116,25 @@ class Canvas(QWidget):
                 painter.drawText(self.rect().adjusted(40, 0, -40, 0), centred, self.empty_text)
                 self.signs.draw(painter)
                 return
-            for layer, preview in zip(self._drawn(self.scene), (self.draw_beneath, self.draw_above), strict=True):
-                painter.drawPixmap(0, 0, layer)
-                painter.save()
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.translate(self.origin)
-                preview(painter)
-                painter.restore()
+            ground, figures = self._drawn(self.scene)
+            painter.drawPixmap(0, 0, ground)
+            self._preview(painter, self.draw_beneath)
+            painter.drawPixmap(0, 0, figures)
             self.signs.draw(painter)
+            self._preview(painter, self.draw_above)
 
     def draw_beneath(self, painter: QPainter) -> None:
         """Between the ground and the tokens."""
 
     def draw_above(self, painter: QPainter) -> None:
         """Over the tokens."""
+
+    def _preview(self, painter: QPainter, draw: Callable[[QPainter], None]) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(self.origin)
+        draw(painter)
+        painter.restore()
 
     def _paint_again(self, area: QRect) -> None:
         self.update(area)

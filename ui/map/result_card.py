@@ -9,12 +9,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
-from referee.base.text import number, tr, words
+from referee.base.text import Text, number, tr, words
 from referee.engine.flash import Flash
 from ui import theme
 from ui.widgets.direction import in_order
 
-_MOST_ROWS = 6
+_MOST_ROWS = 8
 _PAD = 12
 _WIDEST_TEXT = 300
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -41,12 +41,17 @@ def card(flashes: Sequence[Flash], scale: float, sharpness: float) -> QPixmap:
     if len(flashes) == 1:
         rows = [([_Piece(words(flashes[0].title), "dim", 13)], 20), (_pieces(flashes[0], large=True), 46)]
     else:
-        rows = [([_Piece(words(f.title), "dim", 13), *_pieces(f, large=False)], 30) for f in flashes[-_MOST_ROWS:]]
+        heading, labels = _told_once(shown := flashes[-_MOST_ROWS:])
+        rows = [
+            ([_Piece(label, "dim", 13), *_pieces(f, large=False)], 29) for label, f in zip(labels, shown, strict=True)
+        ]
         if len(flashes) > _MOST_ROWS:
             rows.insert(0, ([_Piece(tr("flash.more", count=len(flashes) - _MOST_ROWS), "dim", 12)], 18))
+        if heading:
+            rows.insert(0, ([_Piece(heading, "text", 13, True)], 22))
     rows = [(pieces, height) for pieces, height in rows if pieces]
     # Under each other, the dice begin in one column.
-    indent = max(pieces[0].width for pieces, _ in rows) if len(flashes) > 1 else 0
+    indent = max((pieces[0].width for pieces, _ in rows if pieces[1:]), default=0) if len(flashes) > 1 else 0
     widths = [[max(indent, pieces[0].width), *(piece.width for piece in pieces[1:])] for pieces, _ in rows]
     size = QSizeF(max(sum(row) + 8 * (len(row) - 1) for row in widths) + 2 * _PAD, sum(h for _, h in rows) + 16)
     picture = QPixmap((size * scale * sharpness).toSize())
@@ -96,16 +101,34 @@ def changes(flashes: Sequence[Flash]) -> dict[tuple[tuple[int, int], int], int]:
     return dict(summed)
 
 
-def floating(change: int, over: QRectF) -> QPainterPath:
+def floating(change: int, over: QRectF, taken: Sequence[QRectF]) -> QPainterPath | None:
+    """Over its target, or on another side of it. With all sides taken, only the card tells it."""
     path = QPainterPath()
     path.addText(0, 0, theme.font(round(max(15, min(over.width() * 0.5, 40))), True), number(change, signed=True))
-    path.translate(over.center().x() - path.boundingRect().center().x(), over.top() - 5)
-    return path
+    written = path.boundingRect()
+    across, down = (over.width() + written.width()) / 2 + 3, (over.height() + written.height()) / 2 + 4
+    for x, y in ((0, -down), (0, down), (-across, 0), (across, 0)):
+        way = over.center() + QPointF(x, y) - written.center()
+        if not any(map(written.translated(way).intersects, taken)):
+            return path.translated(way)
+    return None
 
 
 def draw_floating(painter: QPainter, path: QPainterPath, change: int) -> None:
     painter.strokePath(path, QPen(theme.colour("on_plate"), 3.5, j=Qt.PenJoinStyle.RoundJoin))
     painter.fillPath(path, theme.colour("foe" if change < 0 else "good", theme="light"))
+
+
+def _told_once(flashes: Sequence[Flash]) -> tuple[str, list[str]]:
+    """Who did it and with what, where all have that in common, and the rest of each title."""
+    titles = [
+        flash.title.args for flash in flashes if isinstance(flash.title, Text) and flash.title.key == "blow.title"
+    ]
+    if len(titles) < len(flashes) or len({str(title["what"]) for title in titles}) > 1:
+        return "", [words(flash.title) for flash in flashes]
+    if len({str(title["name"]) for title in titles}) == 1:
+        return str(Text("blow.own_title", titles[0])), [str(Text("flash.target", title)) for title in titles]
+    return tr("word.plain", value=titles[0]["what"]), [str(Text("flash.pair", title)) for title in titles]
 
 
 def _pieces(flash: Flash, large: bool) -> list[_Piece]:

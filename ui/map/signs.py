@@ -70,11 +70,15 @@ class Signs(QObject):
 
         self._card = self._card or result_card.card(self.flashes, self.scale, surface.devicePixelRatioF())
         here = [flash for flash in self.flashes if scene and flash.at and flash.level in (None, scene.key)]
-        changes = result_card.changes(here).items()
-        self._numbers = [(result_card.floating(change, self._box(*target)), change) for target, change in changes]
+        struck = [self._box(flash.at, flash.span) for flash in here if flash.at]
+        self._numbers = []
+        for target, change in result_card.changes(here).items():
+            taken = [*struck, *(path.boundingRect() for path, _ in self._numbers)]
+            if path := result_card.floating(change, self._box(*target), taken):
+                self._numbers.append((path, change))
         targets = [path.boundingRect() for path, _ in self._numbers]
         targets += [self._box(flash.source) for flash in here if flash.source]
-        targets += [self._box(flash.at, flash.span) for flash in here if flash.at]
+        targets += struck
         x, y = (here[-1].at if here else None) or (0, 0)
         tokens = scene.tokens if scene and here else ()
         near = nsmallest(_MOST_AVOIDED, tokens, lambda token: abs(token.at[0] - x) + abs(token.at[1] - y))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from heapq import nsmallest
+from itertools import product
 from math import dist, floor
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from ui.map.geometry import box
 from ui.widgets.listing import Item
 
 _MOST_AVOIDED = 24
+_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 class Pointer(NamedTuple):
@@ -81,6 +83,12 @@ def tint(painter: QPainter, squares: Iterable[Square], cell: float, colour: str,
     draw_area(painter, frozenset(squares), cell, colour, alpha // 3)
 
 
+def dots(painter: QPainter, squares: Iterable[Square], cell: float, share: float, alpha: int) -> None:
+    """One in the middle of each square, so wide a share of it."""
+    painter.setPen(QPen(theme.on_map("friend", alpha), max(2.0, cell * share), c=Qt.PenCapStyle.RoundCap))
+    painter.drawPoints([QPointF((x + 0.5) * cell, (y + 0.5) * cell) for x, y in squares])
+
+
 def outline(painter: QPainter, area: QRectF, colour: str = "accent") -> None:
     painter.setPen(QPen(theme.on_map(colour), 2))
     painter.setBrush(theme.on_map(colour, 45))
@@ -115,13 +123,14 @@ def card(
     )
     across, down = (frame.width() + cell) / 2 + 8, (frame.height() + cell) / 2 + 8
     places = []
-    for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)):
-        frame.moveCenter(anchor.center() + QPointF(x * across, y * down))
+    for away, (x, y) in product((0, cell), _SIDES):
+        frame.moveCenter(anchor.center() + QPointF(x * (across + away), y * (down + away)))
         frame.moveLeft(max(room.left(), min(frame.left(), room.right() - frame.width())))
         frame.moveTop(max(room.top(), min(frame.top(), room.bottom() - frame.height())))
         places.append(QRectF(frame))
     nearest = [box(square, cell) for square in nsmallest(_MOST_AVOIDED, avoid, lambda square: dist(square, beside))]
-    frame = min(places, key=lambda place: (place.intersects(anchor), sum(map(place.intersects, nearest))))
+    result = canvas.signs.card_place.translated(-canvas.origin) if isinstance(canvas, Canvas) else QRectF()
+    frame = min(places, key=lambda at: (at.intersects(anchor), sum(map(at.intersects, (*nearest, result, result)))))
     painter.setPen(QPen(theme.colour(colour)))
     painter.setBrush(theme.colour("panel", 240))
     painter.drawRoundedRect(frame, 6, 6)

@@ -1,5 +1,6 @@
 """A unit's modifiers, each of which can be switched, edited and removed in place."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -106,7 +107,8 @@ class _Row(QWidget):
 class Modifiers(QWidget):
     """A new one gets its stat from a menu, and its amount and name in a line of its own, so that it is one step."""
 
-    def __init__(self, desk: AnyDesk, has_turns: bool) -> None:
+    def __init__(self, desk: AnyDesk, has_turns: bool, links: Sequence[Button] = ()) -> None:
+        """`links` share its heading."""
         super().__init__()
         self._desk = desk
         self._unit: Unit | None = None
@@ -122,7 +124,13 @@ class Modifiers(QWidget):
         for field in (self._amount, self._name):
             field.returnPressed.connect(self._add)
             field.escaped.connect(self._drop_draft)
-        column(row(heading(tr("modifiers.title")), STRETCH, self.add), self.rows, self._draft, spacing=2, on=self)
+        column(
+            row(heading(tr("modifiers.title")), STRETCH, *links, self.add, margins=(0, 4, 0, 0)),
+            self.rows,
+            self._draft,
+            spacing=2,
+            on=self,
+        )
 
     def put(self, unit: Unit) -> None:
         if self._unit and self._unit.id != unit.id:

@@ -35,6 +35,8 @@ Part = QWidget | QLayout | None
 # What a button that shortens its words keeps free beside them, by its look.
 _PADDING = {"primary": 18, "tab": 2, "caption": 2, "name": 4}
 _SMALLEST_WORDS = 10
+# The width of a scroll bar in the style sheet.
+_BAR = 9
 
 
 class Label(QLabel):
@@ -282,7 +284,7 @@ def own_parts(area: QAbstractScrollArea) -> None:
 def scrolling(*parts: Part, margins: tuple[int, int, int, int] = (12, 8, 12, 8)) -> QScrollArea:
     page = QWidget()
     page.setObjectName("page")
-    column(*parts, STRETCH, margins=margins, on=page)
+    layout = column(*parts, STRETCH, margins=margins, on=page)
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -290,4 +292,9 @@ def scrolling(*parts: Part, margins: tuple[int, int, int, int] = (12, 8, 12, 8))
     own_parts(area)
     area.viewport().setAutoFillBackground(False)
     area.setWidget(page)
+    # The bar takes its room from the margin, so that nothing moves when it appears.
+    left, top, right, bottom = margins
+    area.verticalScrollBar().rangeChanged.connect(
+        lambda _, most: layout.setContentsMargins(left, top, max(0, right - _BAR) if most else right, bottom)
+    )
     return area

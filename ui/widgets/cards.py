@@ -142,9 +142,9 @@ class SectionHeading(QWidget):
 class Section(QWidget):
     """A heading over cards. With neither cards nor links, it takes no room."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: int = 1) -> None:
         super().__init__()
-        self.heading, self.cards = SectionHeading(), Cards()
+        self.heading, self.cards = SectionHeading(), Cards(columns)
         column(self.heading, self.cards, spacing=3, on=self)
 
     def put(self, title: str, cards: Sequence[CardRow], links: Sequence[Choice] = ()) -> None:

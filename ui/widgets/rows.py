@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
 
 from referee.engine.scene import Badge
 from ui import icons, theme
@@ -108,7 +108,8 @@ def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
         below = painter.fontMetrics().elidedText(item.below, _CUT_END, int(top.width()))
         painter.drawText(top.translated(0, 16), _LEFT, below)
     room = int(top.width() - _draw_end(painter, item, QRectF(top)))
-    painter.setFont(theme.heading_font() if item.is_heading else theme.font(12, item.active))
+    is_bold = item.active and QFontMetrics(theme.font(12, True)).horizontalAdvance(item.title) <= room
+    painter.setFont(theme.heading_font() if item.is_heading else theme.font(12, is_bold))
     painter.setPen(theme.colour("dim" if item.faded or item.is_heading else "text"))
     title = item.title.upper() if item.is_heading else item.title
     # The end of a unit's name is its number, which must not be the part that is cut.

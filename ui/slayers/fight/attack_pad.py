@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox
 from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, text, tr, words
 from referee.dice.check import needs
-from referee.slayers.combat import saves
+from referee.slayers.characters.character import Character
+from referee.slayers.combat import groups, saves
 from referee.slayers.combat.plans import Plan
 from referee.slayers.effects.defending import Factor, terms_of
 from ui.panels.side_panel import Page
@@ -20,7 +21,6 @@ from ui.widgets.basics import Button, Label, column, literal, row
 from ui.widgets.fields import Picker
 from ui.widgets.stable_groups import Editable, Figures, Keyed, Ledger, LedgerRow
 
-_ALWAYS_SHOWN = ("obstacles", "situation")
 # What only the GM can know of an attack.
 _FLAGS = ("behind", "unaware")
 _MOST_TARGETS_SHOWN = 12
@@ -60,6 +60,7 @@ class AttackPad(Page):
         self.target.put(self._targets, next(iter(self._aiming.targets), None))
         for widget in (self.button, self.unfold, self.defendable):
             widget.setVisible(strike is not None)
+        self.target.setVisible(not (strike and strike.at))
         self.hint.setVisible(strike is None)
         self.button.put(tr("table.roll_attack"))
         try:
@@ -93,7 +94,9 @@ class AttackPad(Page):
         if self._unfolded:
             return [self._line(factor) for factor in factors]
         own = [factor for factor in factors if factor.is_own]
-        applies = [f for f in factors if not f.is_own and (f.number or f.name in (*_ALWAYS_SHOWN, *plan.strike.edits))]
+        # Off the map, only the GM knows of obstacles.
+        asked = ("situation", *plan.strike.edits, *(("obstacles",) if plan.metres is None else ()))
+        applies = [factor for factor in factors if not factor.is_own and (factor.number or factor.name in asked)]
         if not own:
             return list(map(self._line, applies))
         label = previews.name_of(plan) + (f", {tr('table.metres', metres=plan.metres)}" if plan.metres else "")
@@ -123,8 +126,14 @@ class AttackPad(Page):
 
     def _sum_lines(self, plan: Plan) -> list[LedgerRow]:
         if plan.further or plan.sequel or plan.squares:
-            struck = (*plan.each, *plan.sequel)
-            lines = [self._target_line(plan, index, one) for index, one in enumerate(struck[:_MOST_TARGETS_SHOWN])]
+            alike: dict[object, tuple[LedgerRow, list[Character]]] = {}
+            for index, one in enumerate((*plan.each, *plan.sequel)):
+                line = self._target_line(plan, index, one)
+                is_own = plan.sequel or one.target.side == "hero"
+                key = index if is_own else (groups.likeness(one.target), line.label, line.cells)
+                alike.setdefault(key, (line, []))[1].append(one.target)
+            lines = [line._replace(label=f"{previews.named(units)}: {line.label}") for line, units in alike.values()]
+            del lines[_MOST_TARGETS_SHOWN:]
             return [LedgerRow("several", previews.describe(plan), bold=True), *lines]
         if not plan.deed.rolls:
             return self._defense_lines(plan)
@@ -133,9 +142,9 @@ class AttackPad(Page):
 
     def _target_line(self, whole: Plan, index: int, plan: Plan) -> LedgerRow:
         """One roll is compared with the value against each. A split attack has a share for each, to be edited."""
-        odds, name = plan.odds, local_name(plan.target.name)
+        odds = plan.odds
         chance = tr("aim.harm", chance=percent(round(odds.wound, 2)), mean=round(odds.mean, 1))
-        label = f"{name}: {tr('aim.immune') if plan.is_futile else chance if plan.harms else percent(odds.hit)}"
+        label = tr("aim.immune") if plan.is_futile else chance if plan.harms else percent(odds.hit)
         cells: tuple[str | Editable, ...] = (number(plan.attack.value),) if plan.deed.rolls else ()
         if split := next((factor for factor in plan.attack_factors if factor.name == "split"), None):
             share = int(whole.attacker.value("melee")) + split.number
@@ -203,7 +212,9 @@ def _odds(plan: Plan) -> dict[str, str]:
 
 def _remarks(plan: Plan) -> list[Text]:
     futile = [text("cast.unaffected", name=plan.target.name)] if plan.is_futile else []
-    return [*futile, *saves.told(plan), *([text("chances.without", what=plan.left_out)] if plan.left_out else [])]
+    told = saves.told(plan)
+    left_out = tuple(what for what in plan.left_out if not (told and what == text("odds.save")))
+    return [*futile, *told, *([text("chances.without", what=left_out)] if left_out else [])]
 
 
 def _tell(label: Label, lines: Sequence[Text]) -> None:

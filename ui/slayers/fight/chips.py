@@ -1,7 +1,6 @@
 """What lies on a character, in a word or two each."""
 
-from referee.base.text import tr, words
-from referee.slayers.characters import advancement
+from referee.base.text import words
 from referee.slayers.characters.character import Character
 from referee.slayers.effects import conditions, uses
 from referee.slayers.effects.conditions import Shown
@@ -14,8 +13,6 @@ def chips_of(unit: Character) -> list[Chip]:
         if modifier.on and modifier.timer:
             shown = Shown(modifier.name, modifier.timer.rounds, None, None)
             chips.append(_chip(shown, "good" if modifier.amount > 0 else "foe"))
-    if advancement.can_level_up(unit):
-        chips.append(Chip(tr("roster.level_up"), "accent"))
     return chips
 
 

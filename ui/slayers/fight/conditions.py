@@ -8,6 +8,7 @@ from referee.slayers.combat import footing
 from referee.slayers.effects import clock, conditions, uses
 from referee.slayers.effects.condition_effects import CONDITIONS
 from referee.slayers.effects.conditions import Shown
+from ui import icons
 from ui.panels.side_panel import Page
 from ui.slayers.fight.time_span import TimeSpan
 from ui.slayers.navigation import Navigator
@@ -49,7 +50,10 @@ def _card(view: Navigator, unit: Character, index: int, shown: Shown) -> CardRow
     lift = partial(_set, view, shown.condition, False) if shown.condition else None
     links.append(Choice("×", lift or partial(view.desk.do, conditions.end_at, unit.id, shown.place or 0)))
     origin = words(cause.title) if cause and not cause.by_hand else ""
-    return CardRow(index, words(shown.label), note=left, links=links, explanation=origin)
+    icon, colour = (
+        (icons.CONDITIONS.get(shown.condition, "alert-circle"), "foe") if shown.condition else ("creation", "good")
+    )
+    return CardRow(index, words(shown.label), note=left, links=links, icon=icon, icon_colour=colour, explanation=origin)
 
 
 def _set(view: Navigator, condition: str, on: bool) -> None:

@@ -22,7 +22,7 @@ from ui.slayers.fight.option_cards import OptionCards, standing_cards
 from ui.slayers.fight.roster_tab import adding_choices
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
-from ui.widgets.cards import Section, SectionHeading
+from ui.widgets.cards import Cards, Section, SectionHeading
 from ui.widgets.fields import Field
 from ui.widgets.stable_groups import Buttons
 
@@ -48,8 +48,10 @@ class Inspector(Page):
         self.cards |= {stat: StatCard(self._desk, stat, view.open_test, small=True) for stat in _ATTACKS}
         self.cards |= {stat: StatCard(self._desk, stat, self._test, small=True) for stat in BASICS}
         self.reminders = Label(colour="accent", size=11, wrap=True)
-        self.can_do, self.always, self.conditions = Section(), Section(), Section()
-        self.modifiers = Modifiers(self._desk, has_turns=True)
+        self.can_do, self.always, self.conditions = Section(), Section(), Cards()
+        self.always_small = Section(columns=2)
+        add = Button(tr("table.add_condition"), lambda: pop_up(condition_choices(view), add), "link")
+        self.modifiers = Modifiers(self._desk, has_turns=True, links=[add])
         self._attributes_heading = SectionHeading()
         # By whether there is a fight: in one, the pad needs the room.
         self._unfolded = {False: True, True: False}
@@ -57,7 +59,8 @@ class Inspector(Page):
         about = row(self.about, self.level_up)
         about.setStretch(0, 1)
         top = column(row(self.name, sheet, more, spacing=2), about, spacing=0)
-        parts = (self.can_do, self.always, self.conditions, self.modifiers, self._attributes_heading, self._attributes)
+        sections = (self.conditions, self.can_do, self.always, self.always_small)
+        parts = (*sections, self.modifiers, self._attributes_heading, self._attributes)
         self._character = boxed(column(top, self._grid(_VITALS, 4), self.reminders, *parts, spacing=4))
         self._first_steps = Buttons(2)
         self._first_steps.put(adding_choices(view))
@@ -90,9 +93,9 @@ class Inspector(Page):
         cards = OptionCards(self._view, self._aiming, unit)
         self.can_do.put(tr("card.can_do"), cards.cards(), cards.links())
         if is_other:
-            add = Choice(tr("table.add_condition"), self._offer_conditions)
-            self.always.put(tr("card.always"), standing_cards(unit))
-            self.conditions.put(tr("table.conditions"), condition_cards(self._view, unit), [add])
+            for section, standing in zip((self.always, self.always_small), standing_cards(unit), strict=True):
+                section.put(tr("card.always"), standing)
+            self.conditions.put(condition_cards(self._view, unit))
         self.modifiers.put(unit)
 
     def _about(self, unit: Character) -> list[str]:
@@ -130,9 +133,6 @@ class Inspector(Page):
         self._unfolded[self._desk.state.fight is not None] ^= True
         self._shown = ()
         self.refresh()
-
-    def _offer_conditions(self) -> None:
-        pop_up(condition_choices(self._view), self.conditions.heading)
 
     def _rename(self, name: str) -> None:
         self._view.with_selected(lambda unit: self._desk.do(by_hand.rename, unit, name))

@@ -3,12 +3,13 @@
 from functools import partial
 
 from referee.base.text import number, tr, words
-from referee.slayers.characters import pack, roster
+from referee.slayers.characters import named_tests, pack, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import deeds, options, using
 from referee.slayers.combat.deeds import Means
 from referee.slayers.combat.options import Option, Standing
 from referee.slayers.effects import uses
+from referee.slayers.effects.vocabulary import Modify
 from referee.slayers.maps import space
 from referee.slayers.state import SlayersPlay, SlayersState
 from ui.slayers.fight.aim_tool import Aim
@@ -33,6 +34,7 @@ class OptionCards:
         spare = {weapon.name for weapon in unit.weapons if holds_a_weapon}
         self._more = [o for o in found if o.kind == "manoeuvre" or (o.means.kind == "ready" and o.means.key in spare)]
         self._more += [o for o in found if o.means.kind == "wake" and not _is_beside_a_sleeper(view.state, unit)]
+        self._more += [o for o in found if view.state.fight and _is_for_a_test(unit, o)]
         tucked = (*self._spells, *self._more)
         self._shown = [one for one in found if one not in tucked or one == self._chosen]
 
@@ -108,6 +110,13 @@ class OptionCards:
             aiming.changed.emit()
 
 
+def _is_for_a_test(unit: Character, option: Option) -> bool:
+    """Whether it only adds to a named test, such as one of knowledge."""
+    effects = deeds.deed_of(unit, option.means).use.effects if option.means.kind == "entry" else ()
+    named = (isinstance(one, Modify) and named_tests.NAMED.keys() >= set(one.what) for one in effects)
+    return bool(effects) and all(named)
+
+
 def _is_beside_a_sleeper(state: SlayersState, unit: Character) -> bool:
     friends = (one for one in state.units.values() if one.side == unit.side and one.id != unit.id)
     sleepers = (one for one in friends if one.map == unit.map and (one.state == "unconscious" or one.has("asleep")))
@@ -115,17 +124,21 @@ def _is_beside_a_sleeper(state: SlayersState, unit: Character) -> bool:
     return is_near and unit.standing and not unit.has("cannot_act")
 
 
-def standing_cards(unit: Character) -> list[CardRow]:
+def standing_cards(unit: Character) -> tuple[list[CardRow], list[CardRow]]:
+    """Those that say what they do, and the small ones. A hero's are small, as the player knows them."""
     found = options.always(unit)
-    return [_standing_card(index, one, len(found) <= _MOST_TOLD) for index, one in enumerate(found)]
+    if unit.side == "foe" and len(found) <= _MOST_TOLD:
+        return [_standing_card(index, one) for index, one in enumerate(found)], []
+    cards = (_standing_card(index, one) for index, one in enumerate(found))
+    return [], [card._replace(summary="", note="", icon="bell-outline" if card.note else "") for card in cards]
 
 
-def _standing_card(index: int, one: Standing, is_told: bool) -> CardRow:
+def _standing_card(index: int, one: Standing) -> CardRow:
     rank = "" if one.rank == 1 else _NUMERALS[one.rank - 1] if one.rank <= len(_NUMERALS) else number(one.rank)
     title = f"{words(one.title)} {rank}".strip()
     note = "" if one.applied == "fully" else tr(f"card.{one.applied}")
     about = "\n".join(line for line in (title, str(one.about), _applied(one.applied)) if line)
-    return CardRow(index, title, note=note, summary=str(one.about) if is_told else "", explanation=about)
+    return CardRow(index, title, note=note, summary=str(one.about), explanation=about)
 
 
 def _applied(applied: str) -> str:

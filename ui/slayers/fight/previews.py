@@ -1,6 +1,6 @@
 """How a planned deed shows on the map: the walk, the line of fire, the area, who is inside, and a card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtGui import QPainter
 
@@ -9,9 +9,11 @@ from referee.base.text import local_name, number, percent, tr, words
 from referee.dice.check import needs
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
+from referee.slayers.combat import groups
 from referee.slayers.combat.plans import Plan
 from referee.slayers.maps import space
 from referee.slayers.tactics.approach import Walk
+from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.geometry import box
 from ui.map.tool import card, dashes, outline, tint
 
@@ -27,7 +29,7 @@ def draw_walk(painter: QPainter, cell: float, unit: Character, walk: Walk) -> No
 def draw_plan(painter: QPainter, cell: float, plan: Plan) -> None:
     """Beneath the tokens."""
     attacker, colour = plan.attacker, "foe" if plan.refusal else "accent"
-    tint(painter, plan.squares, cell, "good" if plan.deed.helps else "foe", 35 if plan.refusal else 75)
+    tint(painter, plan.squares, cell, "good" if plan.deed.helps else "foe", 60 if plan.refusal else 190)
     tint(painter, plan.obstacles, cell, "accent_fill", 120)
     struck = [one.target for one in (*plan.each, *plan.sequel) if one.target.at and one.target.id != attacker.id]
     if attacker.at and plan.point:
@@ -49,6 +51,12 @@ def draw_card(painter: QPainter, cell: float, walk: Walk, plan: Plan, is_armed: 
     card(painter, at, cell, title, [*lines, *_lines(plan)], "foe" if plan.refusal else "accent", [*taken, *walk.way])
 
 
+def draw_suggestion(painter: QPainter, cell: float, found: Suggestion, taken: Iterable[Square]) -> None:
+    spots = (found.plan and (found.plan.point or found.plan.target.at), *found.walk.way[-1:], found.unit.at)
+    if at := next(filter(None, spots), None):
+        card(painter, at, cell, str(found.headline), avoid=[*taken, *found.walk.way])
+
+
 def name_of(plan: Plan) -> str:
     """A plain attack goes by its weapon's name."""
     deed = plan.deed
@@ -65,6 +73,10 @@ def describe(plan: Plan) -> str:
     return tr("aim.on_several", what=what, count=len(struck))
 
 
+def named(alike: Sequence[Character]) -> str:
+    return f"{local_name(groups.kind_name(alike[0]))} × {len(alike)}" if alike[1:] else local_name(alike[0].name)
+
+
 def _lines(plan: Plan) -> list[str]:
     if plan.refusal:
         return [str(plan.refusal)]
@@ -76,20 +88,22 @@ def _lines(plan: Plan) -> list[str]:
         return [*([_listed(others)] if others else []), *warning]
     if not plan.deed.rolls:
         return []
-    own = sum(factor.number for factor in plan.attack_factors if factor.is_own)
     counted = (factor for factor in plan.attack_factors if factor.number * factor.each and not factor.is_own)
-    changes = [f"{number(factor.number * factor.each, True)} {words(factor.label)}" for factor in counted]
-    working = [f"{' '.join([number(own), *changes])} = {number(plan.attack.value)}"] if changes else []
+    changes = [f"{words(factor.label)} {number(factor.number * factor.each, True)}" for factor in counted]
+    working = [" · ".join(changes)] if changes else []
     try:
         chances = [str(needs(plan.attack.value, plan.style)), percent(plan.odds.hit)]
     except RefereeError as error:
         return [str(error)]
     defense = [f"{plan.defense.what} {number(plan.defense.value)}"] if plan.defense else []
-    return [*working, " · ".join(chances + defense)]
+    return [" · ".join(chances + defense), *working]
 
 
 def _listed(units: list[Character]) -> str:
-    return ", ".join(local_name(unit.name) for unit in units[:_MOST_NAMED]) + (" …" if units[_MOST_NAMED:] else "")
+    kinds: dict[str, list[Character]] = {}
+    for unit in units:
+        kinds.setdefault(groups.kind_name(unit), []).append(unit)
+    return ", ".join(map(named, list(kinds.values())[:_MOST_NAMED])) + (" …" if len(kinds) > _MOST_NAMED else "")
 
 
 def _frame(painter: QPainter, cell: float, unit: Character, colour: str) -> None:

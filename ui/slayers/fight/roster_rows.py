@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from referee.base.caching import remembered
 from referee.base.text import language, local_name, number, tr
 from referee.engine.scene import Badge, life_share
+from referee.slayers.characters import advancement
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import groups
 from referee.slayers.maps import knowledge
@@ -13,6 +14,7 @@ from referee.slayers.state import SlayersState
 from referee.slayers.views import parts
 from ui import icons
 from ui.slayers.fight.chips import chips_of
+from ui.slayers.fight.previews import named
 from ui.widgets.rows import Chip, Item
 
 Section = Literal["order", "hero", "foe", "elsewhere", "fallen"]
@@ -28,6 +30,7 @@ class _Marks(NamedTuple):
     active: bool
     hidden: bool
     waiting: bool
+    fighting: bool
     on_map: str | None
     known_as: str | None
     badge: Badge | None
@@ -93,7 +96,8 @@ class RosterRows:
         on_map = state.maps[unit.map].name if unit.map in state.maps and unit.map != state.current_map else None
         acts, hidden, waits = key == self._active, key in self._hidden, key in self._waiting
         known_as = knowledge.known_as(state, unit)
-        return _Marks(key in self._chosen, acts, hidden, waits, on_map, known_as, self._badges.get(key), language())
+        flags = (key in self._chosen, acts, hidden, waits, state.fight is not None)
+        return _Marks(*flags, on_map, known_as, self._badges.get(key), language())
 
     def _group(self, units: list[Character], unfolded: bool) -> Item:
         place = tuple(unit.id for unit in units)
@@ -109,7 +113,7 @@ class RosterRows:
         ]
         return _item(units[0], self._marks(units[0]))._replace(
             key=place,
-            title=f"{local_name(groups.kind_name(units[0]))} × {len(units)}",
+            title=named(units),
             detail="",
             life=life_share(units) if len(units) > _MOST_BARS else None,
             lives=tuple(life_share([unit]) for unit in units) if len(units) <= _MOST_BARS else (),
@@ -125,6 +129,8 @@ class RosterRows:
 def _item(unit: Character, marks: _Marks) -> Item:
     """Remembered, as a list of hundreds is described anew after every step."""
     chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
+    if not marks.fighting and advancement.can_level_up(unit):
+        chips.append(Chip(tr("roster.level_up"), "accent"))
     name = local_name(unit.name)
     if known := marks.known_as:
         kind, _, mark = known.rpartition(" ")

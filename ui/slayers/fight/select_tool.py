@@ -1,6 +1,6 @@
 """The tool for playing: selecting, walking, opening doors, and attacking with the right button."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtGui import QPainter
 
@@ -9,11 +9,11 @@ from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 from referee.slayers.combat.targeting import Plan
 from referee.slayers.maps import drawing, walking
-from referee.slayers.maps.geometry import STEPS, distance
+from referee.slayers.maps.geometry import distance
 from referee.slayers.tactics.approach import STAY
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.painter import box
-from ui.map.tool import Pointer, card, dashes, outline, tint
+from ui.map.tool import Pointer, card, dashes, dots, outline
 from ui.slayers.feature import Feature
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
@@ -33,7 +33,6 @@ class Select(SlayersTool):
     suggested: Suggestion | None = None
     remarks: Sequence[str] = ()
     _reach_for: object = None
-    _areas: tuple[Collection[Square], Collection[Square]] = ((), ())
     # Where the GM has just attacked. Until the pointer leaves it, the result shows there and no preview.
     _struck: Square | None = None
 
@@ -54,7 +53,6 @@ class Select(SlayersTool):
         unit, pointer, before = self.view.character, self.pointer, self._preview
         if (moment := (self.desk.table.position.revision, self.desk.selection)) != self._reach_for:
             self._reach_for, self.reach = moment, walking.reach(self.state, unit) if unit else None
-            self._areas = _walk_and_run(self.reach) if self.reach else ((), ())
         self.way = self.plan = None
         found_for_foe = self._aiming.suggested
         self.suggested = found_for_foe if found_for_foe and self.state.square_of(found_for_foe.unit) else None
@@ -83,8 +81,9 @@ class Select(SlayersTool):
 
     @property
     def _lit(self) -> walking.Reach | None:
-        """A suggestion has the map to itself, until the GM points at a square to walk to."""
-        return None if self.suggested and not self.suggested.is_idle and not self.way else self.reach
+        """An attack or a suggestion has the map to itself, until the GM points at a square to walk to."""
+        is_suggested = self.suggested and not self.suggested.is_idle and not self.way
+        return None if is_suggested or self.plan else self.reach
 
     @property
     def _preview(self) -> tuple[object, ...]:
@@ -149,9 +148,9 @@ class Select(SlayersTool):
             self.desk.do(walking.walk_or_run, unit.id, (at[0] + step[0], at[1] + step[1]))
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
-        if self._lit:
-            for squares, alpha in zip(self._areas, (110, 36), strict=True):
-                tint(painter, squares, cell, "friend", alpha)
+        if reach := self._lit:
+            dots(painter, (square for square, steps in reach.steps.items() if steps <= reach.walk), cell, 0.24, 150)
+            dots(painter, (square for square, steps in reach.steps.items() if steps > reach.walk), cell, 0.11, 150)
         if self.plan and (unit := self.view.character):
             previews.draw_plan(painter, cell, self.plan)
             previews.draw_walk(painter, cell, unit, self.walk)
@@ -183,6 +182,8 @@ class Select(SlayersTool):
             )
         elif self.remarks and self.pointer:
             card(painter, self.pointer.square, cell, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
+        elif self.suggested and not self.suggested.is_idle:
+            previews.draw_suggestion(painter, cell, self.suggested, taken)
 
     def _walk_card(self, unit: Character, way: list[Square]) -> str:
         metres = walking.length(self.state, unit, way)
@@ -197,18 +198,3 @@ class Select(SlayersTool):
 
     def _may_walk(self, unit: Character) -> bool:
         return walking.may_walk(self.state, unit)
-
-
-def _walk_and_run(reach: walking.Reach) -> tuple[frozenset[Square], frozenset[Square]]:
-    walk = _closed(frozenset(square for square, steps in reach.steps.items() if steps <= reach.walk))
-    return walk, _closed(frozenset(reach.steps)) - walk
-
-
-def _closed(squares: frozenset[Square]) -> frozenset[Square]:
-    """With the small gaps that tokens and columns leave in it, as a rim around each would only confuse."""
-    beside = {(x + 1, y) for x, y in squares} | {(x, y + 1) for x, y in squares}
-    return squares | {
-        (x, y)
-        for x, y in beside - squares
-        if all(any((x + dx * n, y + dy * n) in squares for n in (1, 2)) for dx, dy in STEPS[:4])
-    }
