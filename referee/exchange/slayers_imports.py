@@ -45,8 +45,8 @@ def dungeon(document: dict[str, Any], name: str) -> Command:
 
 def new_draft(of: Map, data: bytes) -> Command:
     """From the map's stored picture, as it lies on the grid now."""
-    rows = floor_draft.draft(pictures.opened(data), backdrop.picture_of(of), of.size)
-    return lambda play: backdrop.offer_draft(play, rows)
+    draft = floor_draft.draft(pictures.opened(data), backdrop.picture_of(of), of.size)
+    return lambda play: backdrop.offer_draft(play, draft)
 
 
 def _digest(fitted: pictures.Fitted) -> str:

@@ -3,6 +3,7 @@
 import io
 import math
 import random
+from itertools import product
 
 from PIL import Image, ImageDraw
 
@@ -65,4 +66,25 @@ def dungeon(square=30):
         for x in (x for x, letter in enumerate(row) if letter == "."):
             draw.rectangle((x * square, y * square, (x + 1) * square, (y + 1) * square), (140, 140, 135), (40, 40, 40))
     draw.circle((2.5 * square, 3.5 * square), 0.46 * square, "white")
+    return picture
+
+
+def line_drawing(square=30):
+    """`PLAN` in ink, with hatched rock, a dotted grid, a door in the upper passage and a wall in the first room."""
+    picture = Image.new("RGB", ((len(PLAN[0]) + 2) * square, (len(PLAN) + 2) * square), "white")
+    draw, dice = ImageDraw.Draw(picture), random.Random(1)
+    floor = {(x + 1, y + 1) for y, row in enumerate(PLAN) for x, letter in enumerate(row) if letter == "."}
+    for x, y in floor:
+        for _ in range(60):
+            start = [(at + dice.uniform(-0.5, 1.5)) * square for at in (x, y)]
+            draw.line((*start, *(at + dice.uniform(-0.25, 0.25) * square for at in start)), "black")
+    for x, y in floor:
+        draw.rectangle((x * square - 3, y * square - 3, (x + 1) * square + 3, (y + 1) * square + 3), "black")
+    for x, y in floor:
+        draw.rectangle((x * square, y * square, (x + 1) * square, (y + 1) * square), "white")
+    for (x, y), step in product(floor, range(0, square, 4)):
+        draw.line((x * square + step, y * square, x * square + step + 1, y * square), "grey")
+        draw.line((x * square, y * square + step, x * square, y * square + step + 1), "grey")
+    draw.rectangle((7.35 * square, 3.1 * square, 7.65 * square, 3.9 * square), "white", "black", 2)
+    draw.line((4 * square, 2 * square, 4 * square, 4 * square), "black", 5)
     return picture

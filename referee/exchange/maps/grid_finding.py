@@ -21,7 +21,9 @@ _WORKING_SIDE = 1800
 _FINEST = 9.0
 _FEWEST_SQUARES = 2.9
 _MOST_PEAKS, _NEARLY_BEST = 60, 0.62
-_FEW_LINES, _MOST_TEETH = 5, 0.62
+_FEW_LINES, _MOST_TEETH, _NEARLY_ALL = 5, 0.62, 0.9
+# Against the lines of a comb, those between its teeth.
+_FAINT = 0.15
 # How far a comb must stand out, in standard errors: each of a pair with like spacings, and one by itself.
 _PAIRED, _ALONE = 4.3, 6.0
 # The weaker axis against the stronger. Hexes have lines along one axis only.
@@ -55,10 +57,14 @@ def find(picture: Image.Image, size: tuple[int, int]) -> Grid | None:
     if not pairs:
         return None
     pair, lines = max(pairs, key=lambda found: _weight(*found[0]))
-    if _weight(*pair) < max(_weight(*axis[:1]) for both in combs for axis in both):
+    is_plain = min(comb.score for comb in pair) >= _ALONE and 1 / _LIKE < pair[0].spacing / pair[1].spacing < _LIKE
+    if not is_plain and _weight(*pair) < max(_weight(*axis[:1]) for both in combs for axis in both):
         # Something along one axis alone is plainer than this whole grid.
         return None
     best = [_refined(*axis) for axis in zip(lines, pair, strict=True)]
+    halves = [_refined(sums, _halved(comb)) for sums, comb in zip(lines, best, strict=True)]
+    if all(comb.spacing >= finest and _is_ruled(sums, comb) for sums, comb in zip(lines, halves, strict=True)):
+        best = halves
     scales = (size[0] / grey.width, size[1] / grey.height)
     width, height = (round(comb.spacing * scale, 2) for comb, scale in zip(best, scales, strict=True))
     x, y = (round(comb.start % comb.spacing * scale, 1) for comb, scale in zip(best, scales, strict=True))
@@ -151,6 +157,21 @@ def _if_unbroken(sums: Sequence[float], comb: _Comb) -> _Comb | None:
     share = len(met) / (met[-1] - met[0] + 1)
     unbroken = share >= _MOST_TEETH if len(met) > _FEW_LINES else share == 1 and len(met) >= len(levels) - 2
     return comb._replace(height=height) if unbroken else None
+
+
+def _halved(comb: _Comb) -> _Comb:
+    return _Comb(comb.score, comb.spacing / 2, comb.start % (comb.spacing / 2), comb.height * _FAINT)
+
+
+def _is_ruled(sums: Sequence[float], comb: _Comb) -> bool:
+    """Where most walls lie on every second line, the faint lines between them are still the grid."""
+
+    def met(start: float) -> list[int]:
+        teeth = (round(start + n * comb.spacing) for n in range(ceil(len(sums) / comb.spacing)))
+        return [n for n, at in enumerate(teeth) if max(sums[max(0, at - 2) : at + 2], default=0) > comb.height]
+
+    lines, by_chance = met(comb.start), met(comb.start + comb.spacing / 2)
+    return len(lines) > max(_FEW_LINES, 1.5 * len(by_chance)) and len(lines) >= _NEARLY_ALL * (lines[-1] - lines[0] + 1)
 
 
 def _column_means(picture: Image.Image) -> list[float]:

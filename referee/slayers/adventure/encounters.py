@@ -229,7 +229,7 @@ def _set_down(play: SlayersPlay, room: Room, unit_ids: list[int]) -> None:
 
 def _free_squares(state: SlayersState, room: Room, map_id: int, pin: Square, span: int) -> Iterator[Square]:
     """Those of the room, nearest to the pin first but leaving it in sight, and then those beyond."""
-    land, taken = ground(room_key.as_drafted(state.maps[map_id])), state.standing_on(map_id)
+    land, taken = ground(state.maps[map_id].as_drafted()), state.standing_on(map_id)
     inside = sorted(room.squares(), key=lambda square: (square == pin, distance(square, pin), square))
     start = next((square for square in inside if land.walkable(square)), pin)
     beyond = (square for square, _, _ in land.walks_from(start) if square not in room.squares())

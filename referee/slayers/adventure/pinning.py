@@ -18,7 +18,7 @@ def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | Non
     others = [room for key, room in state.rooms.items() if key != room_id and room.map == state.current_map]
     return frozenset(
         square
-        for square in region(room_key.as_drafted(state.map), at)
+        for square in region(state.map.as_drafted(), at)
         if not any(o.pin and o.holds(square) and distance(o.pin, square) < distance(at, square) for o in others)
     )
 
@@ -65,7 +65,7 @@ def go_to(play: SlayersPlay, room_id: int) -> None:
     if room.pin and room.map is not None and room_key.heroes(play.state):
         if room.map != play.state.current_map:
             drawing.use_map(play, room.map)
-        land = ground(room_key.as_drafted(play.state.map))
+        land = ground(play.state.map.as_drafted())
         foes = [unit.at for group in room.creatures for unit in room_key.standing(play.state, group) if unit.at]
         free = [square for square in sorted(room.squares() or {room.pin}) if land.walkable(square)]
         if not free:

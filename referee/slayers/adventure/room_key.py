@@ -131,12 +131,6 @@ def pinned_at(state: SlayersState, square: Square) -> int | None:
     return next(found, None)
 
 
-@remembered()
-def as_drafted(of: Map) -> Map:
-    """Rooms are often pinned before the draft of a picture's floor is accepted."""
-    return of.but(rows=of.draft, draft=None) if of.draft else of
-
-
 def area_of_note(state: SlayersState, note: Room) -> tuple[Rectangle, ...]:
     return rectangles(region(state.maps[note.map], note.pin)) if note.map is not None and note.pin else ()
 

@@ -8,8 +8,8 @@ from referee.base.text import text
 from referee.engine import fog
 from referee.engine.scene import FLOOR, SOLID, Square
 from referee.slayers.maps import drawing, space
-from referee.slayers.maps.geometry import Point
-from referee.slayers.maps.model import Grid, Map, Picture
+from referee.slayers.maps.geometry import Point, sides
+from referee.slayers.maps.model import Draft, Grid, Map, Picture
 from referee.slayers.state import SlayersPlay
 
 # A strip of picture at an edge gets squares of its own if it is this much of a square wide.
@@ -76,14 +76,17 @@ def align_picture(play: SlayersPlay, corner: Point, other: Point, squares: int) 
     _lay(play, moved, (width, height))
 
 
-def offer_draft(play: SlayersPlay, rows: tuple[str, ...] | None) -> None:
-    if rows is None:
+def offer_draft(play: SlayersPlay, draft: Draft | None) -> None:
+    if draft is None:
         raise Impossible("draft.none_found")
-    drawing.put_map(play, play.state.map.but(draft=rows), text("draft.offered"))
+    drawing.put_map(play, play.state.map.but(draft=draft), text("draft.offered"))
 
 
 def mend_draft(play: SlayersPlay, squares: Sequence[Square], rock: bool) -> None:
-    draft = fog.painted(_draft(play), squares, SOLID if rock else FLOOR)
+    """The thin walls around these squares go."""
+    old, mended = _draft(play), set(squares)
+    walls = tuple(line for line in old.walls if mended.isdisjoint(sides(line)))
+    draft = Draft(rows=fog.painted(old.rows, squares, SOLID if rock else FLOOR), walls=walls)
     drawing.put_map(play, play.state.map.but(draft=draft), text("draft.mended"))
 
 
@@ -92,9 +95,9 @@ def accept_draft(play: SlayersPlay) -> None:
     of, draft = play.state.map, _draft(play)
     standing = (at for unit in play.state.units.values() if play.state.square_of(unit) for at in space.covered(unit))
     kept = {*standing, *(thing.at for things in (of.doors, of.traps, of.stairs) for thing in things)}
-    rock = {(x, y) for y, row in enumerate(draft) for x, letter in enumerate(row) if letter == SOLID} - kept
+    rock = {(x, y) for y, row in enumerate(draft.rows) for x, letter in enumerate(row) if letter == SOLID} - kept
     rows = fog.painted(tuple(row.replace(SOLID, FLOOR) for row in of.rows), rock, SOLID)
-    new = of.but(rows=rows, draft=None)
+    new = of.edited({"rows": rows, "walls": tuple(dict.fromkeys((*of.walls, *draft.walls))), "draft": None})
     drawing.put_map(play, new, text("draft.accepted", count=new.open_cells))
 
 
@@ -108,7 +111,7 @@ def squares_under(length: float) -> int:
     return max(1, ceil(length - 0.05))
 
 
-def _draft(play: SlayersPlay) -> tuple[str, ...]:
+def _draft(play: SlayersPlay) -> Draft:
     if (draft := play.state.map.draft) is None:
         raise Impossible("draft.none")
     return draft

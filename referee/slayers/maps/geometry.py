@@ -67,3 +67,11 @@ def cross(ray: Segment, wall: Segment) -> bool:
     gap_x, gap_y = wall[0] - ray[0], wall[1] - ray[1]
     along_ray, along_wall = (gap_x * wall_y - gap_y * wall_x) / turn, (gap_x * ray_y - gap_y * ray_x) / turn
     return -SLACK <= along_ray <= 1 + SLACK and -SLACK <= along_wall <= 1 + SLACK
+
+
+def sides(line: Segment) -> tuple[Square, Square]:
+    """The squares to the left and right of its middle."""
+    x, y, across, down = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2, line[2] - line[0], line[3] - line[1]
+    aside = 0.6 / (max(abs(across), abs(down)) or 1)
+    one, other = ((floor(x - down * by), floor(y + across * by)) for by in (aside, -aside))
+    return one, other

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from referee.base import limits
+from referee.base.caching import remembered
 from referee.base.errors import Malformed
 from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import FLOOR, SOLID, Segment, Square
@@ -74,6 +75,13 @@ class Picture(Model):
     grid: Grid | None = None
 
 
+class Draft(Model):
+    """The floor and the thin walls as a picture suggests them."""
+
+    rows: tuple[str, ...]
+    walls: tuple[Segment, ...] = ()
+
+
 class Map(Model):
     name: Name
     rows: Annotated[tuple[str, ...], Apart]
@@ -89,8 +97,8 @@ class Map(Model):
     lamps: Annotated[tuple[Lamp, ...], Apart] = ()
     lighting: Lighting = "bright"
     picture: Picture | None = None
-    # The floor as the picture suggests it, until the GM has accepted or dropped it.
-    draft: Annotated[tuple[str, ...] | None, Apart] = None
+    # Until the GM has accepted or dropped it.
+    draft: Annotated[Draft | None, Apart] = None
 
     @property
     def width(self) -> int:
@@ -107,6 +115,11 @@ class Map(Model):
     @property
     def open_cells(self) -> int:
         return sum(len(row) - row.count(SOLID) for row in self.rows)
+
+    @remembered()
+    def as_drafted(self) -> "Map":
+        """Rooms are often pinned before the draft is accepted."""
+        return self.but(rows=self.draft.rows, walls=self.walls + self.draft.walls, draft=None) if self.draft else self
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[1] < len(self.rows) and 0 <= square[0] < len(self.rows[0])

@@ -8,7 +8,7 @@ from referee.base.caching import remembered
 from referee.engine import fog
 from referee.engine.scene import SOLID, DoorMark, Mark, Scene, Segment, Square, Token
 from referee.slayers.maps import knowledge
-from referee.slayers.maps.geometry import block
+from referee.slayers.maps.geometry import block, sides
 from referee.slayers.maps.model import Map
 from referee.slayers.state import SlayersState
 from referee.slayers.views import parts
@@ -28,7 +28,7 @@ def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -
     secret = [door for door in shown.doors if door.state == "secret"]
     rock = (door.at for door in secret if not door.line and (door.hewn or not shown.picture))
     walls, windows = ({}, {}) if shown.picture else _lines(shown)
-    doors = (d for d in shown.doors if d.state != "secret" and seen(*(_sides(d.line) if d.line else [d.at])))
+    doors = (d for d in shown.doors if d.state != "secret" and seen(*(sides(d.line) if d.line else [d.at])))
     fixtures = [] if shown.picture else parts.fixtures(shown)
     traps = (Mark(trap.at, "trap" if trap.armed else "spent_trap") for trap in shown.traps if trap.noticed)
     zones = (
@@ -71,20 +71,15 @@ def _pieces(lines: Iterable[Segment]) -> _Pieces:
         number = max(1, ceil(max(end_x - x, abs(end_y - y))))
         points = ((x + (end_x - x) * n / number, y + (end_y - y) * n / number) for n in range(number + 1))
         found |= {(*start, *end) for start, end in pairwise((round(a, 4), round(b, 4)) for a, b in points)}
-    return {piece: _sides(piece) for piece in sorted(found)}
+    return {piece: sides(piece) for piece in sorted(found)}
 
 
 def _joined(pieces: _Pieces, seen: Callable[..., bool]) -> tuple[Segment, ...]:
     starts: dict[tuple[float, float, float], tuple[float, float]] = {}
-    for (x, y, end_x, end_y), sides in pieces.items():
-        if seen(*sides):
+    for (x, y, end_x, end_y), beside in pieces.items():
+        if seen(*beside):
             slope = round((end_y - y) / (end_x - x), 3) if end_x != x else float("inf")
             starts[end_x, end_y, slope] = starts.pop((x, y, slope), (x, y))
     return tuple(sorted((*start, x, y) for (x, y, _), start in starts.items()))
 
 
-def _sides(line: Segment) -> tuple[Square, Square]:
-    x, y, across, down = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2, line[2] - line[0], line[3] - line[1]
-    aside = 0.6 / (max(abs(across), abs(down)) or 1)
-    one, other = ((floor(x - down * by), floor(y + across * by)) for by in (aside, -aside))
-    return one, other

@@ -88,7 +88,7 @@ class Maps(Feature):
     def scene(self, scene: Scene) -> Scene:
         draft = self.state.map.draft
         if draft and (self._draft_is_due or self.view.map.tool.edits_ground):
-            return replace(scene, rows=draft, editing=True, revealed=None, light=None)
+            return replace(scene, rows=draft.rows, walls=scene.walls + draft.walls, editing=True, revealed=None, light=None)
         return scene
 
     def unit_choices(self, unit: Character) -> list[Choice]:
@@ -180,8 +180,6 @@ class Maps(Feature):
         if (tool == "align" and not (of and of.picture)) or (tool == "draft" and not (of and of.draft)):
             self.view.use_tool("select")
         self.tab.refresh()
-        if not hasattr(self, "_levels"):
-            self._levels = self.view.levels = type(self.view.levels)("")  # type: ignore
 
     def imported(self, path: Path) -> None:
         """What the import said stays on show."""

@@ -54,7 +54,7 @@ class Draft(Drawing):
         """A stroke that begins on floor makes rock, and one that begins on rock makes floor."""
         if (squares := self.squares(stroke)) and (draft := self.state.map.draft):
             x, y = squares[0]
-            self.desk.do(backdrop.mend_draft, squares, draft[y][x] != SOLID)
+            self.desk.do(backdrop.mend_draft, squares, draft.rows[y][x] != SOLID)
 
 
 class Align(SlayersTool):

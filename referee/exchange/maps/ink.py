@@ -1,0 +1,87 @@
+"""Where a map's picture differs from the plain ground that it is drawn on, measured by squares and by their edges."""
+
+from collections import Counter
+from itertools import product
+from math import ceil
+
+from PIL import Image, ImageChops, ImageFilter
+
+from referee.engine.scene import Square
+from referee.slayers.maps.model import Picture
+
+Colour = tuple[int, ...]
+# Two squares side by side, the left or upper one first.
+Edge = tuple[Square, Square]
+SAMPLES = 10
+_MOST_PIXELS_A_SIDE = 4200
+# In levels of the channel that differs most: what still counts as the ground, and as one colour.
+_SAME, _SHADE = 22, 3
+# Of the picture's rim, and of all of it.
+_RIM_SHARE, _BLANK_SHARE = 0.4, 0.04
+
+
+def on_ground(image: Image.Image, picture: Picture, size: Square) -> Image.Image | None:
+    """For each of ten by ten samples a square, how much of it is ink. None where there is no plain ground."""
+    if (ground := _ground_colour(image)) is None:
+        return None
+    finer = max(1, min(ceil(image.width / picture.width / SAMPLES), _MOST_PIXELS_A_SIDE // (max(size) * SAMPLES)))
+    across, down = image.width / picture.width, image.height / picture.height
+    fine = SAMPLES * finer
+    placing = (across / fine, 0, -picture.x * across, 0, down / fine, -picture.y * down)
+    laid = image.transform((size[0] * fine, size[1] * fine), Image.Transform.AFFINE, placing, fillcolor=ground)
+    red, green, blue = ImageChops.difference(laid, Image.new("RGB", laid.size, ground)).split()
+    return above(ImageChops.lighter(red, ImageChops.lighter(green, blue)), _SAME).reduce(finer)
+
+
+def above(samples: Image.Image, level: int) -> Image.Image:
+    return samples.point(lambda each: 255 if each > level else 0)
+
+
+def in_squares(samples: Image.Image, margin: int = 0) -> dict[Square, float]:
+    """The mean of each square from 0 to 1, without so many samples along its edges."""
+    if not margin:
+        return _by_square(samples.reduce(SAMPLES))
+    means = samples.filter(ImageFilter.BoxBlur(SAMPLES / 2 - margin - 1))
+    return _by_square(means.resize((means.width // SAMPLES, means.height // SAMPLES), Image.Resampling.NEAREST))
+
+
+def on_edges(samples: Image.Image, reach: float, level: int | None = None) -> dict[Edge, float]:
+    """The mean of a band to both sides of each edge. With a level, how much of the edge's length is above that."""
+    found: dict[Edge, float] = {}
+    for turned in (False, True):
+        upright = samples.transpose(Image.Transpose.TRANSPOSE) if turned else samples
+        band = upright.filter(ImageFilter.BoxBlur((reach, 0)))
+        placing = (SAMPLES, 0, SAMPLES / 2, 0, 1, 0)
+        lines = band.transform((band.width // SAMPLES, band.height), Image.Transform.AFFINE, placing)
+        for (x, y), mean in _by_square((lines if level is None else above(lines, level)).reduce((1, SAMPLES))).items():
+            found[((y, x), (y, x + 1)) if turned else ((x, y), (x + 1, y))] = mean
+    return found
+
+
+def spread(seeds: Image.Image, within: Image.Image, steps: int) -> Image.Image:
+    """What can be reached from the seeds in so many samples."""
+    for _ in range(steps):
+        seeds = ImageChops.darker(above(seeds.filter(ImageFilter.BoxBlur(1)), 0), within)
+    return seeds
+
+
+def _by_square(means: Image.Image) -> dict[Square, float]:
+    return {(at % means.width, at // means.width): level / 255 for at, level in enumerate(means.tobytes())}
+
+
+def _ground_colour(image: Image.Image) -> Colour | None:
+    """The colour of most of the rim, or else that of blank paper."""
+    side = 96
+    data = image.resize((side, side), Image.Resampling.NEAREST).tobytes()
+    colours = [tuple(data[at : at + 3]) for at in range(0, len(data), 3)]
+    rim = [
+        colours[y * side + x] for x, y in product(range(side), repeat=2) if min(x, y, side - 1 - x, side - 1 - y) < 2
+    ]
+
+    def share(of: list[Colour], like: Colour) -> float:
+        return sum(max(abs(a - b) for a, b in zip(colour, like, strict=True)) <= _SHADE for colour in of) / len(of)
+
+    commonest = Counter(rim).most_common(1)[0][0]
+    if share(rim, commonest) >= _RIM_SHARE:
+        return commonest
+    return (255, 255, 255) if share(colours, (255, 255, 255)) >= _BLANK_SHARE else None
