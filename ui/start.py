@@ -218,13 +218,13 @@ class NewCampaign(QFrame):
             self._place.put(str(folder))
 
     def _create(self) -> None:
-        title = self.name.text().strip() or tr(f"game.{self._game}")
-        start = {name: int(field.value) for name, field in self.start.items() if self._game == "wizard"}
+        self.new_campaign(self._game, tr(f"game.{self._game}"))
+
+    def new_campaign(self, game: GameName, untitled: str) -> None:
+        title, preset = self.name.text().strip() or untitled, self._preset if game == self._game else "rulebook"
+        start = {name: int(field.value) for name, field in self.start.items() if game == "wizard"}
         self._open(
-            lambda: Table.create(
-                folders.free_path(title, self._folder), self._game, self._preset, None, title, True, **start
-            ),
-            None,
+            lambda: Table.create(folders.free_path(title, self._folder), game, preset, None, title, True, **start), None
         )
 
 

@@ -147,8 +147,15 @@ class Window(QMainWindow):
                 self.open_table(partial(open_campaign, path), path)
             elif self.view:
                 self.view.files.take_in(path)
+            elif path.suffix.lower() == ".md":
+                self._begin_with(path)
             else:
                 self.show_start().complain(tr("start.open_first", name=path.name))
+
+    def _begin_with(self, adventure: Path) -> None:
+        self.show_start().new_campaign("slayers", adventure.stem)
+        if self.view:
+            self.view.files.take_in(adventure)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._close_campaign()

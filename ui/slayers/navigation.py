@@ -13,6 +13,7 @@ from ui.map.tool import Tool
 from ui.map.view import MapView
 from ui.panels.side_panel import SidePanel
 from ui.panels.status_line import StatusLine
+from ui.panels.top_bar import TopBar
 from ui.widgets.basics import Choice
 from ui.widgets.tabs import Tabs
 
@@ -24,6 +25,7 @@ class Navigator(Protocol):
     side: SidePanel
     status: StatusLine
     tabs: Tabs
+    top: TopBar
     audience: Audience
 
     @property

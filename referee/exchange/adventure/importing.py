@@ -12,11 +12,11 @@ from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
 from referee.exchange.adventure.reading import Adventure
-from referee.slayers.adventure import creature_proposals, lookup, proposing, prose, rooms, tables, wording
+from referee.slayers.adventure import creature_proposals, lookup, loot, proposing, prose, rooms, tables, wording
 from referee.slayers.adventure.model import Encounter, Room
 from referee.slayers.adventure.results import AdventureImported
 from referee.slayers.characters import bestiary
-from referee.slayers.state import SlayersPlay
+from referee.slayers.state import SlayersPlay, SlayersState
 
 _SHEETS = (".csv", ".tsv")
 # So many lines tell what kind of file it is.
@@ -108,7 +108,7 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
     if maps and play.state.fog == "off" and not any(unit.at for unit in play.state.units.values()):
         # Else the players' window would show the whole dungeon, with its keys, as the party arrives.
         fog.set_mode(play, "sight")
-    remarks = [*adventure.remarks, *_lacking(play, adventure)]
+    remarks = [*adventure.remarks, *_lacking(play, adventure), *_lacking_tables(play.state, room_ids)]
     for remark in remarks:
         play.log(remark, "gm")
     play.results.append(AdventureImported(tuple(room_ids), tuple(t.title for t in adventure.tables), tuple(remarks)))
@@ -145,6 +145,12 @@ def _lacking(play: SlayersPlay, adventure: Adventure) -> list[Text]:
     pages = (link for link in adventure.links if re.search(r"(?i)\b(bestiar\w+|monsters?|creatures)/", link.target))
     lacking = tuple(dict.fromkeys(link.label for link in pages if not linked(link.target)))
     return [text("adventure.lacks_creatures", names=lacking[:20])] if lacking else []
+
+
+def _lacking_tables(state: SlayersState, room_ids: list[int]) -> list[Text]:
+    finds = (find for key in room_ids for find in state.rooms[key].treasure if loot.lacks_table(state, find))
+    lacking = tuple(dict.fromkeys(find.table.partition(":")[0] for find in finds))
+    return [text("adventure.lacks_tables", names=lacking[:20])] if lacking else []
 
 
 def _house(found: list[Room], name: str, german: bool) -> None:

@@ -50,7 +50,7 @@ def read(part: Part, is_room: bool) -> Found:
 
 def within(written: str) -> Iterator[Character]:
     """Those whose values stand in brackets in the text. One that has no attack is an object."""
-    for paragraph in prose.paragraphs(written) if re.search(r"(?i)\b(abwehr|abw|def\w*):? ?\d", written) else ():
+    for paragraph in prose.paragraphs(written) if re.search(r"(?i)\b(abwehr|abw|def\w*):?\s*\d", written) else ():
         for _, sentence in wording.sentences(paragraph.text):
             for found in re.finditer(r"(?<![\w-])(\w[\w-]*) \(([^()]{8,200})\)", sentence):
                 cells = dict(re.findall(r"([^\W\d]+):? ?(\d{1,4})\b", found[2]))

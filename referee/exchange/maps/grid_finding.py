@@ -21,7 +21,7 @@ _WORKING_SIDE = 1800
 _FINEST = 9.0
 _FEWEST_SQUARES = 2.9
 _MOST_PEAKS, _NEARLY_BEST = 60, 0.62
-_FEW_LINES, _MOST_TEETH, _NEARLY_ALL = 5, 0.62, 0.9
+_FEW_LINES, _MOST_TEETH = 5, 0.62
 # Against the lines of a comb, those between its teeth.
 _FAINT = 0.15
 # How far a comb must stand out, in standard errors: each of a pair with like spacings, and one by itself.
@@ -62,9 +62,11 @@ def find(picture: Image.Image, size: tuple[int, int]) -> Grid | None:
         # Something along one axis alone is plainer than this whole grid.
         return None
     best = [_refined(*axis) for axis in zip(lines, pair, strict=True)]
-    halves = [_refined(sums, _halved(comb)) for sums, comb in zip(lines, best, strict=True)]
-    if all(comb.spacing >= finest and _is_ruled(sums, comb) for sums, comb in zip(lines, halves, strict=True)):
-        best = halves
+    axes = list(zip(lines, best, strict=True))
+    if all(comb.spacing >= 2 * finest and _has_lines_between(sums, comb) for sums, comb in axes):
+        best = [
+            _refined(sums, _Comb(comb.score, comb.spacing / 2, comb.start, comb.height * _FAINT)) for sums, comb in axes
+        ]
     scales = (size[0] / grey.width, size[1] / grey.height)
     width, height = (round(comb.spacing * scale, 2) for comb, scale in zip(best, scales, strict=True))
     x, y = (round(comb.start % comb.spacing * scale, 1) for comb, scale in zip(best, scales, strict=True))
@@ -159,19 +161,18 @@ def _if_unbroken(sums: Sequence[float], comb: _Comb) -> _Comb | None:
     return comb._replace(height=height) if unbroken else None
 
 
-def _halved(comb: _Comb) -> _Comb:
-    return _Comb(comb.score, comb.spacing / 2, comb.start % (comb.spacing / 2), comb.height * _FAINT)
-
-
-def _is_ruled(sums: Sequence[float], comb: _Comb) -> bool:
+def _has_lines_between(sums: Sequence[float], comb: _Comb) -> bool:
     """Where most walls lie on every second line, the faint lines between them are still the grid."""
 
-    def met(start: float) -> list[int]:
-        teeth = (round(start + n * comb.spacing) for n in range(ceil(len(sums) / comb.spacing)))
-        return [n for n, at in enumerate(teeth) if max(sums[max(0, at - 2) : at + 2], default=0) > comb.height]
+    def levels(part: float) -> list[float]:
+        teeth = (round(comb.start + (n + part) * comb.spacing) for n in range(ceil(len(sums) / comb.spacing)))
+        return [max(sums[max(0, at - 2) : at + 2], default=0) for at in teeth]
 
-    lines, by_chance = met(comb.start), met(comb.start + comb.spacing / 2)
-    return len(lines) > max(_FEW_LINES, 1.5 * len(by_chance)) and len(lines) >= _NEARLY_ALL * (lines[-1] - lines[0] + 1)
+    met = [n for n, level in enumerate(levels(0)) if level > comb.height / 3]
+    between, *beside = (levels(part)[min(met, default=0) : max(met, default=0)] for part in (0.5, 0.25, 0.75))
+    if len(between) < 3:
+        return False
+    return sorted(between)[len(between) // 4] > max(comb.height * _FAINT, 2 * median(beside[0] + beside[1]))
 
 
 def _column_means(picture: Image.Image) -> list[float]:

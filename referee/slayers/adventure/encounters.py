@@ -17,7 +17,7 @@ from referee.slayers.characters import bestiary, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import rounds
 from referee.slayers.maps import guises, knowledge
-from referee.slayers.maps.geometry import block, distance
+from referee.slayers.maps.geometry import STEPS, block, distance
 from referee.slayers.maps.ground import ground
 from referee.slayers.state import SlayersPlay, SlayersState
 
@@ -228,9 +228,12 @@ def _set_down(play: SlayersPlay, room: Room, unit_ids: list[int]) -> None:
 
 
 def _free_squares(state: SlayersState, room: Room, map_id: int, pin: Square, span: int) -> Iterator[Square]:
-    """Those of the room, nearest to the pin first but leaving it in sight, and then those beyond."""
+    """Those of the room, nearest to the pin first but leaving it and the ways in free, and then those beyond."""
     land, taken = ground(state.maps[map_id].as_drafted()), state.standing_on(map_id)
-    inside = sorted(room.squares(), key=lambda square: (square == pin, distance(square, pin), square))
+    outside = {(x + dx, y + dy) for x, y in room.squares() for dx, dy in STEPS[:4]} - room.squares()
+    doors = {door.at for door in state.maps[map_id].doors}
+    ways_in = {at for x, y in outside if land.walkable((x, y)) or (x, y) in doors for at in block((x - 1, y - 1), 3)}
+    inside = sorted(room.squares(), key=lambda at: (at in ways_in, at == pin, distance(at, pin), at))
     start = next((square for square in inside if land.walkable(square)), pin)
     beyond = (square for square, _, _ in land.walks_from(start) if square not in room.squares())
     return (at for at in chain(inside, beyond) if all(land.walkable(s) and s not in taken for s in block(at, span)))

@@ -1,7 +1,7 @@
 """A room's treasure and experience, handed to a hero or shared in one step."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from referee.base import limits
 from referee.base.errors import Impossible, Malformed
@@ -167,21 +167,35 @@ def _thing(state: SlayersState, words: str) -> Treasure:
 
 def _finds_in(state: SlayersState, result: str) -> list[Treasure]:
     found = []
-    for part in re.split(r"; (?![^(]*\))", result):
+    for part in _listed(result):
         coins, rest = treasure_proposals.coins(part)
         found += [*coins, *([_known_within(state, rest) or _thing(state, rest)] if rest else [])]
     return found
 
 
+def _listed(result: str) -> Iterator[str]:
+    """What several rolls gave. A semicolon in brackets parts the effects of one thing."""
+    depth, start = 0, 0
+    for mark in re.finditer(r"[()]|; |$", result):
+        depth += {"(": 1, ")": -1}.get(mark[0], 0)
+        if not mark[0] or (mark[0] == "; " and depth <= 0):
+            yield result[start : mark.start()]
+            start = mark.end()
+
+
 def _known_within(state: SlayersState, result: str) -> Treasure | None:
     """Of `Weapon (blade (Dagger)) with bonus +1`, which three tables made, the dagger is what Referee knows."""
     chain = re.split(r"\)| (?:mit|with) (?=[bB]onus)", result, maxsplit=1)[0]
-    inner = reversed(chain.split(" (")[1:])
-    if (known := next(filter(None, (lookup.thing_named(state, name) for name in inner)), None)) is None:
+    head, *inner = chain.split(" (")
+    if not inner or money.read(inner[0]) is not None:
+        return None
+    # A wand is named after its spell, and a remark in brackets makes a spear no other thing.
+    names = (f"{head} {inner[-1]}", *reversed(inner), head)
+    if (known := next(filter(None, (lookup.thing_named(state, name) for name in names)), None)) is None:
         return None
     plus = re.search(r"(?i) (?:mit|with) bonus (\+\d)", result)
     enchanted = lookup.thing_named(state, f"{known} {plus[1]}") if plus else None
-    says_more = result[len(chain) :].strip(") ")
+    says_more = result[len(chain) :].strip(") ") or known == lookup.thing_named(state, head)
     return Treasure(name=enchanted or known, note=result[: limits.NOTE_LENGTH] if says_more else "")
 
 
@@ -196,7 +210,7 @@ def _deal(play: SlayersPlay, room_id: int, index: int | None, heroes: Sequence[i
         raise Impossible("room.no_treasure", room=room.heading)
     if index is None:
         # A table that the campaign lacks holds up nothing else.
-        missing = {at for at in chosen if _lacks_table(play.state, room.treasure[at])}
+        missing = {at for at in chosen if lacks_table(play.state, room.treasure[at])}
         chosen = [at for at in chosen if at not in missing] or chosen
     _give(play, [room.treasure[at] for at in chosen], heroes)
     treasure = tuple(find.but(taken=True) if at in chosen else find for at, find in enumerate(room.treasure))
@@ -204,7 +218,7 @@ def _deal(play: SlayersPlay, room_id: int, index: int | None, heroes: Sequence[i
     play.log(text("room.looted", room=room.heading), "quiet")
 
 
-def _lacks_table(state: SlayersState, find: Treasure) -> bool:
+def lacks_table(state: SlayersState, find: Treasure) -> bool:
     names = (find.table, table_references.read(find.table).name)
     return bool(find.table) and not any(table_references.table_called(state.tables.values(), name) for name in names)
 

@@ -7,19 +7,24 @@ from referee.slayers.adventure import encounters, entering, room_key, rooms
 from referee.slayers.maps import drawing, party
 from referee.slayers.maps.geometry import distance
 from referee.slayers.maps.ground import ground
-from referee.slayers.maps.regions import region
+from referee.slayers.maps.regions import breadth, region
 from referee.slayers.state import SlayersPlay, SlayersState
 
 
 def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | None = None) -> frozenset[Square]:
-    """The rectangle to the other corner, or else the room around the square but for what is nearer another pin."""
+    """The rectangle to the other corner, or else the room around the square but for what suits another pin better."""
     if corner:
         return frozenset(square for square in drawing.rectangle(state.map, at, _on_map(state, corner)))
+    of = state.map.as_drafted()
     others = [room for key, room in state.rooms.items() if key != room_id and room.map == state.current_map]
+
+    def remoteness(pin: Square, square: Square) -> tuple[int, float]:
+        return abs(breadth(of, pin) - breadth(of, square)), distance(pin, square)
+
     return frozenset(
         square
-        for square in region(state.map.as_drafted(), at)
-        if not any(o.pin and o.holds(square) and distance(o.pin, square) < distance(at, square) for o in others)
+        for square in region(of, at)
+        if not any(o.pin and o.holds(square) and remoteness(o.pin, square) < remoteness(at, square) for o in others)
     )
 
 
@@ -71,7 +76,8 @@ def go_to(play: SlayersPlay, room_id: int) -> None:
         if not free:
             raise Impossible("room.no_floor", room=room.heading)
         pin = room.pin
-        party.arrive(play, max(free, key=lambda s: min((distance(s, foe) for foe in foes), default=-distance(s, pin))))
+        square = max(free, key=lambda at: min((distance(at, foe) for foe in foes), default=-distance(at, pin)))
+        party.arrive(play, square, room.squares())
     entering.enter(play, room_id)
 
 

@@ -14,7 +14,7 @@ from referee.engine.scene import Square
 from referee.slayers.adventure.model import Encounter, Rectangle, Room
 from referee.slayers.characters import advancement
 from referee.slayers.characters.character import Character
-from referee.slayers.maps.model import Map, MapNote
+from referee.slayers.maps.model import MapNote
 from referee.slayers.maps.regions import region
 from referee.slayers.state import SlayersState
 

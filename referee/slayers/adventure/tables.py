@@ -74,7 +74,8 @@ class _Rolling:
             parts.append(self._with_amounts(table, written[done : reference.start], depth))
             parts.append(self._called(reference, written[reference.start : reference.end], depth))
             done = reference.end
-        return "".join([*parts, self._with_amounts(table, written[done:], depth)]).strip(" +,")
+        worded = "".join([*parts, self._with_amounts(table, written[done:], depth)])
+        return worded.rstrip(" +,").lstrip(" ,").removeprefix("+ ")
 
     def _called(self, reference: Reference, written: str, depth: int) -> str:
         table = table_called(self.play.state.tables.values(), reference.name)

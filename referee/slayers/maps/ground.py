@@ -32,7 +32,7 @@ class Ground:
         self._lined = self.walls.keys() | self._windows.keys()
         self._spots: dict[Square, Point] = {}
         self._passes: dict[tuple[Square, Square], bool] = {}
-        self._fits: dict[tuple[Square, int], bool] = {}
+        self._open: dict[tuple[Square, int], bool] = {}
 
     def opaque(self, square: Square) -> bool:
         x, y = square
@@ -48,11 +48,15 @@ class Ground:
         """Whether something so many squares a side can stand there: on free ground, and astride no wall."""
         if span == 1:
             return self.walkable(at)
-        if (at, span) not in self._fits:
-            squares = block(at, span)
+        return self.is_open(at, span) and not any(map(self.obstacle, block(at, span)))
+
+    def is_open(self, at: Square, side: int) -> bool:
+        """Whether a block of so many squares a side has no rock and no wall in it."""
+        if (at, side) not in self._open:
+            squares = block(at, side)
             joints = ((a, b) for a in squares for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)) if b in squares)
-            self._fits[at, span] = all(map(self.walkable, squares)) and all(self.passes(*joint) for joint in joints)
-        return self._fits[at, span]
+            self._open[at, side] = not any(map(self.opaque, squares)) and all(self.passes(*joint) for joint in joints)
+        return self._open[at, side]
 
     def spot(self, square: Square) -> Point:
         """Where in a square one stands."""

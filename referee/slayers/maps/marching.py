@@ -1,6 +1,7 @@
 """Several walk as one: in a crowd around a square, or in file by the marching order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from referee.base.errors import Impossible
@@ -30,10 +31,11 @@ def walk_together(play: SlayersPlay, unit_ids: Sequence[int], to: Square) -> Non
     walking.carry_out(play, moves, to)
 
 
-def march(play: SlayersPlay, to: Square) -> None:
-    """All the heroes on the current map who can walk."""
+def march(play: SlayersPlay, to: Square, unit_ids: Container[int] | None = None) -> None:
+    """These heroes, or all on the current map who can walk."""
     state = play.state
-    heroes = [h for h in party.in_order(state) if h.standing and state.square_of(h) and not walking.hindered(state, h)]
+    able = (h for h in party.in_order(state) if h.standing and state.square_of(h) and not walking.hindered(state, h))
+    heroes = [hero for hero in able if unit_ids is None or hero.id in unit_ids]
     if not heroes:
         raise Impossible("march.nobody")
     _in_file(play, heroes, to)
@@ -45,21 +47,40 @@ def _in_file(play: SlayersPlay, heroes: Sequence[Character], to: Square) -> None
     require_inside(state.map, to)
     if state.standing_on(state.current_map).get(to) not in heroes:
         walking.require_free(play, leader, to)
-    way = walking.allowed(play, leader, to).way if to != leader.at else []
-    armed = {trap.at for trap in state.map.traps if trap.armed}
-    way = way[: next((steps for steps, square in enumerate(way, 1) if square in armed), len(way))]
+    way = _until_something_happens(state, walking.allowed(play, leader, to).way if to != leader.at else [])
     tracks = [*reversed(way), *(hero.at for hero in heroes if hero.at)]
     moves = []
     for hero, goal in _goals(state, heroes, tracks, tracks[0]):
         if goal == hero.at:
             continue
         if hero is leader or play.forced or routes.path(state, hero, goal):
-            moves.append(walking.allowed(play, hero, goal))
+            moves.append(_in_tracks(state, walking.allowed(play, hero, goal), way))
         else:
             play.answers.append(text("march.left_behind", name=hero.name))
     if not moves:
         raise Impossible("walk.already_there", name=leader.name)
     walking.carry_out(play, moves, to)
+
+
+def _until_something_happens(state: SlayersState, way: list[Square]) -> list[Square]:
+    """Up to a trap, or to the middle of the first new room, so that the party passes through none unawares."""
+    armed = {trap.at for trap in state.map.traps if trap.armed}
+    way = way[: next((steps for steps, square in enumerate(way, 1) if square in armed), len(way))]
+    seen = state.exploration.visited
+    new = [room for key, room in state.rooms.items() if room.map == state.current_map and key not in seen]
+    first = next((room for square in way for room in new if room.holds(square)), None)
+    if first is None or first.holds(way[-1]):
+        return way
+    inside = [steps for steps, square in enumerate(way, 1) if first.holds(square)]
+    return way[: inside[(len(inside) - 1) // 2]]
+
+
+def _in_tracks(state: SlayersState, move: walking.Move, way: list[Square]) -> walking.Move:
+    """Nobody takes a short cut of their own through the unknown."""
+    if move.turn or move.way[-1] not in way or all(any(distance(a, b) < 2 for b in way) for a in move.way[3:]):
+        return move
+    to_the_start = routes.path(state, move.unit, way[0]) or []
+    return replace(move, way=[*to_the_start[:-1], *way[: way.index(move.way[-1]) + 1]])
 
 
 def _goals(

@@ -1,6 +1,7 @@
 """The party as one: its marching order, coming onto a map, and taking the stairs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import islice
 
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
@@ -36,12 +37,12 @@ def move_in_order(play: SlayersPlay, unit_id: int, place: int) -> None:
     set_order(play, (*others[:place], unit_id, *others[place:]))
 
 
-def arrive(play: SlayersPlay, square: Square) -> None:
+def arrive(play: SlayersPlay, square: Square, room: Collection[Square] = ()) -> None:
     """Puts all the heroes on the current map: the first on the square, and the others as near as there is room."""
     heroes = in_order(play.state)
     if not heroes:
         raise Impossible("march.nobody")
-    _gather(play, heroes, square)
+    _gather(play, heroes, square, room)
     play.log(text("march.arrives", name=play.state.map.name, square=square_text(square)), "gm")
 
 
@@ -66,14 +67,16 @@ def take_stairs(play: SlayersPlay, square: Square, unit_id: int | None = None) -
         play.update(current_map=state.current_map)
 
 
-def _gather(play: SlayersPlay, heroes: Sequence[Character], square: Square) -> None:
+def _gather(play: SlayersPlay, heroes: Sequence[Character], square: Square, room: Collection[Square] = ()) -> None:
+    """The squares of a room are taken before those beyond it."""
     play.put(*(hero.but(map=None, at=None) for hero in heroes))
     used: set[Square] = set()
     traps = {trap.at for trap in play.state.map.traps if trap.armed and trap.noticed}
     # Whoever is hidden comes last, and so takes nobody's square.
     for hero in sorted(heroes, key=lambda hero: hero.id in play.state.hidden):
         places = (at for at in free_places(play.state, square, hero.span) if at not in used and at not in traps)
-        if (at := next(places, None)) is None:
+        near = list(islice(places, len(room) + 1))
+        if (at := min(near, key=lambda at: at not in room, default=None)) is None:
             play.refuse("march.no_room", name=hero.name, square=square_text(square))
         used.add(at or square)
         play.put(hero.but(map=play.state.current_map, at=at or square))

@@ -8,7 +8,7 @@ from referee.slayers.maps.model import Map
 
 # A hall of more squares than this is open country, of which a room takes only what lies near.
 _LARGEST_ROOM, _NEAR = 300, 4
-_LONGEST_PASSAGE = 8
+_LONGEST_PASSAGE, _WIDEST = 8, 4
 
 
 @remembered("notes", "traps", "stairs", "lamps", "lighting", "columns", "draft")
@@ -20,6 +20,8 @@ def region(of: Map, at: Square) -> frozenset[Square]:
         beside = ((at[0] + dx, at[1] + dy) for dx, dy in STEPS)
         return next((region(of, square) | {at} for square in beside if not land.opaque(square)), frozenset({at}))
     wide = _is_wide(land, at)
+    if not wide and (inside := _opens_into(land, at)):
+        return region(of, inside) | {at}
     found, queue = {at}, [at]
     for square in queue:
         for other in _joined(land, square):
@@ -33,6 +35,11 @@ def region(of: Map, at: Square) -> frozenset[Square]:
     return frozenset(found | niches)
 
 
+def breadth(of: Map, square: Square) -> int:
+    """The side of the largest open block that holds a square, which tells a hall from the passage that leads to it."""
+    return next((side for side in range(_WIDEST, 1, -1) if _lies_in_block(_shut(of), square, side)), 1)
+
+
 @remembered("notes", "traps", "stairs", "lamps", "lighting", "columns", "draft")
 def _shut(of: Map) -> Ground:
     return Ground(of, doors_shut=True)
@@ -43,10 +50,16 @@ def _joined(land: Ground, square: Square) -> list[Square]:
     return [other for other in beside if not land.opaque(other) and land.passes(square, other)]
 
 
+def _opens_into(land: Ground, square: Square) -> Square | None:
+    """The room of which a narrow square is a niche, or the doorway from a corridor."""
+    rooms = [other for other in _joined(land, square) if _is_wide(land, other)]
+    ways = (other for other in _joined(land, square) if other not in rooms)
+    return rooms[0] if len(rooms) == 1 and all(len(_joined(land, way)) > 2 for way in ways) else None
+
+
 def _is_wide(land: Ground, square: Square) -> bool:
-    """Whether it is one of four open squares that meet at a corner."""
-    for corner in block((square[0] - 1, square[1] - 1), 2):
-        a, b, c, d = four = block(corner, 2)
-        if not any(map(land.opaque, four)) and all(land.passes(*pair) for pair in ((a, b), (a, c), (b, d), (c, d))):
-            return True
-    return False
+    return _lies_in_block(land, square, 2)
+
+
+def _lies_in_block(land: Ground, square: Square, side: int) -> bool:
+    return any(land.is_open(corner, side) for corner in block((square[0] - side + 1, square[1] - side + 1), side))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from math import ceil, floor
+from math import ceil
 
 from referee.base.caching import remembered
 from referee.engine import fog
@@ -81,5 +81,3 @@ def _joined(pieces: _Pieces, seen: Callable[..., bool]) -> tuple[Segment, ...]:
             slope = round((end_y - y) / (end_x - x), 3) if end_x != x else float("inf")
             starts[end_x, end_y, slope] = starts.pop((x, y, slope), (x, y))
     return tuple(sorted((*start, x, y) for (x, y, _), start in starts.items()))
-
-

@@ -15,6 +15,7 @@ from ui.actions import Action, action
 from ui.map.tool import Pointer
 from ui.pages.palette import Found
 from ui.panels.top_bar import Status
+from ui.slayers.adventure.party_list import select_party
 from ui.slayers.adventure.room_list import RoomList
 from ui.slayers.feature import Feature
 from ui.slayers.navigation import Navigator
@@ -49,7 +50,7 @@ class Adventure(Feature):
             action("file/imports", "import_adventure", lambda: self.guide.ask_to_import()),
             action("file/imports", "paste_adventure", lambda: self.guide.paste(), "Ctrl+Shift+V"),
             action("game/adventure", "room_key", lambda: self.guide.search(), "Ctrl+Shift+R"),
-            action("game/adventure", "party_room", lambda: self.guide.open_party_room(), "Shift+R"),
+            action("game/adventure", "party_room", self._open_party_room, "Shift+R"),
             action("game/adventure", "new_room", lambda: self.guide.add(keyed=True)),
             action("game/adventure", "new_page", lambda: self.guide.add(keyed=False)),
             action("game/adventure", "pin_rooms", lambda: self.guide.pin_all()),
@@ -70,8 +71,9 @@ class Adventure(Feature):
 
     def statuses(self) -> list[Status]:
         here = self.state.exploration.here
-        room = None if here is None or self.state.fight else room_key.listed(self.state).get(here)
-        return [Status("room", tr("room.exploring"), room.heading)] if room else []
+        room, fighting = None if here is None else room_key.listed(self.state).get(here), self.state.fight is not None
+        caption = tr("room.caption" if fighting else "room.exploring")
+        return [Status("room", caption, room.heading, act=self._open_party_room, minor=fighting)] if room else []
 
     def primary(self) -> Choice | None:
         state = self.state
@@ -108,6 +110,8 @@ class Adventure(Feature):
             if self.view.tabs.current is self.list or self._shown() is not None:
                 self.guide.give_way()
         elif not fighting and here is not None and (here != self._here or (self._returning and not state.aftermath)):
+            if self._returning:
+                select_party(self.view, quietly=True)
             self._returning = False
             self.guide.open_soon(here)
         self._here, self._fighting = here, fighting
@@ -120,6 +124,9 @@ class Adventure(Feature):
 
     def _open(self, room_id: int) -> None:
         self.guide.open_room(room_id)
+
+    def _open_party_room(self) -> None:
+        self.guide.open_party_room()
 
     def _open_table(self, table_id: int) -> None:
         self.guide.open_tables(table_id)

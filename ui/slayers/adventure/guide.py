@@ -16,13 +16,13 @@ from referee.slayers.maps import drawing
 from referee.slayers.state import SlayersPlay, SlayersState
 from ui.desk import Job
 from ui.slayers.adventure import links
+from ui.slayers.adventure.party_list import hero_choices, select_party
 from ui.slayers.adventure.pin_tool import PinRooms
 from ui.slayers.adventure.room_editor import RoomEditor
 from ui.slayers.adventure.room_page import RoomPage
 from ui.slayers.adventure.tables_page import TablesPage
-from ui.slayers.characters.feature import new_character_choices
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import Choice
+from ui.widgets.basics import Choice, pop_up
 
 
 class Guide:
@@ -122,7 +122,9 @@ class Guide:
         listed, remarks = self.state.rooms, imported.remarks
         waiting = [key for key in imported.room_ids if listed[key].map is not None and listed[key].pin is None]
         if imported.table_titles and not any(listed[key].key for key in imported.room_ids):
-            self.open_tables(next(k for k, t in self.state.tables.items() if t.title == imported.table_titles[0]))
+            first = next(key for key, table in self.state.tables.items() if table.title == imported.table_titles[0])
+            if self.shown is None:
+                self.open_tables(first)
         elif waiting:
             self.pin(waiting)
         elif imported.room_ids:
@@ -164,7 +166,7 @@ class Guide:
         if isinstance(self.view.map.tool, PinRooms):
             return Choice(tr("room.done_pinning"), partial(self.view.use_tool, "select"))
         if not room_key.heroes(state):
-            return Choice(tr("room.add_heroes"), new_character_choices(self.view)[0].act)
+            return Choice(tr("room.add_heroes"), lambda: pop_up(hero_choices(self.view), self.view.top.primary))
         if (first := room_key.starting_room(state)) is not None:
             return Choice(tr("room.begin_in", room=state.rooms[first].heading), partial(self._go_to, first))
         if here is not None and (groups := room_key.lurking(state)):
@@ -222,7 +224,11 @@ class Guide:
         return [new, *([Choice(tr("room.pin_here"), choices=here)] if here else [])]
 
     def _go_to(self, room_id: int) -> None:
-        self.desk.run(Job(lambda play: pinning.go_to(play, room_id), then=partial(self.pick, room_id)))
+        def lead_on() -> None:
+            select_party(self.view)
+            self.pick(room_id)
+
+        self.desk.run(Job(lambda play: pinning.go_to(play, room_id), then=lead_on))
 
     def _return_to_room(self) -> None:
         side = self.view.side

@@ -1,12 +1,17 @@
 """The party under the room key, in its marching order."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import local_name, tr
 from referee.engine import scene
+from referee.slayers.characters import creation
+from referee.slayers.effects.words import Calling
 from referee.slayers.maps import party
-from ui.slayers.characters.feature import open_sheet
+from referee.slayers.state import SlayersPlay
+from ui.slayers.characters.feature import make_hero, open_sheet
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up, row
 from ui.widgets.cards import SectionHeading
@@ -14,6 +19,25 @@ from ui.widgets.listing import Item, Listing
 
 # Of the tab's height.
 _LARGEST_SHARE = 0.36
+_USUAL_PARTY: tuple[Calling, ...] = ("fighter", "scout", "healer", "wizard")
+
+
+def hero_choices(view: Navigator) -> list[Choice]:
+    def add_four(play: SlayersPlay) -> None:
+        for calling in _USUAL_PARTY:
+            creation.create(play, creation.ready_made(calling))
+
+    four = [] if party.in_order(view.state) else [Choice(tr("room.ready_party"), partial(view.desk.do, add_four))]
+    return [
+        *four,
+        Choice(tr("action.new_hero"), partial(make_hero, view)),
+        Choice(tr("action.import_hero"), partial(view.files.ask_to_import, "hero")),
+    ]
+
+
+def select_party(view: Navigator, quietly: bool = False) -> None:
+    """A click on the map then walks them all."""
+    view.desk.select([hero.id for hero in party.in_order(view.state) if hero.standing], quietly=quietly)
 
 
 class PartyList(QWidget):
@@ -45,7 +69,7 @@ class PartyList(QWidget):
             )
             for hero in heroes
         ]
-        self.heading.put(tr("room.party"), [Choice(tr("room.marching_order"), self._open_order)])
+        self.heading.put(tr("room.party"), [Choice(tr("action.marching_order"), self._open_order)])
         self.listing.put(rows)
         self.listing.fit_height(int(room * _LARGEST_SHARE))
         self.setVisible(bool(heroes))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import tr
 from referee.slayers.adventure import room_key, rooms
 from referee.slayers.adventure.model import Room
-from ui.slayers.adventure.party_list import PartyList
+from ui.slayers.adventure.party_list import PartyList, hero_choices
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Choice, Label, column, pop_up, row
 from ui.widgets.cards import Links
@@ -67,7 +67,9 @@ class RoomList(QWidget):
             else []
         )
         tables = Choice(tr("room.tables"), lambda: self._guide().open_tables())
-        self.links.put([Choice(tr("room.new"), choices=self._adding()), tables, *pin])
+        self.links.put(
+            [Choice(tr("room.new"), choices=[*self._adding(), Choice(), *hero_choices(self.view)]), tables, *pin]
+        )
         self.party.put(self.height())
 
     def _build(self) -> None:

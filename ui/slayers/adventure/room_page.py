@@ -151,7 +151,9 @@ class RoomPage(Page):
 
     def _find(self, index: int, find: Treasure) -> Line:
         takers = self._takers(index, tr("room.share"))
-        if find.table:
+        if loot.lacks_table(self.desk.state, find):
+            link = Choice(tr("dice_table.import"), partial(self.guide.view.files.ask_to_import, "tables"))
+        elif find.table:
             link = Choice(tr("room.roll"), self._do(loot.roll_find, index))
         else:
             link = takers[-1] if find.is_coins else Choice(tr("room.give_to"), choices=takers)

@@ -70,7 +70,8 @@ class Creatures(Feature):
         return [self._found(subject) for subject in look_up.found(self.state, words, kept)]
 
     def primary(self) -> Choice | None:
-        return None if self.state.units else Choice(tr("table.add_characters"), partial(self.view.use_tool, "add"))
+        is_bare = not (self.state.units or self.state.rooms or any(of.draft for of in self.state.maps.values()))
+        return Choice(tr("table.add_characters"), partial(self.view.use_tool, "add")) if is_bare else None
 
     def tool_changed(self, name: str) -> None:
         if name == "add":

@@ -29,7 +29,10 @@ _BURNING_LOW = 10
 
 
 def walk_to(view: Navigator, square: Square) -> None:
-    if len(view.desk.selection) > 1:
+    heroes, chosen = {hero.id for hero in party.in_order(view.state)}, view.desk.selection
+    if len(chosen) > 1 and heroes.issuperset(chosen) and view.state.rooms and not view.state.fight:
+        view.desk.do(marching.march, square, chosen)
+    elif len(chosen) > 1:
         view.desk.do(marching.walk_together, view.desk.selection, square)
     else:
         view.with_selected(lambda unit: view.desk.do(walking.walk_or_run, unit, square))
@@ -83,12 +86,15 @@ class Maps(Feature):
         return [Status("light", tr("light.caption"), shown, colour, act=self._offer_lights, minor=bool(state.fight))]
 
     def primary(self) -> Choice | None:
-        return Choice(tr("draft.accept"), partial(self.desk.do, backdrop.accept_draft)) if self._draft_is_due else None
+        is_due = self._draft_is_due and self.view.map.tool.name != "pin"
+        return Choice(tr("draft.accept"), partial(self.desk.do, backdrop.accept_draft)) if is_due else None
 
     def scene(self, scene: Scene) -> Scene:
         draft = self.state.map.draft
         if draft and (self._draft_is_due or self.view.map.tool.edits_ground):
-            return replace(scene, rows=draft.rows, walls=scene.walls + draft.walls, editing=True, revealed=None, light=None)
+            return replace(
+                scene, rows=draft.rows, walls=scene.walls + draft.walls, editing=True, revealed=None, light=None
+            )
         return scene
 
     def unit_choices(self, unit: Character) -> list[Choice]:
