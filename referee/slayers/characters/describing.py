@@ -117,6 +117,11 @@ def workings(named: Named) -> Text:
     return dotted((*map(effect, named.effects), *([use(how)] if how else [])))
 
 
+def unless_fully(entry: Entry | None) -> Text | str:
+    """Says that an entry leaves something to the GM."""
+    return Text(f"sheet_page.{entry.applied}") if entry and entry.applied != "fully" else ""
+
+
 def summary(named: Named) -> Text:
     return named.about if named.summary else workings(named)
 

@@ -29,12 +29,12 @@ class Casting(NamedTuple):
         return int(total(self.terms))
 
     def facts(self, spell: Spell) -> list[Text | str]:
-        """Its range, a bonus that is no fixed number, its cooldown, and what it leaves to the GM."""
-        use, applied = spell.entry.use if spell.entry else None, spell.entry.applied if spell.entry else "fully"
+        """Its range, a bonus that is no fixed number, and its cooldown."""
+        use = spell.entry.use if spell.entry else None
         told: list[Text | str] = [f"{number(self.metres)} m"] if self.metres else []
         told += [describing.amount(use.bonus)] if use and formulas.constant(use.bonus) is None else []
         told += [text("describe.cooldown", time=describing.length(use.cooldown))] if use and use.cooldown else []
-        return told if applied == "fully" else [*told, Text(f"sheet_page.{applied}")]
+        return told
 
 
 def castings(state: SlayersState, unit: Character) -> list[Casting]:

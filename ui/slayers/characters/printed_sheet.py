@@ -14,7 +14,7 @@ from referee.engine.units import stat_name
 from referee.exchange import exporting
 from referee.slayers.characters import advancement, classes, describing, money, named_tests, pack, prospects
 from referee.slayers.characters.character import BASICS, DERIVED, Character
-from referee.slayers.characters.gear import Item, Spell
+from referee.slayers.characters.gear import Spell
 from referee.slayers.effects import uses
 from referee.slayers.effects.entries import Owned
 from referee.slayers.state import SlayersState
@@ -81,23 +81,13 @@ def _at_rest(unit: Character) -> Character:
 
 
 def _page(state: SlayersState, unit: Character, breaks: bool) -> str:
-    things = [good for good in pack.everything(unit).values() if not isinstance(good, Spell)]
-    lines = {
-        ready: [
-            _line(pack.counted(good, good.count if isinstance(good, Item) else 1), "", describing.figures(good))
-            for good in things
-            if good.ready == ready
-        ]
-        for ready in (True, False)
-    }
     spells = [_spell(*pair) for pair in zip(unit.spells, prospects.castings(state, unit), strict=True)]
-    left = _list(tr("sheet_page.worn"), lines[True])
-    left += _list(f"{tr('sheet_page.pack')} · {money.in_coins(unit.copper)}", lines[False], _BLANK_LINES)
+    left = _list(tr("sheet_page.worn"), _things(unit, ready=True))
+    left += _list(f"{tr('sheet_page.pack')} · {money.in_coins(unit.copper)}", _things(unit, ready=False), _BLANK_LINES)
     right = _list(tr("sheet_page.talents"), [_talent(unit, owned) for owned in unit.all_talents], 2)
     right += _list(tr("sheet_page.abilities"), [_talent(unit, owned) for owned in unit.abilities])
-    right += _list(tr("sheet_page.spells"), spells, 2 if spells else 0)
     right += _list(tr("field.languages"), [_line(", ".join(unit.languages), "", "")] if unit.languages else [])
-    left += _list(tr("field.notes"), [], _BLANK_LINES)
+    right += _list(tr("field.notes"), [], _BLANK_LINES)
     tests = sorted((tr(f"trial.{name}"), named_tests.trial(unit, name).value) for name in named_tests.NAMED)
     tested = " · ".join(f"{escape(name).replace(' ', '&nbsp;')}&nbsp;<b>{value}</b>" for name, value in tests)
     return (
@@ -112,6 +102,7 @@ def _page(state: SlayersState, unit: Character, breaks: bool) -> str:
         + '<table width="100%" cellspacing="0" style="margin-top: 12px"><tr>'
         + f'<td width="49%" style="padding: 0">{left}</td><td width="2%"></td>'
         + f'<td width="49%" style="padding: 0">{right}</td></tr></table>'
+        + _list(tr("sheet_page.spells"), spells, 2 if spells else 0)
         + f'<p class="small">{_safe(tr("printed.credit"))}</p>'
     )
 
@@ -125,6 +116,14 @@ def _head(unit: Character, breaks: bool) -> str:
     style = ' style="page-break-before: always"' if breaks else ""
     name = f'<span class="name">{_safe(unit.name)}</span>'
     return f'<table width="100%"{style}><tr>{face}<td>{name}<br>{_safe(standing)}{player}</td></tr></table>'
+
+
+def _things(unit: Character, ready: bool) -> list[str]:
+    """Those of which there is nothing to say share a line."""
+    things = (good for good in pack.everything(unit).values() if not isinstance(good, Spell) and good.ready == ready)
+    told = [(pack.counted(good, getattr(good, "count", 1)), describing.figures(good)) for good in things]
+    plain = ", ".join(words(title) for title, about in told if not str(about))
+    return [*(_line(title, "", about) for title, about in told if str(about)), *([escape(plain)] if plain else [])]
 
 
 def _talent(unit: Character, owned: Owned) -> str:

@@ -136,13 +136,14 @@ class OwnedCards:
         key = (self._unit.id, "spells", index)
         switch = Choice(tr("sheet_page.switch"), partial(self._desk.do, preparing.switch_spell, self._unit.id, index))
         note = tr("sheet_page.active") if spell.ready else ""
+        facts = (*casting.facts(spell), describing.unless_fully(spell.entry))
         return CardRow(
             key,
             words(spell.title),
             number(casting.value),
             tr("sheet_page.cooling", time=uses.duration(spell.cooling.rounds)) if spell.cooling else note,
             [] if spell.ready else [switch],
-            str(describing.dotted((*casting.facts(spell), describing.figures(spell), spell.note))),
+            str(describing.dotted((*facts, describing.figures(spell), spell.note))),
             chosen=spell.ready,
             act=partial(self._unfold, key),
             menu=self.dealings("spells", index),

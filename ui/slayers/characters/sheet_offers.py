@@ -113,7 +113,7 @@ class SheetOffers(Offers):
         return CardRow(
             (entry.kind, entry.key),
             words(describing.ranked(entry, rank)),
-            note="" if entry.applied == "fully" else tr(f"sheet_page.{entry.applied}"),
+            note=str(describing.unless_fully(entry)),
             links=[Choice(label, asking if entry.choice == "text" else take, choices=choices)],
             summary=_lines(reason, describing.summary(entry)),
             outlook="" if reason else str(describing.dotted(changed)),
@@ -143,14 +143,14 @@ class SheetOffers(Offers):
         elif self._is_pupil:
             links.insert(0, Choice(tr("sheet_page.learn"), partial(do, learning.learn_spell, unit.id, entry)))
         casting = prospects.castings(self._desk.state, unit.but(spells=(spell,)))[0]
-        facts = [tr("hero.level", level=level)] if level else []
+        facts = (tr("hero.level", level=level) if level else "", *casting.facts(spell), describing.unless_fully(entry))
         return CardRow(
             ("spell", entry.key),
             words(entry.title),
             words(casting.value),
             tr("sheet_page.scroll_costs", price=price) if self._is_pupil and lacks_scroll and not can_buy else "",
             links=links,
-            summary=_lines(reason, describing.dotted((*facts, *casting.facts(spell), describing.summary(entry)))),
+            summary=_lines(reason, describing.dotted((*facts, describing.summary(entry)))),
             terms=casting.terms,
             faded=reason is not None,
         )
