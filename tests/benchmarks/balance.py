@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from referee.wizard import turn
-from tests.benchmarks.wizard_players import Attentive, Farmer, Stacker, Trapper
+from tests.benchmarks.wizard_players import Attentive, Farmer, Scholar, Stacker, Trapper
 from tests.wizard.unsaved import UnsavedGame
 
 TUNING_SEEDS, REPORTED_SEEDS, TURNS = range(1, 25), range(101, 141), 150
@@ -18,6 +18,7 @@ PLAYERS = {
     "Only one stack of monsters, never intervening": Stacker,
     "Losing the core on purpose": Farmer,
     "Attentive": Attentive,
+    "Attentive, with no monster and no trap": Scholar,
 }
 
 

@@ -275,3 +275,13 @@ class Attentive(Player):
             if sum(st + st // 10 for st, _ in after) // len(ours) >= state.wizard.life:
                 return False
         return self.game.tries("cast bolt")
+
+
+class Scholar(Attentive):
+    """Attentive, but with no monster and no trap. He was added after the tuning, to see what those are worth."""
+
+    def summon(self, budget):
+        return False
+
+    def set_trap(self, spare):
+        return False
