@@ -38,10 +38,11 @@ def metres_of(deed: Deed) -> float | None:
     """How far it reaches, or None for as far as one can see."""
     use = deed.use
     if use.area and use.area.shape in ("around", "line", "cone"):
-        return measure(deed, use.area.size)
+        return max(1, measure(deed, use.area.size))
     if use.range == "touch":
         return 2 if use.roll == "melee" and deed.weapon and deed.weapon.long else 1
-    return None if use.range == "sight" else 0 if use.range == "self" else measure(deed, use.range)
+    # A ruling: a range that works out to nothing still reaches a neighbour.
+    return None if use.range == "sight" else 0 if use.range == "self" else max(1, measure(deed, use.range))
 
 
 def most_targets(deed: Deed) -> int | None:
@@ -72,7 +73,8 @@ def reach(state: SlayersState, deed: Deed, named: Sequence[Character], at: Squar
         if at is not None:
             return _aimed(state, deed, area, map_id, at)
     if at and not named:
-        named = [unit for unit in state.standing_on(map_id).values() if at in unit.squares][:1]
+        there = state.standing_on(map_id).get(at)
+        named = [there] if there and (deed.helps or there.id != doer.id) else []
     if area.shape == "chain" and len(named) == 1:
         return _named(state, deed, named)._replace(targets=_chain(state, deed, area, named[0]))
     if area.shape == "chosen" and not named:
@@ -94,8 +96,9 @@ def out_of_reach(state: SlayersState, deed: Deed, target: Character, further: fl
         if deed.use.roll == "melee":
             return text("attack.out_of_reach", name=target.name, metres=apart, reach=metres)
         return text("deed.out_of_touch", name=target.name, metres=apart, what=deed.title)
-    if deed.use.range != "touch" and metres is not None and space.metres_between(doer, target) > metres + further:
-        apart_by = space.metres_between(doer, target)
+    apart_by = space.metres_between(doer, target)
+    is_too_far = metres is not None and apart_by > metres + further and space.steps_between(doer, target) > 1
+    if deed.use.range != "touch" and is_too_far:
         return text("deed.out_of_range", name=target.name, metres=apart_by, what=deed.title, reach=metres)
     line = space.line_between(state, doer, target)
     if line is None:

@@ -1,6 +1,6 @@
 """What a deed costs: the action, uses and life, a cooldown, the item, and what a fumble takes away."""
 
-from referee.base.text import catalogue, text
+from referee.base.text import Text, catalogue, text
 from referee.engine import by_hand
 from referee.slayers.characters import pack
 from referee.slayers.characters.character import Character
@@ -15,13 +15,17 @@ from referee.slayers.effects.holdings import Held, is_a, plus
 from referee.slayers.effects.lasting import Lasting
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.vocabulary import Attack, Modify, Remind, State, Time
-from referee.slayers.state import SlayersPlay
+from referee.slayers.state import SlayersPlay, SlayersState
 
 _USED_UP = ("drink", "apply", "read")
 
 
-def doing(deed: Deed) -> Doing:
-    return "cast" if deed.spell else "act" if deed.helps or not deed.rolls else "attack"
+def hindrance(state: SlayersState, deed: Deed) -> Text | None:
+    """A hostile spell is an attack too."""
+    doings: list[Doing] = ["cast" if deed.spell else "act"]
+    if not deed.helps and (deed.spell or deed.rolls):
+        doings.append("attack")
+    return next(filter(None, (conditions.hindrance(state, deed.doer, doing) for doing in doings)), None)
 
 
 def attacks_a_round(situation: Situation) -> int:
@@ -58,9 +62,8 @@ def take_action(play: SlayersPlay, planned: Plan) -> None:
             most = made + 1
             uses.use_up(play, unit.id, [granted.key], only_one=True)
         rounds.use_attack(play, unit, planned.stat == "melee", most, charges(unit))
-    conditions.refuse_hindered(play, unit, doing(deed))
-    if deed.spell and not deed.helps:
-        conditions.refuse_hindered(play, unit, "attack")
+    if reason := hindrance(play.state, deed):
+        play.refuse(reason.key, **reason.args)
 
 
 def lift_cooldown(play: SlayersPlay, planned: Plan) -> bool:

@@ -143,7 +143,9 @@ def deed_of(unit: Character, means: Means) -> Deed:
         values, weapon = uses.values_of(owned, 1), weapon_for(unit, use.roll)
         return Deed(means, unit, owned.entry.title, use, owned.entry, values, owned.choices, weapon)
     if means.kind == "spell" and (spell := known_spell(unit, means.key)):
-        return _casting(means, unit, spell)
+        # A ruling: a creature whose stat block has spells and no mind casts them as far as mind 1 does.
+        is_mindless = unit.kind is not None and not unit.calling and unit.value("mind") < 1
+        return _casting(means, unit, spell, values={"mind": 1} if is_mindless else NOTHING)
     if means.kind == "thing" and (thing := thing_of(unit, means.key)):
         values = {"mind": max(LEAST_MIND, unit.value("mind"))}
         if thing.spell:
@@ -155,10 +157,11 @@ def deed_of(unit: Character, means: Means) -> Deed:
 
 
 def weapon_for(unit: Character, stat: str | None) -> Weapon | None:
-    """By the book, whoever has no weapon is unarmed. A stat block's attack needs none."""
+    """By the book, whoever has no weapon is unarmed. A beast needs none, nor does a printed melee value."""
     if stat not in ("melee", "shoot"):
         return None
-    is_bare = stat == "melee" and "details" in unit.ruled_by and "melee" not in unit.printed
+    is_beast = unit.side == "foe" and unit.kind is not None and not unit.has("humanoid")
+    is_bare = stat == "melee" and "details" in unit.ruled_by and not (is_beast or "melee" in unit.printed)
     return unit.weapon(stat) or (UNARMED if is_bare else None)
 
 

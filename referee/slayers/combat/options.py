@@ -12,7 +12,7 @@ from referee.slayers.combat.deeds import Deed
 from referee.slayers.combat.deeds import Means as Means
 from referee.slayers.combat.using import perform as perform
 from referee.slayers.combat.using import strike_of as strike_of
-from referee.slayers.effects import conditions, uses
+from referee.slayers.effects import uses
 from referee.slayers.effects.entries import Applied, Entry
 from referee.slayers.effects.reminders import reminders as reminders
 from referee.slayers.effects.situation import Situation
@@ -98,7 +98,7 @@ def of_deed(state: SlayersState, deed: Deed, kind: Kind) -> Option:
         _aim(deed),
         areas.most_targets(deed),
         areas.metres_of(deed),
-        targeting.why_not(deed, situation) or conditions.hindrance(state, unit, costs.doing(deed)),
+        targeting.why_not(deed, situation) or costs.hindrance(state, deed),
         uses.left(unit, deed.key, use, int(deed.values.get("rank", 1))),
         free=use.how != "action",
         harms=deed.wound is not None,

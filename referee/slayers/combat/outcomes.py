@@ -199,7 +199,8 @@ def _announce(play: SlayersPlay, planned: Plan, trial: Trial, rolled: Check | No
     verb = "casts" if planned.spell else "uses"
     who = plain = text(f"cast.{verb}", name=doer.name, what=what)
     if targets:
-        who = text(f"cast.{verb}_on", name=doer.name, what=what, targets=names(targets[:12]))
+        key = "cast.tries_on" if rolled and not planned.spell else f"cast.{verb}_on"
+        who = text(key, name=doer.name, what=what, targets=names(targets[:12]))
     is_single = len(targets) == 1 and not planned.deed.use.area
     about, open_who = (doer.id, *ids(targets)) if is_single else (doer.id,), who if is_single else plain
     if rolled is None:

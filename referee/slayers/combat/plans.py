@@ -22,7 +22,7 @@ from referee.slayers.effects.holdings import Held
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.states import Die
 from referee.slayers.effects.trials import CharacterTrial
-from referee.slayers.effects.vocabulary import Attack, Damage, Modify, Push, State
+from referee.slayers.effects.vocabulary import Damage, Modify, Push, State
 
 _NOTHING = Distribution.of([0])
 
@@ -177,10 +177,11 @@ class Plan:
     def left_out(self) -> tuple[Text | str, ...]:
         """Whatever may change the outcome and is not in the odds."""
         attacker, wound = self.attacker, self.deed.wound
-        fired = (one for moment in ("hit", "wound", "fumble") for one in attacker.holdings.at.get(moment, ()))
-        after = [one for one in (*fired, *self.passing) if one is not wound and self.situation.fits(one, True)]
-        found = [one.title for one in after if isinstance(one.effect, Damage | Push | Attack | State) and one.effect.on]
-        found += [one.title for one in after if isinstance(one.effect, Damage | Push) and not one.effect.on]
+        fired = (one for moment in ("hit", "wound") for one in attacker.holdings.at.get(moment, ()))
+        after = [one for one in (*fired, *self.passing) if one is not wound and one.effect.to != "self"]
+        after = [one for one in after if self.situation.fits(one, before_roll=True)]
+        found = [one.title for one in after if isinstance(one.effect, Damage | Push)]
+        found += [one.title for one in after if isinstance(one.effect, State) and one.effect.on]
         found += [one.title for one in self.on_damage if formulas.compiled(one.effect.add).has_dice]
         if self.style.slaying:
             found += [

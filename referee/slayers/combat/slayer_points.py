@@ -12,7 +12,7 @@ MOST_SLAYER_POINTS = 3
 
 
 def score(play: SlayersPlay, unit_id: int, blows: Sequence[Blow]) -> None:
-    """A hero gains one in each round in which they deal damage or, by the details, heal a comrade hurt in this fight."""
+    """A hero gains one in each round in which they do damage or, by the details, heal a comrade hurt in the fight."""
     fight, hero = play.state.fight, play.state.units[unit_id]
     if not fight or hero.side != "hero" or unit_id in fight.scored or hero.slayer_points >= MOST_SLAYER_POINTS:
         return

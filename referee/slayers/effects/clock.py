@@ -101,7 +101,8 @@ def _move_on(play: SlayersPlay, rounds: int, in_bed: bool) -> None:
     play.update(clock=play.state.clock + rounds)
     timers.rounds_passed(play, rounds)
     zones.settle(play)
-    for unit in [unit for unit in play.state.units.values() if _heals(unit)]:
+    # The heroes come first, as theirs are the dice that a table rolls itself.
+    for unit in sorted(filter(_heals, play.state.units.values()), key=lambda unit: unit.side != "hero"):
         if not unit.standing:
             _lie(play, unit, rounds)
         elif in_bed and unit.side == "hero":

@@ -46,7 +46,7 @@ def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
         play.put(*(unit.but(map=source.map, at=square) for unit, square in zip(added, places, strict=False)))
     if bond.secret:
         play.update(hidden=(*play.state.hidden, *(unit.id for unit in added)))
-    line = text("summon.done", name=source.name, names=names(added))
+    line = text("summon.hostile" if effect.hostile else "summon.done", name=source.name, names=names(added))
     play.log(line, about=(source.id, *(unit.id for unit in added)), public=True)
 
 

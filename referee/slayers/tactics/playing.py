@@ -14,7 +14,6 @@ from referee.slayers.characters.character import Character
 from referee.slayers.combat import attacks, costs, footing, groups, rounds, targeting
 from referee.slayers.combat.initiative import fight_of
 from referee.slayers.combat.plans import Strike
-from referee.slayers.effects import conditions
 from referee.slayers.state import SlayersPlay, SlayersState
 from referee.slayers.tactics import approach, choosing
 from referee.slayers.tactics.suggestion import Suggestion, suggest
@@ -127,7 +126,7 @@ def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) ->
 
 def _strike_if_able(play: SlayersPlay, strike: Strike) -> None:
     plan = approach.planned(play.state, strike)[1]
-    reason = plan.refusal or conditions.hindrance(play.state, plan.attacker, costs.doing(plan.deed))
+    reason = plan.refusal or costs.hindrance(play.state, plan.deed)
     if reason or plan.deed.helps or plan.target.side == plan.attacker.side:
         play.log(text("suggest.stays_out", name=plan.attacker.name), "quiet")
     else:

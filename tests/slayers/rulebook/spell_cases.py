@@ -1,4 +1,4 @@
-"""Each spell that is applied fully, and what the book makes of it for the stage's figures.
+"""Each spell that is applied fully, some others, and what the book makes of it for the stage's figures.
 
 Against Orc and Hag, (body+aura)/2 is 5, (spirit+aura)/2 is 3, (spirit+mind)/2 is 2, (agility+aura)/2 is 6,
 (agility+strength)/2 is 5 and (body+mind)/2 is 4. Ann's mind is 4.

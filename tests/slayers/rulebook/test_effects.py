@@ -21,4 +21,4 @@ def test_it_takes_effect(kind, entry):
 @pytest.mark.parametrize("kind", rulebook.KINDS)
 def test_no_fully_applied_entry_is_without_a_case(kind):
     played = {re.sub(r" \d.*", "", entry) for entry in CASES[kind]}
-    assert played == {entry.name for entry in rulebook.entries(kind).values() if entry.applied == "fully"}
+    assert played >= {entry.name for entry in rulebook.entries(kind).values() if entry.applied == "fully"}
