@@ -110,7 +110,8 @@ def _tests() -> dict[str, str]:
 
 @cache
 def _conditions() -> dict[str, str]:
-    return _spellings("condition", get_args(Condition), {"paralysed": "paralyzed", "helpless": "hilflos"})
+    further = {"paralysed": "paralyzed", "helpless": "hilflos", "blinded": "blind"}
+    return _spellings("condition", get_args(Condition), further)
 
 
 def _spellings(section: str, names: tuple[str, ...], further: dict[str, str]) -> dict[str, str]:

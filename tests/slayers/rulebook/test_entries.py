@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -144,3 +145,13 @@ table.game.scene(table.state, None)
 sys.exit("tomllib" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script, slayers.table.file.path], check=False).returncode == 0
+
+
+def test_the_manual_counts_the_marks_truly():
+    page = (Path(__file__).parents[3] / "docs" / "rulebook.md").read_text(encoding="utf-8")
+    marks = [sum(entry.applied == mark for entry in ENTRIES) for mark in ("fully", "partly", "reminder")]
+    assert "| All | 288 | {} | {} | {} |".format(*marks) in page
+
+
+def test_no_further_name_hides_another_entrys_own():
+    assert all(rulebook.find(entry.name) == entry for entry in ENTRIES)
