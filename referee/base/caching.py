@@ -9,6 +9,7 @@ from referee.base.model import Model, Shelf
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 T = TypeVar("T")
+_UNKNOWN = object()
 
 
 def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Callable[Concatenate[M, P], T]]:
@@ -19,15 +20,14 @@ def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Cal
     """
     ignored = frozenset(ignoring)
 
-    def decorate(work: Callable[..., T]) -> Callable[..., T]:
+    def decorate(work: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(work)
-        def ask(model: Model, *args: Hashable) -> T:
+        def ask(model: Model, *args: Hashable) -> Any:
+            key = (work, args) if args else work
             shelf = model.shelves.get(ignored) or _new_shelf(model, ignored)
-            try:
-                return cast(T, shelf.answers[work, args])
-            except KeyError:
-                pass
-            answer = shelf.answers[work, args] = work(model if shelf.subject is None else shelf.subject, *args)
+            answer = shelf.answers.get(key, _UNKNOWN)
+            if answer is _UNKNOWN:
+                answer = shelf.answers[key] = work(model if shelf.subject is None else shelf.subject, *args)
             return answer
 
         return ask

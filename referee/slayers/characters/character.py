@@ -344,6 +344,11 @@ class Character(Unit[StatName]):
         return tuple((self.at[0] + x, self.at[1] + y) for y in range(self.span) for x in range(self.span))
 
     @property
+    @remembered(*_PASSING)
+    def max_life(self) -> int:
+        return int(self._steady_value("max_life"))
+
+    @property
     def standing(self) -> bool:
         life = self.max_life if self.life_left is None else self.life_left
         return life > 0 or (life > -self.figure("stamina") and life >= -self.value("body"))

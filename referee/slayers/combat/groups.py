@@ -26,11 +26,13 @@ def likeness(unit: Character) -> Hashable:
 @remembered()
 def in_order(state: SlayersState) -> list[tuple[int, ...]]:
     """The places of the fight: each is a character alone, or like foes of one initiative who follow each other."""
+    if not state.rules.group_like_foes:
+        return [(seat.unit,) for seat in state.seats if seat.unit in state.units]
     places: list[tuple[int, ...]] = []
     last = None
     for seat in (seat for seat in state.seats if seat.unit in state.units):
         mark = (likeness(state.units[seat.unit]), seat.initiative)
-        if state.rules.group_like_foes and mark == last:
+        if mark == last:
             places[-1] += (seat.unit,)
         else:
             places.append((seat.unit,))

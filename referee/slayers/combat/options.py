@@ -226,7 +226,8 @@ def _others(state: SlayersState, unit: Character) -> Iterator[Option]:
         summary = text("option.aim_about", bonus=rules.aim_bonus, most=rules.aim_limit)
         yield Option(Means("aim"), "manoeuvre", text("option.aim"), summary)
     friends = (other for other in state.units.values() if other.side == unit.side and other.map == unit.map)
-    if any(other.id != unit.id and (other.state == "unconscious" or other.has("asleep")) for other in friends):
+    afflicted = (other for other in friends if other.life_left is not None or other.conditions or other.lasting)
+    if any(other.id != unit.id and (other.state == "unconscious" or other.has("asleep")) for other in afflicted):
         yield Option(
             Means("wake"), "other", text("option.wake"), text("option.wake_about"), aim="unit", metres=1, helps=True
         )

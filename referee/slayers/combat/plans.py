@@ -38,7 +38,7 @@ class Strike:
     target: int
     kind: AttackKind = "melee"
     undefendable: bool = False
-    edits: Mapping[str, int] = field(default_factory=dict)
+    edits: Mapping[str, int] = field(default_factory=dict, hash=False)
     means: Means | None = None
     others: tuple[int, ...] = ()
     at: Square | None = None

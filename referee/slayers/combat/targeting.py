@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from referee.base.caching import remembered
 from referee.base.errors import unknown
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
@@ -30,6 +31,7 @@ _OF_THE_ATTACK = ("attack", "cast", "hit", "wound", "fumble")
 _UNAWARE = ("asleep", "blinded")
 
 
+@remembered()
 def plan(state: SlayersState, strike: Strike) -> Plan:
     attacker = state.units[strike.attacker]
     means = strike.means or deeds.means_of(attacker, strike.kind)

@@ -1,6 +1,7 @@
 """A sensible turn for the acting foe, from what that foe can see."""
 
 from dataclasses import dataclass, replace
+from math import hypot, inf
 
 from referee.base.caching import remembered
 from referee.base.errors import RefereeError
@@ -18,6 +19,7 @@ from referee.slayers.tactics.choosing import Chooser, Move
 
 # Of the enemies in sight, a foe heeds so many of the nearest.
 _MOST_HEEDED = 12
+_HEEDED_BEYOND = 20
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,10 @@ def suggest(state: SlayersState) -> Suggestion:
 
 
 def seen_by(state: SlayersState, unit: Character) -> list[Character]:
-    """The nearest come first. Of the other side, the hidden, the disguised and the invisible are not seen."""
+    """The nearest come first. Of the other side, the hidden, the disguised and the invisible are not seen.
+
+    Whoever is much farther away than the nearest standing enemy in sight is not heeded.
+    """
     hidden, seated = set(state.hidden), {seat.unit for seat in state.seats}
 
     def is_seen(other: Character) -> bool:
@@ -110,8 +115,17 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
             return other.map == unit.map and space.steps_between(unit, other) <= 1
         return other.map == unit.map and (space.steps_between(unit, other) <= 1 or light.sees(state, unit, other))
 
-    others = (one for one in state.units.values() if one.id != unit.id and one.state != "dead" and not one.is_object)
-    return sorted(filter(is_seen, others), key=lambda one: space.metres_between(unit, one) if unit.at and one.at else 0)
+    x, y = unit.at or (0, 0)
+    others = (one for one in state.units.values() if one.id != unit.id and not one.is_object)
+    seen, farthest = [], inf
+    for gap, _, other in sorted((hypot(o.at[0] - x, o.at[1] - y) if o.at and unit.at else 0, o.id, o) for o in others):
+        if gap > farthest:
+            break
+        if other.state != "dead" and is_seen(other):
+            seen.append(other)
+            if gap and other.side != unit.side and other.standing:
+                farthest = min(farthest, gap + _HEEDED_BEYOND)
+    return sorted(seen, key=lambda one: space.metres_between(unit, one) if unit.at and one.at else 0)
 
 
 def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:

@@ -72,6 +72,9 @@ class Aiming(QObject):
         whose = unit and (unit.id, unit.attack, unit.spell and unit.spell.key, state.fight and state.fight.active)
         is_gone = self.strike and not all(key in state.units for key in (self.strike.target, *self.strike.others))
         is_new = self.suggested is not was and not (self.is_armed or (self.is_edited and self.suggested))
+        if is_new and not self.suggested and unit and self.strike and self.strike.means == Means(self.strike.kind):
+            # The GM has begun the turn by hand. The target stays, so that the pad does not empty and fill again.
+            is_new, self.means = False, None
         if whose != self._whose or is_gone or is_new or (self.means and not self.option):
             self._whose = whose
             self.reset()

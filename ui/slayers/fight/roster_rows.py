@@ -1,7 +1,7 @@
 """The rows of the list on the left: the order of the fight, the others, and those who are folded away."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from referee.base.caching import remembered
 from referee.base.text import language, local_name, number, tr
@@ -23,28 +23,15 @@ Place = tuple[int, ...]
 _MOST_BARS = 12
 
 
-class _Marks(NamedTuple):
-    """All that a row shows beside what its character holds."""
-
-    chosen: bool
-    active: bool
-    hidden: bool
-    waiting: bool
-    fighting: bool
-    on_map: str | None
-    known_as: str | None
-    badge: Badge | None
-    language: str
-
-
 def sections(state: SlayersState) -> dict[Section, list[Place]]:
     """Each place is a character alone or a group of like foes."""
-    units, seen = state.units, {unit.id for unit in knowledge.on_show(state)}
+    units = state.units
     found: dict[Section, list[Place]] = {"order": [], "hero": [], "foe": [], "elsewhere": [], "fallen": []}
     for place in groups.in_order(state):
-        if living := tuple(key for key in place if units[key].state != "dead"):
-            found["order"].append(living)
+        if living := [key for key in place if units[key].state != "dead"]:
+            found["order"].append(tuple(living))
     seated = {key for place in found["order"] for key in place}
+    seen = {unit.id for unit in knowledge.on_show(state)} if len(seated) < len(units) else set()
     others: dict[tuple[Section, Hashable], list[int]] = {}
     for unit in (unit for unit in units.values() if unit.id not in seated):
         section: Section = unit.side
@@ -64,7 +51,7 @@ class RosterRows:
         self._state, self._chosen, self._unfolded = state, set(selection), unfolded
         self._hidden, self._active = set(state.hidden), state.fight.active if state.fight else None
         self._waiting = state.fight.waiting if state.fight else ()
-        self._badges = parts.badges(state)
+        self._badges, self._known, self._language = parts.badges(state), knowledge.known_names(state), language()
 
     def __iter__(self) -> Iterator[Item]:
         for section, places in sections(self._state).items():
@@ -72,7 +59,7 @@ class RosterRows:
                 yield self._heading(section, sum(map(len, places)))
             if section not in FOLDING or section in self._unfolded:
                 for place in places:
-                    yield from self._rows(place)
+                    yield from self._group_rows(place) if place[1:] else (self._row(self._state.units[place[0]]),)
 
     def _heading(self, section: Section, count: int) -> Item:
         if section in FOLDING:
@@ -81,29 +68,25 @@ class RosterRows:
         remark = tr("table.not_fighting") if self._state.fight else ""
         return Item(section, tr(f"table.{section}_list"), remark, is_heading=True)
 
-    def _rows(self, place: Place) -> Iterator[Item]:
+    def _group_rows(self, place: Place) -> Iterator[Item]:
         units = [self._state.units[key] for key in place]
         unfolded = groups.likeness(units[0]) in self._unfolded
-        if len(place) > 1:
-            yield self._group(units, unfolded)
-        if len(place) == 1 or unfolded:
-            for unit in units:
-                item = _item(unit, self._marks(unit))
-                yield item if len(place) == 1 else item._replace(icon="", lead="")
+        yield self._group(units, unfolded)
+        if unfolded:
+            yield from (self._row(unit)._replace(icon="", lead="") for unit in units)
 
-    def _marks(self, unit: Character) -> _Marks:
+    def _row(self, unit: Character) -> Item:
         state, key = self._state, unit.id
-        on_map = state.maps[unit.map].name if unit.map in state.maps and unit.map != state.current_map else None
-        acts, hidden, waits = key == self._active, key in self._hidden, key in self._waiting
-        known_as = knowledge.known_as(state, unit)
-        flags = (key in self._chosen, acts, hidden, waits, state.fight is not None)
-        return _Marks(*flags, on_map, known_as, self._badges.get(key), language())
+        on_map = state.maps[unit.map].name if unit.map != state.current_map and unit.map in state.maps else None
+        known_as = knowledge.known_as(state, unit) if unit.disguise else self._known.get(key)
+        marks = (key in self._chosen, key == self._active, key in self._hidden, key in self._waiting)
+        return _item(unit, *marks, state.fight is not None, on_map, known_as, self._badges.get(key), self._language)
 
     def _group(self, units: list[Character], unfolded: bool) -> Item:
         place = tuple(unit.id for unit in units)
         bearers: dict[Chip, list[str]] = {}
         for unit in units:
-            for chip in _item(unit, self._marks(unit)).chips:
+            for chip in self._row(unit).chips:
                 bearers.setdefault(chip, []).append(groups.number_of(unit))
         chips = [
             chip._replace(text=tr("roster.member", number=", ".join(numbers), what=chip.text))
@@ -111,7 +94,7 @@ class RosterRows:
             else chip
             for chip, numbers in bearers.items()
         ]
-        return _item(units[0], self._marks(units[0]))._replace(
+        return self._row(units[0])._replace(
             key=place,
             title=named(units),
             detail="",
@@ -126,28 +109,39 @@ class RosterRows:
 
 
 @remembered()
-def _item(unit: Character, marks: _Marks) -> Item:
+def _item(
+    unit: Character,
+    chosen: bool,
+    active: bool,
+    hidden: bool,
+    waiting: bool,
+    fighting: bool,
+    on_map: str | None,
+    known: str | None,
+    badge: Badge | None,
+    _language: str,
+) -> Item:
     """Remembered, as a list of hundreds is described anew after every step."""
     chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
-    if not marks.fighting and advancement.can_level_up(unit):
+    if not fighting and advancement.can_level_up(unit):
         chips.append(Chip(tr("roster.level_up"), "accent"))
     name = local_name(unit.name)
-    if known := marks.known_as:
+    if known and known != unit.name:
         kind, _, mark = known.rpartition(" ")
         name += f" ({mark if kind == groups.kind_name(unit) else local_name(known)})"
-    trailing = [(icon, "dim") for icon, on in (("eye-off-outline", marks.hidden), ("timer-sand", marks.waiting)) if on]
+    trailing = [(icon, "dim") for icon, on in (("eye-off-outline", hidden), ("timer-sand", waiting)) if on]
     return Item(
         unit.id,
         name,
         f"{number(unit.life)}/{number(unit.max_life)}",
         icons.of_role(unit.role),
         "friend" if unit.side == "hero" else "foe",
-        None if marks.on_map or unit.state == "dead" else life_share([unit]),
-        local_name(marks.on_map or ""),
-        chosen=marks.chosen,
-        active=marks.active,
-        faded=bool(marks.on_map) or not unit.standing,
-        badge=marks.badge,
+        None if on_map or unit.state == "dead" else life_share([unit]),
+        local_name(on_map or ""),
+        chosen=chosen,
+        active=active,
+        faded=bool(on_map) or not unit.standing,
+        badge=badge,
         chips=tuple(chips),
         trailing=tuple(trailing),
     )
