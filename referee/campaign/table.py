@@ -3,12 +3,13 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any
 
 from referee.base.errors import ChangedElsewhere, FileProblem, Impossible, Malformed, Overwritten, Refusal, Unreadable
 from referee.base.text import Text, keep_as_typed, text, tr
+from referee.base.values import frozen
 from referee.campaign import games
 from referee.dice.source import Dice, RealDice
 from referee.engine.game import Game, GameName
@@ -27,7 +28,7 @@ _PAGE = 200
 _FIRST_PAGE = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     entries: Sequence[Entry] = ()
     answers: Sequence[Text] = ()

@@ -1,12 +1,13 @@
 """The rolls that both games offer, and their odds: dice expressions, the d20 test and the d100 trap break."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from math import floor
 
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, percent, text
+from referee.base.values import frozen
 from referee.dice.check import Check, Style, blocks, needs, opposed, roll_check
 from referee.dice.odds import check_odds, given_first
 from referee.dice.trap import TrapBreak, any_breaks
@@ -16,7 +17,7 @@ from referee.engine.state import GameState
 from referee.engine.units import ALL_TESTS, Unit, stat_name
 
 
-@dataclass(frozen=True)
+@frozen
 class Trial:
     """A d20 test that is ready to be rolled: who tests what, and the terms of its value."""
 
@@ -43,7 +44,7 @@ class Trial:
         return rolled
 
 
-@dataclass(frozen=True)
+@frozen
 class Tested(Result):
     value: int
     faces: list[int]
@@ -51,31 +52,31 @@ class Tested(Result):
     result: int
 
 
-@dataclass(frozen=True)
+@frozen
 class GroupTested(Result):
     successes: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Opposed(Result):
     winner: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class TrapTried(Result):
     faces: list[int]
     total: int
     success: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckOdds(Result):
     value: int
     chance: float
     mean: float
 
 
-@dataclass(frozen=True)
+@frozen
 class OpposedOdds(Result):
     """`chance` is that the first wins."""
 
@@ -83,13 +84,13 @@ class OpposedOdds(Result):
     undecided: float
 
 
-@dataclass(frozen=True)
+@frozen
 class TrapOdds(Result):
     chance: float
     mean: float
 
 
-@dataclass(frozen=True)
+@frozen
 class PartyTrapOdds(Result):
     chance: float
     chances: list[float]

@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Literal
 
 from referee.base.errors import FileProblem
 from referee.base.text import tr
+from referee.base.values import frozen
 from referee.storage import database, picture_pool, rows, schema
 from referee.storage.campaign_file import CampaignFile
 from referee.storage.folders import SUFFIX, backups_folder, failed, free_path, made, replace_file
@@ -25,7 +25,7 @@ _PICTURES_KEPT_INSIDE = 100_000
 _TIME = "%Y-%m-%d_%H-%M-%S-%f"
 
 
-@dataclass(frozen=True)
+@frozen
 class Backup:
     path: Path
     campaign: str

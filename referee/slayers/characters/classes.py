@@ -10,7 +10,7 @@ from referee.base.text import Text, text
 from referee.slayers.characters.character import Character, Role, Stats
 from referee.slayers.characters.rulebook import edition_names
 from referee.slayers.characters.spelling import loose
-from referee.slayers.effects.entries import Entry, Named
+from referee.slayers.effects.entries import Entry, Named, bilingual
 from referee.slayers.effects.words import Calling, Race
 
 
@@ -80,7 +80,9 @@ def spell_list(unit: Character) -> tuple[Calling, int] | None:
 
 def standing(unit: Character) -> Text:
     """Such as `Dwarf · Fighter · level 5`."""
-    race = races()[unit.race] if unit.race else None
-    calling = callings()[unit.calling] if unit.calling else None
-    titles = tuple(part.title for part in (race, calling, hero_class_of(unit)) if part)
+    # From the plain table: the window says this as it opens, and checking the definitions would slow that.
+    table = shipped_table("slayers/classes.toml")
+    rows = (*table["races"], *table["classes"], *(one for row in table["classes"] for one in row["hero_classes"]))
+    own = (row for row in rows if row["id"] in (unit.race, unit.calling, unit.hero_class))
+    titles = tuple(bilingual(row["name"], row["german"]) for row in own)
     return text("hero.dotted", parts=(*titles, text("hero.level", level=unit.level)))

@@ -3,19 +3,19 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Impossible
 from referee.base.text import text
+from referee.base.values import frozen
 from referee.engine import by_hand
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
 from referee.slayers.characters import advancement, bestiary
-from referee.slayers.characters.character import CONDITIONS, AttackKind, Character, Side, StatName, condition_name
+from referee.slayers.characters.character import AttackKind, Character, Side, StatName
 from referee.slayers.characters.gear import Gear, Slot, Spell, Weapon, rivals
 from referee.slayers.maps import knowledge, placing
 from referee.slayers.state import SlayersPlay
@@ -23,7 +23,7 @@ from referee.slayers.state import SlayersPlay
 _NOT_ON_THE_SHEET = ("id", "map", "at", "portrait", "life_left", "overrides", "aimed")
 
 
-@dataclass(frozen=True)
+@frozen
 class Added(Result):
     names: list[str]
 

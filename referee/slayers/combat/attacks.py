@@ -1,12 +1,13 @@
 """Carrying out an attack, a spell or a use: its action and its costs, the roll, and what a fumble does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from referee.base.errors import Impossible
 from referee.base.text import Text, percent, text
+from referee.base.values import frozen
 from referee.dice.check import Check, Style, needs
 from referee.engine import by_hand, rolls
 from referee.engine.play import Result
@@ -32,7 +33,7 @@ from referee.slayers.state import SlayersPlay
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackOdds(Result):
     """Of the first target. `chance` is that of any damage, or of success where none is done."""
 

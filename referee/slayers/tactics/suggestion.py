@@ -1,11 +1,12 @@
 """A sensible turn for the acting foe, from what that foe can see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import hypot, inf
 
 from referee.base.caching import remembered
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
+from referee.base.values import frozen
 from referee.engine.units import names
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import footing, targeting
@@ -22,7 +23,7 @@ _MOST_HEEDED = 12
 _HEEDED_BEYOND = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggestion:
     """In this order: getting up, what takes no action, the walk, and the deed. Any of them may be missing."""
 
