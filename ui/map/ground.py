@@ -188,8 +188,8 @@ class GroundPainter:
         if cell < 5:
             return
         right, bottom = self._whole.width() - 1, self._whole.height() - 1
-        across = [QLineF(x * cell, 0, x * cell, bottom) for x in range(max(1, seen.left()), seen.right() + 1)]
-        down = [QLineF(0, y * cell, right, y * cell) for y in range(max(1, seen.top()), seen.bottom() + 1)]
+        across = [QLineF(x * cell, 1, x * cell, bottom) for x in range(max(1, seen.left()), seen.right() + 1)]
+        down = [QLineF(1, y * cell, right, y * cell) for y in range(max(1, seen.top()), seen.bottom() + 1)]
         self._painter.setPen(QPen(colour, max(1, cell // 45)))
         self._painter.drawLines(across + down)
 

@@ -122,7 +122,7 @@ def _face(
         if pixels < _SMALL:
             painter.strokePath(outline, QPen(theme.colour("ink"), 0.8))
             return face
-        if down:
+        if down and not badge:
             icons.draw(painter, "close", inner, on_it, 0.7)
         elif portrait:
             rim = pixels * 0.075
@@ -136,6 +136,9 @@ def _face(
             painter.drawText(inner, Qt.AlignmentFlag.AlignCenter, badge.initials)
         else:
             icons.draw(painter, icon, inner, on_it, 0.66)
+        if down and badge:
+            painter.setPen(QPen(theme.on_map("foe"), pixels / 14))
+            painter.drawLine(QPointF(0.2, 0.8) * pixels, QPointF(0.8, 0.2) * pixels)
         style = Qt.PenStyle.DotLine if hidden else Qt.PenStyle.SolidLine
         painter.strokePath(outline, QPen(theme.colour("ink"), max(1.2, min(pixels / 20, 2 + pixels / 70)), style))
     return face

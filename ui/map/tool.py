@@ -123,14 +123,14 @@ def card(
     )
     across, down = (frame.width() + cell) / 2 + 8, (frame.height() + cell) / 2 + 8
     places = []
-    for away, (x, y) in product((0, cell), _SIDES):
+    for away, (x, y) in product((0, 30, 70, 120), _SIDES):
         frame.moveCenter(anchor.center() + QPointF(x * (across + away), y * (down + away)))
         frame.moveLeft(max(room.left(), min(frame.left(), room.right() - frame.width())))
         frame.moveTop(max(room.top(), min(frame.top(), room.bottom() - frame.height())))
         places.append(QRectF(frame))
     nearest = [box(square, cell) for square in nsmallest(_MOST_AVOIDED, avoid, lambda square: dist(square, beside))]
     result = canvas.signs.card_place.translated(-canvas.origin) if isinstance(canvas, Canvas) else QRectF()
-    frame = min(places, key=lambda at: (at.intersects(anchor), sum(map(at.intersects, (*nearest, result, result)))))
+    frame = min(places, key=lambda at: (at.intersects(anchor), at.intersects(result), sum(map(at.intersects, nearest))))
     painter.setPen(QPen(theme.colour(colour)))
     painter.setBrush(theme.colour("panel", 240))
     painter.drawRoundedRect(frame, 6, 6)

@@ -36,6 +36,8 @@ class Status(NamedTuple):
     act: Callable[[], object] | None = None
     # It is left out when the bar has no room.
     minor: bool = False
+    # Texts that it will have in other turns, for which it keeps room.
+    later: tuple[str, ...] = ()
 
 
 class _StatusWidget(QWidget):
@@ -74,6 +76,7 @@ class _StatusWidget(QWidget):
             self.field.setFixedWidth(self.field.fontMetrics().horizontalAdvance(self.field.text()) + 12)
         # It never shrinks, so that its neighbours stay where they are from turn to turn.
         value = self.text.sizeHint().width() + (0 if status.number is None else self.field.width())
+        value = max((value, *map(self.text.fontMetrics().horizontalAdvance, status.later)))
         self.wanted_width = max(self.wanted_width, min(_WIDEST, max(value, self.caption.sizeHint().width()) + 16))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

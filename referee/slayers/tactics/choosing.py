@@ -21,7 +21,7 @@ from referee.slayers.tactics.approach import STAY, Footwork, Walk
 from referee.slayers.tactics.worth import needs_healing, worth
 
 # What is left of a deed's worth if the spell or weapon must first be changed, and for each metre to be walked.
-_AFTER_A_CHANGE, _FOR_A_METRE = 0.5, 0.95
+_AFTER_A_CHANGE, _FOR_A_METRE = 0.5, 0.9
 # And if it means walking away from an enemy at its side.
 _LEAVING_A_MELEE = 0.3
 # At the table, a creature likes to use the spells and abilities that it is known for.

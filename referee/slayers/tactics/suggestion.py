@@ -50,12 +50,15 @@ class Suggestion:
     @property
     def headline(self) -> Text:
         """Short enough for a button."""
+        return self.told(naming=True)
+
+    def told(self, naming: bool) -> Text:
         if self.deed is None:
             if self.walk.way:
                 return text("suggest.runs" if self.walk.running else "suggest.walks", metres=self.walk.metres)
             return _named(self.first[0]) if self.first else text("suggest.gets_up" if self.gets_up else "suggest.idles")
         what, targets = _named(self.deed), self.targets
-        if targets:
+        if targets and naming:
             whom = targets[0].name if len(targets) == 1 else text("suggest.several", count=len(targets))
             what = text("suggest.at", what=what, target=whom)
         if self.plan and self.plan.deed.rolls:

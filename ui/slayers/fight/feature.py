@@ -23,6 +23,9 @@ from ui.slayers.fight.pad import claims
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 
+# The top bar keeps room for so many letters of the acting name.
+_NAME_KEPT = 15
+
 
 class Fights(Feature):
     def __init__(self, view: Navigator, aiming: Aiming) -> None:
@@ -74,8 +77,9 @@ class Fights(Feature):
                 else tr("table.walked")
             )
             used = (tr("table.used"), "dim") if turn.acted else (tr("table.ready"), "good")
+            longest = local_name(max((unit.name for unit in state.order), key=len, default=""))[:_NAME_KEPT]
             statuses += [
-                Status("acting", tr("table.acting"), local_name(active.name), "accent"),
+                Status("acting", tr("table.acting"), local_name(active.name), "accent", later=(longest,)),
                 Status("walked", straight, walked, minor=True),
                 Status("action", tr("table.action"), *used, minor=True),
             ]

@@ -7,7 +7,7 @@ from referee.slayers.maps import knowledge
 from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import STRETCH, Label, column
+from ui.widgets.basics import Label, column
 from ui.widgets.listing import Item, Listing
 
 
@@ -24,19 +24,13 @@ class ForecastPage(Page):
         self._state = state
         self._started: tuple[object, ...] = ()
         self.runner = Runner(lambda: forecast.forecast(self._state, sorted(self.chosen)), self._report)
-        self.verdict, self.rounds = Label(colour="accent", size=14, bold=True, wrap=True), Label(wrap=True)
+        self.verdict, self.rounds = Label(colour="accent", size=13, bold=True, wrap=True), Label(wrap=True)
         self.listing = Listing(self.title)
         self.listing.picked.connect(self._toggle)
         self._found: Forecast | None = None
-        top = column(
-            self.runner,
-            self.verdict,
-            self.rounds,
-            STRETCH,
-            Label(tr("forecast.tactics"), "dim", 11, wrap=True),
-            margins=(12, 4, 12, 4),
-        )
-        column(top, self.listing, on=self).setStretch(1, 1)
+        top = column(self.runner, self.verdict, self.rounds, margins=(12, 4, 12, 4))
+        assumed = column(Label(tr("forecast.tactics"), "dim", 10, wrap=True), margins=(12, 0, 12, 8))
+        column(top, self.listing, assumed, on=self).setStretch(1, 1)
 
     def refresh(self) -> None:
         self._state = self._desk.state

@@ -33,7 +33,7 @@ class OptionCards:
         holds_a_weapon = any(weapon.ready for weapon in unit.weapons)
         spare = {weapon.name for weapon in unit.weapons if holds_a_weapon}
         self._more = [o for o in found if o.kind == "manoeuvre" or (o.means.kind == "ready" and o.means.key in spare)]
-        self._more += [o for o in found if o.means.kind == "wake" and not _is_beside_a_sleeper(view.state, unit)]
+        self._more += [o for o in found if o.means.kind == "wake" and not _would_wake(view.state, unit)]
         self._more += [o for o in found if view.state.fight and _is_for_a_test(unit, o)]
         tucked = (*self._spells, *self._more)
         self._shown = [one for one in found if one not in tucked or one == self._chosen]
@@ -59,6 +59,7 @@ class OptionCards:
             words(option.name),
             "" if option.value is None else number(option.value),
             self._note(option),
+            links=self._pouring(option),
             summary=summary if is_told else "",
             chosen=is_chosen,
             act=partial(self._take, option),
@@ -67,6 +68,16 @@ class OptionCards:
             explanation="\n".join(line for line in (words(option.name), *about) if line),
             terms=self._unit.terms(option.means.kind) if option.means.kind in ("melee", "shoot") else (),
         )
+
+    def _pouring(self, option: Option) -> list[Choice]:
+        """A potion can be given to a friend who lies unconscious beside its owner."""
+        unit = self._unit
+        if option.means.kind != "thing" or option.aim != "none" or not option.helps:
+            return []
+        fallen = [one for one in _friends_beside(self._view.state, unit) if one.state == "unconscious"]
+        pour = self._desk.doing(using.perform, unit.id, option.means)
+        choices = [Choice(tr("card.for_friend", name=one.name), partial(pour, [one.id])) for one in fallen]
+        return [Choice(tr("card.for_friend", name="…"), choices=choices)] if choices[1:] else choices
 
     def _note(self, option: Option) -> str:
         unit, means = self._unit, option.means
@@ -117,11 +128,14 @@ def _is_for_a_test(unit: Character, option: Option) -> bool:
     return bool(effects) and all(named)
 
 
-def _is_beside_a_sleeper(state: SlayersState, unit: Character) -> bool:
-    friends = (one for one in state.units.values() if one.side == unit.side and one.id != unit.id)
-    sleepers = (one for one in friends if one.map == unit.map and (one.state == "unconscious" or one.has("asleep")))
-    is_near = any(not (unit.at and one.at) or space.steps_between(unit, one) <= 1 for one in sleepers)
-    return is_near and unit.standing and not unit.has("cannot_act")
+def _friends_beside(state: SlayersState, unit: Character) -> list[Character]:
+    friends = (one for one in state.units.values() if (one.side, one.map) == (unit.side, unit.map) and one is not unit)
+    return [one for one in friends if not (unit.at and one.at) or space.steps_between(unit, one) <= 1]
+
+
+def _would_wake(state: SlayersState, unit: Character) -> bool:
+    is_near = any(one.state == "unconscious" or one.has("asleep") for one in _friends_beside(state, unit))
+    return is_near and unit.side == "hero" and unit.standing and not unit.has("cannot_act")
 
 
 def standing_cards(unit: Character) -> tuple[list[CardRow], list[CardRow]]:

@@ -36,7 +36,7 @@ class FightPad(Page):
         self.suggestion = Label(colour="dim", size=11, wrap=True)
         self.attack = AttackPad(view, aiming)
         self.button = self.attack.button
-        column(self.claims, self.suggestion, self.attack, self.turn, self.last_hit, on=self)
+        column(self.claims, self.turn, self.suggestion, self.attack, self.last_hit, on=self)
 
     def refresh(self) -> None:
         state, found = self._desk.state, self._aiming.suggested
