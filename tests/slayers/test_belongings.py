@@ -201,3 +201,8 @@ def test_the_party_is_paid_and_pays(plain):
 def test_a_plus_may_stand_first_and_is_a_term_of_its_own(plain):
     plain("give Ann +1 Longsword")
     assert describing.sum_of(plain.unit("Ann").terms("melee")).endswith("Longsword\xa02 + Longsword, magical\xa01")
+
+
+def test_a_name_follows_its_plus(plain):
+    plain("give Ann Longsword +1", 'gear Ann "Longsword +1" plus 3')
+    assert (carried(plain)[0], stats(plain, "Ann", "melee")) == (["Longsword +3"], 12 + 2 + 3)

@@ -91,6 +91,8 @@ def test_a_potion_is_bought_handed_over_and_drunk(hands):
     hands.type("2 healing potions")
     hands.click(hands.find(Card, "Healing potion × 2", sheet.pack)[0])
     assert hands.gm.unit("Borin").copper == 500
+    hands.fill("Price", "12 gold 5 silver")
+    assert hands.gm.unit("Borin").items[0].price == 1250
     hands.press("Hand to ▾", sheet.pack)
     hands.choose("Ylva")
     hands.pick(hands.view.roster, "Ylva")

@@ -126,6 +126,13 @@ def enchanted(base: Weapon | Armour, plus: int) -> Weapon | Armour:
     return base.edited({"name": f"{base.name} +{plus}", "german": german, "plus": plus, "price": price})
 
 
+def with_plus_in_name(piece: Weapon | Armour, old_plus: int) -> Weapon | Armour:
+    """A name that ends in the old plus follows the new one."""
+    old, new = f" +{old_plus}", f" +{piece.plus}" if piece.plus else ""
+    spelt = {"name": piece.name, "german": piece.german}
+    return piece.edited({field: name.removesuffix(old) + new for field, name in spelt.items() if name.endswith(old)})
+
+
 def scroll_of(spell: Entry) -> Item:
     return _holding(spell, "Scroll of {}", "Schriftrolle: {}").but(
         id=f"scroll_{spell.key}"[: limits.NAME_LENGTH], verb="read", price=spell.price

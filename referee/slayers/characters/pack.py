@@ -140,6 +140,8 @@ def receive(play: SlayersPlay, unit_id: int, good: Good, count: int = 1, ready: 
     _rearrange(play, with_given(unit, good, count, ready))
     if ready and (reason := why_unusable(unit, good)):
         play.log(reason, "gm")
+    if len(play.state.units[unit_id].forbidden_armour) > len(unit.forbidden_armour):
+        play.log(text("pack.forbidden", thing=good.title), "gm")
 
 
 def take(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int = 1) -> None:
@@ -228,6 +230,8 @@ def edit(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, changes: Map
     if new.name != old.name:
         play.keep_as_typed(new.name)
         new = new.but(german=changes.get("german", ""))
+    elif isinstance(old, Weapon | Armour) and isinstance(new, Weapon | Armour) and new.plus != old.plus:
+        new = goods.with_plus_in_name(new, old.plus)
     edited = _with_changed(unit, shelf, index, new)
     by_hand.log_edits(play, text("check.of_unit", name=unit.name, what=old.title), old, new, changes)
     moves = new.ready and not changes.keys().isdisjoint(("ready", "kind", "place", "two_handed", "off_hand"))

@@ -90,6 +90,10 @@ def set_typed_money(play: SlayersPlay, unit_id: int, typed: str) -> None:
     pack.give_money(play, unit_id, sign * copper if sign else copper - play.state.units[unit_id].copper)
 
 
+def set_typed_price(play: SlayersPlay, unit_id: int, shelf: pack.Shelf, index: int, typed: str) -> None:
+    pack.edit(play, unit_id, shelf, index, {"price": money.typed(typed or "0")})
+
+
 def hand_typed_money(play: SlayersPlay, unit_id: int, to: int, typed: str) -> None:
     trade.hand_money(play, unit_id, to, money.typed(typed))
 

@@ -7,26 +7,27 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.text import tr, words
-from referee.slayers.characters import advancement, classes, learning, pack, roster
+from referee.slayers.characters import advancement, classes, learning, money, pack, roster, shop
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Spell
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.effects.entries import Named, Owned
 from referee.slayers.state import SlayersState
 from ui.desk import Desk
-from ui.widgets.basics import STRETCH, Choice, Label, column, row
+from ui.widgets.basics import STRETCH, Choice, Label, boxed, column, row
 from ui.widgets.cards import Links
 from ui.widgets.fields import Field, Picker
 from ui.widgets.form import Form
+from ui.widgets.stable_groups import Buttons
 
 _FIELDS: dict[Shelf, tuple[str, ...]] = {
     "weapons": (
         "name", "kind", "bonus", "plus", "initiative", "opponent_defense", "shoot_chant", "range_step", "long",
-        "two_handed", "off_hand", "natural", "price", "note",
+        "two_handed", "off_hand", "natural", "note",
     ),
-    "armour": ("name", "armour", "plus", "walk", "initiative", "aura", "cloth", "price", "note"),
+    "armour": ("name", "armour", "plus", "walk", "initiative", "aura", "cloth", "note"),
     "spells": ("name", "kind", "bonus", "cooldown", "effect", "defendable", "stat", "amount", "rounds", "note"),
-    "items": ("name", "count", "price", "note"),
+    "items": ("name", "count", "note"),
 }  # fmt: skip
 _PARTICULARS = (
     "level", "learning_points", "talent_points", "bought_life", "player", "side", "role", "size", "challenge",
@@ -41,8 +42,15 @@ class GoodForm(QWidget):
         super().__init__()
         self.shelf, self.index = shelf, index
         self.form = Form(pack.SHELVES[shelf], _FIELDS[shelf], desk.doing(pack.edit, unit_id, shelf, index))
-        self.links = Links()
-        column(row(self.links, STRETCH), self.form, margins=(10, 0, 4, 8), on=self)
+        self.buttons = Buttons(2)
+        self.price = Field(tr("facts.price"), desk.doing(shop.set_typed_price, unit_id, shelf, index))
+        pricing = QGridLayout()
+        for place, widget in enumerate((Label(tr("facts.price"), "dim"), self.price)):
+            pricing.addWidget(widget, 0, place)
+        pricing.setContentsMargins(0, 0, 0, 0)
+        self._pricing = boxed(pricing)
+        _align(pricing, self.form)
+        column(self.buttons, self._pricing, self.form, margins=(10, 0, 4, 8), on=self)
 
     def put(self, unit: Character, links: Sequence[Choice]) -> None:
         good, unused = pack.on_shelf(unit, self.shelf)[self.index], []
@@ -52,7 +60,10 @@ class GoodForm(QWidget):
             unused += ["defendable"] if effect != "damage" else []
             unused += ["stat", "amount", "rounds"] if effect != "modifier" else []
         self.form.put(good.but(name=words(good.title)), unused)
-        self.links.put(links)
+        self._pricing.setVisible(not isinstance(good, Spell))
+        self.price.put(str(money.in_coins(good.price)))
+        for button, link in zip(self.buttons.keep(range(len(links))), links, strict=True):
+            button.offer(link)
 
 
 class RankForm(QWidget):
@@ -100,8 +111,7 @@ class Particulars(QWidget):
         for index, (field, widget) in enumerate({**self.pickers, "languages": self.languages}.items()):
             grid.addWidget(Label(names[field], "dim"), index, 0)
             grid.addWidget(widget, index, 1)
-        for aligned in (grid, *self.form.findChildren(QGridLayout)):
-            aligned.setColumnMinimumWidth(0, 140)
+        _align(grid, self.form)
         column(grid, self.form, spacing=4, on=self)
 
     def put(self, unit: Character) -> None:
@@ -137,3 +147,9 @@ class Particulars(QWidget):
             self._desk.do(advancement.advance_to, unit.id, changes["level"])
         elif unit:
             self._desk.do(roster.edit, unit.id, changes)
+
+
+def _align(grid: QGridLayout, form: Form) -> None:
+    """So that the fields of both begin on one line."""
+    for aligned in (grid, *form.findChildren(QGridLayout)):
+        aligned.setColumnMinimumWidth(0, 140)
