@@ -220,6 +220,9 @@ def test_changing_the_spell_in_a_fight_takes_the_action_and_a_test(duel):
         ("set Ann shoot 26", "attack Ann Orc shoot undefendable"),
         ("give Ann Grave chill\nset Orc life 4", "cast Ann on Orc +1"),
         ("give Ann Ember dart\nset Orc life 4", "cast Ann on Orc"),
+        ("give Ann Mace\ngive Ann 2 Basher\nset Orc life 9", "attack Ann Orc melee"),
+        ("give Ann Fire ray\ngive Orc Vulnerable (fire)\nset Orc life 9", "cast Ann on Orc"),
+        ("give Ann Boil blood\ngive Orc Chain mail\nset Orc life 9", "cast Ann on Orc +3"),
     ],
 )
 def test_the_odds_of_an_attack_equal_a_count_by_the_real_command(duel, setup, line):

@@ -73,8 +73,8 @@ def reach(state: SlayersState, deed: Deed, named: Sequence[Character], at: Squar
         if at is not None:
             return _aimed(state, deed, area, map_id, at)
     if at and not named:
-        there = state.standing_on(map_id).get(at)
-        named = [there] if there and (deed.helps or there.id != doer.id) else []
+        pointed = state.standing_on(map_id).get(at)
+        named = [pointed] if pointed and (deed.helps or pointed.id != doer.id) else []
     if area.shape == "chain" and len(named) == 1:
         return _named(state, deed, named)._replace(targets=_chain(state, deed, area, named[0]))
     if area.shape == "chosen" and not named:
@@ -97,8 +97,8 @@ def out_of_reach(state: SlayersState, deed: Deed, target: Character, further: fl
             return text("attack.out_of_reach", name=target.name, metres=apart, reach=metres)
         return text("deed.out_of_touch", name=target.name, metres=apart, what=deed.title)
     apart_by = space.metres_between(doer, target)
-    is_too_far = metres is not None and apart_by > metres + further and space.steps_between(doer, target) > 1
-    if deed.use.range != "touch" and is_too_far:
+    is_ranged = deed.use.range != "touch" and space.steps_between(doer, target) > 1
+    if is_ranged and metres is not None and apart_by > metres + further:
         return text("deed.out_of_range", name=target.name, metres=apart_by, what=deed.title, reach=metres)
     line = space.line_between(state, doer, target)
     if line is None:

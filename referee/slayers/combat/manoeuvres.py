@@ -91,7 +91,7 @@ def _split(state: SlayersState, strike: Strike, deed: Deed, planner: Planner) ->
     even, odd = divmod(whole, len(targets))
     shares = [strike.edits.get(f"share_{n + 1}", even + 1 if n < odd else even) for n in range(len(targets))]
     edits = {name: count for name, count in strike.edits.items() if not name.startswith("share_")}
-    plans = []
+    plans: list[Plan] = []
     for target, share in zip(targets, shares, strict=True):
         own = replace(strike, target=target, others=(), edits=_shared(strike) if plans else edits)
         doing = deeds.deed_of(_undeclared(deed.doer), deed.means) if plans else deed

@@ -23,12 +23,13 @@ from referee.slayers.effects.defending import Factor as Factor
 from referee.slayers.effects.holdings import Held, is_a, own_tags_fit
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.vocabulary import Heal, Modify, Resist, Trait, Waive
+from referee.slayers.effects.words import Condition
 from referee.slayers.maps import space
 from referee.slayers.maps.geometry import distance
 from referee.slayers.state import SlayersState
 
 _OF_THE_ATTACK = ("attack", "cast", "hit", "wound", "fumble")
-_UNAWARE = ("asleep", "blinded")
+_UNAWARE: tuple[Condition, ...] = ("asleep", "blinded")
 
 
 @remembered()
@@ -57,8 +58,8 @@ def plan_deed(state: SlayersState, strike: Strike, deed: Deed, further: Sequence
     refusal = why_not(deed, first.situation) or _target_refusal(deed, named) or reach.refusal
     if not (others or refusal or deed.use.area) and reach.targets:
         return first
-    whole = {"reaches": bool(reach.targets), "point": reach.point, "squares": reach.squares}
-    return replace(first, refusal=refusal, further=tuple(others), **whole)  # type: ignore[arg-type]
+    whole = replace(first, reaches=bool(reach.targets), point=reach.point, squares=reach.squares)
+    return replace(whole, refusal=refusal, further=tuple(others))
 
 
 def why_not(deed: Deed, situation: Situation) -> Text | None:
@@ -165,7 +166,8 @@ def _plan_for(
     resists = [*defending.resisting(facing), *_stifling(state, situation)]
     riders = [one for one in passing if one.origin == "declared" and one.effect.on]
     told = {factor.name for factor in lines if factor.switch}
-    for switch in (defending.switch(one) for one in (*late, *on_damage, *waivers, *resists, *riders)):
+    switchable: list[Held] = [*late, *on_damage, *waivers, *resists, *riders]
+    for switch in map(defending.switch, switchable):
         if switch.name not in told:
             told.add(switch.name)
             lines.append(switch)

@@ -153,9 +153,9 @@ def _log(play: SlayersPlay, cause: Cause, target: Character, blow: Blow, harm: H
     """The result comes first. The players read the dice and the damage, but no test value, and only a hero's life."""
     guard = next((what for what, times in harm.times if not times), None)
     if blow.damage:
-        values = {"name": target.name, "damage": blow.damage}
         result = text("blow.damage", name=target.name, damage=blow.damage, old=blow.life_before, new=blow.life_after)
-        open_result = result if play.state.life_is_known(target) else Text("blow.open_damage", dict(values))
+        lifeless = text("blow.open_damage", name=target.name, damage=blow.damage)
+        open_result = result if play.state.life_is_known(target) else lifeless
     elif guard:
         result, open_result = text("blow.resisted", name=target.name, what=guard), text("blow.none", name=target.name)
     else:

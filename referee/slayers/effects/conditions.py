@@ -39,8 +39,9 @@ def shown(unit: Character, secrets: bool = True) -> list[Shown]:
     known = unit if secrets else unit.without_secrets()
     timed = {one.name for one in known.lasting if one.by_hand}
     found = [Shown(condition_name(name), None, name, None) for name in known.conditions if name not in timed]
+    own_zones: set[int | None] = {one.zone.id for one in unit.lasting if one.zone}
     for place, one in enumerate(unit.lasting):
-        if (secrets or not one.secret) and one.inside not in (own.zone.id for own in unit.lasting if own.zone):
+        if (secrets or not one.secret) and one.inside not in own_zones:
             condition = one.name if one.by_hand else None if one.zone else one.state.condition
             label = condition_name(condition) if condition else one.title
             found.append(Shown(label, one.timer.rounds if one.timer else None, condition, place))

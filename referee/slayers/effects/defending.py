@@ -15,9 +15,11 @@ from referee.slayers.effects.holdings import Held, is_a, own_tags_fit
 from referee.slayers.effects.situation import Situation
 from referee.slayers.effects.trials import CharacterTrial
 from referee.slayers.effects.vocabulary import Modify, Resist
+from referee.slayers.effects.words import Condition
 from referee.slayers.rules import SlayersRules
 
 Defense = Literal["normal", "unarmoured", "magic", "none"]
+_HELPLESS: tuple[Condition, ...] = ("helpless", "asleep", "bound")
 _DEFENDED = ("defense", ALL_TESTS)
 
 
@@ -83,7 +85,7 @@ def with_effects(factors: list[Factor], situation: Situation, held: Sequence[Hel
 
 
 def is_helpless(rules: SlayersRules, unit: Character) -> bool:
-    return rules.combat_details and (not unit.standing or any(map(unit.has, ("helpless", "asleep", "bound"))))
+    return rules.combat_details and (not unit.standing or any(map(unit.has, _HELPLESS)))
 
 
 def defense_factors(

@@ -17,6 +17,7 @@ from referee.slayers.effects.vocabulary import Attack, Effect, Modify, Remind, R
 from referee.slayers.effects.words import AttackTag, Moment, Quantity
 
 E = TypeVar("E", bound=Effect, covariant=True, default=Effect)
+F = TypeVar("F", bound=Effect)
 Origin = Literal["weapon", "armour", "item", "grade", "modifier", "owned", "lasting", "declared", "use"]
 # These change with a character's life and spells, so the sheet does not count what depends on them.
 FLEETING = frozenset(("down", "dead", "hurt", "caster"))
@@ -61,7 +62,7 @@ class Held(Generic[E]):
             return False
         return _read_now(effect) <= self.values.keys() and attack_tags_fit(when, tags)
 
-    def carrying(self, effect: Effect) -> "Held":
+    def carrying(self, effect: F) -> "Held[F]":
         return Held(effect, self.title, self.origin, self.of, self.values, self.choices)
 
 

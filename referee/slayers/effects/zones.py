@@ -20,7 +20,8 @@ def circle(state: SlayersState, map_id: int, centre: Square, radius: float) -> f
     reach = int(min(radius, limits.MAP_SIDE))
     across, down = range(max(0, x - reach), min(of.width, x + reach + 1)), range(max(0, y - reach), y + reach + 1)
     # Where nothing at all lies in the box between a square and the centre, no line need be traced.
-    found, plain = set(), set()
+    found: set[Square] = set()
+    plain: set[Square] = set()
     for at in product(sorted(across, key=lambda to: abs(to - x)), sorted(down, key=lambda to: abs(to - y))):
         if (at[0] - x) ** 2 + (at[1] - y) ** 2 > radius**2 or land.opaque(at):
             continue
