@@ -178,8 +178,8 @@ class Table:
         start, stop, hidden, most = 0, self.position.log_end, set(self.state.hidden), _FIRST_PAGE
         while page := self.file.public_log(start, stop, most, newest_first):
             for _, entry in page:
-                if entry.public and hidden.isdisjoint(entry.about):
-                    line = entry.text if entry.public is True else entry.public
+                line = entry.text if entry.public is True else entry.public
+                if line and hidden.isdisjoint(entry.about) and not self.game.withholds(self.state, line):
                     yield replace(entry, text=line, terms=(), about=(), public=True)
             start, stop, most = (start, page[-1][0] - 1, _PAGE) if newest_first else (page[-1][0], stop, _PAGE)
 

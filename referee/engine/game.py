@@ -31,6 +31,8 @@ class Game(Generic[S]):
     summary: Callable[[S], list[Text]]
     # Runs last, and may reword what the players read.
     censor: Callable[[Play[S]], None] | None = None
+    # Whether a line that the players once got is now kept from them, as they have changed sides.
+    withholds: Callable[[S, Text], bool] = lambda state, line: False
 
     def run(self, play: Play[S], command: Command) -> None:
         command(play)

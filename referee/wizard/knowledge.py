@@ -1,9 +1,21 @@
 """The game as the wizard's player knows it. His window is worked out from this state, by the ordinary rules."""
 
+from referee.base.text import Text
 from referee.engine import fog
 from referee.wizard import meeting, sight
 from referee.wizard.places import from_key
 from referee.wizard.state import FightModifiers, Party, WizardState
+
+_HIS_LINES = frozenset((
+    "wizard.action", "wizard.no_find", "wizard.found_coins", "wizard.found_gem", "wizard.collects", "wizard.claimed",
+    "wizard.dismissed", "wizard.ordered", "wizard.new_rank", "raid.trap_wears", "raid.at_core", "raid.core_lost",
+    "raid.core_lost_again", "ending.won", "ending.cores",
+))  # fmt: skip
+
+
+def withholds(state: WizardState, line: Text) -> bool:
+    """What the wizard's player has read of his own affairs is not left for players who take the adventurers' side."""
+    return state.rules.players_side != "dungeon" and line.key in _HIS_LINES
 
 
 def known_state(state: WizardState) -> WizardState:

@@ -39,6 +39,15 @@ def test_a_row_of_five_circles_in_solid_earth_takes_six_inputs(hands):
     assert ([hands.state.tile((1, y, 1)).kind for y in range(2, 7)], clicks(hands)) == (["circle"] * 5, 6)
 
 
+def test_the_rest_of_a_row_of_circles_outlasts_the_core(hands):
+    hands.tool("install")
+    hands.drag((1, 2), (1, 4))
+    hands.set_up("paint floor at 1 0 3")
+    hands.primary()
+    hands.click_square(1, 4)
+    assert hands.state.tile((1, 4, 1)).kind == "circle"
+
+
 def test_a_drag_digs_a_row_as_one_step(hands):
     hands.tool("dig")
     hands.drag((1, 1), (1, 4))
@@ -76,7 +85,7 @@ def test_the_wizards_player_reads_his_figures_the_prices_and_the_pad(hands):
     hands.click(surround(hands).floors[0])
     assert surround(hands).other_floor.scene.name == "Surface"
     hands.set_up("rule players_side adventurers")
-    assert "500" not in labels(hands)
+    assert "500" not in labels(hands) and hands.window.players.map.isVisible()
 
 
 def test_play_stops_before_the_core_and_its_loss_and_the_end_cannot_be_missed(hands):

@@ -140,3 +140,11 @@ def test_the_gms_map_has_the_trail_the_goal_and_the_numbers(wizard):
         (3, "treasure", "20"),
         (3, "goal", ""),
     ]
+
+
+def test_players_who_change_sides_no_longer_read_of_the_wizards_affairs(wizard):
+    wizard("rule wizard_reads_all on", "install downward stairs", "excavate left", "install trap 20", "summon orc")
+    wizard("order Orc follow", "progress turn", "dismiss Orc")
+    assert len(wizard.log(players=True)) == 7
+    wizard("rule players_side adventurers")
+    assert wizard.log(players=True) == []

@@ -204,6 +204,11 @@ class Install(RowAction):
 
         return partial(rows.build_row, places=places, install=install) if chosen.in_rows else None
 
+    def dragged(self, stroke: Sequence[Pointer]) -> None:
+        """The rest of a row of circles stays that, even if the core is lost meanwhile."""
+        self.option = self.chosen
+        super().dragged(stroke)
+
     def set_strength(self, strength: int) -> None:
         try:
             self.strength = building.trap_of_strength(self.state, strength).strength

@@ -91,7 +91,8 @@ class WizardsSurround(Surround):
         # A floor that the player has clicked, in place of the one where the action is.
         self.other_floor = Canvas(_no_picture, rulers=True)
         self._maps, self._grid = QStackedLayout(), QGridLayout()
-        self._maps.addWidget(map_area)
+        # In a box of its own, as a stack would leave the map hidden for the next surround.
+        self._maps.addWidget(boxed(column(map_area)))
         self._maps.addWidget(self.other_floor)
         self._grid.setSpacing(4)
         top = row(*self.figures.values(), spacing=0, margins=(20, 8, 8, 8))
