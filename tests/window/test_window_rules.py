@@ -190,6 +190,10 @@ def test_it_fits_a_small_laptop(play, game, language):
     ]
     assert shortened == []
     assert [text for text in hands.texts(hands.view.top) if "…" in text] == []
+    hands.window.resize(960, 540)
+    hands.settle()
+    hands.keys("Ctrl+F")
+    assert hands.window.size().toTuple() == (960, 540)
 
 
 def test_a_click_hits_its_square_at_any_zoom(hands):

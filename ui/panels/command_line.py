@@ -66,12 +66,15 @@ class CommandLine(QWidget):
         self.line.textEdited.connect(lambda: self._pause.start())
         self.kinds = Picker(tr("window.filter"), lambda _: self._search())
         self.kinds.put([(key, tr(f"filter.{key}")) for key in _FILTERS], "all")
-        self.kinds.setFixedWidth(190)
+        self.kinds.setMinimumWidth(60)
+        self.kinds.setMaximumWidth(190)
         self._buttons = {
             "note": Button(tr("action.note"), partial(self._toggle, "note"), "flat", "note-plus-outline"),
             "search": Button(tr("action.search_log"), partial(self._toggle, "search"), "flat", "magnify"),
         }
-        row(self.line, self.kinds, *self._buttons.values(), spacing=4, on=self)
+        layout = row(self.line, self.kinds, *self._buttons.values(), spacing=4, on=self)
+        layout.setStretchFactor(self.line, 1)
+        layout.setStretchFactor(self.kinds, 1)
         self._show_mode()
 
     def use(self, mode: Mode) -> None:

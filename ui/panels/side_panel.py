@@ -11,7 +11,7 @@ from ui.widgets.basics import Button, Label, boxed, column, finish_typing, headi
 from ui.widgets.failures import on_its_own
 from ui.widgets.fields import release_focus
 
-# What the inspector keeps for itself, however long the pad is.
+# What the inspector keeps for itself, however long the pad is. In a low window it keeps less.
 _INSPECTOR_HEIGHT = 250
 
 
@@ -136,7 +136,8 @@ class SidePanel(QFrame):
         """The pad begins right under the inspector, and takes room from it when both do not fit."""
         room = self.height() - 31
         inspector, pad = (self._wanted_height(area.widget()) for area in (self._inspector_area, self._pad_area))
-        self._inspector_area.setMaximumHeight(min(inspector, max(_INSPECTOR_HEIGHT, room - pad)))
+        least = min(_INSPECTOR_HEIGHT, room * 3 // 8)
+        self._inspector_area.setMaximumHeight(min(inspector, max(least, room - pad)))
 
     def _wanted_height(self, page: QWidget | None) -> int:
         assert page is not None

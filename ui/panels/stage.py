@@ -80,7 +80,7 @@ class Stage(QWidget):
             top = _STEP
         self._map.keep_clear(QMargins(self._strip.geometry().right(), top, 0, lasting - 6))
         self._map.setGeometry(self.rect())
-        self._wide.setGeometry(self.rect())
+        self._wide.setGeometry(self.rect().adjusted(0, 0, 0, -height))
         self._status.setGeometry(0, self.height() - height, self.width(), height)
 
     def _button(self, number: int, tool: Tool, use: Callable[[], object]) -> QToolButton:
