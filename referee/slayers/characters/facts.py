@@ -33,7 +33,7 @@ class Part(NamedTuple):
 
 
 def kind_name(subject: Subject) -> Text:
-    return Text(f"{'topic' if isinstance(subject, Topic) else 'looked_up'}.{look_up.kind_of(subject)}")
+    return Text(f"looked_up.{look_up.kind_of(subject)}")
 
 
 def lines(subject: Subject) -> list[Text]:
