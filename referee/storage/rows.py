@@ -12,12 +12,12 @@ from pydantic import TypeAdapter
 from referee.base.text import text
 from referee.engine.game import GameName
 from referee.engine.log import Entry
-from referee.storage import patches
+from referee.storage import packing, patches
 from referee.storage.database import Db
 from referee.storage.records import Records
 from referee.storage.schema import checksum
 
-_LONG_LINE = 400
+_LONG_LINE = 300
 _DAMAGED_LINE = Entry(text("file.damaged_line"), tone="alert")
 
 
@@ -79,7 +79,7 @@ def put_records(db: Db, records: Records) -> None:
 
 def step_row(step: int, end: int, pairs: Mapping[str, tuple[str | None, str | None]]) -> tuple[int, int, bytes, int]:
     changes = {key: patches.between(*pair) for key, pair in pairs.items()}
-    packed = zlib.compress(json.dumps(changes, ensure_ascii=False, separators=(",", ":")).encode())
+    packed = packing.packed(json.dumps(changes, ensure_ascii=False, separators=(",", ":")).encode())
     return step, end, packed, checksum(step, end, packed)
 
 
@@ -92,7 +92,7 @@ def steps(db: Db, start: int, stop: int) -> Iterator[dict[str, Any]]:
     for step, end, packed, stored in found:
         if checksum(step, end, packed) != stored:
             raise ValueError("A step does not match its checksum")
-        yield json.loads(zlib.decompress(packed))
+        yield json.loads(packing.unpacked(packed))
 
 
 def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str | bytes, int, int]]:
@@ -100,7 +100,7 @@ def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str | 
         line, public = _entries().dump_json(entry, exclude_defaults=True), 1 if entry.public else 0
         # A line that cannot be read back would pass for damage ever after.
         _entries().validate_json(line)
-        stored = zlib.compress(line) if len(line) > _LONG_LINE else line.decode()
+        stored = packing.packed(line) if len(line) > _LONG_LINE else line.decode()
         yield number, stored, public, checksum(stored, public)
 
 
@@ -122,7 +122,7 @@ def public_log(db: Db, start: int, stop: int, most: int, newest_first: bool) -> 
 def _entry(line: bytes, public: int, stored: int) -> Entry:
     with suppress(ValueError, zlib.error):
         if checksum(line, public) == stored:
-            return _entries().validate_json(line if line.startswith(b"{") else zlib.decompress(line))
+            return _entries().validate_json(line if line.startswith(b"{") else packing.unpacked(line))
     return Entry(_DAMAGED_LINE.text, tone="alert", public=public == 1)
 
 

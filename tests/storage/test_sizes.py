@@ -3,13 +3,14 @@
 import hashlib
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 from random import Random
 
 import pytest
 
 from referee.campaign.table import Table
-from referee.storage import backups, patches
+from referee.storage import backups, packing, patches
 
 
 def stored(gm):
@@ -81,3 +82,19 @@ def test_the_players_log_is_read_past_private_lines(slayers, newest_first):
     slayers(*(f"{'secret ' if n % 3 else ''}roll {n}" for n in range(60)))
     totals = [entry.text.args["total"] for entry in slayers.table.log(True, newest_first)]
     assert totals == sorted(range(0, 60, 3), reverse=newest_first)
+
+
+def test_a_group_s_turns_an_area_spell_and_a_dragon_stay_within_3_kb(slayers):
+    slayers("rules rulebook", "rule group_like_foes on", "add ready-made wizard", "add ready-made fighter")
+    slayers("place party 5 5", "set Ivrel Hedda max_life 200", "give Ivrel Fireball", "force use Ivrel Fireball")
+    lines = ["add 8 Giant rat at 7 5", "add 5 Orc (DS4) at 15 15", "force cast Ivrel at 15 15 dice 1", "fight"]
+    sizes = [stored(slayers) for line in lines if slayers(line)]
+    for _ in range(8):
+        slayers("play group" if slayers.state.active.side == "foe" else "next")
+        sizes.append(stored(slayers))
+    sizes += [stored(slayers) for line in ("end fight", "pass 1 days", "add Adult dragon") if slayers(line)]
+    assert max(sizes) <= 3000
+
+
+def test_the_dictionary_that_files_are_packed_with_never_changes():
+    assert zlib.crc32(packing.dictionary()) == 1449671185

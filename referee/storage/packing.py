@@ -1,0 +1,22 @@
+"""zlib with a preset dictionary, which makes a short step or line of the log a quarter of its size."""
+
+import zlib
+from functools import cache
+
+from referee.base.shipped import shipped_text
+
+
+@cache
+def dictionary() -> bytes:
+    """It is part of the file format, and must never change."""
+    return shipped_text("format-2.txt").encode()
+
+
+def packed(data: bytes) -> bytes:
+    packer = zlib.compressobj(zdict=dictionary())
+    return packer.compress(data) + packer.flush()
+
+
+def unpacked(data: bytes) -> bytes:
+    """Also what was packed without the dictionary."""
+    return zlib.decompressobj(zdict=dictionary()).decompress(data)
