@@ -37,5 +37,6 @@ def lessons(state: WizardState) -> Prices:
 
 
 def effect(spell: Spell) -> Text | str:
-    changes = tuple(text("price.hp", hp=amount) for amount in (-spell.damage, spell.healing) if amount)
+    amounts = {"damage": spell.damage, "healing": spell.healing}
+    changes = tuple(text(f"price.{what}", hp=amount) for what, amount in amounts.items() if amount)
     return text("price.spell", name=spell.name, changes=changes) if changes else spell.name
