@@ -3,7 +3,7 @@
 import pytest
 
 from referee.exchange.bestiary.reading import creature_from
-from referee.slayers.characters import bestiary, rulebook
+from referee.slayers.characters import bestiary, prospects, rulebook
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell
 from referee.slayers.effects.entries import Entry, Owned
@@ -230,3 +230,19 @@ def test_what_is_not_read_is_named_as_the_file_has_it(slayers, name, content, re
 
 def test_a_workbook_of_another_kind_is_refused_with_a_way_around(slayers):
     assert "Save it as .xlsx or .csv" in refusal(slayers, "foes.ods", "PK")
+
+
+@pytest.mark.parametrize(
+    ("spell", "talents", "printed", "cast"),
+    [
+        ("Feuerball (+3)", "", 10, 13),
+        ("Feuerball (+3)", "", 13, 13),
+        ("Feuerball (+3)", "Feuermagier II", 10, 15),
+        ("Feuerball (+3)", "Feuermagier II", 15, 15),
+        ("Knochenspeer (+2)", "", 10, 12),
+    ],
+)
+def test_a_printed_bonus_counts_once_as_the_spell_is_cast(slayers, spell, talents, printed, cast):
+    """Spirit 8 and skill 2 make 10."""
+    creature, _ = one(slayers, GEI=8, GE=2, Zielzauber=printed, Talente=talents, Zaubersprüche=spell)
+    assert (creature.value("shoot_chant"), prospects.castings(slayers.state, creature)[0].value) == (printed, cast)

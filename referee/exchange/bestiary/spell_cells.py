@@ -52,11 +52,13 @@ def learnt(creature: Character, spells: list[Printed], values: Mapping[StatName,
     included = [
         index
         for index, (spell, printed) in enumerate(zip(fitted, spells, strict=True))
-        if (bonus := printed.bonus or spell.bonus) and values.get(spell.kind) == creature.value(spell.kind) + bonus
+        for bonus in (printed.bonus or spell.bonus, spell.bonus + _from_talents(creature, spell))
+        if bonus and values.get(spell.kind) == creature.value(spell.kind) + bonus
     ]
     harmful = [index for index, spell in enumerate(fitted) if spell.effect == "damage"]
     active = None if creature.spell else (*included, *harmful, 0)[0]
-    new = (spell.but(ready=index == active) for index, spell in enumerate(fitted))
+    bare = fitted[active].kind if active is not None and not included and fitted[active].kind in values else None
+    new = (spell.but(ready=index == active, on_sheet=spell.kind != bare) for index, spell in enumerate(fitted))
     return creature.edited({"spells": (*creature.spells, *new)})
 
 
