@@ -9,7 +9,7 @@ from referee.base.shipped import shipped_text
 @cache
 def dictionary() -> bytes:
     """It is part of the file format, and must never change."""
-    return shipped_text("format-2.txt").encode()
+    return shipped_text("formats/dictionary-2.txt").encode()
 
 
 def packed(data: bytes) -> bytes:
