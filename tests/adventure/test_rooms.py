@@ -4,6 +4,7 @@ import pytest
 
 from referee.slayers.adventure import page_text, room_key
 from referee.slayers.adventure.model import Room
+from tests.slayers.asking import at_once
 
 
 @pytest.fixture
@@ -121,3 +122,36 @@ def test_room_text_loads_nothing(slayers):
     html = "".join(block.html for block in page_text.of(slayers.state, Room(title="A", text=written)).blocks)
 
     assert not any(tag in html for tag in ("<img", "<a ", "<b>", "b.png", "c.invalid"))
+
+
+HALLS = """
+map new Halls 16 7 solid
+draw floor 0 3 to 15 3
+draw floor 3 2 to 6 5
+draw floor 7 3 to 10 4
+draw floor 13 0 to 15 1
+draw floor 14 2
+room new 1 Hall
+room new 2 Passage
+room new 3 Study
+room 1 creatures 4 wolves
+room 1 pin 6 3
+room 2 pin 10 4
+room 3 pin 14 2
+add hero Ann
+add hero Bo
+place party 1 3
+"""
+
+
+def test_a_pin_takes_the_room_that_a_person_would_mean(slayers):
+    at_once(slayers, *HALLS.strip().splitlines())
+    hall, passage, study = (room.squares() for room in slayers.state.rooms.values())
+    assert hall == {(x, y) for x in range(3, 7) for y in range(2, 6)}
+    assert passage == {(x, y) for x in range(7, 11) for y in (3, 4)}
+    assert study == {(14, 2), *((x, y) for x in range(13, 16) for y in (0, 1))}
+
+
+def test_the_party_marches_through_no_new_room(slayers):
+    at_once(slayers, *HALLS.strip().splitlines())
+    assert [slayers("march 14 0") and slayers.state.exploration.here for _ in range(3)] == [1, 2, 3]

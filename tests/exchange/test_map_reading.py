@@ -1,7 +1,7 @@
 """Grids, drafts of the floor, and map files of which only a part can be read."""
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from referee.base.errors import Impossible, Refusal
 from referee.exchange.maps import grid_finding
@@ -91,3 +91,22 @@ def test_what_cannot_be_read_of_a_dungeon_is_listed(slayers):
     said = str(bring(slayers, "Torn.json", torn))
     assert (slayers.state.map.name, slayers.state.map.open_cells) == ("Torn", 17)
     assert all(place in said for place in ("rects[7].y", "notes[0].pos", "doors", "title", "water[1]"))
+
+
+def test_a_line_drawing_has_its_floor_where_the_grid_is_ruled(slayers):
+    bring(slayers, "Ink.png", drawn_maps.encoded(drawn_maps.line_drawing()))
+    slayers("map draft accept")
+    assert slayers.shown()["map"]["grid"]["square"] == pytest.approx([30, 30], rel=0.02)
+    assert tuple(row[1:-1] for row in slayers.state.map.rows[1:-1]) == drawn_maps.PLAN
+    assert slayers.state.map.walls == ((4, 2, 4, 3), (4, 3, 4, 4))
+
+
+def test_a_strip_of_ground_between_two_rooms_is_a_thin_wall(slayers):
+    drawn = drawn_maps.dungeon()
+    ImageDraw.Draw(drawn).rectangle((86, 28, 94, 92), "white")
+    # This one would shut the corner off, and stays open.
+    ImageDraw.Draw(drawn).rectangle((268, 56, 332, 64), "white")
+    bring(slayers, "Crypt.png", drawn_maps.encoded(drawn))
+    slayers("map draft accept")
+    assert [wall for wall in slayers.state.map.walls if wall[0] == 3] == [(3, 1, 3, 2), (3, 2, 3, 3)]
+    assert slayers("add hero A", "place A 9 3", "walk A 9 1").report["steps"] <= 3

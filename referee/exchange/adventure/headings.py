@@ -4,7 +4,7 @@ import re
 
 _KEY = r"[A-Z]{0,2}-?\d{1,3}(?:\.\d{1,2})?[a-zA-Z]?(?:[-–/&+]\d{1,3})?"
 _ROOM_WORD = r"(?i:raum|room|area|bereich|location|ort|gebiet|nr\.?|no\.)"
-_APART = r"(?:\s*[.:)\]]+\s*|\s+[-–—]\s+)"
+_APART = r"(?:\s*[.:)\]]+\s*|\s+[-–—·|•]\s+)"
 _FORMS = tuple(
     re.compile(form)
     for form in (
@@ -25,17 +25,21 @@ _PAGE = re.compile(
     r"(?i)(the |die |der |das )?(einleitung|einführung|hintergrund|vorgeschichte|überblick|übersicht|epilog"
     r"|introduction|background|overview|synopsis|summary|conclusion|epilogue|credits)\W*$"
 )
-EXPERIENCE = re.compile(r"(?i)(erfahrung\w*|ep|ep-vergabe|belohnung\w*|experience( points)?|xp|rewards?)\W*$")
+_APPENDIX = re.compile(r"(?i)(anhang|appendix)\b")
+EXPERIENCE = re.compile(
+    r"(?i)(erfahrung\w*|ep|ep-vergabe|belohnung\w*|experience( points)?|xp( awards?)?|rewards?)\W*$"
+)
 
 
 def keyed(heading: str) -> tuple[str | None, str]:
     """The key and the title of `3. Store`, `Room 3: Store`, `Store (3)` or `Tower A`. A page has no key."""
-    heading = " ".join(heading.split())
+    heading = re.sub(r"^[^\w#(\[\"'„“»]+ ", "", " ".join(heading.split()))
     if not re.match(r"\d*[dDwW]\d+\b.*\b(?i:tabelle|table)", heading):
         for form in _FORMS:
             found = form.fullmatch(heading)
             counts_other = form is _FORMS[-1] and _NO_ROOM.match(heading)
-            if found and len(found["key"]) <= 8 and not _PAGE.match(found["title"]) and not counts_other:
+            is_page = found and (_PAGE.match(found["title"]) or _APPENDIX.match(found["title"]))
+            if found and len(found["key"]) <= 8 and not is_page and not counts_other:
                 return found["key"], found["title"].rstrip(" :") or heading
     return None, heading.rstrip(" :") or heading
 

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from referee.exchange.adventure import headings
+from referee.exchange.adventure import headings, loose_forms
 from referee.slayers.adventure import prose
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _PICTURE = re.compile(r"!\[([^\]\n]{0,300})\](?:\((?:[^()\n]|\([^()\n]*\)){0,2000}\)|\[[^\]\n]*\])")
-# A room that is a paragraph or an item of a list, with its heading in bold at the start.
-_RUN_IN = re.compile(r"(?m)^(?:[-*] )?(?:(?P<number>\d{1,3}[.)]) +)?(\*\*|__)(?P<bold>[^\n*_]{1,80})\2[ .:–—-]*")
 
 
 class Grid(NamedTuple):
@@ -52,16 +51,18 @@ class Outline(NamedTuple):
 
 def read(written: str) -> Outline:
     written, title = _without_front_matter(re.sub(r"\r\n?", "\n", written).lstrip("\ufeff"))
-    written = _without_tags(written)
-    parts = list(_parts(written))
-    if not any(headings.keyed(part.heading)[0] for part in parts):
-        parts = list(_parts(_RUN_IN.sub(_as_heading, written)))
-    return Outline(title or next((part.heading for part in parts[:2] if part.heading), ""), parts)
+    written = loose_forms.tidied(_without_tags(written))
+    plain = list(_parts(written))
+    others = (list(_parts(other)) for other in loose_forms.with_rooms(written) if other != written)
+    readings = chain([plain], others)
+    parts = next((parts for parts in readings if any(headings.keyed(part.heading)[0] for part in parts)), plain)
+    first = (part.heading for part in parts[:2])
+    return Outline(title or next((each for each in first if each and not headings.keyed(each)[0]), ""), parts)
 
 
 def is_markdown(written: str) -> bool:
     return bool(re.search(r"(?m)^#{1,6} +\S|^\S.*\r?\n={3,}\s*$|^\|? *:?-+:? *\|[-:| ]+\r?$", written)) or any(
-        headings.keyed(f"{found['number'] or ''} {found['bold']}")[0] for found in _RUN_IN.finditer(written)
+        headings.keyed(f"{found['number'] or ''} {found['bold']}")[0] for found in loose_forms.RUN_IN.finditer(written)
     )
 
 
@@ -77,17 +78,13 @@ def _without_tags(written: str) -> str:
     written = re.sub(r"(?s)<!--.{0,5000}?-->", "", written)
     written = re.sub(r"""(?i)<img\b[^<>]{0,500}?\bsrc=["']([^"'<>]+)["'][^<>]*>""", r"![](<\1>)", written)
     written = re.sub(r"!\[\[([^\]|\n]{1,300})(?:\|[^\]\n]*)?\]\]", r"![](<\1>)", written)
+    written = re.sub(r"(?m) *\{#[\w-]{1,80}\} *$", "", written)
     written = re.sub(r"(?m)^(#{2,6})(?=[^\s#])", r"\1 ", written)
     return re.sub(r"(?i)</?(?:u|b|i|a|p|em|strong|span|div|center|small|sup|br)(?:\s[^<>]{0,500})?/?>", _tag, written)
 
 
 def _tag(found: re.Match[str]) -> str:
     return " " if found[0].lower().startswith("<br") else ""
-
-
-def _as_heading(found: re.Match[str]) -> str:
-    heading = f"{found['number'] or ''} {found['bold']}".strip(" .:")
-    return f"\n###### {heading}\n\n" if headings.keyed(heading)[0] else found[0]
 
 
 def _parts(written: str) -> Iterator[Part]:

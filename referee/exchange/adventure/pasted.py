@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.exchange.adventure import headings
+from referee.exchange.adventure import headings, loose_forms
 from referee.slayers.adventure.tables import RANGE
 from referee.slayers.adventure.wording import DICE
 
@@ -29,15 +29,11 @@ _NUMBERED = re.compile(
     r"(?i:(?:raum|room|area|bereich) )?([A-Z]?)(\d{1,3})([a-z]?)([.:)]|\s[-–—])?\s+(?=[\"“„]?[A-ZÄÖÜ])"
 )
 _LETTERED = re.compile(r"([A-Z])[.:)]\s+(?=[A-ZÄÖÜ])|[A-ZÄÖÜ][^\W\d]+ ([A-H])$")
-_STAT = re.compile(
-    r"(?i)\b(KÖR|AGI|GEI|ST|BE|VE|HÄ|GE|AU|LK|GH|GK|EP|Lebenskraft|Abwehr|Initiative|Laufen|Schlagen|Schie(?:ss|ß)en"
-    r"|Zaubern|Zielzauber\w*|BOD|MOB|MND|CO|AG|DX|IN|HP|DEF|INI|MR|MAT|RAT|SPC|TSC|XP|Body|Mobility|Mind|Strength"
-    r"|Constitution|Agility|Dexterity|Intellect|Aura|Hit Points|Life|Defense|Movement Rate|Melee Attack|Melee"
-    r"|Ranged Attack|Targeted Spellcasting|Spellcasting|Experience)\b:? ?(\d+(?:[.,]\d)?|wi|kl|no|gr|ri|ge|[-–])(?!\w)"
-)
 _GEAR_HEADING = re.compile(
     r"(?im)^(Bewaffnung|Panzerung|Weapons|Armou?r):?[ \t]*\r?\n(?![^\n]{1,35}: |Panzerung|Armou?r)"
 )
+# One-page dungeons end in such a line, which has no heading.
+_EXPERIENCE_LINE = re.compile(r"(?m)^(EP|XP): (?=(?i:pro|per|für|for|je) )")
 _LABELLED = re.compile(r"[A-ZÄÖÜ][\w ()äöüß-]{2,35}: ")
 _LONGEST_HEADING = 50
 # A key is looked for among so many lines that could be keys before it.
@@ -53,7 +49,7 @@ class _Key(NamedTuple):
 
 def as_markdown(written: str) -> str:
     written = _GEAR_HEADING.sub(r"\1: ", written.translate(str.maketrans(_LIGATURES)).strip())
-    lines = _without_page_furniture(written)
+    lines = _without_page_furniture(_EXPERIENCE_LINE.sub("\n\\1\n", written))
     lengths = sorted(len(line) for line in lines if line)
     width = max(30, lengths[len(lengths) * 4 // 5]) if lengths else 30
     tables = dict(_tables(lines))
@@ -115,8 +111,7 @@ def _tables(lines: Sequence[str]) -> Iterator[tuple[int, tuple[int, str]]]:
         if len(rows) < 3:
             end, rows = _stat_rows(lines, index)
         if len(rows) >= 3:
-            written = ["| " + " | ".join(cell.replace("|", "/") for cell in row) + " |" for row in rows]
-            yield index, (end, "\n".join([written[0], "| --- | --- |", *written[1:]]))
+            yield index, (end, loose_forms.table(rows))
         index = end if len(rows) >= 3 else index + 1
 
 
@@ -139,10 +134,8 @@ def _dice_rows(lines: Sequence[str], start: int) -> tuple[int, list[list[str]]]:
 def _stat_rows(lines: Sequence[str], start: int) -> tuple[int, list[list[str]]]:
     rows: list[list[str]] = []
     index = start
-    while index < len(lines) and (pairs := _STAT.findall(lines[index])):
-        if len(_STAT.sub("", lines[index]).strip(" ,;|/m")) > len(lines[index]) / 3:
-            break
-        rows += map(list, pairs)
+    while index < len(lines) and (pairs := loose_forms.stats_in(lines[index])):
+        rows += pairs
         index += 1
     return index, rows
 

@@ -81,13 +81,15 @@ def _from_outline(read: outline.Outline, name: str) -> Adventure:
 
 
 def _keys(parts: Sequence[Part]) -> Iterator[tuple[str | None, str]]:
-    """A numbered chapter over rooms that have numbers of their own is no room."""
-    keyed = [headings.keyed(part.heading) for part in parts]
-    for index, (part, (key, title)) in enumerate(zip(parts, keyed, strict=True)):
+    """A numbered chapter over rooms that have numbers of their own is no room, and nor are the other chapters."""
+    keyed, chapters = [headings.keyed(part.heading) for part in parts], set()
+    for index, (part, (key, _)) in enumerate(zip(parts, keyed, strict=True)):
         end = next((at for at in range(index + 1, len(parts)) if parts[at].level <= part.level), len(parts))
         inner = [other for other, _ in keyed[index + 1 : end] if other] if key else []
-        is_chapter = key and len(inner) > 1 and not all(other.startswith(key) or other.isalpha() for other in inner)
-        yield (None, part.heading) if is_chapter else (key, title)
+        if key and len(inner) > 1 and not all(other.startswith(key) or other.isalpha() for other in inner):
+            chapters.add(part.level)
+    for part, found in zip(parts, keyed, strict=True):
+        yield (None, part.heading) if found[0] and part.level in chapters else found
 
 
 def _take_tables(found: Adventure, part: Part, is_room: bool) -> bool:
@@ -143,6 +145,8 @@ def _take_rewards(found: Adventure) -> None:
             lines = (line for token in inlines for line in prose.plain(token, "\n").text.splitlines())
             rewards, for_room = treasure_proposals.rewards(lines)
             section.room, each_room = section.room.but(rewards=tuple(rewards)), for_room or each_room
-    for section in found.sections if each_room else ():
+    for section in found.sections:
         if section.room.key is not None:
-            section.room = section.room.but(rewards=(Reward(experience=each_room),))
+            explored = [Reward(experience=each_room)] if each_room else []
+            own = treasure_proposals.rewards_within(prose.paragraphs(section.room.text))
+            section.room = section.room.but(rewards=(*explored, *own)[: limits.ROOM_LINES])

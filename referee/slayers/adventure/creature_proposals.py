@@ -85,11 +85,20 @@ def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
     linked = {at for link in links for at in range(link.start, link.end)}
     for found in named:
         free = linked.isdisjoint(range(found.start, found.end))
-        if free and (
-            not (reading.german and reading.capitals)
-            or any(c.isupper() for c in paragraph.text[found.start : found.end])
-        ):
+        if free and (_is_german_noun if reading.german else _is_english_noun)(paragraph.text, found, reading):
             yield found
+
+
+def _is_german_noun(written: str, found: Mention[str], reading: Reading) -> bool:
+    return not reading.capitals or not written[found.start : found.end].islower()
+
+
+def _is_english_noun(written: str, found: Mention[str], reading: Reading) -> bool:
+    """A rate is no rat, and a giant toad no giant."""
+    word = written[found.start : found.end].casefold()
+    if word == "giant" and (following := re.match(r" ([a-z]+)", written[found.end : found.end + 30])):
+        return not wording.may_be_noun(following[1])
+    return not re.fullmatch(rf"{re.escape(found.meant.casefold())}e[dnrm]?", word)
 
 
 def _in_paragraph(paragraph: Paragraph, reading: Reading) -> Iterator[_Seen]:
@@ -108,11 +117,14 @@ def _in_paragraph(paragraph: Paragraph, reading: Reading) -> Iterator[_Seen]:
             if _ELSEWHERE.match(after) or _LIFELESS.search(" ".join(before.split()[-3:])):
                 continue
             amount, per = _amount(sentence[:at], before, after, reading.german)
-            if amount or per or marks or _HOSTILE.match(after):
+            is_subject = re.fullmatch("(The|Der|Das) ", sentence[:at]) and not sentence[:end].endswith("s")
+            if amount or per or marks or is_subject or _HOSTILE.match(after) or _STANDS_IN.search(sentence[:at]):
                 guess = amount or _without_number(paragraph.text, mention, per, reading.german)
                 number, disguise = min(guess.number, limits.UNITS), _disguise(sentence)
                 group = Encounter(creature=mention.meant, number=number, per=per, dice=guess.dice, disguise=disguise)
-                yield _Seen(group, any(mark.target for mark in marks), bool(marks), bool(amount or per))
+                # A name that stands alone in bold is the title of a stat block.
+                is_marked = bool(marks) and (mention.start, mention.end) != (0, len(paragraph.text))
+                yield _Seen(group, any(mark.target for mark in marks), is_marked, bool(amount or per))
 
 
 def _amount(lead: str, before: str, after: str, german: bool) -> tuple[Amount | None, int]:

@@ -78,7 +78,10 @@ def thing_titles(state: SlayersState) -> list[str]:
 def _creature_names(own: tuple[str, ...], german: bool) -> Names[str]:
     """In an adventure, a goblin is the rulebook's."""
     code = "de" if german else "en"
-    return Names([*zip(own, own, strict=True), *((local_name(name, code), name) for name in (*own, *_shipped()))])
+    spelled = [*zip(own, own, strict=True), *((local_name(name, code), name) for name in (*own, *_shipped()))]
+    # Other books' giant spider is our monster spider.
+    big = [(re.sub("^Monster", "Riesen" if german else "Giant", word), name) for word, name in spelled]
+    return Names([*spelled, *big])
 
 
 @cache
@@ -91,9 +94,11 @@ def _thing_names(own: tuple[tuple[str, str], ...], german: bool) -> Names[str]:
     wares = [ware for group in _TREASURE for ware in goods.shipped(group)]
     ours = [(ware.name, ware.german or ware.name) for ware in wares]
     also = shipped_table("slayers/gear.toml")["spellings"]
-    ours += [(ware.name, other) for ware in wares for other in also.get(ware.id, ())]
+    others = [(other, ware.name) for ware in wares for other in also.get(ware.id, ())]
+    others += [(f"potion of {name.removesuffix(' potion')}", name) for name, _ in ours if name.endswith(" potion")]
     scrolls = (
         (f"{SCROLL} {spell.german if german else spell.name}", goods.scroll_of(spell).name)
         for spell in rulebook.spells().values()
     )
-    return Names([*((translated if german else name, name) for name, translated in (*own, *ours)), *scrolls])
+    spelled = ((translated if german else name, name) for name, translated in (*own, *ours))
+    return Names([*spelled, *others, *scrolls])

@@ -23,8 +23,12 @@ from referee.slayers.state import SlayersState
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-Kind = Literal["test", "dice", "creature", "table", "room", "entry"]
+Kind = Literal["test", "blow", "chance", "dice", "creature", "table", "room", "entry"]
 
+# A trap's attack, and a bare test value.
+_VALUE = re.compile(
+    r"\b(?:(?P<blow>Schlagen|Schie(?:ss|ß)en|(?i:melee attack|melee|attack))|PW|CTN):? ?(?P<value>\d{1,2})\b"
+)
 _ROOM_MENTION = re.compile(
     r"\b(?:(?i:siehe|see|raum|room|area|bereich)|(?:zu|bei|to|at)(?= \d{1,2}(?:[.,)]| (?:und|and|oder|or|führ|lead))))"
     r" (?P<key>[A-Z]?\d{1,3}[a-z]?|[A-Z])\b(?![.,]\d)"
@@ -34,7 +38,7 @@ _ROOM_MENTION = re.compile(
 class Link(NamedTuple):
     kind: Kind
     target: str
-    # The modifier of a test, or how often a table is rolled.
+    # The modifier of a test, the value of a blow or a chance, or how often a table is rolled.
     number: int = 0
 
 
@@ -105,6 +109,8 @@ class _Finder:
             yield _Span(table.start, table.end, Link("table", table.spelled, table.times))
         for test in trial_mentions.within(written):
             yield _Span(test.start, test.end, Link("test", test.test, test.modifier))
+        for found in _VALUE.finditer(written):
+            yield _Span(*found.span(), Link("blow" if found["blow"] else "chance", found[0], int(found["value"])))
         for dice in re.finditer(DICE, written):
             yield _Span(*dice.span(), Link("dice", dice[0]))
         for creature in creature_proposals.mentions(paragraph, self._reading):

@@ -1,11 +1,16 @@
 """Filling a room's creatures, treasure and experience from its text."""
 
+import re
+
 from referee.base import limits
 from referee.base.text import text
 from referee.slayers.adventure import creature_proposals, lookup, prose, room_key, rooms, treasure_proposals, wording
 from referee.slayers.adventure.creature_proposals import Reading
 from referee.slayers.adventure.model import Room
 from referee.slayers.state import SlayersPlay, SlayersState
+
+# The link to a table, and the gear in a stat block.
+_NO_TREASURE = re.compile(r"\[\[|(Weapons|Armou?r|Bewaffnung|Panzerung):")
 
 
 def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
@@ -16,7 +21,7 @@ def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
     finds = []
     if room.key is not None and not room.treasure:
         written, things = (
-            "\n".join(paragraph.text for paragraph in paragraphs if "[[" not in paragraph.text[:2]),
+            "\n".join(paragraph.text for paragraph in paragraphs if not _NO_TREASURE.match(paragraph.text)),
             lookup.things(state, reading.german),
         )
         finds = treasure_proposals.treasure(written, things, state.tables.values(), reading.german)

@@ -8,6 +8,8 @@ from referee.engine import rolls
 from referee.engine.units import ids
 from referee.slayers.adventure import room_key
 from referee.slayers.characters import named_tests
+from referee.slayers.maps import traps
+from referee.slayers.maps.model import Trap
 from referee.slayers.state import SlayersPlay
 
 
@@ -25,3 +27,9 @@ def roll(play: SlayersPlay, test: str, modifier: int, unit_ids: Sequence[int] | 
     )
     if len(units) > 1:
         play.log(text("room.verdicts", test=trials[0].what, verdicts=verdicts), about=ids(units), public=True)
+
+
+def strike(play: SlayersPlay, value: int, unit_ids: Sequence[int]) -> None:
+    """A trap or a falling stone that the text gives an attack value, at each of these."""
+    for unit_id in unit_ids:
+        traps.strike(play, unit_id, Trap(at=(0, 0), attack=value))

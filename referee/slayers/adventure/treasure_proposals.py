@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 
 from referee.base import limits
 from referee.slayers.adventure import table_references, wording
 from referee.slayers.adventure.model import DiceTable, Reward, Treasure
+from referee.slayers.adventure.prose import Paragraph
 from referee.slayers.adventure.wording import DICE, Names
 
 # What the name of a scroll is listed under among the things, before its spell. No text has this word.
@@ -47,8 +49,10 @@ def treasure(written: str, things: Names[str], tables: Iterable[DiceTable], germ
             found.append((coins.start(), _in_coins(coins)))
     for thing in things.within(written):
         explained = any(0 <= each.start - thing.end <= 8 for each in references)
-        counted, bonus = wording.amount_before(written, thing.start, german), _BONUS.match(written, thing.end)
-        in_list = written[: thing.start].endswith((", ", "("))
+        lead = re.compile(r"\+(\d) $").search(written, max(0, thing.start - 3), thing.start)
+        counted = wording.amount_before(written, lead.start() if lead else thing.start, german)
+        bonus = lead or _BONUS.match(written, thing.end)
+        in_list = written.endswith((", ", "(", ": "), 0, thing.start)
         if _A_TRAP.match(written, thing.end):
             continue
         if (counted or bonus or in_list) and not explained and thing.end not in valued:
@@ -73,7 +77,7 @@ def coins(written: str) -> tuple[list[Treasure], str]:
 def rewards(lines: Iterable[str]) -> tuple[list[Reward], int]:
     """Those of a list of experience, and what it gives for each room. A range counts as its upper end."""
     found, each_room = [], 0
-    for line in (part for each in lines for part in re.split(r"(?<=[EX]P)[.;,]?\s+(?=[A-ZÄÖÜ“„\"])", each)):
+    for line in (part for each in lines for part in re.split(r"(?<=[EX]P)(?:[.;,]\s+|\s+(?=[A-ZÄÖÜ“„\"]))", each)):
         amount = _EXPERIENCE.search(line)
         if amount and _EACH_ROOM.search(line):
             each_room = int(amount[1])
@@ -81,6 +85,14 @@ def rewards(lines: Iterable[str]) -> tuple[list[Reward], int]:
             reason = re.sub(r"^(?:EP|XP):", "", line[: amount.start()] + line[amount.end() :]).strip(" :.–-")
             found.append(Reward(reason=reason[: limits.NAME_LENGTH] or amount[0], experience=int(amount[1])))
     return found[: limits.ROOM_LINES], each_room
+
+
+def rewards_within(paragraphs: Iterable[Paragraph]) -> Iterator[Reward]:
+    """What a room's own text promises: `XP: 25`, or `Whoever frees her gets 15 XP.`"""
+    for _, sentence in (each for paragraph in paragraphs for each in wording.sentences(paragraph.text)):
+        found = re.match(r"(?:EP|XP): ?(\d{1,5})\b", sentence) or _EXPERIENCE.search(sentence)
+        if found and int(found[1]) and not re.search(r"(?i)\b(wert|worth|verlier\w+|loses?|LK|HP)\b", sentence):
+            yield Reward(reason=shorten(sentence, 60, placeholder="…"), experience=int(found[1]))
 
 
 def _scrolls(written: str, things: Names[str]) -> Iterator[tuple[int, Treasure]]:

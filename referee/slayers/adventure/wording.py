@@ -17,7 +17,7 @@ _BOTH = {"je": 1, "beide": 2, "beiden": 2, "both": 2, "dutzend": 12, "dozen": 12
 _NUMBERS = {
     True: dict.fromkeys(("ein", "eine", "einer", "einem", "einen"), 1)
     | {word: number for number, word in enumerate(_GERMAN_NUMBERS.split(), 1)},
-    False: {"a": 1, "an": 1, "pair": 2} | {word: number for number, word in enumerate(_ENGLISH_NUMBERS.split(), 1)},
+    False: {"a": 1, "an": 1} | {word: number for number, word in enumerate(_ENGLISH_NUMBERS.split(), 1)},
 }
 # The words that end a noun's phrase, looking back from the noun.
 _SMALL_WORDS = re.compile(
@@ -59,7 +59,7 @@ def amount_before(sentence: str, at: int, german: bool) -> Amount | None:
         word, start = found[0], offset + found.start()
         if re.fullmatch(DICE, word):
             return Amount(dice=word, start=start)
-        if number := number_in(word, german):
+        if number := 2 if word == "of" and sentence.endswith("pair ", 0, start) else number_in(word, german):
             return None if sentence[start - 1 : start] in ("+", "-", "−") else Amount(number, start=start)
         adjective = (
             re.fullmatch(r"[a-zäöü][\w-]*(e[nmrs]?)|mag|besonders|sehr|äußerst|frisch|halb", word)
@@ -69,6 +69,11 @@ def amount_before(sentence: str, at: int, german: bool) -> Amount | None:
         if not adjective or _SMALL_WORDS.fullmatch(word.casefold()):
             return None
     return None
+
+
+def may_be_noun(word: str) -> bool:
+    """An English word that is neither a small one nor ends as verbs do."""
+    return not (_SMALL_WORDS.fullmatch(word) or word.endswith(("s", "ed", "ing")) or word in ("who", "will", "here"))
 
 
 def sentences(written: str) -> Iterator[tuple[int, str]]:

@@ -72,8 +72,13 @@ def smash(play: SlayersPlay, unit_id: int, square: Square) -> None:
 
 
 def spring(play: SlayersPlay, unit_id: int, square: Square) -> None:
-    victim, trap, style = play.state.units[unit_id], _armed(play, square), play.state.rules.combat_style
-    _spend(play, victim, trap)
+    trap = _armed(play, square)
+    _spend(play, play.state.units[unit_id], trap)
+    strike(play, unit_id, trap)
+
+
+def strike(play: SlayersPlay, unit_id: int, trap: Trap) -> None:
+    victim, style = play.state.units[unit_id], play.state.rules.combat_style
     trial = Trial(text("word.plain", value=trap.name), (Term(text("field.attack"), trap.attack),))
     defense = defense_against(play.state, victim, trap)
     rolls.require_rollable(defense)

@@ -2,17 +2,24 @@
 
 from functools import partial
 
-from referee.base.text import local_name, tr
-from referee.engine import expressions
+from PySide6.QtGui import QCursor
+
+from referee.base.text import tr
+from referee.engine import expressions, rolls
+from referee.engine.units import ids
 from referee.slayers.adventure import loot, room_key, room_tests
 from referee.slayers.adventure.page_text import Link
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import Choice
+from ui.widgets.basics import Choice, pop_up
 
 
 def follow(view: Navigator, link: Link, room_id: int) -> None:
     if link.kind == "test":
         view.desk.do(room_tests.roll, link.target, link.number)
+    elif link.kind == "blow":
+        pop_up(other_ways(view, link), view.side, QCursor.pos())
+    elif link.kind == "chance":
+        view.desk.do(lambda play: rolls.check(play, rolls.number_trial(link.number)))
     elif link.kind == "dice":
         view.desk.do(expressions.roll, link.target)
     elif link.kind == "table":
@@ -24,10 +31,14 @@ def follow(view: Navigator, link: Link, room_id: int) -> None:
 
 
 def other_ways(view: Navigator, link: Link) -> list[Choice]:
-    """For the menu of a test: one character rolls it alone."""
-    if link.kind != "test":
-        return []
-    chosen = [view.state.units[key] for key in view.desk.selection]
-    units = [*room_key.heroes(view.state), *(unit for unit in chosen if unit.side != "hero")]
-    roll = partial(view.desk.do, room_tests.roll, link.target, link.number)
-    return [Choice(tr("room.rolls_alone", name=local_name(unit.name)), partial(roll, [unit.id])) for unit in units]
+    """One character rolls a test alone, or is the one whom a blow strikes."""
+    heroes, chosen = room_key.heroes(view.state), [view.state.units[key] for key in view.desk.selection]
+    units = [*heroes, *(unit for unit in chosen if unit.side != "hero")]
+    if link.kind == "test":
+        roll = partial(view.desk.do, room_tests.roll, link.target, link.number)
+        return [Choice(tr("room.rolls_alone", name=unit.name), partial(roll, [unit.id])) for unit in units]
+    if link.kind == "blow":
+        strike = partial(view.desk.do, room_tests.strike, link.number)
+        each = [Choice(tr("room.strikes", name=unit.name), partial(strike, [unit.id])) for unit in units]
+        return [*each, Choice(tr("room.strikes_all"), partial(strike, ids(heroes)) if heroes else None)]
+    return []
