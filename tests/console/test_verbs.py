@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import QT_PROBLEM
 from tests.console.shell import COMMAND, real_referee, referee
 
 
@@ -167,6 +168,8 @@ def test_a_reader_that_has_left_gets_no_traceback(campaign):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*COMMAND, "play", campaign], **pipes) as player:
         player.stdout.close()
+        # On Windows, `communicate` would read from it.
+        player.stdout = None
         assert (player.communicate(b"show\n")[1], player.returncode) == (b"", 1)
 
 
@@ -175,6 +178,15 @@ def test_output_to_a_full_disk_is_reported():
     with open("/dev/full", "w") as full:
         done = subprocess.run([*COMMAND, "roll", "d6"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "The output cannot be written: No space left on device.\n")
+
+
+@pytest.mark.skipif(QT_PROBLEM is not None, reason="needs Qt")
+def test_an_exported_map_has_text_without_a_window(tmp_path):
+    referee("new", tmp_path / "a.referee", "--game", "slayers")
+    plain = {name: value for name, value in os.environ.items() if not name.startswith("QT_")}
+    assert real_referee("export", tmp_path / "a.referee", tmp_path / "map.pdf", env=plain).status == 0
+    fonts = re.findall(rb"/FontName\s*/(\S+)", (tmp_path / "map.pdf").read_bytes())
+    assert fonts
 
 
 def test_output_is_utf8_on_any_terminal():

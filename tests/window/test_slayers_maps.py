@@ -135,3 +135,10 @@ def test_an_arrow_key_opens_a_closed_door_and_then_walks_through(play):
     assert (hands.state.map.doors[0].state, hands.gm.unit("Borin").at) == ("open", (3, 3))
     hands.keys("Right")
     assert hands.gm.unit("Borin").at == (4, 3)
+
+
+def test_a_hero_is_placed_on_a_square_that_has_a_note(hands):
+    hands.set_up("draw note 4 4 Loose slab", "add hero Ada")
+    hands.pick(hands.view.roster, "Ada")
+    hands.click_square(4, 4)
+    assert hands.gm.unit("Ada").at == (4, 4)

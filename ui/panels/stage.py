@@ -49,6 +49,7 @@ class Stage(QWidget):
         self._map.is_covered = covered
         self._strip.setVisible(not covered)
         self._status.only_notices(covered)
+        self._arrange()
 
     def float_in_corner(self, widget: QWidget) -> None:
         self._corner = widget
@@ -80,7 +81,7 @@ class Stage(QWidget):
             top = _STEP
         self._map.keep_clear(QMargins(self._strip.geometry().right(), top, 0, lasting - 6))
         self._map.setGeometry(self.rect())
-        self._wide.setGeometry(self.rect().adjusted(0, 0, 0, -height))
+        self._wide.setGeometry(self.rect().adjusted(0, 0, 0, 0 if self._status.isHidden() else -height))
         self._status.setGeometry(0, self.height() - height, self.width(), height)
 
     def _button(self, number: int, tool: Tool, use: Callable[[], object]) -> QToolButton:

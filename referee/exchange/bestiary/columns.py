@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, get_args
 
-from referee.base.text import LANGUAGES, catalogue, language, tr
+from referee.base.errors import Malformed
+from referee.base.text import LANGUAGES, Text, catalogue, language, tr
 from referee.slayers.characters.character import BASICS, DERIVED, SIZES, Character
 from referee.slayers.characters.spelling import loose
 
@@ -156,8 +157,11 @@ def choice_name(column: str, value: str) -> str:
 
 
 def choice_of(column: str, written: str) -> str:
-    """A word that is no choice is returned as it is, for the model to complain about."""
-    return _choices(column).get(loose(written[:100].partition("(")[0]), written)
+    if choice := _choices(column).get(loose(written[:100].partition("(")[0])):
+        return choice
+    values = dict.fromkeys(_choices(column).values())
+    offered = tuple(Text(f"{CHOICES[column]}.{v}") for v in values) if column in CHOICES else (Text("sheet.yes"), "-")
+    raise Malformed("sheet.no_choice", name=column, choices=offered, value=written[:40])
 
 
 def _word(heading: str) -> str:
