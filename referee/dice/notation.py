@@ -141,7 +141,7 @@ def roll(expression: str, dice: Dice, purpose: Text | None = None) -> Roll:
 
 def _plain(expression: str) -> str:
     """An x with something to multiply by does that. Without, it is Foundry's sign for exploding."""
-    exploding = re.sub(r"(?<=[0-9])x(?=[ok<>=+]|$)", "!", expression.lower().translate(_TYPOGRAPHY))
+    exploding = re.sub(r"(?<=[0-9])x(?=[ok<>=]|$)", "!", expression.lower().translate(_TYPOGRAPHY))
     return re.sub("(?<!ma)x", "*", exploding)
 
 
