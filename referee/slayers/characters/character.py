@@ -328,6 +328,8 @@ class Character(Unit[StatName]):
         plain_tags = frozenset(
             (*self.tags, *self.all_conditions, *gear_effects.tags_of(self.weapon("melee"), self.worn))
         )
+        if self.attack == "shoot" and self.weapon("shoot"):
+            plain_tags -= {"armed"}
         traits = [one for one in self.holdings.traits if one.on_sheet and own_tags_fit(one.effect.when, plain_tags)]
         return plain_tags.union(*(one.effect.tags + (one.choices if one.effect.chosen else ()) for one in traits))
 

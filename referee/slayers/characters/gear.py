@@ -56,16 +56,13 @@ class Spell(Named):
         kinds = {effect.kind for effect in use.effects}
         pause = use.cooldown
         rounds = (formulas.constant(pause.amount) or 0) * ROUNDS[pause.unit] if pause and pause.unit in ROUNDS else 0
-        return cls(
-            name=entry.name,
-            id=entry.id,
-            german=entry.german,
-            kind="shoot_chant" if use.roll == "shoot_chant" else "chant",
-            bonus=formulas.rounded(formulas.constant(use.bonus) or 0),
-            cooldown=formulas.rounded(rounds),
-            effect="damage" if "damage" in kinds else "healing" if "heal" in kinds else "note",
-            entry=entry,
-        )
+        figures = {
+            "kind": "shoot_chant" if use.roll == "shoot_chant" else "chant",
+            "bonus": formulas.rounded(formulas.constant(use.bonus) or 0),
+            "cooldown": formulas.rounded(rounds),
+            "effect": "damage" if "damage" in kinds else "healing" if "heal" in kinds else "note",
+        }
+        return cls.checked({"name": entry.name, "id": entry.id, "german": entry.german, "entry": entry, **figures})
 
 
 class Thing(Named):

@@ -34,7 +34,8 @@ ABILITIES = {
     "Swallow": """sheet Ann size huge; attack Ann Orc dice 1 19; ? Orc tests climb 2; pass 3 rounds; ? Orc life 87
         modify Orc melee 8 Help; attack Orc Ann dice 1 19; ? Orc has swallowed no""",
     "Swimming": "rule wading on; draw water 0 0 to 10 4; fight; walk Ann 5 1",
-    "Vulnerable 1 fire": "has Orc Fire ray; cast Orc on Ann dice 5 2; ? Ann life 15; attack Orc Ann dice 5 2; ? Ann life 12",
+    "Vulnerable 1 fire": """has Orc Fire ray; cast Orc on Ann dice 5 2; ? Ann life 15
+        attack Orc Ann dice 5 2; ? Ann life 12""",
     "Web": """use Ann Web on Orc dice 3 9; ? rolled 11; ? Orc has held yes; ? Orc life 100; pass 3 rounds
         ? Orc has held no; refused use Ann Web on Orc dice 3 9; pass 7 rounds; use Ann Web on Orc dice 3 8
         ? Orc has held no""",

@@ -57,7 +57,8 @@ SPELLS = {
     "Flame blade": """cast Ann on Bob dice 5; ? rolled 15; has Orc Incorporeal; attack Bob Orc dice 11 19; ? Orc life 89
         attack Bob Orc dice 1 6 19; ? Orc life 72""",
     "Flicker": _lasting("Ann", 10, 2, "Orc melee Ann 8/16", 4, "Orc melee Ann 8/11"),
-    "Fling": """place Hag 0 0; cast Ann on Orc dice 9 4; ? rolled 10; ? Orc at 9,5; ? Orc life 95; ? Orc has prone yes""",
+    "Fling": """place Hag 0 0; cast Ann on Orc dice 9 4; ? rolled 10; ? Orc at 9,5; ? Orc life 95
+        ? Orc has prone yes""",
     "Fly": _lasting("Bob", 12, 2, "Bob walk 8", 10, "Bob walk 4"),
     "Frost shock": """cast Ann on Orc dice 9; ? rolled 18; ? Orc life 91; ? Orc has paralysed yes; pass 4 rounds
         ? Orc has paralysed no""",

@@ -47,7 +47,7 @@ def _opening():
 
 class Stage:
     def __init__(self):
-        self.state, self.struck = _opening(), None
+        self.state, self.struck, self.lines = _opening(), None, []
 
     def unit(self, name):
         return next(unit for unit in self.state.units.values() if unit.name == name)
@@ -74,6 +74,7 @@ class Stage:
         play = Play(self.state, dice)
         SLAYERS.run(play, command)
         self.state = play.state
+        self.lines += (str(entry.text) for entry in play.entries)
         self.struck = next((result for result in play.results if isinstance(result, Struck)), self.struck)
 
     def _change(self, verb, name, what):

@@ -1,4 +1,4 @@
-"""Each talent that is applied fully, with its rank and choice, and what the book makes of it for the stage's figures."""
+"""Each talent that is applied fully, its rank and choice, and what the book makes of it for the stage's figures."""
 
 _SECOND_CAST = "cast Ann on {0} dice 5; refused cast Ann on {0} dice 5; use Ann {1}; cast Ann on {0} dice 5"
 _UNDEFENDED = "use Ann {}; ? Ann {} Orc {}/-; attack Ann Orc {} dice 7; ? Orc life 93; ? Ann {} Orc {}/10"
@@ -12,7 +12,8 @@ TALENTS = {
     "Acrobat 2": "? Ann tests climb 12; ? Ann tests jump 13",
     "Appraise loot 1": "? Ann tests appraise 17; use Ann Appraise loot dice 15; ? rolled 15",
     "Armour bearer 1": "give Ann plate armour; ? Ann walk 3.5",
-    "Armoured 1": "sheet Ann class healer; give Ann chain mail; ? Ann agility 6; give Ann plate armour; ? Ann agility 3",
+    "Armoured 1": """sheet Ann class healer; give Ann chain mail; ? Ann agility 6
+        give Ann plate armour; ? Ann agility 3""",
     "Armoured caster 1": "give Ann plate armour; ? Ann chant 11; ? Ann shoot_chant 14",
     "Assassinate 2": """has Ann Backstab 1; give Ann dagger; condition Orc asleep; ? Ann melee Orc 10/10
         use Ann Backstab; ? Ann melee Orc 15/0; sheet Orc size huge; ? Ann melee Orc 15/10""",
@@ -24,7 +25,8 @@ TALENTS = {
         ? Ann life 18""",
     "Blood might 2": "use Ann Blood might 2; ? Ann life 17; ? Ann tests climb 20; refused use Ann Blood might",
     "Blood shield 2": "use Ann Blood shield 2 dice 3; ? Ann life 17; ? Ann defense 15; pass 3 rounds; ? Ann defense 11",
-    "Brutal blow 1": """use Ann Brutal blow; attack Ann Orc dice 17 19; ? rolled 18; ? Orc life 83; ? Ann melee Orc 10/10
+    "Brutal blow 1": """use Ann Brutal blow; attack Ann Orc dice 17 19; ? rolled 18; ? Orc life 83
+        ? Ann melee Orc 10/10
         refused use Ann Brutal blow""",
     "Caller of the dead 1": """has Ann Raise zombies; cast Ann dice 5; refused cast Ann dice 5
         use Ann Caller of the dead; cast Ann dice 5; ? units 16""",
@@ -51,7 +53,8 @@ TALENTS = {
         ? Orc tests notice 8""",
     "Field of knowledge 2 stars": "? Ann tests knowledge 14; use Ann Field of knowledge; ? Ann tests knowledge 20",
     "Fighter 2": "? Ann melee 12",
-    "Fire mage 2": "has Ann Fire lance; ? Ann spell Orc 19/10; has Bob Fire mage 2; has Bob Lightning; ? Bob spell Orc 9/10",
+    "Fire mage 2": """has Ann Fire lance; ? Ann spell Orc 19/10; has Bob Fire mage 2
+        has Bob Lightning; ? Bob spell Orc 9/10""",
     "Frenzy 3": "use Ann Frenzy 2; ? Ann melee 14; ? Ann defense 9; pass 1 round; ? Ann melee 10",
     "Hardy 2": "? Ann max_life 27; ? Ann tests resist_poison 13",
     "Insatiable summoning 1": """has Ann Summon demon; cast Ann dice 3; refused cast Ann dice 3
@@ -71,7 +74,8 @@ TALENTS = {
     "Painful switch 1": """has Ann Fire ray; has Ann Shield; fight; use Ann Painful switch dice 12 19; ? Ann life 15
         use Ann Shield; ? Ann casts shield; cast Ann on Bob dice 5""",
     "Parry 2": """? Orc melee Ann 8/11; give Ann dagger; ? Orc melee Ann 8/13; ? Orc shoot Ann 10/11
-        attack Orc Ann with behind on dice 7 12; ? Ann life 14""",
+        attack Orc Ann with behind on dice 7 12; ? Ann life 14
+        give Ann short bow; use Ann short bow; ? Orc melee Ann 8/11""",
     "Perception 2": "? Ann tests notice 18",
     "Perfection 2 dagger": "has Ann Weapon expert 1 dagger; give Ann dagger; ? Ann melee Orc 13/7",
     "Precise shot 1": _undefended("Precise shot", "shoot", 11),
@@ -90,8 +94,8 @@ TALENTS = {
     "Spell agony 2": """has Ann Fire ray; use Ann Spell agony 2; ? Ann life 19; ? Ann spell Orc 20/10; pass 1 round
         ? Ann spell Orc 16/10""",
     "Spell master 1 shield": "has Ann Shield; " + _SECOND_CAST.format("Bob", "Spell master"),
-    "Spell might 1": """has Ann Fire ray; use Ann Spell might; ? Ann spell Orc 26/10; has Bob Shield; has Bob Spell might 1
-        use Bob Spell might; ? Bob spell Ann 4/-""",
+    "Spell might 1": """has Ann Fire ray; use Ann Spell might; ? Ann spell Orc 26/10; has Bob Shield
+        has Bob Spell might 1; use Bob Spell might; ? Bob spell Ann 4/-""",
     "Spell routine 1 shield": "has Ann Fire ray; has Ann Shield; fight; use Ann Shield on Bob dice 5; ? Bob defense 15",
     "Steadfast 1": "damage Ann 23; ? Ann is standing; damage Ann 1; ? Ann is unconscious",
     "Stealth 2": "? Ann tests sneak 13; ? Ann tests hide 13; ? Ann tests pick_pocket 15",

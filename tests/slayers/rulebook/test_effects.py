@@ -22,3 +22,27 @@ def test_it_takes_effect(kind, entry):
 def test_no_fully_applied_entry_is_without_a_case(kind):
     played = {re.sub(r" \d.*", "", entry) for entry in CASES[kind]}
     assert played >= {entry.name for entry in rulebook.entries(kind).values() if entry.applied == "fully"}
+
+
+@pytest.mark.parametrize(
+    ("entry", "too_early", "moment"),
+    [
+        ("Ageing", "attack Ann Orc dice 3 9", "attack Ann Orc dice 9 3"),
+        ("Rust", "attack Ann Orc dice 9 3", "give Orc chain mail; attack Ann Orc dice 3 9"),
+        ("Climbing", "fight", "walk Ann 4 4"),
+        ("Antimagic", "damage Ann 1", "fight"),
+        ("Lockpicker", "test Ann sneak dice 3", "test Ann open lock dice 3"),
+        ("Blast control", "has Ann Fireball", "cast Ann at 20 5 dice 19"),
+        ("Reaper's mocker", "damage Ann 20", "damage Ann 20"),
+        ("Alchemy", "pass 5 minutes", "pass 8 hours"),
+        ("Rethink", "award Ann 10", "award Ann 9000"),
+        ("Message", "cast Ann dice 19", "cast Ann dice 3"),
+        ("Bear form", "fight", "use Ann Bear form"),
+    ],
+)
+def test_a_reminder_comes_at_its_moment(entry, too_early, moment):
+    stage = Stage()
+    stage.run(f"has Ann {entry}; {too_early}")
+    assert not any(line.startswith("Reminder") for line in stage.lines)
+    stage.run(moment)
+    assert sum(line.startswith(f"Reminder for Ann. {entry}") for line in stage.lines) == 1
