@@ -31,6 +31,8 @@ class Tray(QWidget):
     ) -> None:
         super().__init__()
         self._desk = desk
+        # Not that of its parts, some of which go only once it has become narrow.
+        self.setMinimumWidth(400)
         pads = [Choice(tr("tray.test"), test), Choice(tr("tray.trap"), trap)]
         self._tests = [Button(pad.text, pad.act) for pad in pads]
         names = (tr("tray.die", sides=sides) for sides in DICE)

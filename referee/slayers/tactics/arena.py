@@ -3,6 +3,7 @@
 import random
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from referee.base.caching import remembered
@@ -22,7 +23,7 @@ from referee.slayers.tactics.worth import needs_healing
 MOST_ROUNDS = 100
 MOST_CHARACTERS = 200
 # More would only lengthen the garbage collector's pauses.
-_CHOICES_KEPT = 2_000
+_CHOICES_KEPT = 6_000
 _MOST_DEEDS = 12
 
 
@@ -51,6 +52,7 @@ class Arena:
         # By who meets whom, and by which kinds do.
         self._choices: dict[Hashable, _Choice] = {}
         self._models: dict[Hashable, _Choice] = {}
+        self._usual_worth = cache(partial(choosing.usual_worth, self.start))
         self._plans: dict[Hashable, Plan] = {}
         self._seen: dict[Hashable, Character] = {}
         self._habits: dict[Hashable, Habits] = {}
@@ -150,7 +152,10 @@ class Arena:
         else:
             others = [enemy for enemy in enemies if enemy is not target]
             habits = self._habits.setdefault((unit.id, forms[0], patient is None), Habits())
-            choice = _choice_of(Chooser(state, unit, [target, *others], [patient] if patient else [], habits), has_acted)
+            habits.usual_worth = partial(self._usual_worth, *kinds[:2]) if unit.id in self._kinds else None
+            choice = _choice_of(
+                Chooser(state, unit, [target, *others], [patient] if patient else [], habits), has_acted
+            )
             if _is_between(choice, target):
                 self._models[kinds] = choice
         self._choices[meeting] = choice

@@ -1,7 +1,8 @@
 """Choosing the best of what a character can do, against those whom it knows of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from heapq import nlargest
 
 from referee.base.errors import RefereeError
@@ -12,7 +13,7 @@ from referee.slayers.combat import areas, deeds, options, targeting, using
 from referee.slayers.combat.deeds import Means
 from referee.slayers.combat.options import Option
 from referee.slayers.combat.plans import Plan, Strike
-from referee.slayers.effects import conditions, uses
+from referee.slayers.effects import uses
 from referee.slayers.effects.entries import Spent
 from referee.slayers.effects.vocabulary import Summon
 from referee.slayers.maps import space
@@ -45,9 +46,11 @@ class Move:
 
 @dataclass
 class Habits:
-    """What a forecast keeps of one character in one form, whoever its target is."""
+    """What a forecast keeps of one character in one form."""
 
     options: list[Option] | None = None
+    # `usual_worth` against the present target.
+    usual_worth: Callable[[Means, bool], tuple[float, int]] | None = None
 
 
 def perform(play: SlayersPlay, unit_id: int, move: Move) -> None:
@@ -77,9 +80,7 @@ class Chooser:
         self._habits = habits or Habits()
         if self._habits.options is None:
             found = (one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not)
-            is_peaceful = conditions.hindrance(state, unit, "attack") is not None
-            allowed = (one for one in found if one.helps or not (is_peaceful and one.kind == "spell"))
-            self._habits.options = [one for one in allowed if not (habits and one.means.kind == "thing")]
+            self._habits.options = [one for one in found if not (habits and one.means.kind == "thing")]
         self.options = self._habits.options
 
     def recovery(self) -> Move | None:
@@ -101,11 +102,13 @@ class Chooser:
         return [move for move in moves if move]
 
     def best(self) -> Move | None:
-        actions = (one for one in self.options if one.is_planned and not one.free and self._costs_no_life(one))
-        found = [self._in_hand(self._best_of(option)) for option in actions]
+        weighed = [one for one in self.options if one.is_planned and not one.free and self._costs_no_life(one)]
         others = (one for one in self.options if one.means.kind == "switch")
-        found += map(self._change_to, nlargest(_MOST_CHANGES, others, lambda one: (one.harms, one.value or 0)))
-        return max(filter(None, found), key=lambda move: move.worth, default=None)
+        weighed += nlargest(_MOST_CHANGES, others, lambda one: (one.harms, one.value or 0))
+        if self._habits.usual_worth and weighed[1:]:
+            likeliest = sorted(weighed, key=partial(self._estimate, self._habits.usual_worth), reverse=True)
+            return next(filter(None, map(self._move_of, likeliest)), None)
+        return max(filter(None, map(self._move_of, weighed)), key=lambda move: move.worth, default=None)
 
     def further_attack(self) -> Move | None:
         """For one who has acted, and has attacks left."""
@@ -125,6 +128,22 @@ class Chooser:
                 found.append(Move(option.means, option.name))
         return found
 
+    def _move_of(self, option: Option) -> Move | None:
+        return self._change_to(option) if option.means.kind == "switch" else self._in_hand(self._best_of(option))
+
+    def worth_of(self, means: Means) -> float:
+        move = self._best_of(options.of_deed(self.state, deeds.deed_of(self.unit, means), "other"))
+        return move.worth if move else 0
+
+    def _estimate(self, usual_worth: Callable[[Means, bool], tuple[float, int]], option: Option) -> float:
+        """A forecast has no time to plan everything in every turn, so it goes by what a deed is usually worth."""
+        is_change = option.means.kind == "switch"
+        if is_change and any(spell.cooling for spell in self.unit.spells if spell.key == option.means.key):
+            return 0
+        means = Means("spell", option.means.key) if is_change else option.means
+        each, caught = usual_worth(means, option.helps and bool(self.friends))
+        return each * min(caught, len(self.enemies)) * (_AFTER_A_CHANGE if is_change else 1)
+
     def _in_hand(self, move: Move | None) -> Move | None:
         """By the combat details, changing between a bow and a blade takes the action."""
         weapon = move.plan.deed.weapon if move and move.plan and move.plan.deed.of is None else None
@@ -140,7 +159,7 @@ class Chooser:
 
     def _change_to(self, option: Option) -> Move | None:
         unit, key = self.unit, option.means.key
-        changed = unit.but(spells=tuple(spell.but(ready=spell.key == key) for spell in unit.spells))
+        changed = _with_active(unit, key)
         state = _with(self.state, changed)
         casting = options.of_deed(state, deeds.deed_of(changed, Means("spell", key)), "spell")
         later = None if casting.why_not else self._best_of(casting, Footwork(state, changed), most=1)
@@ -188,6 +207,24 @@ class Chooser:
         others = (one for one in self.enemies if one.id != target.id and areas.suits(deed, one))
         in_range = [one.id for one in others if not areas.out_of_reach(state, deed, one)]
         return replace(strike, others=tuple(in_range[: most - 1]))
+
+
+def usual_worth(state: SlayersState, unit_id: int, target_id: int, means: Means, is_hurt: bool) -> tuple[float, int]:
+    """What a deed is worth against one target when both are fresh, and how many enemies it can catch.
+
+    `is_hurt` gives a healing someone to heal.
+    """
+    unit, target = state.units[unit_id].refreshed(), state.units[target_id].refreshed().but(conditions=())
+    unit = _with_active(unit, means.key) if means.kind == "spell" else unit
+    unit = unit.with_life(1) if is_hurt else unit
+    deed = deeds.deed_of(unit, means)
+    is_single = deed.helps or deed.use.area is None or deed.use.area.shape == "around"
+    found = Chooser(_with(_with(state, unit), target), unit, [target], [], Habits([])).worth_of(means)
+    return found, 1 if is_single else areas.most_targets(deed) or CAUGHT_OFF_THE_MAP
+
+
+def _with_active(unit: Character, key: str) -> Character:
+    return unit.but(spells=tuple(spell.but(ready=spell.key == key) for spell in unit.spells))
 
 
 def _with(state: SlayersState, unit: Character) -> SlayersState:

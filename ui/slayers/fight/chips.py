@@ -4,16 +4,28 @@ from referee.base.text import words
 from referee.slayers.characters.character import Character
 from referee.slayers.effects import conditions, uses
 from referee.slayers.effects.conditions import Shown
+from referee.slayers.effects.vocabulary import Damage, Modify
 from ui.widgets.rows import Chip
+
+_WELCOME = ("invisible", "surprising")
 
 
 def chips_of(unit: Character) -> list[Chip]:
-    chips = [_chip(shown, "foe" if shown.condition else "good") for shown in conditions.shown(unit)]
+    chips = [_chip(shown, colour_of(unit, shown)) for shown in conditions.shown(unit)]
     for modifier in unit.modifiers:
         if modifier.on and modifier.timer:
             shown = Shown(modifier.name, modifier.timer.rounds, None, None)
             chips.append(_chip(shown, "good" if modifier.amount > 0 else "foe"))
     return chips
+
+
+def colour_of(unit: Character, shown: Shown) -> str:
+    """Whether it reads as a harm or as a help."""
+    if shown.condition:
+        return "good" if shown.condition in _WELCOME else "foe"
+    effects = unit.lasting[shown.place or 0].state.effects
+    harms = (isinstance(one, Damage) or (isinstance(one, Modify) and one.add.startswith("-")) for one in effects)
+    return "foe" if any(harms) else "good"
 
 
 def _chip(shown: Shown, colour: str) -> Chip:

@@ -10,6 +10,7 @@ from referee.slayers.effects.condition_effects import CONDITIONS
 from referee.slayers.effects.conditions import Shown
 from ui import icons
 from ui.panels.side_panel import Page
+from ui.slayers.fight.chips import colour_of
 from ui.slayers.fight.time_span import TimeSpan
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, column, row
@@ -50,9 +51,8 @@ def _card(view: Navigator, unit: Character, index: int, shown: Shown) -> CardRow
     lift = partial(_set, view, shown.condition, False) if shown.condition else None
     links.append(Choice("×", lift or partial(view.desk.do, conditions.end_at, unit.id, shown.place or 0)))
     origin = words(cause.title) if cause and not cause.by_hand else ""
-    icon, colour = (
-        (icons.CONDITIONS.get(shown.condition, "alert-circle"), "foe") if shown.condition else ("creation", "good")
-    )
+    icon = icons.CONDITIONS.get(shown.condition, "alert-circle") if shown.condition else "creation"
+    colour = colour_of(unit, shown)
     return CardRow(index, words(shown.label), note=left, links=links, icon=icon, icon_colour=colour, explanation=origin)
 
 
