@@ -218,9 +218,9 @@ class NewCampaign(QFrame):
             self._place.put(str(folder))
 
     def _create(self) -> None:
-        self.new_campaign(self._game, tr(f"game.{self._game}"))
+        self.begin(self._game, tr(f"game.{self._game}"))
 
-    def new_campaign(self, game: GameName, untitled: str) -> None:
+    def begin(self, game: GameName, untitled: str) -> None:
         title, preset = self.name.text().strip() or untitled, self._preset if game == self._game else "rulebook"
         start = {name: int(field.value) for name, field in self.start.items() if game == "wizard"}
         self._open(

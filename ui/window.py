@@ -153,7 +153,7 @@ class Window(QMainWindow):
                 self.show_start().complain(tr("start.open_first", name=path.name))
 
     def _begin_with(self, adventure: Path) -> None:
-        self.show_start().new_campaign("slayers", adventure.stem)
+        self.show_start().new.begin("slayers", adventure.stem)
         if self.view:
             self.view.files.take_in(adventure)
 

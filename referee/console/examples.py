@@ -36,6 +36,8 @@ def create(
             play = Play(state, Dice(f"example/{number}", parsed.faces))
             game.run(play, parsed)
             state = play.state
+    # Its names ship with their translations, although a script has typed them.
+    state = state.but(own_names=())
     if additions:
         state = state.but(rules=state.rules.edited(state.rules.additions()))
     table = Table.create_from(path, name, secrets.randbelow(10**9) if seed is None else seed, state)

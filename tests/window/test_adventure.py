@@ -59,6 +59,8 @@ def test_pasting_links_treasure_editing_and_tables(play):
     hands.press("+ Add", page(hands).treasure)
     assert isinstance(QApplication.focusWidget(), QLineEdit)
     hands.type("Lamp of salt")
+    # Without a window manager, the list of completions stays the active window.
+    hands.window.activateWindow()
     hands.press("Give to ▾", page(hands))
     hands.choose("Bo")
     assert [item.name for item in hands.gm.unit("Bo").items] == ["Lamp of salt"]
@@ -67,3 +69,29 @@ def test_pasting_links_treasure_editing_and_tables(play):
     hands.press("Roll")
     roll(hands, 3)
     assert "A cough" in hands.texts(hands.view.side.sheet)
+
+
+def test_an_adventure_dropped_on_the_start_screen_gets_a_campaign_and_a_party(launch, tower):  # noqa: F811
+    hands = launch()
+    drop(hands, tower, hands.window.start)
+    assert page(hands).title == "A TURM A"
+    hands.primary()
+    hands.primary()
+    hands.choose("Four ready-made heroes")
+    hands.primary()
+    assert len(hands.view.desk.selection) == 4
+    assert hands.view.top.primary.accessibleName() == "Start fight · 2 × Giant rat"
+
+
+def test_a_blow_in_the_text_strikes_a_hero_and_a_passage_goes_as_the_party_moves_on(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "sheet Ann body 8", "room new 1 Pit", "room new 2 Hall")
+    hands.set_up("room 1 write Attack 12 from above.", "room 1 write > It creaks.", "room 1 enter")
+    hands.use_dice("Real dice")
+    hands.click(page(hands).text.widgets[0].words, at=QPoint(8, 8))
+    hands.choose("Strikes Ann")
+    roll(hands, 11, 3)
+    hands.press("Show to the players", page(hands))
+    assert (hands.gm.unit("Ann").life, hands.view.audience.handout) == (18 - (11 - 3), ("", "It creaks."))
+    hands.set_up("room 2 enter")
+    assert hands.view.audience.handout is None

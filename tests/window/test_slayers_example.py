@@ -5,33 +5,19 @@ import random
 import pytest
 
 from referee.slayers.combat import targeting
-from referee.slayers.maps import walking
-from referee.slayers.maps.ground import distance
 from tests.window.hands import RIGHT
 
 
 def take_turn(hands):
-    """Walks up to the nearest enemy if need be, and attacks."""
-    actor, reach = hands.state.active, walking.reach(hands.state, hands.state.active)
-    if not targeting.does_harm(actor):
-        hands.click(hands.view.inspector.attacks.widgets[0])
-
-    def in_range(target):
-        strike = targeting.Strike(actor.id, target.id, hands.state.active.attack)
-        return not targeting.plan(hands.state, strike).refusal
-
-    target = targeting.likely_targets(hands.state, hands.state.active)[0]
-    if not in_range(target):
-        squares = [square for square, steps in reach.steps.items() if steps <= reach.walk]
-        if nearest := min(squares, key=lambda square: distance(square, target.at), default=None):
-            hands.click_square(*nearest)
-    if in_range(target) and hands.state.active.standing:
-        hands.click_square(*target.at, RIGHT)
+    """A foe's turn is played as suggested. A hero walks up to the nearest enemy, and attacks."""
+    actor = hands.state.active
+    if actor.side == "hero" and actor.standing and (targets := targeting.likely_targets(hands.state, actor)):
+        hands.click_square(*targets[0].at, RIGHT)
 
 
 def settle_dice(hands, dice):
-    while hands.view.desk.needed:
-        hands.type(str(dice.randint(1, 20)))
+    while hands.view.desk.needed or hands.view.desk.question:
+        hands.type(str(dice.randint(1, 20)) if hands.view.desk.needed else "")
 
 
 @pytest.mark.parametrize("real_dice", ["off", "heroes"])

@@ -105,6 +105,9 @@ class Adventure(Feature):
     def follow(self) -> None:
         state = self.state
         here, fighting = state.exploration.here, state.fight is not None
+        if self.view.audience.handout and (here != self._here or (fighting and not self._fighting)):
+            # The players need their map again.
+            self.view.audience.put_away()
         if fighting and not self._fighting:
             self._returning = here is not None
             if self.view.tabs.current is self.list or self._shown() is not None:

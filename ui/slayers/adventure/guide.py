@@ -178,8 +178,6 @@ class Guide:
         """Under a page's heading, the things that are next to be done with it."""
         state, room = self.state, room_key.room_of(self.state, room_id)
         found = []
-        if self.view.audience.handout is not None:
-            found.append(Choice(tr("room.put_away"), self.view.audience.put_away))
         if room.key is not None and room.pin is None and state.maps and not isinstance(self.view.map.tool, PinRooms):
             found.append(Choice(tr("room.pin"), partial(self.pin, [room_id])))
         if room.key is not None and room_id != state.exploration.here:
