@@ -111,3 +111,21 @@ def test_every_creature_of_the_book_plays_its_turns_without_a_refusal(new_gm, pr
                 SLAYERS.run(play, typed.parse(line, "slayers", state))
                 state = play.state
         assert state.fight.round > 1, creature.name
+
+
+def test_it_does_not_leave_a_melee_for_a_softer_target(ambush):
+    at_once(ambush, "place Ann 7 5", "add hero Bob", "set Bob defense 2", "place Bob 6 8")
+    assert suggested(ambush) == (None, "Melee", ["Ann"])
+
+
+def test_stopped_by_an_unseen_hero_it_attacks_whom_it_can(ambush):
+    walls = ("draw wall 0 3 to 20 3", "draw wall 0 6 to 20 6", "draw wall 8 4 to 9 4", "place Ann 9 5")
+    at_once(ambush, *walls, "add hero Bob", "set Bob defense 40", "place Bob 7 4", "add hero Eve", "place Eve 8 5")
+    ambush("hide Eve")
+    assert suggested(ambush) == ((7, 5), "Melee", ["Bob"])
+
+
+def test_a_fleeing_caster_casts_nothing_in_a_forecast(plain):
+    at_once(plain, "give Ann Fire ray", "use Ann Fire ray", "set Orc life 500", "condition Ann fleeing")
+    at_once(plain, "rule conditions_count on", "set Ann life 1")
+    assert plain("forecast").report["chance"] == 0

@@ -88,6 +88,7 @@ def test_the_primary_button_leads_through_the_aftermath(hands):
 
 
 def test_the_forecast_can_be_cancelled_and_changes_nothing(hands):
+    hands.set_up("set Goblin life 900", "set Borin life 900")
     before = hands.view.desk.table.position
     hands.press("Forecast")
     outlook = hands.view.side.sheet

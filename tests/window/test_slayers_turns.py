@@ -140,3 +140,51 @@ def test_a_token_whose_creation_is_undone_while_it_is_dragged_is_let_go(scene):
     hands.keys("Ctrl+Z")
     QTest.mouseRelease(hands.view.map, LEFT, NO_KEY, end)
     assert [(unit.name, unit.at) for unit in hands.state.units.values()] == [("Borin", (5, 5))]
+
+
+def test_a_right_click_means_what_suits_its_target(scene):
+    hands = scene("add Maren at 3 5", "add Orc at 3 6", "damage Borin 10", real_dice="all")
+    hands.click_square(3, 5)
+    hands.click_square(3, 6, RIGHT)
+    roll(hands, 4, 19)
+    hands.click_square(5, 5, RIGHT)
+    roll(hands, 6)
+    assert (hands.gm.unit("Orc 1").life, hands.gm.unit("Borin").life) == (18, 18)
+    hands.click_square(5, 5)
+    hands.click_square(3, 5, RIGHT)
+    assert (hands.view.desk.needed, hands.view.character.name) == (None, "Maren")
+    hands.choose("d20 test")
+
+
+def test_sleeping_foes_pass_their_turns_with_one_key(scene):
+    hands = scene(
+        "set Borin initiative 0", "add 3 Goblin at 8 5", "condition Goblin 1 Goblin 2 Goblin 3 asleep", "fight"
+    )
+    assert hands.view.top.primary.accessibleName() == "Next: Borin"
+    hands.keys("Space")
+    assert hands.state.active.name == "Borin"
+
+
+def test_a_potion_is_poured_for_a_fallen_friend(scene):
+    hands = scene("add Ylva at 6 5", "set Ylva life -2", "give Borin Healing potion", real_dice="all")
+    hands.click_square(5, 5)
+    hands.press("For Ylva")
+    roll(hands, 7)
+    assert hands.gm.unit("Ylva").life == 5
+
+
+def test_the_results_of_a_blast_cover_none_of_its_targets_in_either_window(scene):
+    mage = ("add hero Ilo", "sheet Ilo spirit 8 skill 6 mind 2", "give Ilo Fireball", "place Ilo 3 3")
+    hands = scene(*mage, "add 5 Orc at 12 8", "set Ilo shoot_chant 20")
+    hands.press("Players' window")
+    hands.window.players.resize(640, 400)
+    hands.click_square(3, 3)
+    take(hands, "Fireball")
+    hands.click_square(12, 8)
+    assert len(hands.view.map.signs.flashes) == 5
+    orcs = [unit.at for unit in hands.state.units.values() if unit.side == "foe"]
+    for canvas in (hands.view.map, hands.window.players.map):
+        place = canvas.signs.card_place.toRect()
+        assert canvas.rect().contains(place)
+        assert not any(place.intersects(canvas.on_screen(at).adjusted(1, 1, -1, -1)) for at in orcs)
+    assert [item.title for item in hands.window.players.roster.items] == ["Borin", "Ilo", "Orc × 5"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import nsmallest
+from itertools import product
 from typing import Protocol
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer, Signal
@@ -68,7 +69,6 @@ class Signs(QObject):
             return
         from ui.map import result_card
 
-        self._card = self._card or result_card.card(self.flashes, self.scale, surface.devicePixelRatioF())
         here = [flash for flash in self.flashes if scene and flash.at and flash.level in (None, scene.key)]
         struck = [self._box(flash.at, flash.span) for flash in here if flash.at]
         self._numbers = []
@@ -86,8 +86,13 @@ class Signs(QObject):
         marks = scene.marks if scene and here else ()
         beside = nsmallest(_MARKS_AVOIDED, marks, lambda mark: abs(mark.at[0] - x) + abs(mark.at[1] - y))
         others += [self._box(mark.at) for mark in beside]
-        size = self._card.deviceIndependentSize()
-        self.card_place = QRectF(result_card.place_for(size, targets, others, surface.room()).toRect())
+        # Where it would cover a target it is written smaller, and at last tells only the newest result.
+        for flashes, share in product((self.flashes, self.flashes[-1:]), (1, 0.75, 0.55)):
+            self._card = result_card.card(flashes, self.scale * share, surface.devicePixelRatioF())
+            size, room = self._card.deviceIndependentSize(), surface.room()
+            self.card_place = QRectF(result_card.place_for(size, targets, others, room).toRect())
+            if size.boundedTo(room.size()) == size and not any(map(self.card_place.intersects, struck)):
+                return
 
     def give_way(self, pointer: QPointF) -> None:
         """The card goes when the GM reaches for something under it."""

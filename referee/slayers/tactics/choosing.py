@@ -110,6 +110,10 @@ class Chooser:
             return next(filter(None, map(self._move_of, likeliest)), None)
         return max(filter(None, map(self._move_of, weighed)), key=lambda move: move.worth, default=None)
 
+    def attack_in_place(self) -> Move | None:
+        moves = (self._best_of(one, may_walk=False) for one in self.options if one.kind == "attack")
+        return max(filter(None, moves), key=lambda move: move.worth, default=None)
+
     def further_attack(self) -> Move | None:
         """For one who has acted, and has attacks left."""
         planned = (one for one in self.options if one.is_planned and not one.free and not one.helps)

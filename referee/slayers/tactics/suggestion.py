@@ -167,7 +167,13 @@ def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = No
     footwork = Footwork(state, suggestion.unit)
     walk = deed.walk if deed else suggestion.walk
     if (possible := footwork.until_blocked(walk)) != walk:
-        return replace(suggestion, walk=possible, reason=text("suggest.nobody_in_reach", name=suggestion.unit.name))
+        reason = text("suggest.nobody_in_reach", name=suggestion.unit.name)
+        instead = (
+            None if possible.running or deed is None else _from_there(footwork.after(possible), suggestion.unit.id)
+        )
+        return _checked(
+            state, replace(suggestion, walk=possible, reason=reason), instead and replace(instead, walk=possible)
+        )
     if deed and deed.plan:
         try:
             plan = targeting.plan(footwork.after(walk), deed.plan.strike)
@@ -177,6 +183,14 @@ def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = No
             return replace(suggestion, walk=walk, reason=plan.refusal)
         deed = replace(deed, plan=plan)
     return replace(suggestion, walk=walk, deed=deed, reason=None if deed else suggestion.reason)
+
+
+def _from_there(state: SlayersState, unit_id: int) -> Move | None:
+    """What a foe that has been stopped can do where it stands."""
+    unit = state.units[unit_id]
+    seen = seen_by(state, unit)
+    enemies = [one for one in seen if one.side != unit.side and one.standing]
+    return Chooser(_as_known(state, unit, seen), unit, enemies, []).attack_in_place()
 
 
 def _named(move: Move) -> Text:
