@@ -55,6 +55,9 @@ def most_targets(deed: Deed) -> int | None:
 def reach(state: SlayersState, deed: Deed, named: Sequence[Character], at: Square | None) -> Reach:
     """An area is aimed at a square or at one character on the map. Otherwise it takes those who are named."""
     doer, area = deed.doer, deed.use.area
+    map_id = doer.map if doer.at else state.current_map
+    if at and map_id is not None and not (of := state.maps[map_id]).holds(at):
+        raise Impossible("map.outside", x=at[0], y=at[1], last_x=of.width - 1, last_y=of.height - 1)
     if area is None:
         if at and not named:
             there = [unit for unit in state.units.values() if unit.map == state.current_map and at in unit.squares]
@@ -66,7 +69,6 @@ def reach(state: SlayersState, deed: Deed, named: Sequence[Character], at: Squar
         found = _around(state, deed, area)
         chosen = [unit for unit in named if len(named) > 1 or unit.id != doer.id]
         return _named(state, deed, chosen)._replace(squares=found.squares) if chosen else found
-    map_id = doer.map if doer.at else state.current_map
     if area.shape in AIMED and map_id is not None:
         if at is None and len(named) == 1 and doer.at and named[0].at and named[0].map == map_id:
             at = space.nearest_square(named[0], doer.at)
@@ -175,9 +177,6 @@ def _anyone_in_range(state: SlayersState, deed: Deed, area: Area) -> Reach:
 
 def _aimed(state: SlayersState, deed: Deed, area: Area, map_id: int, at: Square) -> Reach:
     doer, size, refusal = deed.doer, measure(deed, area.size), None
-    if not state.maps[map_id].holds(at):
-        of = state.maps[map_id]
-        raise Impossible("map.outside", x=at[0], y=at[1], last_x=of.width - 1, last_y=of.height - 1)
     start = space.nearest_square(doer, at) if doer.at else None
     if area.shape == "circle":
         squares, metres = zones.circle(state, map_id, at, size), metres_of(deed)
