@@ -75,7 +75,7 @@ def test_every_message_in_the_code_exists_and_gets_its_arguments():
                 given = {keyword.arg for keyword in call.keywords}
                 if key not in messages or (None not in given and not placeholders(messages[key]) <= given):
                     faults.append(f"{path}:{call.lineno} {key}")
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_every_message_is_used():

@@ -32,9 +32,10 @@ def counted(group: list[Fighter], by_name: bool = True) -> Text | str:
     return text("wizard.counted", name=group[0].stem, count=len(group))
 
 
+def told_apart(group: list[Fighter]) -> list[list[Fighter]]:
+    """A few like units are told of one by one, and more as one."""
+    return [group] if len(group) > _NAMED else [[unit] for unit in group]
+
+
 def phrase(units: Iterable[Fighter]) -> tuple[Text | str, ...]:
-    return tuple(
-        part
-        for group in grouped(units)
-        for part in ([counted(group)] if len(group) > _NAMED else [unit.name for unit in group])
-    )
+    return tuple(counted(part) for group in grouped(units) for part in told_apart(group))

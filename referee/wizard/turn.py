@@ -168,8 +168,9 @@ def _upkeep(play: WizardPlay) -> None:
             healed[unit.stem, unit.life, min(unit.max_life, unit.life + healing), known].append(unit)
     for (_, old, new, known), units in healed.items():
         play.put(*(unit.with_life(new) for unit in units))
-        line = text("gm.healed", name=alike.counted(units), amount=new - old, old=old, new=new)
-        play.log(line, "quiet", about=ids(units), public=known and not state.wizard_reads_all)
+        for part in alike.told_apart(units):
+            line = text("gm.healed", name=alike.counted(part), amount=new - old, old=old, new=new)
+            play.log(line, "quiet", about=ids(part), public=known and not state.wizard_reads_all)
 
 
 def _healing(state: WizardState, unit: Fighter) -> int:

@@ -175,12 +175,15 @@ def test_a_potion_is_poured_for_a_fallen_friend(scene):
 
 def test_the_results_of_a_blast_cover_none_of_its_targets_in_either_window(scene):
     mage = ("add hero Ilo", "sheet Ilo spirit 8 skill 6 mind 2", "give Ilo Fireball", "place Ilo 3 3")
-    hands = scene(*mage, "add 5 Orc at 12 8", "set Ilo shoot_chant 20")
+    hands = scene(*mage, "add 5 Orc at 12 8", "set Ilo shoot_chant 20", real_dice="all")
     hands.press("Players' window")
     hands.window.players.resize(640, 400)
     hands.click_square(3, 3)
+    hands.window.activateWindow()
+    hands.settle()
     take(hands, "Fireball")
     hands.click_square(12, 8)
+    roll(hands, 3)
     assert len(hands.view.map.signs.flashes) == 5
     orcs = [unit.at for unit in hands.state.units.values() if unit.side == "foe"]
     for canvas in (hands.view.map, hands.window.players.map):

@@ -127,8 +127,8 @@ def _told_once(flashes: Sequence[Flash]) -> tuple[str, list[str]]:
     if len(titles) < len(flashes) or len({str(title["what"]) for title in titles}) > 1:
         return "", [words(flash.title) for flash in flashes]
     if len({str(title["name"]) for title in titles}) == 1:
-        return str(Text("blow.own_title", titles[0])), [str(Text("flash.target", title)) for title in titles]
-    return tr("word.plain", value=titles[0]["what"]), [str(Text("flash.pair", title)) for title in titles]
+        return tr("blow.own_title", **titles[0]), [tr("flash.target", **title) for title in titles]
+    return tr("word.plain", value=titles[0]["what"]), [tr("flash.pair", **title) for title in titles]
 
 
 def _pieces(flash: Flash, large: bool) -> list[_Piece]:

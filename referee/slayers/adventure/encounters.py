@@ -159,8 +159,10 @@ def reveal(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
     place(play, room_id, index)
     groups = room_key.room_of(play.state, room_id).creatures
     units = [unit.id for at, g in enumerate(groups) if index in (None, at) for unit in room_key.standing(play.state, g)]
-    if hidden := [unit_id for unit_id in units if unit_id in play.state.hidden]:
-        by_hand.set_hidden(play, False, *hidden)
+    if hidden := {unit_id for unit_id in units if unit_id in play.state.hidden}:
+        play.update(hidden=tuple(key for key in play.state.hidden if key not in hidden))
+        shown = tuple(counted(play.state, group) for group in groups if hidden.intersection(group.units))
+        play.log(text("room.revealed", creatures=shown), "gm")
     for unit_id in units:
         if play.state.units[unit_id].disguise:
             guises.disguise(play, unit_id, None)

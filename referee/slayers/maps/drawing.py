@@ -112,7 +112,9 @@ def paint(play: SlayersPlay, terrain: str, squares: Sequence[Square]) -> None:
                 play.refuse("walk.taken", square=square_text(square), name=unit.name)
         new = new.but(doors=tuple(door for door in old.doors if door.line or door.at not in covered))
     if old.draft:
-        new = new.but(draft=old.draft.but(rows=fog.painted(old.draft.rows, squares, SOLID if terrain == "wall" else FLOOR)))
+        new = new.but(
+            draft=old.draft.but(rows=fog.painted(old.draft.rows, squares, SOLID if terrain == "wall" else FLOOR))
+        )
     if new != old:
         put_map(play, new, text("map.painted", what=Text(f"terrain.{terrain}"), count=len(set(squares))))
     else:

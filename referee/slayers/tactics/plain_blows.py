@@ -12,7 +12,7 @@ from referee.slayers.effects.vocabulary import Heal, Remind
 from referee.slayers.effects.words import Moment
 from referee.slayers.state import SlayersState
 
-_ANY_PURPOSE = Text("word.plain")
+_ANY_PURPOSE = Text("check.plain")
 
 
 class ArenaDice(Dice):

@@ -19,7 +19,7 @@ def follow(view: Navigator, link: Link, room_id: int) -> None:
     elif link.kind == "blow":
         pop_up(other_ways(view, link), view.side, QCursor.pos())
     elif link.kind == "chance":
-        view.desk.do(lambda play: rolls.check(play, rolls.number_trial(link.number)))
+        view.desk.do(rolls.check, rolls.number_trial(link.number))
     elif link.kind == "dice":
         view.desk.do(expressions.roll, link.target)
     elif link.kind == "table":
@@ -38,7 +38,7 @@ def other_ways(view: Navigator, link: Link) -> list[Choice]:
         roll = partial(view.desk.do, room_tests.roll, link.target, link.number)
         return [Choice(tr("room.rolls_alone", name=unit.name), partial(roll, [unit.id])) for unit in units]
     if link.kind == "blow":
-        strike = partial(view.desk.do, room_tests.strike, link.number)
+        strike = view.desk.doing(room_tests.strike, link.number)
         each = [Choice(tr("room.strikes", name=unit.name), partial(strike, [unit.id])) for unit in units]
         return [*each, Choice(tr("room.strikes_all"), partial(strike, ids(heroes)) if heroes else None)]
     return []

@@ -52,7 +52,8 @@ def draw_card(painter: QPainter, cell: float, walk: Walk, plan: Plan, is_armed: 
 
 
 def draw_suggestion(painter: QPainter, cell: float, found: Suggestion, taken: Iterable[Square]) -> None:
-    spots = (found.plan and (found.plan.point or found.plan.target.at), *found.walk.way[-1:], found.unit.at)
+    aim = (found.plan.point or found.plan.target.at) if found.plan else None
+    spots = (aim, *found.walk.way[-1:], found.unit.at)
     if at := next(filter(None, spots), None):
         card(painter, at, cell, str(found.told(naming=False)), avoid=[*taken, *found.walk.way])
 
