@@ -155,3 +155,12 @@ def test_a_pin_takes_the_room_that_a_person_would_mean(slayers):
 def test_the_party_marches_through_no_new_room(slayers):
     at_once(slayers, *HALLS.strip().splitlines())
     assert [slayers("march 14 0") and slayers.state.exploration.here for _ in range(3)] == [1, 2, 3]
+
+
+def test_a_pin_takes_nothing_beyond_another_room(slayers):
+    """Two narrow ends of one hall: the far one suits the new pin's breadth, but the hall lies between."""
+    floor = ("draw wall 0 0 to 29 19", "draw floor 2 4 to 14 5", "draw floor 6 2 to 10 7")
+    at_once(slayers, *floor, "room new 1 Hall", "room new 2 Porch", "room 1 pin 8 4", "room 2 pin 14 4")
+    hall, porch = (room.squares() for room in slayers.state.rooms.values())
+    assert (2, 4) in hall
+    assert porch == {(x, y) for x in range(11, 15) for y in (4, 5)}

@@ -65,6 +65,7 @@ def test_pasting_links_treasure_editing_and_tables(play):
     hands.choose("Bo")
     assert [item.name for item in hands.gm.unit("Bo").items] == ["Lamp of salt"]
 
+    hands.window.activateWindow()
     hands.press("Tables")
     hands.press("Roll")
     roll(hands, 3)

@@ -16,7 +16,7 @@ _SHORT_LOG = 102
 class Body(QSplitter):
     def __init__(self, desk: AnyDesk, lists: QWidget, stage: Stage, log: QWidget, tray: Tray, side: SidePanel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._desk, self._stage, self._side, self._tray = desk, stage, side, tray
+        self._desk, self._stage, self._side = desk, stage, side
         self._below = boxed(column(log, tray, spacing=2, margins=(10, 5, 10, 8)), "panel")
         self.centre = QSplitter(Qt.Orientation.Vertical)
         lists.setMinimumWidth(170)
@@ -28,12 +28,10 @@ class Body(QSplitter):
 
     def _show_sheet_or_map(self) -> None:
         """Under a wide page the tray shows only to ask something."""
-        covered, asks = self._side.covers_map, bool(self._desk.needed or self._desk.question)
+        covered = self._side.covers_map
         self._stage.cover(covered)
         self._side.setVisible(not covered)
-        self._below.setVisible(not covered or asks)
-        if covered and asks:
-            self._tray.take_focus()
+        self._below.setVisible(not covered or bool(self._desk.needed or self._desk.question))
 
     def _toggle_long_log(self) -> None:
         above, below = self.centre.sizes()

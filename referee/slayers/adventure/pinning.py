@@ -7,7 +7,7 @@ from referee.slayers.adventure import encounters, entering, room_key, rooms
 from referee.slayers.maps import drawing, party
 from referee.slayers.maps.geometry import distance
 from referee.slayers.maps.ground import ground
-from referee.slayers.maps.regions import breadth, region
+from referee.slayers.maps.regions import breadth, piece_around, region
 from referee.slayers.state import SlayersPlay, SlayersState
 
 
@@ -21,11 +21,12 @@ def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | Non
     def remoteness(pin: Square, square: Square) -> tuple[int, float]:
         return abs(breadth(of, pin) - breadth(of, square)), distance(pin, square)
 
-    return frozenset(
+    claimed = {
         square
         for square in region(of, at)
         if not any(o.pin and o.holds(square) and remoteness(o.pin, square) < remoteness(at, square) for o in others)
-    )
+    }
+    return piece_around(at, claimed)
 
 
 def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = None) -> None:

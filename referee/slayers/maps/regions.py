@@ -35,6 +35,16 @@ def region(of: Map, at: Square) -> frozenset[Square]:
     return frozenset(found | niches)
 
 
+def piece_around(at: Square, squares: set[Square]) -> frozenset[Square]:
+    """Those of the squares that hang together with this one."""
+    piece, left = [at], squares - {at}
+    for x, y in piece:
+        beside = left & {(x + dx, y + dy) for dx, dy in STEPS}
+        piece += beside
+        left -= beside
+    return frozenset(piece)
+
+
 def breadth(of: Map, square: Square) -> int:
     """The side of the largest open block that holds a square, which tells a hall from the passage that leads to it."""
     return next((side for side in range(_WIDEST, 1, -1) if _lies_in_block(_shut(of), square, side)), 1)

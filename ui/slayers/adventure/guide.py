@@ -130,7 +130,9 @@ class Guide:
         elif imported.room_ids:
             self.open_room(imported.room_ids[0])
         if remarks:
-            self.desk.say(" ".join(map(str, remarks[:3])) + (f" {tr('adventure.more_in_log')}" if remarks[3:] else ""))
+            next_step = [self.view.map.tool.hint] if waiting else []
+            more = [tr("adventure.more_in_log")] if remarks[3:] else []
+            self.desk.say(" ".join([*next_step, *map(str, remarks[:3]), *more]))
 
     def pin_all(self) -> None:
         if waiting := room_key.unpinned(self.state):
