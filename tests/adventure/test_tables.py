@@ -95,6 +95,13 @@ def test_a_table_from_csv(slayers, bring, written):
     slayers.refused("roll table Weather dice 7")
 
 
+def test_comments_are_no_title_and_remarks_no_second_table(slayers, bring):
+    bring("Weather.csv", "# Saved on Friday\nd4,Sky,Notes\n1-3,Clear,\n4,Fog,no shooting\n")
+
+    assert [table.title for table in slayers.state.tables.values()] == ["Weather"]
+    assert [result(slayers, f"roll table Weather dice {face}") for face in (1, 4)] == ["Clear", "Fog (no shooting)"]
+
+
 def test_a_range_that_a_spreadsheet_made_a_date_is_reported(slayers, bring):
     outcome = bring("Moods.csv", "d6,Mood\n02-Jan,Calm\n3,Wary\n4,Sly\n5-6,Angry\n")
 

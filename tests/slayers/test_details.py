@@ -51,6 +51,14 @@ def test_changing_or_picking_up_a_weapon_takes_the_action(gm, before):
     assert "already acted" in gm.refused("attack Ann Orc", Refusal)
 
 
+def test_after_a_shot_the_blade_needs_a_change_of_weapon(gm):
+    gm("give Ann Short bow", "set Ann initiative 30", "fight", "attack Ann Orc shoot dice 19", "next", "next")
+    assert "Changing weapons" in gm.refused("attack Ann Orc melee", Refusal)
+    gm("use Ann Stick")
+    assert "already acted" in gm.refused("attack Ann Orc melee", Refusal)
+    assert gm("next", "next", "attack Ann Orc melee dice 7 19").report["damage"] == 7
+
+
 def test_only_the_weapon_in_hand_counts_for_initiative(duel):
     duel("give Ann Dagger", "give Ann Heavy crossbow")
     found = [duel(f"use Ann {weapon}") and stats(duel, "Ann", "initiative") for weapon in ("Dagger", "Heavy crossbow")]

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from referee.slayers.characters import named_tests
 from tests.slayers.asking import at_once
 from tests.window.cards import card, take, titles
 from tests.window.gestures import roll, tick
@@ -191,3 +192,14 @@ def test_the_results_of_a_blast_cover_none_of_its_targets_in_either_window(scene
         assert canvas.rect().contains(place)
         assert not any(place.intersects(canvas.on_screen(at).adjusted(1, 1, -1, -1)) for at in orcs)
     assert [item.title for item in hands.window.players.roster.items] == ["Borin", "Ilo", "Orc × 5"]
+
+
+@pytest.mark.parametrize(("answer", "climb"), [("Use Fear", -1), ("No", 0)])
+def test_a_foe_played_by_hand_is_asked_about_its_fear(scene, answer, climb):
+    hands = scene("set Borin initiative 0", "add Mummy at 6 5", "fight", real_dice="all")
+    before = named_tests.trial(hands.gm.unit("Borin"), "climb").value
+    hands.click_square(5, 5, RIGHT)
+    hands.press(answer)
+    hands.type("19")
+    hands.view.desk.roll_the_rest()
+    assert named_tests.trial(hands.gm.unit("Borin"), "climb").value == before + climb

@@ -21,6 +21,7 @@ _OPEN_END = r"(?:\s*(?:\+|-|oder (?:mehr|weniger|höher|niedriger)|or (?:more|le
 _NUMBERS = re.compile(rf"[<>≤≥=\s]*{tables.RANGE}(?:[.,]0)?\.?{_OPEN_END}")
 _DIE_HEADING = re.compile(rf"(?:\d\. |\w+ \(|(?i:roll|wurf) )?({DICE})\)?")
 _ROLL_HEADING = re.compile(r"(?i)(roll|result|dic?e|wurf|würfel\w*|ergebnis|range)")
+_REMARK_HEADING = re.compile(r"(?i)(remark|note|comment)s?|(bemerkung|anmerkung|notiz)(en)?|kommentare?")
 _FOOTNOTE = re.compile(r"(?m)^([¹²³⁴⁵])\W*(.+?)\s*$")
 _ROWS_ABOVE = 5
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -76,10 +77,10 @@ def csv_cells(written: str) -> list[list[str]]:
 
 
 def from_csv(name: str, written: str) -> Found:
-    """A lone cell above the rows is the title. Rows without a header are a table too."""
+    """A lone cell above the rows is the title, unless it is a comment. Rows without a header are a table too."""
     cells = csv_cells(written)
     above = next((index for index, row in enumerate(cells) if sum(map(bool, row)) > 1), 0)
-    title, cells = cells[0][0] if above else name, cells[above:]
+    title, cells = next((row[0] for row in cells[:above] if not row[0].startswith(("#", "```"))), name), cells[above:]
     if cells and _NUMBERS.fullmatch(cells[0][0]) and len(cells[0]) > 1:
         cells = [["roll", *[""] * (len(cells[0]) - 1)], *cells]
     elif cells and len(cells[0]) > 1 and _DIE_HEADING.fullmatch(cells[0][-1]):
@@ -117,9 +118,10 @@ def _columns(
             ]
         elif filled:
             rows = _rows(list(zip(numbers, column, strict=True)), die, body, title, remarks)
-            if rows and index >= len(header) and last:
-                # A text that holds the separator has run on into further cells.
-                more = {row.low: f", {row.text}" for row in rows if row.text}
+            is_remark = _REMARK_HEADING.fullmatch(heading)
+            if rows and (is_remark or index >= len(header)) and last:
+                # Without a heading, a text that holds the separator has run on into further cells.
+                more = {row.low: f" ({row.text})" if is_remark else f", {row.text}" for row in rows if row.text}
                 last.rows = [row.but(text=row.text + more.get(row.low, "")) for row in last.rows]
             elif rows:
                 yield (last := _Column(die or _die_for(rows), heading, rows, fresh))

@@ -195,9 +195,10 @@ def make_ready(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int) -> Non
     if not good.ready and (reason := why_unusable(unit, good)):
         play.refuse(reason.key, **reason.args)
     if isinstance(good, Weapon):
-        in_hand = good.ready and (unit.attack == "shoot") == (good.kind == "shoot")
+        in_hand = good.ready and rounds.holds_bow(play.state, unit) == (good.kind == "shoot")
         if not in_hand and not good.natural:
             rounds.use_action_for_handling(play, unit)
+            rounds.hold(play, unit, good)
         unit = play.state.units[unit_id].but(attack=good.kind)
     play.log(text("slayers.readies", name=unit.name, gear=good.title), "quiet")
     _rearrange(play, with_ready(unit, shelf, index))

@@ -62,8 +62,14 @@ def take_action(play: SlayersPlay, planned: Plan) -> None:
             most = made + 1
             uses.use_up(play, unit.id, [granted.key], only_one=True)
         rounds.use_attack(play, unit, planned.stat == "melee", most, charges(unit))
+        take_in_hand(play, unit, deed)
     if reason := hindrance(play.state, deed):
         play.refuse(reason.key, **reason.args)
+
+
+def take_in_hand(play: SlayersPlay, unit: Character, deed: Deed) -> None:
+    if len(unit.weapons) > 1 and deed.weapon and deed.of is None and not deed.weapon.natural:
+        rounds.wield(play, unit, deed.weapon)
 
 
 def lift_cooldown(play: SlayersPlay, planned: Plan) -> bool:

@@ -17,6 +17,8 @@ class Seat(Model):
     life_at_start: int
     # Rounds spent waiting since it last acted or walked.
     waited: int = 0
+    # Whether the weapon that it last used or took up in this fight is one for shooting.
+    holds_bow: bool | None = None
 
 
 class Turn(Model):

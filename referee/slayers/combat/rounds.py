@@ -7,6 +7,7 @@ from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
 from referee.slayers.characters.character import Character
+from referee.slayers.characters.gear import Weapon
 from referee.slayers.combat import initiative
 from referee.slayers.combat.initiative import fight_of
 from referee.slayers.combat.order import Fight, Turn
@@ -142,6 +143,28 @@ def use_action_for_handling(play: SlayersPlay, unit: Character) -> None:
         occasion = text("uses.changing_weapon")
         if not uses.waive(play, Situation(unit), "weapon_change", occasion=occasion):
             use_action(play, unit)
+
+
+def holds_bow(state: SlayersState, unit: Character) -> bool:
+    held = next((seat.holds_bow for seat in state.seats if seat.unit == unit.id), None)
+    return unit.attack == "shoot" if held is None else held
+
+
+def hold(play: SlayersPlay, unit: Character, weapon: Weapon) -> None:
+    seats, is_bow = play.state.seats, weapon.kind == "shoot"
+    if play.state.rules.combat_details and any(one.unit == unit.id and one.holds_bow != is_bow for one in seats):
+        play.update(seats=tuple(one.but(holds_bow=is_bow) if one.unit == unit.id else one for one in seats))
+
+
+def wield(play: SlayersPlay, unit: Character, weapon: Weapon) -> None:
+    """Its first attack in a fight may be with a blade or a bow. After that, the other needs a change."""
+    if not details_bind(play.state, unit):
+        return
+    if any(one.unit == unit.id and one.holds_bow == (weapon.kind != "shoot") for one in play.state.seats):
+        occasion = text("uses.changing_weapon")
+        if not uses.waive(play, Situation(unit), "weapon_change", occasion=occasion):
+            play.refuse("fight.not_in_hand", name=unit.name, weapon=weapon.title)
+    hold(play, unit, weapon)
 
 
 def details_bind(state: SlayersState, unit: Character) -> bool:

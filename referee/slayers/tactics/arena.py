@@ -90,6 +90,8 @@ class Arena:
             choice = self._choose(play.state, unit, enemies[int(chance.random() * len(enemies))], enemies)
             blow = choice.plain
             if blow and isinstance(play.dice, ArenaDice) and (damage := blow.roll(play.dice)) is not None:
+                if choice.deed and choice.deed.plan:
+                    costs.take_in_hand(play, unit, choice.deed.plan.deed)
                 return damage > 0 and _fells(play, unit, blow.target, damage)
             for move in choice.first:
                 choosing.perform(play, unit.id, move)

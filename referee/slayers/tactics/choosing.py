@@ -9,7 +9,7 @@ from referee.base.errors import RefereeError
 from referee.base.text import Text
 from referee.base.values import frozen
 from referee.slayers.characters.character import Character
-from referee.slayers.combat import areas, deeds, options, targeting, using
+from referee.slayers.combat import areas, deeds, options, rounds, targeting, using
 from referee.slayers.combat.deeds import Means
 from referee.slayers.combat.options import Option
 from referee.slayers.combat.plans import Plan, Strike
@@ -153,7 +153,7 @@ class Chooser:
         weapon = move.plan.deed.weapon if move and move.plan and move.plan.deed.of is None else None
         if not (move and weapon and self.state.rules.combat_details) or weapon.natural:
             return move
-        if (self.unit.attack == "shoot") == (weapon.kind == "shoot"):
+        if rounds.holds_bow(self.state, self.unit) == (weapon.kind == "shoot"):
             return move
         return Move(Means("ready", weapon.name), weapon.title, move.walk, worth=move.worth * _AFTER_A_CHANGE)
 

@@ -104,9 +104,21 @@ def _can_do_nothing(unit: Character) -> bool:
     return (unit.has("cannot_act") or unit.has("helpless")) and not any(one.state.escape for one in unit.lasting)
 
 
+def strike_by_hand(play: SlayersPlay, strike: Strike) -> None:
+    """An acting foe is first asked about what takes no action, such as spreading fear, lest it be forgotten."""
+    unit = play.state.active
+    if play.choices.asks and unit and unit.id == strike.attacker and unit.side == "foe":
+        for move in suggest(play.state).first if any(one.entry.use for one in unit.abilities) else ():
+            if move.plan and move.means != strike.means:
+                answers = (text("uses.yes", what=move.name), text("uses.no"))
+                if play.choices.ask(text("uses.free_first", name=unit.name, what=move.name), answers) == 0:
+                    choosing.perform(play, unit.id, move)
+    approach.walk_up_and_strike(play, strike)
+
+
 def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) -> None:
     """Each of the others who can then attacks the same target. In a fight they follow as their turns come."""
-    approach.walk_up_and_strike(play, strike)
+    strike_by_hand(play, strike)
     waiting = [key for key in others if key != strike.target]
     while waiting and (target := play.state.units.get(strike.target)) and target.standing:
         _settle(play)

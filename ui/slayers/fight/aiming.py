@@ -181,7 +181,7 @@ class Aiming(QObject):
         """With several selected, each of them attacks."""
         if (strike := self.strike) is None:
             return
-        command = partial(approach.walk_up_and_strike, strike=strike)
+        command = partial(playing.strike_by_hand, strike=strike)
         if self._desk.selection[1:] and not self.is_armed and not self._helps and strike.at is None:
             command = partial(playing.strike_together, strike=strike, others=self._desk.selection[1:])
         self._desk.run(Job(command, then=self._rolled))
