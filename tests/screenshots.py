@@ -1,6 +1,6 @@
 """Makes the pictures in docs/images by playing the examples in the real window.
 
-`uv run python -m tests.screenshots [FOLDER [LANGUAGE [THEME]]]`; set QT_SCALE_FACTOR for another scale.
+`python -m tests.screenshots [FOLDER [LANGUAGE [THEME]]]`; set QT_SCALE_FACTOR for another scale.
 """
 
 import os
@@ -23,6 +23,7 @@ def finish_forecast(hands):
 
 
 def wizard(hands):
+    hands.set_up("party 1 name Lantern Company")
     hands.tool("dig")
     yield "wizard-building", hands.window
     hands.tool("select")
@@ -34,27 +35,44 @@ def wizard(hands):
     hands.primary()
     hands.click_square(4, 3)
     yield "wizard-fight", hands.window
+    hands.keys("F11")
+    hands.window.players.resize(1366, 768)
+    yield "wizard-player", hands.window.players
 
 
 def slayers(hands):
-    hands.set_up("attack Borin Goblin 1 melee dice 9 4", "attack Goblin archer Maren shoot dice 6 17")
-    hands.set_up('modify Ylva shoot +1 "Blessing" for 3 rounds', "set Ylva defense 9", "set Ylva initiative 13")
-    hands.set_up("set Goblin 2 initiative 10")
+    hands.set_up(
+        "set Borin initiative 12", "give Tavish Shield", "use Tavish Shield", "cast Tavish on Maren dice 6"
+    )
     hands.primary()
-    hands.point_at(7, 6)
-    hands.point_at(8, 6)
-    yield "slayers-attack", hands.window
     hands.keys("Ctrl+3")
-    hands.click_square(8, 6, RIGHT)
-    hands.type("7")
+    while hands.state.active.name != "Borin":
+        hands.set_up("next")
+    hands.click_square(6, 4, RIGHT)
+    hands.type("11")
     yield "slayers-real-dice", hands.window
-    hands.type("12")
-    hands.keys("E")
-    yield "slayers-sheet", hands.window
-    hands.keys("Esc", "F")
+    hands.type("3")
+    hands.keys("Ctrl+1")
+    while hands.state.active.name != "Goblin 2":
+        hands.set_up("next")
+    yield "slayers-attack", hands.window
+    hands.view.map.signs.show_results()
+    hands.keys("F")
     finish_forecast(hands)
     yield "slayers-forecast", hands.window
-    hands.keys("F11")
+    hands.keys("Esc")
+    hands.set_up("end fight", "delete Goblin 1 Goblin 2 Goblin archer", "door 10 4 open", "room 3 enter")
+    QTest.qWait(1500)
+    yield "slayers-room", hands.window
+    hands.set_up("award heroes 100")
+    hands.view.select([hands.gm.unit("Ylva").id])
+    hands.keys("Esc", "E")
+    yield "slayers-sheet", hands.window
+    hands.keys("Esc", "F11")
+    hands.window.players.resize(1366, 768)
+    hands.set_up("place Dog-sized rat 1 17 2", "fight")
+    hands.view.command_line.line.setText("force attack Dog-sized rat 1 Ylva melee dice 6 17")
+    hands.view.command_line.line.returnPressed.emit()
     yield "players", hands.window.players
 
 
@@ -64,15 +82,15 @@ def main(folder="docs/images", language="en", theme="dark"):
     Path(folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["REFEREE_HOME"] = home
-        for game in (wizard, slayers):
+        for game, preset in ((wizard, "siege"), (slayers, "rulebook")):
             path = Path(home) / f"{game.__name__}.referee"
-            examples.create(path, game.__name__, "rulebook", 1).close()
+            examples.create(path, game.__name__, preset, 1, additions=True).close()
             window = Window(Settings(language=language, theme=theme), path)
             window.resize(1366, 768)
             window.show()
             QTest.qWaitForWindowActive(window)
             for name, shown in game(Hands(None, window)):
-                QTest.qWait(100)
+                QTest.qWait(200)
                 shown.grab().save(f"{folder}/{name}.png")
             window.close()
 

@@ -52,7 +52,8 @@ class StatCard(QFrame):
             self.field.changed_with_most = partial(self._do, by_hand.set_life_of)
             colour = "text" if unit.standing else "foe"
         of_most = f"/{number(unit.max_life)}" if stat == "life" else ""
-        self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if len(of_most) < 4 else "")
+        fits = len(number(unit.value(stat)) + of_most) <= len("99/99")
+        self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if fits else "")
         if overridden != bool(self.property("overridden")):
             self.pin.setVisible(overridden)
             restyle(self, overridden=overridden)

@@ -40,8 +40,9 @@ class Part:
 
     @property
     def text(self) -> str:
-        """Without its pictures, which become maps."""
-        return re.sub(r"\n\s*\n", "\n\n", _PICTURE.sub("", "\n".join(self.lines))).strip()
+        """Without its pictures, which become maps. Two spaces at a line's end break it, and one means nothing."""
+        lines = (line if line.endswith("  ") else line.rstrip() for line in self.lines)
+        return re.sub(r"\n\s*\n", "\n\n", _PICTURE.sub("", "\n".join(lines))).strip()
 
 
 class Outline(NamedTuple):
