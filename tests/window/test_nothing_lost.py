@@ -16,6 +16,7 @@ from tests.window.gestures import answer_file_dialog
 def test_a_new_campaign_is_saved_in_the_data_folder_and_can_be_resumed(launch, home):
     hands = launch()
     hands.fill("Name of the campaign", "Beech/Forest", enter=False)
+    hands.press("DS4 rulebook")
     hands.press("Wizard of the Dungeon")
     hands.fill("Mana", "333")
     hands.press("Create")

@@ -102,7 +102,7 @@ def changes(flashes: Sequence[Flash]) -> dict[tuple[tuple[int, int], int], int]:
 
 
 def floating(change: int, over: QRectF, taken: Sequence[QRectF]) -> QPainterPath | None:
-    """Over its target, or on another side of it. With all sides taken, only the card tells it."""
+    """Over its target, or on another free side of it. With all sides taken, only the card tells it."""
     path = QPainterPath()
     path.addText(0, 0, theme.font(round(max(15, min(over.width() * 0.5, 40))), True), number(change, signed=True))
     written = path.boundingRect()

@@ -71,18 +71,18 @@ class Signs(QObject):
 
         here = [flash for flash in self.flashes if scene and flash.at and flash.level in (None, scene.key)]
         struck = [self._box(flash.at, flash.span) for flash in here if flash.at]
+        x, y = (here[-1].at if here else None) or (0, 0)
+        tokens = scene.tokens if scene and here else ()
+        near = nsmallest(_MOST_AVOIDED, tokens, lambda token: abs(token.at[0] - x) + abs(token.at[1] - y))
+        others = [self._box(token.at, token.span) for token in near]
         self._numbers = []
         for target, change in result_card.changes(here).items():
-            taken = [*struck, *(path.boundingRect() for path, _ in self._numbers)]
+            taken = [*struck, *others, *(path.boundingRect() for path, _ in self._numbers)]
             if path := result_card.floating(change, self._box(*target), taken):
                 self._numbers.append((path, change))
         targets = [path.boundingRect() for path, _ in self._numbers]
         targets += [self._box(flash.source) for flash in here if flash.source]
         targets += struck
-        x, y = (here[-1].at if here else None) or (0, 0)
-        tokens = scene.tokens if scene and here else ()
-        near = nsmallest(_MOST_AVOIDED, tokens, lambda token: abs(token.at[0] - x) + abs(token.at[1] - y))
-        others = [self._box(token.at, token.span) for token in near]
         marks = scene.marks if scene and here else ()
         beside = nsmallest(_MARKS_AVOIDED, marks, lambda mark: abs(mark.at[0] - x) + abs(mark.at[1] - y))
         others += [self._box(mark.at) for mark in beside]

@@ -139,7 +139,8 @@ class SlayersView(TableView[SlayersState]):
         )
 
     def describe(self, pointer: Pointer) -> str:
-        name = f"{local_name(pointer.token.name)} " if pointer.token else ""
+        is_there = pointer.token and pointer.token.units[0] in self.state.units
+        name = f"{local_name(pointer.token.name)} " if pointer.token and is_there else ""
         return f"{name}{drawing.square_text(pointer.square)}"
 
     def square_menu(self, pointer: Pointer) -> list[Choice]:
