@@ -41,9 +41,7 @@ def wizard(hands):
 
 
 def slayers(hands):
-    hands.set_up(
-        "set Borin initiative 12", "give Tavish Shield", "use Tavish Shield", "cast Tavish on Maren dice 6"
-    )
+    hands.set_up("set Borin initiative 12", "give Tavish Shield", "use Tavish Shield", "cast Tavish on Maren dice 6")
     hands.primary()
     hands.keys("Ctrl+3")
     while hands.state.active.name != "Borin":

@@ -4,14 +4,12 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from referee.base.shipped import shipped_text
+from referee.base.shipped import FOLDER, shipped_text
 
 _current = "dark"
 _HERO_COLOURS = 8
@@ -95,6 +93,6 @@ def apply(name: str, window: QWidget) -> None:
 def dress(window: QWidget) -> None:
     values = {
         **_colours()[_current],
-        "folder": Path(str(files("resources") / "themes")).as_posix(),
+        "folder": (FOLDER / "themes").as_posix(),
     }
     window.setStyleSheet(Template(shipped_text("themes/style.qss")).substitute(values))

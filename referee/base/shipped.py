@@ -1,12 +1,17 @@
 """The tables that ship in `resources/`."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
+
+import resources
+
+# Not through importlib.resources, whose imports slow the start.
+FOLDER = Path(resources.__file__).parent
 
 
 def shipped_text(path: str) -> str:
-    return files("resources").joinpath(path).read_text("utf-8")
+    return (FOLDER / path).read_text("utf-8")
 
 
 @cache

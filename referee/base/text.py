@@ -5,7 +5,8 @@ import re
 import string
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from importlib.resources import files
+
+from referee.base import shipped
 
 LANGUAGES = ("en", "de")
 _language = "en"
@@ -59,7 +60,7 @@ def catalogue(code: str) -> dict[str, str]:
     """Every message of one language, by `section.name`."""
     return {
         f"{section}.{name}": message
-        for file in (files("resources") / "languages" / code).iterdir()
+        for file in (shipped.FOLDER / "languages" / code).iterdir()
         if file.name.endswith(".json") and not file.name.startswith(".")
         for section, messages in json.loads(file.read_bytes()).items()
         for name, message in messages.items()

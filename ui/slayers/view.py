@@ -26,7 +26,6 @@ from ui.slayers.characters import feature as characters
 from ui.slayers.characters.bestiary_feature import Creatures
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.feature import Fights
-from ui.slayers.fight.forecast_page import ForecastPage
 from ui.slayers.fight.inspector import Inspector
 from ui.slayers.fight.pad import FightPad
 from ui.slayers.fight.roster_tab import RosterTab
@@ -181,8 +180,11 @@ class SlayersView(TableView[SlayersState]):
     def duplicate(self) -> None:
         characters.duplicate(self)
 
-    def open_forecast(self, typed: Sequence[tuple[int, ...] | None]) -> None:
-        self.select(typed[0] or ())
+    def open_forecast(self, typed: Sequence[tuple[int, ...] | None] = ()) -> None:
+        from ui.slayers.fight.forecast_page import ForecastPage
+
+        if typed:
+            self.select(typed[0] or ())
         self.side.show_sheet(ForecastPage(self))
 
     def _show_aim(self) -> None:

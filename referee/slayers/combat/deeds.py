@@ -1,13 +1,14 @@
 """What a character sets out to do, in one form for weapons, spells, abilities and items."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import Text
+from referee.base.values import frozen
 from referee.engine.units import Timer, stat_name
 from referee.slayers.characters.character import AttackKind, Character
 from referee.slayers.characters.gear import UNARMED, Item, Spell, Thing, Weapon
@@ -37,7 +38,7 @@ class Means(NamedTuple):
     key: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Deed:
     means: Means
     # As it stands for this deed, with the weapon in hand or the spell active.

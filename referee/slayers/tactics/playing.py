@@ -1,11 +1,12 @@
 """Playing suggested turns by the ordinary rules, and passing the turn on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 
 from referee.base.errors import Impossible
 from referee.base.text import text
+from referee.base.values import frozen
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
@@ -22,7 +23,7 @@ from referee.slayers.tactics.suggestion import Suggestion, suggest
 _MOST_DEEDS = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggested(Result):
     name: str
     to: Square | None

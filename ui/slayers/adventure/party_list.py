@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.text import local_name, tr
 from referee.engine import scene
-from referee.slayers.characters import creation
 from referee.slayers.effects.words import Calling
 from referee.slayers.maps import party
 from referee.slayers.state import SlayersPlay
@@ -24,6 +23,8 @@ _USUAL_PARTY: tuple[Calling, ...] = ("fighter", "scout", "healer", "wizard")
 
 def hero_choices(view: Navigator) -> list[Choice]:
     def add_four(play: SlayersPlay) -> None:
+        from referee.slayers.characters import creation
+
         for calling in _USUAL_PARTY:
             creation.create(play, creation.ready_made(calling))
 

@@ -3,27 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from referee.base.errors import RefereeError
-from referee.base.text import local_name, tr
-from referee.base.text import words as in_words
+from referee.base.text import tr
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
-from referee.slayers.characters import facts, look_up, own_entries, shop
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Spell
-from referee.slayers.characters.look_up import NamedTrial, Subject, Topic
-from referee.storage import library
 from ui.actions import Action, action
 from ui.map.tool import Pointer, Tool
 from ui.pages.palette import Found, Palette
-from ui.slayers.characters.bestiary_page import Bestiary
-from ui.slayers.characters.entry_page import EntryPage, icon_of
-from ui.slayers.characters.feature import open_own_entries
 from ui.slayers.feature import Feature
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice
+
+if TYPE_CHECKING:
+    from ui.slayers.characters.bestiary_page import Bestiary
 
 
 class Add(SlayersTool):
@@ -47,6 +42,7 @@ class Creatures(Feature):
     def __init__(self, view: Navigator) -> None:
         super().__init__(view)
         self._latest = Outcome()
+        self._page: Bestiary | None = None
         self.desk.done.connect(self._remember)
 
     def tools(self) -> list[Tool]:
@@ -62,12 +58,9 @@ class Creatures(Feature):
         ]
 
     def things_to_find(self, words: str) -> list[Found]:
-        try:
-            kept = library.read().creatures
-        except RefereeError:
-            # The bestiary says what is wrong with it.
-            kept = ()
-        return [self._found(subject) for subject in look_up.found(self.state, words, kept)]
+        from ui.slayers.characters import looking_up
+
+        return looking_up.found(self.view, words, self._choose)
 
     def primary(self) -> Choice | None:
         is_bare = not (self.state.units or self.state.rooms or any(of.draft for of in self.state.maps.values()))
@@ -76,7 +69,7 @@ class Creatures(Feature):
     def tool_changed(self, name: str) -> None:
         if name == "add":
             self.open().begin()
-        elif isinstance(self.view.side.sheet, Bestiary):
+        elif self._page is not None and self.view.side.sheet is self._page:
             self.view.side.close_sheet()
 
     def imported(self, path: Path) -> None:
@@ -87,35 +80,18 @@ class Creatures(Feature):
             if self._latest.answers or len(self._latest.entries) > 1:
                 self.open().tell([*(entry.text for entry in self._latest.entries), *self._latest.answers])
 
-    def open(self) -> Bestiary:
+    def open(self) -> "Bestiary":
+        from ui.slayers.characters.bestiary_page import Bestiary
+
         side = self.view.side
-        return side.sheet if isinstance(side.sheet, Bestiary) else side.show_sheet(Bestiary(self.view))
+        self._page = side.sheet if isinstance(side.sheet, Bestiary) else side.show_sheet(Bestiary(self.view))
+        return self._page
 
     def _remember(self, outcome: Outcome) -> None:
         self._latest = outcome
 
     def _open_index(self) -> None:
         self.view.side.show_sheet(Palette((), self.things_to_find, tr("action.look_up")))
-
-    def _found(self, subject: Subject) -> Found:
-        title, kind = in_words(look_up.title_of(subject)), str(facts.kind_name(subject))
-        return Found(title, kind, lambda: self.view.side.show_sheet(EntryPage(subject, self._offers)), icon_of(subject))
-
-    def _offers(self, subject: Subject) -> list[Choice]:
-        if isinstance(subject, Character):
-            return [Choice(tr("facts.add"), partial(self._choose, subject))]
-        if isinstance(subject, NamedTrial):
-            return [Choice(tr("topic.roll"), partial(self.view.open_test, subject.id))]
-        if isinstance(subject, Topic):
-            return []
-        choices = []
-        if unit := self.view.character:
-            giving = partial(self.desk.do_each, shop.give, subject)
-            choices.append(Choice(tr("topic.give_to", name=local_name(unit.name)), giving))
-        if not isinstance(subject, Spell):
-            label = tr("topic.change" if own_entries.number_of(self.state, subject) else "topic.change_a_copy")
-            choices.append(Choice(label, lambda: open_own_entries(self.view).edit(subject)))
-        return choices
 
     def _choose(self, creature: Character) -> None:
         self.view.use_tool("add")

@@ -18,7 +18,6 @@ from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.clock_pad import NIGHT, ClockPad
 from ui.slayers.fight.conditions import condition_choices
-from ui.slayers.fight.forecast_page import ForecastPage
 from ui.slayers.fight.pad import claims
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
@@ -60,7 +59,7 @@ class Fights(Feature):
             action("game/turn", "wait", partial(do, rounds.wait), "W"),
             on_selected("act_now", rounds.act_now, "Shift+W"),
             on_selected("aim", attacks.aim),
-            action("game/forecast", "forecast", lambda: view.side.show_sheet(ForecastPage(view)), "F"),
+            action("game/forecast", "forecast", view.open_forecast, "F"),
         ]
 
     def statuses(self) -> list[Status]:

@@ -10,7 +10,6 @@ from referee.base.text import tr
 from referee.slayers.combat import aftermath, groups, initiative, rounds
 from ui.slayers.characters.feature import new_character_choices, open_sheet
 from ui.slayers.fight.aiming import Aiming
-from ui.slayers.fight.forecast_page import ForecastPage
 from ui.slayers.fight.roster_rows import FOLDING, RosterRows, sections
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up
@@ -44,7 +43,7 @@ class RosterTab(QWidget):
         *new, add = adding_choices(view)
         wait = Choice(tr("action.wait"), partial(do, rounds.wait))
         end = Choice(tr("fight.end_button"), partial(do, aftermath.end_fight))
-        forecast = Choice(tr("table.forecast"), lambda: view.side.show_sheet(ForecastPage(view)))
+        forecast = Choice(tr("table.forecast"), view.open_forecast)
         self.shortcuts.put([*((wait, end) if view.state.fight else new), add, forecast])
 
     def bring_into_view(self, unit_id: int) -> None:
