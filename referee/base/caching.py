@@ -30,7 +30,14 @@ def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Cal
                 answer = shelf.answers[key] = work(model if shelf.subject is None else shelf.subject, *args)
             return answer
 
-        return ask
+        @wraps(work)
+        def ask_plainly(model: Model) -> Any:
+            shelves = model.shelves
+            if ignored in shelves and work in (answers := shelves[ignored].answers):
+                return answers[work]
+            return ask(model)
+
+        return ask_plainly if work.__code__.co_argcount == 1 else ask
 
     return cast(Any, decorate)  # type: ignore[no-any-return]
 

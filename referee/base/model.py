@@ -40,22 +40,24 @@ class Model(BaseModel):
         def __getattr__(self, name: str) -> Any:
             if name != "shelves":
                 return super().__getattr__(name)
-            _SHELVES.__set__(self, {})
+            _set_shelves(self, {})
             return self.shelves
 
     def but(self, **changes: Any) -> Self:
         """A copy with changes that a rule made. Its names are checked at once, and its values when it is saved."""
         # What model_copy does, in a third of its time. A forecast makes half a million of these.
-        values = self.__dict__ | changes
-        if len(values) != len(self.__dict__) and (misspelt := changes.keys() - type(self).model_fields.keys()):
+        values = (old := self.__dict__) | changes
+        if len(values) != len(old) and (misspelt := changes.keys() - type(self).model_fields.keys()):
             raise TypeError(f"{type(self).__name__} has no field {min(misspelt)!r}")
-        copy = object.__new__(type(self))
-        _set(copy, "__dict__", values)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
-        shelves = self.shelves
-        _SHELVES.__set__(copy, {key: shelves[key] for key in shelves if key.issuperset(changes)} if shelves else {})
+        copy, kept = _new(type(self)), {}
+        for ignored, shelf in self.shelves.items():
+            if ignored.issuperset(changes):
+                kept[ignored] = shelf
+        _set_values(copy, values)
+        _set_given(copy, self.__pydantic_fields_set__)
+        _set_extra(copy, None)
+        _set_private(copy, None)
+        _set_shelves(copy, kept)
         return copy
 
     def edited(self, changes: Mapping[str, Any]) -> Self:
@@ -73,8 +75,11 @@ class Model(BaseModel):
             raise explained(error) from error
 
 
-_SHELVES = Model.__dict__["shelves"]
-_set = object.__setattr__
+_new, _set_shelves = object.__new__, vars(Model)["shelves"].__set__
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 def explained(error: ValidationError, name: str = "") -> Malformed:

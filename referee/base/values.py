@@ -11,8 +11,9 @@ _finishing = Lock()
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: type[T]) -> type[T]:
-    """`dataclass(frozen=True)`, put off until the first instance. Most have none before the window has opened.
+    """A dataclass that is made with its first instance. Most have none before the window has opened.
 
+    It is mypy that keeps it from being changed, as the check at run time would triple the cost of an instance.
     A class that pydantic saves must be a plain dataclass, as its fields are read before then.
     """
 
@@ -21,7 +22,7 @@ def frozen(cls: type[T]) -> type[T]:
             for base in (base for base in reversed(cls.__mro__) if base in _unfinished):
                 _unfinished.remove(base)
                 delattr(base, "__init__")
-                dataclass(frozen=True)(base)
+                dataclass(unsafe_hash=True)(base)
         cls.__init__(self, *args, **fields)
 
     _unfinished.add(cls)

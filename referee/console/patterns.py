@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from referee.base.errors import Malformed, nearest, unknown
 from referee.base.text import Text, catalogue, text
+from referee.base.values import frozen
 
 # A # begins a comment, except in `roll 6#4d6`.
 _TOKEN = re.compile(
@@ -125,7 +126,7 @@ def _with_usage(cause: Text, expected: Sequence[Expected]) -> Malformed:
 Slot = Callable[[Cursor, int], Iterator[tuple[Any, int]]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Pattern:
     """In a usage, CAPITALS are slots, `a|b` is a choice and `[…]` is optional.
 

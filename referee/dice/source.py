@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from referee.base.errors import Malformed
@@ -20,6 +21,9 @@ class Face:
     @property
     def text(self) -> Text:
         return text("face.typed" if self.typed else "face.rolled", face=self.value)
+
+
+_face = lru_cache(maxsize=128)(Face)
 
 
 def shown(faces: Sequence[Face]) -> tuple[Text, ...]:
@@ -81,7 +85,7 @@ class Dice:
         if self._random is None:
             self._random = random.Random(self._seed)
         # Of Random's methods, only random() is promised to give the same numbers in every Python version.
-        return Face(int(self._random.random() * sides) + 1)
+        return _face(int(self._random.random() * sides) + 1)
 
     def refuse_left_over(self) -> None:
         if left := tuple(face[:20] for face in reversed(self._typed) if face):

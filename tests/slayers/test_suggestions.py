@@ -129,3 +129,10 @@ def test_a_fleeing_caster_casts_nothing_in_a_forecast(plain):
     at_once(plain, "give Ann Fire ray", "use Ann Fire ray", "set Orc life 500", "condition Ann fleeing")
     at_once(plain, "rule conditions_count on", "set Ann life 1")
     assert plain("forecast").report["chance"] == 0
+
+
+def test_a_change_of_weapon_is_never_suggested_after_a_run(detailed):
+    at_once(detailed, "give Orc Short bow", "give Orc Longsword", "use Orc Short bow", "set Orc initiative 20")
+    at_once(detailed, "modify Orc melee 9", "modify Orc shoot -20", "place Ann 12 5", "place Orc 6 5", "fight")
+    assert suggested(detailed) == (None, "Longsword", [])
+    assert detailed("play turn") and detailed.unit("Orc").attack == "melee"

@@ -1,11 +1,11 @@
 """From the rows of a bestiary sheet to creatures, and back."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.base.errors import Malformed
 from referee.base.text import Text, text, tr
+from referee.base.values import frozen
 from referee.engine.play import Command, Result
 from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, pieces, reading
 from referee.exchange.bestiary.layout import Layout
@@ -27,7 +27,7 @@ class Found(NamedTuple):
     remarks: list[Text]
 
 
-@dataclass(frozen=True)
+@frozen
 class ListImported(Result):
     creatures: int
 

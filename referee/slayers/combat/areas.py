@@ -1,6 +1,7 @@
 """Whom a deed reaches: its range, the squares of its area, and who is inside."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from math import hypot
 from typing import NamedTuple
@@ -20,6 +21,9 @@ from referee.slayers.maps.ground import ground, line_of
 from referee.slayers.state import SlayersState
 
 AIMED = ("circle", "line", "cone")
+
+# In metres. Of a wider area around its user, such as fear's, only those inside are marked on the map.
+_WIDEST_MARKED = 60
 
 
 class Reach(NamedTuple):
@@ -161,8 +165,12 @@ def _around(state: SlayersState, deed: Deed, area: Area) -> Reach:
     doer, found = deed.doer, _candidates(state, deed, area)
     if doer.at is None or doer.map is None:
         return Reach(_nearest(deed, [unit for unit in found if _is_present(state, doer, unit)], None))
-    squares = zones.circle(state, doer.map, doer.at, measure(deed, area.size))
-    inside = [unit for unit in found if unit.map == doer.map and not squares.isdisjoint(unit.squares)]
+    radius, found = measure(deed, area.size), [unit for unit in found if unit.map == doer.map]
+    if radius > _WIDEST_MARKED:
+        reaches = partial(zones.reaches, state, doer.map, doer.at, radius)
+        return Reach(_nearest(deed, [unit for unit in found if any(map(reaches, unit.squares))], doer.at))
+    squares = zones.circle(state, doer.map, doer.at, radius)
+    inside = [unit for unit in found if not squares.isdisjoint(unit.squares)]
     return Reach(_nearest(deed, inside, doer.at), None, squares)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from referee.base.caching import remembered
 from referee.base.values import frozen
 from referee.engine.scene import ROUGH, THICKET, WATER, Square
 from referee.slayers.characters.character import Character
@@ -30,6 +31,15 @@ class Ways:
 
 
 def ways(state: SlayersState, unit: Character, most: int) -> Ways:
+    return _own_ways(state, unit.id, most) if state.units.get(unit.id) is unit else _ways(state, unit, most)
+
+
+@remembered()
+def _own_ways(state: SlayersState, unit_id: int, most: int) -> Ways:
+    return _ways(state, state.units[unit_id], most)
+
+
+def _ways(state: SlayersState, unit: Character, most: int) -> Ways:
     found, taken = Ways({}, {}), taken_by_others(state, unit)
     for square, before, metres in _walks(state, unit):
         if metres > most:

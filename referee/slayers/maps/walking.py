@@ -28,7 +28,7 @@ from referee.slayers.maps.routes import ways as ways
 from referee.slayers.state import SlayersPlay, SlayersState
 
 # More than this is not lit up, though it can be walked.
-_MOST_SHOWN = 40
+MOST_SHOWN = 40
 # On the way, a hero looks around every few steps.
 _STEPS_BETWEEN_LOOKS, _MOST_LOOKS = 4, 12
 
@@ -94,7 +94,7 @@ def _reach_of_active(state: SlayersState) -> Reach:
         return Reach({}, 0, 0)
     walk = steps_left(unit, turn)
     run = walk if turn.acted else steps_left(unit, turn, running=True)
-    found = ways(state, unit, min(run, _MOST_SHOWN)).metres
+    found = ways(state, unit, min(run, MOST_SHOWN)).metres
     return Reach({square: metres for square, metres in found.items() if metres}, walk, run)
 
 

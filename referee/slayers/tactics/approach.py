@@ -47,7 +47,7 @@ class Footwork:
 
     @cached_property
     def _ways(self) -> routes.Ways:
-        return routes.ways(self.state, self.unit, min(self._limits[1], 2 * _FARTHEST))
+        return routes.ways(self.state, self.unit, min(self._limits[1], walking.MOST_SHOWN))
 
     def within_range(self, deed: Deed, target: Character) -> Walk | None:
         """None if no walk gets it there. For melee, a straight run will do where the rules allow a charge."""
@@ -61,9 +61,11 @@ class Footwork:
         if not run or space.steps_between(unit, target) > run + metres:
             return None
         may_charge = deed.use.roll == "melee" and (self.state.rules.combat_details or costs.charges(unit))
+        (x, y), beside = target.at, metres + max(unit.span, target.span)
         near = sorted(
             (cost, distance(square, target.at), distance(square, unit.at), square)
             for square, cost in self._ways.metres.items()
+            if abs(square[0] - x) <= beside >= abs(square[1] - y)
             if (cost <= walk or may_charge) and self._gap(square, target, is_close) <= metres
         )
         for cost, *_, square in near[:_MOST_TRIED]:

@@ -108,6 +108,7 @@ class Arena:
                 earlier = self._seen.setdefault((key, form), unit).but(life_left=unit.life_left)
                 if earlier == unit:
                     play.put(earlier)
+                    self._seen[key, form] = earlier
 
     def _is_able(self, play: SlayersPlay, unit: Character) -> bool:
         if unit.has("charmed") or unit.has("confused"):

@@ -155,7 +155,8 @@ class Chooser:
             return move
         if rounds.holds_bow(self.state, self.unit) == (weapon.kind == "shoot"):
             return move
-        return Move(Means("ready", weapon.name), weapon.title, move.walk, worth=move.worth * _AFTER_A_CHANGE)
+        walk = STAY if move.walk.running else move.walk
+        return Move(Means("ready", weapon.name), weapon.title, walk, worth=move.worth * _AFTER_A_CHANGE)
 
     def _costs_no_life(self, option: Option) -> bool:
         found = uses.usable(self.unit).get(option.means.key) if option.means.kind == "entry" else None
