@@ -17,13 +17,14 @@ assert Path(ui.__file__).is_relative_to(sys.prefix), f"{ui.__file__} is not the 
 app = QApplication([])
 with tempfile.TemporaryDirectory() as home:
     os.environ["REFEREE_HOME"] = home
-    for example, expected in (("Hollow", "Resolve round"), ("Cellar", "Next: ")):
+    fights = {"Hollow": lambda state: state.phase == "intervention", "Cellar": lambda state: state.active}
+    for example, is_fighting in fights.items():
         window = Window(Settings(language="en"))
         window.show()
         buttons = [b for b in window.findChildren(QPushButton) if b.text().startswith("Play") and example in b.text()]
         QTest.mouseClick(buttons[0], Qt.MouseButton.LeftButton)
         QTest.mouseClick(window.view.top.primary, Qt.MouseButton.LeftButton)
-        assert window.view.top.primary.accessibleName().startswith(expected)
+        assert is_fighting(window.view.desk.state)
         assert not window.grab().isNull()
         window.close()
 print("The installed Referee plays both examples.")
