@@ -49,5 +49,5 @@ def test_a_file_managers_litter_among_the_languages_is_ignored(tmp_path, monkeyp
     (folder / "common.json").write_text('{"a": {"b": "c"}}')
     for litter in (".DS_Store", "._common.json", "Thumbs.db"):
         (folder / litter).write_bytes(b"\0\xff")
-    monkeypatch.setattr("referee.base.text.files", lambda _: tmp_path)
+    monkeypatch.setattr("referee.base.shipped.FOLDER", tmp_path)
     assert catalogue.__wrapped__("en") == {"a.b": "c"}
