@@ -56,7 +56,7 @@ def test_concentration_is_set_reset_and_hidden(hands):
 
 def test_mana_and_reputation_take_one_click_each(hands):
     hands.fill("Mana", "-30")
-    hands.fill("Reputation · next rank at 30", "120.5")
+    hands.fill("Reputation · next at 30", "120.5")
     assert (hands.state.mana, hands.state.reputation, clicks(hands)) == (470, 120.5, 2)
     assert "· C Beast Warren" in hands.texts(hands.view.top)
 
