@@ -4,11 +4,14 @@ from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine.scene import Square
 from referee.slayers.adventure import encounters, entering, room_key, rooms
-from referee.slayers.maps import drawing, party
+from referee.slayers.maps import drawing, marching, party, routes
 from referee.slayers.maps.geometry import distance
 from referee.slayers.maps.ground import ground
 from referee.slayers.maps.regions import breadth, piece_around, region
 from referee.slayers.state import SlayersPlay, SlayersState
+
+# In metres.
+_LONGEST_MARCH = 100
 
 
 def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | None = None) -> frozenset[Square]:
@@ -80,6 +83,19 @@ def go_to(play: SlayersPlay, room_id: int) -> None:
         square = max(free, key=lambda at: min((distance(at, foe) for foe in foes), default=-distance(at, pin)))
         party.arrive(play, square, room.squares())
     entering.enter(play, room_id)
+
+
+def go_on_to(play: SlayersPlay, room_id: int) -> None:
+    """The party marches towards a room. Where there is no way, the GM may set them down in it."""
+    state, room = play.state, room_key.room_of(play.state, room_id)
+    leader = next((hero for hero in party.in_order(state) if hero.standing and state.square_of(hero)), None)
+    if leader and room.pin:
+        ways = routes.ways(state, leader, _LONGEST_MARCH).metres if room.map == state.current_map else {}
+        if inside := [square for square in ways if room.holds(square)]:
+            marching.march(play, inside[min(len(inside), len(room_key.heroes(state))) - 1])
+            return
+        play.refuse("room.no_way", room=room.heading)
+    go_to(play, room_id)
 
 
 def _on_map(state: SlayersState, square: Square) -> Square:

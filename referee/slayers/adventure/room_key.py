@@ -99,6 +99,15 @@ def lurking(state: SlayersState) -> list[Encounter]:
     return groups if unseen and not (state.aftermath and groups[0].disguise) else []
 
 
+def next_room(state: SlayersState) -> int | None:
+    """The first unvisited room after the party's in the key, or else before it."""
+    keyed, here = [key for key, room in listed(state).items() if room.key is not None], state.exploration.here
+    if here not in keyed:
+        return None
+    place = keyed.index(here)
+    return next((key for key in (*keyed[place:], *keyed[:place]) if key not in state.exploration.visited), None)
+
+
 def starting_room(state: SlayersState) -> int | None:
     """The first room, while there are heroes who are on no map and have been in no room."""
     party = heroes(state)

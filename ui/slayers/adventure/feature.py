@@ -11,6 +11,7 @@ from referee.campaign.table import Outcome
 from referee.slayers.adventure import room_key
 from referee.slayers.adventure.results import AdventureImported, PassageShown, RoomShown
 from referee.slayers.characters.character import Character
+from referee.slayers.maps import knowledge
 from ui.actions import Action, action
 from ui.map.tool import Pointer
 from ui.pages.palette import Found
@@ -81,7 +82,11 @@ class Adventure(Feature):
             return None
         preparing = self.view.map.tool.name == "pin" or not room_key.heroes(state)
         due = preparing or room_key.starting_room(state) is not None or room_key.lurking(state)
-        return self.guide.next_thing() if due else None
+        if due:
+            return self.guide.next_thing()
+        if state.aftermath or knowledge.foes_in_view(state) or (ahead := room_key.next_room(state)) is None:
+            return None
+        return Choice(tr("room.go_on", room=state.rooms[ahead].heading), lambda: self.guide.go_on_to(ahead))
 
     def unit_choices(self, unit: Character) -> list[Choice]:
         return self.guide.unit_choices() if unit.side == "foe" and self.state.rooms else []

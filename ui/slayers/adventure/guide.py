@@ -150,6 +150,10 @@ class Guide:
         self.view.use_tool(tool := PinRooms(self.view, room_ids, self._turn_to))
         tool.move_on()
 
+    def go_on_to(self, room_id: int) -> None:
+        select_party(self.view, quietly=True)
+        self.desk.do(pinning.go_on_to, room_id)
+
     def award_explored(self) -> None:
         self.desk.do(loot.award_explored)
 
