@@ -203,3 +203,9 @@ def test_a_foe_played_by_hand_is_asked_about_its_fear(scene, answer, climb):
     hands.type("19")
     hands.view.desk.roll_the_rest()
     assert named_tests.trial(hands.gm.unit("Borin"), "climb").value == before + climb
+
+
+def test_a_right_click_steps_round_a_corner_for_a_shot(scene):
+    hands = scene("draw wall 3 0 to 6 1", "add Ylva at 2 0", "add Orc at 9 2", "set Ylva initiative 30", "fight")
+    hands.click_square(9, 2, RIGHT)
+    assert (hands.gm.unit("Ylva").at[1], hands.state.fight.turn.attacks) == (2, 1)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from referee.base.values import frozen
@@ -18,6 +19,8 @@ from referee.slayers.state import SlayersPlay, SlayersState
 _FARTHEST = 30
 # Places within range that are tried for a clear line.
 _MOST_TRIED = 24
+# And places around one who is in range, but has none.
+_MOST_LINES = 120
 
 
 class Walk(NamedTuple):
@@ -73,6 +76,12 @@ class Footwork:
             if way and self._reaches(deed, target, square):
                 return Walk(tuple(way), cost, cost > walk)
         return None
+
+    def to_a_clear_line(self, deed: Deed, target: Character) -> Walk | None:
+        """For a shot at someone behind a corner."""
+        near = ((at, cost) for at, cost in self._ways.metres.items() if 0 < cost <= self._limits[0])
+        found = next((one for one in islice(near, _MOST_LINES) if self._reaches(deed, target, one[0])), None)
+        return found and Walk(tuple(self._ways.to(found[0])), found[1])
 
     def towards(self, enemies: list[Character]) -> Walk:
         """As far as it gets on the shortest way to the nearest of them."""
@@ -137,7 +146,9 @@ def planned(state: SlayersState, strike: Strike) -> tuple[Walk, Plan]:
     plan = targeting.plan(state, strike)
     if plan.refusal and strike.target != strike.attacker:
         footwork = Footwork(state, state.units[strike.attacker])
-        walk = footwork.within_range(plan.deed, state.units[strike.target])
+        walk = footwork.within_range(plan.deed, target := state.units[strike.target])
+        if walk is STAY and footwork.unit.at and areas.out_of_reach(state, plan.deed, target):
+            walk = footwork.to_a_clear_line(plan.deed, target)
         if walk and walk.way and not (closer := targeting.plan(footwork.after(walk), strike)).refusal:
             return walk, closer
     return STAY, plan
