@@ -190,3 +190,10 @@ def test_the_figures_of_armour(plain):
         plain("undo")
     plain("give Ann Quarterstaff")
     assert stats(plain, "Ann", "melee", "shoot_chant") == (13, 10)
+
+
+def test_a_condition_may_be_called_as_a_character_is(slayers):
+    slayers("add hero Ada", "add hero Blessing", "condition Ada Blessing")
+    assert [len(unit.conditions) for unit in slayers.state.units.values()] == [1, 0]
+    slayers("condition Ada Blessing off")
+    assert [len(unit.conditions) for unit in slayers.state.units.values()] == [0, 0]

@@ -131,13 +131,13 @@ SLOTS: dict[str, Reader] = {
 
 _WITH = "[MODIFIER] [with FIELD_VALUE…]"
 PATTERNS: list[Pattern] = [
-    Pattern("condition NAMES LABEL [off]", lambda play, units, label, off: _condition(play, units, label, not off)),
-    # For a condition that is called as a character is.
+    # First, for a condition that is called as a character is.
     Pattern(
         "condition NAME LABEL [off]",
         lambda play, unit, label, off: _condition(play, (unit,), label, not off),
         listed=False,
     ),
+    Pattern("condition NAMES LABEL [off]", lambda play, units, label, off: _condition(play, units, label, not off)),
     Pattern(
         "condition NAMES LABEL for N UNIT",
         lambda play, units, label, count, unit: _condition(play, units, label, True, count * unit),
