@@ -58,7 +58,7 @@ def test_an_undefendable_attack_rolls_no_defense(hands):
 
 
 def test_a_wall_refuses_the_shot_until_the_gm_insists(hands):
-    hands.set_up("draw wall 5 0 to 5 12")
+    hands.set_up("draw wall 5 0 to 5 19")
     hands.click_square(2, 3)
     hands.click_square(8, 3, RIGHT)
     assert hands.notice == "A wall or a closed door blocks the line to Orc 1."
