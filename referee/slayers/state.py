@@ -1,8 +1,10 @@
 """The saved state of a game of Dungeonslayers."""
 
+from collections.abc import KeysView, Sequence
+
 from pydantic import Field
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each, remembered
 from referee.base.errors import Impossible
 from referee.base.model import Model
 from referee.base.text import Text, text
@@ -72,20 +74,40 @@ class SlayersState(GameState):
 
     @property
     def order(self) -> list[Character]:
-        return [self.units[seat.unit] for seat in self.seats if seat.unit in self.units]
+        return [self.units[key] for key in self.seated_ids() if key in self.units]
+
+    @property
+    def under_effects(self) -> list[Character]:
+        """Those on whom something lies for a time."""
+        return list(_under_effects(self.units).values())
 
     def seated(self, unit_id: int) -> bool:
-        return any(seat.unit == unit_id for seat in self.seats)
+        return unit_id in self.seated_ids()
+
+    @remembered("units", "fight", "last_hit", "clock", "met", "revealed")
+    def seated_ids(self) -> KeysView[int]:
+        """In the order of the fight."""
+        return dict.fromkeys(seat.unit for seat in self.seats).keys()
 
     @remembered()
     def standing_on(self, map_id: int | None) -> dict[Square, Character]:
         """A large creature is listed under each of its squares."""
-        here = (unit for unit in self.units.values() if unit.map == map_id and unit.standing)
-        return {square: unit for unit in here if unit.at for square in block(unit.at, unit.span)}
+        places = _places(self.units).values()
+        return {square: unit for on, squares, unit in places if on == map_id for square in squares}
 
     def square_of(self, unit: Character) -> Square | None:
         """Where a character is on the current map."""
         return unit.at if unit.map == self.current_map else None
+
+
+@for_each
+def _under_effects(unit: Character) -> Character | None:
+    return unit if unit.lasting else None
+
+
+@for_each
+def _places(unit: Character) -> tuple[int | None, Sequence[Square], Character] | None:
+    return (unit.map, block(unit.at, unit.span), unit) if unit.at and unit.standing else None
 
 
 SlayersPlay = Play[SlayersState]

@@ -27,6 +27,8 @@ class CampaignFile:
         self.locked: FileProblem | None = None
         self._token = os.urandom(8).hex()
         self._mirror = database.scratch()
+        # By number, the lines that the last step wrote. The window asks for them at once.
+        self._newest: dict[int, Entry] = {}
         try:
             database.version_of(self.path)
             with database.transaction(self.path) as db:
@@ -106,8 +108,8 @@ class CampaignFile:
     ) -> Position:
         """Saves a step after the head, in place of any steps that were undone."""
         head, lines = at.head + 1, list(rows.log_rows(entries, at.log_end + 1))
-        before = self._records(changes)
-        step = rows.step_row(head, at.log_end + len(lines), {key: (before[key], changes[key]) for key in changes})
+        before, end = self._records(changes), at.log_end + len(lines)
+        step = rows.step_row(head, end, {key: (before[key], changes[key]) for key in changes})
 
         def write(db: Db) -> None:
             if at.last_step > at.head:
@@ -115,9 +117,13 @@ class CampaignFile:
                 db.execute("DELETE FROM log WHERE id > ?", (at.log_end,))
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", step)
             db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", lines)
-            db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())
+            for picture in pictures.items():
+                db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", picture)
 
-        return self._save(at, at._replace(head=head, rolls=at.rolls + rolled, jumped=False), before, changes, write)
+        then = at._replace(head=head, last_step=head, log_end=end, rolls=at.rolls + rolled, jumped=False)
+        saved = self._save(at, then, before, changes, write)
+        self._newest = dict(enumerate(entries, at.log_end))
+        return saved
 
     def records_at(self, at: Position, step: int) -> Records:
         """The records that differ between the head and another step, as they are at that step."""
@@ -130,10 +136,14 @@ class CampaignFile:
         return records
 
     def move_head(self, at: Position, step: int, records: Records, jumped: bool) -> Position:
-        return self._save(at, at._replace(head=step, jumped=at.jumped or jumped), self._records(records), records)
+        with self.explaining():
+            then = at._replace(head=step, jumped=at.jumped or jumped, log_end=rows.log_end(self._mirror, step))
+        return self._save(at, then, self._records(records), records)
 
     def log(self, start: int, stop: int) -> list[Entry]:
         """The entries from `start` up to but without `stop`, counted from 0."""
+        if start in (newest := self._newest) and stop - 1 in newest:
+            return [newest[number] for number in range(start, stop)]
         with self.explaining():
             return rows.log(self._mirror, start, stop)
 
@@ -178,7 +188,7 @@ class CampaignFile:
                     write(db)
                 rows.put_records(db, after)
                 rows.put_position(db, then)
-        return self.position()
+        return then
 
     @contextmanager
     def _on_disk(self, writing: bool) -> Iterator[Db]:
@@ -193,13 +203,17 @@ class CampaignFile:
             yield db
 
     def _has_moved_on(self, db: Db, at: Position) -> bool:
-        if database.pragma(db, "user_version") != schema.FORMAT_VERSION or not rows.descends_from(db, at):
+        is_known = database.pragma(db, "user_version") == schema.FORMAT_VERSION
+        if is_known and rows.stands_at(db, at):
+            return False
+        if not (is_known and rows.descends_from(db, at)):
             raise Overwritten("file.overwritten", path=str(self.path))
         return rows.position(db).revision != at.revision
 
     def _take_over(self, db: Db, upgrade: Callable[[Db], None] | None = None) -> None:
         """The old mirror stays until the new one has proved sound."""
         database.check_pages(db, self.path)
+        self._newest = {}
         old, self._mirror = self._mirror, database.scratch()
         try:
             db.backup(self._mirror)

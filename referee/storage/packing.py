@@ -12,8 +12,14 @@ def dictionary() -> bytes:
     return shipped_text("formats/dictionary-2.txt").encode()
 
 
+@cache
+def _fresh_packer() -> "zlib._Compress":
+    """Taking in the dictionary costs more than packing a step does."""
+    return zlib.compressobj(zdict=dictionary(), memLevel=5)
+
+
 def packed(data: bytes) -> bytes:
-    packer = zlib.compressobj(zdict=dictionary())
+    packer = _fresh_packer().copy()
     return packer.compress(data) + packer.flush()
 
 

@@ -46,10 +46,18 @@ def position(db: Db) -> Position:
 
 
 def put_position(db: Db, at: Position) -> None:
-    row = (at.game, at.seed, at.rolls, at.revision, at.head, int(at.jumped), at.writer, at.records_sum)
     db.execute("DELETE FROM campaign")
-    db.execute("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, checksum(*row)))
+    db.execute("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _campaign_row(at))
     db.execute("INSERT OR REPLACE INTO writers VALUES (?, ?)", (at.writer, at.revision))
+
+
+def stands_at(db: Db, at: Position) -> bool:
+    return bool(db.execute("SELECT * FROM campaign").fetchone() == _campaign_row(at))
+
+
+def _campaign_row(at: Position) -> tuple[str | int, ...]:
+    row = (at.game, at.seed, at.rolls, at.revision, at.head, int(at.jumped), at.writer, at.records_sum)
+    return *row, checksum(*row)
 
 
 def descends_from(db: Db, at: Position) -> bool:
@@ -73,8 +81,11 @@ def record(db: Db, key: str) -> str | None:
 
 
 def put_records(db: Db, records: Records) -> None:
-    db.executemany("DELETE FROM records WHERE key = ?", ((key,) for key, value in records.items() if value is None))
-    db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", (p for p in records.items() if p[1] is not None))
+    for key, value in records.items():
+        if value is None:
+            db.execute("DELETE FROM records WHERE key = ?", (key,))
+        else:
+            db.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (key, value))
 
 
 def step_row(step: int, end: int, pairs: Mapping[str, tuple[str | None, str | None]]) -> tuple[int, int, bytes, int]:

@@ -8,7 +8,7 @@ from referee.slayers.state import SlayersPlay
 def settle(play: SlayersPlay, changed: list[int]) -> None:
     state = play.state
     _count_spoils(play, changed)
-    for unit_id in sorted({seat.unit for seat in state.seats} - set(state.units)):
+    for unit_id in sorted(state.seated_ids() - state.units.keys()):
         initiative.unseat(play, unit_id)
     for unit_id in (key for key in changed if state.units[key].is_object and state.seated(key)):
         initiative.leave(play, unit_id)
@@ -21,7 +21,8 @@ def _count_spoils(play: SlayersPlay, changed: list[int]) -> None:
     fight = initiative.fight_of(play.state)
     spoils = dict(fight.spoils)
     # Whoever lay unconscious as the fight began has been paid for already.
-    fighting = {seat.unit for seat in play.state.seats if seat.life_at_start > 0}
+    concerned = {key for key in changed if key in spoils or not play.state.units[key].standing}
+    fighting = {seat.unit for seat in play.state.seats if seat.life_at_start > 0} & concerned if concerned else ()
     for unit in (play.state.units[key] for key in changed if key in fighting):
         spoils.pop(unit.id, None)
         if unit.side == "foe" and not unit.standing:
@@ -33,12 +34,11 @@ def _count_spoils(play: SlayersPlay, changed: list[int]) -> None:
 def _newcomers(play: SlayersPlay) -> list[int]:
     """Whoever is added or revived joins the fight, and so does whoever comes into the players' view."""
     state, before = play.state, play.before
-    settled = {*(seat.unit for seat in state.seats), *initiative.fight_of(state).left}
+    outside = state.units.keys() - state.seated_ids() - set(initiative.fight_of(state).left)
     return [
         unit.id
-        for unit in state.units.values()
-        if unit.id not in settled
-        and initiative.takes_turns(unit)
+        for unit in map(state.units.__getitem__, sorted(outside))
+        if initiative.takes_turns(unit)
         and (
             unit.id not in before.units
             or not initiative.takes_turns(before.units[unit.id])

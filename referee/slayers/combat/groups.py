@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each, remembered
 from referee.slayers.characters.character import Character
 from referee.slayers.state import SlayersState
 
@@ -23,15 +23,18 @@ def likeness(unit: Character) -> Hashable:
     return (kind_name(unit), unit.kind, unit.grade) if unit.side == "foe" else unit.id
 
 
+_likenesses = for_each(likeness)
+
+
 @remembered()
 def in_order(state: SlayersState) -> list[tuple[int, ...]]:
     """The places of the fight: each is a character alone, or like foes of one initiative who follow each other."""
     if not state.rules.group_like_foes:
-        return [(seat.unit,) for seat in state.seats if seat.unit in state.units]
+        return [(key,) for key in state.seated_ids() if key in state.units]
     places: list[tuple[int, ...]] = []
-    last = None
+    last, alike = None, _likenesses(state.units)
     for seat in (seat for seat in state.seats if seat.unit in state.units):
-        mark = (likeness(state.units[seat.unit]), seat.initiative)
+        mark = (alike[seat.unit], seat.initiative)
         if mark == last:
             places[-1] += (seat.unit,)
         else:

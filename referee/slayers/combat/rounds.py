@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from referee.base.caching import for_each
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
@@ -54,21 +55,21 @@ def next_turn(play: SlayersPlay) -> None:
 def upcoming(state: SlayersState) -> Character | None:
     """Who would act next."""
     fight = fight_of(state)
-    passed, order = set(fight.passed), [seat.unit for seat in state.seats]
+    passed, order = set(fight.passed), state.seated_ids()
     turns = chain((unit_id for unit_id in order if unit_id not in passed), fight.waiting, order)
     return next((state.units[unit_id] for unit_id in turns if state.units[unit_id].standing), None)
 
 
 def is_decided(state: SlayersState) -> bool:
     """Whether someone has gone down, and at most one side still stands."""
-    sides, someone_fell = set(), bool(fight_of(state).spoils)
-    for unit in (state.units[seat.unit] for seat in state.seats):
-        if unit.standing:
-            sides.add(unit.side)
-        someone_fell |= not unit.standing
-        if len(sides) > 1:
-            return False
-    return someone_fell or not sides
+    sides = set(map(_standing_sides(state.units).get, state.seated_ids()))
+    someone_fell = None in sides or bool(fight_of(state).spoils)
+    return len(sides - {None}) < 2 and (someone_fell or not sides)
+
+
+@for_each
+def _standing_sides(unit: Character) -> str | None:
+    return unit.side if unit.standing else None
 
 
 def wait(play: SlayersPlay) -> None:

@@ -294,7 +294,8 @@ def _defense_names(state: SlayersState, first: Plan) -> Iterator[str]:
 def _stifling(state: SlayersState, situation: Situation) -> Iterator[Held[Resist]]:
     """What a third party stops around itself."""
     parties = [unit for unit in (situation.own, situation.other) if unit and unit.at]
-    for unit, held in defending.auras(state.units.values()) if parties else ():
+    auras = defending.auras(state.units) if parties else {}
+    for unit, held in ((state.units[key], held) for key, own in auras.items() for held in own):
         around = Situation(unit, situation.own, situation.attack, False, situation.tags, situation.using)
         if unit.id != situation.own.id and unit.at and held.effect.around and around.fits(held):
             radius = around.exact(held.effect.around, held.values)

@@ -1,10 +1,11 @@
 """What stands between an attack and its target's life: the defense, and what resists it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import floor
 from typing import Literal, NamedTuple
 
+from referee.base.caching import for_each
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
@@ -136,12 +137,11 @@ def resisting(situation: Situation) -> list[Held[Resist]]:
     return [one for one in held if not (one.effect.around and is_own) and situation.fits(one)]
 
 
-def auras(units: Iterable[Character]) -> Iterator[tuple[Character, Held[Resist]]]:
-    """Whoever stops things all around, and with what."""
-    for unit in units:
-        for one in unit.holdings.resists:
-            if one.effect.around and unit.standing and own_tags_fit(one.effect.when, unit.all_tags):
-                yield unit, one
+@for_each
+def auras(unit: Character) -> list[Held[Resist]] | None:
+    """With what a character stops things all around."""
+    around = (one for one in unit.holdings.resists if one.effect.around and unit.standing)
+    return [one for one in around if own_tags_fit(one.effect.when, unit.all_tags)] or None
 
 
 def times_taken(situation: Situation, resists: Sequence[Held[Resist]]) -> float:

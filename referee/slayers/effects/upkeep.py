@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from referee.base.caching import for_each
 from referee.base.text import text
 from referee.slayers.characters.character import Character
 from referee.slayers.effects import conditions, happenings, reminders, zones
@@ -14,14 +15,14 @@ from referee.slayers.state import SlayersPlay
 
 def settle(play: SlayersPlay) -> None:
     ruled = ruled_by(play.state.rules)
-    if stale := [unit.but(ruled_by=ruled) for unit in play.state.units.values() if unit.ruled_by != ruled]:
-        play.put(*stale)
+    if stale := [key for key, own in _ruled_by(play.state.units).items() if own != ruled]:
+        play.put(*(play.state.units[key].but(ruled_by=ruled) for key in stale))
     for unit_id in play.changed_units():
         if old := play.before.units.get(unit_id):
             _after_change(play, old, play.state.units[unit_id])
     _let_go(play)
     zones.settle(play)
-    for unit in [unit for unit in play.state.units.values() if unit.lasting and unit.is_summoned and not unit.standing]:
+    for unit in [unit for unit in play.state.under_effects if unit.is_summoned and not unit.standing]:
         play.log(text("summon.vanishes", name=unit.name), about=(unit.id,), public=True)
         play.store("units", unit.id, None)
 
@@ -30,6 +31,11 @@ def ruled_by(rules: SlayersRules) -> tuple[Literal["conditions", "details"], ...
     if rules.combat_details:
         return "conditions", "details"
     return ("conditions",) if rules.conditions_count else ()
+
+
+@for_each
+def _ruled_by(unit: Character) -> tuple[str, ...]:
+    return unit.ruled_by
 
 
 def fell(play: SlayersPlay, unit_id: int) -> None:
@@ -75,5 +81,5 @@ def _let_go(play: SlayersPlay) -> None:
         needs_source = "source_down" in one.state.ends_on or one.lasts_for == "concentration"
         return needs_source and not (one.source in units and units[one.source].standing)
 
-    for unit in [unit for unit in units.values() if unit.lasting]:
+    for unit in play.state.under_effects:
         conditions.end(play, unit.id, is_over)

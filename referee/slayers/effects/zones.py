@@ -59,7 +59,7 @@ def settle(play: SlayersPlay) -> None:
     """Whoever has come inside gets a copy of the zone's state, and whoever has left loses it."""
     state = play.state
     borne = list(_borne(state))
-    for unit in [unit for unit in state.units.values() if borne or unit.lasting]:
+    for unit in state.units.values() if borne else state.under_effects:
         inside = {zone.id: lasting for bearer, lasting, zone in borne if _holds(state, bearer, zone, unit)}
         had = {one.inside for one in unit.lasting if one.inside is not None}
         if had != inside.keys():
@@ -69,7 +69,7 @@ def settle(play: SlayersPlay) -> None:
 
 
 def _borne(state: SlayersState) -> Iterator[tuple[Character, Lasting, Zone]]:
-    return ((unit, one, one.zone) for unit in state.units.values() for one in unit.lasting if one.zone)
+    return ((unit, one, one.zone) for unit in state.under_effects for one in unit.lasting if one.zone)
 
 
 def _place(bearer: Character, zone: Zone) -> tuple[int | None, Square | None]:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import count
 from operator import or_
+from typing import NamedTuple
 
 from referee.base import limits
-from referee.base.caching import remembered
+from referee.base.caching import for_each, remembered
 from referee.base.text import Arg, Text, text
 from referee.engine import fog
 from referee.slayers.characters.character import Character
@@ -24,10 +25,15 @@ _NUMBERED = re.compile(r"(.+) ([0-9]+)")
 def party(state: SlayersState) -> dict[int, list[Character]]:
     """By map, the heroes whose eyes the players have."""
     hidden, found = set(state.hidden), defaultdict(list)
-    for unit in state.units.values():
-        if unit.side == "hero" and unit.map is not None and unit.id not in hidden and not unit.is_object:
-            found[unit.map].append(unit)
+    for key, map_id in _heroes_maps(state.units).items():
+        if key not in hidden:
+            found[map_id].append(state.units[key])
     return dict(found)
+
+
+@for_each
+def _heroes_maps(unit: Character) -> int | None:
+    return unit.map if unit.side == "hero" and not unit.is_object else None
 
 
 def players_map(state: SlayersState) -> int | None:
@@ -92,26 +98,48 @@ def foes_in_view(state: SlayersState) -> bool:
 @remembered()
 def known_names(state: SlayersState) -> dict[int, str]:
     """By id, what the players call the foes whom they have met or now see. Their numbers count only these."""
-    foes = [unit for unit in state.units.values() if unit.side != "hero" or unit.is_object]
-    alike = Counter(_stem(unit.name) for unit in foes)
+    foes = _foes(state.units)
+    seen = frozenset(key for key in foes.keys() - state.met.keys() if players_see(state, key))
+    return _names(tuple(foes.values()), tuple(state.met.items()), seen)
+
+
+class _Foe(NamedTuple):
+    """All that the players' name for it depends on."""
+
+    id: int
+    name: str
+    kind: str | None
+    # What it is called if it seems a thing.
+    guise: str | None
+
+
+@for_each
+def _foes(unit: Character) -> _Foe | None:
+    guise = unit.disguise or _stem(unit.name) if seems_a_thing(unit) else None
+    return _Foe(unit.id, unit.name, unit.kind, guise) if unit.side != "hero" or unit.is_object else None
+
+
+@lru_cache(maxsize=4)
+def _names(foes: tuple[_Foe, ...], met_as: tuple[tuple[int, str], ...], seen: frozenset[int]) -> dict[int, str]:
+    alike, given = Counter(_stem(foe.name) for foe in foes), dict(met_as)
     names, waiting = {}, []
-    for unit in (unit for unit in foes if unit.id in state.met or players_see(state, unit.id)):
-        stem, met = _stem(unit.name), state.met.get(unit.id, "")
-        if seems_a_thing(unit):
-            names[unit.id] = unit.disguise or stem
-        elif stem == unit.name:
-            names[unit.id] = unit.name
+    for foe in (foe for foe in foes if foe.id in given or foe.id in seen):
+        stem, met = _stem(foe.name), given.get(foe.id, "")
+        if foe.guise:
+            names[foe.id] = foe.guise
+        elif stem == foe.name:
+            names[foe.id] = foe.name
         elif _stem(met) == stem != met:
-            names[unit.id] = met
-        elif alike[stem] > 1 or stem == unit.kind:
-            waiting.append(unit)
+            names[foe.id] = met
+        elif alike[stem] > 1 or stem == foe.kind:
+            waiting.append(foe)
         else:
             # The number of a lone `Agent 47` counts nothing.
-            names[unit.id] = unit.name
+            names[foe.id] = foe.name
     taken, numbers = set(names.values()), defaultdict[str, "count[int]"](lambda: count(1))
-    for unit in sorted(waiting, key=lambda unit: (len(unit.name), unit.name)):
-        stem = _stem(unit.name)
-        names[unit.id] = next(name for number in numbers[stem] if (name := f"{stem} {number}") not in taken)
+    for foe in sorted(waiting, key=lambda foe: (len(foe.name), foe.name)):
+        stem = _stem(foe.name)
+        names[foe.id] = next(name for number in numbers[stem] if (name := f"{stem} {number}") not in taken)
     return names
 
 
@@ -200,6 +228,8 @@ def _place(unit: Character | None) -> object:
 
 def _remember(play: SlayersPlay, names: dict[int, str]) -> None:
     state = play.state
+    if names == state.met:
+        return
     if new := {key: name for key, name in names.items() if key in state.units and state.met.get(key) != name}:
         play.update(met=state.met | new)
 
@@ -207,6 +237,8 @@ def _remember(play: SlayersPlay, names: dict[int, str]) -> None:
 def _follow_party(play: SlayersPlay, moved: list[Character]) -> None:
     """To where a hero has just moved, or to a map with heroes on it that the GM opens."""
     state, before = play.state, play.before
+    if not moved and state.current_map == before.current_map and _same_party(before, state):
+        return
     heroes = party(state)
     walked = {unit.id for unit in moved}
     active = [key for key, there in heroes.items() if any(hero.id in walked for hero in there)]
@@ -219,6 +251,10 @@ def _follow_party(play: SlayersPlay, moved: list[Character]) -> None:
         wanted = next(iter(heroes), was)
     if wanted != state.players_map:
         play.update(players_map=wanted)
+
+
+def _same_party(one: SlayersState, other: SlayersState) -> bool:
+    return one.hidden == other.hidden and _heroes_maps(one.units) == _heroes_maps(other.units)
 
 
 def _keep_offstage(play: SlayersPlay, moved: list[tuple[Character | None, Character]]) -> None:

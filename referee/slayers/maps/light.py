@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each, remembered
 from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
@@ -25,6 +25,8 @@ class Flame(NamedTuple):
     name: Text | str
     # None for one that does not burn down.
     rounds_left: int | None
+    # It is the bearer who shines, and no item.
+    glows: bool = False
 
 
 def radius(unit: Character) -> int:
@@ -34,12 +36,17 @@ def radius(unit: Character) -> int:
 
 def flames(state: SlayersState) -> list[Flame]:
     """The heroes' lights, the one that will last longest first."""
-    heroes = [unit for unit in state.units.values() if unit.side == "hero"]
-    found = [Flame(hero, text("light.glow"), None) for hero in heroes if hero.has("glowing")]
-    for hero in heroes:
-        lit = (item for item in hero.items if item.ready and item.light)
-        found += [Flame(hero, item.title, item.burns - item.burnt if item.burns else None) for item in lit]
-    return sorted(found, key=lambda flame: (flame.rounds_left is not None, -(flame.rounds_left or 0)))
+    found = [flame for own in _flames(state.units).values() for flame in own]
+    return sorted(found, key=lambda flame: (flame.rounds_left is not None, -(flame.rounds_left or 0), not flame.glows))
+
+
+@for_each
+def _flames(unit: Character) -> list[Flame] | None:
+    if unit.side != "hero":
+        return None
+    glow = [Flame(unit, text("light.glow"), None, glows=True)] if unit.has("glowing") else []
+    lit = (item for item in unit.items if item.ready and item.light)
+    return glow + [Flame(unit, item.title, item.burns - item.burnt if item.burns else None) for item in lit] or None
 
 
 @remembered()

@@ -1,7 +1,8 @@
 """The ways that a character can take over its map, and what they cost."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 from referee.base.caching import remembered
 from referee.base.values import frozen
@@ -40,6 +41,8 @@ def _own_ways(state: SlayersState, unit_id: int, most: int) -> Ways:
 
 
 def _ways(state: SlayersState, unit: Character, most: int) -> Ways:
+    if not most and unit.at:
+        return Ways({unit.at: 0}, {unit.at: unit.at})
     found, taken = Ways({}, {}), taken_by_others(state, unit)
     for square, before, metres in _walks(state, unit):
         if metres > most:
@@ -69,9 +72,10 @@ def straight_path(state: SlayersState, unit: Character, to: Square) -> list[Squa
     assert unit.at is not None and unit.map is not None
     (x, y), steps, land = unit.at, steps_apart(unit.at, to), ground(state.maps[unit.map])
     way = [(x + round((to[0] - x) * n / steps), y + round((to[1] - y) * n / steps)) for n in range(1, steps + 1)]
-    avoided = taken_by_others(state, unit) | _known_traps(state, unit)
+    standing, traps = state.standing_on(unit.map), _known_traps(state, unit)
     free = all(land.fits(b, unit.span) and land.open_line(a, b) for a, b in pairwise((unit.at, *way)))
-    return way if free and avoided.isdisjoint(way) and length(state, unit, way) == steps else None
+    met = {standing[at].id for square in way for at in block(square, unit.span) if at in standing} - {unit.id}
+    return way if free and not met and traps.isdisjoint(way) and length(state, unit, way) == steps else None
 
 
 def length(state: SlayersState, unit: Character, way: Sequence[Square]) -> int:
@@ -82,10 +86,11 @@ def length(state: SlayersState, unit: Character, way: Sequence[Square]) -> int:
 
 def taken_by_others(state: SlayersState, unit: Character) -> set[Square]:
     """Where it would overlap someone."""
-    return _touching(unit, (at for at, other in state.standing_on(unit.map).items() if other.id != unit.id))
+    standing, own = state.standing_on(unit.map), state.units.get(unit.id, unit).squares
+    return _touching(unit, standing.keys() - {at for at in own if at in standing and standing[at].id == unit.id})
 
 
-def _touching(unit: Character, squares: Iterator[Square]) -> set[Square]:
+def _touching(unit: Character, squares: Iterable[Square]) -> set[Square]:
     if unit.span == 1:
         return set(squares)
     return {at for x, y in squares for at in block((x - unit.span + 1, y - unit.span + 1), unit.span)}
@@ -101,10 +106,21 @@ def _costs(state: SlayersState, unit: Character) -> Mapping[str, int]:
     return _DIFFICULT | {WATER: 2} if state.rules.wading and not unit.has("swimming") else _DIFFICULT
 
 
+class _Blocked:
+    """The places where a character would overlap an enemy or an object. Only those that it comes by are looked at."""
+
+    def __init__(self, state: SlayersState, unit: Character) -> None:
+        self._standing, self._unit, self._span = state.standing_on(unit.map), unit, unit.span
+
+    def __contains__(self, square: Any) -> bool:
+        if self._span == 1 and square not in self._standing:
+            return False
+        others = (other for at in block(square, self._span) if (other := self._standing.get(at)))
+        return any(one.id != self._unit.id and (one.side != self._unit.side or one.is_object) for one in others)
+
+
 def _walks(state: SlayersState, unit: Character) -> Iterator[tuple[Square, Square, int]]:
     """Enemies and objects block the way, and friends do not. Nobody walks on over a trap that they know of."""
     assert unit.at is not None and unit.map is not None
-    others = state.standing_on(unit.map).items()
-    blocked = _touching(unit, (at for at, o in others if o.id != unit.id and (o.side != unit.side or o.is_object)))
     land = ground(state.maps[unit.map])
-    return land.walks_from(unit.at, blocked, _known_traps(state, unit), unit.span, _costs(state, unit))
+    return land.walks_from(unit.at, _Blocked(state, unit), _known_traps(state, unit), unit.span, _costs(state, unit))

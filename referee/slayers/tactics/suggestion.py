@@ -108,7 +108,7 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
 
     Whoever is much farther away than the nearest standing enemy in sight is not heeded.
     """
-    hidden, seated = set(state.hidden), {seat.unit for seat in state.seats}
+    hidden, seated = set(state.hidden), state.seated_ids()
 
     def is_seen(other: Character) -> bool:
         if other.side != unit.side and (other.id in hidden or other.disguise or other.has("invisible")):

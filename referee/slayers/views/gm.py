@@ -1,8 +1,8 @@
 """A map as the GM sees it."""
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each
 from referee.engine import fog, scene
-from referee.engine.scene import Badge, DoorMark, Mark, Pin, Scene, Square, Token
+from referee.engine.scene import Badge, DoorMark, Mark, Pin, Scene, Token
 from referee.slayers.adventure import room_key
 from referee.slayers.characters.character import Character
 from referee.slayers.maps import knowledge
@@ -19,17 +19,12 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
         *(Mark(trap.at, "trap" if trap.armed else "spent_trap", secret=not trap.noticed) for trap in shown.traps),
         *(Mark(note.at, "note", secret=True) for note in shown.notes),
     )
-    hidden, badges, active = set(state.hidden), parts.badges(state), state.fight.active if state.fight else None
-    names = knowledge.known_names(state)
-    tokens = tuple(
-        _token(unit, unit.at, unit.id in hidden, unit.id == active, badges.get(unit.id), names.get(unit.id))
-        for unit in state.units.values()
-        if unit.at and unit.map == key
-    )
+    hidden, active = dict.fromkeys(state.hidden, True), {state.fight.active or 0: True} if state.fight else {}
+    tokens = _tokens(state.units, hidden, active, parts.badges(state), knowledge.known_names(state), map_id=key)
     return Scene(
         shown.name,
         shown.rows,
-        tokens,
+        tuple(tokens.values()),
         marks,
         tuple(DoorMark(door.at, door.line, door.state) for door in shown.doors),
         shown.walls,
@@ -44,20 +39,23 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
     )
 
 
-@remembered()
-def _token(unit: Character, at: Square, hidden: bool, active: bool, badge: Badge | None, known: str | None) -> Token:
-    """Remembered, as a map of hundreds is described anew after every step."""
+@for_each
+def _tokens(
+    unit: Character, hidden: bool | None, active: bool | None, badge: Badge | None, known: str | None, *, map_id: int
+) -> Token | None:
+    if unit.at is None or unit.map != map_id:
+        return None
     return Token(
         unit.name,
-        at,
+        unit.at,
         parts.role(unit),
         unit.side == "hero",
         scene.life_share([unit]),
         (unit.id,),
         portrait=unit.portrait,
         down=not unit.standing,
-        hidden=hidden,
-        active=active,
+        hidden=bool(hidden),
+        active=bool(active),
         marked=bool(unit.conditions or unit.lasting),
         badge=badge,
         span=unit.span,

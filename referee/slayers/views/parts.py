@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each, remembered
 from referee.base.text import words
 from referee.engine import scene
 from referee.engine.scene import Backdrop, Badge, Mark, Zone
@@ -19,9 +19,13 @@ from referee.slayers.state import SlayersState
 @remembered()
 def badges(state: SlayersState) -> dict[int, Badge]:
     """A hidden hero takes no colour or initials from the others."""
-    heroes = tuple((u.id, u.name) for u in state.units.values() if u.side == "hero" and not u.is_object)
-    hidden = set(state.hidden)
-    return _badges(heroes) | _badges(tuple(hero for hero in heroes if hero[0] not in hidden))
+    heroes, hidden = tuple(_heroes_names(state.units).items()), set(state.hidden)
+    return _badges(heroes) | (_badges(tuple(hero for hero in heroes if hero[0] not in hidden)) if hidden else {})
+
+
+@for_each
+def _heroes_names(unit: Character) -> str | None:
+    return unit.name if unit.side == "hero" and not unit.is_object else None
 
 
 @lru_cache(maxsize=4)
