@@ -267,7 +267,7 @@ class TableView(QWidget, Generic[S]):
 
     def _show_tool(self) -> None:
         if self.map.tool.refresh():
-            self.map.update()
+            self.map.show_preview()
         self.show_options(self.map.tool.options())
         self._show_hint()
 

@@ -44,6 +44,18 @@ def on_map(name: str, alpha: int = 255) -> QColor:
     return colour(f"map_{name}" if f"map_{name}" in _colours()[_current] else name, alpha)
 
 
+def ink(name: str) -> QPalette:
+    """For a label. Through the style sheet, a change of colour would take ten times as long."""
+    return _ink(_current, name)
+
+
+@cache
+def _ink(theme: str, name: str) -> QPalette:
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.WindowText, colour(name, theme=theme))
+    return palette
+
+
 def hero_colour(number: int) -> QColor:
     return colour(f"hero_{number % _HERO_COLOURS}")
 

@@ -1,10 +1,11 @@
-"""Drawing squares that belong together, as one tinted area with a rim."""
+"""Drawing squares that belong together: as one tinted area with a rim, or as a dot on each."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPixmap
 
 from referee.engine.scene import Square
 from ui import theme
@@ -20,6 +21,30 @@ def draw_area(painter: QPainter, squares: frozenset[Square], cell: float, colour
     painter.setPen(QPen(theme.on_map(colour, min(255, alpha * 7)), 1))
     painter.drawLines(rim)
     painter.restore()
+
+
+def draw_dots(painter: QPainter, squares: frozenset[Square], cell: float, share: float) -> None:
+    """Each is so wide a share of its square. They are copied row by row, as hundreds of circles are slow to draw."""
+    runs, sharpness = list(_runs(squares)), painter.device().devicePixelRatioF()
+    if runs:
+        longest = 1 << (max(end - x for _, x, end in runs) - 1).bit_length()
+        row = _row_of_dots(longest, cell, max(2.0, cell * share), sharpness, theme.current())
+        height = row.height()
+        for y, x, end in runs:
+            corner = QPointF(x * cell, (y + 0.5) * cell - height / sharpness / 2)
+            painter.drawPixmap(corner, row, QRectF(0, 0, (end - x) * cell * sharpness, height))
+
+
+@lru_cache(maxsize=16)
+def _row_of_dots(number: int, cell: float, width: float, sharpness: float, _theme: str) -> QPixmap:
+    row = QPixmap(ceil(number * cell * sharpness), ceil(width * sharpness) + 2)
+    row.setDevicePixelRatio(sharpness)
+    row.fill(Qt.GlobalColor.transparent)
+    with QPainter(row) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.on_map("friend", 150), width, c=Qt.PenCapStyle.RoundCap))
+        painter.drawPoints([QPointF((x + 0.5) * cell, row.height() / sharpness / 2) for x in range(number)])
+    return row
 
 
 @lru_cache(maxsize=16)

@@ -1,10 +1,11 @@
 """Which squares look different from one scene to the next, so that only those are drawn again."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QRect
 
-from referee.engine.scene import Scene
+from referee.engine.scene import Scene, Token
 
 _BY_SQUARE = ("rows", "revealed", "light")
 _FOLLOWED = (*_BY_SQUARE, "tokens", "doors", "name")
@@ -30,7 +31,8 @@ def in_ground(old: Scene, new: Scene) -> list[QRect] | None:
 
 
 def in_tokens(old: Scene, new: Scene, newly_chosen: set[int]) -> list[QRect]:
-    differing = set(old.tokens).symmetric_difference(new.tokens)
+    pairs = [pair for pair in zip_longest(old.tokens, new.tokens) if pair[0] is not pair[1]]
+    differing: set[Token] = {token for token, _ in pairs if token} ^ {token for _, token in pairs if token}
     if newly_chosen:
         differing.update(token for token in new.tokens if not newly_chosen.isdisjoint(token.units))
     return [QRect(*at, span, span) for at, span in {(token.at, token.span) for token in differing}]

@@ -32,6 +32,7 @@ class Signs(QObject):
 
     # This part of the surface must be painted again.
     stale = Signal(QRect)
+    results_changed = Signal()
 
     def __init__(self, surface: Surface) -> None:
         super().__init__()
@@ -55,6 +56,7 @@ class Signs(QObject):
             self.arrange()
             self._mark_results()
             self._fading.start()
+            self.results_changed.emit()
 
     def point_at(self, square: Square) -> None:
         self._mark_ring()

@@ -1,12 +1,13 @@
 """The GM's map: a canvas that zooms and pans, and hands the pointer and the arrow keys to the active tool."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
+from PySide6.QtCore import QEvent, QMargins, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QRegion, QWheelEvent
 
 from referee.base.text import tr
 from referee.engine.scene import Square
+from ui.map import pointer_card
 from ui.map.canvas import Canvas
-from ui.map.geometry import token_boxes
+from ui.map.geometry import box, token_boxes
 from ui.map.pictures import Pictures
 from ui.map.players_frame import PlayersFrame
 from ui.map.tool import Pointer, Tool
@@ -14,6 +15,8 @@ from ui.widgets.basics import finish_typing
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _DRAG_PIXELS = 6
+# How far a preview may reach beyond its squares, in pixels.
+_PREVIEW_MARGIN = 6
 
 
 class MapView(Canvas):
@@ -35,12 +38,26 @@ class MapView(Canvas):
         self._pressed_at = QPointF()
         self._origin_at_press = QPointF()
         self._has_dragged = False
+        # Where the preview was last drawn. None is anywhere.
+        self._previewed: QRegion | None = None
+        self._card_placed: tuple[object, QRectF] = None, QRectF()
+        self.moved.connect(self._forget_preview)
+        self.signs.results_changed.connect(self._move_card)
 
     def use(self, tool: Tool) -> None:
         tool.pointer, tool.stroke = self.tool.pointer, ()
         self.tool = tool
         tool.refresh()
+        self._forget_preview()
         self.update()
+
+    def show_preview(self) -> None:
+        """After the tool's preview has changed."""
+        old, self._previewed = self._previewed, self._preview_region()
+        if old is None or self._previewed is None:
+            self.update()
+        else:
+            self.update(old | self._previewed)
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         around = around or QPointF(self.rect().center())
@@ -57,6 +74,8 @@ class MapView(Canvas):
     def draw_above(self, painter: QPainter) -> None:
         self.players_frame.draw(painter)
         self.tool.draw_above(painter, self.cell)
+        if card := self.tool.card():
+            pointer_card.draw(painter, card, self._place_of(card))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
@@ -89,9 +108,10 @@ class MapView(Canvas):
         tool = self.tool
         self._point_at(event)
         stroke, tool.stroke = tool.stroke, ()
+        if len(stroke) > 1:
+            self.update()
         if event.button() == Qt.MouseButton.LeftButton and stroke:
             if self._has_dragged and any(pointer.square != stroke[0].square for pointer in stroke):
-                self.update()
                 tool.dragged(stroke)
             elif self._on_map(stroke[0].square):
                 tool.clicked(stroke[0])
@@ -161,5 +181,29 @@ class MapView(Canvas):
 
     def _pointer_moved(self) -> None:
         if self.tool.refresh():
-            self.update()
+            self.show_preview()
         self.pointed.emit()
+
+    def _preview_region(self) -> QRegion | None:
+        if (squares := self.tool.previewed()) is None:
+            return None
+        areas, region = [self._place_of(card)] if (card := self.tool.card()) else [], QRegion()
+        if squares:
+            across, down = zip(*squares, strict=True)
+            areas.append(box((min(across), min(down)), self.cell) | box((max(across), max(down)), self.cell))
+        for area in areas:
+            region |= area.translated(self.origin).toAlignedRect() + QMargins(*(_PREVIEW_MARGIN,) * 4)
+        return region
+
+    def _place_of(self, card: pointer_card.Card) -> QRectF:
+        around = (card, self.cell, self.room().translated(-self.origin), self.signs.card_place.translated(-self.origin))
+        if around != self._card_placed[0]:
+            self._card_placed = around, pointer_card.place_for(*around)
+        return self._card_placed[1]
+
+    def _forget_preview(self) -> None:
+        self._previewed = None
+
+    def _move_card(self) -> None:
+        if self.tool.card():
+            self.show_preview()

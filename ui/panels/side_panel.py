@@ -55,8 +55,8 @@ class SidePanel(QFrame):
         self.sheet: Page | None = None
         self._pad_title, self._sheet_title = heading(""), Label(size=16, bold=True, elide=True)
         self._close_pad = Button(tr("window.close_pad"), self.close_pad, "flat", "close")
-        self._pads = column(home_pad)
-        self._pad_area = scrolling(self._pads, margins=(12, 0, 12, 8))
+        self._pads = column()
+        self._pad_area = scrolling(self._pads, filler=home_pad, margins=(12, 0, 12, 8))
         self._inspector_area = scrolling(inspector)
         pad_head = boxed(row(self._pad_title, self._close_pad, margins=(12, 0, 8, 0)))
         pad_head.setFixedHeight(30)

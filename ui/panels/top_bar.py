@@ -16,7 +16,7 @@ from ui.widgets.basics import STRETCH, Button, Label, column, row, tip
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.stable_groups import Keyed
 
-_WIDEST = 280
+_WIDEST, _HEIGHT = 280, 38
 _TITLE, _ICONS = 190, 140
 
 
@@ -49,6 +49,8 @@ class _StatusWidget(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.field.fractions = True
         self._shown: tuple[object, ...] = ()
+        # With a fixed size, a new text lays out nothing around it.
+        self.setFixedHeight(_HEIGHT)
         self.wanted_width, self.minor = 0, False
         # It lies over the whole, unseen until it is pointed at.
         self.button = Button("", look="cover")
@@ -104,7 +106,7 @@ class TopBar(QFrame):
         for button in (self.undo, self.redo, self.players):
             button.setIconSize(QSize(22, 22))
         self.primary = Button("", look="primary", elide=True)
-        self.primary.fix_width(276)
+        self.primary.setFixedSize(276, 30)
         self.primary.setToolTip(tip(tr("window.primary_tip")))
         row(
             self.title,
@@ -136,7 +138,7 @@ class TopBar(QFrame):
         if (shared := (self.width(), [(widget, widget.wanted_width) for widget in every])) == self._shared:
             return
         self._shared = shared
-        self.primary.fix_width(276 if self.width() >= 1150 else 232)
+        self.primary.setFixedWidth(276 if self.width() >= 1150 else 232)
         room = self.width() - self.primary.width() - _ICONS
         shown = list(every)
         for minor in [widget for widget in reversed(every) if widget.minor]:

@@ -28,7 +28,7 @@ from referee.base.terms import Terms
 from referee.base.text import number, words
 from ui import icons, theme
 from ui.widgets.direction import in_order
-from ui.widgets.fields import Field, NoteField, release_focus, restyle
+from ui.widgets.fields import Field, NoteField, release_focus
 
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -55,35 +55,43 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         self._elides, self._whole, self._look = elide, "", (colour, bold)
-        self.setFont(theme.font(size, bold and not wrap))
-        self.setProperty("tone", colour)
-        self.setProperty("strong", bold)
+        self._is_cut = False
+        self.setFont(theme.font(size, bold))
+        self.setPalette(theme.ink(colour))
         if elide or wrap:
             self.setMinimumWidth(1)
         self.put(text)
 
     def put(self, text: str, colour: str | None = None, bold: bool | None = None) -> None:
-        look = (colour or self._look[0], self._look[1] if bold is None else bold)
-        if look != self._look:
-            self._look = look
-            restyle(self, tone=look[0], strong=look[1])
+        old, self._look = self._look, (colour or self._look[0], self._look[1] if bold is None else bold)
+        if self._look[0] != old[0]:
+            self.setPalette(theme.ink(self._look[0]))
+        if self._look[1] != old[1]:
+            self.setFont(theme.font(self.font().pixelSize(), self._look[1]))
         if text != self._whole:
             self._whole = text
-            self.setText(in_order(text))
-            self._shorten()
+            self._show()
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
         return QSize(self.fontMetrics().horizontalAdvance(self._whole) + 1, hint.height()) if self._elides else hint
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._shorten()
-
-    def _shorten(self) -> None:
         if self._elides:
-            shown = self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, self.width() + 1)
+            self._show(is_new=False)
+
+    def _show(self, is_new: bool = True) -> None:
+        shown, was_cut = self._whole, self._is_cut
+        if self._elides:
+            shown = self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, self.width() + 1)
+            self._is_cut = shown != self._whole
+        if is_new or was_cut or self._is_cut:
             self.setText(in_order(shown))
-            self.setToolTip(tip(self._whole) if shown != self._whole else "")
+        if was_cut or self._is_cut:
+            self.setToolTip(tip(self._whole) if self._is_cut else "")
+            # Its size hint follows the whole text, though what shows of it may be the same.
+            if is_new:
+                self.updateGeometry()
 
 
 class Button(QPushButton):
@@ -281,10 +289,16 @@ def own_parts(area: QAbstractScrollArea) -> None:
     area.setVerticalScrollBar(QScrollBar())
 
 
-def scrolling(*parts: Part, margins: tuple[int, int, int, int] = (12, 8, 12, 8)) -> QScrollArea:
+def scrolling(
+    *parts: Part, filler: QWidget | None = None, margins: tuple[int, int, int, int] = (12, 8, 12, 8)
+) -> QScrollArea:
+    """A `filler` takes the spare room, so that its parts keep their sizes while one of them comes or goes."""
     page = QWidget()
     page.setObjectName("page")
     layout = column(*parts, STRETCH, margins=margins, on=page)
+    if filler and (own := filler.layout()):
+        own.setAlignment(Qt.AlignmentFlag.AlignTop)
+        layout.insertWidget(len(parts), filler, 10_000)
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
@@ -47,15 +47,23 @@ class Input(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
 
-    def event(self, event: QEvent) -> bool:
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Only the field that has the focus is filtered, as every event that passes through Python costs time."""
+        self.installEventFilter(self)
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.removeEventFilter(self)
+        super().focusOutEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             if event.key() == Qt.Key.Key_Escape:
                 event.accept()
                 return True
             history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            if history and not (self.isModified() and self.text()):
-                return False
-        return super().event(event)
+            return history and not (self.isModified() and self.text())
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -236,6 +244,8 @@ class Picker(QComboBox):
             self._options = options
             self.clear()
             self.addItems([label for _, label in options])
+        elif self.currentIndex() >= 0 and self.value == chosen:
+            return
         self.setCurrentIndex(next((index for index, (value, _) in enumerate(options) if value == chosen), -1))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,6 +1,8 @@
 """A list of headings and entries with icons and life bars. It draws only the rows that show."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from PySide6.QtCore import (
@@ -110,7 +112,8 @@ class Listing(QListView):
     def put(self, items: Sequence[Item]) -> None:
         old = self.items
         if not isinstance(items, LazyItems) and len(old) == len(items):
-            differing = [index for index, (one, other) in enumerate(zip(old, items, strict=True)) if one != other]
+            replaced = compress(count(), map(is_not, old, items))
+            differing = [index for index in replaced if old[index] != items[index]]
             if all(old[index].height == items[index].height for index in differing):
                 self._model.items = items
                 for index in differing:

@@ -10,7 +10,8 @@ from referee.engine.scene import Square
 from referee.slayers.adventure import encounters, pinning, room_key
 from referee.slayers.maps import drawing
 from ui.desk import Job
-from ui.map.tool import Pointer, card, tint
+from ui.map.pointer_card import Card
+from ui.map.tool import Pointer, tint
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
 from ui.widgets.listing import Item
@@ -85,11 +86,12 @@ class PinRooms(SlayersTool):
                 80,
             )
 
-    def draw_above(self, painter: QPainter, cell: float) -> None:
-        if self.pointer and self._start() and self.room_id is not None:
-            room = room_key.room_of(self.state, self.room_id)
-            lines = [words(encounters.counted(self.state, group)) for group in room.creatures]
-            card(painter, self.pointer.square, cell, room.heading, lines)
+    def card(self) -> Card | None:
+        if not (self.pointer and self._start()) or self.room_id is None:
+            return None
+        room = room_key.room_of(self.state, self.room_id)
+        lines = [words(encounters.counted(self.state, group)) for group in room.creatures]
+        return Card(self.pointer.square, room.heading, lines)
 
     def _waiting(self) -> Iterator[int]:
         listed = room_key.listed(self.state)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 
 from referee.base.text import tr, words
 from ui.map.geometry import box
+from ui.map.pointer_card import Card
 from ui.map.tool import Pointer, outline
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
@@ -76,5 +77,8 @@ class Aim(SlayersTool):
     def draw_above(self, painter: QPainter, cell: float) -> None:
         if len(self.stroke) > 1 and self._aim == "units":
             outline(painter, box(self.stroke[0].square, cell).united(box(self.stroke[-1].square, cell)))
-        elif self.pointer and self._aim != "units" and (found := self._aiming.plan_or_none()):
-            previews.draw_card(painter, cell, *found, True, self.state.standing_on(self.state.current_map))
+
+    def card(self) -> Card | None:
+        if self.pointer and self._aim != "units" and (found := self._aiming.plan_or_none()):
+            return previews.plan_card(*found, True, self.state.standing_on(self.state.current_map))
+        return None

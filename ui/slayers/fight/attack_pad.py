@@ -1,11 +1,12 @@
 """An attack or a spell on the pad, with every term open to editing and every bonus to switching off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
+from referee.base.caching import for_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, text, tr, words
 from referee.dice.check import needs
@@ -17,8 +18,8 @@ from ui.panels.side_panel import Page
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.navigation import Navigator
-from ui.widgets.basics import Button, Label, column, literal, row
-from ui.widgets.fields import Picker
+from ui.widgets.basics import Button, Label, boxed, column, literal, row
+from ui.widgets.fields import Picker, release_focus
 from ui.widgets.stable_groups import Editable, Figures, Keyed, Ledger, LedgerRow
 
 # What only the GM can know of an attack.
@@ -33,7 +34,7 @@ class AttackPad(Page):
         super().__init__()
         self._view, self._desk, self._aiming = view, view.desk, aiming
         self._unfolded = False
-        self._names: tuple[object, ...] = ()
+        self._names: Mapping[int, str] = {}
         self.unfold = Button("", self._toggle_terms, "link")
         self.target = Picker(tr("table.target"), aiming.point_at)
         self.defendable = QCheckBox(tr("field.defendable"))
@@ -44,8 +45,10 @@ class AttackPad(Page):
         self.button: Button = Button(tr("table.roll_attack"), aiming.roll, "strong", elide=True)
         rolling = row(self.button, self.unfold)
         rolling.setStretch(0, 1)
-        parts = (self.hint, self.ledger, self.switches, self.sums, self.odds, self.refusal, self.remarks, rolling)
-        column(row(self.target, self.defendable), *parts, spacing=4, on=self)
+        parts = (self.ledger, self.switches, self.sums, self.odds, self.refusal, self.remarks, rolling)
+        # Each widget that is shown lays out all around it, so these come and go as one.
+        self._planned = boxed(column(*parts, spacing=4))
+        column(row(self.target, self.defendable), self.hint, self._planned, spacing=4, on=self)
         aiming.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -53,22 +56,28 @@ class AttackPad(Page):
         self.setVisible(attacker is not None and not attacker.is_object)
         if attacker is None:
             return
-        names = tuple((unit.id, unit.name) for unit in state.units.values())
-        if names != self._names:
+        if (names := _names(state.units)) != self._names:
             self._names = names
-            self._targets = [(None, tr("table.choose_target")), *((key, local_name(name)) for key, name in names)]
+            self._targets = [
+                (None, tr("table.choose_target")),
+                *((key, local_name(name)) for key, name in names.items()),
+            ]
         self.target.put(self._targets, next(iter(self._aiming.targets), None))
-        for widget in (self.button, self.unfold, self.defendable):
-            widget.setVisible(strike is not None)
         self.target.setVisible(not (strike and strike.at))
-        self.hint.setVisible(strike is None)
-        self.button.put(tr("table.roll_attack"))
+        if strike is None:
+            release_focus(self._planned)
+            self._planned.hide()
+            self.defendable.hide()
+            self.hint.show()
+            return
+        self.hint.hide()
         try:
             found = self._aiming.planned()
             self._show(found[1] if found else None)
         except RefereeError as error:
             self._show(None)
             _tell(self.refusal, [error.text])
+        self._planned.show()
 
     def _show(self, plan: Plan | None) -> None:
         rolls = plan is not None and plan.deed.rolls
@@ -80,6 +89,8 @@ class AttackPad(Page):
         _tell(self.refusal, [plan.refusal] if plan and plan.refusal else [])
         _tell(self.remarks, _remarks(plan) if plan and is_single else [])
         if plan is None:
+            self.defendable.show()
+            self.button.put(tr("table.roll_attack"))
             return
         self.defendable.setChecked(plan.defense is not None)
         self.defendable.setEnabled(plan.defense is not None or plan.strike.undefendable)
@@ -198,6 +209,11 @@ class AttackPad(Page):
     def _set_defendable(self, defendable: bool) -> None:
         if strike := self._aiming.strike:
             self._aiming.put(replace(strike, undefendable=not defendable))
+
+
+@for_each
+def _names(unit: Character) -> str:
+    return unit.name
 
 
 def _odds(plan: Plan) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from referee.base.text import local_name, tr
 from referee.slayers.characters.character import Character
@@ -76,7 +77,7 @@ class Fights(Feature):
                 else tr("table.walked")
             )
             used = (tr("table.used"), "dim") if turn.acted else (tr("table.ready"), "good")
-            longest = local_name(max((unit.name for unit in state.order), key=len, default=""))[:_NAME_KEPT]
+            longest = local_name(max(map(attrgetter("name"), state.order), key=len, default=""))[:_NAME_KEPT]
             statuses += [
                 Status("acting", tr("table.acting"), local_name(active.name), "accent", later=(longest,)),
                 Status("walked", straight, walked, minor=True),

@@ -12,10 +12,12 @@ from referee.slayers.characters.character import Character
 from referee.slayers.combat import groups
 from referee.slayers.combat.plans import Plan
 from referee.slayers.maps import space
+from referee.slayers.maps.geometry import block
 from referee.slayers.tactics.approach import Walk
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.geometry import box
-from ui.map.tool import card, dashes, outline, tint
+from ui.map.pointer_card import Card
+from ui.map.tool import dashes, outline, tint
 
 _MOST_NAMED = 6
 
@@ -41,21 +43,30 @@ def draw_plan(painter: QPainter, cell: float, plan: Plan) -> None:
         _frame(painter, cell, target, "override" if is_unwanted else colour)
 
 
-def draw_card(painter: QPainter, cell: float, walk: Walk, plan: Plan, is_armed: bool, taken: Iterable[Square]) -> None:
+def squares_drawn(unit: Character, walk: Walk, plan: Plan | None) -> list[Square]:
+    """Those that `draw_walk` and `draw_plan` draw on, or between."""
+    squares = [*unit.squares, *walk.way, *(block(walk.way[-1], unit.span) if walk.way else ())]
+    if plan:
+        squares += (*plan.attacker.squares, *plan.squares, *plan.obstacles, *([plan.point] if plan.point else ()))
+        squares += (square for one in (*plan.each, *plan.sequel) for square in one.target.squares)
+    return squares
+
+
+def plan_card(walk: Walk, plan: Plan, is_armed: bool, taken: Iterable[Square]) -> Card | None:
     """Short, as it lies over the fight. The pad has the rest."""
     if (at := plan.point or plan.target.at) is None:
-        return
+        return None
     title = tr("aim.click" if is_armed else "aim.right_click", what=describe(plan))
     title += f", {tr('table.metres', metres=plan.metres)}" if plan.metres else ""
     lines = [tr("aim.runs_first" if walk.running else "aim.walks_first", metres=walk.metres)] if walk.way else []
-    card(painter, at, cell, title, [*lines, *_lines(plan)], "foe" if plan.refusal else "accent", [*taken, *walk.way])
+    return Card(at, title, [*lines, *_lines(plan)], "foe" if plan.refusal else "accent", [*taken, *walk.way])
 
 
-def draw_suggestion(painter: QPainter, cell: float, found: Suggestion, taken: Iterable[Square]) -> None:
+def suggestion_card(found: Suggestion, taken: Iterable[Square]) -> Card | None:
     aim = (found.plan.point or found.plan.target.at) if found.plan else None
     spots = (aim, *found.walk.way[-1:], found.unit.at)
-    if at := next(filter(None, spots), None):
-        card(painter, at, cell, str(found.told(naming=False)), avoid=[*taken, *found.walk.way])
+    at = next(filter(None, spots), None)
+    return at and Card(at, str(found.told(naming=False)), avoid=[*taken, *found.walk.way])
 
 
 def name_of(plan: Plan) -> str:

@@ -1,9 +1,9 @@
 """The rows of the list on the left: the order of the fight, the others, and those who are folded away."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each
 from referee.base.text import language, local_name, number, tr
 from referee.engine.scene import Badge, life_share
 from referee.slayers.characters import advancement
@@ -27,13 +27,13 @@ def sections(state: SlayersState) -> dict[Section, list[Place]]:
     """Each place is a character alone or a group of like foes."""
     units = state.units
     found: dict[Section, list[Place]] = {"order": [], "hero": [], "foe": [], "elsewhere": [], "fallen": []}
-    for place in groups.in_order(state):
-        if living := [key for key in place if units[key].state != "dead"]:
-            found["order"].append(tuple(living))
-    seated = {key for place in found["order"] for key in place}
-    seen = {unit.id for unit in knowledge.on_show(state)} if len(seated) < len(units) else set()
+    places, dead = groups.in_order(state), _dead(units)
+    living = (tuple(key for key in place if key not in dead) for place in places)
+    found["order"] = list(filter(None, living) if dead else places)
+    unseated = units.keys() - state.seated_ids() | dead.keys()
+    seen = {unit.id for unit in knowledge.on_show(state)} if len(unseated) > len(dead) else set()
     others: dict[tuple[Section, Hashable], list[int]] = {}
-    for unit in (unit for unit in units.values() if unit.id not in seated):
+    for unit in map(units.__getitem__, sorted(unseated)):
         section: Section = unit.side
         if unit.state == "dead":
             section = "fallen"
@@ -46,12 +46,25 @@ def sections(state: SlayersState) -> dict[Section, list[Place]]:
     return found
 
 
+@for_each
+def _dead(unit: Character) -> bool | None:
+    return unit.state == "dead" or None
+
+
 class RosterRows:
     def __init__(self, state: SlayersState, selection: Sequence[int], unfolded: set[Hashable]) -> None:
         self._state, self._chosen, self._unfolded = state, set(selection), unfolded
-        self._hidden, self._active = set(state.hidden), state.fight.active if state.fight else None
-        self._waiting = state.fight.waiting if state.fight else ()
-        self._badges, self._known, self._language = parts.badges(state), knowledge.known_names(state), language()
+        self._active, waiting = (state.fight.active, state.fight.waiting) if state.fight else (None, ())
+        marked = (selection, (self._active or 0,), state.hidden, waiting)
+        self._rows = _rows(
+            state.units,
+            *(dict.fromkeys(keys, True) for keys in marked),
+            knowledge.known_names(state),
+            parts.badges(state),
+            fighting=state.fight is not None,
+            other_maps={key: of.name for key, of in state.maps.items() if key != state.current_map},
+            _language=language(),
+        )
 
     def __iter__(self) -> Iterator[Item]:
         for section, places in sections(self._state).items():
@@ -59,7 +72,10 @@ class RosterRows:
                 yield self._heading(section, sum(map(len, places)))
             if section not in FOLDING or section in self._unfolded:
                 for place in places:
-                    yield from self._group_rows(place) if place[1:] else (self._row(self._state.units[place[0]]),)
+                    if len(place) == 1:
+                        yield self._rows[place[0]]
+                    else:
+                        yield from self._group_rows(place)
 
     def _heading(self, section: Section, count: int) -> Item:
         if section in FOLDING:
@@ -73,20 +89,13 @@ class RosterRows:
         unfolded = groups.likeness(units[0]) in self._unfolded
         yield self._group(units, unfolded)
         if unfolded:
-            yield from (self._row(unit)._replace(icon="", lead="") for unit in units)
-
-    def _row(self, unit: Character) -> Item:
-        state, key = self._state, unit.id
-        on_map = state.maps[unit.map].name if unit.map != state.current_map and unit.map in state.maps else None
-        known_as = knowledge.known_as(state, unit) if unit.disguise else self._known.get(key)
-        marks = (key in self._chosen, key == self._active, key in self._hidden, key in self._waiting)
-        return _item(unit, *marks, state.fight is not None, on_map, known_as, self._badges.get(key), self._language)
+            yield from (self._rows[unit.id]._replace(icon="", lead="") for unit in units)
 
     def _group(self, units: list[Character], unfolded: bool) -> Item:
         place = tuple(unit.id for unit in units)
         bearers: dict[Chip, list[str]] = {}
         for unit in units:
-            for chip in self._row(unit).chips:
+            for chip in self._rows[unit.id].chips:
                 bearers.setdefault(chip, []).append(groups.number_of(unit))
         chips = [
             chip._replace(text=tr("roster.member", number=", ".join(numbers), what=chip.text))
@@ -94,7 +103,7 @@ class RosterRows:
             else chip
             for chip, numbers in bearers.items()
         ]
-        return self._row(units[0])._replace(
+        return self._rows[place[0]]._replace(
             key=place,
             title=named(units),
             detail="",
@@ -108,20 +117,22 @@ class RosterRows:
         )
 
 
-@remembered()
-def _item(
+@for_each
+def _rows(
     unit: Character,
-    chosen: bool,
-    active: bool,
-    hidden: bool,
-    waiting: bool,
-    fighting: bool,
-    on_map: str | None,
+    chosen: bool | None,
+    active: bool | None,
+    hidden: bool | None,
+    waiting: bool | None,
     known: str | None,
     badge: Badge | None,
+    *,
+    fighting: bool,
+    other_maps: Mapping[int | None, str],
     _language: str,
 ) -> Item:
-    """Remembered, as a list of hundreds is described anew after every step."""
+    on_map = other_maps.get(unit.map)
+    known = unit.disguise if unit.disguise and knowledge.seems_a_thing(unit) else known
     chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
     if not fighting and advancement.can_level_up(unit):
         chips.append(Chip(tr("roster.level_up"), "accent"))
@@ -138,8 +149,8 @@ def _item(
         "friend" if unit.side == "hero" else "foe",
         None if on_map or unit.state == "dead" else life_share([unit]),
         local_name(on_map or ""),
-        chosen=chosen,
-        active=active,
+        chosen=bool(chosen),
+        active=bool(active),
         faded=bool(on_map) or not unit.standing,
         badge=badge,
         chips=tuple(chips),

@@ -1,6 +1,7 @@
 """The tool for playing: selecting, walking, opening doors, and attacking with the right button."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtGui import QPainter
 
@@ -12,8 +13,10 @@ from referee.slayers.maps import drawing, walking
 from referee.slayers.maps.geometry import distance
 from referee.slayers.tactics.approach import STAY
 from referee.slayers.tactics.suggestion import Suggestion
+from ui.map.areas import draw_dots
 from ui.map.painter import box
-from ui.map.tool import Pointer, card, dashes, dots, outline
+from ui.map.pointer_card import Card
+from ui.map.tool import Pointer, dashes, outline
 from ui.slayers.feature import Feature
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
@@ -33,6 +36,7 @@ class Select(SlayersTool):
     suggested: Suggestion | None = None
     remarks: Sequence[str] = ()
     _reach_for: object = None
+    _card: Card | None = None
     # Where the GM has just attacked. Until the pointer leaves it, the result shows there and no preview.
     _struck: Square | None = None
 
@@ -74,9 +78,10 @@ class Select(SlayersTool):
             ):
                 most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
                 self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
+        self._card = self._new_card()
         pairs = zip(before, self._preview, strict=True)
         return bool(self.stroke) or any(
-            old is not new and (not isinstance(new, list) or old != new) for old, new in pairs
+            old is not new and (not isinstance(new, list | Card) or old != new) for old, new in pairs
         )
 
     @property
@@ -87,7 +92,7 @@ class Select(SlayersTool):
 
     @property
     def _preview(self) -> tuple[object, ...]:
-        return self._lit, self.way, self.plan, self.suggested, self.remarks
+        return self._lit, self.way, self.plan, self.suggested, self._card
 
     def clicked(self, pointer: Pointer) -> None:
         unit, square = self.view.character, pointer.square
@@ -149,8 +154,9 @@ class Select(SlayersTool):
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
         if reach := self._lit:
-            dots(painter, (square for square, steps in reach.steps.items() if steps <= reach.walk), cell, 0.24, 150)
-            dots(painter, (square for square, steps in reach.steps.items() if steps > reach.walk), cell, 0.11, 150)
+            near = frozenset(square for square, steps in reach.steps.items() if steps <= reach.walk)
+            draw_dots(painter, near, cell, 0.24)
+            draw_dots(painter, frozenset(reach.steps) - near, cell, 0.11)
         if self.plan and (unit := self.view.character):
             previews.draw_plan(painter, cell, self.plan)
             previews.draw_walk(painter, cell, unit, self.walk)
@@ -161,29 +167,40 @@ class Select(SlayersTool):
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
         unit, stroke = self.view.character, self.stroke
-        taken = self.state.standing_on(self.state.current_map)
         if len(stroke) > 1 and stroke[0].token:
             dashes(painter, [stroke[0].square, stroke[-1].square], cell)
             outline(painter, box(stroke[-1].square, cell))
         elif len(stroke) > 1:
             outline(painter, box(stroke[0].square, cell).united(box(stroke[-1].square, cell)), "friend")
-        elif self.plan:
-            previews.draw_card(painter, cell, self.walk, self.plan, False, taken)
         elif self.way and unit and unit.at:
             dashes(painter, [unit.at, *self.way], cell, "text")
-            card(
-                painter,
-                self.way[-1],
-                cell,
-                self._walk_card(unit, self.way),
-                self.remarks,
-                "friend",
-                [*taken, *self.way],
-            )
-        elif self.remarks and self.pointer:
-            card(painter, self.pointer.square, cell, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
-        elif self.suggested and not self.suggested.is_idle:
-            previews.draw_suggestion(painter, cell, self.suggested, taken)
+
+    def card(self) -> Card | None:
+        return None if len(self.stroke) > 1 else self._card
+
+    def previewed(self) -> list[Square] | None:
+        if len(self.stroke) > 1:
+            return None
+        squares, unit = list(self._lit.steps) if self._lit else [], self.view.character
+        if unit and self.way:
+            squares += (*unit.squares, *self.way)
+        if unit and self.plan:
+            squares += previews.squares_drawn(unit, self.walk, self.plan)
+        elif found := self.suggested:
+            squares += previews.squares_drawn(found.unit, found.walk, found.plan)
+        return squares
+
+    def _new_card(self) -> Card | None:
+        unit, taken = self.view.character, partial(self.state.standing_on, self.state.current_map)
+        if self.plan:
+            return previews.plan_card(self.walk, self.plan, False, taken())
+        if self.way and unit:
+            return Card(self.way[-1], self._walk_card(unit, self.way), self.remarks, "friend", [*taken(), *self.way])
+        if self.remarks and self.pointer:
+            return Card(self.pointer.square, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
+        if self.suggested and not self.suggested.is_idle:
+            return previews.suggestion_card(self.suggested, taken())
+        return None
 
     def _walk_card(self, unit: Character, way: list[Square]) -> str:
         metres = walking.length(self.state, unit, way)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr, words
 from referee.engine import by_hand
 from referee.engine.scene import Scene, Square
+from referee.engine.units import ids
 from referee.slayers.characters import pack
 from referee.slayers.characters.character import Character
 from referee.slayers.effects.words import ROUNDS
@@ -29,8 +30,8 @@ _BURNING_LOW = 10
 
 
 def walk_to(view: Navigator, square: Square) -> None:
-    heroes, chosen = {hero.id for hero in party.in_order(view.state)}, view.desk.selection
-    if len(chosen) > 1 and heroes.issuperset(chosen) and view.state.rooms and not view.state.fight:
+    state, chosen = view.state, view.desk.selection
+    if len(chosen) > 1 and state.rooms and not state.fight and set(ids(party.in_order(state))).issuperset(chosen):
         view.desk.do(marching.march, square, chosen)
     elif len(chosen) > 1:
         view.desk.do(marching.walk_together, view.desk.selection, square)

@@ -17,7 +17,8 @@ from referee.slayers.maps.ground import distance, line_of, steps_apart
 from referee.slayers.maps.model import DoorState
 from ui import theme
 from ui.map.geometry import box, segment
-from ui.map.tool import Pointer, card, dashes, outline, tint
+from ui.map.pointer_card import Card
+from ui.map.tool import Pointer, dashes, outline, tint
 from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice, pop_up
 from ui.widgets.listing import Item
@@ -80,9 +81,14 @@ class Drawing(SlayersTool):
         elif self.choices and self.chosen in self.boxes:
             first, last = self.stroke[0].square, self.stroke[-1].square
             outline(painter, box(first, cell).united(box(last, cell)))
-            card(painter, last, cell, f"{abs(first[0] - last[0]) + 1} × {abs(first[1] - last[1]) + 1}")
         else:
             tint(painter, self.squares(self.stroke), cell, "accent_fill", 120)
+
+    def card(self) -> Card | None:
+        if not (len(self.stroke) > 1 and self.choices and self.chosen in self.boxes):
+            return None
+        first, last = self.stroke[0].square, self.stroke[-1].square
+        return Card(last, f"{abs(first[0] - last[0]) + 1} × {abs(first[1] - last[1]) + 1}")
 
 
 class Floor(Drawing):
@@ -184,9 +190,16 @@ class Measure(SlayersTool):
         self.view.map.update()
 
     def draw_above(self, painter: QPainter, cell: float) -> None:
-        if ends := (self.stroke[0].square, self.stroke[-1].square) if len(self.stroke) > 1 else self.measured:
+        if ends := self._ends:
             dashes(painter, ends, cell)
-            card(painter, ends[1], cell, tr("table.measured", straight=distance(*ends), steps=steps_apart(*ends)))
+
+    def card(self) -> Card | None:
+        ends = self._ends
+        return ends and Card(ends[1], tr("table.measured", straight=distance(*ends), steps=steps_apart(*ends)))
+
+    @property
+    def _ends(self) -> tuple[Square, Square] | None:
+        return (self.stroke[0].square, self.stroke[-1].square) if len(self.stroke) > 1 else self.measured
 
 
 class Add(SlayersTool):
