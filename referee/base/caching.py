@@ -1,10 +1,12 @@
 """The one home of values that are worked out from frozen models, and kept."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from functools import wraps
-from itertools import compress, count
+from itertools import compress
 from operator import is_not
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from threading import Lock
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from referee.base.model import Model, Shelf
 
@@ -12,6 +14,8 @@ M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 T = TypeVar("T")
 _UNKNOWN = object()
+# Answers are kept for so many that the latest collection lacks, as a foe plans among only those whom it sees.
+_MOST_ABSENT = 500
 
 
 def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Callable[Concatenate[M, P], T]]:
@@ -44,35 +48,59 @@ def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Cal
     return cast(Any, decorate)  # type: ignore[no-any-return]
 
 
-def for_each(work: Callable[..., T | None]) -> Callable[..., Mapping[int, T]]:
+class for_each(Generic[T]):
     """Turns a function of one model into one of a whole collection, which gives the answers by id, without None.
 
     Each further argument is a mapping too, which gives the function one more value for that id, or None. Keyword
-    arguments are the same for all. The answers for the latest collection are kept. They cannot go stale, as an answer
-    is worked out anew unless its model and values are the very same.
+    arguments are the same for all. The latest answer for each id is kept. It cannot go stale, as it is worked out anew
+    unless its model and values are the very same.
     """
-    latest: tuple[object, list[list[Any]], list[T | None], dict[int, T]] = None, [], [], {}
 
-    @wraps(work)
-    def ask(models: Mapping[int, Model], *further: Mapping[int, object], **shared: object) -> Mapping[int, T]:
-        nonlocal latest
-        old_question, old_columns, answers, found = latest
-        keys = list(models)
-        columns: list[list[Any]] = [list(models.values()), *(list(map(values.get, keys)) for values in further)]
-        if is_new := (keys, shared) != old_question:
-            answers = [work(*row, **shared) for row in zip(*columns, strict=True)]
-        else:
-            pairs, answers = zip(columns, old_columns, strict=True), answers.copy()
-            for index in {index for new, old in pairs for index in compress(count(), map(is_not, new, old))}:
-                answer = work(*(column[index] for column in columns), **shared)
-                is_new |= answer is not answers[index]
-                answers[index] = answer
-        if is_new:
-            found = {key: answer for key, answer in zip(keys, answers, strict=True) if answer is not None}
-        latest = (keys, shared), columns, answers, found
-        return found
+    def __init__(self, work: Callable[..., T | None]) -> None:
+        self._work = work
+        # Exports ask on a thread of their own.
+        self._asking = Lock()
+        self._forget({})
 
-    return ask
+    def _forget(self, shared: dict[str, object]) -> None:
+        self._shared = shared
+        self._given: defaultdict[int, dict[int, object]] = defaultdict(dict)
+        self._answers: dict[int, T | None] = {}
+        # What was last handed out, and for which ids and collection.
+        self._found: dict[int, T] = {}
+        self._keys: list[int] | None = None
+        self._models: Mapping[int, Model] | None = None
+
+    def __call__(
+        self, models: Mapping[int, Model], *further: Mapping[int, object], **shared: object
+    ) -> Mapping[int, T]:
+        with self._asking:
+            if models is self._models and not further and shared == self._shared:
+                return self._found
+            keys, columns, self._models = list(models), (models, *further), None
+            if shared != self._shared or len(self._answers) > len(keys) + _MOST_ABSENT:
+                self._forget(shared)
+            stale: set[int] = set()
+            for index, column in enumerate(columns):
+                if column or self._given[index]:
+                    stale.update(compress(keys, map(is_not, map(column.get, keys), map(self._given[index].get, keys))))
+            for key in stale:
+                self._work_out(key, [column.get(key) for column in columns])
+            if keys != self._keys:
+                self._found = {key: answer for key in keys if (answer := self._answers[key]) is not None}
+                self._keys = keys
+            self._models = models
+            return self._found
+
+    def _work_out(self, key: int, values: list[object]) -> None:
+        answer = self._work(*values, **self._shared)
+        if answer is not self._answers.get(key, _UNKNOWN):
+            self._answers[key], self._keys = answer, None
+        for index, value in enumerate(values):
+            if value is None:
+                self._given[index].pop(key, None)
+            else:
+                self._given[index][key] = value
 
 
 def _new_shelf(model: Model, ignored: frozenset[str]) -> Shelf:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from itertools import count
+from itertools import compress, count
+from operator import is_not
 from typing import Any, Generic, TypeVar
 
 from referee.base import limits
@@ -109,8 +110,8 @@ class Play(Generic[S]):
 
     def changed_units(self) -> list[int]:
         """The ids of the units that this command has added or changed."""
-        old = self.before.units
-        return [key for key, unit in self.state.units.items() if old.get(key) is not unit]
+        old, new = self.before.units, self.state.units
+        return list(compress(new, map(is_not, new.values(), map(old.get, new))))
 
 
 Command = Callable[[Play[Any]], None]

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -53,6 +54,14 @@ def opened(path):
     return window
 
 
+def hover(widget, point):
+    """QTest would move the real pointer, whose event comes late, and to whichever of two windows is on top."""
+    none, place = Qt.MouseButton.NoButton, (QPointF(point), QPointF(widget.mapToGlobal(point)))
+    QApplication.sendEvent(
+        widget, QMouseEvent(QEvent.Type.MouseMove, *place, none, none, Qt.KeyboardModifier.NoModifier)
+    )
+
+
 def turn(view):
     """The times of one turn's inputs: a step, an attack and the next turn. Each is saved."""
     unit = view.desk.state.active
@@ -61,7 +70,7 @@ def turn(view):
     beside = (unit.at[0], target.at[1] if unit.at[1] != target.at[1] else unit.at[1] - 1)
     for square, button in (beside, LEFT), (target.at, RIGHT):
         point = view.map.on_screen(square).center()
-        painted(lambda point=point: QTest.mouseMove(view.map, point))
+        painted(lambda point=point: hover(view.map, point))
         yield saved(view, lambda point=point, button=button: QTest.mouseClick(view.map, button, pos=point))
     painted(lambda: QApplication.sendEvent(view.map, QEvent(QEvent.Type.Leave)))
     entries = (entry for menu in view.window().menuBar().actions() for entry in menu.menu().actions())

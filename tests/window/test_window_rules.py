@@ -189,6 +189,8 @@ def test_it_fits_a_small_laptop(play, game, language):
         if b.isVisible() and b.text().count("…") > b.accessibleName().count("…")
     ]
     assert shortened == []
+    primary = hands.view.top.primary
+    assert primary.visibleRegion().boundingRect() == primary.rect()
     assert [text for text in hands.texts(hands.view.top) if "…" in text] == []
     hands.window.resize(960, 540)
     hands.settle()

@@ -114,13 +114,13 @@ class Canvas(QWidget):
                 painter.setPen(theme.colour("dim"))
                 centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(40, 0, -40, 0), centred, self.empty_text)
-                self.signs.draw(painter)
+                self.signs.draw(painter, event.region())
                 return
             ground, figures = self._drawn(self.scene)
             painter.drawPixmap(0, 0, ground)
             self._preview(painter, self.draw_beneath)
             painter.drawPixmap(0, 0, figures)
-            self.signs.draw(painter)
+            self.signs.draw(painter, event.region())
             self._preview(painter, self.draw_above)
 
     def draw_beneath(self, painter: QPainter) -> None:

@@ -1,12 +1,12 @@
 """What shows on a map for a few seconds: the last results, and the ring where the GM points."""
 
 from collections.abc import Sequence
-from heapq import nsmallest
 from itertools import product
+from math import dist
 from typing import Protocol
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QRegion
 
 from referee.engine.flash import Flash
 from referee.engine.scene import Scene, Square
@@ -73,9 +73,9 @@ class Signs(QObject):
 
         here = [flash for flash in self.flashes if scene and flash.at and flash.level in (None, scene.key)]
         struck = [self._box(flash.at, flash.span) for flash in here if flash.at]
-        x, y = (here[-1].at if here else None) or (0, 0)
+        aim = (here[-1].at if here else None) or (0, 0)
         tokens = scene.tokens if scene and here else ()
-        near = nsmallest(_MOST_AVOIDED, tokens, lambda token: abs(token.at[0] - x) + abs(token.at[1] - y))
+        near = sorted(tokens, key=lambda token: dist(token.at, aim))[:_MOST_AVOIDED]
         others = [self._box(token.at, token.span) for token in near]
         self._numbers = []
         for target, change in result_card.changes(here).items():
@@ -86,7 +86,7 @@ class Signs(QObject):
         targets += [self._box(flash.source) for flash in here if flash.source]
         targets += struck
         marks = scene.marks if scene and here else ()
-        beside = nsmallest(_MARKS_AVOIDED, marks, lambda mark: abs(mark.at[0] - x) + abs(mark.at[1] - y))
+        beside = sorted(marks, key=lambda mark: dist(mark.at, aim))[:_MARKS_AVOIDED]
         others += [self._box(mark.at) for mark in beside]
         # Where it would cover a target it is written smaller, and at last tells only the newest result.
         for flashes, share in product((self.flashes, self.flashes[-1:]), (1, 0.75, 0.55)):
@@ -101,8 +101,8 @@ class Signs(QObject):
         if self.card_place.contains(pointer):
             self.show_results()
 
-    def draw(self, painter: QPainter) -> None:
-        if self._card:
+    def draw(self, painter: QPainter, within: QRegion) -> None:
+        if self._card and any(map(within.intersects, self._areas)):
             from ui.map import result_card
 
             painter.drawPixmap(self.card_place.topLeft(), self._card)
@@ -137,5 +137,10 @@ class Signs(QObject):
             self.stale.emit(self._box(self.pointed_at).adjusted(-reach, -reach, reach, reach).toAlignedRect())
 
     def _mark_results(self) -> None:
-        for place in (self.card_place, *(path.boundingRect() for path, _ in self._numbers)) if self._card else ():
-            self.stale.emit(place.toAlignedRect().adjusted(-3, -3, 3, 3))
+        for area in self._areas if self._card else ():
+            self.stale.emit(area)
+
+    @property
+    def _areas(self) -> list[QRect]:
+        places = (self.card_place, *(path.boundingRect() for path, _ in self._numbers))
+        return [place.toAlignedRect().adjusted(-3, -3, 3, 3) for place in places]

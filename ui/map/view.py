@@ -1,10 +1,12 @@
 """The GM's map: a canvas that zooms and pans, and hands the pointer and the arrow keys to the active tool."""
 
+from math import floor
+
 from PySide6.QtCore import QEvent, QMargins, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QRegion, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
 from referee.base.text import tr
-from referee.engine.scene import Square
+from referee.engine.scene import Scene, Square, Token
 from ui.map import pointer_card
 from ui.map.canvas import Canvas
 from ui.map.geometry import box, token_boxes
@@ -16,7 +18,7 @@ from ui.widgets.basics import finish_typing
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _DRAG_PIXELS = 6
 # How far a preview may reach beyond its squares, in pixels.
-_PREVIEW_MARGIN = 6
+_PREVIEW_MARGIN = QMargins(6, 6, 6, 6)
 
 
 class MapView(Canvas):
@@ -39,7 +41,9 @@ class MapView(Canvas):
         self._origin_at_press = QPointF()
         self._has_dragged = False
         # Where the preview was last drawn. None is anywhere.
-        self._previewed: QRegion | None = None
+        self._previewed: list[QRect] | None = None
+        # The tokens on the square that was last pointed at.
+        self._under: tuple[Scene | None, Square, list[tuple[Token, QRectF]]] = None, (0, 0), []
         self._card_placed: tuple[object, QRectF] = None, QRectF()
         self.moved.connect(self._forget_preview)
         self.signs.results_changed.connect(self._move_card)
@@ -53,11 +57,12 @@ class MapView(Canvas):
 
     def show_preview(self) -> None:
         """After the tool's preview has changed."""
-        old, self._previewed = self._previewed, self._preview_region()
+        old, self._previewed = self._previewed, self._preview_areas()
         if old is None or self._previewed is None:
             self.update()
         else:
-            self.update(old | self._previewed)
+            for area in (*old, *self._previewed):
+                self.update(area)
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         around = around or QPointF(self.rect().center())
@@ -156,13 +161,10 @@ class MapView(Canvas):
         if self.scene is None:
             return
         point, held, old = self.in_squares(event.position()), event.modifiers(), self.tool.pointer
-        here = (
-            token_boxes(self.scene, 1, QRect(int(point.x()), int(point.y()), 1, 1))
-            if min(point.x(), point.y()) >= 0
-            else []
-        )
+        if (square := (floor(point.x()), floor(point.y()))) != self._under[1] or self.scene is not self._under[0]:
+            self._under = self.scene, square, token_boxes(self.scene, 1, QRect(*square, 1, 1))
         nearest = min(
-            here,
+            self._under[2],
             key=lambda pair: (pair[0].down, pair[0].span, (pair[1].center() - point).manhattanLength()),
             default=None,
         )
@@ -184,16 +186,14 @@ class MapView(Canvas):
             self.show_preview()
         self.pointed.emit()
 
-    def _preview_region(self) -> QRegion | None:
+    def _preview_areas(self) -> list[QRect] | None:
         if (squares := self.tool.previewed()) is None:
             return None
-        areas, region = [self._place_of(card)] if (card := self.tool.card()) else [], QRegion()
+        areas = [self._place_of(card)] if (card := self.tool.card()) else []
         if squares:
-            across, down = zip(*squares, strict=True)
-            areas.append(box((min(across), min(down)), self.cell) | box((max(across), max(down)), self.cell))
-        for area in areas:
-            region |= area.translated(self.origin).toAlignedRect() + QMargins(*(_PREVIEW_MARGIN,) * 4)
-        return region
+            across, down = [x for x, _ in squares], [y for _, y in squares]
+            areas.append(box((min(across), min(down)), self.cell).united(box((max(across), max(down)), self.cell)))
+        return [area.translated(self.origin).toAlignedRect().marginsAdded(_PREVIEW_MARGIN) for area in areas]
 
     def _place_of(self, card: pointer_card.Card) -> QRectF:
         around = (card, self.cell, self.room().translated(-self.origin), self.signs.card_place.translated(-self.origin))

@@ -19,6 +19,7 @@ TONES = {"quiet": "dim", "harm": "foe", "good": "good", "alert": "accent", "gm":
 # The widths of the columns at the right: the stamp, and the count of folded lines.
 _STAMP, _FOLD = 52, 36
 _MOST_FOLDED = 40
+_MOST_KEPT = 100
 
 
 class LogView(QAbstractScrollArea):
@@ -73,7 +74,8 @@ class LogView(QAbstractScrollArea):
         at_end = bar.value() == bar.maximum()
         # After more than one write, any line may have been undone and replaced.
         kept = min(old.log_end, now.log_end) if now.revision == old.revision + 1 else 0
-        self.loaded = {number: line for number, line in self.loaded.items() if kept - 200 <= number < kept}
+        if kept < old.log_end or len(self.loaded) > 2 * _MOST_KEPT:
+            self.loaded = {number: line for number, line in self.loaded.items() if kept - _MOST_KEPT <= number < kept}
         self._unfolded = {number for number in self._unfolded if number < kept}
         if self.search:
             self.search.follow(kept)

@@ -15,6 +15,8 @@ from ui.widgets.button_flow import ButtonFlow
 
 # The room that a hint of two lines and the buttons for zooming need, in pixels.
 _BESIDE_OPTIONS = 400
+# Kept for what the pointer is on, so that the hint is not laid out anew at each move.
+_WHERE = 120
 
 
 class StatusLine(QWidget):
@@ -27,6 +29,7 @@ class StatusLine(QWidget):
         self.message = Label(size=11, wrap=True)
         self.offer = Button("", look="strong")
         self.where = Label(colour="dim", size=11)
+        self.where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.notice: Notice | None = None
         self._hint, self._only_notices = "", False
         self._arranged: tuple[object, ...] = ()
@@ -42,6 +45,7 @@ class StatusLine(QWidget):
         self.options.hide()
         self.offer.hide()
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def put_hint(self, hint: str, where: str) -> None:
         self.where.put(where)
@@ -84,8 +88,8 @@ class StatusLine(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("solid"))
             if self.notice is None:
-                painter.fillRect(self.rect(), theme.colour("solid", 215))
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(theme.colour("foe" if self.notice.is_problem else "raised"))
@@ -96,6 +100,7 @@ class StatusLine(QWidget):
         notice = self.notice
         self.options.setVisible(bool(self.options.widgets) and not self._only_notices)
         self.where.setVisible(notice is None)
+        self.where.setMinimumWidth(0 if self.options.widgets else _WHERE)
         if notice:
             self.message.put(notice.message, "foe" if notice.is_problem else "text")
         else:

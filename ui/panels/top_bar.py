@@ -48,7 +48,7 @@ class _StatusWidget(QWidget):
         self.field.setFont(theme.font(15, True))
         self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.field.fractions = True
-        self._shown: tuple[object, ...] = ()
+        self._frame: tuple[object, ...] = ()
         # With a fixed size, a new text lays out nothing around it.
         self.setFixedHeight(_HEIGHT)
         self.wanted_width, self.minor = 0, False
@@ -61,14 +61,20 @@ class _StatusWidget(QWidget):
     def put(self, status: Status) -> None:
         self.field.changed, self.field.changed_by = status.changed, status.changed_by
         self.button.act, self.minor = status.act, status.minor
-        if (shown := (*status[:5], *status[7:9], status.act is None)) == self._shown:
-            return
-        self._shown = shown
+        if (frame := (status.caption, status.act is None, status.number, *status[7:9], status.later)) != self._frame:
+            self._frame = frame
+            self._put_frame(status)
+        self.text.put(status.text, status.colour)
+        if status.number is not None:
+            self.field.put_number(status.number, colour=status.colour)
+        self._keep_room(self.text.whole_width + (0 if status.number is None else self.field.width()))
+
+    def _put_frame(self, status: Status) -> None:
+        """What changes less often than the text."""
         self.caption.put(status.caption)
         self.button.setAccessibleName(status.caption)
         self.button.setVisible(status.act is not None)
         self.button.raise_()
-        self.text.put(status.text, status.colour)
         self.field.setVisible(status.number is not None)
         self.setToolTip(tip(status.explanation, status.terms))
         if status.number is not None:
@@ -76,10 +82,11 @@ class _StatusWidget(QWidget):
             self.field.fractions = status.key == "reputation"
             self.field.put_number(status.number, colour=status.colour)
             self.field.setFixedWidth(self.field.fontMetrics().horizontalAdvance(self.field.text()) + 12)
-        # It never shrinks, so that its neighbours stay where they are from turn to turn.
-        value = self.text.sizeHint().width() + (0 if status.number is None else self.field.width())
-        value = max((value, *map(self.text.fontMetrics().horizontalAdvance, status.later)))
-        self.wanted_width = max(self.wanted_width, min(_WIDEST, max(value, self.caption.sizeHint().width()) + 16))
+        self._keep_room(max((self.caption.whole_width, *map(self.text.fontMetrics().horizontalAdvance, status.later))))
+
+    def _keep_room(self, width: int) -> None:
+        """It never shrinks, so that its neighbours stay where they are from turn to turn."""
+        self.wanted_width = max(self.wanted_width, min(_WIDEST, width + 16))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.button.setGeometry(self.rect())
@@ -106,7 +113,8 @@ class TopBar(QFrame):
         for button in (self.undo, self.redo, self.players):
             button.setIconSize(QSize(22, 22))
         self.primary = Button("", look="primary", elide=True)
-        self.primary.setFixedSize(276, 30)
+        self.primary.setObjectName("next")
+        self.primary.fix_width(276)
         self.primary.setToolTip(tip(tr("window.primary_tip")))
         row(
             self.title,

@@ -1,12 +1,12 @@
 """Labels, buttons, menus and layouts. Whatever a user typed is shown as plain text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
@@ -56,6 +56,7 @@ class Label(QLabel):
         self.setWordWrap(wrap)
         self._elides, self._whole, self._look = elide, "", (colour, bold)
         self._is_cut = False
+        self._width: int | None = None
         self.setFont(theme.font(size, bold))
         self.setPalette(theme.ink(colour))
         if elide or wrap:
@@ -69,12 +70,23 @@ class Label(QLabel):
         if self._look[1] != old[1]:
             self.setFont(theme.font(self.font().pixelSize(), self._look[1]))
         if text != self._whole:
-            self._whole = text
+            self._whole, self._width = text, None
             self._show()
+
+    @property
+    def whole_width(self) -> int:
+        """What the text would need on one line."""
+        if self._width is None:
+            self._width = self.fontMetrics().horizontalAdvance(self._whole) + 1
+        return self._width
+
+    def setFont(self, font: QFont | str | Sequence[str]) -> None:
+        self._width = None
+        super().setFont(font)
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
-        return QSize(self.fontMetrics().horizontalAdvance(self._whole) + 1, hint.height()) if self._elides else hint
+        return QSize(self.whole_width, hint.height()) if self._elides else hint
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._elides:
@@ -82,9 +94,9 @@ class Label(QLabel):
 
     def _show(self, is_new: bool = True) -> None:
         shown, was_cut = self._whole, self._is_cut
-        if self._elides:
+        if self._elides and self.whole_width > self.width():
             shown = self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, self.width() + 1)
-            self._is_cut = shown != self._whole
+        self._is_cut = shown != self._whole
         if is_new or was_cut or self._is_cut:
             self.setText(in_order(shown))
         if was_cut or self._is_cut:

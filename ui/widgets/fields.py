@@ -91,7 +91,8 @@ class Field(Input):
         if text != self._shown:
             self._refused = None
         self._shown, colour = text, colour if self._refused is None else "foe"
-        self._show()
+        if self._refused is not None or text != self.text():
+            self._show()
         if colour != self._colour:
             self._colour = colour
             restyle(self, tone=colour)

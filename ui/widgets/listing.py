@@ -130,6 +130,12 @@ class Listing(QListView):
     def bring_into_view(self, index: int) -> None:
         self.scrollTo(self._model.index(index))
 
+    def show_from(self, index: int) -> None:
+        """A row and those that follow it. It scrolls by pages, so that the rows stay put from turn to turn."""
+        wanted = (self.visualRect(self._model.index(row)) for row in (index, min(index + 1, len(self.items) - 1)))
+        if any(row.top() < 0 or row.bottom() >= self.viewport().height() for row in wanted):
+            self.scrollTo(self._model.index(index), QListView.ScrollHint.PositionAtTop)
+
     def fit_height(self, most: int) -> None:
         self.setFixedHeight(min(most, sum(item.height for item in self.items)) + 2)
 

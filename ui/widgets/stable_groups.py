@@ -101,11 +101,12 @@ class _LineWidget(QWidget):
             self.cells.append(cell)
 
     def put(self, line: LedgerRow) -> None:
-        if line == self._line:
+        old, self._line = self._line, line
+        if line == old:
             return
-        self._line = line
         self.label.put(line.label, line.colour, line.bold)
-        self.setToolTip(tip(line.label, line.terms) if line.terms else "")
+        if old is None or (old.label, old.terms) != (line.label, line.terms):
+            self.setToolTip(tip(line.label, line.terms) if line.terms else "")
         for index, (widget, cell) in enumerate(zip(self.cells, line.cells, strict=True)):
             colour = line.cell_colours[index] if line.cell_colours else line.colour
             if isinstance(widget, NumberField) and isinstance(cell, Editable):

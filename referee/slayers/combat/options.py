@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from referee.base.caching import for_each
 from referee.base.text import Text, text
 from referee.base.values import frozen
 from referee.slayers.characters.character import Character
@@ -221,14 +222,19 @@ def _escapes(unit: Character) -> Iterator[Option]:
         yield Option(Means("escape"), "other", text("option.escape"), text("word.plain", value=grip.title))
 
 
+@for_each
+def _sleepers(unit: Character) -> Character | None:
+    return unit if unit.state == "unconscious" or unit.has("asleep") else None
+
+
 def _others(state: SlayersState, unit: Character) -> Iterator[Option]:
     rules, shoots = state.rules, unit.weapon("shoot") or (unit.spell and unit.spell.kind == "shoot_chant")
     if rules.combat_details and shoots:
         summary = text("option.aim_about", bonus=rules.aim_bonus, most=rules.aim_limit)
         yield Option(Means("aim"), "manoeuvre", text("option.aim"), summary)
-    friends = (other for other in state.units.values() if other.side == unit.side and other.map == unit.map)
-    afflicted = (other for other in friends if other.life_left is not None or other.conditions or other.lasting)
-    if any(other.id != unit.id and (other.state == "unconscious" or other.has("asleep")) for other in afflicted):
+    if any(
+        (one.side, one.map) == (unit.side, unit.map) and one.id != unit.id for one in _sleepers(state.units).values()
+    ):
         yield Option(
             Means("wake"), "other", text("option.wake"), text("option.wake_about"), aim="unit", metres=1, helps=True
         )

@@ -199,7 +199,7 @@ def _pass_seats(play: SlayersPlay) -> bool:
     fight = fight_of(play.state)
     passed = set(fight.passed)
     skipped: list[int] = []
-    for unit_id in (seat.unit for seat in play.state.seats if seat.unit not in passed):
+    for unit_id in (key for key in play.state.seated_ids() if key not in passed):
         timers.seat_reached(play, fight.round, unit_id)
         if play.state.units[unit_id].standing:
             _activate(play, unit_id, skipped)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each, remembered
 from referee.base.text import text
 from referee.engine.by_hand import log_modifier, put_edited
 from referee.engine.units import Modifier, Timer
@@ -123,12 +123,16 @@ def _seats_watched(unit: Character) -> frozenset[int | None]:
     return frozenset((*waiting, *(timer.turn_of for timer in timers_of(unit))))
 
 
+@for_each
+def _watching(unit: Character) -> frozenset[int | None] | None:
+    bears_any = unit.modifiers or unit.spells or unit.lasting or unit.spent
+    return _seats_watched(unit) or None if bears_any else None
+
+
 def _apply(play: SlayersPlay, tick: Tick, ends: Callable[[Modifier], bool], seat: int | None = None) -> None:
-    for unit in [
-        unit for unit in play.state.units.values() if unit.modifiers or unit.spells or unit.lasting or unit.spent
-    ]:
-        watched = _seats_watched(unit)
-        if watched and (seat is None or seat in watched):
+    units = play.state.units
+    for unit, watched in ((units[key], watched) for key, watched in _watching(units).items()):
+        if seat is None or seat in watched:
             _tick_modifiers(play, unit, tick, ends)
             _tick_cooldowns(play, play.state.units[unit.id], tick)
             _tick_states(play, play.state.units[unit.id], tick)

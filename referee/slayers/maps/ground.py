@@ -32,6 +32,7 @@ class Ground:
         self._lined = self.walls.keys() | self._windows.keys()
         self._spots: dict[Square, Point] = {}
         self._passes: dict[tuple[Square, Square], bool] = {}
+        self._steps: dict[Square, list[Square]] = {}
         self._open: dict[tuple[Square, int], bool] = {}
 
     def opaque(self, square: Square) -> bool:
@@ -129,7 +130,7 @@ class Ground:
         costs: Mapping[str, int] | None = None,
     ) -> Iterator[tuple[Square, Square, int]]:
         """Every square that can be reached, nearest first, with the square before it and the metres to it."""
-        seen, rows, lined, costs = {start}, self._rows, self._lined, costs or {}
+        seen, costs = {start}, costs or {}
         # What a step costs depends only on where it leads, so the first way found to a square is a shortest one.
         due: defaultdict[int, list[tuple[Square, Square]]] = defaultdict(list, {0: [(start, start)]})
         while due:
@@ -138,19 +139,24 @@ class Ground:
                 yield square, before, metres
                 if metres and square in dead_ends:
                     continue
-                x, y = square
-                for dx, dy in STEPS:
-                    other = (x + dx, y + dy)
-                    if other in seen or (letter := rows[y + dy][x + dx]) in _IMPASSABLE or other in blocked:
-                        continue
-                    if dx and dy and rows[y][x + dx] == SOLID == rows[y + dy][x]:
-                        continue
-                    if (square in lined or other in lined) and not self.passes(square, other):
-                        continue
-                    if span == 1 or self.fits(other, span):
+                for other in self._steps.get(square) or self._steps_from(square):
+                    if other not in seen and other not in blocked and (span == 1 or self.fits(other, span)):
                         seen.add(other)
-                        cost = costs.get(letter, 1) if span == 1 else self.cost(other, span, costs)
+                        cost = (
+                            costs.get(self._rows[other[1]][other[0]], 1) if span == 1 else self.cost(other, span, costs)
+                        )
                         due[metres + cost].append((other, square))
+
+    def _steps_from(self, square: Square) -> list[Square]:
+        (x, y), rows, lined = square, self._rows, self._lined
+        steps = self._steps[square] = []
+        for dx, dy in STEPS:
+            other = (x + dx, y + dy)
+            if rows[y + dy][x + dx] in _IMPASSABLE or (dx and dy and rows[y][x + dx] == SOLID == rows[y + dy][x]):
+                continue
+            if (square not in lined and other not in lined) or self.passes(square, other):
+                steps.append(other)
+        return steps
 
 
 @remembered("notes", "traps", "stairs", "lamps", "lighting", "columns", "draft")

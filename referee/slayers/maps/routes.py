@@ -41,8 +41,6 @@ def _own_ways(state: SlayersState, unit_id: int, most: int) -> Ways:
 
 
 def _ways(state: SlayersState, unit: Character, most: int) -> Ways:
-    if not most and unit.at:
-        return Ways({unit.at: 0}, {unit.at: unit.at})
     found, taken = Ways({}, {}), taken_by_others(state, unit)
     for square, before, metres in _walks(state, unit):
         if metres > most:

@@ -79,22 +79,31 @@ def steps_left(unit: Character, turn: Turn, running: bool = False) -> int:
     return max(0, floor(unit.value("walk") * (2 if turn.ran or running else 1)) - turn.walked)
 
 
+def allowance(state: SlayersState, unit: Character) -> tuple[int, int] | None:
+    """The metres that are left of a walk and of a run. None where movement is not limited."""
+    if state.fight is None or not _is_limited(state, unit):
+        return None
+    unit, turn = state.units[unit.id], state.fight.turn
+    if hindered(state, unit):
+        return 0, 0
+    walk = steps_left(unit, turn)
+    return walk, walk if turn.acted else steps_left(unit, turn, running=True)
+
+
 def reach(state: SlayersState, unit: Character) -> Reach | None:
     """None where movement is not limited."""
-    if state.fight is None or state.fight.active != unit.id or state.square_of(unit) is None or not unit.standing:
-        return None
-    return _reach_of_active(state)
+    return _reach_of_active(state) if _is_limited(state, unit) else None
+
+
+def _is_limited(state: SlayersState, unit: Character) -> bool:
+    return bool(state.fight and state.fight.active == unit.id and state.square_of(unit) and unit.standing)
 
 
 @remembered()
 def _reach_of_active(state: SlayersState) -> Reach:
-    assert state.fight and state.active
-    unit, turn = state.active, state.fight.turn
-    if hindered(state, unit):
-        return Reach({}, 0, 0)
-    walk = steps_left(unit, turn)
-    run = walk if turn.acted else steps_left(unit, turn, running=True)
-    found = ways(state, unit, min(run, MOST_SHOWN)).metres
+    assert state.active
+    walk, run = allowance(state, state.active) or (0, 0)
+    found = ways(state, state.active, min(run, MOST_SHOWN)).metres if run else {}
     return Reach({square: metres for square, metres in found.items() if metres}, walk, run)
 
 

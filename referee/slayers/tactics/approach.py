@@ -45,8 +45,7 @@ class Footwork:
         state, unit = self.state, self.unit
         if not state.square_of(unit) or not walking.may_walk(state, unit) or walking.hindered(state, unit):
             return 0, 0
-        reach = walking.reach(state, unit)
-        return (reach.walk, reach.run) if reach else (_FARTHEST, _FARTHEST)
+        return walking.allowance(state, unit) or (_FARTHEST, _FARTHEST)
 
     @cached_property
     def _ways(self) -> routes.Ways:
@@ -61,9 +60,9 @@ class Footwork:
         if self._reaches(deed, target, unit.at) or (not is_close and space.metres_between(unit, target) <= metres):
             return STAY
         walk, run = self._limits
-        if not run or space.steps_between(unit, target) > run + metres:
-            return None
         may_charge = deed.use.roll == "melee" and (self.state.rules.combat_details or costs.charges(unit))
+        if not run or space.steps_between(unit, target) > (run if may_charge else walk) + metres:
+            return None
         (x, y), beside = target.at, metres + max(unit.span, target.span)
         near = sorted(
             (cost, distance(square, target.at), distance(square, unit.at), square)

@@ -34,6 +34,7 @@ class AttackPad(Page):
         super().__init__()
         self._view, self._desk, self._aiming = view, view.desk, aiming
         self._unfolded = False
+        self._plan: Plan | None = None
         self._names: Mapping[int, str] = {}
         self.unfold = Button("", self._toggle_terms, "link")
         self.target = Picker(tr("table.target"), aiming.point_at)
@@ -65,6 +66,7 @@ class AttackPad(Page):
         self.target.put(self._targets, next(iter(self._aiming.targets), None))
         self.target.setVisible(not (strike and strike.at))
         if strike is None:
+            self._plan = None
             release_focus(self._planned)
             self._planned.hide()
             self.defendable.hide()
@@ -80,7 +82,9 @@ class AttackPad(Page):
         self._planned.show()
 
     def _show(self, plan: Plan | None) -> None:
-        rolls = plan is not None and plan.deed.rolls
+        if plan and plan is self._plan:
+            return
+        self._plan, rolls = plan, plan is not None and plan.deed.rolls
         self.ledger.put(self._attack_lines(plan) if plan and rolls else [])
         self._put_switches(self._switches(plan) if plan else [])
         self.sums.put(self._sum_lines(plan) if plan else [])
@@ -193,7 +197,7 @@ class AttackPad(Page):
         return self._aiming.strike is not None and factor.name in self._aiming.strike.edits
 
     def _toggle_terms(self) -> None:
-        self._unfolded = not self._unfolded
+        self._unfolded, self._plan = not self._unfolded, None
         self.refresh()
 
     def _edit(self, name: str, count: int) -> None:

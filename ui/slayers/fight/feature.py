@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 
 from referee.base.text import local_name, tr
+from referee.engine.units import names
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import aftermath, attacks, initiative, rounds
 from referee.slayers.effects import clock
@@ -31,6 +31,9 @@ class Fights(Feature):
     def __init__(self, view: Navigator, aiming: Aiming) -> None:
         super().__init__(view)
         self._aiming, self._was_armed = aiming, False
+        # The longest name among these.
+        self._seats: object = None
+        self._longest = ""
 
     def actions(self) -> list[Action]:
         view, desk, do = self.view, self.desk, self.desk.do
@@ -77,7 +80,9 @@ class Fights(Feature):
                 else tr("table.walked")
             )
             used = (tr("table.used"), "dim") if turn.acted else (tr("table.ready"), "good")
-            longest = local_name(max(map(attrgetter("name"), state.order), key=len, default=""))[:_NAME_KEPT]
+            if state.seats is not self._seats:
+                self._seats, self._longest = state.seats, max(names(state.order), key=len, default="")
+            longest = local_name(self._longest)[:_NAME_KEPT]
             statuses += [
                 Status("acting", tr("table.acting"), local_name(active.name), "accent", later=(longest,)),
                 Status("walked", straight, walked, minor=True),

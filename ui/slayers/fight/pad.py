@@ -65,6 +65,9 @@ class FightPad(Page):
                 choices.append(Choice(tr("suggest.play_all", count=count), partial(do, playing.play_group)))
             if not self._aiming.suggested.is_idle:
                 choices.append(Choice(tr("suggest.skip"), partial(do, rounds.next_turn)))
+        elif self._desk.settings.suggestions and state.active and state.active.side == "foe":
+            # It takes the place of the suggestion's buttons, so that the pad does not jump in mid-turn.
+            choices.append(Choice(tr("action.next_turn"), partial(do, rounds.next_turn)))
         if state.fight and unit and unit.id in state.fight.waiting:
             choices.append(Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)))
         if unit and unit.slayer_points:

@@ -49,7 +49,7 @@ class RosterTab(QWidget):
     def bring_into_view(self, unit_id: int) -> None:
         rows = [row for row, item in enumerate(self._listing.items) if unit_id in _members(item.key)]
         if rows:
-            self._listing.bring_into_view(rows[-1])
+            self._listing.show_from(rows[-1])
 
     def _pick(self, key: Hashable, extend: bool) -> None:
         """A side's heading selects those who are listed under it."""

@@ -29,13 +29,13 @@ _LONGEST_PATH_SHOWN = 24
 
 class Select(SlayersTool):
     name, icon = "select", "cursor-default"
-    reach: walking.Reach | None = None
     way: list[Square] | None = None
     plan: Plan | None = None
     walk = STAY
     suggested: Suggestion | None = None
     remarks: Sequence[str] = ()
-    _reach_for: object = None
+    # The squares to walk to. An attack or a suggestion has the map to itself, until the GM points at such a square.
+    _lit: walking.Reach | None = None
     _card: Card | None = None
     # Where the GM has just attacked. Until the pointer leaves it, the result shows there and no preview.
     _struck: Square | None = None
@@ -55,8 +55,6 @@ class Select(SlayersTool):
 
     def refresh(self) -> bool:
         unit, pointer, before = self.view.character, self.pointer, self._preview
-        if (moment := (self.desk.table.position.revision, self.desk.selection)) != self._reach_for:
-            self._reach_for, self.reach = moment, walking.reach(self.state, unit) if unit else None
         self.way = self.plan = None
         found_for_foe = self._aiming.suggested
         self.suggested = found_for_foe if found_for_foe and self.state.square_of(found_for_foe.unit) else None
@@ -78,17 +76,16 @@ class Select(SlayersTool):
             ):
                 most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
                 self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
-        self._card = self._new_card()
+        is_suggested = self.suggested and not self.suggested.is_idle and not self.way
+        self._lit, self._card = None if is_suggested or self.plan else self.reach, self._new_card()
         pairs = zip(before, self._preview, strict=True)
         return bool(self.stroke) or any(
             old is not new and (not isinstance(new, list | Card) or old != new) for old, new in pairs
         )
 
     @property
-    def _lit(self) -> walking.Reach | None:
-        """An attack or a suggestion has the map to itself, until the GM points at a square to walk to."""
-        is_suggested = self.suggested and not self.suggested.is_idle and not self.way
-        return None if is_suggested or self.plan else self.reach
+    def reach(self) -> walking.Reach | None:
+        return walking.reach(self.state, unit) if (unit := self.view.character) else None
 
     @property
     def _preview(self) -> tuple[object, ...]:
