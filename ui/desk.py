@@ -74,7 +74,7 @@ class Desk(QObject, Generic[S]):
 
     @property
     def selection(self) -> tuple[int, ...]:
-        return tuple(unit_id for unit_id in self._selection if unit_id in self.state.units)
+        return tuple(filter(self.table.state.units.__contains__, self._selection))
 
     @property
     def selected(self) -> int | None:

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from referee.base.shipped import FOLDER, shipped_text
@@ -81,6 +81,11 @@ def font(pixels: int = 13, bold: bool = False) -> QFont:
     made.setPixelSize(max(1, pixels))
     made.setBold(bold)
     return made
+
+
+@lru_cache(maxsize=512)
+def text_width(text: str, pixels: int, bold: bool = False) -> int:
+    return QFontMetrics(font(pixels, bold)).horizontalAdvance(text)
 
 
 @cache

@@ -1,7 +1,6 @@
 """The one home of values that are worked out from frozen models, and kept."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import wraps
 from itertools import compress
 from operator import is_not
@@ -16,6 +15,7 @@ T = TypeVar("T")
 _UNKNOWN = object()
 # Answers are kept for so many that the latest collection lacks, as a foe plans among only those whom it sees.
 _MOST_ABSENT = 500
+_last_replaced: tuple[object, object, tuple[Collection[int], bool]] = None, None, ((), False)
 
 
 def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Callable[Concatenate[M, P], T]]:
@@ -53,54 +53,55 @@ class for_each(Generic[T]):
 
     Each further argument is a mapping too, which gives the function one more value for that id, or None. Keyword
     arguments are the same for all. The latest answer for each id is kept. It cannot go stale, as it is worked out anew
-    unless its model and values are the very same.
+    unless its model is the very same and its values are equal.
     """
 
     def __init__(self, work: Callable[..., T | None]) -> None:
         self._work = work
         # Exports ask on a thread of their own.
         self._asking = Lock()
-        self._forget({})
-
-    def _forget(self, shared: dict[str, object]) -> None:
-        self._shared = shared
-        self._given: defaultdict[int, dict[int, object]] = defaultdict(dict)
-        self._answers: dict[int, T | None] = {}
-        # What was last handed out, and for which ids and collection.
+        self._shared: dict[str, object] = {}
+        self._kept: dict[int, tuple[list[object], T | None]] = {}
+        # What was last asked, and its answer.
+        self._columns: tuple[Mapping[int, object], ...] = ()
         self._found: dict[int, T] = {}
-        self._keys: list[int] | None = None
-        self._models: Mapping[int, Model] | None = None
 
     def __call__(
         self, models: Mapping[int, Model], *further: Mapping[int, object], **shared: object
     ) -> Mapping[int, T]:
         with self._asking:
-            if models is self._models and not further and shared == self._shared:
-                return self._found
-            keys, columns, self._models = list(models), (models, *further), None
-            if shared != self._shared or len(self._answers) > len(keys) + _MOST_ABSENT:
-                self._forget(shared)
-            stale: set[int] = set()
-            for index, column in enumerate(columns):
-                if column or self._given[index]:
-                    stale.update(compress(keys, map(is_not, map(column.get, keys), map(self._given[index].get, keys))))
-            for key in stale:
-                self._work_out(key, [column.get(key) for column in columns])
-            if keys != self._keys:
-                self._found = {key: answer for key in keys if (answer := self._answers[key]) is not None}
-                self._keys = keys
-            self._models = models
+            old, columns, self._columns = self._columns, (models, *further), ()
+            if shared != self._shared or len(self._kept) > len(models) + _MOST_ABSENT:
+                self._shared, self._kept, old = shared, {}, ()
+            replaced, same_ids = _replaced(old[0], models) if old else (models, False)
+            for before, now in zip(old[1:], further, strict=False):
+                if before is not now and before != now:
+                    replaced = {*replaced, *(key for key, _ in before.items() ^ now.items() if key in models)}
+            new = {key: self._answer(key, columns) for key in replaced}
+            if not same_ids or any((answer is None) == (key in self._found) for key, answer in new.items()):
+                self._found = {key: answer for key in models if (answer := self._kept[key][1]) is not None}
+            elif new:
+                self._found = self._found | {key: answer for key, answer in new.items() if answer is not None}
+            self._columns = columns
             return self._found
 
-    def _work_out(self, key: int, values: list[object]) -> None:
-        answer = self._work(*values, **self._shared)
-        if answer is not self._answers.get(key, _UNKNOWN):
-            self._answers[key], self._keys = answer, None
-        for index, value in enumerate(values):
-            if value is None:
-                self._given[index].pop(key, None)
-            else:
-                self._given[index][key] = value
+    def _answer(self, key: int, columns: tuple[Mapping[int, object], ...]) -> T | None:
+        values, kept = [column.get(key) for column in columns], self._kept.get(key)
+        if kept is None or values[0] is not kept[0][0] or values[1:] != kept[0][1:]:
+            kept = self._kept[key] = values, self._work(*values, **self._shared)
+        return kept[1]
+
+
+def _replaced(old: Mapping[int, object], new: Mapping[int, object]) -> tuple[Collection[int], bool]:
+    """The ids of the models that are new, and whether the ids are the same. After a step, many ask this alike."""
+    global _last_replaced
+    if old is new:
+        return (), True
+    last = _last_replaced
+    if last[0] is not old or last[1] is not new:
+        replaced = list(compress(new, map(is_not, new.values(), map(old.get, new))))
+        last = _last_replaced = old, new, (replaced, list(old) == list(new))
+    return last[2]
 
 
 def _new_shelf(model: Model, ignored: frozenset[str]) -> Shelf:

@@ -19,13 +19,7 @@ class Text:
     args: "dict[str, str | int | float | Text | tuple[str | int | float | Text, ...]]" = field(default_factory=dict)
 
     def __str__(self) -> str:
-        message = catalogue(_language).get(self.key, self.key)
-        if "{" not in message:
-            return message
-        return "".join(
-            literal if name is None else literal + _formatted(self.args.get(name, "?"), spec or "")
-            for literal, name, spec, _ in _parsed(message)
-        )
+        return _worded(self.key, self.args)
 
 
 Arg = str | int | float | Text | tuple[str | int | float | Text, ...]
@@ -37,7 +31,7 @@ def text(key: str, /, **args: Arg) -> Text:
 
 def tr(key: str, /, **args: Arg) -> str:
     """The message in the current language."""
-    return str(Text(key, args))
+    return _worded(key, args)
 
 
 def set_language(code: str) -> None:
@@ -105,6 +99,16 @@ def read_number(typed: str) -> float | None:
     if re.fullmatch(r"[+-]?[0-9]{1,18}", plain):
         return int(plain)
     return float(plain) if re.fullmatch(r"[+-]?[0-9]{0,18}\.[0-9]{1,18}", plain) else None
+
+
+def _worded(key: str, args: dict[str, Arg]) -> str:
+    message = catalogue(_language).get(key, key)
+    if "{" not in message:
+        return message
+    worded = ""
+    for literal, name, spec, _ in _parsed(message):
+        worded += literal if name is None else literal + _formatted(args.get(name, "?"), spec or "")
+    return worded
 
 
 @lru_cache(maxsize=2048)

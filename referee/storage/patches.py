@@ -1,12 +1,15 @@
 """How a step stores the change of one record: both texts if they are short, else only the parts that differ."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import Any
 
 _SHORT = 300
+# So many characters are not worth dividing into several splices.
+_FEW = 120
 # Matching takes time with the product of the two lengths.
 _MOST_PAIRS = 250_000
 _BETWEEN_VALUES = re.compile(r'(?<=,)(?=["\[{])')
@@ -18,6 +21,9 @@ Splice = tuple[int, str, str]
 def between(before: str | None, after: str | None) -> Any:
     if before is None or after is None or min(len(before), len(after)) <= _SHORT:
         return [before, after]
+    single = _splice(0, before, after)
+    if len(single[1]) + len(single[2]) <= _FEW:
+        return {"splices": [single]}
     return {"splices": list(_splices(_BETWEEN_VALUES.split(before), _BETWEEN_VALUES.split(after)))}
 
 
@@ -41,11 +47,14 @@ def applied(change: Any, record: str | None, backwards: bool) -> str | None:
 def _splices(old: list[str], new: list[str]) -> Iterator[Splice]:
     offsets = [0, *accumulate(map(len, old))]
     for start, stop, new_start, new_stop in _differing(old, new):
-        was, now = "".join(old[start:stop]), "".join(new[new_start:new_stop])
-        head = _alike(was, now)
-        was, now = was[head:], now[head:]
-        tail = _alike(was[::-1], now[::-1])
-        yield offsets[start] + head, was[: len(was) - tail], now[: len(now) - tail]
+        yield _splice(offsets[start], "".join(old[start:stop]), "".join(new[new_start:new_stop]))
+
+
+def _splice(offset: int, was: str, now: str) -> Splice:
+    head = _alike(was, now)
+    was, now = was[head:], now[head:]
+    tail = _alike(was[::-1], now[::-1])
+    return offset + head, was[: len(was) - tail], now[: len(now) - tail]
 
 
 def _differing(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
@@ -62,4 +71,5 @@ def _differing(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]
 
 
 def _alike(old: Sequence[str], new: Sequence[str]) -> int:
-    return next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
+    """The length of their common beginning."""
+    return bisect(range(1, min(len(old), len(new)) + 1), False, key=lambda length: old[:length] != new[:length])

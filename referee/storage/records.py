@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -53,10 +55,10 @@ def _differing(old: GameState | None, new: GameState) -> Iterator[tuple[str, str
                 yield name, _dump(_adapter(kind, name), after)
             continue
         entries, parts = before or {}, _parts(kind, name)
-        for key in (key for key in entries if key not in after):
+        for key in sorted(entries.keys() - after.keys()):
             yield from ((gone, None) for gone in (f"{name}/{key}", *(f"{name}/{key}/{part}" for part in parts)))
-        for key, entry in after.items():
-            if entry is not (was := entries.get(key)) and entry != was:
+        for key, entry in compress(after.items(), map(is_not, after.values(), map(entries.get, after))):
+            if entry != (was := entries.get(key)):
                 yield from _of_entry(f"{name}/{key}", _adapter(kind, name), parts, was, entry)
 
 
@@ -96,13 +98,14 @@ def _fields(state_type: type[GameState], old: Mapping[str, Any], records: Record
                 fields[name][number] = _entry(state_type, name, fields[name].get(number), own)
     except ValidationError as error:
         raise explained(error, name) from error
-    return {name: dict(sorted(v.items())) if _entry_type(state_type, name) else v for name, v in fields.items()}
+    grown = {name for name, number in entries if number not in old[name]}
+    return {name: dict(sorted(value.items())) if name in grown else value for name, value in fields.items()}
 
 
 def _entry(state_type: type[GameState], name: str, old: Any, records: Records) -> Any:
     own, parts = records.get(""), _parts(state_type, name)
     if own and not parts and len(records) == 1:
-        return _adapter(state_type, name).validate_json(own)
+        return _with_remembered(old, _adapter(state_type, name).validate_json(own))
     model: type[Model] = _entry_type(state_type, name)
     read = {
         part: _default(model, part) if record is None else _adapter(model, part, whole=True).validate_json(record)
@@ -112,6 +115,14 @@ def _entry(state_type: type[GameState], name: str, old: Any, records: Records) -
     if own is None:
         return model.but(old, **read) if old else model.model_validate(read)
     return model.model_validate({part: getattr(old, part) for part in parts if old} | json.loads(own) | read)
+
+
+def _with_remembered(old: Any, new: Any) -> Any:
+    """The new entry as a copy of the old one, which keeps whatever was worked out from the fields that stay."""
+    if not isinstance(old, Model) or type(old) is not type(new):
+        return new
+    before = vars(old)
+    return old.but(**{name: value for name, value in vars(new).items() if value != before[name]})
 
 
 def _default(model: type[BaseModel], name: str) -> Any:

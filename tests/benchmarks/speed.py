@@ -19,7 +19,8 @@ from tests.benchmarks import clicking
 from tests.benchmarks.clicking import crowded, opened, painted, turn
 
 LAUNCHES = 9
-TURNS = 100
+# A whole round, with the turns of both sides.
+TURNS = 200
 
 # Each prints its peak memory in KB once it has painted, and ends.
 _REPORT = """

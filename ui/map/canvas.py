@@ -60,8 +60,9 @@ class Canvas(QWidget):
                     area = QRectF(
                         QPointF(squares.topLeft()) * self.cell + self.origin, squares.size().toSizeF() * self.cell
                     )
-                    stale.append(area.toAlignedRect().adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG))
-                    self.update(stale[-1])
+                    pixels = area.toAlignedRect().adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
+                    stale.append(stale.pop().united(pixels) if stale and stale[-1].intersects(pixels) else pixels)
+                    self.update(pixels)
                 if len(stale) > _MOST_STALE:
                     stale[:] = [self.rect()]
                     self.update()

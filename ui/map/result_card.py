@@ -7,7 +7,7 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 
 from referee.base.text import Text, number, tr, words
 from referee.engine.flash import Flash
@@ -31,9 +31,7 @@ class _Piece(NamedTuple):
 
     @property
     def width(self) -> float:
-        return self.die or min(
-            _WIDEST_TEXT, QFontMetricsF(theme.font(self.size, self.bold)).horizontalAdvance(self.text) + 1
-        )
+        return self.die or min(_WIDEST_TEXT, theme.text_width(self.text, self.size, self.bold) + 1)
 
 
 def card(flashes: Sequence[Flash], scale: float, sharpness: float) -> QPixmap:
@@ -77,7 +75,7 @@ def place_for(size: QSizeF, targets: Sequence[QRectF], others: Sequence[QRectF],
     """Near the last target and inside the room: on no target if that can be, and on as few others as can be."""
     if not targets:
         return QRectF(QPointF(room.center().x() - size.width() / 2, room.top() + 6), size)
-    anchor, places = targets[-1], []
+    anchor, places, taken = targets[-1], [], [*targets, *others]
     for gap, (x, y) in product(
         (0.3, 1.2, 2.4, 5), ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
     ):
@@ -86,7 +84,7 @@ def place_for(size: QSizeF, targets: Sequence[QRectF], others: Sequence[QRectF],
         place.moveCenter(anchor.center() + QPointF(x * across, y * down))
         place.moveLeft(max(room.left(), min(place.left(), room.right() - size.width())))
         place.moveTop(max(room.top(), min(place.top(), room.bottom() - size.height())))
-        if not any(map(place.intersects, targets)) and not any(map(place.intersects, others)):
+        if not any(map(place.intersects, taken)):
             return place
         places.append(place)
     return min(places, key=lambda place: (sum(map(place.intersects, targets)), sum(map(place.intersects, others))))
@@ -165,7 +163,9 @@ def _draw(painter: QPainter, piece: _Piece, place: QRectF) -> None:
     painter.setFont(theme.font(piece.size, piece.bold))
     if not piece.die:
         painter.setPen(theme.colour(piece.colour))
-        shown = painter.fontMetrics().elidedText(piece.text, Qt.TextElideMode.ElideRight, int(place.width()) + 1)
+        shown = piece.text
+        if piece.width >= _WIDEST_TEXT:
+            shown = painter.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, int(place.width()) + 1)
         painter.drawText(place, _LEFT, in_order(shown))
         return
     painter.setPen(Qt.PenStyle.NoPen)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from math import ceil
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTextLayout
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from referee.base.text import tr
@@ -179,20 +180,19 @@ def _picture(
 
     `fold` is the number of routine lines, and negative while they are unfolded.
     """
-    wrapped = Qt.TextFlag.TextWordWrap
-    left = min(width // 3, QFontMetrics(theme.font(12, True)).horizontalAdvance(result) + 9) if result else 0
-    room = width - left - (_STAMP + _FOLD if fold else _STAMP if stamp else 0)
-    height = QFontMetrics(theme.font(12)).boundingRect(0, 0, room, 1000, wrapped, text).height() + 4
+    left = min(width // 3, theme.text_width(result, 12, True) + 9) if result else 0
+    lines = _wrapped(text, width - left - (_STAMP + _FOLD if fold else _STAMP if stamp else 0))
+    height = ceil(lines.boundingRect().height()) + 4
     picture = QPixmap(QSize(width, height) * sharpness)
     picture.setDevicePixelRatio(sharpness)
     picture.fill(theme.colour("panel"))
     with QPainter(picture) as painter:
-        painter.setFont(theme.font(12, True))
-        painter.setPen(theme.colour(result_colour))
-        painter.drawText(QRect(0, 2, left, height), 0, result)
-        painter.setFont(theme.font(12))
+        if result:
+            painter.setFont(theme.font(12, True))
+            painter.setPen(theme.colour(result_colour))
+            painter.drawText(QRect(0, 2, left, height), 0, result)
         painter.setPen(theme.colour(colour))
-        painter.drawText(QRect(left, 2, room, height), wrapped, text)
+        lines.draw(painter, QPointF(left, 2))
         painter.setFont(theme.font(10))
         painter.setPen(theme.colour("dim"))
         painter.drawText(QRect(0, 4, width - 4, height), Qt.AlignmentFlag.AlignRight, stamp)
@@ -202,3 +202,16 @@ def _picture(
             arrow = QRectF(width - _STAMP - 16, 2, 16, 16)
             icons.draw(painter, "menu-right" if fold > 0 else "menu-up", arrow, theme.colour("accent"))
     return picture
+
+
+def _wrapped(text: str, width: int) -> QTextLayout:
+    """Laid out once, for measuring and for drawing."""
+    lines, top = QTextLayout(text.replace("\n", "\u2028"), theme.font(12)), 0
+    lines.setCacheEnabled(True)
+    lines.beginLayout()
+    while (line := lines.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, top))
+        top += ceil(line.height())
+    lines.endLayout()
+    return lines

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from referee.base.text import tr
@@ -13,6 +14,7 @@ from ui.widgets.fields import release_focus
 
 # What the inspector keeps for itself, however long the pad is. In a low window it keeps less.
 _INSPECTOR_HEIGHT = 250
+_REARRANGING = (QEvent.Type.LayoutRequest, QEvent.Type.Resize)
 
 
 class Page(QWidget):
@@ -77,7 +79,7 @@ class SidePanel(QFrame):
         self._stack.addWidget(boxed(main))
         self._stack.addWidget(boxed(self._sheets))
         home_pad.rearranged.connect(self._retitle)
-        for watched in (self, self._pad_area.widget(), self._inspector_area.widget()):
+        for watched in (self._pad_area.widget(), self._inspector_area.widget()):
             if watched:
                 watched.installEventFilter(self)
 
@@ -127,8 +129,11 @@ class SidePanel(QFrame):
             self.sheet_changed.emit()
         self.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+        if event.type() in _REARRANGING:
             self._share_height()
         return False
 

@@ -50,8 +50,11 @@ class StatusLine(QWidget):
     def put_hint(self, hint: str, where: str) -> None:
         self.where.put(where)
         if hint != self._hint:
-            self._hint = hint
-            self._show()
+            was_short, self._hint = self._is_short, hint
+            if self.notice is None:
+                self.message.put(hint, "dim")
+            if not (was_short and self._is_short):
+                self._show()
 
     def put_options(self, choices: Sequence[Choice]) -> None:
         if choices or self.options.widgets:
@@ -95,6 +98,11 @@ class StatusLine(QWidget):
             painter.setPen(theme.colour("foe" if self.notice.is_problem else "raised"))
             painter.setBrush(theme.colour("panel"))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(2.5, 0.5, -2.5, -1.5), 7, 7)
+
+    @property
+    def _is_short(self) -> bool:
+        """Whether the message takes one line, so that nothing need move for it."""
+        return self.isVisible() and self.message.whole_width < self.message.width()
 
     def _show(self) -> None:
         notice = self.notice

@@ -12,11 +12,11 @@ from referee.base.text import local_name, tr
 from referee.engine import by_hand
 from ui import icons, theme
 from ui.desk import AnyDesk
-from ui.widgets.basics import STRETCH, Button, Label, column, row, tip
+from ui.widgets.basics import STRETCH, Button, Label, row, tip
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.stable_groups import Keyed
 
-_WIDEST, _HEIGHT = 280, 38
+_WIDEST, _HEIGHT, _CAPTION = 280, 38, 17
 _TITLE, _ICONS = 190, 140
 
 
@@ -49,14 +49,14 @@ class _StatusWidget(QWidget):
         self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.field.fractions = True
         self._frame: tuple[object, ...] = ()
-        # With a fixed size, a new text lays out nothing around it.
+        # It has a fixed size and no layout, as its text changes with nearly every click.
         self.setFixedHeight(_HEIGHT)
         self.wanted_width, self.minor = 0, False
         # It lies over the whole, unseen until it is pointed at.
         self.button = Button("", look="cover")
-        self.button.setParent(self)
+        for part in (self.caption, self.field, self.text, self.button):
+            part.setParent(self)
         self.button.hide()
-        column(self.caption, row(self.field, self.text, STRETCH, spacing=0), spacing=0, margins=(4, 0, 8, 0), on=self)
 
     def put(self, status: Status) -> None:
         self.field.changed, self.field.changed_by = status.changed, status.changed_by
@@ -74,7 +74,6 @@ class _StatusWidget(QWidget):
         self.caption.put(status.caption)
         self.button.setAccessibleName(status.caption)
         self.button.setVisible(status.act is not None)
-        self.button.raise_()
         self.field.setVisible(status.number is not None)
         self.setToolTip(tip(status.explanation, status.terms))
         if status.number is not None:
@@ -82,6 +81,7 @@ class _StatusWidget(QWidget):
             self.field.fractions = status.key == "reputation"
             self.field.put_number(status.number, colour=status.colour)
             self.field.setFixedWidth(self.field.fontMetrics().horizontalAdvance(self.field.text()) + 12)
+        self._arrange()
         self._keep_room(max((self.caption.whole_width, *map(self.text.fontMetrics().horizontalAdvance, status.later))))
 
     def _keep_room(self, width: int) -> None:
@@ -89,6 +89,13 @@ class _StatusWidget(QWidget):
         self.wanted_width = max(self.wanted_width, min(_WIDEST, width + 16))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        width, number = self.width() - 12, 0 if self.field.isHidden() else self.field.width()
+        self.caption.setGeometry(4, 0, width, _CAPTION)
+        self.field.setGeometry(4, _CAPTION, self.field.width(), _HEIGHT - _CAPTION)
+        self.text.setGeometry(4 + number, _CAPTION, width - number, _HEIGHT - _CAPTION)
         self.button.setGeometry(self.rect())
 
 

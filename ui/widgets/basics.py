@@ -124,6 +124,7 @@ class Button(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._bare, self._elides, self._text = bool(icon) and look == "flat", elide, ""
         self._icon, self.act = icon, clicked
+        self._font: QFont | None = None
         if icon:
             self.setIcon(icons.icon(icon, "on_accent" if look == "primary" else "text"))
         if look == "caption":
@@ -172,13 +173,14 @@ class Button(QPushButton):
         if self._elides:
             look = self.property("look")
             room, usual = self.width() - _PADDING.get(look, 6), 11 if look in ("caption", "name") else 12
-            for size in range(usual, _SMALLEST_WORDS - 1, -1):
-                metrics = QFontMetrics(font := theme.font(size, look in ("primary", "strong")))
-                if metrics.horizontalAdvance(shown) < room:
-                    break
-            else:
-                shown = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, room)
-            self.setFont(font)
+            bold, sizes = look in ("primary", "strong"), range(usual, _SMALLEST_WORDS - 1, -1)
+            size = next((size for size in sizes if theme.text_width(shown, size, bold) < room), None)
+            font = theme.font(size or _SMALLEST_WORDS, bold)
+            if size is None:
+                shown = QFontMetrics(font).elidedText(shown, Qt.TextElideMode.ElideRight, room)
+            if font is not self._font:
+                self._font = font
+                self.setFont(font)
         self.setText(literal(in_order(shown)))
 
     def _act(self) -> None:

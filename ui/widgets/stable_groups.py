@@ -53,13 +53,16 @@ class Keyed(QWidget, Generic[W]):
 class Buttons(Keyed[Button]):
     def __init__(self, columns: int = 3, elide: bool = True) -> None:
         super().__init__(lambda _: Button("", elide=elide), columns, spacing=5, stretch=elide)
+        self._looks: list[tuple[bool | None, bool]] = []
 
     def put(self, choices: Sequence[Choice]) -> None:
+        old, self._looks = self._looks, [(choice.checked, choice.act is None) for choice in choices]
         for button, choice in zip(self.keep(range(len(choices))), choices, strict=True):
             button.put(choice.text)
             button.act = choice.act
-            button.mark(bool(choice.checked))
-            button.setEnabled(choice.act is not None)
+            if self._looks != old:
+                button.mark(bool(choice.checked))
+                button.setEnabled(choice.act is not None)
 
 
 class Editable(NamedTuple):

@@ -176,6 +176,13 @@ class Character(Unit[StatName]):
         return [one for one in self.holdings.modifies.get("spells", ()) if one.holds_for_spell(spell.all_tags)]
 
     def terms(self, stat: StatName) -> Terms:
+        return self._terms(stat) if stat in _CASTING or stat == "life" else self._steady_terms(stat)
+
+    @remembered(*_PASSING)
+    def _steady_terms(self, stat: StatName) -> Terms:
+        return self._terms(stat)
+
+    def _terms(self, stat: StatName) -> Terms:
         terms = super().terms(stat)
         for one in self._on_sheet(stat):
             if one.effect.times is not None:

@@ -30,7 +30,7 @@ _likenesses = for_each(likeness)
 def in_order(state: SlayersState) -> list[tuple[int, ...]]:
     """The places of the fight: each is a character alone, or like foes of one initiative who follow each other."""
     if not state.rules.group_like_foes:
-        return [(key,) for key in state.seated_ids() if key in state.units]
+        return list(zip(filter(state.units.__contains__, state.seated_ids())))
     places: list[tuple[int, ...]] = []
     last, alike = None, _likenesses(state.units)
     for seat in (seat for seat in state.seats if seat.unit in state.units):

@@ -100,7 +100,12 @@ def known_names(state: SlayersState) -> dict[int, str]:
     """By id, what the players call the foes whom they have met or now see. Their numbers count only these."""
     foes = _foes(state.units)
     seen = frozenset(key for key in foes.keys() - state.met.keys() if players_see(state, key))
-    return _names(tuple(foes.values()), tuple(state.met.items()), seen)
+    return _names(tuple(foes.values()), _met(state), seen)
+
+
+@remembered("units", "fight", "last_hit", "clock")
+def _met(state: SlayersState) -> frozenset[tuple[int, str]]:
+    return frozenset(state.met.items())
 
 
 class _Foe(NamedTuple):
@@ -120,7 +125,7 @@ def _foes(unit: Character) -> _Foe | None:
 
 
 @lru_cache(maxsize=4)
-def _names(foes: tuple[_Foe, ...], met_as: tuple[tuple[int, str], ...], seen: frozenset[int]) -> dict[int, str]:
+def _names(foes: tuple[_Foe, ...], met_as: frozenset[tuple[int, str]], seen: frozenset[int]) -> dict[int, str]:
     alike, given = Counter(_stem(foe.name) for foe in foes), dict(met_as)
     names, waiting = {}, []
     for foe in (foe for foe in foes if foe.id in given or foe.id in seen):

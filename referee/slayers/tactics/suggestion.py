@@ -1,9 +1,9 @@
 """A sensible turn for the acting foe, from what that foe can see."""
 
 from dataclasses import replace
-from math import hypot, inf
+from math import dist, inf
 
-from referee.base.caching import remembered
+from referee.base.caching import for_each, remembered
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
 from referee.base.values import frozen
@@ -119,17 +119,21 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
             return other.map == unit.map and space.steps_between(unit, other) <= 1
         return other.map == unit.map and (space.steps_between(unit, other) <= 1 or light.sees(state, unit, other))
 
-    x, y = unit.at or (0, 0)
-    others = (one for one in state.units.values() if one.id != unit.id and not one.is_object)
-    seen, farthest = [], inf
-    for gap, _, other in sorted((hypot(o.at[0] - x, o.at[1] - y) if o.at and unit.at else 0, o.id, o) for o in others):
+    own, seen, farthest = unit.at, [], inf
+    for gap, key in sorted((dist(at, own) if at and own else 0, key) for key, at in _squares(state.units).items()):
         if gap > farthest:
             break
-        if other.state != "dead" and is_seen(other):
+        if key != unit.id and is_seen(other := state.units[key]):
             seen.append(other)
             if gap and other.side != unit.side and other.standing:
                 farthest = min(farthest, gap + _HEEDED_BEYOND)
     return sorted(seen, key=lambda one: space.metres_between(unit, one) if unit.at and one.at else 0)
+
+
+@for_each
+def _squares(unit: Character) -> tuple[int, ...] | None:
+    """Of the living. Off the map it is empty."""
+    return None if unit.is_object or unit.state == "dead" else unit.at or ()
 
 
 def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:

@@ -20,7 +20,9 @@ from referee.slayers.state import SlayersState
 def badges(state: SlayersState) -> dict[int, Badge]:
     """A hidden hero takes no colour or initials from the others."""
     heroes, hidden = tuple(_heroes_names(state.units).items()), set(state.hidden)
-    return _badges(heroes) | (_badges(tuple(hero for hero in heroes if hero[0] not in hidden)) if hidden else {})
+    if not hidden:
+        return _badges(heroes)
+    return _badges(heroes) | _badges(tuple(hero for hero in heroes if hero[0] not in hidden))
 
 
 @for_each

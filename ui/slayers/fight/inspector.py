@@ -54,6 +54,7 @@ class Inspector(Page):
         self.modifiers = Modifiers(self._desk, has_turns=True, links=[add])
         self._attributes_heading = SectionHeading()
         # By whether there is a fight: in one, the pad needs the room.
+        self._shows_attributes: bool | None = None
         self._unfolded = {False: True, True: False}
         self._attributes = boxed(column(self._grid(_ATTACKS, 2), self._grid(BASICS, 3), spacing=4))
         about = row(self.about, self.level_up)
@@ -82,9 +83,11 @@ class Inspector(Page):
         self.about.put(" · ".join(self._about(unit)))
         self.level_up.setVisible(advancement.can_level_up(unit))
         unfolded = self._unfolded[state.fight is not None]
-        link = Choice(tr("card.fold" if unfolded else "card.show"), self._toggle_attributes)
-        self._attributes_heading.put(tr("card.attributes"), [link])
-        self._attributes.setVisible(unfolded)
+        if unfolded != self._shows_attributes:
+            self._shows_attributes = unfolded
+            link = Choice(tr("card.fold" if unfolded else "card.show"), self._toggle_attributes)
+            self._attributes_heading.put(tr("card.attributes"), [link])
+            self._attributes.setVisible(unfolded)
         for stat in self.cards if unfolded else _VITALS:
             self.cards[stat].put(unit)
         due = reminders(unit, "turn") if unit is state.active else []

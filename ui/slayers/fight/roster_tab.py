@@ -47,9 +47,10 @@ class RosterTab(QWidget):
         self.shortcuts.put([*((wait, end) if view.state.fight else new), add, forecast])
 
     def bring_into_view(self, unit_id: int) -> None:
-        rows = [row for row, item in enumerate(self._listing.items) if unit_id in _members(item.key)]
-        if rows:
-            self._listing.show_from(rows[-1])
+        """Its own row, or else its group's."""
+        keys = [item.key for item in self._listing.items]
+        if holder := unit_id if unit_id in keys else next((key for key in keys if unit_id in _members(key)), None):
+            self._listing.show_from(keys.index(holder))
 
     def _pick(self, key: Hashable, extend: bool) -> None:
         """A side's heading selects those who are listed under it."""
