@@ -84,8 +84,8 @@ def font(pixels: int = 13, bold: bool = False) -> QFont:
 
 
 @lru_cache(maxsize=512)
-def text_width(text: str, pixels: int, bold: bool = False) -> int:
-    return QFontMetrics(font(pixels, bold)).horizontalAdvance(text)
+def text_width(text: str, written_in: QFont) -> int:
+    return QFontMetrics(written_in).horizontalAdvance(text)
 
 
 @cache

@@ -31,7 +31,7 @@ class _Piece(NamedTuple):
 
     @property
     def width(self) -> float:
-        return self.die or min(_WIDEST_TEXT, theme.text_width(self.text, self.size, self.bold) + 1)
+        return self.die or min(_WIDEST_TEXT, theme.text_width(self.text, theme.font(self.size, self.bold)) + 1)
 
 
 def card(flashes: Sequence[Flash], scale: float, sharpness: float) -> QPixmap:

@@ -180,7 +180,7 @@ def _picture(
 
     `fold` is the number of routine lines, and negative while they are unfolded.
     """
-    left = min(width // 3, theme.text_width(result, 12, True) + 9) if result else 0
+    left = min(width // 3, theme.text_width(result, theme.font(12, True)) + 9) if result else 0
     lines = _wrapped(text, width - left - (_STAMP + _FOLD if fold else _STAMP if stamp else 0))
     height = ceil(lines.boundingRect().height()) + 4
     picture = QPixmap(QSize(width, height) * sharpness)

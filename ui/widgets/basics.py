@@ -1,6 +1,6 @@
 """Labels, buttons, menus and layouts. Whatever a user typed is shown as plain text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
 from typing import NamedTuple
@@ -56,7 +56,6 @@ class Label(QLabel):
         self.setWordWrap(wrap)
         self._elides, self._whole, self._look = elide, "", (colour, bold)
         self._is_cut = False
-        self._width: int | None = None
         self.setFont(theme.font(size, bold))
         self.setPalette(theme.ink(colour))
         if elide or wrap:
@@ -70,19 +69,13 @@ class Label(QLabel):
         if self._look[1] != old[1]:
             self.setFont(theme.font(self.font().pixelSize(), self._look[1]))
         if text != self._whole:
-            self._whole, self._width = text, None
+            self._whole = text
             self._show()
 
     @property
     def whole_width(self) -> int:
         """What the text would need on one line."""
-        if self._width is None:
-            self._width = self.fontMetrics().horizontalAdvance(self._whole) + 1
-        return self._width
-
-    def setFont(self, font: QFont | str | Sequence[str]) -> None:
-        self._width = None
-        super().setFont(font)
+        return theme.text_width(self._whole, self.font()) + 1
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
@@ -174,7 +167,7 @@ class Button(QPushButton):
             look = self.property("look")
             room, usual = self.width() - _PADDING.get(look, 6), 11 if look in ("caption", "name") else 12
             bold, sizes = look in ("primary", "strong"), range(usual, _SMALLEST_WORDS - 1, -1)
-            size = next((size for size in sizes if theme.text_width(shown, size, bold) < room), None)
+            size = next((size for size in sizes if theme.text_width(shown, theme.font(size, bold)) < room), None)
             font = theme.font(size or _SMALLEST_WORDS, bold)
             if size is None:
                 shown = QFontMetrics(font).elidedText(shown, Qt.TextElideMode.ElideRight, room)

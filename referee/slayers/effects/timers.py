@@ -28,7 +28,7 @@ def seat_reached(play: SlayersPlay, round_: int, unit_id: int) -> None:
 
 
 def turn_ended(play: SlayersPlay, unit_id: int) -> None:
-    if any(unit.modifiers for unit in play.state.units.values()):
+    if any(play.state.units[key].modifiers for key in _watching(play.state.units)):
         _apply(play, lambda timer: timer, lambda m: m.until_turn_of == unit_id and m.until == "end", unit_id)
 
 
