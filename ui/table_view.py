@@ -26,13 +26,10 @@ from ui.files import Files
 from ui.map.pictures import picture_source
 from ui.map.tool import Pointer, Tool
 from ui.map.view import MapView
-from ui.pages.house_rules import HouseRules
 from ui.pages.palette import Found
-from ui.pages.text_pages import Answer
 from ui.panels.body import Body
 from ui.panels.command_line import CommandLine
 from ui.panels.log_view import LogView
-from ui.panels.roll_pads import DicePad, Explanation, TestPad, TrapPad
 from ui.panels.side_panel import Page, SidePanel
 from ui.panels.stage import Stage
 from ui.panels.status_line import StatusLine
@@ -61,7 +58,7 @@ class TableView(QWidget, Generic[S]):
         self.setFocusProxy(self.map)
         self.top = TopBar(desk, self.players_wanted.emit)
         self.status = StatusLine(self.map)
-        self.levels, self.roster = Listing(tr("window.levels")), Listing(tr("window.roster"))
+        self.roster = Listing(tr("window.roster"))
         self.tabs = Tabs()
         self.log = LogView(desk)
         self.command_line = CommandLine(desk, self.log)
@@ -98,10 +95,6 @@ class TableView(QWidget, Generic[S]):
     def primary(self) -> Choice:
         """The next thing to do."""
         raise NotImplementedError
-
-    def level_items(self) -> list[Item]:
-        """For a game that shows the list `levels`."""
-        return []
 
     def roster_items(self) -> list[Item]:
         raise NotImplementedError
@@ -146,7 +139,7 @@ class TableView(QWidget, Generic[S]):
         return []
 
     def assemble(self, tools: Sequence[Tool], inspector: Page, pad: Page, tabs: Mapping[str, QWidget]) -> None:
-        """`tabs` fill the left panel. The game gives `roster` its place in one of them, and `levels` if it has any."""
+        """`tabs` fill the left panel. The game gives `roster` its place in one of them."""
         self.side = SidePanel(inspector, pad)
         self.tools = {tool.name: tool for tool in tools}
         self.stage = Stage(self.map, self.status, self.side.wide_area, tools, self.use_tool)
@@ -183,7 +176,7 @@ class TableView(QWidget, Generic[S]):
         self.hide()
 
     def refresh(self) -> None:
-        parts = (self.follow, self._show_scene, self._show_tool, self._show_top, self._show_lists, self.side.refresh)
+        parts = (self.follow, self._show_scene, self._show_tool, self._show_top, self._show_roster, self.side.refresh)
         for show in (*parts, self.log.refresh, self.audience.refresh):
             with on_its_own():
                 show()
@@ -217,6 +210,8 @@ class TableView(QWidget, Generic[S]):
         self.refresh()
 
     def open_test(self, test: str | None = None) -> None:
+        from ui.panels.roll_pads import TestPad
+
         self.last_test = test = (self.last_test or self.tests()[0][0]) if test is None else test
         if isinstance(self.side.pad, TestPad) and not self.side.sheet:
             self.side.pad.choose(test)
@@ -225,12 +220,18 @@ class TableView(QWidget, Generic[S]):
             pad.test.activated.connect(lambda: setattr(self, "last_test", pad.test.value))
 
     def open_trap_break(self) -> None:
+        from ui.panels.roll_pads import TrapPad
+
         self.side.show_pad(TrapPad(self.desk))
 
     def open_dice(self) -> None:
+        from ui.panels.roll_pads import DicePad
+
         self.side.show_pad(DicePad(self.desk))
 
     def open_house_rules(self) -> None:
+        from ui.pages.house_rules import HouseRules
+
         export, take_in = partial(self.files.ask_to_export, "rules"), partial(self.files.ask_to_import, "rules")
         self.side.show_sheet(HouseRules(self.desk, export, take_in, self.catalogues()))
 
@@ -274,10 +275,7 @@ class TableView(QWidget, Generic[S]):
     def _show_top(self) -> None:
         self.top.put(self.statuses(), self._next_thing().text)
 
-    def _show_lists(self) -> None:
-        if self.levels.parentWidget():
-            self.levels.put(self.level_items())
-            self.levels.fit_height(6 * 28)
+    def _show_roster(self) -> None:
         self.roster.put(self.roster_items())
 
     def _show_audience(self) -> None:
@@ -309,12 +307,16 @@ class TableView(QWidget, Generic[S]):
         )
 
     def _answer(self, lines: Sequence[Text]) -> None:
+        from ui.pages.text_pages import Answer
+
         focus = QApplication.focusWidget()
         self.side.show_sheet(Answer(lines))
         if focus:
             focus.setFocus()
 
     def _explain(self, entry: Entry) -> None:
+        from ui.panels.roll_pads import Explanation
+
         self.side.show_pad(Explanation(self.desk, entry))
 
     def _next_thing(self) -> Choice:

@@ -20,7 +20,6 @@ from ui.actions import Action, action
 from ui.desk import Desk, Notice
 from ui.opening import open_campaign
 from ui.pages.palette import Palette
-from ui.pages.text_pages import About, Help
 from ui.panels.side_panel import Page
 from ui.table_actions import table_actions
 from ui.table_view import TableView
@@ -134,7 +133,7 @@ class Window(QMainWindow):
             *(setting("language", code) for code in ("system", *LANGUAGES)),
             action("help", "help", self._help, "F1"),
             *palette,
-            action("help", "about", lambda: self._show_sheet(About())),
+            action("help", "about", self._about),
         ]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -255,7 +254,14 @@ class Window(QMainWindow):
             view.audience.open()
 
     def _help(self) -> None:
+        from ui.pages.text_pages import Help
+
         self._show_sheet(Help([self.view.desk.table.game.name] if self.view else GAMES, self.all_actions()))
+
+    def _about(self) -> None:
+        from ui.pages.text_pages import About
+
+        self._show_sheet(About())
 
     def _show_sheet(self, sheet: Page) -> None:
         if self.view:

@@ -6,7 +6,7 @@ from referee.base.terms import Term
 from referee.base.text import text
 from referee.base.values import frozen
 from referee.dice import notation
-from referee.dice.odds import expression_odds
+from referee.dice.expression_odds import expression_odds
 from referee.engine.by_hand import AnyPlay
 from referee.engine.play import Result
 

@@ -60,6 +60,10 @@ class Unit(Model, Generic[StatName]):
     modifiers: Annotated[tuple[Modifier, ...], Field(max_length=limits.MODIFIERS)] = ()
     notes: Note = ""
 
+    def __class_getitem__(cls, stats: Any) -> Any:
+        """The stats are only for mypy. pydantic would build a further model for them, which slows the start."""
+        return cls
+
     def formula(self, stat: StatName) -> Terms:
         raise NotImplementedError
 

@@ -2,7 +2,7 @@ import pytest
 
 from referee.base.errors import Malformed
 from referee.dice import notation
-from referee.dice.odds import expression_odds
+from referee.dice.expression_odds import expression_odds
 from referee.dice.source import Dice, read_face
 from tests.dice.counting import chances, counted, gap
 

@@ -6,7 +6,8 @@ from referee.base.errors import Malformed
 from referee.dice import notation
 from referee.dice.check import Style
 from referee.dice.distribution import Budget, Distribution
-from referee.dice.odds import check_odds, damage_odds, expression_odds
+from referee.dice.expression_odds import expression_odds
+from referee.dice.odds import check_odds, damage_odds
 from tests.dice.counting import chances, counted, counted_check, gap
 
 JSDSH, RULEBOOK = Style(False, False), Style(True, True)

@@ -1,7 +1,7 @@
 """The command line under the log. It also takes the GM's notes, and searches the log."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -64,18 +64,23 @@ class CommandLine(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self._search)
         self.line.textEdited.connect(lambda: self._pause.start())
-        self.kinds = Picker(tr("window.filter"), lambda _: self._search())
-        self.kinds.put([(key, tr(f"filter.{key}")) for key in _FILTERS], "all")
-        self.kinds.setMinimumWidth(60)
-        self.kinds.setMaximumWidth(190)
         self._buttons = {
             "note": Button(tr("action.note"), partial(self._toggle, "note"), "flat", "note-plus-outline"),
             "search": Button(tr("action.search_log"), partial(self._toggle, "search"), "flat", "magnify"),
         }
-        layout = row(self.line, self.kinds, *self._buttons.values(), spacing=4, on=self)
-        layout.setStretchFactor(self.line, 1)
-        layout.setStretchFactor(self.kinds, 1)
+        self._layout = row(self.line, *self._buttons.values(), spacing=4, on=self)
+        self._layout.setStretchFactor(self.line, 1)
         self._show_mode()
+
+    @cached_property
+    def kinds(self) -> Picker:
+        kinds = Picker(tr("window.filter"), lambda _: self._search())
+        kinds.put([(key, tr(f"filter.{key}")) for key in _FILTERS], "all")
+        kinds.setMinimumWidth(60)
+        kinds.setMaximumWidth(190)
+        self._layout.insertWidget(1, kinds, 1)
+        self.setTabOrder(self.line, kinds)
+        return kinds
 
     def use(self, mode: Mode) -> None:
         if mode != self.mode:
@@ -84,6 +89,7 @@ class CommandLine(QWidget):
             self.mode = mode
             self._search()
             self._show_mode()
+            self.kinds.setVisible(mode == "search")
         self.line.setFocus()
 
     def _toggle(self, mode: Mode) -> None:
@@ -91,12 +97,11 @@ class CommandLine(QWidget):
 
     def _show_mode(self) -> None:
         self.line.setPlaceholderText(tr(f"line.{self._desk.table.game.name if self.mode == 'command' else self.mode}"))
-        self.kinds.setVisible(self.mode == "search")
         for mode, button in self._buttons.items():
             button.mark(mode == self.mode)
 
     def _search(self) -> None:
-        words, kind = self.line.text().casefold().split(), self.kinds.value
+        words, kind = self.line.text().casefold().split(), self.kinds.value if self.mode == "search" else "all"
 
         def wanted(entry: Entry) -> bool:
             line = f"{entry.stamp or ''} {entry.text}".casefold()

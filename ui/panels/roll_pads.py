@@ -8,7 +8,8 @@ from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, tr
 from referee.dice import notation
 from referee.dice.check import DIFFICULTIES, needs
-from referee.dice.odds import check_odds, expression_odds
+from referee.dice.expression_odds import expression_odds
+from referee.dice.odds import check_odds
 from referee.dice.trap import any_breaks
 from referee.engine import expressions, rolls
 from referee.engine.log import Entry

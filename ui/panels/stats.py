@@ -1,7 +1,7 @@
 """A unit's stats as cards. Each explains itself, is edited in place, and shows an override with a pin."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QEnterEvent
@@ -31,15 +31,23 @@ class StatCard(QFrame):
         self.field.setFont(theme.font(12 if small else 16, True))
         self.field.changed_by = self._change
         self.field.fractions = stat == "walk"
-        self.pin = Button(tr("window.reset", stat=name), self._reset, "flat", "pin")
-        self.pin.setIcon(icons.icon("pin", "override"))
-        self.pin.setIconSize(QSize(12, 12))
-        self.pin.setFixedSize(16, 18)
         if small:
-            row(self.caption, self.pin, self.field, spacing=0, margins=(2, 1, 0, 1), on=self).setStretch(0, 1)
+            self._pinned = row(self.caption, self.field, spacing=0, margins=(2, 1, 0, 1), on=self)
+            self._pinned.setStretch(0, 1)
         else:
-            column(self.caption, row(self.field, self.pin, spacing=0), spacing=0, margins=(1, 2, 1, 2), on=self)
-        self.pin.hide()
+            self._pinned = row(self.field, spacing=0)
+            column(self.caption, self._pinned, spacing=0, margins=(1, 2, 1, 2), on=self)
+
+    @cached_property
+    def pin(self) -> Button:
+        """Made when it is first needed, as few stats are ever overridden."""
+        pin = Button(tr("window.reset", stat=stat_name(self._stat)), self._reset, "flat", "pin")
+        pin.setIcon(icons.icon("pin", "override"))
+        pin.setIconSize(QSize(12, 12))
+        pin.setFixedSize(16, 18)
+        pin.hide()
+        self._pinned.insertWidget(1, pin)
+        return pin
 
     def put(self, unit: Unit) -> None:
         self.field.of_several = len(self._desk.along_with(unit.id)) > 1

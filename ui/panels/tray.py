@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from referee.base.text import tr
 from referee.dice.source import RealDice
-from referee.engine import expressions
 from ui.desk import AnyDesk
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
 from ui.widgets.button_flow import ButtonFlow
@@ -36,7 +35,7 @@ class Tray(QWidget):
         pads = [Choice(tr("tray.test"), test), Choice(tr("tray.trap"), trap)]
         self._tests = [Button(pad.text, pad.act) for pad in pads]
         names = (tr("tray.die", sides=sides) for sides in DICE)
-        dice = [Choice(name, partial(desk.do, expressions.roll, name)) for name in names]
+        dice = [Choice(name, partial(self._roll, name)) for name in names]
         self.dice, self.mode = Button("", icon="dice-multiple-outline"), Button("")
         self.dice.offer(
             Choice(
@@ -127,6 +126,11 @@ class Tray(QWidget):
         )
         self.mode.setToolTip(tip(tr(f"action.dice_{now}")))
         self.mode.mark(now != "off" or desk.secret_rolls)
+
+    def _roll(self, die: str) -> None:
+        from referee.engine import expressions
+
+        self._desk.do(expressions.roll, die)
 
     def _give(self) -> None:
         typed = self.face.text()

@@ -24,7 +24,7 @@ from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
-from ui.widgets.listing import Item
+from ui.widgets.listing import Item, Listing
 from ui.widgets.tabs import Tabs
 from ui.wizard import building_tools, gm_tools, menus, status, tools
 from ui.wizard.catalogue import Catalogue
@@ -60,7 +60,8 @@ class WizardView(TableView[WizardState]):
         self.options = self._tool_options.listing
         self.options.picked.connect(lambda key, _: self.choose_option(key))
         self.options.opened.connect(self.choose_option)
-        self.refreshed.connect(self._scroll_to_floor)
+        self.levels = Listing(tr("window.levels"))
+        self.refreshed.connect(self._show_levels)
         self.levels.picked.connect(self.show_floor)
         self.roster.picked.connect(self._pick_unit)
         self.roster.fold_clicked.connect(self._fold)
@@ -131,9 +132,6 @@ class WizardView(TableView[WizardState]):
 
     def statuses(self) -> list[Status]:
         return status.statuses(self.desk)
-
-    def level_items(self) -> list[Item]:
-        return status.level_items(self.state, self.floor)
 
     def square_menu(self, pointer: Pointer) -> list[Choice]:
         return menus.square_menu(self, self.install_tool, pointer)
@@ -269,7 +267,9 @@ class WizardView(TableView[WizardState]):
         self.floor, self._floor_by_hand = z, True
         self.refresh()
 
-    def _scroll_to_floor(self) -> None:
+    def _show_levels(self) -> None:
+        self.levels.put(status.level_items(self.state, self.floor))
+        self.levels.fit_height(6 * 28)
         if self.floor != self._listed_floor:
             self._listed_floor = self.floor
             self.levels.bring_into_view([item.key for item in self.levels.items].index(self.floor))

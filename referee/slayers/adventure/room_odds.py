@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.base.errors import Malformed
-from referee.dice.odds import expression_odds
+from referee.dice.expression_odds import expression_odds
 from referee.dice.source import Dice
 from referee.engine.play import Play
 from referee.slayers.adventure import lookup, room_key

@@ -8,6 +8,7 @@ that happens does so at its moment `on`, or with no moment when what carries it 
 from typing import Annotated, Literal
 
 from pydantic import Field
+from typing_extensions import TypeAliasType
 
 from referee.base.caching import remembered
 from referee.base.model import Model, Name, Note
@@ -152,7 +153,7 @@ class State(Qualified):
 
     kind: Literal["state"]
     condition: Condition | None = None
-    effects: "Annotated[tuple[Effect, ...], Few]" = ()
+    effects: "Effects" = ()
     time: Time | None = None
     # `attack` and `wounding_ever_success` are the bearer's own.
     ends_on: tuple[Literal["damage", "attack", "healing", "source_down", "wounding_ever_success"], ...] = ()
@@ -206,7 +207,8 @@ Effect = Annotated[
     Modify | Trait | Resist | Waive | Damage | Heal | State | Attack | Push | Summon | Remind,
     Field(discriminator="kind"),
 ]
-Effects = Annotated[tuple[Effect, ...], Few]
+# As a named type its validator is built once, and not for each field that has it.
+Effects = TypeAliasType("Effects", Annotated[tuple[Effect, ...], Few])
 
 
 class Area(Model):

@@ -33,7 +33,7 @@ class _Card(StatCard):
         self._explain_below(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.plus.setGeometry(self.width() - (40 if self.pin.isVisible() else 26), self.height() - 26, 24, 24)
+        self.plus.setGeometry(self.width() - (40 if self.property("overridden") else 26), self.height() - 26, 24, 24)
 
 
 class _Plus(Button):

@@ -12,7 +12,6 @@ from referee.slayers.characters.character import ATTRIBUTES, BASICS, Character, 
 from referee.slayers.effects.reminders import reminders
 from ui import theme
 from ui.panels.modifiers import Modifiers
-from ui.panels.roll_pads import TestPad
 from ui.panels.side_panel import Page
 from ui.panels.stats import StatCard
 from ui.slayers.characters.feature import open_sheet
@@ -142,6 +141,8 @@ class Inspector(Page):
 
     def _test(self, stat: str) -> None:
         """A property goes with the attribute above it, unless a pair is on the pad: then the click swaps its half."""
+        from ui.panels.roll_pads import TestPad
+
         pad = self._view.side.pad
         attribute, _, prop = (str(pad.test.value) if isinstance(pad, TestPad) else "").partition("+")
         column_ = BASICS.index(stat) % 3
