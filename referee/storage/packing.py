@@ -1,15 +1,50 @@
-"""zlib with a preset dictionary, which makes a short step or line of the log a quarter of its size."""
+"""Compression with preset dictionaries. They are part of the file format, and must never change.
 
+zlib makes a short step or line of the log a quarter of its size. A long step mostly holds characters with their copies
+of talents, spells and gear, so Zstandard packs it against the rulebook, which is too large for zlib's dictionary.
+"""
+
+import sys
 import zlib
 from functools import cache
+from types import ModuleType
 
-from referee.base.shipped import shipped_text
+from referee.base.shipped import FOLDER, shipped_text
+
+RULEBOOK = FOLDER / "formats" / "rulebook-2.zst"
+_LONG = 3000
+_ZSTANDARD = b"\x28\xb5\x2f\xfd"
 
 
 @cache
 def dictionary() -> bytes:
-    """It is part of the file format, and must never change."""
     return shipped_text("formats/dictionary-2.txt").encode()
+
+
+def packed(data: bytes) -> bytes:
+    if len(data) > _LONG:
+        return bytes(zstd().compress(data, level=9, zstd_dict=_rulebook()))
+    packer = _fresh_packer().copy()
+    return packer.compress(data) + packer.flush()
+
+
+def unpacked(data: bytes) -> bytes:
+    """Also what was packed without a dictionary. Damage raises zlib.error or ValueError."""
+    if not data.startswith(_ZSTANDARD):
+        return zlib.decompressobj(zdict=dictionary()).decompress(data)
+    try:
+        return bytes(zstd().decompress(data, zstd_dict=_rulebook()))
+    except zstd().ZstdError as error:
+        raise ValueError(str(error)) from error
+
+
+def zstd() -> ModuleType:
+    """Imported late, as most steps are short."""
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    return zstd
 
 
 @cache
@@ -18,11 +53,6 @@ def _fresh_packer() -> "zlib._Compress":
     return zlib.compressobj(zdict=dictionary(), memLevel=5)
 
 
-def packed(data: bytes) -> bytes:
-    packer = _fresh_packer().copy()
-    return packer.compress(data) + packer.flush()
-
-
-def unpacked(data: bytes) -> bytes:
-    """Also what was packed without the dictionary."""
-    return zlib.decompressobj(zdict=dictionary()).decompress(data)
+@cache
+def _rulebook() -> object:
+    return zstd().ZstdDict(zstd().decompress(RULEBOOK.read_bytes()), is_raw=True).as_digested_dict

@@ -1,10 +1,11 @@
 """How a step stores the change of one record: both texts if they are short, else only the parts that differ."""
 
+import json
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 _SHORT = 300
@@ -13,6 +14,7 @@ _FEW = 120
 # Matching takes time with the product of the two lengths.
 _MOST_PAIRS = 250_000
 _BETWEEN_VALUES = re.compile(r'(?<=,)(?=["\[{])')
+_NAME, _READER = re.compile(r'[{,]"\w+":'), json.JSONDecoder()
 
 # An offset in the earlier text, what stood there, and what stands there afterwards.
 Splice = tuple[int, str, str]
@@ -24,7 +26,11 @@ def between(before: str | None, after: str | None) -> Any:
     single = _splice(0, before, after)
     if len(single[1]) + len(single[2]) <= _FEW:
         return {"splices": [single]}
-    return {"splices": list(_splices(_BETWEEN_VALUES.split(before), _BETWEEN_VALUES.split(after)))}
+    old, new = _members(before), _members(after)
+    parts = zip(old, new, strict=True) if len(old) == len(new) else [(before, after)]
+    offsets = accumulate(map(len, old), initial=0)
+    differing = ((offset, was, now) for offset, (was, now) in zip(offsets, parts, strict=False) if was != now)
+    return {"splices": [splice for part in differing for splice in _splices(*part)]}
 
 
 def applied(change: Any, record: str | None, backwards: bool) -> str | None:
@@ -44,8 +50,17 @@ def applied(change: Any, record: str | None, backwards: bool) -> str | None:
     return "".join(pieces) + record[done:]
 
 
-def _splices(old: list[str], new: list[str]) -> Iterator[Splice]:
-    offsets = [0, *accumulate(map(len, old))]
+def _members(record: str) -> list[str]:
+    """An object's text, cut after each of its values. What lies between two changed fields is then never stored."""
+    cuts = [0]
+    while name := _NAME.match(record, cuts[-1]):
+        cuts.append(_READER.raw_decode(record, name.end())[1])
+    return [record[start:stop] for start, stop in pairwise((*cuts, len(record)))]
+
+
+def _splices(offset: int, was: str, now: str) -> Iterator[Splice]:
+    old, new = _BETWEEN_VALUES.split(was), _BETWEEN_VALUES.split(now)
+    offsets = list(accumulate(map(len, old), initial=offset))
     for start, stop, new_start, new_stop in _differing(old, new):
         yield _splice(offsets[start], "".join(old[start:stop]), "".join(new[new_start:new_stop]))
 

@@ -17,7 +17,7 @@ from referee.storage.database import Db
 from referee.storage.records import Records
 from referee.storage.schema import checksum
 
-_LONG_LINE = 120
+_LONG_LINE = 60
 _DAMAGED_LINE = Entry(text("file.damaged_line"), tone="alert")
 
 

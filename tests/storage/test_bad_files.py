@@ -111,7 +111,7 @@ def test_no_garbling_gets_past_a_plain_message(path):
     assert noticed > 10
 
 
-@pytest.mark.parametrize("entry", ["'['", "CAST(x'ff' AS TEXT)", "replace(entry, 'Goblin', 'Goblim')"])
+@pytest.mark.parametrize("entry", ["'['", "CAST(x'ff' AS TEXT)", "(SELECT entry FROM log WHERE id = 2)"])
 def test_a_damaged_line_is_marked_and_the_rest_of_the_log_works(path, entry, tmp_path):
     with closing(Table(path)) as table:
         logs = Gm(table).log(), Gm(table).log(players=True)

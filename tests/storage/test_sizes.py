@@ -10,6 +10,8 @@ from random import Random
 import pytest
 
 from referee.campaign.table import Table
+from referee.engine import by_hand
+from referee.slayers.characters import bestiary, rulebook
 from referee.storage import backups, packing, patches
 
 
@@ -53,6 +55,8 @@ def test_a_patch_leads_from_each_text_to_the_other():
         for _ in range(random.randrange(4)):
             at = random.randint(0, len(new))
             new[at : at + random.randrange(3)] = some(3)
+        if random.random() < 0.5:
+            old, new = ({"a": random.randrange(2), "list": values, "z": some(3)} for values in (old, new))
         before, after = (json.dumps(values, ensure_ascii=False, separators=(",", ":")) for values in (old, new))
         change = json.loads(json.dumps(patches.between(before, after)))
         assert (patches.applied(change, before, False), patches.applied(change, after, True)) == (after, before)
@@ -96,5 +100,43 @@ def test_a_group_s_turns_an_area_spell_and_a_dragon_stay_within_3_kb(slayers):
     assert max(sizes) <= 3000
 
 
-def test_the_dictionary_that_files_are_packed_with_never_changes():
+def test_every_shipped_creature_comes_and_goes_within_3_kb(slayers):
+    slayers("rules rulebook")
+    sizes = {}
+    for creature in bestiary.shipped():
+        slayers(f'add 8 "{creature.name}"')
+        sizes[creature.name] = stored(slayers)
+        slayers.table.perform(lambda play: by_hand.delete(play, *play.state.units))
+        sizes[f"{creature.name}, deleted"] = stored(slayers)
+    assert {name: size for name, size in sizes.items() if size > 3000} == {}
+
+
+def test_a_hero_who_knows_much_learns_more_and_is_copied_within_3_kb(slayers):
+    slayers("add ready-made wizard", "award heroes 20000")
+    lines = [f'force learn Ivrel "{talent.name}"' for talent in list(rulebook.talents().values())[:20]]
+    lines += [f'force give Ivrel "{spell.name}"' for spell in list(rulebook.spells().values())[:20]]
+    lines += ["duplicate Ivrel", "bestiary keep Ivrel", "delete Ivrel"]
+    sizes = {line: stored(slayers) for line in lines if slayers(line)}
+    assert {line: size for line, size in sizes.items() if size > 3000} == {}
+    whole = slayers.state
+    slayers("jump to 0", f"jump to {slayers.table.position.head}")
+    assert slayers.state == whole
+
+
+def test_a_field_between_two_that_change_is_not_stored():
+    notes = [Random(n).randbytes(20).hex() for n in range(900)]
+    before, after = ({"points": n, "notes": notes, "talents": ["a"] * n} for n in (1, 2))
+    change = patches.between(*(json.dumps(record, separators=(",", ":")) for record in (before, after)))
+    assert [(was, now) for _, was, now in change["splices"]] == [("1", "2"), ("", ',"a"')]
+
+
+def test_the_dictionaries_that_files_are_packed_with_never_change():
     assert zlib.crc32(packing.dictionary()) == 1449671185
+    assert zlib.crc32(packing.RULEBOOK.read_bytes()) == 346013912
+
+
+def test_a_long_step_that_is_cut_short_is_damage():
+    data = Random(1).randbytes(5000)
+    assert packing.unpacked(packing.packed(data)) == data
+    with pytest.raises(ValueError, match="ended before"):
+        packing.unpacked(packing.packed(data)[:-9])
