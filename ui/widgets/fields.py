@@ -132,7 +132,7 @@ class Field(Input):
     def _show(self) -> None:
         """A name that is too long for a flat field is shortened until it is clicked."""
         text = self._refused or self._shown
-        if self._elides and not self.hasFocus():
+        if self._elides and not self.hasFocus() and theme.text_width(text, self.font()) >= self.width() - 10:
             text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 10)
         if not self.isModified() and text != self.text():
             self.setText(text)

@@ -124,10 +124,10 @@ def suits(deed: Deed, target: Character) -> bool:
 
 def _past_someone(state: SlayersState, deed: Deed, line: tuple[Square, Square]) -> Text | None:
     """Only a thrusting weapon strikes past someone. Of a weapon that is not the book's, nobody has said."""
-    weapon, standing = deed.weapon, state.standing_on(deed.doer.map)
+    weapon = deed.weapon
     if not state.rules.combat_details or weapon is None or weapon.thrusting or not weapon.id:
         return None
-    between = [standing.get(square) for square in line_of(*line)[1:-1]]
+    between = [state.standing_on(deed.doer.map).get(square) for square in line_of(*line)[1:-1]]
     if between and all(between) and between[0]:
         return text("deed.in_the_way", name=between[0].name, weapon=weapon.title)
     return None

@@ -151,7 +151,7 @@ def ends_on(lasting: Lasting, event: str) -> bool:
 
 
 def end_concentration(play: SlayersPlay, source: int) -> None:
-    for unit in [unit for unit in play.state.units.values() if unit.lasting]:
+    for unit in play.state.under_effects:
         end(play, unit.id, lambda one: one.source == source and one.lasts_for == "concentration")
 
 

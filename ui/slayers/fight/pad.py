@@ -51,7 +51,7 @@ class FightPad(Page):
         self.suggestion.setVisible(bool(steps))
         self.turn.put(self._turn_choices())
         hit, lines = state.last_hit, []
-        if hit and hit.target in state.units and (hit.damage or hit.target in self._aiming.targets):
+        if hit and hit.target in state.units and (state.fight or hit.damage or hit.target in self._aiming.targets):
             damage = Editable(hit.damage, self._desk.doing(attacks.correct_damage), signed=False)
             lines.append(LedgerRow("hit", tr("table.last_damage", name=state.units[hit.target].name), (damage,), "dim"))
         self.last_hit.put(lines)
