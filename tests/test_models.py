@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.base.model import Model
 from referee.base.text import catalogue
 from referee.dice.source import Dice
@@ -49,7 +49,7 @@ def test_the_answers_for_a_collection_follow_every_change():
     def worth(bag, bonus, *, rate):
         return (bag.coins + (bonus or 0)) * rate or None
 
-    random, kept, bags, bonuses, rate = Random(1), for_each(worth), {}, {}, 1
+    random, kept, bags, bonuses, rate = Random(1), remembered_each(worth), {}, {}, 1
     for _ in range(2000):
         key, number = random.randrange(6), random.randrange(3)
         match random.randrange(6):
@@ -67,7 +67,7 @@ def test_the_answers_for_a_collection_follow_every_change():
 
 def test_of_a_collection_only_what_is_replaced_is_worked_out_anew():
     asked, bags = [], {1: Bag(coins=1), 2: Bag(coins=2)}
-    coins = for_each(lambda bag: asked.append(bag.coins) or bag.coins)
+    coins = remembered_each(lambda bag: asked.append(bag.coins) or bag.coins)
     assert [coins(bags), coins({2: bags[2]}), coins(bags | {2: Bag(coins=5)})] == [{1: 1, 2: 2}, {2: 2}, {1: 1, 2: 5}]
     assert asked == [1, 2, 5]
 

@@ -48,7 +48,7 @@ def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Cal
     return cast(Any, decorate)  # type: ignore[no-any-return]
 
 
-class for_each(Generic[T]):
+class remembered_each(Generic[T]):
     """Turns a function of one model into one of a whole collection, which gives the answers by id, without None.
 
     Each further argument is a mapping too, which gives the function one more value for that id, or None. Keyword

@@ -4,7 +4,7 @@ from collections.abc import KeysView, Sequence
 
 from pydantic import Field
 
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.base.errors import Impossible
 from referee.base.model import Model
 from referee.base.text import Text, text
@@ -100,12 +100,12 @@ class SlayersState(GameState):
         return unit.at if unit.map == self.current_map else None
 
 
-@for_each
+@remembered_each
 def _under_effects(unit: Character) -> Character | None:
     return unit if unit.lasting else None
 
 
-@for_each
+@remembered_each
 def _places(unit: Character) -> tuple[int | None, Sequence[Square], Character] | None:
     return (unit.map, block(unit.at, unit.span), unit) if unit.at and unit.standing else None
 

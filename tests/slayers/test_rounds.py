@@ -1,7 +1,7 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.slayers.characters.character import LEVELS
+from referee.slayers.characters.advancement import LEVELS
 from referee.slayers.combat import rounds
 from tests.slayers.asking import active, modifiers, order, stats, turns
 

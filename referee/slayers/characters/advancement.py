@@ -8,12 +8,14 @@ from referee.base.text import Text, text
 from referee.engine import by_hand
 from referee.engine.units import names, stat_name
 from referee.slayers.characters import classes
-from referee.slayers.characters.character import LEVELS, PROPERTIES, Character, StatName
+from referee.slayers.characters.character import PROPERTIES, Character, StatName
 from referee.slayers.effects.entries import Owned
 from referee.slayers.effects.words import Calling, Race
 from referee.slayers.state import SlayersPlay, SlayersState
 
 HERO_CLASS_LEVEL = 10
+LEVELS = (0, 100, 300, 600, 1000, 1500, 2100, 2800, 3600, 4500, 5500, 6600, 7800, 9100, 10500, 12000, 13700, 15600,
+          17700, 20000)  # fmt: skip
 HERO_CLASS_LEVELS = (*LEVELS[:HERO_CLASS_LEVEL], 6000, 7600, 9300, 11100, 13000, 15000, 17200, 19600, 22200, 25000)
 LEARNING_POINTS_A_LEVEL = 2
 PROPERTY_CAP = 12

@@ -52,8 +52,6 @@ Role = Literal[
 ]  # fmt: skip
 # Life times so much, and so much on defense and one attack.
 GRADES = {"normal": (1, 0), "heroic": (5, 2), "epic": (10, 4)}
-LEVELS = (0, 100, 300, 600, 1000, 1500, 2100, 2800, 3600, 4500, 5500, 6600, 7800, 9100, 10500, 12000, 13700, 15600,
-          17700, 20000)  # fmt: skip
 _Few = Field(max_length=100)
 _CASTING = ("chant", "shoot_chant")
 _GEAR = ("weapon", "armour", "item")

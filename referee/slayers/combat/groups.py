@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable
 
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.slayers.characters.character import Character
 from referee.slayers.state import SlayersState
 
@@ -23,7 +23,7 @@ def likeness(unit: Character) -> Hashable:
     return (kind_name(unit), unit.kind, unit.grade) if unit.side == "foe" else unit.id
 
 
-_likenesses = for_each(likeness)
+_likenesses = remembered_each(likeness)
 
 
 @remembered()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from referee.base.caching import for_each
+from referee.base.caching import remembered_each
 from referee.base.text import Text, text
 from referee.base.values import frozen
 from referee.slayers.characters.character import Character
@@ -222,7 +222,7 @@ def _escapes(unit: Character) -> Iterator[Option]:
         yield Option(Means("escape"), "other", text("option.escape"), text("word.plain", value=grip.title))
 
 
-@for_each
+@remembered_each
 def _sleepers(unit: Character) -> Character | None:
     return unit if unit.state == "unconscious" or unit.has("asleep") else None
 

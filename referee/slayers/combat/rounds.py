@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from referee.base.caching import for_each
+from referee.base.caching import remembered_each
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
@@ -67,7 +67,7 @@ def is_decided(state: SlayersState) -> bool:
     return len(sides - {None}) < 2 and (someone_fell or not sides)
 
 
-@for_each
+@remembered_each
 def _standing_sides(unit: Character) -> str | None:
     return unit.side if unit.standing else None
 

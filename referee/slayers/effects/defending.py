@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import floor
 from typing import Literal, NamedTuple
 
-from referee.base.caching import for_each
+from referee.base.caching import remembered_each
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
@@ -137,7 +137,7 @@ def resisting(situation: Situation) -> list[Held[Resist]]:
     return [one for one in held if not (one.effect.around and is_own) and situation.fits(one)]
 
 
-@for_each
+@remembered_each
 def auras(unit: Character) -> list[Held[Resist]] | None:
     """With what a character stops things all around."""
     around = (one for one in unit.holdings.resists if one.effect.around and unit.standing)

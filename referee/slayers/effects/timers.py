@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.base.text import text
 from referee.engine.by_hand import log_modifier, put_edited
 from referee.engine.units import Modifier, Timer
@@ -123,7 +123,7 @@ def _seats_watched(unit: Character) -> frozenset[int | None]:
     return frozenset((*waiting, *(timer.turn_of for timer in timers_of(unit))))
 
 
-@for_each
+@remembered_each
 def _watching(unit: Character) -> frozenset[int | None] | None:
     bears_any = unit.modifiers or unit.spells or unit.lasting or unit.spent
     return _seats_watched(unit) or None if bears_any else None

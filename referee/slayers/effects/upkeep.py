@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from referee.base.caching import for_each
+from referee.base.caching import remembered_each
 from referee.base.text import text
 from referee.slayers.characters.character import Character
 from referee.slayers.effects import conditions, happenings, reminders, zones
@@ -33,7 +33,7 @@ def ruled_by(rules: SlayersRules) -> tuple[Literal["conditions", "details"], ...
     return ("conditions",) if rules.conditions_count else ()
 
 
-@for_each
+@remembered_each
 def _ruled_by(unit: Character) -> tuple[str, ...]:
     return unit.ruled_by
 

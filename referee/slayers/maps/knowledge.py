@@ -9,7 +9,7 @@ from operator import or_
 from typing import NamedTuple
 
 from referee.base import limits
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.base.text import Arg, Text, text
 from referee.engine import fog
 from referee.slayers.characters.character import Character
@@ -31,7 +31,7 @@ def party(state: SlayersState) -> dict[int, list[Character]]:
     return dict(found)
 
 
-@for_each
+@remembered_each
 def _heroes_maps(unit: Character) -> int | None:
     return unit.map if unit.side == "hero" and not unit.is_object else None
 
@@ -118,7 +118,7 @@ class _Foe(NamedTuple):
     guise: str | None
 
 
-@for_each
+@remembered_each
 def _foes(unit: Character) -> _Foe | None:
     guise = unit.disguise or _stem(unit.name) if seems_a_thing(unit) else None
     return _Foe(unit.id, unit.name, unit.kind, guise) if unit.side != "hero" or unit.is_object else None

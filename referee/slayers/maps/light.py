@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
@@ -40,7 +40,7 @@ def flames(state: SlayersState) -> list[Flame]:
     return sorted(found, key=lambda flame: (flame.rounds_left is not None, -(flame.rounds_left or 0), not flame.glows))
 
 
-@for_each
+@remembered_each
 def _flames(unit: Character) -> list[Flame] | None:
     if unit.side != "hero":
         return None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import dist, inf
 
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
 from referee.base.values import frozen
@@ -130,7 +130,7 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
     return sorted(seen, key=lambda one: space.metres_between(unit, one) if unit.at and one.at else 0)
 
 
-@for_each
+@remembered_each
 def _squares(unit: Character) -> tuple[int, ...] | None:
     """Of the living. Off the map it is empty."""
     return None if unit.is_object or unit.state == "dead" else unit.at or ()
@@ -165,7 +165,7 @@ def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> Sl
     return state.but(units={key: one for key, one in state.units.items() if key not in unseen}) if unseen else state
 
 
-@for_each
+@remembered_each
 def _sides(unit: Character) -> str | None:
     return None if unit.is_object else unit.side
 

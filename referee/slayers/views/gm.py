@@ -1,6 +1,6 @@
 """A map as the GM sees it."""
 
-from referee.base.caching import for_each
+from referee.base.caching import remembered_each
 from referee.engine import fog, scene
 from referee.engine.scene import Badge, DoorMark, Mark, Pin, Scene, Token
 from referee.slayers.adventure import room_key
@@ -39,7 +39,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
     )
 
 
-@for_each
+@remembered_each
 def _tokens(
     unit: Character, hidden: bool | None, active: bool | None, badge: Badge | None, known: str | None, *, map_id: int
 ) -> Token | None:

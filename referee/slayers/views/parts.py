@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from referee.base.caching import for_each, remembered
+from referee.base.caching import remembered, remembered_each
 from referee.base.text import words
 from referee.engine import scene
 from referee.engine.scene import Backdrop, Badge, Mark, Zone
@@ -25,7 +25,7 @@ def badges(state: SlayersState) -> dict[int, Badge]:
     return _badges(heroes) | _badges(tuple(hero for hero in heroes if hero[0] not in hidden))
 
 
-@for_each
+@remembered_each
 def _heroes_names(unit: Character) -> str | None:
     return unit.name if unit.side == "hero" and not unit.is_object else None
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from referee.base.caching import for_each
+from referee.base.caching import remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, text, tr, words
 from referee.dice.check import needs
@@ -215,7 +215,7 @@ class AttackPad(Page):
             self._aiming.put(replace(strike, undefendable=not defendable))
 
 
-@for_each
+@remembered_each
 def _names(unit: Character) -> str:
     return unit.name
 

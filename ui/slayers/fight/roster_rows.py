@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from referee.base.caching import for_each
+from referee.base.caching import remembered_each
 from referee.base.text import language, local_name, number, tr
 from referee.engine.scene import Badge, life_share
 from referee.slayers.characters import advancement
@@ -46,7 +46,7 @@ def sections(state: SlayersState) -> dict[Section, list[Place]]:
     return found
 
 
-@for_each
+@remembered_each
 def _dead(unit: Character) -> bool | None:
     return unit.state == "dead" or None
 
@@ -63,7 +63,7 @@ class RosterRows:
             parts.badges(state),
             fighting=state.fight is not None,
             other_maps={key: of.name for key, of in state.maps.items() if key != state.current_map},
-            _language=language(),
+            _wording=(language(), state.own_names),
         )
 
     def __iter__(self) -> Iterator[Item]:
@@ -117,7 +117,7 @@ class RosterRows:
         )
 
 
-@for_each
+@remembered_each
 def _rows(
     unit: Character,
     chosen: bool | None,
@@ -129,7 +129,7 @@ def _rows(
     *,
     fighting: bool,
     other_maps: Mapping[int | None, str],
-    _language: str,
+    _wording: object,
 ) -> Item:
     on_map = other_maps.get(unit.map)
     known = unit.disguise if unit.disguise and knowledge.seems_a_thing(unit) else known

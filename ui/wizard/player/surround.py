@@ -180,7 +180,7 @@ class WizardsSurround(Surround):
         rows = max(1, -(-len(self.floors) // columns))
         side = max(8, round(min((_LEFT * by - 14) / columns - 8, 540 * by / rows - 26)))
         for index, floor in enumerate(self.floors):
-            floor.title.setFont(theme.font(max(9, round(13 * by))))
+            floor.title.setFont(theme.font(max(9, round(13 * by)), floor.title.font().bold()))
             floor.map.setFixedSize(side, side)
             self._grid.addWidget(floor, *divmod(index, columns))
 
