@@ -12,6 +12,8 @@ from ui import theme
 
 
 def draw_area(painter: QPainter, squares: frozenset[Square], cell: float, colour: str, alpha: int) -> None:
+    if not squares:
+        return
     boxes, rim = _shape(squares, cell)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

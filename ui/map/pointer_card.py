@@ -1,7 +1,7 @@
 """The card of a few lines that a tool shows beside a square, and the search for a free place for it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import dist
 from typing import NamedTuple
@@ -33,7 +33,7 @@ def place_for(card: Card, cell: float, room: QRectF, result: QRectF) -> QRectF:
     width = max(title.width(), body.width()) + 18
     height = title.height() + (body.height() + 2 if card.lines else 0) + 12
     anchor, across, down = box(card.beside, cell), (width + cell) / 2 + 8, (height + cell) / 2 + 8
-    nearest = [box(at, cell) for at in sorted(card.avoid, key=lambda at: dist(at, card.beside))[:_MOST_AVOIDED]]
+    nearest = [box(at, cell) for at in sorted(card.avoid, key=partial(dist, card.beside))[:_MOST_AVOIDED]]
     tried = []
     for away, (x, y) in product((0, 30, 70, 120), _SIDES):
         frame = QRectF(0, 0, width, height)

@@ -17,6 +17,7 @@ from ui.widgets.direction import in_order
 _MOST_ROWS = 8
 _PAD = 12
 _WIDEST_TEXT = 300
+_SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -76,14 +77,14 @@ def place_for(size: QSizeF, targets: Sequence[QRectF], others: Sequence[QRectF],
     if not targets:
         return QRectF(QPointF(room.center().x() - size.width() / 2, room.top() + 6), size)
     anchor, places, taken = targets[-1], [], [*targets, *others]
-    for gap, (x, y) in product(
-        (0.3, 1.2, 2.4, 5), ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
-    ):
-        place, away = QRectF(QPointF(), size), gap * max(24, min(anchor.width(), 60))
-        across, down = (size.width() + anchor.width()) / 2 + away, (size.height() + anchor.height()) / 2 + away
-        place.moveCenter(anchor.center() + QPointF(x * across, y * down))
-        place.moveLeft(max(room.left(), min(place.left(), room.right() - size.width())))
-        place.moveTop(max(room.top(), min(place.top(), room.bottom() - size.height())))
+    width, height = size.width(), size.height()
+    left, top, right, bottom = room.left(), room.top(), room.right(), room.bottom()
+    middle, side, tall = anchor.center(), anchor.width(), anchor.height()
+    for gap, (x, y) in product((0.3, 1.2, 2.4, 5), _SIDES):
+        away = gap * max(24, min(side, 60))
+        across = middle.x() + x * ((width + side) / 2 + away) - width / 2
+        down = middle.y() + y * ((height + tall) / 2 + away) - height / 2
+        place = QRectF(max(left, min(across, right - width)), max(top, min(down, bottom - height)), width, height)
         if not any(map(place.intersects, taken)):
             return place
         places.append(place)

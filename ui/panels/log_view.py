@@ -193,13 +193,24 @@ def _picture(
             painter.drawText(QRect(0, 2, left, height), 0, result)
         painter.setPen(theme.colour(colour))
         lines.draw(painter, QPointF(left, 2))
+        painter.drawPixmap(width - _STAMP - _FOLD, 0, _line_end(stamp, fold, sharpness, _theme))
+    return picture
+
+
+@lru_cache(maxsize=16)
+def _line_end(stamp: str, fold: int, sharpness: float, _theme: str) -> QPixmap:
+    """The two columns at the right, which many lines have alike."""
+    picture = QPixmap(QSize(_STAMP + _FOLD, 18) * sharpness)
+    picture.setDevicePixelRatio(sharpness)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
         painter.setFont(theme.font(10))
         painter.setPen(theme.colour("dim"))
-        painter.drawText(QRect(0, 4, width - 4, height), Qt.AlignmentFlag.AlignRight, stamp)
+        painter.drawText(QRect(0, 4, _STAMP + _FOLD - 4, 14), Qt.AlignmentFlag.AlignRight, stamp)
         if fold:
             painter.setPen(theme.colour("accent"))
-            painter.drawText(QRect(0, 4, width - _STAMP - 15, height), Qt.AlignmentFlag.AlignRight, str(abs(fold)))
-            arrow = QRectF(width - _STAMP - 16, 2, 16, 16)
+            painter.drawText(QRect(0, 4, _FOLD - 15, 14), Qt.AlignmentFlag.AlignRight, str(abs(fold)))
+            arrow = QRectF(_FOLD - 16, 2, 16, 16)
             icons.draw(painter, "menu-right" if fold > 0 else "menu-up", arrow, theme.colour("accent"))
     return picture
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from referee.base.caching import remembered_each
+from referee.base.caching import remembered, remembered_each
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
+from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Weapon
 from referee.slayers.combat import initiative
@@ -177,7 +178,21 @@ def run_up(state: SlayersState, unit: Character) -> int:
     turn = state.fight.turn if state.fight and state.fight.active == unit.id else None
     if turn is None or turn.origin is None or unit.at is None or turn.walked != steps_apart(turn.origin, unit.at):
         return 0
-    return turn.walked if turn.walked and routes.straight_path(state, unit.but(at=turn.origin), unit.at) else 0
+    if not turn.walked:
+        return 0
+    is_straight = _came_straight(state) if unit is state.active else _is_straight(state, unit, turn.origin)
+    return turn.walked if is_straight else 0
+
+
+@remembered()
+def _came_straight(state: SlayersState) -> bool:
+    """Every attack that the acting character could make asks this."""
+    assert state.fight and state.fight.turn.origin and state.active
+    return _is_straight(state, state.active, state.fight.turn.origin)
+
+
+def _is_straight(state: SlayersState, unit: Character, origin: Square) -> bool:
+    return bool(unit.at and routes.straight_path(state, unit.but(at=origin), unit.at))
 
 
 def put_turn(play: SlayersPlay, turn: Turn) -> None:

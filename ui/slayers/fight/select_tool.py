@@ -150,7 +150,7 @@ class Select(SlayersTool):
             self.desk.do(walking.walk_or_run, unit.id, (at[0] + step[0], at[1] + step[1]))
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
-        if reach := self._lit:
+        if (reach := self._lit) and reach.steps:
             near = frozenset(square for square, steps in reach.steps.items() if steps <= reach.walk)
             draw_dots(painter, near, cell, 0.24)
             draw_dots(painter, frozenset(reach.steps) - near, cell, 0.11)
