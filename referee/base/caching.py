@@ -15,7 +15,7 @@ T = TypeVar("T")
 _UNKNOWN = object()
 # Answers are kept for so many that the latest collection lacks, as a foe plans among only those whom it sees.
 _MOST_ABSENT = 500
-_last_replaced: tuple[object, object, tuple[Collection[int], bool]] = None, None, ((), False)
+_last_compared: tuple[object, object, tuple[Collection[int], bool]] = None, None, ((), False)
 
 
 def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Callable[Concatenate[M, P], T]]:
@@ -73,11 +73,11 @@ class remembered_each(Generic[T]):
             old, columns, self._columns = self._columns, (models, *further), ()
             if shared != self._shared or len(self._kept) > len(models) + _MOST_ABSENT:
                 self._shared, self._kept, old = shared, {}, ()
-            replaced, same_ids = _replaced(old[0], models) if old else (models, False)
+            stale, same_ids = _compared(old[0], models) if old else (models, False)
             for before, now in zip(old[1:], further, strict=False):
                 if before is not now and before != now:
-                    replaced = {*replaced, *(key for key, _ in before.items() ^ now.items() if key in models)}
-            new = {key: self._answer(key, columns) for key in replaced}
+                    stale = {*stale, *(key for key, _ in before.items() ^ now.items() if key in models)}
+            new = {key: self._answer(key, columns) for key in stale}
             if not same_ids or any((answer is None) == (key in self._found) for key, answer in new.items()):
                 self._found = {key: answer for key in models if (answer := self._kept[key][1]) is not None}
             elif new:
@@ -92,15 +92,19 @@ class remembered_each(Generic[T]):
         return kept[1]
 
 
-def _replaced(old: Mapping[int, object], new: Mapping[int, object]) -> tuple[Collection[int], bool]:
-    """The ids of the models that are new, and whether the ids are the same. After a step, many ask this alike."""
-    global _last_replaced
+def replaced(old: Mapping[int, object], new: Mapping[int, object]) -> list[int]:
+    """The ids whose entries are new, or not the very same as before."""
+    return list(compress(new, map(is_not, new.values(), map(old.get, new))))
+
+
+def _compared(old: Mapping[int, object], new: Mapping[int, object]) -> tuple[Collection[int], bool]:
+    """What is replaced, and whether the ids are the same. After a step, many ask this alike."""
+    global _last_compared
     if old is new:
         return (), True
-    last = _last_replaced
+    last = _last_compared
     if last[0] is not old or last[1] is not new:
-        replaced = list(compress(new, map(is_not, new.values(), map(old.get, new))))
-        last = _last_replaced = old, new, (replaced, list(old) == list(new))
+        last = _last_compared = old, new, (replaced(old, new), list(old) == list(new))
     return last[2]
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from itertools import compress, count
-from operator import is_not
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 from referee.base import limits
+from referee.base.caching import replaced
 from referee.base.errors import Impossible, Refusal
 from referee.base.terms import Terms
 from referee.base.text import LANGUAGES, Arg, Text, local_name, text
@@ -110,8 +110,7 @@ class Play(Generic[S]):
 
     def changed_units(self) -> list[int]:
         """The ids of the units that this command has added or changed."""
-        old, new = self.before.units, self.state.units
-        return list(compress(new, map(is_not, new.values(), map(old.get, new))))
+        return replaced(self.before.units, self.state.units)
 
 
 Command = Callable[[Play[Any]], None]

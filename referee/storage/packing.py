@@ -23,7 +23,7 @@ def dictionary() -> bytes:
 
 def packed(data: bytes) -> bytes:
     if len(data) > _LONG:
-        return bytes(zstd().compress(data, level=9, zstd_dict=_rulebook()))
+        return bytes(_zstd().compress(data, level=9, zstd_dict=_rulebook()))
     packer = _fresh_packer().copy()
     return packer.compress(data) + packer.flush()
 
@@ -33,12 +33,12 @@ def unpacked(data: bytes) -> bytes:
     if not data.startswith(_ZSTANDARD):
         return zlib.decompressobj(zdict=dictionary()).decompress(data)
     try:
-        return bytes(zstd().decompress(data, zstd_dict=_rulebook()))
-    except zstd().ZstdError as error:
+        return bytes(_zstd().decompress(data, zstd_dict=_rulebook()))
+    except _zstd().ZstdError as error:
         raise ValueError(str(error)) from error
 
 
-def zstd() -> ModuleType:
+def _zstd() -> ModuleType:
     """Imported late, as most steps are short."""
     if sys.version_info >= (3, 14):
         from compression import zstd
@@ -55,4 +55,4 @@ def _fresh_packer() -> "zlib._Compress":
 
 @cache
 def _rulebook() -> object:
-    return zstd().ZstdDict(zstd().decompress(RULEBOOK.read_bytes()), is_raw=True).as_digested_dict
+    return _zstd().ZstdDict(_zstd().decompress(RULEBOOK.read_bytes()), is_raw=True).as_digested_dict

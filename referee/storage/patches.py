@@ -27,10 +27,10 @@ def between(before: str | None, after: str | None) -> Any:
     if len(single[1]) + len(single[2]) <= _FEW:
         return {"splices": [single]}
     old, new = _members(before), _members(after)
-    parts = zip(old, new, strict=True) if len(old) == len(new) else [(before, after)]
-    offsets = accumulate(map(len, old), initial=0)
-    differing = ((offset, was, now) for offset, (was, now) in zip(offsets, parts, strict=False) if was != now)
-    return {"splices": [splice for part in differing for splice in _splices(*part)]}
+    if len(old) != len(new):
+        old, new = [before], [after]
+    parts = zip(accumulate(map(len, old), initial=0), old, new, strict=False)
+    return {"splices": [splice for at, was, now in parts if was != now for splice in _splices(at, was, now)]}
 
 
 def applied(change: Any, record: str | None, backwards: bool) -> str | None:

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import compress
-from operator import is_not
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from referee.base.caching import replaced
 from referee.base.model import Apart, Model, explained
 from referee.engine.state import GameState
 
@@ -57,8 +56,8 @@ def _differing(old: GameState | None, new: GameState) -> Iterator[tuple[str, str
         entries, parts = before or {}, _parts(kind, name)
         for key in sorted(entries.keys() - after.keys()):
             yield from ((gone, None) for gone in (f"{name}/{key}", *(f"{name}/{key}/{part}" for part in parts)))
-        for key, entry in compress(after.items(), map(is_not, after.values(), map(entries.get, after))):
-            if entry != (was := entries.get(key)):
+        for key in replaced(entries, after):
+            if (entry := after[key]) != (was := entries.get(key)):
                 yield from _of_entry(f"{name}/{key}", _adapter(kind, name), parts, was, entry)
 
 

@@ -20,10 +20,12 @@ def settle(play: SlayersPlay, changed: list[int]) -> None:
 def _count_spoils(play: SlayersPlay, changed: list[int]) -> None:
     fight = initiative.fight_of(play.state)
     spoils = dict(fight.spoils)
+    concerned = [key for key in changed if key in spoils or not play.state.units[key].standing]
+    if not concerned:
+        return
     # Whoever lay unconscious as the fight began has been paid for already.
-    concerned = {key for key in changed if key in spoils or not play.state.units[key].standing}
-    fighting = {seat.unit for seat in play.state.seats if seat.life_at_start > 0} & concerned if concerned else ()
-    for unit in (play.state.units[key] for key in changed if key in fighting):
+    fighting = {seat.unit for seat in play.state.seats if seat.life_at_start > 0}
+    for unit in (play.state.units[key] for key in concerned if key in fighting):
         spoils.pop(unit.id, None)
         if unit.side == "foe" and not unit.standing:
             spoils[unit.id] = unit.experience

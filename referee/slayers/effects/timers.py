@@ -36,8 +36,7 @@ def round_turned(play: SlayersPlay, ended: int) -> None:
     """Counts what the ended round missed because a seat is gone, and what began in nobody's turn."""
     play.update(clock=play.state.clock + 1)
     if len(play.state.seats) < len(play.state.units):
-        seated = {seat.unit for seat in play.state.seats}
-        for unit_id in [key for key, unit in play.state.units.items() if unit.lasting and key not in seated]:
+        for unit_id in [unit.id for unit in play.state.under_effects if not play.state.seated(unit.id)]:
             each_round(play, unit_id)
     _apply(
         play,
@@ -58,7 +57,7 @@ def fight_ended(play: SlayersPlay) -> None:
 
 
 def end_what_lasts_a_fight(play: SlayersPlay) -> None:
-    for unit in [unit for unit in play.state.units.values() if unit.lasting]:
+    for unit in play.state.under_effects:
         conditions.end(play, unit.id, lambda one: one.lasts_for in ("fight", "concentration"))
     renew_uses(play)
 

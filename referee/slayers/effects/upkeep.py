@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from referee.base.caching import remembered_each
 from referee.base.text import text
 from referee.slayers.characters.character import Character
 from referee.slayers.effects import conditions, happenings, reminders, zones
@@ -15,8 +14,8 @@ from referee.slayers.state import SlayersPlay
 
 def settle(play: SlayersPlay) -> None:
     ruled = ruled_by(play.state.rules)
-    if stale := [key for key, own in _ruled_by(play.state.units).items() if own != ruled]:
-        play.put(*(play.state.units[key].but(ruled_by=ruled) for key in stale))
+    if stale := [unit.but(ruled_by=ruled) for unit in play.state.units.values() if unit.ruled_by != ruled]:
+        play.put(*stale)
     for unit_id in play.changed_units():
         if old := play.before.units.get(unit_id):
             _after_change(play, old, play.state.units[unit_id])
@@ -31,11 +30,6 @@ def ruled_by(rules: SlayersRules) -> tuple[Literal["conditions", "details"], ...
     if rules.combat_details:
         return "conditions", "details"
     return ("conditions",) if rules.conditions_count else ()
-
-
-@remembered_each
-def _ruled_by(unit: Character) -> tuple[str, ...]:
-    return unit.ruled_by
 
 
 def fell(play: SlayersPlay, unit_id: int) -> None:

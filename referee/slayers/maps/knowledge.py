@@ -80,6 +80,11 @@ def seems_a_thing(unit: Character) -> bool:
     return unit.is_object or (unit.disguise is not None and unit.side != "hero")
 
 
+def disguised_as(unit: Character) -> str | None:
+    """The players know their own heroes in any disguise."""
+    return unit.disguise if seems_a_thing(unit) else None
+
+
 def on_show(state: SlayersState) -> list[Character]:
     """Whoever and whatever the players see on their map, or off every map."""
     here = (None, players_map(state))
@@ -150,7 +155,7 @@ def _names(foes: tuple[_Foe, ...], met_as: frozenset[tuple[int, str]], seen: fro
 
 def known_as(state: SlayersState, unit: Character) -> str | None:
     """The players' name for a foe, where it is not the GM's."""
-    name = unit.disguise if unit.disguise and seems_a_thing(unit) else known_names(state).get(unit.id)
+    name = disguised_as(unit) or known_names(state).get(unit.id)
     return None if name == unit.name else name
 
 

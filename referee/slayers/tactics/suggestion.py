@@ -7,7 +7,7 @@ from referee.base.caching import remembered, remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
 from referee.base.values import frozen
-from referee.engine.units import ids, names
+from referee.engine.units import names
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import footing, targeting
 from referee.slayers.combat.plans import Plan
@@ -161,13 +161,9 @@ def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
 
 def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> SlayersState:
     """Without the enemies whom it does not see, so that they change nothing of its choice."""
-    unseen = {key for key, side in _sides(state.units).items() if side != unit.side}.difference(ids(seen))
-    return state.but(units={key: one for key, one in state.units.items() if key not in unseen}) if unseen else state
-
-
-@remembered_each
-def _sides(unit: Character) -> str | None:
-    return None if unit.is_object else unit.side
+    known = {one.id for one in seen}
+    units = {key: one for key, one in state.units.items() if key in known or one.side == unit.side or one.is_object}
+    return state if len(units) == len(state.units) else state.but(units=units)
 
 
 def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = None) -> Suggestion:

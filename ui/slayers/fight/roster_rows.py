@@ -132,7 +132,7 @@ def _rows(
     _wording: object,
 ) -> Item:
     on_map = other_maps.get(unit.map)
-    known = unit.disguise if unit.disguise and knowledge.seems_a_thing(unit) else known
+    known = knowledge.disguised_as(unit) or known
     chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
     if not fighting and advancement.can_level_up(unit):
         chips.append(Chip(tr("roster.level_up"), "accent"))
