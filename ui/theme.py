@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from string import Template
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -45,7 +46,7 @@ def on_map(name: str, alpha: int = 255) -> QColor:
 
 
 def ink(name: str) -> QPalette:
-    """For a label. Through the style sheet, a change of colour would take ten times as long."""
+    """For a label. Through the style sheet, each change of colour would style the label anew."""
     return _ink(_current, name)
 
 
@@ -86,6 +87,11 @@ def font(pixels: int = 13, bold: bool = False) -> QFont:
 @lru_cache(maxsize=512)
 def text_width(text: str, written_in: QFont) -> int:
     return QFontMetrics(written_in).horizontalAdvance(text)
+
+
+def fitting(text: str, written_in: QFont, width: int, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+    """The text, shortened if it is wider than this."""
+    return text if text_width(text, written_in) < width else QFontMetrics(written_in).elidedText(text, cut, width)
 
 
 @cache

@@ -1,8 +1,10 @@
 """Where squares, lines and tokens lie in pixels, with the map's corner at the origin."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import product
 
-from PySide6.QtCore import QLineF, QRect, QRectF
+from PySide6.QtCore import QLineF, QRect, QRectF, QSizeF
 
 from referee.engine.scene import Scene, Segment, Square, Token
 
@@ -17,6 +19,18 @@ def box(square: Square, cell: float, span: int = 1) -> QRectF:
 
 def segment(line: Segment, cell: float) -> QLineF:
     return QLineF(line[0] * cell, line[1] * cell, line[2] * cell, line[3] * cell)
+
+
+def places_around(
+    anchor: QRectF, size: QSizeF, room: QRectF, gaps: Iterable[float], sides: Iterable[Square]
+) -> Iterator[QRectF]:
+    """Where a card could lie: at each gap from the anchor, on each of its sides, and moved into the room."""
+    width, height, middle = size.width(), size.height(), anchor.center()
+    for gap, (x, y) in product(gaps, sides):
+        left = middle.x() + x * ((width + anchor.width()) / 2 + gap) - width / 2
+        top = middle.y() + y * ((height + anchor.height()) / 2 + gap) - height / 2
+        left, top = min(left, room.right() - width), min(top, room.bottom() - height)
+        yield QRectF(max(room.left(), left), max(room.top(), top), width, height)
 
 
 def token_boxes(scene: Scene, cell: float, within: QRect) -> list[tuple[Token, QRectF]]:

@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import product
 from math import dist
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from referee.engine.scene import Square
 from ui import theme
-from ui.map.geometry import box
+from ui.map.geometry import box, places_around
 
 _MOST_AVOIDED = 24
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-class Card(NamedTuple):
+class PointerCard(NamedTuple):
     beside: Square
     title: str
     lines: Sequence[str] = ()
@@ -27,19 +26,15 @@ class Card(NamedTuple):
     avoid: Sequence[Square] = ()
 
 
-def place_for(card: Card, cell: float, room: QRectF, result: QRectF) -> QRectF:
+def place_for(card: PointerCard, cell: float, room: QRectF, result: QRectF) -> QRectF:
     """Inside the room, and off its own square and the card of results."""
     title, body = _size(card.title, True), _size("\n".join(card.lines), False)
     width = max(title.width(), body.width()) + 18
     height = title.height() + (body.height() + 2 if card.lines else 0) + 12
-    anchor, across, down = box(card.beside, cell), (width + cell) / 2 + 8, (height + cell) / 2 + 8
+    anchor = box(card.beside, cell)
     nearest = [box(at, cell) for at in sorted(card.avoid, key=partial(dist, card.beside))[:_MOST_AVOIDED]]
     tried = []
-    for away, (x, y) in product((0, 30, 70, 120), _SIDES):
-        frame = QRectF(0, 0, width, height)
-        frame.moveCenter(anchor.center() + QPointF(x * (across + away), y * (down + away)))
-        frame.moveLeft(max(room.left(), min(frame.left(), room.right() - width)))
-        frame.moveTop(max(room.top(), min(frame.top(), room.bottom() - height)))
+    for frame in places_around(anchor, QSizeF(width, height), room, (8, 38, 78, 128), _SIDES):
         covered = frame.intersects(anchor), frame.intersects(result), sum(map(frame.intersects, nearest))
         if not any(covered):
             return frame
@@ -47,7 +42,7 @@ def place_for(card: Card, cell: float, room: QRectF, result: QRectF) -> QRectF:
     return min(tried, key=lambda pair: pair[0])[1]
 
 
-def draw(painter: QPainter, card: Card, frame: QRectF) -> None:
+def draw(painter: QPainter, card: PointerCard, frame: QRectF) -> None:
     painter.setPen(QPen(theme.colour(card.colour)))
     painter.setBrush(theme.colour("panel", 240))
     painter.drawRoundedRect(frame, 6, 6)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
 from math import cos, pi, sin
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 from referee.base.text import Text, number, tr, words
 from referee.engine.flash import Flash
 from ui import theme
+from ui.map.geometry import places_around
 from ui.widgets.direction import in_order
 
 _MOST_ROWS = 8
@@ -77,14 +77,8 @@ def place_for(size: QSizeF, targets: Sequence[QRectF], others: Sequence[QRectF],
     if not targets:
         return QRectF(QPointF(room.center().x() - size.width() / 2, room.top() + 6), size)
     anchor, places, taken = targets[-1], [], [*targets, *others]
-    width, height = size.width(), size.height()
-    left, top, right, bottom = room.left(), room.top(), room.right(), room.bottom()
-    middle, side, tall = anchor.center(), anchor.width(), anchor.height()
-    for gap, (x, y) in product((0.3, 1.2, 2.4, 5), _SIDES):
-        away = gap * max(24, min(side, 60))
-        across = middle.x() + x * ((width + side) / 2 + away) - width / 2
-        down = middle.y() + y * ((height + tall) / 2 + away) - height / 2
-        place = QRectF(max(left, min(across, right - width)), max(top, min(down, bottom - height)), width, height)
+    gaps = (share * max(24, min(anchor.width(), 60)) for share in (0.3, 1.2, 2.4, 5))
+    for place in places_around(anchor, size, room, gaps, _SIDES):
         if not any(map(place.intersects, taken)):
             return place
         places.append(place)
@@ -164,9 +158,7 @@ def _draw(painter: QPainter, piece: _Piece, place: QRectF) -> None:
     painter.setFont(theme.font(piece.size, piece.bold))
     if not piece.die:
         painter.setPen(theme.colour(piece.colour))
-        shown = piece.text
-        if piece.width >= _WIDEST_TEXT:
-            shown = painter.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, int(place.width()) + 1)
+        shown = theme.fitting(piece.text, painter.font(), int(place.width()) + 1)
         painter.drawText(place, _LEFT, in_order(shown))
         return
     painter.setPen(Qt.PenStyle.NoPen)

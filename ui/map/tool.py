@@ -12,7 +12,7 @@ from referee.engine.scene import Square, Token
 from ui import theme
 from ui.map.areas import draw_area
 from ui.map.geometry import box
-from ui.map.pointer_card import Card
+from ui.map.pointer_card import PointerCard
 from ui.widgets.listing import Item
 
 
@@ -72,7 +72,7 @@ class Tool:
     def draw_above(self, painter: QPainter, cell: float) -> None:
         """Over the tokens."""
 
-    def card(self) -> Card | None:
+    def card(self) -> PointerCard | None:
         """It lies over all else."""
         return None
 

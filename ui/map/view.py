@@ -195,7 +195,7 @@ class MapView(Canvas):
             areas.append(box((min(across), min(down)), self.cell).united(box((max(across), max(down)), self.cell)))
         return [area.translated(self.origin).toAlignedRect().marginsAdded(_PREVIEW_MARGIN) for area in areas]
 
-    def _place_of(self, card: pointer_card.Card) -> QRectF:
+    def _place_of(self, card: pointer_card.PointerCard) -> QRectF:
         around = (card, self.cell, self.room().translated(-self.origin), self.signs.card_place.translated(-self.origin))
         if around != self._card_placed[0]:
             self._card_placed = around, pointer_card.place_for(*around)

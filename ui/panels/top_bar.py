@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from referee.base.terms import Terms
-from referee.base.text import local_name, tr
+from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
 from ui import icons, theme
 from ui.desk import AnyDesk
@@ -79,8 +79,7 @@ class _StatusWidget(QWidget):
         if status.number is not None:
             self.field.setAccessibleName(status.caption)
             self.field.fractions = status.key == "reputation"
-            self.field.put_number(status.number, colour=status.colour)
-            self.field.setFixedWidth(self.field.fontMetrics().horizontalAdvance(self.field.text()) + 12)
+            self.field.setFixedWidth(theme.text_width(number(status.number), self.field.font()) + 12)
         self._arrange()
         self._keep_room(max((self.caption.whole_width, *map(self.text.fontMetrics().horizontalAdvance, status.later))))
 
@@ -92,10 +91,10 @@ class _StatusWidget(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        width, number = self.width() - 12, 0 if self.field.isHidden() else self.field.width()
+        width, taken = self.width() - 12, 0 if self.field.isHidden() else self.field.width()
         self.caption.setGeometry(4, 0, width, _CAPTION)
         self.field.setGeometry(4, _CAPTION, self.field.width(), _HEIGHT - _CAPTION)
-        self.text.setGeometry(4 + number, _CAPTION, width - number, _HEIGHT - _CAPTION)
+        self.text.setGeometry(4 + taken, _CAPTION, width - taken, _HEIGHT - _CAPTION)
         self.button.setGeometry(self.rect())
 
 
@@ -153,7 +152,7 @@ class TopBar(QFrame):
         if (shared := (self.width(), [(widget, widget.wanted_width) for widget in every])) == self._shared:
             return
         self._shared = shared
-        self.primary.setFixedWidth(276 if self.width() >= 1150 else 232)
+        self.primary.fix_width(276 if self.width() >= 1150 else 232)
         room = self.width() - self.primary.width() - _ICONS
         shown = list(every)
         for minor in [widget for widget in reversed(every) if widget.minor]:

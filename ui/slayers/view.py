@@ -44,7 +44,6 @@ class SlayersView(TableView[SlayersState]):
     def __init__(self, desk: Desk[SlayersState]) -> None:
         super().__init__(desk)
         self._followed: object = None
-        self._has_maps = True
         self._shown_map = desk.state.current_map
         self.aiming = Aiming(self)
         self.roster_tab = RosterTab(self, self.roster, self.aiming)
@@ -90,10 +89,10 @@ class SlayersView(TableView[SlayersState]):
         with on_its_own():
             self.aiming.follow()
         self.roster_tab.refresh()
-        for name, button in self.tool_buttons.items() if bool(state.maps) != self._has_maps else ():
-            button.setEnabled(usable := bool(state.maps) or name in _WITHOUT_MAP)
-            button.setVisible(usable)
-        self._has_maps = bool(state.maps)
+        for name, button in self.tool_buttons.items():
+            if (usable := bool(state.maps) or name in _WITHOUT_MAP) != button.isEnabled():
+                button.setEnabled(usable)
+                button.setVisible(usable)
         if not state.maps and self.map.tool.name not in ("", "aim", *_WITHOUT_MAP):
             self.use_tool("select")
         for feature in self.features:

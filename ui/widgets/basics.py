@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
@@ -55,7 +55,6 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         self._elides, self._whole, self._look = elide, "", (colour, bold)
-        self._is_cut = False
         self.setFont(theme.font(size, bold))
         self.setPalette(theme.ink(colour))
         if elide or wrap:
@@ -71,6 +70,8 @@ class Label(QLabel):
         if text != self._whole:
             self._whole = text
             self._show()
+            # Its size hint follows the whole text, though what shows of it may be the same.
+            self.updateGeometry()
 
     @property
     def whole_width(self) -> int:
@@ -83,20 +84,13 @@ class Label(QLabel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._elides:
-            self._show(is_new=False)
+            self._show()
 
-    def _show(self, is_new: bool = True) -> None:
-        shown, was_cut = self._whole, self._is_cut
-        if self._elides and self.whole_width > self.width():
-            shown = self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, self.width() + 1)
-        self._is_cut = shown != self._whole
-        if is_new or was_cut or self._is_cut:
-            self.setText(in_order(shown))
-        if was_cut or self._is_cut:
-            self.setToolTip(tip(self._whole) if self._is_cut else "")
-            # Its size hint follows the whole text, though what shows of it may be the same.
-            if is_new:
-                self.updateGeometry()
+    def _show(self) -> None:
+        shown = theme.fitting(self._whole, self.font(), self.width() + 1) if self._elides else self._whole
+        self.setText(in_order(shown))
+        if self._elides:
+            self.setToolTip(tip(self._whole) if shown != self._whole else "")
 
 
 class Button(QPushButton):
@@ -167,10 +161,9 @@ class Button(QPushButton):
             look = self.property("look")
             room, usual = self.width() - _PADDING.get(look, 6), 11 if look in ("caption", "name") else 12
             bold, sizes = look in ("primary", "strong"), range(usual, _SMALLEST_WORDS - 1, -1)
-            size = next((size for size in sizes if theme.text_width(shown, theme.font(size, bold)) < room), None)
-            font = theme.font(size or _SMALLEST_WORDS, bold)
-            if size is None:
-                shown = QFontMetrics(font).elidedText(shown, Qt.TextElideMode.ElideRight, room)
+            fonts = [theme.font(size, bold) for size in sizes]
+            font = next((font for font in fonts if theme.text_width(shown, font) < room), fonts[-1])
+            shown = theme.fitting(shown, font, room)
             if font is not self._font:
                 self._font = font
                 self.setFont(font)

@@ -91,8 +91,7 @@ class Field(Input):
         if text != self._shown:
             self._refused = None
         self._shown, colour = text, colour if self._refused is None else "foe"
-        if self._refused is not None or text != self.text():
-            self._show()
+        self._show()
         if colour != self._colour:
             self._colour = colour
             restyle(self, tone=colour)
@@ -132,8 +131,8 @@ class Field(Input):
     def _show(self) -> None:
         """A name that is too long for a flat field is shortened until it is clicked."""
         text = self._refused or self._shown
-        if self._elides and not self.hasFocus() and theme.text_width(text, self.font()) >= self.width() - 10:
-            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 10)
+        if self._elides and not self.hasFocus():
+            text = theme.fitting(text, self.font(), self.width() - 10)
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)

@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from referee.engine.scene import Badge
 from ui import icons, theme
@@ -94,12 +94,8 @@ def draw_chip(painter: QPainter, chip: Chip, place: QRectF) -> None:
     painter.setBrush(theme.colour(chip.colour, 42))
     painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
     painter.setPen(theme.colour(chip.colour))
-    shown = _fitting(chip.text, painter.font(), int(place.width()) - 8)
+    shown = theme.fitting(chip.text, painter.font(), int(place.width()) - 8)
     painter.drawText(place, Qt.AlignmentFlag.AlignCenter, shown)
-
-
-def _fitting(text: str, font: QFont, width: int, cut: Qt.TextElideMode = _CUT_END) -> str:
-    return text if theme.text_width(text, font) < width else QFontMetrics(font).elidedText(text, cut, width)
 
 
 def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
@@ -109,7 +105,7 @@ def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
     if item.below:
         painter.setFont(theme.font(11))
         painter.setPen(theme.colour("dim"))
-        below = _fitting(item.below, theme.font(11), int(top.width()))
+        below = theme.fitting(item.below, theme.font(11), int(top.width()))
         painter.drawText(top.translated(0, 16), _LEFT, below)
     room = int(top.width() - _draw_end(painter, item, QRectF(top)))
     is_bold = item.active and theme.text_width(item.title, theme.font(12, True)) <= room
@@ -118,7 +114,7 @@ def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
     title = item.title.upper() if item.is_heading else item.title
     # The end of a unit's name is its number, which must not be the part that is cut.
     cut = Qt.TextElideMode.ElideMiddle if lives and title[-1:].isdigit() else _CUT_END
-    painter.drawText(top, _LEFT, _fitting(title, painter.font(), room, cut))
+    painter.drawText(top, _LEFT, theme.fitting(title, painter.font(), room, cut))
     gap = 3 if len(lives) < 12 else 1 if len(lives) < 40 else 0
     for index, life in enumerate(lives if not item.below else ()):
         each = (box.width() + gap) / len(lives)
@@ -142,7 +138,7 @@ def _draw_start(painter: QPainter, item: Item, box: QRectF) -> float:
         return 0
     painter.setFont(theme.font(12, True))
     painter.setPen(theme.colour("accent"))
-    lead = painter.fontMetrics().elidedText(item.lead, _CUT_END, 48)
+    lead = theme.fitting(item.lead, painter.font(), 48)
     painter.drawText(QRectF(box.left(), box.top(), 48, 23 if item.below else 27), _LEFT, lead)
     return max(22, painter.fontMetrics().horizontalAdvance(lead) + 6)
 
@@ -160,7 +156,7 @@ def _draw_end(painter: QPainter, item: Item, line: QRectF) -> float:
         line.setRight(line.right() - (13 if name.startswith("menu-") else 20))
     if item.detail:
         painter.setFont(theme.font(11))
-        detail = _fitting(item.detail, theme.font(11), int(line.width() * 0.68))
+        detail = theme.fitting(item.detail, theme.font(11), int(line.width() * 0.68))
         painter.setPen(theme.colour(item.detail_colour))
         painter.drawText(line, _RIGHT, detail)
         line.setRight(line.right() - theme.text_width(detail, theme.font(11)) - 6)

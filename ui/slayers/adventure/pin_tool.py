@@ -10,7 +10,7 @@ from referee.engine.scene import Square
 from referee.slayers.adventure import encounters, pinning, room_key
 from referee.slayers.maps import drawing
 from ui.desk import Job
-from ui.map.pointer_card import Card
+from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, tint
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
@@ -86,12 +86,12 @@ class PinRooms(SlayersTool):
                 80,
             )
 
-    def card(self) -> Card | None:
+    def card(self) -> PointerCard | None:
         if not (self.pointer and self._start()) or self.room_id is None:
             return None
         room = room_key.room_of(self.state, self.room_id)
         lines = [words(encounters.counted(self.state, group)) for group in room.creatures]
-        return Card(self.pointer.square, room.heading, lines)
+        return PointerCard(self.pointer.square, room.heading, lines)
 
     def _waiting(self) -> Iterator[int]:
         listed = room_key.listed(self.state)

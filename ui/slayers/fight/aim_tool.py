@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from referee.base.text import tr, words
 from ui.map.geometry import box
-from ui.map.pointer_card import Card
+from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, outline
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
@@ -78,7 +78,7 @@ class Aim(SlayersTool):
         if len(self.stroke) > 1 and self._aim == "units":
             outline(painter, box(self.stroke[0].square, cell).united(box(self.stroke[-1].square, cell)))
 
-    def card(self) -> Card | None:
+    def card(self) -> PointerCard | None:
         if self.pointer and self._aim != "units" and (found := self._aiming.plan_or_none()):
             return previews.plan_card(*found, True, self.state.standing_on(self.state.current_map))
         return None

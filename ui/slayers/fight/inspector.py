@@ -52,8 +52,8 @@ class Inspector(Page):
         add = Button(tr("table.add_condition"), lambda: pop_up(condition_choices(view), add), "link")
         self.modifiers = Modifiers(self._desk, has_turns=True, links=[add])
         self._attributes_heading = SectionHeading()
-        # By whether there is a fight: in one, the pad needs the room.
         self._shows_attributes: bool | None = None
+        # By whether there is a fight: in one, the pad needs the room.
         self._unfolded = {False: True, True: False}
         self._attributes = boxed(column(self._grid(_ATTACKS, 2), self._grid(BASICS, 3), spacing=4))
         about = row(self.about, self.level_up)

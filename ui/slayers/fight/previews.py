@@ -16,7 +16,7 @@ from referee.slayers.maps.geometry import block
 from referee.slayers.tactics.approach import Walk
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.geometry import box
-from ui.map.pointer_card import Card
+from ui.map.pointer_card import PointerCard
 from ui.map.tool import dashes, outline, tint
 
 _MOST_NAMED = 6
@@ -52,21 +52,21 @@ def squares_drawn(unit: Character, walk: Walk, plan: Plan | None) -> list[Square
     return squares
 
 
-def plan_card(walk: Walk, plan: Plan, is_armed: bool, taken: Iterable[Square]) -> Card | None:
+def plan_card(walk: Walk, plan: Plan, is_armed: bool, taken: Iterable[Square]) -> PointerCard | None:
     """Short, as it lies over the fight. The pad has the rest."""
     if (at := plan.point or plan.target.at) is None:
         return None
     title = tr("aim.click" if is_armed else "aim.right_click", what=describe(plan))
     title += f", {tr('table.metres', metres=plan.metres)}" if plan.metres else ""
     lines = [tr("aim.runs_first" if walk.running else "aim.walks_first", metres=walk.metres)] if walk.way else []
-    return Card(at, title, [*lines, *_lines(plan)], "foe" if plan.refusal else "accent", [*taken, *walk.way])
+    return PointerCard(at, title, [*lines, *_lines(plan)], "foe" if plan.refusal else "accent", [*taken, *walk.way])
 
 
-def suggestion_card(found: Suggestion, taken: Iterable[Square]) -> Card | None:
+def suggestion_card(found: Suggestion, taken: Iterable[Square]) -> PointerCard | None:
     aim = (found.plan.point or found.plan.target.at) if found.plan else None
     spots = (aim, *found.walk.way[-1:], found.unit.at)
     at = next(filter(None, spots), None)
-    return at and Card(at, str(found.told(naming=False)), avoid=[*taken, *found.walk.way])
+    return at and PointerCard(at, str(found.told(naming=False)), avoid=[*taken, *found.walk.way])
 
 
 def name_of(plan: Plan) -> str:

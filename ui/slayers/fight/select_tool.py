@@ -15,7 +15,7 @@ from referee.slayers.tactics.approach import STAY
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.areas import draw_dots
 from ui.map.painter import box
-from ui.map.pointer_card import Card
+from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, dashes, outline
 from ui.slayers.feature import Feature
 from ui.slayers.fight import previews
@@ -36,7 +36,7 @@ class Select(SlayersTool):
     remarks: Sequence[str] = ()
     # The squares to walk to. An attack or a suggestion has the map to itself, until the GM points at such a square.
     _lit: walking.Reach | None = None
-    _card: Card | None = None
+    _card: PointerCard | None = None
     # Where the GM has just attacked. Until the pointer leaves it, the result shows there and no preview.
     _struck: Square | None = None
 
@@ -80,7 +80,7 @@ class Select(SlayersTool):
         self._lit, self._card = None if is_suggested or self.plan else self.reach, self._new_card()
         pairs = zip(before, self._preview, strict=True)
         return bool(self.stroke) or any(
-            old is not new and (not isinstance(new, list | Card) or old != new) for old, new in pairs
+            old is not new and (not isinstance(new, list | PointerCard) or old != new) for old, new in pairs
         )
 
     @property
@@ -172,7 +172,7 @@ class Select(SlayersTool):
         elif self.way and unit and unit.at:
             dashes(painter, [unit.at, *self.way], cell, "text")
 
-    def card(self) -> Card | None:
+    def card(self) -> PointerCard | None:
         return None if len(self.stroke) > 1 else self._card
 
     def previewed(self) -> list[Square] | None:
@@ -187,14 +187,16 @@ class Select(SlayersTool):
             squares += previews.squares_drawn(found.unit, found.walk, found.plan)
         return squares
 
-    def _new_card(self) -> Card | None:
+    def _new_card(self) -> PointerCard | None:
         unit, taken = self.view.character, partial(self.state.standing_on, self.state.current_map)
         if self.plan:
             return previews.plan_card(self.walk, self.plan, False, taken())
         if self.way and unit:
-            return Card(self.way[-1], self._walk_card(unit, self.way), self.remarks, "friend", [*taken(), *self.way])
+            return PointerCard(
+                self.way[-1], self._walk_card(unit, self.way), self.remarks, "friend", [*taken(), *self.way]
+            )
         if self.remarks and self.pointer:
-            return Card(self.pointer.square, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
+            return PointerCard(self.pointer.square, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
         if self.suggested and not self.suggested.is_idle:
             return previews.suggestion_card(self.suggested, taken())
         return None

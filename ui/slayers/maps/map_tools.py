@@ -17,7 +17,7 @@ from referee.slayers.maps.ground import distance, line_of, steps_apart
 from referee.slayers.maps.model import DoorState
 from ui import theme
 from ui.map.geometry import box, segment
-from ui.map.pointer_card import Card
+from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, dashes, outline, tint
 from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice, pop_up
@@ -84,11 +84,11 @@ class Drawing(SlayersTool):
         else:
             tint(painter, self.squares(self.stroke), cell, "accent_fill", 120)
 
-    def card(self) -> Card | None:
+    def card(self) -> PointerCard | None:
         if not (len(self.stroke) > 1 and self.choices and self.chosen in self.boxes):
             return None
         first, last = self.stroke[0].square, self.stroke[-1].square
-        return Card(last, f"{abs(first[0] - last[0]) + 1} × {abs(first[1] - last[1]) + 1}")
+        return PointerCard(last, f"{abs(first[0] - last[0]) + 1} × {abs(first[1] - last[1]) + 1}")
 
 
 class Floor(Drawing):
@@ -193,9 +193,9 @@ class Measure(SlayersTool):
         if ends := self._ends:
             dashes(painter, ends, cell)
 
-    def card(self) -> Card | None:
+    def card(self) -> PointerCard | None:
         ends = self._ends
-        return ends and Card(ends[1], tr("table.measured", straight=distance(*ends), steps=steps_apart(*ends)))
+        return ends and PointerCard(ends[1], tr("table.measured", straight=distance(*ends), steps=steps_apart(*ends)))
 
     @property
     def _ends(self) -> tuple[Square, Square] | None:
