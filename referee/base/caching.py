@@ -109,8 +109,7 @@ def _compared(old: Mapping[int, object], new: Mapping[int, object]) -> tuple[Col
 
 
 def _new_shelf(model: Model, ignored: frozenset[str]) -> Shelf:
-    if misspelt := ignored - type(model).model_fields.keys():
-        raise TypeError(f"{type(model).__name__} has no field {min(misspelt)!r}")
+    model.refuse_unknown(ignored)
     shelf = model.shelves[ignored] = Shelf(model.but() if ignored else None, {})
     if shelf.subject is not None:
         shelf.subject.shelves.clear()

@@ -4,11 +4,9 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from pydantic import TypeAdapter
-
+from referee.base.checking import serialiser, validator
 from referee.base.text import text
 from referee.engine.game import GameName
 from referee.engine.log import Entry
@@ -108,9 +106,9 @@ def steps(db: Db, start: int, stop: int) -> Iterator[dict[str, Any]]:
 
 def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str | bytes, int, int]]:
     for number, entry in enumerate(entries, first):
-        line, public = _entries().dump_json(entry, exclude_defaults=True), 1 if entry.public else 0
+        line, public = serialiser(Entry).to_json(entry, exclude_defaults=True), 1 if entry.public else 0
         # A line that cannot be read back would pass for damage ever after.
-        _entries().validate_json(line)
+        validator(Entry).validate_json(line)
         stored = packing.packed(line) if len(line) > _LONG_LINE else line.decode()
         yield number, stored, public, checksum(stored, public)
 
@@ -133,10 +131,5 @@ def public_log(db: Db, start: int, stop: int, most: int, newest_first: bool) -> 
 def _entry(line: bytes, public: int, stored: int) -> Entry:
     with suppress(ValueError, zlib.error):
         if checksum(line, public) == stored:
-            return _entries().validate_json(line if line.startswith(b"{") else packing.unpacked(line))
+            return cast(Entry, validator(Entry).validate_json(line if line[:1] == b"{" else packing.unpacked(line)))
     return Entry(_DAMAGED_LINE.text, tone="alert", public=public == 1)
-
-
-@cache
-def _entries() -> TypeAdapter[Entry]:
-    return TypeAdapter(Entry)

@@ -1,11 +1,13 @@
 """What Referee remembers from one start to the next, apart from campaigns."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
-from pydantic import BaseModel, ValidationError
+from pydantic_core import ValidationError
 
+from referee.base.checking import serialiser, validator
 from referee.base.errors import FileProblem
 from referee.dice.source import RealDice
 from referee.storage.folders import data_folder, made, replace_file
@@ -13,13 +15,15 @@ from referee.storage.folders import data_folder, made, replace_file
 _RECENT = 8
 
 
-class Recent(BaseModel):
+@dataclass
+class Recent:
     path: str
     title: str
     game: str
 
 
-class Settings(BaseModel):
+@dataclass
+class Settings:
     language: Literal["system", "en", "de"] = "system"
     theme: Literal["dark", "light"] = "dark"
     preset: Literal["jsdsh", "rulebook"] = "jsdsh"
@@ -29,23 +33,23 @@ class Settings(BaseModel):
     players_inches: float = 0
     real_dice: RealDice = "off"
     show_concentration: bool = True
-    recent: list[Recent] = []
+    recent: tuple[Recent, ...] = ()
     # Qt's own record of the window and its splitters, in base64.
-    layout: dict[str, str] = {}
+    layout: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def read(cls) -> "Settings":
         """Settings are not worth refusing to start over: without a readable file, the defaults hold."""
         try:
-            return cls.model_validate_json((data_folder() / "settings.json").read_bytes())
+            return cast(Settings, validator(cls).validate_json((data_folder() / "settings.json").read_bytes()))
         except (OSError, ValidationError):
             return cls()
 
     def save(self) -> None:
         with suppress(FileProblem, ValueError):
-            replace_file(made(data_folder()) / "settings.json", self.model_dump_json(indent=2).encode())
+            replace_file(made(data_folder()) / "settings.json", serialiser(Settings).to_json(self, indent=2))
 
     def opened(self, path: Path, title: str, game: str) -> None:
         others = (other for other in self.recent if other.path != str(path))
-        self.recent = [Recent(path=str(path), title=title, game=game), *others][:_RECENT]
+        self.recent = (Recent(str(path), title, game), *others)[:_RECENT]
         self.save()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.campaign.table import Table
@@ -12,7 +14,7 @@ def launch(qtbot):
     """Opens the window as `referee [FILE]` does."""
 
     def open_window(path=None, **settings):
-        window = Window(Settings.read().model_copy(update={"language": "en", **settings}), path)
+        window = Window(replace(Settings.read(), **{"language": "en", **settings}), path)
         qtbot.addWidget(window)
         window.resize(1366, 768)
         with qtbot.waitActive(window):

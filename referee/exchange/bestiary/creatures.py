@@ -18,7 +18,7 @@ from referee.slayers.state import SlayersPlay
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "gesamtergebnis", "ergebnis", "average", "durchschnitt")
 _MOST_PROBLEMS = 500
 _ROWS_TO_JUDGE = 20
-_BLANK = Character.model_construct(name="?")
+_BLANK = Character.unchecked(name="?")
 
 
 class Found(NamedTuple):

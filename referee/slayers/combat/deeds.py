@@ -22,9 +22,9 @@ from referee.slayers.effects.vocabulary import Damage, Effect, Heal, Modify, Pus
 LEAST_CASTING, LEAST_MIND = 10, 4
 # A ruling: how far a healing spell reaches that has no range of its own.
 _HEALING_RANGE = "10"
-_WOUND = Damage.model_construct(kind="damage")
-_STRIKES = {stat: Use.model_construct(roll=stat, range="sight", effects=(_WOUND,)) for stat in ("shoot", "shoot_chant")}
-_STRIKES["melee"] = Use.model_construct(roll="melee", range="touch", effects=(_WOUND,))
+_WOUND = Damage.unchecked(kind="damage")
+_STRIKES = {stat: Use.unchecked(roll=stat, range="sight", effects=(_WOUND,)) for stat in ("shoot", "shoot_chant")}
+_STRIKES["melee"] = Use.unchecked(roll="melee", range="touch", effects=(_WOUND,))
 Manoeuvre = Literal["two_weapons", "split", "push", "crowd"]
 
 
@@ -190,10 +190,10 @@ def use_of(spell: Spell) -> Use:
         return (spell.entry.use or Use()).but(roll=spell.kind)
     if spell.effect == "damage":
         wound = _WOUND if spell.defendable else _WOUND.but(defense="none")
-        return Use.model_construct(roll=spell.kind, range="sight", effects=(wound,))
+        return Use.unchecked(roll=spell.kind, range="sight", effects=(wound,))
     if spell.effect == "healing":
-        return Use.model_construct(roll=spell.kind, range=_HEALING_RANGE, effects=(Heal(kind="heal"),))
-    return Use.model_construct(roll=spell.kind, range="sight")
+        return Use.unchecked(roll=spell.kind, range=_HEALING_RANGE, effects=(Heal(kind="heal"),))
+    return Use.unchecked(roll=spell.kind, range="sight")
 
 
 def _casting(means: Means, unit: Character, spell: Spell, thing: Thing | None = None, values: Values = NOTHING) -> Deed:

@@ -92,7 +92,7 @@ def is_a(held: Held, kind: type[E]) -> TypeGuard[Held[E]]:
 @lru_cache(maxsize=1024)
 def plus(what: str, amount: float, magic: bool = False) -> Modify:
     """A plain figure, such as a weapon's bonus or the GM's modifier, as an effect."""
-    return Modify.model_construct(kind="modify", what=(cast(Quantity, what),), add=str(amount), magic=magic)
+    return Modify.unchecked(kind="modify", what=(cast(Quantity, what),), add=str(amount), magic=magic)
 
 
 @remembered()
@@ -130,7 +130,7 @@ def _needs(effect: Effect) -> frozenset[str] | None:
 
 @remembered()
 def _asked(when: When) -> frozenset[str]:
-    return frozenset(name for name, value in when if value != When.model_fields[name].default)
+    return frozenset(name for name, value in when if value != When.default(name))
 
 
 def _read_now(effect: Effect) -> frozenset[str]:

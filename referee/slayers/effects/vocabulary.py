@@ -7,10 +7,8 @@ that happens does so at its moment `on`, or with no moment when what carries it 
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-from typing_extensions import TypeAliasType
-
 from referee.base.caching import remembered
+from referee.base.checking import ByKind, Limits
 from referee.base.model import Model, Name, Note
 from referee.slayers.effects.formulas import Formula
 from referee.slayers.effects.words import (
@@ -24,7 +22,7 @@ from referee.slayers.effects.words import (
     TimeUnit,
 )
 
-Few = Field(max_length=40)
+Few = Limits(max_length=40)
 
 
 class When(Model):
@@ -86,7 +84,7 @@ class Qualified(Model):
 
 class Modify(Qualified):
     kind: Literal["modify"]
-    what: Annotated[tuple[Quantity, ...], Field(min_length=1, max_length=40)]
+    what: Annotated[tuple[Quantity, ...], Limits(min_length=1, max_length=40)]
     add: Formula = "0"
     times: Formula | None = None
     # A magical bonus to defense counts even where nothing else does. Whatever a spell gives is one.
@@ -139,7 +137,7 @@ class Heal(Qualified):
     how: Literal["life", "buffer", "revive"] = "life"
     cures: tuple[Condition, ...] = ()
     # How many states that have no end it takes away, such as drained points.
-    restores: int = Field(0, ge=0, le=100)
+    restores: Annotated[int, Limits(ge=0, le=100)] = 0
     # What was lost to damage with these tags stays lost.
     but_not: tuple[AttackTag, ...] = ()
 
@@ -205,10 +203,9 @@ class Remind(Qualified):
 
 Effect = Annotated[
     Modify | Trait | Resist | Waive | Damage | Heal | State | Attack | Push | Summon | Remind,
-    Field(discriminator="kind"),
+    ByKind,
 ]
-# As a named type its validator is built once, and not for each field that has it.
-Effects = TypeAliasType("Effects", Annotated[tuple[Effect, ...], Few])
+Effects = Annotated[tuple[Effect, ...], Few]
 
 
 class Area(Model):

@@ -213,7 +213,7 @@ class Lines:
             self._change(path, default)
 
     def _look(self, model: Model, field: str, value: object) -> tuple[Look, Options]:
-        kind = type(model).model_fields[field].annotation
+        kind = model.type_of(field)
         options = [(choice, _word(model, field, choice)) for choice in dict.fromkeys(_literals(kind))]
         if field in _WORDS or field == "price":
             return "money" if field == "price" else "words", ()
