@@ -1,17 +1,16 @@
 """What can be seen from a square: the same as `Ground.clear` says of each square, but all at once."""
 
-from collections import defaultdict
 from functools import cache, reduce
-from itertools import pairwise
+from itertools import product
+from math import gcd
 from operator import or_
-from typing import NamedTuple
 
 from referee.base import limits
 from referee.base.caching import remembered
 from referee.engine.scene import SOLID, Square
 from referee.slayers.maps import areas
 from referee.slayers.maps.areas import STRIDE, Area
-from referee.slayers.maps.geometry import block, cross, distance, line_of
+from referee.slayers.maps.geometry import block, cross, distance
 from referee.slayers.maps.ground import Ground, ground
 from referee.slayers.maps.model import Map
 
@@ -19,14 +18,6 @@ FARTHEST = 40
 _USUAL = 15
 # Each unit's own, and its light's.
 _VIEWS_KEPT = 2 * limits.UNITS + 100
-
-
-class _Shadows(NamedTuple):
-    """Around an eye at (reach, reach), by the bit of a square: the squares whose lines pass it."""
-
-    behind: dict[int, Area]
-    # Those whose lines slip between it and the square below it to the right, and to the left.
-    squeezed: dict[int, dict[int, Area]]
 
 
 class Sight:
@@ -61,26 +52,26 @@ class Sight:
 
     def _view(self, eye: Square, radius: int) -> Area:
         reach = _USUAL if radius <= _USUAL else FARTHEST
-        shadows, disc = _shadows(reach), _disc(reach, radius)
+        disc = _disc(reach, radius)
         corner = (eye[1] - reach) * STRIDE + eye[0] - reach
         blocking = areas.moved(self.opaque if self._land.opaque(eye) else self._faces, -corner) & areas.grown(disc)
         hidden = 0
         for bit in areas.bits(blocking):
-            hidden |= shadows.behind.get(bit, 0)
-        for apart, squeezed in shadows.squeezed.items():
-            for bit in areas.bits(blocking & blocking >> apart):
-                hidden |= squeezed.get(bit, 0)
+            hidden |= _behind(reach, bit)
+        for aside in (1, -1):
+            for bit in areas.bits(blocking & blocking >> STRIDE + aside):
+                hidden |= _squeezed(reach, bit, aside)
         view = disc & areas.moved(self.whole, -corner) & ~hidden
         return areas.moved(self._past_thin_walls(eye, view, reach), corner)
 
     def _past_thin_walls(self, eye: Square, view: Area, reach: int) -> Area:
-        land, left, top, behind = self._land, eye[0] - reach, eye[1] - reach, _shadows(reach).behind
+        land, left, top = self._land, eye[0] - reach, eye[1] - reach
         walled = areas.squares(areas.moved(self._walled, -top * STRIDE - left) & _disc(reach, reach))
         start = land.spot(eye)
         # The nearest walls hide the most, and spare the others their work.
         for x, y in sorted(walled, key=lambda square: abs(square[0] - reach) + abs(square[1] - reach)):
             bit, walls = y * STRIDE + x, land.walls[left + x, top + y]
-            passing = view if x == y == reach else view & (behind.get(bit, 0) | 1 << bit)
+            passing = view if x == y == reach else view & (_behind(reach, bit) | 1 << bit)
             for across, down in areas.squares(passing) if passing else ():
                 ray = (*start, *land.spot((left + across, top + down)))
                 if any(cross(ray, wall) for wall in walls):
@@ -100,15 +91,31 @@ def _disc(reach: int, radius: int) -> Area:
 
 
 @cache
-def _shadows(reach: int) -> _Shadows:
-    behind: defaultdict[int, Area] = defaultdict(int)
-    squeezed: dict[int, dict[int, Area]] = {STRIDE + 1: defaultdict(int), STRIDE - 1: defaultdict(int)}
-    for end in areas.squares(_disc(reach, reach)):
-        line, target = line_of((reach, reach), end), 1 << end[1] * STRIDE + end[0]
-        for x, y in line[1:-1]:
-            behind[y * STRIDE + x] |= target
-        for (x, y), (next_x, next_y) in pairwise(line):
-            if x != next_x and y != next_y:
-                first, second = sorted((y * STRIDE + next_x, next_y * STRIDE + x))
-                squeezed[second - first][first] |= target
-    return _Shadows(behind, squeezed)
+def _behind(reach: int, bit: int) -> Area:
+    """Around an eye at (reach, reach): the squares whose lines pass through this one. They make a wedge."""
+    down, across = (place - reach for place in divmod(bit, STRIDE))
+    x, y, wedge = abs(across), abs(down), 0
+    for row in range(y, reach + 1) if x or y else ():
+        first = max(x, (2 * x - 1) * row // (2 * y + 1) + 1)
+        last = min(reach, ((2 * x + 1) * row - 1) // (2 * y - 1)) if y else reach
+        for right, below in product(_signs(across), _signs(down)) if first <= last else ():
+            run = (2 << last - first) - 1
+            wedge |= run << (reach + below * row) * STRIDE + reach + min(right * first, right * last)
+    return wedge & ~(1 << bit)
+
+
+@cache
+def _squeezed(reach: int, bit: int, aside: int) -> Area:
+    """The squares whose lines slip between this one and the one below it to the right (1) or the left (-1)."""
+    down, across = (place - reach for place in divmod(bit, STRIDE))
+    # The corner that the two share, in half squares.
+    x, y = 2 * across + aside, 2 * down + 1
+    if x * y * aside > 0:
+        return 0
+    steps = gcd(x, y)
+    beyond = range(steps // 2 + 1, reach * steps // max(abs(x), abs(y)) + 1)
+    return areas.of_squares((reach + x // steps * step, reach + y // steps * step) for step in beyond)
+
+
+def _signs(offset: int) -> tuple[int, ...]:
+    return (1,) if offset > 0 else (-1,) if offset < 0 else (1, -1)
