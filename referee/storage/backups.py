@@ -1,6 +1,5 @@
 """Rotating backups in the user's data folder. They are found by path, as a damaged file tells nothing."""
 
-import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
+from referee.base.digests import digest_of
 from referee.base.errors import FileProblem
 from referee.base.text import tr
 from referee.base.values import frozen
@@ -146,7 +146,7 @@ def _clear_unfinished(folder: Path) -> None:
 
 
 def _folder(campaign: Path) -> Path:
-    digest = hashlib.sha256(os.fsencode(os.path.realpath(campaign))).hexdigest()[:10]
+    digest = digest_of(os.fsencode(os.path.realpath(campaign)))[:10]
     return backups_folder() / f"{campaign.stem[:60]} {digest}"
 
 

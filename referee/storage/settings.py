@@ -1,13 +1,14 @@
 """What Referee remembers from one start to the next, apart from campaigns."""
 
+import json
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal, cast
 
 from pydantic_core import ValidationError
 
-from referee.base.checking import serialiser, validator
+from referee.base.checking import validator
 from referee.base.errors import FileProblem
 from referee.dice.source import RealDice
 from referee.storage.folders import data_folder, made, replace_file
@@ -47,7 +48,9 @@ class Settings:
 
     def save(self) -> None:
         with suppress(FileProblem, ValueError):
-            replace_file(made(data_folder()) / "settings.json", serialiser(Settings).to_json(self, indent=2))
+            replace_file(
+                made(data_folder()) / "settings.json", json.dumps(asdict(self), indent=2, ensure_ascii=False).encode()
+            )
 
     def opened(self, path: Path, title: str, game: str) -> None:
         others = (other for other in self.recent if other.path != str(path))

@@ -1,12 +1,12 @@
 """Adding characters, and editing their sheets, gear and conditions."""
 
-import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
 from referee.base import limits
+from referee.base.digests import digest_of
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.base.values import frozen
@@ -137,7 +137,7 @@ def set_portrait(play: SlayersPlay, unit_id: int, picture: bytes | None) -> None
 
 
 def store_picture(play: SlayersPlay, picture: bytes) -> str:
-    digest = hashlib.sha256(picture).hexdigest()
+    digest = digest_of(picture)
     play.pictures[digest] = picture
     return digest
 

@@ -1,12 +1,13 @@
 """Damage and healing as they reach one character, and how the log and the map show them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import prod
 from typing import NamedTuple
 
 from referee.base import limits
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
+from referee.base.values import frozen
 from referee.dice.check import Check, Style, needs
 from referee.engine import by_hand, rolls
 from referee.engine.flash import Flash
@@ -45,7 +46,7 @@ class Harm(NamedTuple):
         return min(formulas.rounded(prod((times for _, times in self.times), start=wound)), limits.TOTAL)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Blow:
     """What came of a roll for one target."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Generic, Literal, TypeGuard, cast
 
@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from referee.base.caching import remembered
 from referee.base.text import Text
+from referee.base.values import frozen
 from referee.slayers.effects import formulas
 from referee.slayers.effects.entries import Named, Owned
 from referee.slayers.effects.lasting import Lasting
@@ -25,7 +26,7 @@ _OF_TAGS = frozenset(("tags", "also_tags", "not_tags"))
 _OF_THE_MOMENT = frozenset(("result", "damage", "size_gap", "attribute", "targets", "metres", "life"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Held(Generic[E]):
     """An effect, with what its formulas and its line on the pad need to know of where it comes from."""
 
