@@ -1,17 +1,18 @@
 """Icons: a few of our own, and the Material Design font. Of qtawesome only that is loaded, as all of it is slow."""
 
 import json
-import tomllib
-from functools import cache, lru_cache
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF, QRawFont
 
 from referee.base.shipped import shipped_text
 from ui import theme
 
+# The box in which every icon is designed.
+_SIDE = 24
 ROLES = {
     "wizard": "wizard-hat", "monster": "demon", "adventurer": "sword", "fighter": "shield-sword",
     "archer": "bow-arrow", "mage": "wizard-hat", "healer": "hand-heart", "rogue": "knife-military",
@@ -44,34 +45,36 @@ MARKS = {
 
 
 @cache
-def _typeface() -> tuple[str, dict[str, str]]:
+def _typeface() -> tuple[QRawFont, dict[str, str]]:
     package = find_spec("qtawesome")
     assert package is not None and package.submodule_search_locations
     fonts = Path(package.submodule_search_locations[0]) / "fonts"
-    loaded = QFontDatabase.addApplicationFont(str(next(fonts.glob("materialdesignicons6-webfont*.ttf"))))
     characters = json.loads(next(fonts.glob("materialdesignicons6-webfont-charmap*.json")).read_bytes())
-    return QFontDatabase.applicationFontFamilies(loaded)[0], characters
-
-
-@lru_cache(maxsize=64)
-def _font(pixels: int) -> QFont:
-    font = QFont(_typeface()[0])
-    font.setPixelSize(max(1, pixels))
-    return font
+    return QRawFont(next(fonts.glob("materialdesignicons6-webfont*.ttf")).read_bytes(), _SIDE), characters
 
 
 @cache
-def _figures() -> dict[str, str]:
-    return tomllib.loads(shipped_text("themes/figures.toml"))
+def _figures() -> dict[str, list[str]]:
+    """For creatures that the font lacks: the right half of each figure, as outlines. One inside another is a hole."""
+    figures: dict[str, list[str]] = json.loads(shipped_text("themes/figures.json"))
+    return figures
 
 
 @cache
-def _figure(name: str) -> QPainterPath:
-    """About the origin."""
+def _shape(name: str) -> QPainterPath:
+    """About the origin. As a font, each size of an icon would be loaded on its own."""
+    if name in _figures():
+        return _mirrored(_figures()[name])
+    font, characters = _typeface()
+    (glyph,) = font.glyphIndexesForString(chr(int(characters[name], 16)))
+    return font.pathForGlyph(glyph).translated(-_SIDE / 2, (font.ascent() - font.descent()) / 2)
+
+
+def _mirrored(outlines: list[str]) -> QPainterPath:
     path = QPainterPath()
-    for outline in _figures()[name].splitlines():
+    for outline in outlines:
         points = (point.split(",") for point in outline.split())
-        right = [QPointF(float(x) - 12, float(y) - 12) for x, y in points]
+        right = [QPointF(float(x) - _SIDE / 2, float(y) - _SIDE / 2) for x, y in points]
         left = [QPointF(-point.x(), point.y()) for point in reversed(right)]
         for polygon in (right + left,) if right[0].x() == 0 else (right, left):
             path.addPolygon(QPolygonF(polygon))
@@ -81,17 +84,12 @@ def _figure(name: str) -> QPainterPath:
 
 def draw(painter: QPainter, name: str, box: QRectF, colour: QColor, share: float = 1) -> None:
     """Draws an icon in the middle of a box, filling this share of its height."""
-    if name in _figures():
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(box.center())
-        painter.scale(box.height() * share / 24, box.height() * share / 24)
-        painter.fillPath(_figure(name), colour)
-        painter.restore()
-        return
-    painter.setFont(_font(round(box.height() * share)))
-    painter.setPen(colour)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, chr(int(_typeface()[1][name], 16)))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(box.center())
+    painter.scale(box.height() * share / _SIDE, box.height() * share / _SIDE)
+    painter.fillPath(_shape(name), colour)
+    painter.restore()
 
 
 def of_role(role: str, own: str = "") -> str:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from string import Template
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from referee.base.shipped import FOLDER, shipped_text
@@ -38,6 +38,12 @@ def used(name: str) -> Iterator[None]:
 
 def colour(name: str, alpha: int = 255, theme: str | None = None) -> QColor:
     return _colour(theme or _current, name, alpha)
+
+
+def fill(painter: QPainter, area: QRect | QRectF, name: str, alpha: int = 255) -> None:
+    """For the first paint: `fillRect` has PySide build the two hundred presets of gradients."""
+    painter.setBackground(colour(name, alpha))
+    painter.eraseRect(area)
 
 
 def on_map(name: str, alpha: int = 255) -> QColor:

@@ -111,7 +111,7 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.scene is None:
-                painter.fillRect(event.rect(), theme.colour("solid"))
+                theme.fill(painter, event.rect(), "solid")
                 painter.setPen(theme.colour("dim"))
                 centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(40, 0, -40, 0), centred, self.empty_text)
@@ -153,14 +153,14 @@ class Canvas(QWidget):
             area = self._stale[0].pop()
             with QPainter(self._layers[0]) as painter:
                 painter.setClipRect(area)
-                painter.fillRect(self.rect(), theme.colour("solid"))
+                theme.fill(painter, self.rect(), "solid")
                 self._scene_painter(painter, scene, area).draw_ground()
         while self._stale[1]:
             area = self._stale[1].pop()
             with QPainter(self._layers[1]) as painter:
                 painter.setClipRect(area)
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-                painter.fillRect(self.rect(), Qt.GlobalColor.transparent)
+                painter.eraseRect(self.rect())
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
                 self._scene_painter(painter, scene, area).draw_figures(self.selection)
                 if self._rulers:
@@ -182,10 +182,10 @@ class Canvas(QWidget):
         painter.setFont(theme.font(10 if cell < 50 else 12))
         painter.setPen(theme.colour("dim"))
         if area.top() < top + size + self.origin.y():
-            painter.fillRect(QRectF(left, top, self.width(), size), theme.colour("solid", 215))
+            theme.fill(painter, QRectF(left, top, self.width(), size), "solid", 215)
             for x in range(ceil((left + size) / cell / every) * every, scene.width, every):
                 painter.drawText(QRectF((x + 0.5) * cell - 20, top, 40, size), Qt.AlignmentFlag.AlignCenter, str(x))
         if area.left() < left + size + self.origin.x():
-            painter.fillRect(QRectF(left, top + size, size, self.height()), theme.colour("solid", 215))
+            theme.fill(painter, QRectF(left, top + size, size, self.height()), "solid", 215)
             for y in range(ceil((top + size) / cell / every) * every, scene.height, every):
                 painter.drawText(QRectF(left, (y + 0.5) * cell - 10, size, 20), Qt.AlignmentFlag.AlignCenter, str(y))

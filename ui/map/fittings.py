@@ -60,9 +60,7 @@ def draw_stairs(painter: QPainter, scene: Scene, at: Square, down: bool, cell: f
     painter.rotate(-QLineF(0, 0, dx, dy).angle())
     for step in range(_STEPS):
         along, depth = (step / _STEPS - 0.5) * cell, step if down else _STEPS - 1 - step
-        painter.fillRect(
-            QRectF(along, -cell / 2, cell / _STEPS, cell), theme.colour("ink", 12 + depth * (22 if down else 7))
-        )
+        theme.fill(painter, QRectF(along, -cell / 2, cell / _STEPS, cell), "ink", 12 + depth * (22 if down else 7))
         half, middle = cell * (0.43 - 0.055 * depth), along + cell / _STEPS / 2
         painter.setPen(QPen(theme.colour("ink", 215), max(1.0, cell / 22)))
         painter.drawLine(QPointF(middle, -half), QPointF(middle, half))

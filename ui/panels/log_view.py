@@ -86,7 +86,7 @@ class LogView(QAbstractScrollArea):
         area, search = self.viewport().rect(), self.search
         self.drawn, self.folds, bottom = [], {}, area.height()
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(area, theme.colour("panel"))
+            theme.fill(painter, area, "panel")
             for number, folded in self._rows():
                 line = self._line(number)
                 colour = "text" if line.result and line.entry.tone != "gm" else TONES.get(line.entry.tone, "text")

@@ -91,7 +91,7 @@ class StatusLine(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), theme.colour("solid"))
+            theme.fill(painter, event.rect(), "solid")
             if self.notice is None:
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
