@@ -52,14 +52,15 @@ def on_map(name: str, alpha: int = 255) -> QColor:
 
 
 def ink(name: str) -> QPalette:
-    """For a label. Through the style sheet, each change of colour would style the label anew."""
+    """For a label or a field. Through the style sheet, each change of colour would style it anew."""
     return _ink(_current, name)
 
 
 @cache
 def _ink(theme: str, name: str) -> QPalette:
     palette = QPalette()
-    palette.setColor(QPalette.ColorRole.WindowText, colour(name, theme=theme))
+    for role in (QPalette.ColorRole.WindowText, QPalette.ColorRole.Text):
+        palette.setColor(role, colour(name, theme=theme))
     return palette
 
 

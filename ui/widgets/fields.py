@@ -94,7 +94,7 @@ class Field(Input):
         self._show()
         if colour != self._colour:
             self._colour = colour
-            restyle(self, tone=colour)
+            self.setPalette(theme.ink(colour))
 
     def enter(self) -> None:
         if self.isModified():
