@@ -4,12 +4,14 @@ They are pydantic's own, and `pydantic.TypeAdapter` would make the same of these
 them take a quarter of the start, so the few kinds of hint that Referee saves are handed to its core directly.
 """
 
+from collections import ChainMap
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from fractions import Fraction
 from functools import cache, partial
+from inspect import get_annotations
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from pydantic_core import CoreSchema, SchemaSerializer, SchemaValidator, core_schema
 
@@ -72,7 +74,7 @@ def serialiser(kind: Any) -> SchemaSerializer:
 @by_type
 def hints(saved: type) -> dict[str, Any]:
     """The type of each field of a dataclass, with its annotations."""
-    found = get_type_hints(saved, include_extras=True)
+    found = ChainMap(*(get_annotations(base, eval_str=True) for base in saved.__mro__))
     return {field.name: _limited(found[field.name], field) for field in fields(saved)}
 
 

@@ -42,6 +42,8 @@ class Model:
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        # Without one, `dataclass` works out the class's signature, which is most of its cost.
+        cls.__doc__ = cls.__doc__ or cls.__name__
         made: Any = dataclass(cls, init=False, repr=False, eq=False, match_args=False, kw_only=True)
         cls.model_fields = {one.name: one for one in fields(made)}
         # A default on the class would answer for a field that `caching.remembered` has taken away.

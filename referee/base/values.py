@@ -22,6 +22,7 @@ def frozen(cls: type[T]) -> type[T]:
             for base in (base for base in reversed(cls.__mro__) if base in _unfinished):
                 _unfinished.remove(base)
                 delattr(base, "__init__")
+                base.__doc__ = base.__doc__ or base.__name__
                 dataclass(unsafe_hash=True)(base)
         cls.__init__(self, *args, **fields)
 

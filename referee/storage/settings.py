@@ -18,6 +18,8 @@ _RECENT = 8
 
 @dataclass
 class Recent:
+    """A campaign that the start screen offers."""
+
     path: str
     title: str
     game: str
@@ -25,6 +27,8 @@ class Recent:
 
 @dataclass
 class Settings:
+    """Unlike a campaign's rules, these hold for every game on this computer."""
+
     language: Literal["system", "en", "de"] = "system"
     theme: Literal["dark", "light"] = "dark"
     preset: Literal["jsdsh", "rulebook"] = "jsdsh"

@@ -1,7 +1,5 @@
 """Which squares the players' window shows. It knows only the players' scene, so it gives nothing away."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from referee.engine.scene import UNSEEN, Scene
@@ -12,13 +10,12 @@ _SMALLEST, _LARGEST = 36, 110
 _EDGE = 2
 
 
-@dataclass
 class Camera:
-    follows: bool = True
-    true_size: bool = False
-    # In squares.
-    frame: QRectF | None = None
-    _map: object = None
+    def __init__(self) -> None:
+        self.follows, self.true_size = True, False
+        # In squares.
+        self.frame: QRectF | None = None
+        self._map: object = None
 
     def aim(self, scene: Scene, room: QSizeF, inch: float) -> QRectF:
         """`room` and `inch` are in pixels. On another map it first finds the party, even if it is to stay put."""
