@@ -1,4 +1,4 @@
-"""Asking for files, and importing and exporting them."""
+"""Importing and exporting files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,63 +6,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, percent, tr
 from referee.campaign.table import Outcome
 from referee.engine.play import Command
-from referee.storage import folders
 from ui.desk import AnyDesk, Job
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
 KINDS = {
-    "campaign": (".referee",),
     "log": (".md", ".html", ".csv"),
     "map": (".png", ".pdf"),
     "bestiary": (".xlsx", ".csv"),
     "rules": (".json",),
     "portrait": (".png", ".jpg", ".jpeg", ".webp"),
 }
-
-
-def ask_to_open(parent: QWidget, title: str, endings: tuple[str, ...], folder: Path | None = None) -> Path | None:
-    patterns = " ".join(f"*{ending}" for ending in endings)
-    path, _ = QFileDialog.getOpenFileName(
-        parent, title, str(folder or ""), f"{title} ({patterns});;{tr('window.all_files')} (*)"
-    )
-    return Path(path) if path else None
-
-
-def ask_for_campaign(parent: QWidget) -> Path | None:
-    return ask_to_open(parent, tr("start.campaigns"), KINDS["campaign"], folders.campaigns_folder())
-
-
-def ask_to_save(
-    parent: QWidget, title: str, name: str, endings: tuple[str, ...], replacing: bool = True
-) -> Path | None:
-    """A name typed without one of the endings gets that of the chosen file type.
-
-    The dialog is told no default ending, as it would take any dot in a name for the start of one. Nor can it know
-    the final name, so only a file that the GM picked as it stands is replaced; any other gets a free name.
-    """
-    dialog = QFileDialog(parent, title, str(Path.home()))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replacing)
-    dialog.setNameFilters([f"{ending[1:].upper()} (*{ending})" for ending in endings])
-    dialog.selectFile(folders.file_stem(name) + endings[0])
-    if not dialog.exec():
-        return None
-    typed, chosen = Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter().partition("*")[2][:-1]
-    path = folders.with_ending(typed, (chosen or endings[0], *endings))
-    return path if replacing and path == typed else folders.unused(path)
-
-
-def ask_for_folder(parent: QWidget, title: str) -> Path | None:
-    folder = QFileDialog.getExistingDirectory(parent, title.rstrip("…"), str(Path.home()))
-    return Path(folder) if folder else None
 
 
 class Files(QObject):
@@ -75,6 +36,7 @@ class Files(QObject):
 
     def ask_to_import(self, *kinds: str) -> None:
         from referee.exchange import importing
+        from ui.file_dialogs import ask_to_open
 
         endings = {
             "bestiary": (*importing.SHEETS, ".json"),
@@ -104,6 +66,8 @@ class Files(QObject):
         background.start(self, read, partial(self._desk.say, tr("window.reading", name=path.name)), finish)
 
     def ask_to_export(self, kind: str, players: bool = False) -> None:
+        from ui.file_dialogs import ask_to_save
+
         title = tr(f"action.export_{kind}{'_players' if players else ''}").rstrip("…")
         if path := ask_to_save(self._parent, title, local_name(self._desk.state.title), KINDS[kind]):
             self.export(path, players, kind == "bestiary")

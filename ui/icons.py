@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF, QRawFont
 
-from referee.base.shipped import shipped_text
+from referee.base.shipped import shipped_json
 from ui import theme
 
 # The box in which every icon is designed.
@@ -53,11 +53,9 @@ def _typeface() -> tuple[QRawFont, dict[str, str]]:
     return QRawFont(next(fonts.glob("materialdesignicons6-webfont*.ttf")).read_bytes(), _SIDE), characters
 
 
-@cache
 def _figures() -> dict[str, list[str]]:
     """For creatures that the font lacks: the right half of each figure, as outlines. One inside another is a hole."""
-    figures: dict[str, list[str]] = json.loads(shipped_text("themes/figures.json"))
-    return figures
+    return shipped_json("themes/figures.json")
 
 
 @cache

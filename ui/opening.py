@@ -1,12 +1,15 @@
 """Opening a campaign in the window, with the progress of a migration on show."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QApplication, QProgressDialog
+from PySide6.QtWidgets import QApplication
 
 from referee.base.text import tr
 from referee.campaign.table import Table
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QProgressDialog
 
 _STEPS_AT_A_TIME = 250
 
@@ -15,6 +18,9 @@ def open_campaign(path: Path) -> Table:
     shown: list[QProgressDialog] = []
 
     def progress(done: int, total: int) -> None:
+        from PySide6.QtCore import QEventLoop
+        from PySide6.QtWidgets import QProgressDialog
+
         if done % _STEPS_AT_A_TIME:
             return
         if not shown:

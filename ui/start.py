@@ -14,7 +14,7 @@ from referee.campaign.table import Table
 from referee.engine.game import GAMES, GameName
 from referee.storage import backups, folders
 from referee.storage.settings import Recent, Settings
-from ui import files, icons
+from ui import file_dialogs, icons
 from ui.opening import open_campaign
 from ui.panels.side_panel import Page
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, row, scrolling
@@ -83,7 +83,7 @@ class StartScreen(QWidget):
         self._open(partial(open_campaign, path), path)
 
     def ask_to_open(self) -> None:
-        if path := files.ask_for_campaign(self):
+        if path := file_dialogs.ask_for_campaign(self):
             self.open(path)
 
     def complain(self, message: RefereeError | str, path: Path | None = None) -> None:
@@ -213,7 +213,7 @@ class NewCampaign(QFrame):
         self._refresh()
 
     def _choose_folder(self) -> None:
-        if folder := files.ask_for_folder(self, tr("start.choose_folder")):
+        if folder := file_dialogs.ask_for_folder(self, tr("start.choose_folder")):
             self._folder = folder
             self._place.put(str(folder))
 

@@ -1,6 +1,5 @@
 """The colours and fonts of the dark and the light theme."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -10,7 +9,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from referee.base.shipped import FOLDER, shipped_text
+from referee.base.shipped import FOLDER, shipped_json, shipped_text
 
 _current = "dark"
 _HERO_COLOURS = 8
@@ -68,10 +67,8 @@ def hero_colour(number: int) -> QColor:
     return colour(f"hero_{number % _HERO_COLOURS}")
 
 
-@cache
 def _colours() -> dict[str, dict[str, str]]:
-    colours: dict[str, dict[str, str]] = json.loads(shipped_text("themes/colours.json"))
-    return colours
+    return shipped_json("themes/colours.json")
 
 
 @cache

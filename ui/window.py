@@ -15,7 +15,7 @@ from referee.campaign.table import Table
 from referee.engine.game import GAMES
 from referee.storage import error_log, folders
 from referee.storage.settings import Settings
-from ui import actions, files, icons, theme
+from ui import actions, icons, theme
 from ui.actions import Action, action
 from ui.desk import Desk, Notice
 from ui.opening import open_campaign
@@ -270,12 +270,16 @@ class Window(QMainWindow):
             self.start.show_sheet(sheet)
 
     def _ask_to_open(self) -> None:
-        if path := files.ask_for_campaign(self):
+        from ui.file_dialogs import ask_for_campaign
+
+        if path := ask_for_campaign(self):
             self.open_table(partial(open_campaign, path), path)
 
     def _ask_to_save_copy(self) -> None:
+        from ui.file_dialogs import ask_to_save
+
         name = self.view.desk.table.file.path.stem if self.view else ""
-        if path := files.ask_to_save(self, tr("action.save_copy").rstrip("…"), name, files.KINDS["campaign"], False):
+        if path := ask_to_save(self, tr("action.save_copy").rstrip("…"), name, (folders.SUFFIX,), False):
             self.save_copy(path)
 
     def _remembered(self, name: str) -> QByteArray:

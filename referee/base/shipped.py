@@ -1,5 +1,6 @@
 """The tables that ship in `resources/`."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,12 @@ FOLDER = Path(resources.__file__).parent
 
 def shipped_text(path: str) -> str:
     return (FOLDER / path).read_text("utf-8")
+
+
+@cache
+def shipped_json(path: str) -> dict[str, Any]:
+    """The format of what the window needs as it opens, since TOML is slow to read."""
+    return dict(json.loads(shipped_text(path)))
 
 
 @cache

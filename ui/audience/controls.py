@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from math import hypot
+from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QImageReader, QPixmap
-from PySide6.QtWidgets import QFileDialog, QFrame
+from PySide6.QtWidgets import QFrame
 
 from referee.base.text import tr
 from ui.actions import Action, action
@@ -17,6 +17,7 @@ from ui.map.view import MapView
 from ui.widgets.basics import Button, Label, row, tip
 from ui.widgets.fields import NumberField
 
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _ICONS = {
     "players_follow": "crosshairs-gps",
@@ -83,11 +84,13 @@ class Controls:
             self._use_tool(_Point(point))
 
     def _ask_for_picture(self) -> None:
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-        kinds = f"{tr('players.pictures')} (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
-        path, _ = QFileDialog.getOpenFileName(self._map, tr("action.players_picture").rstrip("…"), folder, kinds)
-        if path:
-            self.show_file(path)
+        from PySide6.QtCore import QStandardPaths
+
+        from ui.file_dialogs import ask_to_open
+
+        folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation))
+        if path := ask_to_open(self._map, tr("players.pictures"), _PICTURES, folder):
+            self.show_file(str(path))
 
     def show_file(self, path: str) -> None:
         reader = QImageReader(path)

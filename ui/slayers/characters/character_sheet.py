@@ -14,7 +14,7 @@ from referee.base.text import local_name, tr
 from referee.slayers.characters import advancement, bestiary, classes, money, pack, prospects, roster, shop
 from referee.slayers.characters.character import Character
 from referee.slayers.views import parts
-from ui import files, icons, theme
+from ui import file_dialogs, files, icons, theme
 from ui.desk import Job
 from ui.map.painter import picture_source
 from ui.panels.modifiers import Modifiers
@@ -279,5 +279,5 @@ class CharacterSheet(Page):
             self._view.with_selected(lambda unit: self._desk.do(roster.set_portrait, unit, picture))
 
     def _ask_for_portrait(self) -> None:
-        if path := files.ask_to_open(self, tr("table.portrait").rstrip("…"), files.KINDS["portrait"]):
+        if path := file_dialogs.ask_to_open(self, tr("table.portrait").rstrip("…"), files.KINDS["portrait"]):
             self.use_portrait(path)

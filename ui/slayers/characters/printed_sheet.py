@@ -19,7 +19,7 @@ from referee.slayers.effects import uses
 from referee.slayers.effects.entries import Owned
 from referee.slayers.state import SlayersState
 from referee.storage import folders
-from ui import files, theme
+from ui import file_dialogs, theme
 from ui.desk import Desk
 
 _STYLE = """
@@ -43,7 +43,7 @@ def ask_to_print(desk: Desk[SlayersState], parent: QWidget, units: Sequence[Char
         return Outcome(answers=[text("printed.saved", name=path.name)])
 
     name = local_name(units[0].name if len(units) == 1 else desk.state.title)
-    if path := files.ask_to_save(parent, tr("printed.title"), name, (".pdf",)):
+    if path := file_dialogs.ask_to_save(parent, tr("printed.title"), name, (".pdf",)):
         desk.attempt(lambda: write(path))
 
 
