@@ -1,6 +1,8 @@
 """What is saved is checked and written just as pydantic itself would, from the same type hints."""
 
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import FrozenInstanceError, fields, is_dataclass
 
@@ -67,3 +69,22 @@ def test_a_model_is_a_frozen_value_that_is_checked_when_made():
     for values in ({"coins": "many"}, {"coins": float("inf")}, {"cions": 3}):
         with pytest.raises(ValidationError):
             Purse(**values)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_opening_loads_only_the_compiled_part_and_pydantic_shares_it_later(game, tmp_path):
+    program = f"""
+import sys
+from pathlib import Path
+from referee.base import compiled
+from referee.campaign.table import Table
+import ui.app, ui.{game}.view
+
+Table(Path(sys.argv[1])).close()
+assert not {{"pydantic", "pydantic_core"}} & sys.modules.keys()
+import pydantic
+assert pydantic.ValidationError is compiled.ValidationError
+assert pydantic.TypeAdapter(list[int]).validate_python(["7"]) == [7]
+"""
+    path = shutil.copyfile(make.FOLDER / f"{game}-2.referee", tmp_path / "a.referee")
+    subprocess.run([sys.executable, "-c", program, path], check=True)

@@ -7,22 +7,23 @@ them take a quarter of the start, so the few kinds of hint that Referee saves ar
 from collections import ChainMap
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
-from fractions import Fraction
 from functools import cache, partial
 from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
-from pydantic_core import CoreSchema, SchemaSerializer, SchemaValidator, core_schema
+from referee.base.compiled import SchemaSerializer, SchemaValidator
 
 F = TypeVar("F", bound=Callable[..., Any])
-_Inner = Callable[[Any], CoreSchema]
-_PLAIN: dict[object, CoreSchema] = {
-    bool: core_schema.bool_schema(),
-    int: core_schema.int_schema(),
-    float: core_schema.float_schema(allow_inf_nan=False),
-    str: core_schema.str_schema(),
-    Fraction: core_schema.fraction_schema(),
+# A `pydantic_core.CoreSchema`.
+Schema = dict[str, Any]
+_Inner = Callable[[Any], Schema]
+_PLAIN: dict[str, Schema] = {
+    "bool": {"type": "bool"},
+    "int": {"type": "int"},
+    "float": {"type": "float", "allow_inf_nan": False},
+    "str": {"type": "str"},
+    "Fraction": {"type": "fraction"},
 }
 
 
@@ -32,8 +33,8 @@ class Limits:
     def __init__(self, **bounds: Any) -> None:
         self.bounds = bounds
 
-    def __get_pydantic_core_schema__(self, kind: Any, inner: _Inner) -> CoreSchema:
-        return cast(CoreSchema, {**inner(kind), **self.bounds})
+    def __get_pydantic_core_schema__(self, kind: Any, inner: _Inner) -> Schema:
+        return {**inner(kind), **self.bounds}
 
 
 class Checked:
@@ -42,18 +43,24 @@ class Checked:
     def __init__(self, before: Callable[[Any], Any], after: Callable[[Any], Any]) -> None:
         self._before, self._after = before, after
 
-    def __get_pydantic_core_schema__(self, kind: Any, inner: _Inner) -> CoreSchema:
-        prepared = core_schema.no_info_before_validator_function(self._before, inner(kind))
-        return core_schema.no_info_after_validator_function(self._after, prepared)
+    def __get_pydantic_core_schema__(self, kind: Any, inner: _Inner) -> Schema:
+        schema = inner(kind)
+        for when, function in (("before", self._before), ("after", self._after)):
+            schema = {
+                "type": f"function-{when}",
+                "function": {"type": "no-info", "function": function},
+                "schema": schema,
+            }
+        return schema
 
 
 class ByKind:
     """For `Annotated`: the models of this union are told apart by their literal `kind`."""
 
     @staticmethod
-    def __get_pydantic_core_schema__(kind: Any, inner: _Inner) -> CoreSchema:
+    def __get_pydantic_core_schema__(kind: Any, inner: _Inner) -> Schema:
         choices = {tag: inner(model) for model in get_args(kind) for tag in get_args(hints(model)["kind"])}
-        return core_schema.tagged_union_schema(choices, "kind")
+        return {"type": "tagged-union", "choices": choices, "discriminator": "kind"}
 
 
 def by_type(work: F) -> F:
@@ -84,71 +91,72 @@ def _limited(kind: Any, field: Field[Any]) -> Any:
 
 
 @by_type
-def _whole(kind: Any) -> CoreSchema:
+def _whole(kind: Any) -> Schema:
     needed: list[type] = []
     schema, definitions = _schema(kind, needed), {}
     while needed:
         if (saved := needed.pop()) not in definitions:
             definitions[saved], further = _definition(saved)
             needed += further
-    return core_schema.definitions_schema(schema, list(definitions.values()))
+    return {"type": "definitions", "schema": schema, "definitions": list(definitions.values())}
 
 
 @by_type
-def _definition(saved: type) -> tuple[CoreSchema, list[type]]:
+def _definition(saved: type) -> tuple[Schema, list[type]]:
     """The schema of a dataclass, and the dataclasses that it refers to."""
     needed: list[type] = []
     arguments = [
-        core_schema.dataclass_field(field.name, _defaulted(_schema(hints(saved)[field.name], needed), field))
-        for field in fields(saved)
+        {"type": "dataclass-field", "name": field.name, "schema": _defaulted(_schema(kind, needed), field)}
+        for field, kind in zip(fields(saved), hints(saved).values(), strict=True)
     ]
-    schema = core_schema.dataclass_schema(
-        saved,
-        core_schema.dataclass_args_schema(saved.__name__, arguments),
-        list(hints(saved)),
-        ref=_reference(saved),
-        post_init=hasattr(saved, "__post_init__"),
-        slots=not saved.__dictoffset__,
-        config={"extra_fields_behavior": getattr(saved, "__pydantic_config__", {}).get("extra", "ignore")},
-    )
+    schema = {
+        "type": "dataclass",
+        "cls": saved,
+        "schema": {"type": "dataclass-args", "dataclass_name": saved.__name__, "fields": arguments},
+        "fields": list(hints(saved)),
+        "ref": _reference(saved),
+        "post_init": hasattr(saved, "__post_init__"),
+        "slots": not saved.__dictoffset__,
+        "config": {"extra_fields_behavior": getattr(saved, "__pydantic_config__", {}).get("extra", "ignore")},
+    }
     return schema, needed
 
 
-def _defaulted(schema: CoreSchema, field: Field[Any]) -> CoreSchema:
+def _defaulted(schema: Schema, field: Field[Any]) -> Schema:
     if field.default_factory is not MISSING:
-        return core_schema.with_default_schema(schema, default_factory=field.default_factory)
-    return schema if field.default is MISSING else core_schema.with_default_schema(schema, default=field.default)
+        return {"type": "default", "schema": schema, "default_factory": field.default_factory}
+    return schema if field.default is MISSING else {"type": "default", "schema": schema, "default": field.default}
 
 
-def _schema(kind: Any, needed: list[type]) -> CoreSchema:
+def _schema(kind: Any, needed: list[type]) -> Schema:
     """It adds the dataclasses that it refers to to `needed`."""
 
-    def inner(part: Any) -> CoreSchema:
+    def inner(part: Any) -> Schema:
         return _schema(part, needed)
 
     origin, parts = get_origin(kind), get_args(kind)
     if origin is None and is_dataclass(kind):
         needed.append(cast(type, kind))
-        return core_schema.definition_reference_schema(_reference(kind))
+        return {"type": "definition-ref", "schema_ref": _reference(kind)}
     if origin is None:
-        return _PLAIN[kind]
+        return _PLAIN[kind.__name__]
     if origin is Literal:
-        return core_schema.literal_schema(list(parts))
+        return {"type": "literal", "expected": list(parts)}
     if origin is Annotated:
         return _annotated(parts[0], parts[1:], inner)
     if origin in (Union, UnionType):
         choices = [inner(part) for part in parts if part is not NoneType]
-        either = choices[0] if len(choices) == 1 else core_schema.union_schema([*choices])
-        return core_schema.nullable_schema(either) if NoneType in parts else either
+        either = choices[0] if len(choices) == 1 else {"type": "union", "choices": choices}
+        return {"type": "nullable", "schema": either} if NoneType in parts else either
     if origin is tuple:
         items = [inner(part) for part in parts if part is not ...]
-        return core_schema.tuple_schema(items, variadic_item_index=0 if ... in parts else None)
+        return {"type": "tuple", "items_schema": items, **({"variadic_item_index": 0} if ... in parts else {})}
     if origin in (dict, Mapping):
-        return core_schema.dict_schema(*map(inner, parts))
+        return {"type": "dict", "keys_schema": inner(parts[0]), "values_schema": inner(parts[1])}
     raise TypeError(f"{kind} cannot be saved")
 
 
-def _annotated(kind: Any, notes: tuple[Any, ...], inner: _Inner) -> CoreSchema:
+def _annotated(kind: Any, notes: tuple[Any, ...], inner: _Inner) -> Schema:
     for note in notes:
         if amend := getattr(note, "__get_pydantic_core_schema__", None):
             inner = partial(amend, inner=inner)

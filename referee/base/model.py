@@ -4,10 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, Field, FrozenInstanceError, dataclass, field, fields
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args, get_origin
 
-from pydantic_core import ValidationError
-
 from referee.base import limits
 from referee.base.checking import Limits, hints, serialiser, validator
+from referee.base.compiled import ValidationError
 from referee.base.errors import Malformed, unknown
 from referee.base.text import text
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import field
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self
-
-from typing_extensions import TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from referee.base import limits
 from referee.base.caching import remembered
@@ -14,7 +12,12 @@ from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 
 # The stats of one game, as a literal.
-StatName = TypeVar("StatName", bound=str, default=Any)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    StatName = typing_extensions.TypeVar("StatName", bound=str, default=Any)
+else:
+    StatName = TypeVar("StatName")
 ALL_TESTS = "all_tests"
 # A maximum is a sum of stats and modifiers, so life can lie far above the limit of each.
 Life = Annotated[int, Limits(ge=-limits.STAT, le=limits.TOTAL)]

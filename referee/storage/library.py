@@ -6,9 +6,8 @@ from dataclasses import field
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import ValidationError
-
 from referee.base.checking import serialiser
+from referee.base.compiled import ValidationError
 from referee.base.errors import FileProblem
 from referee.base.model import Model
 from referee.engine.scene import Square

@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar, get_args, get_origin
 
-from pydantic_core import ValidationError
-
 from referee.base.caching import replaced
 from referee.base.checking import by_type, hints, serialiser, validator
+from referee.base.compiled import ValidationError
 from referee.base.model import Apart, Model, explained
 from referee.engine.state import GameState
 

@@ -6,9 +6,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal, cast
 
-from pydantic_core import ValidationError
-
 from referee.base.checking import validator
+from referee.base.compiled import ValidationError
 from referee.base.errors import FileProblem
 from referee.dice.source import RealDice
 from referee.storage.folders import data_folder, made, replace_file

@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import field
 from functools import lru_cache
-from typing import Generic, Literal, TypeGuard, cast
-
-from typing_extensions import TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeGuard, TypeVar, cast
 
 from referee.base.caching import remembered
 from referee.base.text import Text
@@ -17,7 +15,12 @@ from referee.slayers.effects.lasting import Lasting
 from referee.slayers.effects.vocabulary import Attack, Effect, Modify, Remind, Resist, Trait, Waive, When
 from referee.slayers.effects.words import AttackTag, Moment, Quantity
 
-E = TypeVar("E", bound=Effect, covariant=True, default=Effect)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    E = typing_extensions.TypeVar("E", bound=Effect, covariant=True, default=Effect)
+else:
+    E = TypeVar("E")
 F = TypeVar("F", bound=Effect)
 Origin = Literal["weapon", "armour", "item", "grade", "modifier", "owned", "lasting", "declared", "use"]
 # These change with a character's life and spells, so the sheet does not count what depends on them.
