@@ -50,7 +50,7 @@ def _typeface() -> tuple[QRawFont, dict[str, str]]:
     assert package is not None and package.submodule_search_locations
     fonts = Path(package.submodule_search_locations[0]) / "fonts"
     characters = json.loads(next(fonts.glob("materialdesignicons6-webfont-charmap*.json")).read_bytes())
-    return QRawFont(next(fonts.glob("materialdesignicons6-webfont*.ttf")).read_bytes(), _SIDE), characters
+    return QRawFont(str(next(fonts.glob("materialdesignicons6-webfont*.ttf"))), _SIDE), characters
 
 
 def _figures() -> dict[str, list[str]]:

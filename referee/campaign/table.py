@@ -16,7 +16,7 @@ from referee.engine.game import Game, GameName
 from referee.engine.log import Entry
 from referee.engine.play import Command, Play, Result
 from referee.engine.state import GameState
-from referee.storage import backups, error_log, folders, records, upgrading
+from referee.storage import error_log, folders, records, upgrading
 from referee.storage.campaign_file import CampaignFile
 from referee.storage.rows import Position
 
@@ -243,6 +243,8 @@ class Table:
 
     def _routine_backup(self) -> None:
         """A backup that fails must not stop the game."""
+        from referee.storage import backups
+
         self._steps_since_backup = 0
         try:
             backups.back_up(self.file, "routine")
@@ -256,6 +258,8 @@ class Table:
         dropped = self.position.last_step - self.position.head
         if dropped < (1 if self.position.jumped else DROPPED_STEPS_WORTH_A_BACKUP):
             return
+        from referee.storage import backups
+
         with suppress(FileProblem):
             backups.back_up(self.file, "dropped")
             return

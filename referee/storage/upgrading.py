@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.base.errors import FileProblem, Unreadable
-from referee.storage import backups, database, schema
+from referee.storage import database, schema
 from referee.storage.campaign_file import CampaignFile
 from referee.storage.database import Db
 
@@ -21,6 +21,8 @@ def opened(path: Path, check: Callable[[CampaignFile], object], progress: Progre
         with database.transaction(path) as db:
             if database.pragma(db, "user_version") == schema.FORMAT_VERSION:
                 return CampaignFile(path)
+    from referee.storage import backups
+
     began_at: list[int] = []
 
     def upgrade(mirror: Db) -> None:

@@ -7,7 +7,7 @@ from referee.base.text import LANGUAGES, set_language
 from referee.dice.source import Dice
 from referee.engine.play import Play
 from referee.slayers.characters import describing, goods, money, own_entries, pack, prospects
-from referee.slayers.combat import using
+from referee.slayers.combat import using_by_name
 from tests.slayers.asking import stats
 
 
@@ -147,7 +147,7 @@ def test_everything_is_found_by_both_names_and_can_be_given_and_used(plain):
     for ware in (*goods.shipped("potions"), *goods.shipped("magic")):
         play = Play(plain.state, Dice("1"), forced=True)
         pack.give(play, ann, ware)
-        using.use_named(play, ann, ware.name)
+        using_by_name.use_named(play, ann, ware.name)
         is_used_up = getattr(ware, "verb", None) in ("drink", "apply")
         assert len(pack.everything(play.state.units[ann])) == (0 if is_used_up else 1), ware.name
         assert str(describing.figures(ware)), ware.name

@@ -1,11 +1,11 @@
 """A unit's modifiers, each of which can be switched, edited and removed in place."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QWidget, QWidgetAction
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget, QWidgetAction
 
 from referee.base.text import local_name, read_number, tr
 from referee.engine import by_hand
@@ -104,6 +104,38 @@ class _Row(QWidget):
         menu.addAction(typed)
 
 
+class _Draft(QFrame):
+    """The amount and the name of a new modifier."""
+
+    def __init__(self, enter: Callable[[str, float | None, str], object]) -> None:
+        super().__init__()
+        self.setObjectName("prompt")
+        self._enter, self._stat, self._stat_name = enter, ALL_TESTS, Label()
+        self._amount, self._name = Input(tr("field.amount")), Input(tr("field.name"), tr("field.name"))
+        self._amount.setFixedWidth(44)
+        confirm = Button(tr("tray.enter"), self._confirm)
+        row(self._stat_name, self._amount, self._name, confirm, margins=(8, 3, 3, 3), on=self)
+        for field in (self._amount, self._name):
+            field.returnPressed.connect(self._confirm)
+            field.escaped.connect(self.drop)
+
+    def begin(self, stat: str) -> None:
+        self._stat = stat
+        self._stat_name.put(str(stat_name(stat)))
+        self._name.clear()
+        self._amount.setText("+1")
+        self.show()
+        self._amount.setFocus()
+        self._amount.selectAll()
+
+    def drop(self) -> None:
+        release_focus(self)
+        self.hide()
+
+    def _confirm(self) -> None:
+        self._enter(self._stat, read_number(self._amount.text()), self._name.text().strip())
+
+
 class Modifiers(QWidget):
     """A new one gets its stat from a menu, and its amount and name in a line of its own, so that it is one step."""
 
@@ -112,29 +144,15 @@ class Modifiers(QWidget):
         super().__init__()
         self._desk = desk
         self._unit: Unit | None = None
-        self._stat = ALL_TESTS
+        self._draft: _Draft | None = None
         self.rows = Keyed(lambda key: _Row(desk, key, has_turns), spacing=1)
         self.add = Button(tr("modifiers.add"), self.offer_stats, "link")
-        self._stat_name = Label()
-        self._amount, self._name = Input(tr("field.amount")), Input(tr("field.name"), tr("field.name"))
-        self._amount.setFixedWidth(44)
-        confirm = Button(tr("tray.enter"), self._add)
-        self._draft = boxed(row(self._stat_name, self._amount, self._name, confirm, margins=(8, 3, 3, 3)), "prompt")
-        self._draft.hide()
-        for field in (self._amount, self._name):
-            field.returnPressed.connect(self._add)
-            field.escaped.connect(self._drop_draft)
-        column(
-            row(heading(tr("modifiers.title")), STRETCH, *links, self.add, margins=(0, 4, 0, 0)),
-            self.rows,
-            self._draft,
-            spacing=2,
-            on=self,
-        )
+        top = row(heading(tr("modifiers.title")), STRETCH, *links, self.add, margins=(0, 4, 0, 0))
+        self._column = column(top, self.rows, spacing=2, on=self)
 
     def put(self, unit: Unit) -> None:
-        if self._unit and self._unit.id != unit.id:
-            self._drop_draft()
+        if self._draft and self._unit and self._unit.id != unit.id:
+            self._draft.drop()
         self._unit = unit
         for widget in self.rows.keep([(unit.id, index) for index in range(len(unit.modifiers))]):
             widget.refresh()
@@ -145,27 +163,19 @@ class Modifiers(QWidget):
             pop_up([choices[0], Choice(), *choices[1:9], Choice(), *choices[9:]], self.add)
 
     def _begin(self, stat: str) -> None:
-        self._stat = stat
-        self._stat_name.put(str(stat_name(stat)))
-        self._name.clear()
-        self._amount.setText("+1")
-        self._draft.show()
-        self._amount.setFocus()
-        self._amount.selectAll()
+        if self._draft is None:
+            self._draft = _Draft(self._add)
+            self._column.addWidget(self._draft)
+        self._draft.begin(stat)
 
-    def _add(self) -> None:
-        amount = read_number(self._amount.text())
-        if amount is None or self._unit is None:
+    def _add(self, stat: str, amount: float | None, name: str) -> None:
+        if amount is None or self._unit is None or self._draft is None:
             self._desk.say(tr("window.needs_number"))
             return
-        values = {"name": self._name.text().strip() or "Modifier", "stat": self._stat, "amount": amount}
-        units, changes = self._desk.along_with(self._unit.id), {**values, "secret": self._desk.secret_rolls}
+        units = self._desk.along_with(self._unit.id)
+        changes = {"name": name or "Modifier", "stat": stat, "amount": amount, "secret": self._desk.secret_rolls}
 
         def command(play: by_hand.AnyPlay) -> None:
             by_hand.for_each(play, units, by_hand.put_modifier, None, changes)
 
-        self._desk.run(Job(command, then=self._drop_draft))
-
-    def _drop_draft(self) -> None:
-        release_focus(self._draft)
-        self._draft.hide()
+        self._desk.run(Job(command, then=self._draft.drop))

@@ -10,7 +10,7 @@ from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.slayers.characters import advancement, goods, learning, money, pack, trade
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.goods import Good
+from referee.slayers.characters.gear import Good
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.characters.rulebook import Kind
 from referee.slayers.characters.spelling import loose

@@ -14,7 +14,7 @@ from referee.engine.rolls import Trial
 from referee.engine.scene import Square
 from referee.slayers.characters import named_tests, pack, spellings
 from referee.slayers.characters.character import AttackKind, Character
-from referee.slayers.combat import attacks, footing, preparing, slayer_points, using
+from referee.slayers.combat import attacks, footing, preparing, slayer_points, using, using_by_name
 from referee.slayers.combat.deeds import Manoeuvre, Means
 from referee.slayers.combat.targeting import Strike
 from referee.slayers.effects import clock, conditions
@@ -98,11 +98,11 @@ def _casting_at(rule: Striking) -> Callable[..., None]:
 def _use(
     play: SlayersPlay, unit: int, name: str, count: int | None, targets: tuple[int, ...] | None, edits: Edits
 ) -> None:
-    using.use_named(play, unit, name, targets or (), count=count, edits=_edits(None, edits))
+    using_by_name.use_named(play, unit, name, targets or (), count=count, edits=_edits(None, edits))
 
 
 def _use_at(play: SlayersPlay, unit: int, name: str, at: Square, edits: Edits) -> None:
-    using.use_named(play, unit, name, at=at, edits=_edits(None, edits))
+    using_by_name.use_named(play, unit, name, at=at, edits=_edits(None, edits))
 
 
 def _condition(play: SlayersPlay, units: tuple[int, ...], label: str, on: bool, rounds: int | None = None) -> None:
@@ -153,7 +153,7 @@ PATTERNS: list[Pattern] = [
     Pattern(f"odds cast NAME at X_Y {_WITH}", _casting_at(attacks.tell_odds)),
     Pattern("use NAME POSSESSION at X_Y [with FIELD_VALUE…]", _use_at),
     Pattern("use NAME POSSESSION [N] [on NAMES] [with FIELD_VALUE…]", _use),
-    Pattern("withdraw NAME POSSESSION", using.withdraw_named),
+    Pattern("withdraw NAME POSSESSION", using_by_name.withdraw_named),
     Pattern("escape NAME", preparing.escape),
     Pattern("wake NAME [by NAME]", preparing.wake),
     Pattern("pass N UNIT", lambda play, count, unit: clock.pass_time(play, count * unit)),

@@ -10,8 +10,8 @@ from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
 from referee.slayers.characters import advancement, classes, goods, learning, money, pack, roster
 from referee.slayers.characters.character import ATTRIBUTES, PROPERTIES, Character, StatName, Stats
-from referee.slayers.characters.gear import Item, Spell
-from referee.slayers.characters.goods import Group, Ware
+from referee.slayers.characters.gear import Item, Spell, Ware
+from referee.slayers.characters.goods import Group
 from referee.slayers.effects.entries import Entry
 from referee.slayers.effects.words import Calling, Race
 from referee.slayers.state import SlayersPlay, SlayersState

@@ -133,6 +133,10 @@ GEAR_TYPES: dict[Slot, type[Gear]] = {"weapons": Weapon, "armour": Armour, "spel
 UNARMED = Weapon.unchecked(name="Unarmed", opponent_defense=5, natural=True, tags=("unarmed",))
 
 
+Ware = Weapon | Armour | Item
+Good = Ware | Spell
+
+
 @cache
 def shipped_gear(slot: Slot) -> dict[str, Gear]:
     return {row["name"]: GEAR_TYPES[slot].checked(row) for row in shipped_table("slayers/gear.toml")[slot]}

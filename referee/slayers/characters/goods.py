@@ -10,7 +10,7 @@ from referee.base.errors import Malformed, unknown
 from referee.base.shipped import shipped_table
 from referee.base.text import local_name, text
 from referee.slayers.characters import rulebook
-from referee.slayers.characters.gear import Armour, Item, Spell, Weapon, shipped_gear
+from referee.slayers.characters.gear import Armour, Good, Item, Spell, Ware, Weapon, shipped_gear
 from referee.slayers.characters.money import COINS
 from referee.slayers.characters.rulebook import Kind
 from referee.slayers.characters.spelling import loose
@@ -18,8 +18,6 @@ from referee.slayers.effects.entries import Entry, Named, Owned
 from referee.slayers.effects.vocabulary import Use
 from referee.slayers.state import SlayersState
 
-Ware = Weapon | Armour | Item
-Good = Ware | Spell
 Group = Literal["weapons", "armour", "potions", "supplies", "scrolls", "magic", "animals", "services"]
 GROUPS: tuple[Group, ...] = get_args(Group)
 N = TypeVar("N", bound=Named)

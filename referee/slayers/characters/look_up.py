@@ -10,8 +10,7 @@ from referee.engine.play import Result
 from referee.slayers.characters import bestiary, classes, creatures, goods, named_tests, rulebook
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.classes import Class, HeroClass, People
-from referee.slayers.characters.gear import Spell, shipped_gear
-from referee.slayers.characters.goods import Good
+from referee.slayers.characters.gear import Good, Spell, shipped_gear
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects import formulas
 from referee.slayers.effects.entries import Entry, Named

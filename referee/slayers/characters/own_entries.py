@@ -11,8 +11,7 @@ from referee.base.text import Text, language, text, tr, words
 from referee.engine import by_hand
 from referee.slayers.characters import describing, goods, pack, rulebook
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
-from referee.slayers.characters.goods import Good
+from referee.slayers.characters.gear import Armour, Good, Item, Spell, Weapon
 from referee.slayers.characters.homemade import Definition, Homemade
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Access, Entry, Owned

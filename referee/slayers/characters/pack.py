@@ -8,8 +8,7 @@ from referee.base.text import Text, text
 from referee.engine import by_hand
 from referee.slayers.characters import goods, money
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
-from referee.slayers.characters.goods import Good
+from referee.slayers.characters.gear import Armour, Good, Item, Spell, Weapon
 from referee.slayers.characters.spelling import loose
 from referee.slayers.combat import rounds
 from referee.slayers.state import SlayersPlay
@@ -237,6 +236,18 @@ def edit(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, changes: Map
     by_hand.log_edits(play, text("check.of_unit", name=unit.name, what=old.title), old, new, changes)
     moves = new.ready and not changes.keys().isdisjoint(("ready", "kind", "place", "two_handed", "off_hand"))
     by_hand.put_edited(play, with_ready(edited, shelf, index) if moves else edited)
+
+
+def take_up(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int) -> None:
+    """What using a thing comes to when it has no effect to carry out."""
+    unit = play.state.units[unit_id]
+    good = on_shelf(unit, shelf)[index]
+    if isinstance(good, Item) and good.verb == "light":
+        toggle_light(play, unit_id, index)
+    elif isinstance(good, Item) and good.verb == "none":
+        play.log(text("uses.used", name=unit.name, what=good.title), about=(unit_id,), public=True)
+    else:
+        make_ready(play, unit_id, shelf, index)
 
 
 def _yields(unit: Character, good: Good) -> bool:

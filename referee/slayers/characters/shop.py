@@ -7,8 +7,8 @@ from typing import TypeVar
 from referee.base.text import Text, local_name, text
 from referee.slayers.characters import goods, learning, money, pack, trade
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
-from referee.slayers.characters.goods import Good, Group, Ware
+from referee.slayers.characters.gear import Armour, Good, Item, Spell, Ware, Weapon
+from referee.slayers.characters.goods import Group
 from referee.slayers.characters.spelling import loose
 from referee.slayers.effects.entries import Entry, Named
 from referee.slayers.state import SlayersPlay, SlayersState

@@ -3,8 +3,7 @@
 from referee.base.errors import Impossible
 from referee.base.text import Arg, text
 from referee.slayers.characters import goods, money, pack
-from referee.slayers.characters.gear import Item, Spell
-from referee.slayers.characters.goods import Good, Ware
+from referee.slayers.characters.gear import Good, Item, Spell, Ware
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.state import SlayersPlay
 

@@ -2,7 +2,6 @@
 
 from referee.base.text import Text, catalogue, text
 from referee.engine import by_hand
-from referee.slayers.characters import pack
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell
 from referee.slayers.combat import manoeuvres, rounds
@@ -98,6 +97,8 @@ def pay(play: SlayersPlay, planned: Plan) -> None:
         lift_cooldown(play, planned)
     pay_uses(play, deed, int(deed.values.get("paid", 1)))
     if isinstance(deed.thing, Item) and deed.thing.verb in _USED_UP:
+        from referee.slayers.characters import pack
+
         items = play.state.units[unit.id].items
         pack.use_up(play, unit.id, next(index for index, item in enumerate(items) if item.key == deed.thing.key))
 

@@ -1,24 +1,19 @@
-"""Doing any of the things that a character can do, as the window or a typed command names it."""
+"""Doing any of the things that a character can do, once it is known which."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from referee.base.errors import Impossible, Malformed, nearest, unknown
+from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
 from referee.engine.scene import Square
-from referee.slayers.characters import pack, rulebook
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Item, Spell
-from referee.slayers.characters.goods import Good
-from referee.slayers.characters.spelling import loose
+from referee.slayers.characters.gear import Good, Item, Spell
 from referee.slayers.combat import attacks, costs, deeds, preparing, rounds, targeting
 from referee.slayers.combat.deeds import Deed, Means
 from referee.slayers.combat.plans import Strike
-from referee.slayers.effects import conditions, happenings, reminders, uses
-from referee.slayers.effects.entries import Owned
-from referee.slayers.effects.holdings import Held
+from referee.slayers.effects import conditions, happenings, uses
 from referee.slayers.effects.situation import Situation
-from referee.slayers.effects.vocabulary import Effect, Remind, Use, Waive
+from referee.slayers.effects.vocabulary import Effect, Use, Waive
 from referee.slayers.state import SlayersPlay
 
 
@@ -42,9 +37,11 @@ def perform(
     elif means.kind == "switch":
         preparing.switch_spell(play, unit_id, _place(unit, means.key))
     elif means.kind == "ready":
-        _make_ready(play, unit_id, *pack.owned_named(unit, means.key))
+        from referee.slayers.characters import pack
+
+        pack.take_up(play, unit_id, *pack.owned_named(unit, means.key))
     elif means.kind == "withdraw":
-        _withdraw(play, unit, means.key)
+        withdraw(play, unit, means.key)
     elif means.kind == "escape":
         preparing.escape(play, unit_id)
     elif means.kind == "aim":
@@ -63,53 +60,6 @@ def strike_of(
 ) -> Strike:
     first, *others = targets or (unit.id,)
     return Strike(unit.id, first, unit.attack, undefendable, edits or {}, means, tuple(others), at)
-
-
-def use_named(
-    play: SlayersPlay,
-    unit_id: int,
-    name: str,
-    targets: Sequence[int] = (),
-    at: Square | None = None,
-    count: int | None = None,
-    edits: Mapping[str, int] | None = None,
-) -> None:
-    """A spell is made active, or cast if it is active and has a target. Gear is made ready."""
-    unit, is_aimed = play.state.units[unit_id], bool(targets or at)
-    owned = _entry_named(unit, name)
-    if owned and (owned.entry.use or not pack.places_named(unit, name)):
-        if owned.entry.use:
-            perform(play, unit_id, Means("entry", owned.entry.key), targets, at, edits, count=count)
-        else:
-            _remind_of(play, unit, owned)
-        return
-    if not pack.places_named(unit, name):
-        if entry := rulebook.find(name, "talent", "ability"):
-            raise Impossible("deed.lacks", name=unit.name, what=entry.title)
-        _suggest_entry(unit, name)
-    shelf, index = pack.owned_named(unit, name)
-    good = pack.on_shelf(unit, shelf)[index]
-    if isinstance(good, Spell):
-        if not (is_aimed and deeds.is_active(unit, good)):
-            preparing.switch_spell(play, unit_id, index)
-        fight, is_ready = (
-            play.state.fight,
-            deeds.is_active(play.state.units[unit_id], play.state.units[unit_id].spells[index]),
-        )
-        if is_aimed and is_ready and (deeds.is_active(unit, good) or not (fight and fight.turn.acted)):
-            perform(play, unit_id, Means("spell", good.key), targets, at, edits)
-    elif is_carried_out(good) and (is_aimed or isinstance(good, Item)):
-        perform(play, unit_id, Means("thing", good.key), targets, at, edits)
-    else:
-        _make_ready(play, unit_id, shelf, index)
-
-
-def withdraw_named(play: SlayersPlay, unit_id: int, name: str) -> None:
-    unit = play.state.units[unit_id]
-    owned = _entry_named(unit, name)
-    if owned is None or not uses.spent_of(unit, owned.entry.key).declared:
-        raise Impossible("uses.not_declared", name=unit.name, what=name[:60])
-    _withdraw(play, unit, owned.entry.key)
 
 
 def is_carried_out(good: Good) -> bool:
@@ -189,40 +139,10 @@ def _declare(play: SlayersPlay, deed: Deed, count: int) -> None:
         happenings.happen(play, held, situation, for_other=False)
 
 
-def _withdraw(play: SlayersPlay, unit: Character, key: str) -> None:
+def withdraw(play: SlayersPlay, unit: Character, key: str) -> None:
     spent, deed = uses.spent_of(unit, key), deeds.deed_of(unit, Means("entry", key))
     uses.note_spent(play, unit.id, key, spent.but(declared=0, uses=max(0, spent.uses - spent.declared)))
     play.log(text("uses.withdrawn", name=unit.name, what=deed.title), "quiet", about=(unit.id,), public=True)
-
-
-def _make_ready(play: SlayersPlay, unit_id: int, shelf: pack.Shelf, index: int) -> None:
-    unit = play.state.units[unit_id]
-    good = pack.on_shelf(unit, shelf)[index]
-    if isinstance(good, Item) and good.verb == "light":
-        pack.toggle_light(play, unit_id, index)
-    elif isinstance(good, Item) and good.verb == "none":
-        play.log(text("uses.used", name=unit.name, what=good.title), about=(unit_id,), public=True)
-    else:
-        pack.make_ready(play, unit_id, shelf, index)
-
-
-def _remind_of(play: SlayersPlay, unit: Character, owned: Owned) -> None:
-    """What always applies, or is left to the table, needs no declaring."""
-    entry = owned.entry
-    reminders.tell(play, unit, reminders.worded(Held(Remind(kind="note"), entry.title, "owned", entry)))
-
-
-def _entry_named(unit: Character, name: str) -> Owned | None:
-    shipped = rulebook.find(name, "talent", "ability")
-    owned = (*unit.all_talents, *unit.abilities)
-    named = (one for one in owned if loose(name) in (loose(one.entry.name), loose(one.entry.german or one.entry.name)))
-    return next(named, None) or next((one for one in owned if shipped and one.entry.key == shipped.key), None)
-
-
-def _suggest_entry(unit: Character, name: str) -> None:
-    known = [one.entry.name for one in (*unit.all_talents, *unit.abilities)]
-    if nearest(name, known):
-        raise unknown(text("expected.gear"), name, known)
 
 
 def _place(unit: Character, key: str) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 from referee.base.text import Text, text
 from referee.engine import scene
 from referee.slayers.adventure import room_key
-from referee.slayers.characters import bestiary, sheet_json
+from referee.slayers.characters import sheet_json
 from referee.slayers.characters.character import Character
 from referee.slayers.maps import knowledge
 from referee.slayers.maps.drawing import square_text
@@ -14,6 +14,8 @@ from referee.slayers.views.gm import gm_scene
 
 
 def as_json(state: SlayersState) -> dict[str, Any]:
+    from referee.slayers.characters import bestiary
+
     return {
         "round": state.fight.round if state.fight else 0,
         "active": state.active.name if state.active else None,

@@ -13,7 +13,7 @@ from referee.engine.units import stat_name
 from referee.slayers.characters import classes, creation, describing, learning, money, pack, shop
 from referee.slayers.characters.character import ATTRIBUTES, DERIVED, Character, StatName
 from referee.slayers.characters.creation import Draft
-from referee.slayers.characters.goods import Ware
+from referee.slayers.characters.gear import Ware
 from referee.slayers.effects.entries import Entry
 from referee.slayers.state import SlayersState
 from ui import theme

@@ -6,8 +6,7 @@ from functools import partial
 from referee.base.text import local_name, number, tr, words
 from referee.slayers.characters import advancement, describing, goods, learning, money, pack, prospects, trade
 from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
-from referee.slayers.characters.goods import Good
+from referee.slayers.characters.gear import Armour, Good, Item, Spell, Weapon
 from referee.slayers.characters.pack import Shelf
 from referee.slayers.combat import preparing, using
 from referee.slayers.combat.deeds import Means

@@ -8,8 +8,7 @@ from referee.base.text import Text, text, tr, words
 from referee.slayers.characters import advancement, describing, goods, learning, money, pack, prospects, shop, trade
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.classes import HeroClass
-from referee.slayers.characters.gear import Armour, Item, Spell, Weapon, shipped_gear
-from referee.slayers.characters.goods import Good
+from referee.slayers.characters.gear import Armour, Good, Item, Spell, Ware, Weapon, shipped_gear
 from referee.slayers.effects.entries import Entry
 from referee.slayers.state import SlayersState
 from ui.desk import Desk, Job
@@ -158,7 +157,7 @@ class SheetOffers(Offers):
     def _goods(self, search: str) -> Makers:
         count, wares = shop.search(self._desk.state, search, self.group.value)
         makers: list[Callable[[], CardRow]] = [partial(self._ware, ware, count) for ware in wares]
-        if search and not isinstance(goods.find(self._desk.state, shop.counted(search)[1]), goods.Ware):
+        if search and not isinstance(goods.find(self._desk.state, shop.counted(search)[1]), Ware):
             makers.append(partial(self._plain, search))
         elif not search and self.group.value in ("weapons", "armour"):
             makers.insert(0, partial(self._blank, self.group.value))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from referee.base.text import number, tr, words
-from referee.slayers.characters import named_tests, pack, roster
+from referee.slayers.characters import named_tests, roster
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import deeds, options, using
 from referee.slayers.combat.deeds import Means
@@ -12,7 +12,6 @@ from referee.slayers.effects import uses
 from referee.slayers.effects.vocabulary import Modify
 from referee.slayers.maps import space
 from referee.slayers.state import SlayersPlay, SlayersState
-from ui.slayers.fight.aim_tool import Aim
 from ui.slayers.fight.aiming import Aiming, options_of
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
@@ -117,6 +116,8 @@ class OptionCards:
             if means.kind == "spell" and unit.spell and unit.spell.key == means.key and unit.attack != "spell":
                 self._desk.do(roster.choose_attack, unit.id, "spell")
             aiming.choose(option)
+            from ui.slayers.fight.aim_tool import Aim
+
             self._view.use_tool(Aim(self._view, aiming))
             aiming.changed.emit()
 
@@ -169,6 +170,8 @@ def _perform_if_able(play: SlayersPlay, unit_id: int, means: Means) -> None:
 
 
 def _choose_attack(play: SlayersPlay, unit_id: int, means: Means) -> None:
+    from referee.slayers.characters import pack
+
     unit = play.state.units[unit_id]
     if unit.attack == means.kind or not _has(play, unit_id, means):
         return

@@ -12,7 +12,6 @@ from referee.base.text import local_name, tr, words
 from referee.engine import by_hand
 from referee.engine.scene import Scene, Square
 from referee.engine.units import ids
-from referee.slayers.characters import pack
 from referee.slayers.characters.character import Character
 from referee.slayers.effects.words import ROUNDS
 from referee.slayers.maps import backdrop, drawing, guises, knowledge, light, marching, party, walking
@@ -220,6 +219,8 @@ class Maps(Feature):
         self.view.side.show_pad(GuisePad(self.view))
 
     def _offer_lights(self) -> None:
+        from referee.slayers.characters import pack
+
         choices = [
             Choice(
                 f"{local_name(hero.name)}: {words(item.title)}" + (f" × {item.count}" if item.count > 1 else ""),
