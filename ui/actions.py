@@ -69,7 +69,8 @@ def fill(bar: QMenuBar, actions: Sequence[Action]) -> None:
             menu.addSeparator()
             for entry in (entry for entry in entries if entry.group == group):
                 added = menu.addAction(literal(entry.text) + (f"\t{entry.shown_keys}" if entry.keys else ""))
-                added.setShortcuts([QKeySequence(keys) for keys in keys_here(entry.keys).split()])
+                if entry.keys:
+                    added.setShortcuts([QKeySequence(keys) for keys in keys_here(entry.keys).split()])
                 # macOS would move any entry that reads like settings into the application's menu.
                 added.setMenuRole(QAction.MenuRole.QuitRole if entry.keys == "Ctrl+Q" else QAction.MenuRole.NoRole)
                 added.triggered.connect(partial(_run, entry.act))

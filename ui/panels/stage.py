@@ -61,7 +61,8 @@ class Stage(QWidget):
         self._arrange()
 
     def eventFilter(self, watched: object, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent, QEvent.Type.Resize):
+        is_resized = watched is self._corner and event.type() == QEvent.Type.Resize
+        if is_resized or event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self._arrange()
         return False
 

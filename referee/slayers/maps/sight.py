@@ -95,12 +95,15 @@ def _behind(reach: int, bit: int) -> Area:
     """Around an eye at (reach, reach): the squares whose lines pass through this one. They make a wedge."""
     down, across = (place - reach for place in divmod(bit, STRIDE))
     x, y, wedge = abs(across), abs(down), 0
+    sides = list(product(_signs(across), _signs(down)))
     for row in range(y, reach + 1) if x or y else ():
         first = max(x, (2 * x - 1) * row // (2 * y + 1) + 1)
         last = min(reach, ((2 * x + 1) * row - 1) // (2 * y - 1)) if y else reach
-        for right, below in product(_signs(across), _signs(down)) if first <= last else ():
+        if first > last:
+            break
+        for right, below in sides:
             run = (2 << last - first) - 1
-            wedge |= run << (reach + below * row) * STRIDE + reach + min(right * first, right * last)
+            wedge |= run << (reach + below * row) * STRIDE + reach + (first if right > 0 else -last)
     return wedge & ~(1 << bit)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
@@ -62,10 +62,8 @@ class Inspector(Page):
         sections = (self.conditions, self.can_do, self.always, self.always_small)
         parts = (*sections, self.modifiers, self._attributes_heading, self._attributes)
         self._character = boxed(column(top, self._grid(_VITALS, 4), self.reminders, *parts, spacing=4))
-        self._first_steps = Buttons(2)
-        self._first_steps.put(adding_choices(view))
-        self._nobody = boxed(column(Label(tr("table.nobody_selected"), "dim", wrap=True), self._first_steps))
-        column(self._character, self._nobody, on=self)
+        self._nobody: QWidget | None = None
+        self._column = column(self._character, on=self)
         aiming.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -75,7 +73,11 @@ class Inspector(Page):
             return
         is_other, self._shown = not self._shown or self._shown[1] is not unit, shown
         self._character.setVisible(unit is not None)
-        self._nobody.setVisible(unit is None)
+        if unit is None and self._nobody is None:
+            self._nobody = self._first_steps()
+            self._column.addWidget(self._nobody)
+        if self._nobody:
+            self._nobody.setVisible(unit is None)
         if unit is None:
             return
         self.name.put(local_name(unit.name))
@@ -99,6 +101,11 @@ class Inspector(Page):
                 section.put(tr("card.always"), standing)
             self.conditions.put(condition_cards(self._view, unit))
         self.modifiers.put(unit)
+
+    def _first_steps(self) -> QWidget:
+        steps = Buttons(2)
+        steps.put(adding_choices(self._view))
+        return boxed(column(Label(tr("table.nobody_selected"), "dim", wrap=True), steps))
 
     def _about(self, unit: Character) -> list[str]:
         state, count = self._desk.state, len(self._desk.selection)
