@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from itertools import cycle
+from operator import truediv
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -18,7 +19,7 @@ from tests import release
 from tests.benchmarks import clicking
 from tests.benchmarks.clicking import crowded, opened, painted, turn
 
-LAUNCHES = 9
+LAUNCHES, OPENINGS = 41, 9
 # A whole round, with the turns of both sides.
 TURNS = 200
 
@@ -72,11 +73,12 @@ def launches(folder):
     for path in paths.values():
         launch(_REFEREE, str(path))
     runs = [[launch(_BARE), *(launch(_REFEREE, str(path)) for path in paths.values())] for _ in range(LAUNCHES)]
-    (bare_time, bare_memory), *ours = (
-        [median(values) for values in zip(*kind, strict=True)] for kind in zip(*runs, strict=True)
-    )
-    for game, (time, memory) in zip(paths, ours, strict=True):
-        yield f"Launch, {game}: {time:.2f} s against {bare_time:.2f} s", time / bare_time, 3
+    bare, *ours = (list(zip(*kind, strict=True)) for kind in zip(*runs, strict=True))
+    for game, (times, memories) in zip(paths, ours, strict=True):
+        # A shared machine changes its pace from second to second, so each launch is held against its own round's.
+        ratio = median(map(truediv, times, bare[0]))
+        yield f"Launch, {game}: {median(times):.2f} s against {median(bare[0]):.2f} s", ratio, 3
+        memory, bare_memory = median(memories), median(bare[1])
         yield f"Memory, {game}: {memory:.0f} MB against {bare_memory:.0f} MB", memory / bare_memory, 3
 
 
@@ -128,7 +130,7 @@ def histories(folder):
     paths = [crowded(folder / f"{steps}.referee", steps) for steps in (1_000, 10_000)]
     size = paths[1].stat().st_size / 10_000 / 1024
     opening, acting = ([], []), ([], [])
-    for index, _ in zip(cycle((0, 1)), range(2 * LAUNCHES)):
+    for index, _ in zip(cycle((0, 1)), range(2 * OPENINGS)):
         windows = []
         opening[index].append(painted(lambda index=index, windows=windows: windows.append(opened(paths[index]))))
         for _ in range(5):
