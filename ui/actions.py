@@ -46,6 +46,15 @@ class Action(NamedTuple):
         )
 
 
+class Found(NamedTuple):
+    """What the search with Ctrl+K offers beside the actions."""
+
+    title: str
+    detail: str
+    open: Callable[[], object]
+    icon: str = ""
+
+
 def action(
     menu: str, name: str, act: Callable[[], object], keys: str = "", checked: Callable[[], bool] | None = None
 ) -> Action:

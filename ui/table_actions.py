@@ -7,7 +7,6 @@ from referee.base.text import Text, tr
 from referee.dice.source import RealDice
 from referee.engine import fog
 from ui.actions import Action, action
-from ui.pages.history import History
 from ui.panels.stage import tool_key
 from ui.table_view import TableView
 
@@ -26,7 +25,7 @@ def table_actions(view: AnyView) -> list[Action]:
         action("file/rules", "export_rules", partial(files.ask_to_export, "rules")),
         action("edit", "undo", partial(desk.attempt, desk.table.undo), "Ctrl+Z"),
         action("edit", "redo", partial(desk.attempt, desk.table.redo), "Ctrl+Y Ctrl+Shift+Z"),
-        action("edit", "history", lambda: view.side.show_sheet(History(desk)), "Ctrl+H"),
+        action("edit", "history", partial(_open_history, view), "Ctrl+H"),
         action("edit/unit", "next_unit", partial(_select_next, view, 1), "N"),
         action("edit/unit", "previous_unit", partial(_select_next, view, -1), "Shift+N"),
         action("edit/unit", "hide", view.toggle_hidden, "H", lambda: desk.selected in desk.state.hidden),
@@ -75,6 +74,12 @@ def table_actions(view: AnyView) -> list[Action]:
             for mode in ("off", "hand", "sight")
         ),
     ]
+
+
+def _open_history(view: AnyView) -> None:
+    from ui.pages.history import History
+
+    view.side.show_sheet(History(view.desk))
 
 
 def _uses_dice(view: AnyView, mode: str) -> bool:

@@ -17,7 +17,7 @@ from referee.engine.log import Entry
 from referee.engine.rolls import Trial
 from referee.engine.scene import PlayerView, Scene
 from referee.engine.state import GameState
-from ui.actions import Action
+from ui.actions import Action, Found
 from ui.audience.audience import Audience
 from ui.audience.controls import Controls, ControlStrip
 from ui.audience.surround import Surround
@@ -26,7 +26,6 @@ from ui.files import Files
 from ui.map.pictures import picture_source
 from ui.map.tool import Pointer, Tool
 from ui.map.view import MapView
-from ui.pages.palette import Found
 from ui.panels.body import Body
 from ui.panels.command_line import CommandLine
 from ui.panels.log_view import LogView

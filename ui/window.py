@@ -19,7 +19,6 @@ from ui import actions, icons, theme
 from ui.actions import Action, action
 from ui.desk import Desk, Notice
 from ui.opening import open_campaign
-from ui.pages.palette import Palette
 from ui.panels.side_panel import Page
 from ui.table_actions import table_actions
 from ui.table_view import TableView
@@ -111,18 +110,7 @@ class Window(QMainWindow):
             if self.view
             else []
         )
-        palette = (
-            [
-                action(
-                    "help",
-                    "palette",
-                    lambda: self._show_sheet(Palette(self.all_actions(), view.things_to_find)),
-                    "Ctrl+K",
-                )
-            ]
-            if (view := self.view)
-            else []
-        )
+        palette = [action("help", "palette", partial(self._search, self.view), "Ctrl+K")] if self.view else []
         return [
             action("file", "start", self.show_start, "Ctrl+N"),
             action("file", "open", self._ask_to_open, "Ctrl+O"),
@@ -257,6 +245,11 @@ class Window(QMainWindow):
         from ui.pages.text_pages import Help
 
         self._show_sheet(Help([self.view.desk.table.game.name] if self.view else GAMES, self.all_actions()))
+
+    def _search(self, view: TableView[Any]) -> None:
+        from ui.pages.palette import Palette
+
+        self._show_sheet(Palette(self.all_actions(), view.things_to_find))
 
     def _about(self) -> None:
         from ui.pages.text_pages import About

@@ -1,21 +1,13 @@
 """Searching the menus, and whatever the game can look up, by keyboard."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from referee.base.text import tr
-from ui.actions import Action
+from ui.actions import Action, Found
 from ui.panels.side_panel import Page
 from ui.widgets.basics import column, row
 from ui.widgets.listing import Item, Listing
 from ui.widgets.search import Search
-
-
-class Found(NamedTuple):
-    title: str
-    detail: str
-    open: Callable[[], object]
-    icon: str = ""
 
 
 class Palette(Page):

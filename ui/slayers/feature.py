@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 from referee.engine.scene import Scene
 from referee.slayers.characters.character import Character
 from referee.slayers.state import SlayersState
-from ui.actions import Action
+from ui.actions import Action, Found
 from ui.map.tool import Pointer, Tool
-from ui.pages.palette import Found
 from ui.panels.top_bar import Status
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice

@@ -16,10 +16,9 @@ from referee.slayers.characters import named_tests
 from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character
 from referee.slayers.maps import drawing
 from referee.slayers.state import SlayersState
-from ui.actions import Action
+from ui.actions import Action, Found
 from ui.desk import Desk
 from ui.map.tool import Pointer, Tool
-from ui.pages.palette import Found
 from ui.panels.top_bar import Status
 from ui.slayers.adventure.feature import Adventure
 from ui.slayers.characters import feature as characters

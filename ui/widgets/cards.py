@@ -1,18 +1,19 @@
 """Cards, and the headings over them. All are filled by `put`, which writes only what differs."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from referee.base.terms import Terms
 from referee.engine.scene import Badge
 from ui import icons, theme
 from ui.widgets.basics import STRETCH, Button, Choice, Label, column, finish_typing, heading, pop_up, row, tip
 from ui.widgets.rows import CHIP_HEIGHT, Chip, draw_badge, draw_chip
-from ui.widgets.stable_groups import Keyed
+from ui.widgets.stable_groups import Keyed, W
 
 
 class CardRow(NamedTuple):
@@ -49,34 +50,54 @@ class Links(Keyed[Button]):
             button.offer(link)
 
 
+def _inserted(part: W, layout: QBoxLayout, index: int) -> W:
+    part.hide()
+    layout.insertWidget(index, part)
+    return part
+
+
 class Card(QFrame):
+    """Few cards have every part, so each is made when it is first needed."""
+
     def __init__(self) -> None:
         super().__init__()
         self.shown = CardRow(None, "")
-        self.icon = Emblem(16)
-        self.title, self.value = Label(elide=True), Label()
-        self.note, self.links = Label(colour="dim", size=11, elide=True), Links()
-        self.summary, self.outlook = Label(colour="dim", size=11, wrap=True), Label(colour="good", size=11, wrap=True)
-        self.top = row(self.icon, self.title, self.value, STRETCH, self.note, self.links, spacing=4)
-        column(self.top, self.outlook, self.summary, spacing=1, margins=(10, 6, 8, 6), on=self)
-        for part in (self.icon, self.value, self.note, self.outlook, self.summary):
-            part.hide()
+        self.title, self.links = Label(elide=True), Links()
+        self.top = row(self.title, STRETCH, self.links, spacing=4)
+        self._column = column(self.top, spacing=1, margins=(10, 6, 8, 6), on=self)
+
+    @cached_property
+    def icon(self) -> "Emblem":
+        return _inserted(Emblem(16), self.top, 0)
+
+    @cached_property
+    def value(self) -> Label:
+        return _inserted(Label(), self.top, self.top.indexOf(self.title) + 1)
+
+    @cached_property
+    def note(self) -> Label:
+        return _inserted(Label(size=11, elide=True), self.top, self.top.indexOf(self.links))
+
+    @cached_property
+    def outlook(self) -> Label:
+        return _inserted(Label(size=11, wrap=True), self._column, 1)
+
+    @cached_property
+    def summary(self) -> Label:
+        return _inserted(Label(size=11, wrap=True), self._column, -1)
 
     def put(self, card: CardRow) -> None:
         old, self.shown = self.shown, card
         colour = "dim" if card.faded else "text"
         self.title.put(card.title, "accent" if card.chosen else colour, card.chosen or bool(card.value))
-        for label, words, shade in (
-            (self.value, card.value, colour),
-            (self.note, card.note, card.note_colour),
-            (self.outlook, card.outlook, "good"),
-            (self.summary, card.summary, "dim"),
-        ):
-            label.put(words, shade)
-            if label.isHidden() == bool(words):
-                label.setVisible(bool(words))
+        for part, shade in (("value", colour), ("note", card.note_colour), ("outlook", "good"), ("summary", "dim")):
+            if (words := getattr(card, part)) or getattr(old, part):
+                label = getattr(self, part)
+                label.put(words, shade)
+                if label.isHidden() == bool(words):
+                    label.setVisible(bool(words))
         self.links.put(card.links)
-        if (card.icon, card.icon_colour) != (old.icon, old.icon_colour):
+        if (card.icon or old.icon) and (card.icon, card.icon_colour) != (old.icon, old.icon_colour):
             self.icon.put(None, card.icon, card.icon_colour)
             self.icon.setVisible(bool(card.icon))
         if (card.title, card.explanation, card.terms) != (old.title, old.explanation, old.terms):
@@ -144,12 +165,18 @@ class Section(QWidget):
 
     def __init__(self, columns: int = 1) -> None:
         super().__init__()
-        self.heading, self.cards = SectionHeading(), Cards(columns)
-        column(self.heading, self.cards, spacing=3, on=self)
+        self._columns = columns
+
+    @cached_property
+    def cards(self) -> Cards:
+        self.heading, cards = SectionHeading(), Cards(self._columns)
+        column(self.heading, cards, spacing=3, on=self)
+        return cards
 
     def put(self, title: str, cards: Sequence[CardRow], links: Sequence[Choice] = ()) -> None:
-        self.heading.put(title, links)
-        self.cards.put(cards)
+        if cards or links or self.layout():
+            self.cards.put(cards)
+            self.heading.put(title, links)
         if self.parentWidget():
             self.setVisible(bool(cards or links))
 

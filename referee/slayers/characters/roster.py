@@ -14,7 +14,7 @@ from referee.engine import by_hand
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
-from referee.slayers.characters import advancement, bestiary
+from referee.slayers.characters import advancement
 from referee.slayers.characters.character import AttackKind, Character, Side, StatName
 from referee.slayers.characters.gear import Gear, Slot, Spell, Weapon, rivals
 from referee.slayers.maps import knowledge, placing
@@ -119,6 +119,8 @@ def set_basic(play: SlayersPlay, unit_id: int, stat: StatName, shown: int) -> No
 
 
 def _set_fields(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
+    from referee.slayers.characters import bestiary
+
     unit = play.state.units[unit_id]
     edited = unit.edited({**changes, "overrides": {s: v for s, v in unit.overrides.items() if s not in changes}})
     by_hand.refuse_taken(play.state, edited.name, unit_id)

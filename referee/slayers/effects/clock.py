@@ -19,6 +19,7 @@ MINUTE, HOUR, DAY = ROUNDS["minutes"], ROUNDS["hours"], ROUNDS["days"]
 MOST_DAYS = 366
 # Poison and regeneration are played round by round, for so long at most.
 _MOST_PLAYED = 200
+NIGHT = 8 * HOUR
 _BED_REST = 4 * HOUR
 
 

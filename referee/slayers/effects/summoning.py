@@ -3,7 +3,6 @@
 from referee.base import limits
 from referee.base.text import text
 from referee.engine.units import names
-from referee.slayers.characters import bestiary, creatures
 from referee.slayers.characters.character import Character
 from referee.slayers.effects import reminders, states
 from referee.slayers.effects.holdings import Held
@@ -51,6 +50,8 @@ def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
 
 
 def _creature(state: SlayersState, key: str) -> Character | None:
+    from referee.slayers.characters import bestiary, creatures
+
     own = (creature for creature in state.bestiary.values() if creature.name.casefold() == key.casefold())
     samples = (creature for creature in bestiary.samples() if creature.name.casefold() == key.casefold())
     return next(own, None) or creatures.find(key) or next(samples, None)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import dist, inf
+from typing import TYPE_CHECKING
 
 from referee.base.caching import remembered, remembered_each
 from referee.base.errors import RefereeError
@@ -16,7 +17,9 @@ from referee.slayers.maps import light, space
 from referee.slayers.maps.drawing import square_text
 from referee.slayers.state import SlayersState
 from referee.slayers.tactics.approach import STAY, Footwork, Walk
-from referee.slayers.tactics.choosing import Chooser, Move
+
+if TYPE_CHECKING:
+    from referee.slayers.tactics.choosing import Move
 
 # Of the enemies in sight, a foe heeds so many of the nearest.
 _MOST_HEEDED = 12
@@ -29,9 +32,9 @@ class Suggestion:
 
     unit: Character
     gets_up: bool = False
-    first: tuple[Move, ...] = ()
+    first: "tuple[Move, ...]" = ()
     walk: Walk = STAY
-    deed: Move | None = None
+    deed: "Move | None" = None
     # Why there is no deed.
     reason: Text | None = None
 
@@ -137,6 +140,8 @@ def _squares(unit: Character) -> tuple[int, ...] | None:
 
 
 def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
+    from referee.slayers.tactics.choosing import Chooser
+
     assert state.fight
     turn, seen = state.fight.turn, seen_by(state, unit)
     enemies = [one for one in seen if one.side != unit.side and one.standing][:_MOST_HEEDED]
@@ -166,7 +171,7 @@ def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> Sl
     return state if len(units) == len(state.units) else state.but(units=units)
 
 
-def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = None) -> Suggestion:
+def _checked(state: SlayersState, suggestion: Suggestion, deed: "Move | None" = None) -> Suggestion:
     """Against what is really there. A foe stops short of an enemy that it runs into, and an area catches the unseen."""
     footwork = Footwork(state, suggestion.unit)
     walk = deed.walk if deed else suggestion.walk
@@ -189,14 +194,16 @@ def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = No
     return replace(suggestion, walk=walk, deed=deed, reason=None if deed else suggestion.reason)
 
 
-def _from_there(state: SlayersState, unit_id: int) -> Move | None:
+def _from_there(state: SlayersState, unit_id: int) -> "Move | None":
     """What a foe that has been stopped can do where it stands."""
+    from referee.slayers.tactics.choosing import Chooser
+
     unit = state.units[unit_id]
     seen = seen_by(state, unit)
     enemies = [one for one in seen if one.side != unit.side and one.standing]
     return Chooser(_as_known(state, unit, seen), unit, enemies, []).attack_in_place()
 
 
-def _named(move: Move) -> Text:
+def _named(move: "Move") -> Text:
     key = {"switch": "suggest.changes_to", "ready": "suggest.picks_up"}.get(move.means.kind, "word.plain")
     return text(key, value=move.name)

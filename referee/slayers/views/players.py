@@ -10,11 +10,12 @@ from referee.slayers.effects import conditions
 from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersState
 from referee.slayers.views import parts
-from referee.slayers.views.players_map import players_scene
 
 
 def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
     """With None, on the map where the party is."""
+    from referee.slayers.views.players_map import players_scene
+
     map_id = map_id if map_id in state.maps else knowledge.players_map(state)
     known = {key: unit for key, unit in state.units.items() if knowledge.players_see(state, key)}
     present = [unit for unit in known.values() if unit.map in (None, map_id)]

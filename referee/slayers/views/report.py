@@ -5,7 +5,6 @@ from typing import Any
 from referee.base.text import Text, text
 from referee.engine import scene
 from referee.slayers.adventure import room_key
-from referee.slayers.characters import sheet_json
 from referee.slayers.characters.character import Character
 from referee.slayers.maps import knowledge
 from referee.slayers.maps.drawing import square_text
@@ -48,6 +47,8 @@ def summary(state: SlayersState) -> list[Text]:
 
 
 def _unit(state: SlayersState, unit: Character) -> dict[str, Any]:
+    from referee.slayers.characters import sheet_json
+
     return {
         "name": unit.name,
         "side": unit.side,

@@ -12,9 +12,8 @@ from referee.slayers.adventure import room_key
 from referee.slayers.adventure.results import AdventureImported, PassageShown, RoomShown
 from referee.slayers.characters.character import Character
 from referee.slayers.maps import knowledge
-from ui.actions import Action, action
+from ui.actions import Action, Found, action
 from ui.map.tool import Pointer
-from ui.pages.palette import Found
 from ui.panels.top_bar import Status
 from ui.slayers.adventure.party_list import select_party
 from ui.slayers.adventure.room_list import RoomList

@@ -8,14 +8,13 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
-from referee.slayers.adventure import room_key, rooms
+from referee.slayers.adventure import room_key
 from referee.slayers.adventure.model import Room
 from ui.slayers.adventure.party_list import PartyList, hero_choices
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Choice, Label, column, pop_up, row
 from ui.widgets.cards import Links
 from ui.widgets.listing import Item, Listing
-from ui.widgets.search import Search
 from ui.widgets.stable_groups import Buttons
 
 
@@ -73,6 +72,9 @@ class RoomList(QWidget):
         self.party.put(self.height())
 
     def _build(self) -> None:
+        from referee.slayers.adventure import rooms
+        from ui.widgets.search import Search
+
         self.listing, self.party = Listing(tr("room.key")), PartyList(self.view)
         self.search = Search(tr("room.search"), self.listing)
         self.empty, self.starting, self.links = Label(colour="dim", wrap=True), Buttons(1), Links()

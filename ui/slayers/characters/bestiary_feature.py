@@ -9,9 +9,8 @@ from referee.base.text import tr
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
-from ui.actions import Action, action
+from ui.actions import Action, Found, action
 from ui.map.tool import Pointer, Tool
-from ui.pages.palette import Found, Palette
 from ui.slayers.feature import Feature
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
@@ -91,6 +90,8 @@ class Creatures(Feature):
         self._latest = outcome
 
     def _open_index(self) -> None:
+        from ui.pages.palette import Palette
+
         self.view.side.show_sheet(Palette((), self.things_to_find, tr("action.look_up")))
 
     def _choose(self, creature: Character) -> None:

@@ -10,7 +10,7 @@ from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Spell
 from referee.slayers.characters.look_up import NamedTrial, Subject, Topic
 from referee.storage import library
-from ui.pages.palette import Found
+from ui.actions import Found
 from ui.slayers.characters.entry_page import EntryPage, icon_of
 from ui.slayers.characters.feature import open_own_entries
 from ui.slayers.navigation import Navigator

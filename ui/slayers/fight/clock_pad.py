@@ -11,7 +11,6 @@ from ui.widgets.basics import Button, Choice, Label, column, row
 from ui.widgets.stable_groups import Buttons
 
 _USUAL = (1, clock.MINUTE, 10 * clock.MINUTE, clock.HOUR)
-NIGHT = 8 * clock.HOUR
 
 
 class ClockPad(Page):
@@ -21,7 +20,7 @@ class ClockPad(Page):
         passing = self._desk.doing(clock.pass_time)
         self.usual, self.resting, self.span = Buttons(2), Buttons(2), TimeSpan("minutes")
         self.usual.put([Choice(f"+ {clock.exactly(rounds)}", partial(passing, rounds)) for rounds in _USUAL])
-        night, day = partial(passing, NIGHT, True), partial(passing, clock.DAY, True)
+        night, day = partial(passing, clock.NIGHT, True), partial(passing, clock.DAY, True)
         self.resting.put([Choice(tr("span.night"), night), Choice(tr("span.day_in_bed"), day)])
         self.span.amount.returnPressed.connect(self._pass)
         self.span.amount.escaped.connect(self.finished)

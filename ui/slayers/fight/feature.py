@@ -17,7 +17,6 @@ from ui.panels.top_bar import Status
 from ui.slayers.feature import Feature
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
-from ui.slayers.fight.clock_pad import NIGHT, ClockPad
 from ui.slayers.fight.conditions import condition_choices
 from ui.slayers.fight.pad import claims
 from ui.slayers.navigation import Navigator
@@ -58,7 +57,7 @@ class Fights(Feature):
             action("game/fight", "discard_experience", partial(do, aftermath.discard_experience)),
             action("game/fight", "outwit", lambda: view.with_selected(lambda _: do(aftermath.outwit, desk.selection))),
             action("game/time", "pass_time", self._open_clock, "Z"),
-            action("game/time", "sleep", partial(do, clock.pass_time, NIGHT, True)),
+            action("game/time", "sleep", partial(do, clock.pass_time, clock.NIGHT, True)),
             action("game/turn", "next_target", self._aiming.next_target, "A"),
             action("game/turn", "wait", partial(do, rounds.wait), "W"),
             on_selected("act_now", rounds.act_now, "Shift+W"),
@@ -158,4 +157,6 @@ class Fights(Feature):
         self.desk.changed.emit()
 
     def _open_clock(self) -> None:
+        from ui.slayers.fight.clock_pad import ClockPad
+
         self.view.side.show_pad(ClockPad(self.view))

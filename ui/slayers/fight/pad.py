@@ -3,6 +3,7 @@
 from functools import partial
 
 from referee.base.text import tr
+from referee.slayers.characters.character import Character
 from referee.slayers.combat import aftermath, attacks, groups, rounds
 from referee.slayers.state import SlayersState
 from referee.slayers.tactics import playing
@@ -10,7 +11,6 @@ from ui.desk import Desk
 from ui.panels.side_panel import Page
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.attack_pad import AttackPad
-from ui.slayers.fight.slayer_points import SlayerPoints
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, Label, column
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
@@ -58,7 +58,7 @@ class FightPad(Page):
         self.attack.refresh()
 
     def _turn_choices(self) -> list[Choice]:
-        view, state, do, unit = self._view, self._desk.state, self._desk.do, self._view.character
+        state, do, unit = self._desk.state, self._desk.do, self._view.character
         choices = []
         if self._aiming.suggested:
             if (count := len(groups.yet_to_act(state))) > 1:
@@ -71,5 +71,10 @@ class FightPad(Page):
         if state.fight and unit and unit.id in state.fight.waiting:
             choices.append(Choice(tr("action.act_now"), partial(do, rounds.act_now, unit.id)))
         if unit and unit.slayer_points:
-            choices.append(Choice(tr("table.spend"), lambda: view.side.show_pad(SlayerPoints(view, unit))))
+            choices.append(Choice(tr("table.spend"), partial(self._spend, unit)))
         return choices
+
+    def _spend(self, hero: Character) -> None:
+        from ui.slayers.fight.slayer_points import SlayerPoints
+
+        self._view.side.show_pad(SlayerPoints(self._view, hero))

@@ -14,7 +14,7 @@ from referee.engine.scene import Scene, Square
 from referee.engine.units import ids
 from referee.slayers.characters.character import Character
 from referee.slayers.effects.words import ROUNDS
-from referee.slayers.maps import backdrop, drawing, guises, knowledge, light, marching, party, walking
+from referee.slayers.maps import backdrop, drawing, knowledge, light, party, walking
 from ui.actions import Action, action
 from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
@@ -29,6 +29,8 @@ _BURNING_LOW = 10
 
 
 def walk_to(view: Navigator, square: Square) -> None:
+    from referee.slayers.maps import marching
+
     state, chosen = view.state, view.desk.selection
     if len(chosen) > 1 and state.rooms and not state.fight and set(ids(party.in_order(state))).issuperset(chosen):
         view.desk.do(marching.march, square, chosen)
@@ -98,6 +100,8 @@ class Maps(Feature):
         return scene
 
     def unit_choices(self, unit: Character) -> list[Choice]:
+        from referee.slayers.maps import guises
+
         do, each = self.desk.do, self.desk.do_each
         placed = [key for key in self.desk.selection if self.state.units[key].at]
         choices = []
@@ -116,6 +120,8 @@ class Maps(Feature):
         ]
 
     def square_choices(self, pointer: Pointer) -> list[Choice]:
+        from referee.slayers.maps import marching
+
         do, square, unit, of = self.desk.do, pointer.square, self.view.character, self.state.map
         choices = []
         if unit:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr
 from referee.engine import fog
 from referee.engine.state import FogMode
-from referee.slayers.maps import drawing, fixtures, knowledge, party
+from referee.slayers.maps import drawing, knowledge, party
 from referee.slayers.maps.model import Lighting
 from ui.slayers.maps.placing_tools import BringParty
 from ui.slayers.navigation import Navigator
@@ -75,6 +75,8 @@ class MapsTab(QWidget):
         self.buttons.put([*choices, Choice(tr("action.marching_order"), partial(open_marching_order, view))])
 
     def _build(self) -> None:
+        from referee.slayers.maps import fixtures
+
         self.listing, self.buttons = Listing(tr("table.maps")), Buttons(1)
         self.listing.picked.connect(self._pick)
         self.listing.right_clicked.connect(lambda *_: open_settings(self._view))
