@@ -69,31 +69,34 @@ def fill(bar: QMenuBar, actions: Sequence[Action]) -> None:
         old.deleteLater()
     bar.clear()
     for name in MENUS:
-        entries = [entry for entry in actions if entry.menu == name]
-        if not entries:
-            continue
-        menu, ticks = QMenu(tr(f"menu.{name}"), bar), {}
-        bar.addMenu(menu)
-        for group in dict.fromkeys(entry.group for entry in entries):
-            menu.addSeparator()
-            for entry in (entry for entry in entries if entry.group == group):
-                added = menu.addAction(literal(entry.text) + (f"\t{entry.shown_keys}" if entry.keys else ""))
-                if entry.keys:
-                    added.setShortcuts([QKeySequence(keys) for keys in keys_here(entry.keys).split()])
-                # macOS would move any entry that reads like settings into the application's menu.
-                added.setMenuRole(QAction.MenuRole.QuitRole if entry.keys == "Ctrl+Q" else QAction.MenuRole.NoRole)
-                added.triggered.connect(partial(_run, entry.act))
-                if entry.checked:
-                    added.setCheckable(True)
-                    ticks[added] = entry.checked
-        menu.aboutToShow.connect(partial(_tick, ticks))
+        if entries := [entry for entry in actions if entry.menu == name]:
+            menu = QMenu(tr(f"menu.{name}"), bar)
+            bar.addMenu(menu)
+            # Until it opens, a menu needs only the entries with keys. macOS would hide one without any entry.
+            for entry in [entry for entry in entries if entry.keys] or entries[:1]:
+                _add(menu, entry, "")
+            menu.aboutToShow.connect(partial(_fill_menu, menu, entries))
+
+
+def _fill_menu(menu: QMenu, entries: Sequence[Action]) -> None:
+    menu.clear()
+    for group in dict.fromkeys(entry.group for entry in entries):
+        menu.addSeparator()
+        for entry in (entry for entry in entries if entry.group == group):
+            added = _add(menu, entry, f"\t{entry.shown_keys}" if entry.keys else "")
+            added.setCheckable(entry.checked is not None)
+            added.setChecked(bool(entry.checked and entry.checked()))
+
+
+def _add(menu: QMenu, entry: Action, shown_keys: str) -> QAction:
+    added = menu.addAction(literal(entry.text) + shown_keys)
+    added.setShortcuts([QKeySequence(keys) for keys in keys_here(entry.keys).split()])
+    # macOS would move any entry that reads like settings into the application's menu.
+    added.setMenuRole(QAction.MenuRole.QuitRole if entry.keys == "Ctrl+Q" else QAction.MenuRole.NoRole)
+    added.triggered.connect(partial(_run, entry.act))
+    return added
 
 
 def _run(act: Callable[[], object], *_: object) -> None:
     finish_typing()
     act()
-
-
-def _tick(ticks: dict[QAction, Callable[[], bool]]) -> None:
-    for added, checked in ticks.items():
-        added.setChecked(checked())
