@@ -8,10 +8,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
 
 from referee.storage.folders import SUFFIX
 from referee.storage.settings import Settings
+from ui import display
 from ui.opening import open_campaign
 from ui.window import Window
 
@@ -31,7 +31,7 @@ class FileOpener(QObject):
 
 
 def run(campaign: Path | None) -> int:
-    app = QApplication(["referee", "-style", "fusion"])
+    app = display.application()
     app.setApplicationName("Referee")
     # Everything is saved already, so Ctrl+C in the terminal may end the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

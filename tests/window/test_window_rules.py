@@ -222,6 +222,13 @@ def test_without_a_display_it_says_what_to_run(display):
     assert "xvfb-run referee" in done.stderr or "sudo apt install" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Windows shows a message box")
+def test_what_else_stops_qt_is_told_in_its_own_words():
+    env = {**os.environ, "QT_QPA_PLATFORM": "nonsense"}
+    done = subprocess.run([sys.executable, "-m", "ui"], env=env, capture_output=True, text=True)
+    assert (done.returncode, '"nonsense"' in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize("leave", [["Return"], ["Esc"], ["Return", "Ctrl+K", "Esc"], ["Return", "F11", "F11"]])
 def test_the_focus_goes_back_to_the_map(hands, leave):
     hands.fill("Life", "-1", enter=False)

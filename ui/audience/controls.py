@@ -5,7 +5,7 @@ from functools import partial
 from math import hypot
 from pathlib import Path
 
-from PySide6.QtGui import QImageReader, QPixmap
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame
 
 from referee.base.text import tr
@@ -93,6 +93,8 @@ class Controls:
             self.show_file(str(path))
 
     def show_file(self, path: str) -> None:
+        from PySide6.QtGui import QImageReader
+
         reader = QImageReader(path)
         reader.setAutoTransform(True)
         reader.setDecideFormatFromContent(True)
