@@ -48,7 +48,7 @@ def test_ilo_by_the_book_and_a_ready_made_hero(hands):
 
 def test_the_party_gains_a_level_and_spends_it(hands):
     hands.set_up("add ready-made fighter", "add ready-made wizard", "give Ivrel 10 gold")
-    hands.menu("Game", "Experience for the party")
+    hands.menu("Adventure", "Experience for the party")
     hands.type("300")
     assert ([unit.level for unit in hands.state.units.values()], hands.clicks) == ([3, 3], 2)
     sheet = open_sheet(hands, "Hedda")

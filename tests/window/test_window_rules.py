@@ -130,6 +130,21 @@ def test_the_log_takes_notes_and_is_searched(hands):
     assert len(hands.view.log.drawn) == 4
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_each_menu_holds_all_its_actions_in_one_column_under_the_bar(play, game):
+    hands = play(game)
+    bar, listed = hands.window.menuBar(), []
+    for entry in bar.actions():
+        hands.click(bar, at=bar.actionGeometry(entry).center())
+        menu = QApplication.activePopupWidget()
+        shown = [action for action in menu.actions() if not action.isSeparator()]
+        assert len({menu.actionGeometry(action).left() for action in shown}) == 1
+        assert bar.height() + menu.height() <= 728
+        listed += [action.text().partition("\t")[0] for action in shown]
+        menu.close()
+    assert sorted(listed) == sorted(action.text for action in hands.window.all_actions())
+
+
 def test_the_menus_are_searched(hands):
     hands.keys("Ctrl+K")
     hands.type("house rules game")

@@ -49,13 +49,13 @@ class Adventure(Feature):
         return [
             action("file/imports", "import_adventure", lambda: self.guide.ask_to_import()),
             action("file/imports", "paste_adventure", lambda: self.guide.paste(), "Ctrl+Shift+V"),
-            action("game/adventure", "room_key", lambda: self.guide.search(), "Ctrl+Shift+R"),
-            action("game/adventure", "party_room", self._open_party_room, "Shift+R"),
-            action("game/adventure", "new_room", lambda: self.guide.add(keyed=True)),
-            action("game/adventure", "new_page", lambda: self.guide.add(keyed=False)),
-            action("game/adventure", "pin_rooms", lambda: self.guide.pin_all()),
-            action("game/adventure", "award_explored", lambda: self.guide.award_explored()),
-            action("game/adventure", "dice_tables", lambda: self.guide.open_tables()),
+            action("adventure/rooms", "room_key", lambda: self.guide.search(), "Ctrl+Shift+R"),
+            action("adventure/rooms", "party_room", self._open_party_room, "Shift+R"),
+            action("adventure/rooms", "new_room", lambda: self.guide.add(keyed=True)),
+            action("adventure/rooms", "new_page", lambda: self.guide.add(keyed=False)),
+            action("adventure/rooms", "pin_rooms", lambda: self.guide.pin_all()),
+            action("adventure/rooms", "award_explored", lambda: self.guide.award_explored()),
+            action("adventure/rooms", "dice_tables", lambda: self.guide.open_tables()),
         ]
 
     def things_to_find(self, words: str) -> Sequence[Found]:

@@ -52,7 +52,7 @@ class Creatures(Feature):
         return [
             action("file/imports", "import_bestiary", partial(files.ask_to_import, "bestiary")),
             action("file/exports", "export_bestiary", partial(files.ask_to_export, "bestiary")),
-            action("game/characters", "bestiary", partial(self.view.use_tool, "add"), "B"),
+            action("adventure/characters", "bestiary", partial(self.view.use_tool, "add"), "B"),
             action("help", "look_up", self._open_index),
         ]
 

@@ -109,11 +109,11 @@ class Characters(Feature):
     def actions(self) -> list[Action]:
         view = self.view
         return [
-            action("game/characters", "new_hero", partial(make_hero, view), "Ctrl+Shift+H"),
-            action("game/characters", "new_foe", partial(add_blank, view, "foe"), "Ctrl+Shift+F"),
-            action("game/characters", "sheet", partial(open_sheet, view), "E"),
-            action("game/characters", "buy_or_give", partial(open_shop, view)),
-            action("game/characters", "award", partial(award_experience, view), "Ctrl+Shift+X"),
+            action("adventure/characters", "new_hero", partial(make_hero, view), "Ctrl+Shift+H"),
+            action("adventure/characters", "new_foe", partial(add_blank, view, "foe"), "Ctrl+Shift+F"),
+            action("adventure/characters", "sheet", partial(open_sheet, view), "E"),
+            action("adventure/characters", "buy_or_give", partial(open_shop, view)),
+            action("adventure/characters", "award", partial(award_experience, view), "Ctrl+Shift+X"),
             action("tools/own", "own_entries", partial(open_own_entries, view)),
             action("file/imports", "import_hero", partial(view.files.ask_to_import, "hero")),
             action("file/exports", "print_heroes", partial(print_party, view)),

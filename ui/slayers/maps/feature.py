@@ -66,12 +66,12 @@ class Maps(Feature):
         view = self.view
         return [
             action("file/imports", "import_map", partial(view.files.ask_to_import, "map")),
-            action("game/maps", "map_settings", partial(maps_tab.open_settings, view), "M"),
-            action("game/maps", "align", partial(picture_tools.align_grid, view)),
-            action("game/maps", "draft_floor", partial(picture_tools.draft_floor, view)),
-            action("game/maps", "show_map", partial(self.desk.do, knowledge.show_map)),
-            action("game/maps", "bring_party", lambda: view.use_tool(placing_tools.BringParty(view))),
-            action("game/maps", "marching_order", partial(maps_tab.open_marching_order, view)),
+            action("adventure/maps", "map_settings", partial(maps_tab.open_settings, view), "M"),
+            action("adventure/maps", "align", partial(picture_tools.align_grid, view)),
+            action("adventure/maps", "draft_floor", partial(picture_tools.draft_floor, view)),
+            action("adventure/maps", "show_map", partial(self.desk.do, knowledge.show_map)),
+            action("adventure/maps", "bring_party", lambda: view.use_tool(placing_tools.BringParty(view))),
+            action("adventure/maps", "marching_order", partial(maps_tab.open_marching_order, view)),
             action("edit/unit", "disguise", lambda: view.with_selected(lambda _: self._open_guise())),
         ]
 
