@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from referee.base.checking import serialiser, validator
@@ -16,6 +17,8 @@ from referee.storage.records import Records
 from referee.storage.schema import checksum
 
 _LONG_LINE = 60
+# A step with more lines than the first number packs them together, up to the second at a time.
+_MANY_LINES, _BUNDLE = 25, 250
 _DAMAGED_LINE = Entry(text("file.damaged_line"), tone="alert")
 
 
@@ -105,18 +108,31 @@ def steps(db: Db, start: int, stop: int) -> Iterator[dict[str, Any]]:
 
 
 def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str | bytes, int, int]]:
-    for number, entry in enumerate(entries, first):
-        line, public = serialiser(Entry).to_json(entry, exclude_defaults=True), 1 if entry.public else 0
+    entries = list(entries)
+    lines = [serialiser(Entry).to_json(entry, exclude_defaults=True) for entry in entries]
+    for line in lines:
         # A line that cannot be read back would pass for damage ever after.
         validator(Entry).validate_json(line)
-        stored = packing.packed(line) if len(line) > _LONG_LINE else line.decode()
+    for number, (entry, stored) in enumerate(zip(entries, _as_stored(lines), strict=True), first):
+        public = 1 if entry.public else 0
         yield number, stored, public, checksum(stored, public)
+
+
+def _as_stored(lines: list[bytes]) -> Iterator[str | bytes]:
+    """The first row of a bundle holds all its lines, and the rows of the others are empty."""
+    for index, line in enumerate(lines):
+        if len(lines) <= _MANY_LINES:
+            yield packing.packed(line) if len(line) > _LONG_LINE else line.decode()
+        elif index % _BUNDLE:
+            yield b""
+        else:
+            yield packing.packed(b"\n".join(lines[index : index + _BUNDLE]))
 
 
 def log(db: Db, start: int, stop: int) -> list[Entry]:
     """One entry for each number after `start` up to `stop`, even where its row is damaged or gone."""
     query = "SELECT id, CAST(entry AS BLOB), public, sum FROM log WHERE id > ? AND id <= ?"
-    found = {number: _entry(*row) for number, *row in db.execute(query, (start, stop))}
+    found = {row[0]: _entry(db, *row) for row in db.execute(query, (start, stop))}
     last = db.execute("SELECT max(id) FROM log").fetchone()[0] or 0
     return [found.get(number, _DAMAGED_LINE) for number in range(start + 1, min(stop, last) + 1)]
 
@@ -125,11 +141,25 @@ def public_log(db: Db, start: int, stop: int, most: int, newest_first: bool) -> 
     """An index leads past the private lines, however many there are."""
     query = f"""SELECT id, CAST(entry AS BLOB), public, sum FROM log INDEXED BY public_log
         WHERE public AND id > ? AND id <= ? ORDER BY id {"DESC" if newest_first else "ASC"} LIMIT ?"""
-    return [(number, _entry(*row)) for number, *row in db.execute(query, (start, stop, most))]
+    return [(row[0], _entry(db, *row)) for row in db.execute(query, (start, stop, most))]
 
 
-def _entry(line: bytes, public: int, stored: int) -> Entry:
-    with suppress(ValueError, zlib.error):
-        if checksum(line, public) == stored:
-            return cast(Entry, validator(Entry).validate_json(line if line[:1] == b"{" else packing.unpacked(line)))
+def _entry(db: Db, number: int, stored: bytes, public: int, its_sum: int) -> Entry:
+    with suppress(ValueError, IndexError, zlib.error):
+        if checksum(stored, public) == its_sum:
+            line = _lines(stored)[0] if stored else _from_bundle(db, number)
+            return cast(Entry, validator(Entry).validate_json(line))
     return Entry(_DAMAGED_LINE.text, tone="alert", public=public == 1)
+
+
+def _from_bundle(db: Db, number: int) -> bytes:
+    query = "SELECT id, CAST(entry AS BLOB), public, sum FROM log WHERE id < ? AND entry != x'' ORDER BY id DESC"
+    row = db.execute(f"{query} LIMIT 1", (number,)).fetchone()
+    if row is None or checksum(*row[1:3]) != row[3]:
+        raise ValueError("A bundle of lines does not match its checksum")
+    return _lines(row[1])[int(number - row[0])]
+
+
+@lru_cache(maxsize=4)
+def _lines(stored: bytes) -> list[bytes]:
+    return [stored] if stored[:1] == b"{" else packing.unpacked(stored).split(b"\n")

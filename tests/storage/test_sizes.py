@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from referee.base.text import text
 from referee.campaign.table import Table
 from referee.engine import by_hand
 from referee.slayers.characters import bestiary, rulebook
@@ -40,6 +41,37 @@ def test_every_kind_of_step_stores_at_most_3_kb_among_long_notes_and_many_walls(
     )
     sizes = {line: stored(slayers) for line in lines if slayers(line)}
     assert {line: size for line, size in sizes.items() if size > 3000} == {}
+
+
+@pytest.mark.parametrize("count", [30, 150])
+def test_a_fight_of_many_begins_within_3_kb(slayers, count):
+    slayers("add Borin", *["add 10 Goblin"] * (count // 10))
+    told = slayers("fight").entries
+    assert len(told) > count
+    assert stored(slayers) <= 3000
+    slayers.reopen()
+    assert slayers.table.file.step_entries(slayers.table.position.head) == list(told)
+
+
+def test_lines_that_are_packed_together_are_read_one_by_one_and_damage_stays_in_their_bundle(slayers):
+    def write(play):
+        for number in range(600):
+            play.log(text("word.plain", value=f"Line\n{number}"), public=number % 3 == 2)
+
+    first = slayers.table.position.log_end
+    slayers.table.perform(write)
+    slayers.reopen()
+    file = slayers.table.file
+    assert [str(file.log(first + n, first + n + 1)[0].text) for n in (0, 249, 250, 599)] == [
+        f"Line\n{n}" for n in (0, 249, 250, 599)
+    ]
+    public = [str(entry.text) for _, entry in file.public_log(first, first + 600, 600, False)]
+    assert public == [f"Line\n{n}" for n in range(2, 600, 3)]
+    with closing(sqlite3.connect(file.path)) as db, db:
+        db.execute("UPDATE log SET entry = (SELECT entry FROM log WHERE id = ?1 - 250) WHERE id = ?1", (first + 251,))
+    slayers.reopen()
+    lines = slayers.table.file.log(first, first + 600)
+    assert [n for n, entry in enumerate(lines) if entry.text.key == "file.damaged_line"] == list(range(250, 500))
 
 
 def test_a_patch_leads_from_each_text_to_the_other():
