@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui import theme
@@ -70,12 +70,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(40, round(self._listing.items[index.row()].height * self._listing.scale))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        item = self._listing.items[index.row()]
-        lit = index.row() == self._listing.pointed_row and item.key is not None
-        sharpness = painter.device().devicePixelRatioF()
-        row = picture(
-            item._replace(key=None), option.rect.width(), self._listing.scale, sharpness, lit, theme.current()
-        )
+        row = self._listing.picture_of(index.row(), option.rect.width(), painter.device().devicePixelRatioF())
         painter.drawPixmap(option.rect.topLeft(), row)
 
 
@@ -135,6 +130,15 @@ class Listing(QListView):
         wanted = (self.visualRect(self._model.index(row)) for row in (index, min(index + 1, len(self.items) - 1)))
         if any(row.top() < 0 or row.bottom() >= self.viewport().height() for row in wanted):
             self.scrollTo(self._model.index(index), QListView.ScrollHint.PositionAtTop)
+        # With each row, one of the next page is drawn ahead, so that turning the page is no slower than any other turn.
+        page = self.viewport()
+        if (ahead := index + page.height() // self.items[index].height) < len(self.items):
+            self.picture_of(ahead, page.width(), page.devicePixelRatioF())
+
+    def picture_of(self, row: int, width: int, sharpness: float) -> QPixmap:
+        item = self.items[row]
+        lit = row == self.pointed_row and item.key is not None
+        return picture(item._replace(key=None), width, self.scale, sharpness, lit, theme.current())
 
     def fit_height(self, most: int) -> None:
         self.setFixedHeight(min(most, sum(item.height for item in self.items)) + 2)
