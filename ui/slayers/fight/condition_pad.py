@@ -1,15 +1,13 @@
 """Putting a condition on the selected characters by its name, for a time."""
 
 from referee.base.text import tr
-from referee.slayers.effects import clock, conditions
+from referee.slayers.effects import conditions
 from referee.slayers.effects.condition_effects import CONDITIONS
 from ui.panels.side_panel import Page
 from ui.slayers.fight.time_span import TimeSpan
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, column, row
 from ui.widgets.fields import Input
-
-_USUAL_TIMES = (1, 2, 3, 5, 10, clock.MINUTE, clock.HOUR)
 
 
 class ConditionPad(Page):
