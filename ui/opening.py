@@ -18,11 +18,11 @@ def open_campaign(path: Path) -> Table:
     shown: list[QProgressDialog] = []
 
     def progress(done: int, total: int) -> None:
+        if done % _STEPS_AT_A_TIME:
+            return
         from PySide6.QtCore import QEventLoop
         from PySide6.QtWidgets import QProgressDialog
 
-        if done % _STEPS_AT_A_TIME:
-            return
         if not shown:
             shown.append(QProgressDialog("", "", 0, total + 1, QApplication.activeWindow()))
             shown[0].setCancelButton(None)

@@ -40,7 +40,7 @@ def colour(name: str, alpha: int = 255, theme: str | None = None) -> QColor:
 
 
 def fill(painter: QPainter, area: QRect | QRectF, name: str, alpha: int = 255) -> None:
-    """For the first paint: `fillRect` has PySide build the two hundred presets of gradients."""
+    """`fillRect` would have PySide build the two hundred presets of gradients, which slows the first paint."""
     painter.setBackground(colour(name, alpha))
     painter.eraseRect(area)
 

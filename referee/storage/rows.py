@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
@@ -107,8 +107,7 @@ def steps(db: Db, start: int, stop: int) -> Iterator[dict[str, Any]]:
         yield json.loads(packing.unpacked(packed))
 
 
-def log_rows(entries: Iterable[Entry], first: int) -> Iterator[tuple[int, str | bytes, int, int]]:
-    entries = list(entries)
+def log_rows(entries: Sequence[Entry], first: int) -> Iterator[tuple[int, str | bytes, int, int]]:
     lines = [serialiser(Entry).to_json(entry, exclude_defaults=True) for entry in entries]
     for line in lines:
         # A line that cannot be read back would pass for damage ever after.

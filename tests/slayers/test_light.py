@@ -35,6 +35,14 @@ def test_a_view_holds_just_the_squares_to_which_the_line_is_clear(seed):
         assert set(areas.squares(sight(of).view(eye, 12))) == expected
 
 
+def test_so_does_the_farthest_view():
+    dice = Random(1)
+    of = Map(name="Plain", rows=tuple("".join(dice.choices("#.", (1, 25), k=60)) for _ in range(60)))
+    for eye in ((30, 30), (3, 55), (57, 2)):
+        expected = {square for square in product(range(60), repeat=2) if ground(of).sees(eye, square, 40)}
+        assert set(areas.squares(sight(of).view(eye, 40))) == expected
+
+
 @pytest.mark.parametrize(
     ("race", "lighting", "metres"),
     [

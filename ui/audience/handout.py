@@ -43,7 +43,7 @@ class Handout(QWidget):
         room = QRectF(self.rect()).adjusted(24, 24, -24, -24)
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            painter.fillRect(self.rect(), theme.colour("solid", 255 if self.picture else 205))
+            theme.fill(painter, self.rect(), "solid", 255 if self.picture else 205)
             if self.picture:
                 size = self.picture.size().toSizeF().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
                 painter.drawPixmap(_centred(size, room), self.picture, QRectF(self.picture.rect()))

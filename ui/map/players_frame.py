@@ -59,7 +59,7 @@ class PlayersFrame(QObject):
         self.label = QRectF(
             frame.left(), frame.top(), painter.fontMetrics().horizontalAdvance(tr("players.frame")) + 12, 17
         )
-        painter.fillRect(self.label, theme.colour("token_friend"))
+        theme.fill(painter, self.label, "token_friend")
         painter.setPen(theme.colour("ink"))
         painter.drawText(self.label, Qt.AlignmentFlag.AlignCenter, tr("players.frame"))
         painter.restore()

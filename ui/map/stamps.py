@@ -95,7 +95,7 @@ def _rubble(painter: QPainter, _around: Around, chance: Random, side: int) -> No
 
 
 def _thicket(painter: QPainter, _around: Around, chance: Random, side: int) -> None:
-    painter.fillRect(0, 0, side, side, theme.colour("map_good", 45))
+    theme.fill(painter, QRectF(0, 0, side, side), "map_good", 45)
     for x, y in ((0.03, 0.03), (0.5, 0.15), (0.2, 0.5)):
         place = QRectF((x + chance.uniform(0, 0.05)) * side, y * side, side * 0.46, side * 0.46)
         icons.draw(painter, "grass", place, theme.colour("bush"))

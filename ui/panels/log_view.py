@@ -104,7 +104,7 @@ class LogView(QAbstractScrollArea):
                     self.folds[number] = QRect(area.width() - _STAMP - _FOLD, bottom, _FOLD, height)
             if search and search.unread:
                 done = 1 - search.unread / max(1, self._position.log_end)
-                painter.fillRect(0, 0, round(area.width() * done), 2, theme.colour("accent_fill"))
+                theme.fill(painter, QRectF(0, 0, round(area.width() * done), 2), "accent_fill")
             if not self.drawn:
                 empty = "empty_log" if search is None else "searching" if search.unread else "no_match"
                 painter.setPen(theme.colour("dim"))

@@ -56,6 +56,12 @@ def _inserted(part: W, layout: QBoxLayout, index: int) -> W:
     return part
 
 
+def _show(label: Label, words: str, colour: str) -> None:
+    label.put(words, colour)
+    if label.isHidden() == bool(words):
+        label.setVisible(bool(words))
+
+
 class Card(QFrame):
     """Few cards have every part, so each is made when it is first needed."""
 
@@ -90,12 +96,14 @@ class Card(QFrame):
         old, self.shown = self.shown, card
         colour = "dim" if card.faded else "text"
         self.title.put(card.title, "accent" if card.chosen else colour, card.chosen or bool(card.value))
-        for part, shade in (("value", colour), ("note", card.note_colour), ("outlook", "good"), ("summary", "dim")):
-            if (words := getattr(card, part)) or getattr(old, part):
-                label = getattr(self, part)
-                label.put(words, shade)
-                if label.isHidden() == bool(words):
-                    label.setVisible(bool(words))
+        if card.value or old.value:
+            _show(self.value, card.value, colour)
+        if card.note or old.note:
+            _show(self.note, card.note, card.note_colour)
+        if card.outlook or old.outlook:
+            _show(self.outlook, card.outlook, "good")
+        if card.summary or old.summary:
+            _show(self.summary, card.summary, "dim")
         self.links.put(card.links)
         if (card.icon or old.icon) and (card.icon, card.icon_colour) != (old.icon, old.icon_colour):
             self.icon.put(None, card.icon, card.icon_colour)

@@ -30,7 +30,7 @@ class _Chart(QWidget):
 
     def draw_axis(self, painter: QPainter, first: str, last: str) -> None:
         below = QRectF(0, self.height() - _AXIS, self.width(), _AXIS)
-        painter.fillRect(QRectF(0, below.top(), self.width(), 1), theme.colour("line"))
+        theme.fill(painter, QRectF(0, below.top(), self.width(), 1), "line")
         painter.setFont(theme.font(10))
         painter.setPen(theme.colour("dim"))
         painter.drawText(below, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom, first)
@@ -54,7 +54,7 @@ class Histogram(_Chart):
         with QPainter(self) as painter:
             for index, (_, _, chance) in enumerate(self.bars):
                 height = max(1, room * chance / most) if chance else 0
-                painter.fillRect(QRectF(index * width, room - height, width - 1, height), theme.colour("accent_fill"))
+                theme.fill(painter, QRectF(index * width, room - height, width - 1, height), "accent_fill")
             self.draw_axis(painter, number(self.bars[0][0]), number(self.bars[-1][1]))
 
 

@@ -56,7 +56,7 @@ def draw_price(painter: QPainter, square: Square, cell: float, price: int) -> No
     painter.setFont(theme.font(max(9, round(cell / 4)), True))
     corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
     tag = painter.boundingRect(box(square, cell).adjusted(0, 0, -4, -2), corner, number(price)).adjusted(-2, 0, 2, 0)
-    painter.fillRect(tag, theme.colour("accent_fill"))
+    theme.fill(painter, tag, "accent_fill")
     painter.setPen(theme.colour("on_accent"))
     painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, number(price))
 

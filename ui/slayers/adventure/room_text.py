@@ -58,7 +58,7 @@ class Passage(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.block.read_aloud:
             with QPainter(self) as painter:
-                painter.fillRect(QRectF(0, 0, 3, self.height()), theme.colour("accent_fill"))
+                theme.fill(painter, QRectF(0, 0, 3, self.height()), "accent_fill")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         chosen = self.words.selectedText().replace("\u2029", "\n\n").replace("\u2028", "\n").strip()

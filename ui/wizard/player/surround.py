@@ -124,7 +124,7 @@ class WizardsSurround(Surround):
     def paintEvent(self, event: QPaintEvent) -> None:
         """In the colour around the maps, so that they have no edge."""
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), theme.colour("solid"))
+            theme.fill(painter, event.rect(), "solid")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
