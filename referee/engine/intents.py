@@ -39,11 +39,12 @@ class Intent(Model):
         """The unit whose deed it is. With None it is the GM's alone, unless it makes a hero."""
         return None
 
-    def check_for_player(self, state: Any) -> None:
-        """Raises if this is more than a player may ask for, such as a ware of a shop that is not open."""
-
     def run(self, play: Play[Any]) -> None:
         raise NotImplementedError
+
+    def run_for_player(self, play: Play[Any]) -> None:
+        """The place to refuse what is more than a player may ask for, such as a ware of a shop that is shut."""
+        self.run(play)
 
     def __call__(self, play: Play[Any]) -> None:
         self.run(play)
