@@ -1,14 +1,13 @@
 """The GM's desk: the open campaign as the widgets see it, with the selection and a roll that waits for real dice."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
 from referee.base.errors import ChangedElsewhere, FileProblem, Malformed, Overwritten, RefereeError, Refusal
 from referee.base.text import tr
-from referee.base.values import frozen
 from referee.campaign.table import Outcome, Table
 from referee.dice.source import RealDice, RollNeeded, faces_in
 from referee.engine import by_hand
@@ -22,7 +21,7 @@ P = ParamSpec("P")
 S = TypeVar("S", bound=GameState, covariant=True)
 
 
-@frozen
+@dataclass(frozen=True)
 class Job:
     command: Command
     faces: tuple[str, ...] = ()
@@ -34,7 +33,7 @@ class Job:
     choices: tuple[int, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Notice:
     """A message for the status line, with at most one thing that can be done about it."""
 

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from referee.console import cli
@@ -15,9 +16,11 @@ def main() -> int:
 
 
 def _open_window(campaign: Path | None) -> int:
-    # Two things shorten the start: no garbage is collected until the window shows, and PySide's import hook, which
-    # reads every module's source for features that we do not use, goes.
+    # Three things shorten the start: no garbage is collected until the window shows, pydantic does not search for
+    # plugins, and PySide's import hook, which reads every module's source for features that we do not use, goes.
     gc.disable()
+    sys.modules["pydantic.plugin._loader"] = no_plugins = ModuleType("no plugins")
+    vars(no_plugins)["get_plugins"] = tuple
     from ui.display import what_is_missing
 
     plain_import = builtins.__import__

@@ -15,7 +15,6 @@ T = TypeVar("T")
 _UNKNOWN = object()
 # Answers are kept for so many that the latest collection lacks, as a foe plans among only those whom it sees.
 _MOST_ABSENT = 500
-_last_compared: tuple[object, object, tuple[Collection[int], bool]] = None, None, ((), False)
 
 
 def remembered(*ignoring: str) -> Callable[[Callable[Concatenate[M, P], T]], Callable[Concatenate[M, P], T]]:
@@ -73,7 +72,8 @@ class remembered_each(Generic[T]):
             old, columns, self._columns = self._columns, (models, *further), ()
             if shared != self._shared or len(self._kept) > len(models) + _MOST_ABSENT:
                 self._shared, self._kept, old = shared, {}, ()
-            stale, same_ids = _compared(old[0], models) if old else (models, False)
+            stale: Collection[int] = replaced(old[0], models) if old else models
+            same_ids = bool(old) and (old[0] is models or list(old[0]) == list(models))
             for before, now in zip(old[1:], further, strict=False):
                 if before is not now and before != now:
                     stale = {*stale, *(key for key, _ in before.items() ^ now.items() if key in models)}
@@ -94,18 +94,9 @@ class remembered_each(Generic[T]):
 
 def replaced(old: Mapping[int, object], new: Mapping[int, object]) -> list[int]:
     """The ids whose entries are new, or not the very same as before."""
-    return list(compress(new, map(is_not, new.values(), map(old.get, new))))
-
-
-def _compared(old: Mapping[int, object], new: Mapping[int, object]) -> tuple[Collection[int], bool]:
-    """What is replaced, and whether the ids are the same. After a step, many ask this alike."""
-    global _last_compared
     if old is new:
-        return (), True
-    last = _last_compared
-    if last[0] is not old or last[1] is not new:
-        last = _last_compared = old, new, (replaced(old, new), list(old) == list(new))
-    return last[2]
+        return []
+    return list(compress(new, map(is_not, new.values(), map(old.get, new))))
 
 
 def _new_shelf(model: Model, ignored: frozenset[str]) -> Shelf:

@@ -1,6 +1,7 @@
 """The ways in which a command can fail. Each names its cause, and none changes anything."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from referee.base.text import Arg, Text, text
 
@@ -44,8 +45,6 @@ class Overwritten(FileProblem):
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that this one may be a slip for."""
-    from difflib import get_close_matches
-
     by_folded = {name.casefold(): name for name in known}
     return next((by_folded[near] for near in get_close_matches(word[:60].casefold(), by_folded, n=1)), None)
 

@@ -1,6 +1,7 @@
 """The tables that ship in `resources/`."""
 
 import json
+import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,13 +18,9 @@ def shipped_text(path: str) -> str:
 
 @cache
 def shipped_json(path: str) -> dict[str, Any]:
-    """The format of what the window needs as it opens, since TOML is slow to read."""
     return dict(json.loads(shipped_text(path)))
 
 
 @cache
 def shipped_table(path: str) -> dict[str, Any]:
-    # Imported late: opening a campaign needs none of these tables.
-    import tomllib
-
     return tomllib.loads(shipped_text(path))

@@ -15,8 +15,6 @@ _as_typed: tuple[str, ...] = ()
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A message of the catalogue, with what fills its gaps."""
-
     key: str
     args: "dict[str, str | int | float | Text | tuple[str | int | float | Text, ...]]" = field(default_factory=dict)
 

@@ -3,20 +3,19 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from referee.base.errors import ChangedElsewhere, FileProblem, Impossible, Malformed, Overwritten, Refusal, Unreadable
 from referee.base.text import Text, keep_as_typed, text, tr
-from referee.base.values import frozen
 from referee.campaign import games
 from referee.dice.source import Dice, RealDice
 from referee.engine.game import Game, GameName
 from referee.engine.log import Entry
 from referee.engine.play import Command, Play, Result
 from referee.engine.state import GameState
-from referee.storage import error_log, folders, records, upgrading
+from referee.storage import backups, error_log, folders, records, upgrading
 from referee.storage.campaign_file import CampaignFile
 from referee.storage.rows import Position
 
@@ -28,7 +27,7 @@ _PAGE = 200
 _FIRST_PAGE = 10
 
 
-@frozen
+@dataclass(frozen=True)
 class Outcome:
     entries: Sequence[Entry] = ()
     answers: Sequence[Text] = ()
@@ -243,8 +242,6 @@ class Table:
 
     def _routine_backup(self) -> None:
         """A backup that fails must not stop the game."""
-        from referee.storage import backups
-
         self._steps_since_backup = 0
         try:
             backups.back_up(self.file, "routine")
@@ -258,8 +255,6 @@ class Table:
         dropped = self.position.last_step - self.position.head
         if dropped < (1 if self.position.jumped else DROPPED_STEPS_WORTH_A_BACKUP):
             return
-        from referee.storage import backups
-
         with suppress(FileProblem):
             backups.back_up(self.file, "dropped")
             return

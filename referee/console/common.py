@@ -1,13 +1,13 @@
 """The typed commands of both games."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from referee.base.errors import unknown
 from referee.base.labels import value_text
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.campaign import reports
 from referee.campaign.table import Outcome, Table
 from referee.console.patterns import Pattern
@@ -16,7 +16,7 @@ from referee.engine.by_hand import AnyPlay
 from referee.engine.play import Result
 
 
-@frozen
+@dataclass(frozen=True)
 class RulesListed(Result):
     rules: dict[str, Any]
 

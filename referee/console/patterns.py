@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from referee.base.errors import Malformed, nearest, unknown
 from referee.base.text import Text, catalogue, text
-from referee.base.values import frozen
 
 # A # begins a comment, except in `roll 6#4d6`.
 _TOKEN = re.compile(
@@ -126,7 +125,7 @@ def _with_usage(cause: Text, expected: Sequence[Expected]) -> Malformed:
 Slot = Callable[[Cursor, int], Iterator[tuple[Any, int]]]
 
 
-@frozen
+@dataclass(frozen=True)
 class Pattern:
     """In a usage, CAPITALS are slots, `a|b` is a choice and `[…]` is optional.
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Malformed, unknown
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.campaign.table import Outcome, Table
 from referee.console import arguments
 from referee.console.common import COMMON
@@ -18,7 +18,7 @@ from referee.engine.game import GAMES, GameName
 from referee.engine.play import Play
 
 
-@frozen
+@dataclass(frozen=True)
 class Typed:
     pattern: Pattern
     values: Sequence[Any]

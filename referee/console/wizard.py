@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from referee.base.errors import Malformed
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.engine import fog, rolls
@@ -33,14 +33,14 @@ from referee.wizard.rules import RANKS
 from referee.wizard.state import Tile, WizardPlay
 
 
-@frozen
+@dataclass(frozen=True)
 class FightTold(Result):
     rounds: int
     survivors: dict[str, int]
     exact: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class RaidTold(Result):
     chance: float
     margin: float

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.dice import phrasing, pool
 from referee.dice.pool import Pool
 from referee.dice.source import Dice, Face
@@ -49,7 +49,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 _PRINTED = {"+": "+", "-": "−", "*": "×"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Chain:
     """Operands of one precedence, worked from left to right. Flat, so that a long sum needs no deep recursion."""
 
@@ -58,7 +58,7 @@ class Chain:
     bracketed: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Group:
     """Several sums, of which the highest or lowest count: `{d8,d6+1}kh1`, `max(d6-2,1)`."""
 
@@ -67,7 +67,7 @@ class Group:
     lowest: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class Absolute:
     of: "Node"
 
@@ -75,14 +75,14 @@ class Absolute:
 Node = int | Pool | Chain | Group | Absolute
 
 
-@frozen
+@dataclass(frozen=True)
 class Roll:
     total: int
     faces: tuple[Face, ...]
     working: tuple[str | int | Text, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Request:
     """A roll as it is asked for: what, how often, and what for."""
 

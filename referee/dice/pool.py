@@ -1,13 +1,12 @@
 """Like dice that are thrown together, with what other rollers let one do to them: `4d6dl1`, `d20r1`, `3d6>4`."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.dice.source import Dice, Face
 
 _COMPARED = r"(?:[<>]=?|=)"
@@ -20,7 +19,7 @@ PATTERN = rf"(?:([0-9]+) ?)?[dw] ?([0-9]+|%|f)((?:(?: (?![dw][0-9]))?(?:{_OPTION
 _NONE = range(0)
 
 
-@frozen
+@dataclass(frozen=True)
 class Pool:
     count: int
     sides: int
@@ -49,7 +48,7 @@ class Pool:
         return worth if self.successes is None else (worth in self.successes) - (worth in self.failures)
 
 
-@frozen
+@dataclass(frozen=True)
 class Throw:
     total: int
     faces: tuple[Face, ...]

@@ -3,17 +3,17 @@
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
-from referee.base.values import frozen
 
 RealDice = Literal["off", "heroes", "all"]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Face:
     value: int
     typed: bool = False

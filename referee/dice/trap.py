@@ -1,12 +1,13 @@
 """The d100 trap break: ST + d100 − trap strength must be over the target."""
 
+from dataclasses import dataclass
+
 from referee.base.terms import Term, Terms
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.dice.source import Face
 
 
-@frozen
+@dataclass(frozen=True)
 class TrapBreak:
     st: int
     strength: int

@@ -1,28 +1,28 @@
 """Rolling a dice expression into the log, and telling its odds."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from referee.base.terms import Term
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.dice import notation
 from referee.dice.expression_odds import expression_odds
 from referee.engine.by_hand import AnyPlay
 from referee.engine.play import Result
 
 
-@frozen
+@dataclass(frozen=True)
 class Rolled(Result):
     total: int
     faces: list[int]
 
 
-@frozen
+@dataclass(frozen=True)
 class RolledSeveral(Rolled):
     totals: list[int]
 
 
-@frozen
+@dataclass(frozen=True)
 class ExpressionOdds(Result):
     mean: float
     histogram: list[dict[str, Any]]

@@ -1,14 +1,14 @@
 """A result as it shows on the map, beside the one whom it befell."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from referee.base.text import Text
-from referee.base.values import frozen
 from referee.engine.play import Result
 from referee.engine.scene import Square
 
 
-@frozen
+@dataclass(frozen=True)
 class Flash(Result):
     """It reads: title, then `roll − defended = change`, then the verdict and the life. Any part may be missing."""
 

@@ -1,11 +1,10 @@
 """What the table, the command line and the window need from a game."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from referee.base.text import Text
-from referee.base.values import frozen
 from referee.engine.play import Command, Play
 from referee.engine.scene import PlayerView, Scene
 from referee.engine.state import GameState
@@ -15,7 +14,7 @@ GameName = Literal["wizard", "slayers"]
 GAMES: tuple[GameName, ...] = ("wizard", "slayers")
 
 
-@frozen
+@dataclass(frozen=True)
 class Game(Generic[S]):
     name: GameName
     state_type: type[S]

@@ -1,8 +1,9 @@
 """House rules: the numbers of a game as fields that know their limits and where they come from."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from typing import Any, ClassVar, Literal
+
+from pydantic import Field
 
 from referee.base.errors import unknown
 from referee.base.model import Model
@@ -26,13 +27,13 @@ def ruling(default: Any, group: str, **bounds: Any) -> Any:
 
 def addition(group: str) -> Any:
     """A change to what scripts are answered. It is off in old files and `referee new`, and on in the window's."""
-    return field(default=False, metadata={"group": group, "origin": "ruling", "addition": True})
+    return Field(False, json_schema_extra={"group": group, "origin": "ruling", "addition": True})
 
 
 def _rule(default: Any, group: str, origin: Origin, bounds: dict[str, Any]) -> Any:
     if type(default) is int:
         bounds = {"ge": 0, "le": 100_000, **bounds}
-    return field(default=default, metadata={"group": group, "origin": origin, **bounds})
+    return Field(default, json_schema_extra={"group": group, "origin": origin}, **bounds)
 
 
 class HouseRules(Model):
@@ -74,7 +75,7 @@ class HouseRules(Model):
         if rule in self.additions():
             return "ruling"
         preset = self.PRESETS.get(self.preset_name or "", {})
-        if value in (self.default(rule), preset.get(rule)):
+        if value in (type(self).model_fields[rule].default, preset.get(rule)):
             return "source" if self._facts(rule)["origin"] == "source" else "ruling"
         return "changed"
 
@@ -83,4 +84,6 @@ class HouseRules(Model):
 
     @classmethod
     def _facts(cls, rule: str) -> Mapping[str, Any]:
-        return cls.model_fields[rule].metadata
+        facts = cls.model_fields[rule].json_schema_extra
+        assert isinstance(facts, dict)
+        return facts

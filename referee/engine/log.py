@@ -11,8 +11,6 @@ Tone = Literal["plain", "quiet", "roll", "harm", "good", "alert", "gm", "note"]
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One line of the log, for the GM and for the players."""
-
     text: Text
     stamp: Text | None = None
     tone: Tone = "plain"

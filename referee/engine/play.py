@@ -1,7 +1,7 @@
 """One command at work: the state as it changes, its dice, and the log lines that it writes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -10,7 +10,6 @@ from referee.base.caching import replaced
 from referee.base.errors import Impossible, Refusal
 from referee.base.terms import Terms
 from referee.base.text import LANGUAGES, Arg, Text, local_name, text
-from referee.base.values import frozen
 from referee.dice.source import Dice
 from referee.engine.log import Entry, Tone
 from referee.engine.questions import Choices
@@ -21,7 +20,7 @@ S = TypeVar("S", bound=GameState, covariant=True)
 U = TypeVar("U", bound=Unit)
 
 
-@frozen
+@dataclass(frozen=True)
 class Result:
     """What a command found. Each rule has a subclass of its own, whose fields are the keys of `play --json`."""
 

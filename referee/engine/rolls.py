@@ -1,13 +1,12 @@
 """The rolls that both games offer, and their odds: dice expressions, the d20 test and the d100 trap break."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import floor
 
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, percent, text
-from referee.base.values import frozen
 from referee.dice.check import Check, Style, blocks, needs, opposed, roll_check
 from referee.dice.odds import check_odds, given_first
 from referee.dice.trap import TrapBreak, any_breaks
@@ -17,7 +16,7 @@ from referee.engine.state import GameState
 from referee.engine.units import ALL_TESTS, Unit, stat_name
 
 
-@frozen
+@dataclass(frozen=True)
 class Trial:
     """A d20 test that is ready to be rolled: who tests what, and the terms of its value."""
 
@@ -44,7 +43,7 @@ class Trial:
         return rolled
 
 
-@frozen
+@dataclass(frozen=True)
 class Tested(Result):
     value: int
     faces: list[int]
@@ -52,31 +51,31 @@ class Tested(Result):
     result: int
 
 
-@frozen
+@dataclass(frozen=True)
 class GroupTested(Result):
     successes: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Opposed(Result):
     winner: str | None
 
 
-@frozen
+@dataclass(frozen=True)
 class TrapTried(Result):
     faces: list[int]
     total: int
     success: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class CheckOdds(Result):
     value: int
     chance: float
     mean: float
 
 
-@frozen
+@dataclass(frozen=True)
 class OpposedOdds(Result):
     """`chance` is that the first wins."""
 
@@ -84,13 +83,13 @@ class OpposedOdds(Result):
     undecided: float
 
 
-@frozen
+@dataclass(frozen=True)
 class TrapOdds(Result):
     chance: float
     mean: float
 
 
-@frozen
+@dataclass(frozen=True)
 class PartyTrapOdds(Result):
     chance: float
     chances: list[float]

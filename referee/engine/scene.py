@@ -1,10 +1,10 @@
 """A map as it is drawn. Both games describe theirs in these types, for the GM and for the players."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
-from referee.base.values import frozen
 from referee.engine.units import Unit
 
 Square = tuple[int, int]
@@ -92,7 +92,7 @@ class Backdrop(NamedTuple):
     height: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Scene:
     name: str
     rows: tuple[str, ...]
@@ -126,7 +126,7 @@ class Scene:
         return len(self.rows)
 
 
-@frozen
+@dataclass(frozen=True)
 class Seen:
     """A unit as the players know it. Only heroes have numbers."""
 
@@ -152,7 +152,7 @@ class Seen:
         return cls(unit.name, unit.side, role, hero, at, health, *numbers)
 
 
-@frozen
+@dataclass(frozen=True)
 class PlayerView:
     """All that reaches the players, apart from their log. It is built from what they may know, never by deleting."""
 

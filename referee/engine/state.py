@@ -1,8 +1,9 @@
 """What the saved state of both games has in common."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from typing import Literal
+
+from pydantic import Field
 
 from referee.base.model import Model, Name
 from referee.base.text import Text
@@ -27,7 +28,7 @@ class GameState(Model):
     own_names: tuple[str, ...] = ()
     fog: FogMode = "off"
     # For each map or floor, rows in which "1" is a square that the players have seen.
-    revealed: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    revealed: dict[int, tuple[str, ...]] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text | None:

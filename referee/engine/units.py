@@ -1,26 +1,22 @@
 """What units of both games share: a name, life, overrides and modifiers, and how these make a value."""
 
 from collections.abc import Iterable
-from dataclasses import field
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self
+
+from pydantic import Field
+from typing_extensions import TypeVar
 
 from referee.base import limits
 from referee.base.caching import remembered
-from referee.base.checking import Limits
 from referee.base.model import Amount, Count, Model, Name, Note, plain
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 
 # The stats of one game, as a literal.
-if TYPE_CHECKING:
-    import typing_extensions
-
-    StatName = typing_extensions.TypeVar("StatName", bound=str, default=Any)
-else:
-    StatName = TypeVar("StatName")
+StatName = TypeVar("StatName", bound=str, default=Any)
 ALL_TESTS = "all_tests"
 # A maximum is a sum of stats and modifiers, so life can lie far above the limit of each.
-Life = Annotated[int, Limits(ge=-limits.STAT, le=limits.TOTAL)]
+Life = Annotated[int, Field(ge=-limits.STAT, le=limits.TOTAL)]
 # In rounds: some 150 years.
 LONGEST = 10**9
 
@@ -28,7 +24,7 @@ LONGEST = 10**9
 class Timer(Model):
     """Counts rounds down, once a round, as the turn in which it began comes round."""
 
-    rounds: Annotated[int, Limits(ge=1, le=LONGEST)]
+    rounds: Annotated[int, Field(ge=1, le=LONGEST)]
     # Whose turn it began in; with nobody's, it counts as a round begins.
     turn_of: int | None = None
     counted_in: Count = 0
@@ -60,8 +56,8 @@ class Unit(Model, Generic[StatName]):
     side: str
     # None while unhurt, so that life follows its maximum.
     life_left: Life | None = None
-    overrides: dict[str, Amount] = field(default_factory=dict)
-    modifiers: Annotated[tuple[Modifier, ...], Limits(max_length=limits.MODIFIERS)] = ()
+    overrides: dict[str, Amount] = Field(default_factory=dict)
+    modifiers: Annotated[tuple[Modifier, ...], Field(max_length=limits.MODIFIERS)] = ()
     notes: Note = ""
 
     def formula(self, stat: StatName) -> Terms:

@@ -56,17 +56,17 @@ def command(document: dict[str, Any], game: GameName) -> Command:
 
 
 def _problem(game: GameName, name: str, value: object) -> Text | None:
-    model = _model(game)
+    field = _model(game).model_fields.get(name)
     # The model would take true for 1.
-    if isinstance(value, bool) and name in model.model_fields and model.type_of(name) is int:
+    if isinstance(value, bool) and field and field.annotation is int:
         return text("invalid.whole", name=name, value=json.dumps(value))
     try:
-        model.checked({name: value})
+        _model(game).checked({name: value})
     except Malformed as error:
         return error.text
     return None
 
 
 def _model(game: GameName) -> type[HouseRules]:
-    model: type[HouseRules] = games.load(game).state_type.type_of("rules")
+    model: type[HouseRules] = games.load(game).state_type.model_fields["rules"].annotation
     return model

@@ -1,9 +1,9 @@
 """The commands that bring a map into a game of Dungeonslayers. The slow work is done before they run."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from referee.base.digests import digest_of
 from referee.base.errors import Malformed
 from referee.base.text import Text
 from referee.engine.play import Command
@@ -50,7 +50,7 @@ def new_draft(of: Map, data: bytes) -> Command:
 
 
 def _digest(fitted: pictures.Fitted) -> str:
-    return digest_of(fitted.data)
+    return hashlib.sha256(fitted.data).hexdigest()
 
 
 def _adding(new: Map, remarks: Sequence[Text], data: bytes | None = None) -> Command:

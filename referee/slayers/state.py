@@ -1,7 +1,8 @@
 """The saved state of a game of Dungeonslayers."""
 
 from collections.abc import KeysView, Sequence
-from dataclasses import field
+
+from pydantic import Field
 
 from referee.base.caching import remembered, remembered_each
 from referee.base.errors import Impossible
@@ -28,26 +29,26 @@ class Hit(Model):
 
 
 class SlayersState(GameState):
-    rules: SlayersRules = field(default_factory=SlayersRules)
-    units: dict[int, Character] = field(default_factory=dict)
-    bestiary: dict[int, Character] = field(default_factory=dict)
-    maps: dict[int, Map] = field(default_factory=dict)
+    rules: SlayersRules = Field(default_factory=SlayersRules)
+    units: dict[int, Character] = Field(default_factory=dict)
+    bestiary: dict[int, Character] = Field(default_factory=dict)
+    maps: dict[int, Map] = Field(default_factory=dict)
     current_map: int | None = None
     fight: Fight | None = None
     seats: tuple[Seat, ...] = ()
     aftermath: Aftermath | None = None
     last_hit: Hit | None = None
-    rooms: dict[int, Room] = field(default_factory=dict)
-    tables: dict[int, DiceTable] = field(default_factory=dict)
-    exploration: Exploration = field(default_factory=Exploration)
+    rooms: dict[int, Room] = Field(default_factory=dict)
+    tables: dict[int, DiceTable] = Field(default_factory=dict)
+    exploration: Exploration = Field(default_factory=Exploration)
     # Rounds since the campaign began.
     clock: int = 0
-    own_entries: dict[int, Homemade] = field(default_factory=dict)
+    own_entries: dict[int, Homemade] = Field(default_factory=dict)
     marching: tuple[int, ...] = ()
     # The map that the players' view is on. With None, it follows from where the heroes are.
     players_map: int | None = None
     # By a foe's id, the name under which the players have met it.
-    met: dict[int, str] = field(default_factory=dict)
+    met: dict[int, str] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text | None:

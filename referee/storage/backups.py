@@ -1,17 +1,17 @@
 """Rotating backups in the user's data folder. They are found by path, as a damaged file tells nothing."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
-from referee.base.digests import digest_of
 from referee.base.errors import FileProblem
 from referee.base.text import tr
-from referee.base.values import frozen
 from referee.storage import database, picture_pool, rows, schema
 from referee.storage.campaign_file import CampaignFile
 from referee.storage.folders import SUFFIX, backups_folder, failed, free_path, made, replace_file
@@ -25,7 +25,7 @@ _PICTURES_KEPT_INSIDE = 100_000
 _TIME = "%Y-%m-%d_%H-%M-%S-%f"
 
 
-@frozen
+@dataclass(frozen=True)
 class Backup:
     path: Path
     campaign: str
@@ -146,7 +146,7 @@ def _clear_unfinished(folder: Path) -> None:
 
 
 def _folder(campaign: Path) -> Path:
-    digest = digest_of(os.fsencode(os.path.realpath(campaign)))[:10]
+    digest = hashlib.sha256(os.fsencode(os.path.realpath(campaign))).hexdigest()[:10]
     return backups_folder() / f"{campaign.stem[:60]} {digest}"
 
 

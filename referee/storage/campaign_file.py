@@ -4,12 +4,12 @@ All reading is from a private mirror, which every write also goes to. So the gam
 program does to the file, and nothing that is shown can be a mix of two files.
 """
 
+import hashlib
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from referee.base.digests import digest_of
 from referee.base.errors import ChangedElsewhere, FileProblem, Overwritten, Unreadable
 from referee.engine.game import GAMES, GameName
 from referee.engine.log import Entry
@@ -163,7 +163,7 @@ class CampaignFile:
             row = self._mirror.execute("SELECT CAST(data AS BLOB) FROM pictures WHERE hash = ?", (digest,)).fetchone()
         if row is None:
             return b""
-        return bytes(row[0]) if digest_of(row[0]) == digest else picture_pool.find(digest)
+        return bytes(row[0]) if hashlib.sha256(row[0]).hexdigest() == digest else picture_pool.find(digest)
 
     def picture_sizes(self) -> dict[str, int]:
         with self.explaining():

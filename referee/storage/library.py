@@ -2,12 +2,11 @@
 
 import base64
 import json
-from dataclasses import field
 from pathlib import Path
 from typing import Any
 
-from referee.base.checking import serialiser
-from referee.base.compiled import ValidationError
+from pydantic import Field, ValidationError
+
 from referee.base.errors import FileProblem
 from referee.base.model import Model
 from referee.engine.scene import Square
@@ -24,7 +23,7 @@ class Library(Model):
     version: int = VERSION
     creatures: tuple[Character, ...] = ()
     # Base64, by hash.
-    portraits: dict[str, str] = field(default_factory=dict)
+    portraits: dict[str, str] = Field(default_factory=dict)
 
     def portrait(self, creature: Character) -> bytes | None:
         stored = self.portraits.get(creature.portrait or "")
@@ -36,7 +35,7 @@ def read() -> Library:
     if (version := saved.get("version", 1)) != 1 and version != VERSION:
         raise FileProblem("file.newer", path=str(_path()), version=str(version), known=VERSION)
     try:
-        return Library(**(format_2.library(saved) if version == 1 else saved))
+        return Library.model_validate(format_2.library(saved) if version == 1 else saved)
     except ValidationError as error:
         raise FileProblem("file.damaged", path=str(_path())) from error
 
@@ -86,7 +85,7 @@ def _write(library: Library) -> None:
     made(_path().parent)
     if (version := _saved().get("version", 1)) < VERSION:
         replace_file(_path().with_stem(f"library (format {version})"), json.dumps(_saved()).encode())
-    replace_file(_path(), serialiser(Library).to_json(library))
+    replace_file(_path(), library.model_dump_json().encode())
 
 
 def _path() -> Path:

@@ -4,6 +4,7 @@ import json
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -78,8 +79,6 @@ def _differing(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]
     if len(old) == len(new) and len(unequal := [i for i in range(len(old)) if old[i] != new[i]]) * 2 <= len(old) + 1:
         runs = [(index, index + 1, index, index + 1) for index in unequal]
     elif len(old) * len(new) <= _MOST_PAIRS:
-        from difflib import SequenceMatcher
-
         runs = [run[1:] for run in SequenceMatcher(None, old, new).get_opcodes() if run[0] != "equal"]
     else:
         runs = [(0, len(old), 0, len(new))]

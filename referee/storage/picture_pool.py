@@ -1,11 +1,11 @@
 """The pictures of a campaign's backups. Each is kept once, in a file named by its hash."""
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from referee.base.digests import digest_of
 from referee.storage.folders import backups_folder, made, replace_file
 
 FOLDER = "pictures"
@@ -21,7 +21,7 @@ def find(digest: str) -> bytes:
     """Any campaign's backups will do, as the hash vouches for the picture."""
     for path in backups_folder().glob(f"*/{FOLDER}/{digest}") if _is_hash(digest) else ():
         with suppress(OSError):
-            if digest_of(data := path.read_bytes()) == digest:
+            if hashlib.sha256(data := path.read_bytes()).hexdigest() == digest:
                 return data
     return b""
 

@@ -5,9 +5,10 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from referee.base.checking import serialiser, validator
+from pydantic import TypeAdapter
+
 from referee.base.text import text
 from referee.engine.game import GameName
 from referee.engine.log import Entry
@@ -19,6 +20,7 @@ from referee.storage.schema import checksum
 _LONG_LINE = 60
 # A step with more lines than the first number packs them together, up to the second at a time.
 _MANY_LINES, _BUNDLE = 25, 250
+_ENTRY = TypeAdapter(Entry)
 _DAMAGED_LINE = Entry(text("file.damaged_line"), tone="alert")
 
 
@@ -108,10 +110,10 @@ def steps(db: Db, start: int, stop: int) -> Iterator[dict[str, Any]]:
 
 
 def log_rows(entries: Sequence[Entry], first: int) -> Iterator[tuple[int, str | bytes, int, int]]:
-    lines = [serialiser(Entry).to_json(entry, exclude_defaults=True) for entry in entries]
+    lines = [_ENTRY.dump_json(entry, exclude_defaults=True) for entry in entries]
     for line in lines:
         # A line that cannot be read back would pass for damage ever after.
-        validator(Entry).validate_json(line)
+        _ENTRY.validate_json(line)
     for number, (entry, stored) in enumerate(zip(entries, _as_stored(lines), strict=True), first):
         public = 1 if entry.public else 0
         yield number, stored, public, checksum(stored, public)
@@ -147,7 +149,7 @@ def _entry(db: Db, number: int, stored: bytes, public: int, its_sum: int) -> Ent
     with suppress(ValueError, IndexError, zlib.error):
         if checksum(stored, public) == its_sum:
             line = _lines(stored)[0] if stored else _from_bundle(db, number)
-            return cast(Entry, validator(Entry).validate_json(line))
+            return _ENTRY.validate_json(line)
     return Entry(_DAMAGED_LINE.text, tone="alert", public=public == 1)
 
 

@@ -1,13 +1,11 @@
 """What Referee remembers from one start to the next, apart from campaigns."""
 
-import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal
 
-from referee.base.checking import validator
-from referee.base.compiled import ValidationError
+from pydantic import BaseModel, ValidationError
+
 from referee.base.errors import FileProblem
 from referee.dice.source import RealDice
 from referee.storage.folders import data_folder, made, replace_file
@@ -15,19 +13,13 @@ from referee.storage.folders import data_folder, made, replace_file
 _RECENT = 8
 
 
-@dataclass
-class Recent:
-    """A campaign that the start screen offers."""
-
+class Recent(BaseModel):
     path: str
     title: str
     game: str
 
 
-@dataclass
-class Settings:
-    """Unlike a campaign's rules, these hold for every game on this computer."""
-
+class Settings(BaseModel):
     language: Literal["system", "en", "de"] = "system"
     theme: Literal["dark", "light"] = "dark"
     preset: Literal["jsdsh", "rulebook"] = "jsdsh"
@@ -37,25 +29,23 @@ class Settings:
     players_inches: float = 0
     real_dice: RealDice = "off"
     show_concentration: bool = True
-    recent: tuple[Recent, ...] = ()
+    recent: list[Recent] = []
     # Qt's own record of the window and its splitters, in base64.
-    layout: dict[str, str] = field(default_factory=dict)
+    layout: dict[str, str] = {}
 
     @classmethod
     def read(cls) -> "Settings":
         """Settings are not worth refusing to start over: without a readable file, the defaults hold."""
         try:
-            return cast(Settings, validator(cls).validate_json((data_folder() / "settings.json").read_bytes()))
+            return cls.model_validate_json((data_folder() / "settings.json").read_bytes())
         except (OSError, ValidationError):
             return cls()
 
     def save(self) -> None:
         with suppress(FileProblem, ValueError):
-            replace_file(
-                made(data_folder()) / "settings.json", json.dumps(asdict(self), indent=2, ensure_ascii=False).encode()
-            )
+            replace_file(made(data_folder()) / "settings.json", self.model_dump_json(indent=2).encode())
 
     def opened(self, path: Path, title: str, game: str) -> None:
         others = (other for other in self.recent if other.path != str(path))
-        self.recent = (Recent(str(path), title, game), *others)[:_RECENT]
+        self.recent = [Recent(path=str(path), title=title, game=game), *others][:_RECENT]
         self.save()

@@ -3,13 +3,14 @@
 from functools import cache
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from referee.base import limits
-from referee.base.checking import Limits
 from referee.base.model import Count, Model, Name
 from referee.base.shipped import shipped_table
 from referee.wizard.rules import Rank
 
-Positive = Annotated[int, Limits(ge=1, le=limits.STAT)]
+Positive = Annotated[int, Field(ge=1, le=limits.STAT)]
 # Which icon stands for a unit.
 MonsterLook = Literal[
     "monster", "goblin", "rat", "slime", "orc", "wolf", "skeleton", "ogre", "hound", "golem",

@@ -1,12 +1,12 @@
 """Combat in seven steps. The pad shows a `Clash`, and resolving a round applies that same `Clash`."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from referee.base.errors import Impossible
 from referee.base.terms import Term, Terms
 from referee.base.text import Arg, Text, text
-from referee.base.values import frozen
 from referee.engine.flash import Flash
 from referee.engine.play import Result
 from referee.engine.units import ids
@@ -19,7 +19,7 @@ from referee.wizard.rules import SIDES, Camp
 from referee.wizard.state import WIZARD_ID, Fighter, FightModifiers, WizardPlay, WizardState
 
 
-@frozen
+@dataclass(frozen=True)
 class Battleline:
     """One side's column on the pad."""
 
@@ -57,7 +57,7 @@ class Battleline:
         return (*terms, Term(average, self.average, result=True))
 
 
-@frozen
+@dataclass(frozen=True)
 class Clash:
     """One round of one fight, worked out up to step 7."""
 
@@ -92,7 +92,7 @@ class Clash:
         return parties.fame_for(state, self.falling), mana
 
 
-@frozen
+@dataclass(frozen=True)
 class Pads(Result):
     fights: list[Clash]
 

@@ -34,7 +34,7 @@ def known_state(state: WizardState) -> WizardState:
         )
         for at, pad in state.pads.items()
     }
-    return WizardState.unchecked(
+    return WizardState.model_construct(
         title=state.title,
         rules=state.rules,
         seed=state.seed,

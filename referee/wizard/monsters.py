@@ -1,12 +1,12 @@
 """Monsters: summoning, orders and dismissal."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import Any
 
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.engine.play import Result
 from referee.engine.units import ids
 from referee.wizard import alike, terrain
@@ -20,7 +20,7 @@ from referee.wizard.state import WIZARD_ID, Fighter, Order, OrderKind, WizardPla
 _MOST_AT_ONCE = 100
 
 
-@frozen
+@dataclass(frozen=True)
 class MonsterList(Result):
     """Each kind, and whether the dungeon's rank allows it."""
 

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from referee.base.checking import Limits
+from pydantic import Field
+
 from referee.base.text import Text, text
 
 SIDE = 10
 Place = tuple[int, int, int]
-_Coordinate = Annotated[int, Limits(ge=0, lt=SIDE)]
-SavedPlace = tuple[Annotated[int, Limits(ge=0)], _Coordinate, _Coordinate]
+_Coordinate = Annotated[int, Field(ge=0, lt=SIDE)]
+SavedPlace = tuple[Annotated[int, Field(ge=0)], _Coordinate, _Coordinate]
 
 ENTRANCE: Place = (0, 0, 0)
 # In the order in which paths try them.

@@ -1,17 +1,16 @@
 """What the commands of this game find, for `play --json` and for the window."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.engine.flash import Flash
 from referee.engine.play import Result
 from referee.wizard.places import Place, key
 from referee.wizard.state import Fighter, WizardPlay
 
 
-@frozen
+@dataclass(frozen=True)
 class Paid(Result):
     """A command of several actions ends with one more of these, for their sum."""
 

@@ -1,10 +1,10 @@
 """A row of tiles as one step. It goes as far as actions and mana reach."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from referee.base.errors import Impossible, Refusal
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.engine.play import Result
 from referee.wizard import building, travel
 from referee.wizard.places import Place, where
@@ -14,7 +14,7 @@ from referee.wizard.state import WizardPlay
 Install = Callable[[WizardPlay, Place], None]
 
 
-@frozen
+@dataclass(frozen=True)
 class RowLeft(Result):
     """The tiles of a row that are still to be done."""
 

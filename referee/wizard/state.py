@@ -1,11 +1,11 @@
 """The saved state of a game of Wizard of the Dungeon."""
 
-from dataclasses import field
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, TypeVar, get_args
 
+from pydantic import Field
+
 from referee.base import limits
-from referee.base.checking import Limits
 from referee.base.model import Count, Model, Name, Stat
 from referee.base.terms import Term, Terms
 from referee.base.text import Text, text
@@ -51,7 +51,7 @@ class Tile(Model):
         return self.name or Text(f"tile.{self.kind}")
 
 
-EARTH, FOREST, FLOOR = (Tile.unchecked(kind=kind) for kind in ("earth", "forest", "floor"))
+EARTH, FOREST, FLOOR = (Tile(kind=kind) for kind in ("earth", "forest", "floor"))
 
 
 class Order(Model):
@@ -78,7 +78,7 @@ class Fighter(Unit[StatName]):
     # Whether its fall has been counted toward reputation and the turn's summary.
     defeated: bool = False
     icon: MonsterLook | None = None
-    studied: dict[StatName, int] = field(default_factory=dict)
+    studied: dict[StatName, int] = Field(default_factory=dict)
     # The players' name for it, where that is not its own. It is empty while they do not see it.
     known_as: str | None = None
 
@@ -149,7 +149,7 @@ class FightModifiers(Model):
     adventurers: Stat = 0
     magic: tuple[Text, ...] = ()
     # For the wizard's player: the modifiers without those that were set in secret, and his own spells of this round.
-    told: dict[Camp, int] = field(default_factory=dict)
+    told: dict[Camp, int] = Field(default_factory=dict)
     spells: tuple[str, ...] = ()
 
 
@@ -197,18 +197,18 @@ class Frame(Model):
     begins: bool
     figures: tuple[Figure, ...] = ()
     told: tuple[Told, ...] = ()
-    tiles_before: dict[int, Tile] = field(default_factory=dict)
+    tiles_before: dict[int, Tile] = Field(default_factory=dict)
 
 
 class WizardState(GameState):
-    rules: WizardRules = field(default_factory=WizardRules)
+    rules: WizardRules = Field(default_factory=WizardRules)
     units: dict[int, Fighter]
     seed: str
-    depth: Annotated[int, Limits(ge=1, le=99)] = 9
+    depth: Annotated[int, Field(ge=1, le=99)] = 9
     turn: int = 1
     round: int = 0
     stage: Stage = "building"
-    mana: Annotated[int, Limits(ge=0, le=limits.MANA)] = 200
+    mana: Annotated[int, Field(ge=0, le=limits.MANA)] = 200
     # Used this turn while building; after that, borrowed from the next turn by interventions.
     actions_used: int = 0
     strides_left: int = 0
@@ -216,25 +216,25 @@ class WizardState(GameState):
     last_grant: int | None = None
     last_party: int = 0
     unmet_parties: tuple[int, ...] = ()
-    lessons: dict[Subject, int] = field(default_factory=dict)
+    lessons: dict[Subject, int] = Field(default_factory=dict)
     # In per cent.
     spell_bonus: int = 0
     cores_lost: int = 0
     # The end after which the GM has played on. It stands, whatever happens later.
     played_on: Ending | None = None
-    events: dict[int, Event] = field(default_factory=dict)
-    frames: dict[int, Frame] = field(default_factory=dict)
+    events: dict[int, Event] = Field(default_factory=dict)
+    frames: dict[int, Frame] = Field(default_factory=dict)
     focus: SavedPlace = (0, 9, 9)
-    kinds: dict[int, Kind] = field(default_factory=dict)
-    parties: dict[int, Party] = field(default_factory=dict)
-    turns: dict[int, TurnRecord] = field(default_factory=dict)
-    tally: TurnRecord = field(default_factory=TurnRecord)
+    kinds: dict[int, Kind] = Field(default_factory=dict)
+    parties: dict[int, Party] = Field(default_factory=dict)
+    turns: dict[int, TurnRecord] = Field(default_factory=dict)
+    tally: TurnRecord = Field(default_factory=TurnRecord)
     # These are by the key of a place.
-    tiles: dict[int, Tile] = field(default_factory=dict)
-    concentrations: dict[int, Annotated[int, Limits(ge=0, le=limits.STAT)]] = field(default_factory=dict)
-    searched: dict[int, bool] = field(default_factory=dict)
-    dropped: dict[int, int] = field(default_factory=dict)
-    pads: dict[int, FightModifiers] = field(default_factory=dict)
+    tiles: dict[int, Tile] = Field(default_factory=dict)
+    concentrations: dict[int, Annotated[int, Field(ge=0, le=limits.STAT)]] = Field(default_factory=dict)
+    searched: dict[int, bool] = Field(default_factory=dict)
+    dropped: dict[int, int] = Field(default_factory=dict)
+    pads: dict[int, FightModifiers] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text:

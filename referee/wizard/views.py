@@ -1,12 +1,11 @@
 """The game as the GM, the players and a script see it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.base.model import plain
 from referee.base.terms import total
 from referee.base.text import Text, text, tr
-from referee.base.values import frozen
 from referee.engine.scene import PlayerView, Scene, Seen
 from referee.wizard import chronicle, knowledge, mana, parties, playback, raids, sight, terrain
 from referee.wizard.places import from_key, where
@@ -14,7 +13,7 @@ from referee.wizard.scenes import ICONS, players_scene
 from referee.wizard.state import STAT_NAMES, Frame, WizardState
 
 
-@frozen
+@dataclass(frozen=True)
 class Replay:
     """A round that is being played back."""
 
@@ -24,7 +23,7 @@ class Replay:
     lines: list[Text]
 
 
-@frozen
+@dataclass(frozen=True)
 class WizardsView(PlayerView):
     """For the player of the wizard. Players on the adventurers' side get a plain `PlayerView`."""
 

@@ -205,7 +205,7 @@ def run(*arguments):
     except SystemExit as stop:
         assert stop.code == 0
 run("--version"), run("--help")
-assert not any(name.startswith("pydantic") for name in sys.modules)
+assert "pydantic" not in sys.modules
 for game in ("wizard", "slayers"):
     run("new", game, "--game", game, "--example"), run("play", game), run("show", game, "--players")
 run("roll", "d6")

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from referee.base.errors import Impossible, Malformed
@@ -87,9 +85,9 @@ def test_remembered_values_are_never_stale(plain):
     hurt = ann.with_life(3)
     assert (hurt.value("life"), hurt.terms("life")[1].amount, ann.value("life")) == (3, -17, 20)
     assert hurt.but(strength=0).value("melee") == hurt.edited({"strength": 0}).value("melee") == 8
-    assert replace(hurt, body=0).value("melee") == 4
+    assert hurt.model_copy(update={"body": 0}).value("melee") == 4
     assert hurt.with_life(20) == ann
-    assert hurt.but(aimed=1).model_dump() == replace(hurt, aimed=1).model_dump()
+    assert hurt.but(aimed=1).model_dump() == hurt.model_copy(update={"aimed": 1}).model_dump()
     bars = [
         plain(line) and plain.table.game.scene(plain.state, None).tokens[0]
         for line in ("place Ann 1 1", "damage Ann 5")

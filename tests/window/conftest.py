@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from referee.campaign.table import Table
@@ -14,7 +12,7 @@ def launch(qtbot):
     """Opens the window as `referee [FILE]` does."""
 
     def open_window(path=None, **settings):
-        window = Window(replace(Settings.read(), **{"language": "en", **settings}), path)
+        window = Window(Settings.read().model_copy(update={"language": "en", **settings}), path)
         qtbot.addWidget(window)
         window.resize(1366, 768)
         with qtbot.waitActive(window):

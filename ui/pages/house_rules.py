@@ -23,7 +23,7 @@ class _Rule(QWidget):
         super().__init__()
         self._desk, self._rule = desk, rule
         model, self.name = type(desk.state.rules), tr(f"rule.{rule}")
-        default = model.default(rule)
+        default = model.model_fields[rule].default
         self.editor = Editor(model, rule, self.name, self._set)
         self.editor.widget.setFixedWidth(
             104

@@ -17,8 +17,8 @@ class Editor:
     """The widget that suits a field's type."""
 
     def __init__(self, model: type[Model], field: str, name: str, changed: Callable[[Any], object]) -> None:
-        kind = model.type_of(field)
-        self._is_bonus = model.may_be_negative(field)
+        kind = model.model_fields[field].annotation
+        self._is_bonus = any(getattr(bound, "ge", 0) < 0 for bound in model.model_fields[field].metadata)
         self._options = [(choice, words(value_text(choice, field))) for choice in get_args(kind)]
         self.widget: QCheckBox | Picker | NoteField | Field
         if kind is bool:
@@ -70,9 +70,7 @@ class Form(QWidget):
 
     def put(self, shown: Model, without: Sequence[str] = ()) -> None:
         for field, editor in self.editors.items():
-            editor.put(
-                getattr(shown, field), (type(shown).__name__, getattr(shown, "id", None), getattr(shown, "name", None))
-            )
+            editor.put(getattr(shown, field), (type(shown), getattr(shown, "id", None), getattr(shown, "name", None)))
             for widget in (editor.widget, self._labels.get(field, editor.widget)):
                 widget.setVisible(field not in without)
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from referee.base.errors import Impossible
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
@@ -26,7 +26,7 @@ from referee.slayers.adventure.table_references import table_called
 from referee.slayers.state import SlayersPlay
 
 
-@frozen
+@dataclass(frozen=True)
 class RoomForecast(Result):
     chance: float
     margin: float

@@ -1,9 +1,9 @@
 """The typed commands for the order and the course of a fight."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from referee.base.text import Text
-from referee.base.values import frozen
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.play import Result
@@ -13,7 +13,7 @@ from referee.slayers.state import SlayersPlay
 from referee.slayers.tactics import playing
 
 
-@frozen
+@dataclass(frozen=True)
 class Forecasted(Result):
     chance: float
     margin: float

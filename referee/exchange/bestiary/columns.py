@@ -180,6 +180,6 @@ def _spellings() -> dict[str, str]:
 def _choices(column: str) -> dict[str, str]:
     if column == "important":
         return _SWITCH
-    values = get_args(Character.type_of(column))
+    values = get_args(Character.model_fields[column].annotation)
     named = {loose(catalogue(code)[f"{CHOICES[column]}.{value}"]): value for code in LANGUAGES for value in values}
     return named | {loose(value): value for value in values} | (_SHORT_SIZES if column == "size" else {})

@@ -1,11 +1,11 @@
 """From the rows of a bestiary sheet to creatures, and back."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.base.errors import Malformed
 from referee.base.text import Text, text, tr
-from referee.base.values import frozen
 from referee.engine.play import Command, Result
 from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, pieces, reading
 from referee.exchange.bestiary.layout import Layout
@@ -18,7 +18,7 @@ from referee.slayers.state import SlayersPlay
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "gesamtergebnis", "ergebnis", "average", "durchschnitt")
 _MOST_PROBLEMS = 500
 _ROWS_TO_JUDGE = 20
-_BLANK = Character.unchecked(name="?")
+_BLANK = Character(name="?")
 
 
 class Found(NamedTuple):
@@ -27,7 +27,7 @@ class Found(NamedTuple):
     remarks: list[Text]
 
 
-@frozen
+@dataclass(frozen=True)
 class ListImported(Result):
     creatures: int
 

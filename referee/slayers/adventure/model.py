@@ -3,15 +3,16 @@
 from math import ceil
 from typing import Annotated
 
+from pydantic import Field, StringConstraints
+
 from referee.base import limits
 from referee.base.caching import remembered
-from referee.base.checking import Limits
 from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 
-Key = Annotated[str, Limits(strip_whitespace=True, min_length=1, max_length=8)]
-Phrase = Annotated[str, Limits(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
+Key = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=8)]
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
 # Left, top, right and bottom, all inside.
 Rectangle = tuple[int, int, int, int]
 
@@ -20,9 +21,9 @@ class Encounter(Model):
     """So many of one creature."""
 
     creature: Name
-    number: Annotated[int, Limits(ge=1, le=limits.UNITS)] = 1
+    number: Annotated[int, Field(ge=1, le=limits.UNITS)] = 1
     # The number is for every so many heroes, or with 0 for the whole party.
-    per: Annotated[int, Limits(ge=0, le=20)] = 0
+    per: Annotated[int, Field(ge=0, le=20)] = 0
     # Rolled in place of the number as they are placed.
     dice: Phrase = ""
     # What the players take them for.
@@ -45,9 +46,9 @@ class Treasure(Model):
     """Coins if it has no name, rolls on a table if it names one, and else so many of a thing."""
 
     name: Phrase = ""
-    count: Annotated[int, Limits(ge=1, le=limits.STAT)] = 1
+    count: Annotated[int, Field(ge=1, le=limits.STAT)] = 1
     # The coins, or what one of the things is worth.
-    copper: Annotated[int, Limits(ge=0, le=limits.MANA)] = 0
+    copper: Annotated[int, Field(ge=0, le=limits.MANA)] = 0
     # Rolled in place of the count.
     dice: Phrase = ""
     table: Phrase = ""
@@ -73,7 +74,7 @@ class Room(Model):
 
     key: Key | None = None
     title: Name
-    text: Annotated[str, Limits(max_length=limits.ROOM_TEXT), Apart] = ""
+    text: Annotated[str, StringConstraints(max_length=limits.ROOM_TEXT), Apart] = ""
     # Its place in the room key.
     place: float = 0
     # The adventure that brought it, so that a second import of that one replaces it.
@@ -82,9 +83,9 @@ class Room(Model):
     map: int | None = None
     pin: Square | None = None
     area: tuple[Rectangle, ...] = ()
-    creatures: Annotated[tuple[Encounter, ...], Limits(max_length=limits.ROOM_LINES)] = ()
-    treasure: Annotated[tuple[Treasure, ...], Limits(max_length=limits.ROOM_LINES)] = ()
-    rewards: Annotated[tuple[Reward, ...], Limits(max_length=limits.ROOM_LINES)] = ()
+    creatures: Annotated[tuple[Encounter, ...], Field(max_length=limits.ROOM_LINES)] = ()
+    treasure: Annotated[tuple[Treasure, ...], Field(max_length=limits.ROOM_LINES)] = ()
+    rewards: Annotated[tuple[Reward, ...], Field(max_length=limits.ROOM_LINES)] = ()
 
     @property
     def heading(self) -> str:
@@ -111,9 +112,9 @@ class Exploration(Model):
 
 
 class Row(Model):
-    low: Annotated[int, Limits(ge=-limits.TOTAL, le=limits.TOTAL)]
-    high: Annotated[int, Limits(ge=-limits.TOTAL, le=limits.TOTAL)]
-    text: Annotated[str, Limits(strip_whitespace=True, max_length=limits.NOTE_LENGTH)] = ""
+    low: Annotated[int, Field(ge=-limits.TOTAL, le=limits.TOTAL)]
+    high: Annotated[int, Field(ge=-limits.TOTAL, le=limits.TOTAL)]
+    text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NOTE_LENGTH)] = ""
 
 
 class DiceTable(Model):
@@ -123,7 +124,7 @@ class DiceTable(Model):
     # The heading of its column, which is a second name.
     subject: Phrase = ""
     dice: Name = "d20"
-    rows: Annotated[tuple[Row, ...], Limits(max_length=limits.TABLE_ROWS)] = ()
+    rows: Annotated[tuple[Row, ...], Field(max_length=limits.TABLE_ROWS)] = ()
     # The titles of tables that are rolled whenever this one is.
     along: tuple[Name, ...] = ()
     note: Note = ""

@@ -1,14 +1,14 @@
 """What the commands of an adventure have found, for the window and for scripts."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from referee.base.text import Text
-from referee.base.values import frozen
 from referee.engine.play import Result
 
 
-@frozen
+@dataclass(frozen=True)
 class RoomShown(Result):
     room_id: int
     facts: Mapping[str, Any]
@@ -17,12 +17,12 @@ class RoomShown(Result):
         return {"room": dict(self.facts)}
 
 
-@frozen
+@dataclass(frozen=True)
 class PassageShown(Result):
     passage: str
 
 
-@frozen
+@dataclass(frozen=True)
 class AdventureImported(Result):
     room_ids: tuple[int, ...]
     table_titles: tuple[str, ...]

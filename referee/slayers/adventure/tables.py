@@ -9,7 +9,6 @@ from referee.base import limits
 from referee.base.errors import Impossible, Malformed, unknown
 from referee.base.terms import Term
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.dice import notation
 from referee.dice.check import blocks
 from referee.dice.source import Face, shown
@@ -28,7 +27,7 @@ _AGAIN = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class TableRolled(Result):
     total: int
     faces: tuple[int, ...]

@@ -1,11 +1,11 @@
 """A character, and the formulas of its derived values."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import field
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
+from pydantic import Field
+
 from referee.base.caching import remembered
-from referee.base.checking import Limits
 from referee.base.model import Amount, Count, Model, Name, Stat, plain
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
@@ -52,7 +52,7 @@ Role = Literal[
 ]  # fmt: skip
 # Life times so much, and so much on defense and one attack.
 GRADES = {"normal": (1, 0), "heroic": (5, 2), "epic": (10, 4)}
-_Few = Limits(max_length=100)
+_Few = Field(max_length=100)
 _CASTING = ("chant", "shoot_chant")
 _GEAR = ("weapon", "armour", "item")
 _CLASS_ATTRIBUTES = {"fighter": "body", "scout": "agility"}
@@ -78,24 +78,24 @@ class Character(Unit[StatName]):
     size: Size = "normal"
     level: Count = 1
     # What a hero has gained, or what defeating a foe is worth.
-    experience: Annotated[int, Limits(ge=0, le=10**9)] = 0
+    experience: Annotated[int, Field(ge=0, le=10**9)] = 0
     challenge: Count = 0
     important: bool = False
     grade: Literal["normal", "heroic", "epic"] = "normal"
     grade_attack: Literal["melee", "shoot", "chant", "shoot_chant"] = "melee"
     portrait: str | None = None
-    colour: Annotated[str, Limits(pattern="^#[0-9a-fA-F]{6}$")] | None = None
+    colour: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] | None = None
     # The name in the bestiary that it was made from, and the one under which the players see it.
     kind: Name | None = None
     disguise: Name | None = None
     # An object can be attacked, and takes no turn.
     is_object: bool = False
     # Squares a side.
-    span: Annotated[int, Limits(ge=1, le=12)] = 1
+    span: Annotated[int, Field(ge=1, le=12)] = 1
     room: int | None = None
     tags: Annotated[tuple[CreatureTag, ...], _Few] = ()
 
-    player: Annotated[str, Limits(max_length=120)] = ""
+    player: Annotated[str, Field(max_length=120)] = ""
     race: Race | None = None
     calling: Calling | None = None
     hero_class: Name | None = None
@@ -119,13 +119,13 @@ class Character(Unit[StatName]):
     skill: Stat = 0
     aura: Stat = 0
     # By how much a printed stat block differs from the formulas. Changes to attributes and gear still flow.
-    printed: dict[str, Amount] = field(default_factory=dict)
+    printed: dict[str, Amount] = Field(default_factory=dict)
 
     weapons: Annotated[tuple[Weapon, ...], _Few] = ()
     armour: Annotated[tuple[Armour, ...], _Few] = ()
     spells: Annotated[tuple[Spell, ...], _Few] = ()
-    items: Annotated[tuple[Item, ...], Limits(max_length=500)] = ()
-    talents: Annotated[tuple[Owned, ...], Limits(max_length=200)] = ()
+    items: Annotated[tuple[Item, ...], Field(max_length=500)] = ()
+    talents: Annotated[tuple[Owned, ...], Field(max_length=200)] = ()
     # A creature's, and the traits of a race.
     abilities: Annotated[tuple[Owned, ...], _Few] = ()
     attack: AttackKind = "melee"
@@ -133,9 +133,9 @@ class Character(Unit[StatName]):
     map: int | None = None
     at: Square | None = None
     conditions: Annotated[tuple[Name, ...], _Few] = ()
-    lasting: Annotated[tuple[Lasting, ...], Limits(max_length=MOST_LASTING)] = ()
+    lasting: Annotated[tuple[Lasting, ...], Field(max_length=MOST_LASTING)] = ()
     # By the key of the entry.
-    spent: dict[str, Spent] = field(default_factory=dict)
+    spent: dict[str, Spent] = Field(default_factory=dict)
     # Life that is lost first and cannot be healed, and lost life that does not regenerate.
     buffer: Count = 0
     scarred: Count = 0

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeVar, cast
 
 from referee.base.errors import Malformed, unknown
-from referee.base.shipped import shipped_json
+from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
 from referee.slayers.characters.character import Character, Role, Stats
 from referee.slayers.characters.rulebook import edition_names
@@ -42,12 +42,12 @@ K = TypeVar("K", bound=str)
 
 @cache
 def races() -> dict[Race, People]:
-    return {cast(Race, row["id"]): People.checked(row) for row in shipped_json("slayers/classes.json")["races"]}
+    return {cast(Race, row["id"]): People.checked(row) for row in shipped_table("slayers/classes.toml")["races"]}
 
 
 @cache
 def callings() -> dict[Calling, Class]:
-    return {cast(Calling, row["id"]): Class.checked(row) for row in shipped_json("slayers/classes.json")["classes"]}
+    return {cast(Calling, row["id"]): Class.checked(row) for row in shipped_table("slayers/classes.toml")["classes"]}
 
 
 @cache
@@ -81,7 +81,7 @@ def spell_list(unit: Character) -> tuple[Calling, int] | None:
 def standing(unit: Character) -> Text:
     """Such as `Dwarf · Fighter · level 5`."""
     # From the plain table: the window says this as it opens, and checking the definitions would slow that.
-    table = shipped_json("slayers/classes.json")
+    table = shipped_table("slayers/classes.toml")
     rows = (*table["races"], *table["classes"], *(one for row in table["classes"] for one in row["hero_classes"]))
     own = (row for row in rows if row["id"] in (unit.race, unit.calling, unit.hero_class))
     titles = tuple(bilingual(row["name"], row["german"]) for row in own)

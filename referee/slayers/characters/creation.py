@@ -1,8 +1,9 @@
 """Making a hero of level 1 by the book."""
 
-from dataclasses import field
 from functools import cache
 from typing import Self
+
+from pydantic import Field
 
 from referee.base.caching import remembered
 from referee.base.model import Model
@@ -29,8 +30,8 @@ class Draft(Model):
     race: Race = "human"
     calling: Calling = "fighter"
     # Attributes that have not been touched are those of the class's ready-made hero.
-    attributes: dict[StatName, int] = field(default_factory=dict)
-    properties: dict[StatName, int] = field(default_factory=dict)
+    attributes: dict[StatName, int] = Field(default_factory=dict)
+    properties: dict[StatName, int] = Field(default_factory=dict)
     # With none chosen, a bonus goes to the highest property that can take it.
     race_bonus: StatName | None = None
     class_bonus: StatName | None = None
@@ -39,7 +40,7 @@ class Draft(Model):
     spell: Entry | None = None
     bought: tuple[Ware, ...] = ()
     # By a talent's key: which craft, instrument or field of knowledge it is.
-    subjects: dict[str, str] = field(default_factory=dict)
+    subjects: dict[str, str] = Field(default_factory=dict)
     # With commas between them.
     languages: str = ""
 

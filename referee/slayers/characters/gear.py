@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Annotated, Literal, Self
 
-from referee.base.checking import Limits
+from pydantic import Field
+
 from referee.base.model import Amount, Count, Note, Stat
 from referee.base.shipped import shipped_table
 from referee.engine.units import Timer
@@ -28,7 +29,7 @@ class Spell(Named):
     kind: Literal["chant", "shoot_chant"] = "chant"
     # The fixed part. An entry's bonus that reads the target is added to it.
     bonus: Stat = 0
-    cooldown: Annotated[int, Limits(ge=0, le=10**9)] = 0
+    cooldown: Annotated[int, Field(ge=0, le=10**9)] = 0
     effect: Literal["damage", "healing", "modifier", "note"] = "note"
     defendable: bool = True
     # For a modifier. With no amount it is the test's result, and with no rounds it lasts that many.
@@ -114,7 +115,7 @@ class Armour(Thing):
 class Item(Thing):
     """`read` casts its spell once and `cast` again and again. A `wand` keeps that spell active for whoever knows it."""
 
-    count: Annotated[int, Limits(ge=1, le=10**6)] = 1
+    count: Annotated[int, Field(ge=1, le=10**6)] = 1
     verb: Literal["none", "drink", "apply", "light", "read", "wear", "cast", "wand"] = "none"
     use: Use | None = None
     # Worn, held or lit.
@@ -130,7 +131,7 @@ class Item(Thing):
 Gear = Weapon | Armour | Spell
 Slot = Literal["weapons", "armour", "spells"]
 GEAR_TYPES: dict[Slot, type[Gear]] = {"weapons": Weapon, "armour": Armour, "spells": Spell}
-UNARMED = Weapon.unchecked(name="Unarmed", opponent_defense=5, natural=True, tags=("unarmed",))
+UNARMED = Weapon(name="Unarmed", opponent_defense=5, natural=True, tags=("unarmed",))
 
 
 Ware = Weapon | Armour | Item

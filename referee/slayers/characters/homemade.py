@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from pydantic import model_validator
+
 from referee.base.model import Model
 from referee.slayers.characters.gear import Armour, Item, Weapon
 from referee.slayers.effects.entries import Entry
@@ -30,6 +32,8 @@ class Homemade(Model):
     def made(self) -> Definition:
         return next(made for made in (self.entry, self.weapon, self.armour, self.item) if made)
 
-    def __post_init__(self) -> None:
+    @model_validator(mode="after")
+    def _holds_one(self) -> Self:
         if [self.entry, self.weapon, self.armour, self.item].count(None) != 3:
             raise ValueError("exactly one definition")
+        return self

@@ -1,11 +1,11 @@
 """Finding whatever ships or the GM has made, by words of its name in either language."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
 from referee.base.text import Text, catalogue, local_name
-from referee.base.values import frozen
 from referee.engine.play import Result
 from referee.slayers.characters import bestiary, classes, creatures, goods, named_tests, rulebook
 from referee.slayers.characters.character import Character
@@ -39,7 +39,7 @@ MOST = 60
 _ITS_NAME, _ANOTHER_NAME, _BEGINNING, _IN_ITS_NAME, _IN_ITS_SUMMARY = range(5)
 
 
-@frozen
+@dataclass(frozen=True)
 class LookedUp(Result):
     subjects: tuple[Subject, ...]
 

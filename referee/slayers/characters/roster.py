@@ -1,15 +1,15 @@
 """Adding characters, and editing their sheets, gear and conditions."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from referee.base import limits
-from referee.base.digests import digest_of
 from referee.base.errors import Impossible
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.engine import by_hand
 from referee.engine.play import Result
 from referee.engine.scene import Square
@@ -23,7 +23,7 @@ from referee.slayers.state import SlayersPlay
 _NOT_ON_THE_SHEET = ("id", "map", "at", "portrait", "life_left", "overrides", "aimed")
 
 
-@frozen
+@dataclass(frozen=True)
 class Added(Result):
     names: list[str]
 
@@ -139,7 +139,7 @@ def set_portrait(play: SlayersPlay, unit_id: int, picture: bytes | None) -> None
 
 
 def store_picture(play: SlayersPlay, picture: bytes) -> str:
-    digest = digest_of(picture)
+    digest = hashlib.sha256(picture).hexdigest()
     play.pictures[digest] = picture
     return digest
 

@@ -1,13 +1,12 @@
 """Carrying out an attack, a spell or a use: its action and its costs, the roll, and what a fumble does."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from referee.base.errors import Impossible
 from referee.base.text import Text, percent, text
-from referee.base.values import frozen
 from referee.dice.check import Check, Style, needs
 from referee.engine import by_hand, rolls
 from referee.engine.play import Result
@@ -33,7 +32,7 @@ from referee.slayers.state import SlayersPlay
 T = TypeVar("T")
 
 
-@frozen
+@dataclass(frozen=True)
 class AttackOdds(Result):
     """Of the first target. `chance` is that of any damage, or of success where none is done."""
 

@@ -1,14 +1,13 @@
 """What a character sets out to do, in one form for weapons, spells, abilities and items."""
 
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import Text
-from referee.base.values import frozen
 from referee.engine.units import Timer, stat_name
 from referee.slayers.characters.character import AttackKind, Character
 from referee.slayers.characters.gear import UNARMED, Item, Spell, Thing, Weapon
@@ -22,9 +21,9 @@ from referee.slayers.effects.vocabulary import Damage, Effect, Heal, Modify, Pus
 LEAST_CASTING, LEAST_MIND = 10, 4
 # A ruling: how far a healing spell reaches that has no range of its own.
 _HEALING_RANGE = "10"
-_WOUND = Damage.unchecked(kind="damage")
-_STRIKES = {stat: Use.unchecked(roll=stat, range="sight", effects=(_WOUND,)) for stat in ("shoot", "shoot_chant")}
-_STRIKES["melee"] = Use.unchecked(roll="melee", range="touch", effects=(_WOUND,))
+_WOUND = Damage(kind="damage")
+_STRIKES = {stat: Use(roll=stat, range="sight", effects=(_WOUND,)) for stat in ("shoot", "shoot_chant")}
+_STRIKES["melee"] = Use(roll="melee", range="touch", effects=(_WOUND,))
 Manoeuvre = Literal["two_weapons", "split", "push", "crowd"]
 
 
@@ -38,7 +37,7 @@ class Means(NamedTuple):
     key: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Deed:
     means: Means
     # As it stands for this deed, with the weapon in hand or the spell active.
@@ -190,10 +189,10 @@ def use_of(spell: Spell) -> Use:
         return (spell.entry.use or Use()).but(roll=spell.kind)
     if spell.effect == "damage":
         wound = _WOUND if spell.defendable else _WOUND.but(defense="none")
-        return Use.unchecked(roll=spell.kind, range="sight", effects=(wound,))
+        return Use(roll=spell.kind, range="sight", effects=(wound,))
     if spell.effect == "healing":
-        return Use.unchecked(roll=spell.kind, range=_HEALING_RANGE, effects=(Heal(kind="heal"),))
-    return Use.unchecked(roll=spell.kind, range="sight")
+        return Use(roll=spell.kind, range=_HEALING_RANGE, effects=(Heal(kind="heal"),))
+    return Use(roll=spell.kind, range="sight")
 
 
 def _casting(means: Means, unit: Character, spell: Spell, thing: Thing | None = None, values: Values = NOTHING) -> Deed:

@@ -1,12 +1,11 @@
 """What a character can do now, and what always applies to it. It lists nothing that the character lacks."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from referee.base.caching import remembered_each
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.slayers.characters.character import Character
 from referee.slayers.characters.gear import Item, Spell, Thing
 from referee.slayers.combat import areas, costs, deeds, manoeuvres, targeting, using
@@ -24,7 +23,7 @@ Kind = Literal["attack", "spell", "talent", "ability", "item", "manoeuvre", "oth
 Aim = Literal["none", "unit", "units", "point"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Option:
     """`perform` does it. One with an `aim` needs targets or a square, and `strike_of` gives its plan for them."""
 
@@ -51,7 +50,7 @@ class Option:
     applied: Applied = "fully"
 
 
-@frozen
+@dataclass(frozen=True)
 class Standing:
     """A talent or an ability that needs no using."""
 

@@ -1,6 +1,6 @@
 """A fight as it is saved: its seats, the turn, and what it leaves to claim."""
 
-from dataclasses import field
+from pydantic import Field
 
 from referee.base.model import Model
 from referee.engine.scene import Square
@@ -35,18 +35,18 @@ class Turn(Model):
 class Fight(Model):
     round: int = 1
     active: int | None = None
-    turn: Turn = field(default_factory=Turn)
+    turn: Turn = Field(default_factory=Turn)
     # Whose seats this round has passed, and who of them still waits to act.
     passed: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
     # The turns of those who walked before they waited.
-    begun: dict[int, Turn] = field(default_factory=dict)
+    begun: dict[int, Turn] = Field(default_factory=dict)
     # Who acted most lately, so that the players' screen can stay on the last one that it may show.
     recent: tuple[int, ...] = ()
     left: tuple[int, ...] = ()
     scored: tuple[int, ...] = ()
     # What each defeated foe is worth, kept here in case the GM deletes it.
-    spoils: dict[int, int] = field(default_factory=dict)
+    spoils: dict[int, int] = Field(default_factory=dict)
 
 
 class Earned(Model):
@@ -57,7 +57,7 @@ class Earned(Model):
 class Aftermath(Model):
     """What is left to claim: breath from the last fight, and experience until it is shared or discarded."""
 
-    breath: dict[int, int] = field(default_factory=dict)
+    breath: dict[int, int] = Field(default_factory=dict)
     experience: int = 0
     heroes: tuple[int, ...] = ()
     # From before, when the party was a different one.

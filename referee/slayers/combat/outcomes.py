@@ -1,11 +1,11 @@
 """What comes of a roll for each of its targets."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any
 
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.dice.check import Check, needs, roll_check
 from referee.dice.source import Face
 from referee.engine import by_hand
@@ -27,7 +27,7 @@ from referee.slayers.maps import knowledge
 from referee.slayers.state import SlayersPlay
 
 
-@frozen
+@dataclass(frozen=True)
 class Struck(Result):
     """An attack, a spell or a use. With no test, it has no roll."""
 

@@ -1,13 +1,12 @@
 """An attack or a spell as it is known before the roll, and its odds."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from referee.base.terms import Term, Terms
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.dice.check import Style
 from referee.dice.distribution import Distribution
 from referee.dice.odds import check_odds, damage_odds, given_first
@@ -28,7 +27,7 @@ from referee.slayers.effects.vocabulary import Damage, Modify, Push, State
 _NOTHING = Distribution.of([0])
 
 
-@frozen
+@dataclass(frozen=True)
 class Strike:
     """What the GM has chosen. `edits` replaces the counts of factors, by name.
 
@@ -52,7 +51,7 @@ class Odds(NamedTuple):
     mean: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Plan:
     """For one target. That of a whole strike is its first target's, with those of the others as `further`."""
 

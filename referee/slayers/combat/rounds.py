@@ -21,7 +21,7 @@ from referee.slayers.state import SlayersPlay, SlayersState
 
 _RECENT = 12
 _STEP_WHILE_WAITING = 1
-_OFF_THE_MAP = Turn.unchecked()
+_OFF_THE_MAP = Turn()
 
 
 def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:

@@ -1,13 +1,12 @@
 """Damage and healing as they reach one character, and how the log and the map show them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import prod
 from typing import NamedTuple
 
 from referee.base import limits
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.dice.check import Check, Style, needs
 from referee.engine import by_hand, rolls
 from referee.engine.flash import Flash
@@ -46,7 +45,7 @@ class Harm(NamedTuple):
         return min(formulas.rounded(prod((times for _, times in self.times), start=wound)), limits.TOTAL)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Blow:
     """What came of a roll for one target."""
 

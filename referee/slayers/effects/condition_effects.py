@@ -33,10 +33,10 @@ def of_conditions(conditions: Sequence[str]) -> Iterator[Held]:
             yield Held(_trait(condition), condition_name(condition), "lasting")
     # Each halves the value for casting, and it is rounded only once.
     if hindrances := tuple(condition_name(one) for one in ("bound", "gagged") if one in conditions):
-        halved = Modify.unchecked(kind="modify", what=("chant", "shoot_chant"), times=str(0.5 ** len(hindrances)))
+        halved = Modify(kind="modify", what=("chant", "shoot_chant"), times=str(0.5 ** len(hindrances)))
         yield Held(halved, text("word.sum", parts=hindrances), "lasting")
 
 
 @cache
 def _trait(condition: str) -> Trait:
-    return Trait.unchecked(kind="trait", tags=_TAGS[condition])
+    return Trait(kind="trait", tags=_TAGS[condition])

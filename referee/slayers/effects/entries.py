@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from referee.base.checking import Limits
+from pydantic import Field
+
 from referee.base.model import Count, Model, Name, Note
 from referee.base.text import Text, text
 from referee.engine.units import Timer
@@ -11,7 +12,7 @@ from referee.slayers.effects.vocabulary import Effects, Few, Use
 from referee.slayers.effects.words import AttackTag
 
 Applied = Literal["fully", "partly", "reminder"]
-Copper = Annotated[int, Limits(ge=0, le=10**12)]
+Copper = Annotated[int, Field(ge=0, le=10**12)]
 
 
 def bilingual(english: str, german: str) -> Text:
@@ -23,8 +24,8 @@ class Named(Model):
     """Whatever ships has a stable id, and its name and summary in each language. The GM's own need only a name."""
 
     name: Name
-    id: Annotated[str, Limits(max_length=120)] = ""
-    german: Annotated[str, Limits(max_length=120)] = ""
+    id: Annotated[str, Field(max_length=120)] = ""
+    german: Annotated[str, Field(max_length=120)] = ""
     summary: Note = ""
     german_summary: Note = ""
     price: Copper = 0
@@ -69,9 +70,9 @@ class Owned(Model):
     """It holds a copy of its entry, so that a campaign does not change when a shipped figure is corrected."""
 
     entry: Entry
-    rank: Annotated[int, Limits(ge=1, le=100)] = 1
+    rank: Annotated[int, Field(ge=1, le=100)] = 1
     # The keys of weapons or spells, stats, tags or free words, as the entry asks.
-    choices: Annotated[tuple[Name, ...], Limits(max_length=100)] = ()
+    choices: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
 
 
 class Spent(Model):

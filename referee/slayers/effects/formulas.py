@@ -8,8 +8,9 @@ from functools import lru_cache
 from math import copysign, floor
 from typing import Annotated, NamedTuple, get_args
 
+from pydantic import AfterValidator, BeforeValidator
+
 from referee.base import limits
-from referee.base.checking import Checked
 from referee.base.errors import Malformed, unknown
 from referee.base.text import text
 from referee.slayers.effects.words import Basic, Derived
@@ -135,4 +136,4 @@ def _spelt(value: object) -> object:
     return str(value) if type(value) in (int, float) else value
 
 
-Formula = Annotated[str, Checked(before=_spelt, after=_checked)]
+Formula = Annotated[str, BeforeValidator(_spelt), AfterValidator(_checked)]

@@ -2,25 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Generic, Literal, TypeGuard, TypeVar, cast
+from typing import Generic, Literal, TypeGuard, cast
+
+from typing_extensions import TypeVar
 
 from referee.base.caching import remembered
 from referee.base.text import Text
-from referee.base.values import frozen
 from referee.slayers.effects import formulas
 from referee.slayers.effects.entries import Named, Owned
 from referee.slayers.effects.lasting import Lasting
 from referee.slayers.effects.vocabulary import Attack, Effect, Modify, Remind, Resist, Trait, Waive, When
 from referee.slayers.effects.words import AttackTag, Moment, Quantity
 
-if TYPE_CHECKING:
-    import typing_extensions
-
-    E = typing_extensions.TypeVar("E", bound=Effect, covariant=True, default=Effect)
-else:
-    E = TypeVar("E")
+E = TypeVar("E", bound=Effect, covariant=True, default=Effect)
 F = TypeVar("F", bound=Effect)
 Origin = Literal["weapon", "armour", "item", "grade", "modifier", "owned", "lasting", "declared", "use"]
 # These change with a character's life and spells, so the sheet does not count what depends on them.
@@ -29,7 +25,7 @@ _OF_TAGS = frozenset(("tags", "also_tags", "not_tags"))
 _OF_THE_MOMENT = frozenset(("result", "damage", "size_gap", "attribute", "targets", "metres", "life"))
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Held(Generic[E]):
     """An effect, with what its formulas and its line on the pad need to know of where it comes from."""
 
@@ -96,7 +92,7 @@ def is_a(held: Held, kind: type[E]) -> TypeGuard[Held[E]]:
 @lru_cache(maxsize=1024)
 def plus(what: str, amount: float, magic: bool = False) -> Modify:
     """A plain figure, such as a weapon's bonus or the GM's modifier, as an effect."""
-    return Modify.unchecked(kind="modify", what=(cast(Quantity, what),), add=str(amount), magic=magic)
+    return Modify.model_construct(kind="modify", what=(cast(Quantity, what),), add=str(amount), magic=magic)
 
 
 @remembered()
@@ -134,7 +130,7 @@ def _needs(effect: Effect) -> frozenset[str] | None:
 
 @remembered()
 def _asked(when: When) -> frozenset[str]:
-    return frozenset(name for name, value in when if value != When.default(name))
+    return frozenset(name for name, value in when if value != When.model_fields[name].default)
 
 
 def _read_now(effect: Effect) -> frozenset[str]:

@@ -1,7 +1,8 @@
 """What lies on a character for a time: a condition, a spell, a poison."""
 
-from dataclasses import field
 from typing import Literal
+
+from pydantic import Field
 
 from referee.base.model import Amount, Model, Name
 from referee.base.text import Text
@@ -33,7 +34,7 @@ class Lasting(Model):
     source: int | None = None
     state: State
     # What the names in its formulas stood for when it began.
-    values: dict[str, float] = field(default_factory=dict)
+    values: dict[str, float] = Field(default_factory=dict)
     choices: tuple[str, ...] = ()
     timer: Timer | None = None
     secret: bool = False

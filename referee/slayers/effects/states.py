@@ -55,7 +55,7 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
     values = {name: held.values[name] if name in held.values else situation.read(name) for name in _names(state)}
     if any(map(_is_rolled_once, state.effects)):
         state = state.but(effects=tuple(_rolled(effect, situation, held, die) for effect in state.effects))
-    return Lasting.unchecked(
+    return Lasting.model_construct(
         key=held.key,
         name=of.name if of else str(held.title),
         german=of.german if of else "",

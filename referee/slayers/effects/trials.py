@@ -1,10 +1,10 @@
 """A character's test, which spends what was declared for it, and which luck may repeat."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import cast
 
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.dice.check import Check
 from referee.engine.by_hand import AnyPlay
 from referee.engine.rolls import Trial
@@ -16,7 +16,7 @@ from referee.slayers.state import SlayersPlay
 _MOST_REPEATS = 10
 
 
-@frozen
+@dataclass(frozen=True)
 class CharacterTrial(Trial):
     situation: Situation | None = None
     # The keys of the declared entries that it counts.

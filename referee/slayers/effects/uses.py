@@ -14,7 +14,7 @@ from referee.slayers.effects.vocabulary import Use, Waive
 from referee.slayers.effects.words import ROUNDS, TimeUnit
 from referee.slayers.state import SlayersPlay
 
-_UNSPENT = Spent.unchecked()
+_UNSPENT = Spent()
 
 
 @remembered("life_left", "spent", "lasting", "modifiers", "conditions", "spells", "map", "at", "slayer_points")

@@ -7,8 +7,10 @@ that happens does so at its moment `on`, or with no moment when what carries it 
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+from typing_extensions import TypeAliasType
+
 from referee.base.caching import remembered
-from referee.base.checking import ByKind, Limits
 from referee.base.model import Model, Name, Note
 from referee.slayers.effects.formulas import Formula
 from referee.slayers.effects.words import (
@@ -22,7 +24,7 @@ from referee.slayers.effects.words import (
     TimeUnit,
 )
 
-Few = Limits(max_length=40)
+Few = Field(max_length=40)
 
 
 class When(Model):
@@ -84,7 +86,7 @@ class Qualified(Model):
 
 class Modify(Qualified):
     kind: Literal["modify"]
-    what: Annotated[tuple[Quantity, ...], Limits(min_length=1, max_length=40)]
+    what: Annotated[tuple[Quantity, ...], Field(min_length=1, max_length=40)]
     add: Formula = "0"
     times: Formula | None = None
     # A magical bonus to defense counts even where nothing else does. Whatever a spell gives is one.
@@ -137,7 +139,7 @@ class Heal(Qualified):
     how: Literal["life", "buffer", "revive"] = "life"
     cures: tuple[Condition, ...] = ()
     # How many states that have no end it takes away, such as drained points.
-    restores: Annotated[int, Limits(ge=0, le=100)] = 0
+    restores: int = Field(0, ge=0, le=100)
     # What was lost to damage with these tags stays lost.
     but_not: tuple[AttackTag, ...] = ()
 
@@ -203,9 +205,10 @@ class Remind(Qualified):
 
 Effect = Annotated[
     Modify | Trait | Resist | Waive | Damage | Heal | State | Attack | Push | Summon | Remind,
-    ByKind,
+    Field(discriminator="kind"),
 ]
-Effects = Annotated[tuple[Effect, ...], Few]
+# As a named type its validator is built once, and not for each field that has it.
+Effects = TypeAliasType("Effects", Annotated[tuple[Effect, ...], Few])
 
 
 class Area(Model):

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from referee.base import limits
 from referee.base.caching import remembered
-from referee.base.checking import Limits
 from referee.base.errors import Malformed
 from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import FLOOR, SOLID, Segment, Square
@@ -26,8 +27,8 @@ class Door(Model):
 class Trap(Model):
     at: Square
     name: Name = "Trap"
-    concealment: Annotated[int, Limits(ge=0, le=8)] = 2
-    attack: Annotated[int, Limits(ge=0, le=limits.TEST_VALUE)] = 12
+    concealment: Annotated[int, Field(ge=0, le=8)] = 2
+    attack: Annotated[int, Field(ge=0, le=limits.TEST_VALUE)] = 12
     defendable: bool = True
     # For the d100 trap break.
     strength: Count = 20
@@ -51,7 +52,7 @@ class Lamp(Model):
     """A light that belongs to the map, and does not burn down."""
 
     at: Square
-    radius: Annotated[int, Limits(ge=1, le=40)] = 10
+    radius: Annotated[int, Field(ge=1, le=40)] = 10
 
 
 class Grid(Model):
@@ -67,8 +68,8 @@ class Picture(Model):
     hash: str
     x: float = 0
     y: float = 0
-    width: Annotated[float, Limits(gt=0)]
-    height: Annotated[float, Limits(gt=0)]
+    width: Annotated[float, Field(gt=0)]
+    height: Annotated[float, Field(gt=0)]
     # The size of the imported file, and the grid that was found in it or lined up by hand.
     pixels: tuple[int, int] | None = None
     grid: Grid | None = None
@@ -84,9 +85,9 @@ class Draft(Model):
 class Map(Model):
     name: Name
     rows: Annotated[tuple[str, ...], Apart]
-    walls: Annotated[tuple[Segment, ...], Limits(max_length=limits.WALLS), Apart] = ()
+    walls: Annotated[tuple[Segment, ...], Field(max_length=limits.WALLS), Apart] = ()
     # They stop steps, and not sight.
-    windows: Annotated[tuple[Segment, ...], Limits(max_length=limits.WALLS), Apart] = ()
+    windows: Annotated[tuple[Segment, ...], Field(max_length=limits.WALLS), Apart] = ()
     # They stand on the corners of squares, and block nothing.
     columns: Annotated[tuple[Square, ...], Apart] = ()
     doors: Annotated[tuple[Door, ...], Apart] = ()

@@ -1,11 +1,11 @@
 """The ways that a character can take over its map, and what they cost."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from referee.base.caching import remembered
-from referee.base.values import frozen
 from referee.engine.scene import ROUGH, THICKET, WATER, Square
 from referee.slayers.characters.character import Character
 from referee.slayers.maps.geometry import block, steps_apart
@@ -16,7 +16,7 @@ from referee.slayers.state import SlayersState
 _DIFFICULT = {ROUGH: 2, THICKET: 4}
 
 
-@frozen
+@dataclass(frozen=True)
 class Ways:
     # Where the character can stop, with the metres of its walk that it takes to get there.
     metres: dict[Square, int]

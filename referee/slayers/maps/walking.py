@@ -1,6 +1,7 @@
 """Walking: one unsplit walk in a turn, running, and placing by hand."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import reduce
 from math import floor
 from operator import or_
@@ -8,7 +9,6 @@ from operator import or_
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
-from referee.base.values import frozen
 from referee.engine.play import Result
 from referee.engine.rolls import require_rollable
 from referee.engine.scene import Square
@@ -33,12 +33,12 @@ MOST_SHOWN = 40
 _STEPS_BETWEEN_LOOKS, _MOST_LOOKS = 4, 12
 
 
-@frozen
+@dataclass(frozen=True)
 class Walked(Result):
     steps: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Reach:
     """Where the acting character can still go: the metres to each square, and how many a walk and a run allow."""
 
@@ -53,7 +53,7 @@ class Reach:
         return self.steps.get(square, 0) > self.walk
 
 
-@frozen
+@dataclass(frozen=True)
 class Move:
     """A walk that the rules allow, with the turn that it counts in."""
 

@@ -1,11 +1,10 @@
 """Walking up to a target: the nearest place from which a deed reaches it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from referee.base.values import frozen
 from referee.engine.scene import Square
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import areas, attacks, costs, targeting, using
@@ -32,7 +31,7 @@ class Walk(NamedTuple):
 STAY = Walk()
 
 
-@frozen
+@dataclass(frozen=True)
 class Footwork:
     """Where a character can still go in its turn."""
 

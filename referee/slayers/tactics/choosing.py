@@ -7,7 +7,6 @@ from heapq import nlargest
 
 from referee.base.errors import RefereeError
 from referee.base.text import Text
-from referee.base.values import frozen
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import areas, deeds, options, rounds, targeting, using
 from referee.slayers.combat.deeds import Means
@@ -35,7 +34,7 @@ _MOST_CHANGES = 8
 CAUGHT_OFF_THE_MAP = 3
 
 
-@frozen
+@dataclass(frozen=True)
 class Move:
     means: Means
     name: Text | str

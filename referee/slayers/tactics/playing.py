@@ -1,12 +1,11 @@
 """Playing suggested turns by the ordinary rules, and passing the turn on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from referee.base.errors import Impossible
 from referee.base.text import text
-from referee.base.values import frozen
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
@@ -23,7 +22,7 @@ from referee.slayers.tactics.suggestion import Suggestion, suggest
 _MOST_DEEDS = 12
 
 
-@frozen
+@dataclass(frozen=True)
 class Suggested(Result):
     name: str
     to: Square | None

@@ -1,13 +1,12 @@
 """A sensible turn for the acting foe, from what that foe can see."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import dist, inf
 from typing import TYPE_CHECKING
 
 from referee.base.caching import remembered, remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
-from referee.base.values import frozen
 from referee.engine.units import names
 from referee.slayers.characters.character import Character
 from referee.slayers.combat import footing, targeting
@@ -26,7 +25,7 @@ _MOST_HEEDED = 12
 _HEEDED_BEYOND = 20
 
 
-@frozen
+@dataclass(frozen=True)
 class Suggestion:
     """In this order: getting up, what takes no action, the walk, and the deed. Any of them may be missing."""
 

@@ -32,7 +32,7 @@ def _heroes_names(unit: Character) -> str | None:
 
 @lru_cache(maxsize=4)
 def _badges(heroes: tuple[tuple[int, str], ...]) -> dict[int, Badge]:
-    return scene.badges(Unit.unchecked(id=key, name=name, side="hero") for key, name in heroes)
+    return scene.badges(Unit.model_construct(id=key, name=name, side="hero") for key, name in heroes)
 
 
 def role(unit: Character) -> str:

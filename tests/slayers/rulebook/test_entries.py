@@ -139,10 +139,11 @@ def test_opening_a_campaign_reads_none_of_the_tables(slayers):
     slayers("add Lich")
     script = """
 import pathlib, sys
+from referee.base.shipped import shipped_table
 from referee.campaign.table import Table
 table = Table(pathlib.Path(sys.argv[1]))
 table.game.scene(table.state, None)
-sys.exit("tomllib" in sys.modules)
+sys.exit(shipped_table.cache_info().currsize)
 """
     assert subprocess.run([sys.executable, "-c", script, slayers.table.file.path], check=False).returncode == 0
 

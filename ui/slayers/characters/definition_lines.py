@@ -1,13 +1,13 @@
 """A talent, a spell or a thing as the lines of a form. A part that is not used shows only in its “+” menu."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from referee.base.labels import field_name
 from referee.base.model import Model
 from referee.base.text import catalogue, tr, words
-from referee.base.values import frozen
 from referee.slayers.characters import classes, describing, goods
 from referee.slayers.characters.character import ATTRIBUTES, PROPERTIES
 from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
@@ -83,7 +83,7 @@ _RANGES = ("self", "touch", "sight", "10", "2*mind", "5*mind", "10*mind")
 _SECTIONS = {"on": "moment", "defense": "defended", "place": "place"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Line:
     path: Path
     look: Look
@@ -213,7 +213,7 @@ class Lines:
             self._change(path, default)
 
     def _look(self, model: Model, field: str, value: object) -> tuple[Look, Options]:
-        kind = model.type_of(field)
+        kind = type(model).model_fields[field].annotation
         options = [(choice, _word(model, field, choice)) for choice in dict.fromkeys(_literals(kind))]
         if field in _WORDS or field == "price":
             return "money" if field == "price" else "words", ()
