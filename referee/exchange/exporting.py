@@ -74,8 +74,8 @@ def _scene(table: Table, players: bool, level: int | None) -> Scene:
 def _bestiary(table: Table, ending: str, players: bool, progress: Progress) -> tuple[bytes, int]:
     # Imported late, so that a wizard's campaign opens without the other game.
     from referee.exchange.bestiary import creatures
-    from referee.slayers.characters.bestiary import shipped
-    from referee.slayers.state import SlayersState
+    from referee.slayers.model.state import SlayersState
+    from referee.slayers.queries.characters.bestiary import shipped
 
     if not isinstance(table.state, SlayersState):
         raise Impossible("export.slayers_only")

@@ -13,13 +13,16 @@ from referee.base.errors import Malformed, RefereeError, unknown
 from referee.base.text import Text, read_number, text, tr
 from referee.engine.play import Command
 from referee.exchange import pictures
-from referee.slayers.characters import advancement, classes, goods, learning, money, pack, roster
-from referee.slayers.characters.character import BASICS, Character, StatName
-from referee.slayers.characters.gear import Armour, Item, Place, Spell, Weapon
-from referee.slayers.characters.spelling import loose
-from referee.slayers.effects.entries import Entry
-from referee.slayers.effects.vocabulary import Remind
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.book import classes
+from referee.slayers.book.spelling import loose
+from referee.slayers.commands.characters import advancement, learning, pack, roster
+from referee.slayers.model import money
+from referee.slayers.model.character import BASICS, Character, StatName
+from referee.slayers.model.entries import Entry
+from referee.slayers.model.gear import Armour, Item, Place, Spell, Weapon
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.vocabulary import Remind
+from referee.slayers.queries.characters import goods
 
 MOST_ROWS = 500
 _ATTRIBUTES: dict[str, StatName] = {"koerper": "body", "agilitaet": "agility", "geist": "spirit"}

@@ -10,10 +10,10 @@ from referee.engine.play import Command
 from referee.exchange import pictures
 from referee.exchange.maps import floor_draft, one_page, picture_map, universal_vtt
 from referee.exchange.maps.partial_reading import Leftovers
-from referee.slayers.characters import roster
-from referee.slayers.maps import backdrop, drawing
-from referee.slayers.maps.model import Grid, Map, Picture
-from referee.slayers.state import SlayersPlay
+from referee.slayers.commands.characters import roster
+from referee.slayers.commands.maps import backdrop, drawing
+from referee.slayers.model.map import Grid, Map, Picture
+from referee.slayers.model.state import SlayersPlay
 
 
 def picture(data: bytes, name: str) -> Command:

@@ -3,13 +3,13 @@
 from referee.base.text import text
 from referee.engine.game import Game
 from referee.engine.log import Tone
-from referee.slayers import views
-from referee.slayers.adventure import entering
-from referee.slayers.combat import fight_settling
-from referee.slayers.effects import upkeep
-from referee.slayers.maps import knowledge, light
-from referee.slayers.maps.model import Map, blank_rows
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.adventure import entering
+from referee.slayers.commands.combat import fight_settling
+from referee.slayers.commands.effects import upkeep
+from referee.slayers.model.map import Map, blank_rows
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.maps import knowledge, light
+from referee.slayers.views import gm, players, report
 
 
 def begin(title: str, seed: int) -> SlayersState:
@@ -40,10 +40,10 @@ SLAYERS = Game(
     SlayersState,
     begin,
     settle,
-    views.players_see,
-    views.gm_scene,
-    views.player_view,
-    views.as_json,
-    views.summary,
+    knowledge.players_see,
+    gm.gm_scene,
+    players.player_view,
+    report.as_json,
+    report.summary,
     censor=knowledge.censor,
 )

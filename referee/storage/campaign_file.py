@@ -13,7 +13,7 @@ from pathlib import Path
 from referee.base.errors import ChangedElsewhere, FileProblem, Overwritten, Unreadable
 from referee.engine.game import GAMES, GameName
 from referee.engine.log import Entry
-from referee.storage import database, patches, rows, schema
+from referee.storage import database, patches, picture_pool, rows, schema
 from referee.storage.database import Db
 from referee.storage.records import Records
 from referee.storage.rows import Position
@@ -157,8 +157,6 @@ class CampaignFile:
 
     def picture(self, digest: str) -> bytes:
         """One that a backup left out, or that is damaged, is looked for among the backups' pictures."""
-        from referee.storage import picture_pool
-
         with self.explaining():
             row = self._mirror.execute("SELECT CAST(data AS BLOB) FROM pictures WHERE hash = ?", (digest,)).fetchone()
         if row is None:

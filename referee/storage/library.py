@@ -10,9 +10,10 @@ from pydantic import Field, ValidationError
 from referee.base.errors import FileProblem
 from referee.base.model import Model
 from referee.engine.scene import Square
-from referee.slayers.characters import bestiary, roster
-from referee.slayers.characters.character import Character
-from referee.slayers.state import SlayersPlay
+from referee.slayers.commands.characters import roster
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.characters import bestiary
 from referee.storage.folders import data_folder, failed, made, replace_file
 from referee.storage.migrations import format_2
 

@@ -6,9 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.base.errors import FileProblem, Unreadable
-from referee.storage import database, schema
+from referee.storage import backups, database, schema
 from referee.storage.campaign_file import CampaignFile
 from referee.storage.database import Db
+from referee.storage.migrations import format_2
 
 # Told how many steps are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -21,8 +22,6 @@ def opened(path: Path, check: Callable[[CampaignFile], object], progress: Progre
         with database.transaction(path) as db:
             if database.pragma(db, "user_version") == schema.FORMAT_VERSION:
                 return CampaignFile(path)
-    from referee.storage import backups
-
     began_at: list[int] = []
 
     def upgrade(mirror: Db) -> None:
@@ -51,8 +50,6 @@ def opened(path: Path, check: Callable[[CampaignFile], object], progress: Progre
 
 
 def _migrate(db: Db, progress: Progress) -> None:
-    from referee.storage.migrations import format_2
-
     migrations = {1: format_2.campaign}
     with db:
         db.execute("BEGIN")

@@ -2,7 +2,7 @@ import pytest
 
 from referee.base.text import set_language
 from referee.console import examples
-from referee.slayers.adventure import page_text
+from referee.slayers.queries.prose import page_text
 from tests.gm import Gm
 
 

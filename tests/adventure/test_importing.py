@@ -6,7 +6,8 @@ from PIL import Image
 from referee.base import limits
 from referee.base.errors import RefereeError
 from referee.exchange.adventure import headings, reading
-from referee.slayers.adventure import loot, page_text
+from referee.slayers.commands.adventure import loot
+from referee.slayers.queries.prose import page_text
 from tests.adventure.conftest import TOWER
 
 

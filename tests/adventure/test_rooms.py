@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from referee.slayers.adventure import page_text, room_key
-from referee.slayers.adventure.model import Room
+from referee.slayers.model.adventure import Room
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.prose import page_text
 from tests.slayers.asking import at_once
 
 

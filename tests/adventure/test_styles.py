@@ -2,7 +2,8 @@
 
 import pytest
 
-from referee.slayers.adventure import loot, page_text
+from referee.slayers.commands.adventure import loot
+from referee.slayers.queries.prose import page_text
 
 CHAPEL = """\
 The Drowned Chapel

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, thread_time
 
-from referee.slayers.combat.forecast import Arena, forecast
+from referee.slayers.tactics.forecast import Arena, forecast
 from tests.gm import Gm
 from tests.slayers.replay import forecast_fight, saved_fight
 

@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from referee.slayers.combat.forecast import forecast
+from referee.slayers.tactics.forecast import forecast
 from referee.slayers.tactics.suggestion import suggest
 from tests.gm import Gm
 

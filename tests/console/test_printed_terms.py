@@ -1,7 +1,7 @@
 """Tests and difficulties are typed as the German and the English book print them."""
 
 from referee.base.shipped import shipped_table
-from referee.slayers.characters import rulebook
+from referee.slayers.book import rulebook
 
 # Each stat has another figure, so that a sum tells which were taken.
 ILSA = "sheet Ilsa body 8 agility 6 spirit 4 strength 2 hardness 3 movement 1 skill 5 mind 7 aura 9"

@@ -11,9 +11,10 @@ from referee.base.text import set_language
 from referee.engine.units import Modifier
 from referee.exchange.bestiary import list_cells
 from referee.exchange.bestiary.pieces import Listed
-from referee.slayers.characters import bestiary, roster
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Armour, Spell, Weapon
+from referee.slayers.commands.characters import roster
+from referee.slayers.model.character import Character
+from referee.slayers.model.gear import Armour, Spell, Weapon
+from referee.slayers.queries.characters import bestiary
 from tests.exchange.files import SHEET, bring, exported, own, picture
 
 NAMES = ["=1+1", "007", "'=x", "'Tis", "-", "@home", "+3", "#N/A", "Name", "Total", 'a;"b",c', "_x000D_", "1e3", "鬼"]

@@ -3,10 +3,12 @@
 import pytest
 
 from referee.exchange.bestiary.reading import creature_from
-from referee.slayers.characters import bestiary, prospects, rulebook
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Item, Spell
-from referee.slayers.effects.entries import Entry, Owned
+from referee.slayers.book import rulebook
+from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Entry, Owned
+from referee.slayers.model.gear import Item, Spell
+from referee.slayers.queries.characters import bestiary
+from referee.slayers.queries.combat import prospects
 from tests.exchange.files import as_csv, as_xlsx, bring, exported, own, refusal
 
 

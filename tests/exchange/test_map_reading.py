@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from referee.base.errors import Impossible, Refusal
 from referee.exchange.maps import grid_finding
-from referee.slayers.maps import backdrop
+from referee.slayers.commands.maps import backdrop
 from tests.exchange import drawn_maps
 from tests.exchange.files import bring, dungeon, picture, points, vtt
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from referee.exchange import pictures
-from referee.slayers.maps.ground import ground
+from referee.slayers.queries.maps.ground import ground
 from tests.exchange.files import bring, dungeon, picture, points, refusal, saved, vtt
 
 

@@ -1,7 +1,8 @@
 """Short ways to set up a campaign, and to ask about it."""
 
 from referee.console import typed
-from referee.slayers.combat.targeting import Strike, plan
+from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.targeting import plan
 
 
 def at_once(gm, *lines):

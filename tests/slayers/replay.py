@@ -5,7 +5,7 @@ from collections import deque
 from functools import partial
 
 from referee.dice.source import Dice
-from referee.slayers.combat import rounds
+from referee.slayers.commands.combat import rounds
 from referee.slayers.tactics.arena import Arena
 from referee.slayers.tactics.plain_blows import ArenaDice
 

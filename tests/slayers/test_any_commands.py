@@ -10,8 +10,8 @@ from referee.base.text import catalogue
 from referee.console import typed
 from referee.dice.source import Dice
 from referee.engine.play import Play
+from referee.slayers.commands.maps import walking
 from referee.slayers.game import SLAYERS
-from referee.slayers.maps import walking
 from referee.storage import records
 
 LINES = """

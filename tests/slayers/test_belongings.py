@@ -6,8 +6,11 @@ from referee.base.errors import Impossible, Malformed, Refusal
 from referee.base.text import LANGUAGES, set_language
 from referee.dice.source import Dice
 from referee.engine.play import Play
-from referee.slayers.characters import describing, goods, money, own_entries, pack, prospects
-from referee.slayers.combat import using_by_name
+from referee.slayers.commands.characters import own_entries, pack
+from referee.slayers.commands.combat import using_by_name
+from referee.slayers.model import money
+from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.combat import prospects
 from tests.slayers.asking import stats
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.slayers.maps import regions, space
+from referee.slayers.queries.maps import regions, space
 from tests.slayers.asking import at_once
 
 

@@ -5,10 +5,10 @@ import pytest
 
 from referee.base.errors import Impossible
 from referee.dice.estimate import Estimate
-from referee.slayers.characters import creatures
-from referee.slayers.combat.forecast import Forecast, against_party, forecast
+from referee.slayers.book import creatures
 from referee.slayers.tactics.arena import MOST_ROUNDS, Arena
 from referee.slayers.tactics.choosing import Chooser
+from referee.slayers.tactics.forecast import Forecast, against_party, forecast
 from tests.slayers.asking import stats
 from tests.slayers.replay import forecast_fight, saved_fight
 

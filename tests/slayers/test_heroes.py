@@ -3,7 +3,10 @@
 import pytest
 
 from referee.base.errors import Impossible, Malformed, Refusal
-from referee.slayers.characters import advancement, classes, creation, goods, look_up, prospects
+from referee.slayers.book import classes
+from referee.slayers.commands.characters import advancement, creation
+from referee.slayers.queries.characters import goods, look_up
+from referee.slayers.queries.combat import prospects
 from tests.slayers.asking import stats
 
 VALUES = ("life", "defense", "initiative", "walk", "melee", "shoot")

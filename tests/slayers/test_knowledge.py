@@ -3,7 +3,7 @@
 import pytest
 
 from referee.console import examples
-from referee.slayers.maps import knowledge
+from referee.slayers.queries.maps import knowledge
 from tests.exchange import files
 from tests.gm import Gm
 from tests.slayers.asking import at_once

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from referee.slayers.maps import areas, light
-from referee.slayers.maps.ground import ground
-from referee.slayers.maps.model import Door, Map
-from referee.slayers.maps.sight import sight
+from referee.slayers.model.map import Door, Map
+from referee.slayers.queries.maps import light, square_sets
+from referee.slayers.queries.maps.ground import ground
+from referee.slayers.queries.maps.sight import sight
 from tests.slayers.asking import at_once
 
 
@@ -32,7 +32,7 @@ def test_a_view_holds_just_the_squares_to_which_the_line_is_clear(seed):
     squares = list(product(range(19), range(14)))
     for eye in dice.sample(squares, 12):
         expected = {square for square in squares if ground(of).sees(eye, square, 12)}
-        assert set(areas.squares(sight(of).view(eye, 12))) == expected
+        assert set(square_sets.squares(sight(of).view(eye, 12))) == expected
 
 
 def test_so_does_the_farthest_view():
@@ -40,7 +40,7 @@ def test_so_does_the_farthest_view():
     of = Map(name="Plain", rows=tuple("".join(dice.choices("#.", (1, 25), k=60)) for _ in range(60)))
     for eye in ((30, 30), (3, 55), (57, 2)):
         expected = {square for square in product(range(60), repeat=2) if ground(of).sees(eye, square, 40)}
-        assert set(areas.squares(sight(of).view(eye, 40))) == expected
+        assert set(square_sets.squares(sight(of).view(eye, 40))) == expected
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from itertools import product
 
 from referee.base.errors import Impossible, Malformed
 from referee.console import examples
-from referee.slayers.maps.ground import line_of
+from referee.slayers.queries.maps.ground import line_of
 from tests.gm import Gm
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.slayers.combat import groups
+from referee.slayers.queries.combat import groups
 from tests.slayers.asking import at_once, order
 
 

@@ -5,7 +5,7 @@ from referee.base.errors import Malformed, RefereeError
 from referee.console import typed
 from referee.dice.source import RollNeeded
 from referee.engine.units import Modifier
-from referee.slayers.maps import marching
+from referee.slayers.commands.maps import marching
 from tests.slayers.asking import order
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.slayers.characters.advancement import LEVELS
-from referee.slayers.combat import rounds
+from referee.slayers.commands.characters.advancement import LEVELS
+from referee.slayers.commands.combat import rounds
 from tests.slayers.asking import active, modifiers, order, stats, turns
 
 

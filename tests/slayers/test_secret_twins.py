@@ -9,7 +9,7 @@ import pytest
 from referee.base.errors import RefereeError
 from referee.campaign import reports
 from referee.engine.flash import Flash
-from referee.slayers.views import players_see
+from referee.slayers.queries.maps.knowledge import players_see
 from tests.exchange import drawn_maps
 from tests.exchange.files import bring
 from tests.slayers.asking import at_once

@@ -7,7 +7,7 @@ from referee.console import typed
 from referee.dice.source import Dice, RollNeeded
 from referee.engine.play import Play
 from referee.engine.questions import ChoiceNeeded
-from referee.slayers.characters import creatures
+from referee.slayers.book import creatures
 from referee.slayers.game import SLAYERS
 from referee.slayers.tactics import playing
 from tests.slayers.asking import active, at_once

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.slayers.characters.named_tests import NAMED
+from referee.slayers.queries.characters.named_tests import NAMED
 
 # With body 100, agility 200, spirit 300, strength 1, hardness 2, movement 3, skill 4, mind 5 and aura 6.
 VALUES = {

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.slayers.maps import marching, walking
+from referee.slayers.commands.maps import marching, walking
 from tests.slayers.asking import stats
 
 

@@ -12,7 +12,8 @@ import pytest
 from referee.base.text import text
 from referee.campaign.table import Table
 from referee.engine import by_hand
-from referee.slayers.characters import bestiary, rulebook
+from referee.slayers.book import rulebook
+from referee.slayers.queries.characters import bestiary
 from referee.storage import backups, packing, patches
 
 

@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton
 
-from referee.slayers.characters import goods, rulebook
+from referee.slayers.book import rulebook
+from referee.slayers.queries.characters import goods
 from tests.slayers.asking import stats
 from tests.window.gestures import answer_file_dialog, pick_from, roll
 from ui.slayers.characters import printed_sheet

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from referee.engine import fog
 from referee.engine.flash import Flash
 from referee.engine.scene import SOLID, Backdrop, DoorMark, Scene, Token, badges
-from referee.slayers.characters.character import Character
+from referee.slayers.model.character import Character
 from ui import theme
 from ui.map import pictures
 from ui.map.view import MapView

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from referee.slayers.characters.character import Character
+from referee.slayers.model.character import Character
 from referee.storage import library
 from tests.window.gestures import tick
 

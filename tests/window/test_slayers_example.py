@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from referee.slayers.combat import targeting
+from referee.slayers.queries.combat import targeting
 from tests.window.hands import RIGHT
 
 

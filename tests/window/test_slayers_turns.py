@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from referee.slayers.characters import named_tests
+from referee.slayers.queries.characters import named_tests
 from tests.slayers.asking import at_once
 from tests.window.cards import card, take, titles
 from tests.window.gestures import roll, tick

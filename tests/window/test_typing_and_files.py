@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from referee.base.text import set_language
 from referee.engine import by_hand, expressions
-from referee.slayers.characters import roster
-from referee.slayers.characters.character import Character
+from referee.slayers.commands.characters import roster
+from referee.slayers.model.character import Character
 from referee.storage.settings import Settings
 from tests.window.gestures import answer_file_dialog
 from ui.actions import keys_here

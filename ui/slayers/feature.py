@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from referee.engine.scene import Scene
-from referee.slayers.characters.character import Character
-from referee.slayers.state import SlayersState
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
 from ui.actions import Action, Found
 from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status

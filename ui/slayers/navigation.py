@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from referee.engine.scene import Square
-from referee.slayers.characters.character import Character
-from referee.slayers.state import SlayersState
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
 from ui.audience.audience import Audience
 from ui.desk import Desk
 from ui.files import Files

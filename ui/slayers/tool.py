@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.slayers.state import SlayersState
+from referee.slayers.model.state import SlayersState
 from ui.map.tool import Pointer, Tool
 from ui.slayers.navigation import Navigator
 

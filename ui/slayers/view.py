@@ -11,11 +11,11 @@ from referee.base.text import local_name, tr
 from referee.engine.rolls import Trial
 from referee.engine.scene import Scene, Square
 from referee.engine.units import stat_name
-from referee.slayers import views
-from referee.slayers.characters import named_tests
-from referee.slayers.characters.character import ATTRIBUTES, BASICS, PROPERTIES, Character
-from referee.slayers.maps import drawing
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.maps import drawing
+from referee.slayers.model.character import ATTRIBUTES, BASICS, PROPERTIES, Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import named_tests
+from referee.slayers.views import gm
 from ui.actions import Action, Found
 from ui.desk import Desk
 from ui.map.tool import Pointer, Tool
@@ -101,7 +101,7 @@ class SlayersView(TableView[SlayersState]):
     def scene(self) -> Scene | None:
         if not self.state.maps:
             return None
-        scene = views.gm_scene(self.state, None)
+        scene = gm.gm_scene(self.state, None)
         for feature in self.features:
             scene = feature.scene(scene)
         return scene

@@ -11,19 +11,11 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.play import Result
 from referee.engine.scene import Square
-from referee.slayers.adventure import (
-    encounters,
-    loot,
-    page_lines,
-    pinning,
-    proposing,
-    room_key,
-    room_odds,
-    rooms,
-    tables,
-)
-from referee.slayers.adventure.table_references import table_called
-from referee.slayers.state import SlayersPlay
+from referee.slayers.commands.adventure import encounters, loot, page_lines, pinning, proposing, rooms, tables
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.adventure.table_references import table_called
+from referee.slayers.tactics import room_odds
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,16 @@ from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
-from referee.slayers.characters import advancement, goods, learning, money, pack, trade
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Good
-from referee.slayers.characters.pack import Shelf
-from referee.slayers.characters.rulebook import Kind
-from referee.slayers.characters.spelling import loose
-from referee.slayers.effects.entries import Entry
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.book.rulebook import Kind
+from referee.slayers.book.spelling import loose
+from referee.slayers.commands.characters import advancement, learning, pack, trade
+from referee.slayers.commands.characters.pack import Shelf
+from referee.slayers.model import money
+from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Entry
+from referee.slayers.model.gear import Good
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.characters import goods
 
 _SHELF_OF: dict[str, Shelf] = {"weapon": "weapons", "armour": "armour", "spell": "spells", "item": "items"}
 _RANKED: tuple[Kind, ...] = ("talent", "ability")

@@ -9,9 +9,10 @@ from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.scene import Square
-from referee.slayers.characters import bestiary, creatures, facts, goods, look_up, rulebook
-from referee.slayers.characters.character import Character
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.book import creatures, rulebook
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.characters import bestiary, facts, goods, look_up
 from referee.storage import library
 
 

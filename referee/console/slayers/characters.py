@@ -10,12 +10,14 @@ from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.console.slayers import belongings
 from referee.engine.units import ids
-from referee.slayers.characters import advancement, classes, creation, goods, learning, roster, spellings
-from referee.slayers.characters.character import BASICS, StatName
-from referee.slayers.characters.describing import NUMERALS
-from referee.slayers.characters.rulebook import Kind
-from referee.slayers.effects.entries import Entry, Named
-from referee.slayers.state import SlayersPlay
+from referee.slayers.book import classes, spellings
+from referee.slayers.book.rulebook import Kind
+from referee.slayers.commands.characters import advancement, creation, learning, roster
+from referee.slayers.model.character import BASICS, StatName
+from referee.slayers.model.entries import Entry, Named
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.characters import goods
+from referee.slayers.queries.characters.describing import NUMERALS
 
 _FIELDS = {"class": "calling", "klasse": "calling", "heldenklasse": "hero_class", "volk": "race", "stufe": "level"}
 _TEACHABLE: tuple[Kind, ...] = ("talent", "spell")

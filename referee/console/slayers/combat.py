@@ -12,14 +12,16 @@ from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
-from referee.slayers.characters import named_tests, pack, spellings
-from referee.slayers.characters.character import AttackKind, Character
-from referee.slayers.combat import attacks, footing, preparing, slayer_points, using, using_by_name
-from referee.slayers.combat.deeds import Manoeuvre, Means
-from referee.slayers.combat.targeting import Strike
-from referee.slayers.effects import clock, conditions
-from referee.slayers.effects.words import ROUNDS
-from referee.slayers.state import SlayersPlay
+from referee.slayers.book import spellings
+from referee.slayers.commands.characters import pack
+from referee.slayers.commands.combat import attacks, footing, preparing, slayer_points, using, using_by_name
+from referee.slayers.commands.effects import clock, conditions
+from referee.slayers.model.character import AttackKind, Character
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.model.words import ROUNDS
+from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.combat.deeds import Manoeuvre, Means
+from referee.slayers.queries.combat.plans import Strike
 
 Striking = Callable[[SlayersPlay, Strike], None]
 _GERMAN_UNITS = ("Runde Runden Kampfrunden", "Minute Minuten", "Stunde Stunden", "Tag Tage")

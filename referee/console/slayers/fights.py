@@ -7,10 +7,10 @@ from referee.base.text import Text
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.play import Result
-from referee.slayers.combat import aftermath, footing, forecast, initiative, rounds
-from referee.slayers.maps import knowledge
-from referee.slayers.state import SlayersPlay
-from referee.slayers.tactics import playing
+from referee.slayers.commands.combat import aftermath, footing, initiative, rounds
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.maps import knowledge
+from referee.slayers.tactics import forecast, playing
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.scene import Square
-from referee.slayers.maps import backdrop, drawing, fixtures, guises, knowledge, marching, party, traps, walking
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.maps import backdrop, drawing, fixtures, guises, marching, party, traps, walking
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.maps import knowledge
 
 
 def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[Square]:

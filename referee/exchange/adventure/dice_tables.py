@@ -10,10 +10,10 @@ from itertools import zip_longest
 from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
-from referee.slayers.adventure import tables
-from referee.slayers.adventure.model import DiceTable, Row
-from referee.slayers.adventure.table_references import CODE, TABLE_WORD
-from referee.slayers.adventure.wording import DICE, stem
+from referee.slayers.commands.adventure import tables
+from referee.slayers.model.adventure import DiceTable, Row
+from referee.slayers.queries.adventure.table_references import CODE, TABLE_WORD
+from referee.slayers.queries.adventure.wording import DICE, stem
 
 Cells = Sequence[Sequence[str]]
 

@@ -12,11 +12,13 @@ from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
 from referee.exchange.adventure.reading import Adventure
-from referee.slayers.adventure import creature_proposals, lookup, loot, proposing, prose, rooms, tables, wording
-from referee.slayers.adventure.model import Encounter, Room
-from referee.slayers.adventure.results import AdventureImported
-from referee.slayers.characters import bestiary
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.adventure import loot, proposing, rooms, tables
+from referee.slayers.commands.adventure.results import AdventureImported
+from referee.slayers.model.adventure import Encounter, Room
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.adventure import wording
+from referee.slayers.queries.characters import bestiary
+from referee.slayers.queries.prose import creature_proposals, lookup, prose
 
 _SHEETS = (".csv", ".tsv")
 # So many lines tell what kind of file it is.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from referee.exchange.adventure import headings
-from referee.slayers.adventure.tables import RANGE
-from referee.slayers.adventure.wording import DICE
+from referee.slayers.commands.adventure.tables import RANGE
+from referee.slayers.queries.adventure.wording import DICE
 
 STAT = re.compile(
     r"(?i)\b(KÖR|AGI|GEI|ST|BE|VE|HÄ|GE|AU|LK|GH|GK|EP|Lebenskraft|Abwehr|Initiative|Laufen|Schlagen|Schie(?:ss|ß)en"

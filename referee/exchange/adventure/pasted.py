@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from referee.exchange.adventure import headings, loose_forms
-from referee.slayers.adventure.tables import RANGE
-from referee.slayers.adventure.wording import DICE
+from referee.slayers.commands.adventure.tables import RANGE
+from referee.slayers.queries.adventure.wording import DICE
 
 _LIGATURES = {
     "ﬁ": "fi",

@@ -10,9 +10,10 @@ from referee.base.text import Text, text, tr
 from referee.engine.play import Command
 from referee.exchange.adventure import dice_tables, headings, outline, pasted, stat_blocks
 from referee.exchange.adventure.outline import Link, Part
-from referee.slayers.adventure import prose, treasure_proposals, wording
-from referee.slayers.adventure.model import DiceTable, Encounter, Reward, Room
-from referee.slayers.characters.character import Character
+from referee.slayers.model.adventure import DiceTable, Encounter, Reward, Room
+from referee.slayers.model.character import Character
+from referee.slayers.queries.adventure import wording
+from referee.slayers.queries.prose import prose, treasure_proposals
 
 
 @dataclass

@@ -8,9 +8,10 @@ from referee.base.text import Text, text
 from referee.exchange.adventure import headings
 from referee.exchange.adventure.outline import Grid, Part
 from referee.exchange.bestiary.reading import creature_from
-from referee.slayers.adventure import prose, wording
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.spellings import read_stat
+from referee.slayers.book.spellings import read_stat
+from referee.slayers.model.character import Character
+from referee.slayers.queries.adventure import wording
+from referee.slayers.queries.prose import prose
 
 _LABELLED = re.compile(r"([^:]{2,40}?)\s*:\s*(\S.*)")
 _FEWEST_STATS = 3

@@ -10,10 +10,10 @@ from referee.engine.play import Command, Result
 from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, pieces, reading
 from referee.exchange.bestiary.layout import Layout
 from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, column_letters, read_csv, read_xlsx
-from referee.slayers.characters import bestiary
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.spelling import loose
-from referee.slayers.state import SlayersPlay
+from referee.slayers.book.spelling import loose
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.characters import bestiary
 
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "gesamtergebnis", "ergebnis", "average", "durchschnitt")
 _MOST_PROBLEMS = 500

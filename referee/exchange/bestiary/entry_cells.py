@@ -8,9 +8,9 @@ from referee.base.errors import Malformed
 from referee.base.text import Text, language, text
 from referee.exchange.bestiary import guessing, pieces
 from referee.exchange.bestiary.pieces import Listed
-from referee.slayers.characters import rulebook
-from referee.slayers.characters.spellings import read_stat
-from referee.slayers.effects.entries import Entry, Owned
+from referee.slayers.book import rulebook
+from referee.slayers.book.spellings import read_stat
+from referee.slayers.model.entries import Entry, Owned
 
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _RANKED = re.compile(

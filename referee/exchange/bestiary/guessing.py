@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from referee.base.shipped import shipped_table
 from referee.base.text import local_name
-from referee.slayers.characters import creatures
-from referee.slayers.characters.character import SIZES, AttackKind, Character, Role, StatName
-from referee.slayers.characters.gear import Gear, Material, Slot, shipped_gear
-from referee.slayers.characters.spelling import loose
-from referee.slayers.effects.words import CreatureTag
+from referee.slayers.book import creatures
+from referee.slayers.book.spelling import loose
+from referee.slayers.model.character import SIZES, AttackKind, Character, Role, StatName
+from referee.slayers.model.gear import Gear, Material, Slot, shipped_gear
+from referee.slayers.model.words import CreatureTag
 
 _RANGED = re.compile(
     r"(?<!ell)(?<!ellen)b[oö]gen|armbrust|schleuder|wurf|geworf|blasrohr|netz|strahl|odem|spucke|pfeil|pistole|muskete"

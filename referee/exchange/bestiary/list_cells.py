@@ -17,9 +17,9 @@ from referee.engine import by_hand
 from referee.engine.units import ALL_TESTS, Modifier
 from referee.exchange.bestiary import entry_cells, guessing, pieces, spell_cells
 from referee.exchange.bestiary.pieces import GAP, Listed
-from referee.slayers.characters import rulebook
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import GEAR_TYPES, Armour, Slot, Spell, Weapon
+from referee.slayers.book import rulebook
+from referee.slayers.model.character import Character
+from referee.slayers.model.gear import GEAR_TYPES, Armour, Slot, Spell, Weapon
 
 Column = Slot | Literal["modifiers"]
 LISTED: tuple[Column, ...] = ("weapons", "armour", "spells", "modifiers")

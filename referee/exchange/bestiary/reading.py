@@ -13,8 +13,8 @@ from referee.base.text import Text, text
 from referee.exchange.bestiary import columns, entry_cells, guessing, list_cells, number_cells, pieces, spell_cells
 from referee.exchange.bestiary.pieces import Listed
 from referee.exchange.spreadsheets import CELL_LENGTH, Cell
-from referee.slayers.characters import creatures
-from referee.slayers.characters.character import BASICS, Character, StatName
+from referee.slayers.book import creatures
+from referee.slayers.model.character import BASICS, Character, StatName
 
 # The fields that have no column of their own, and belong to a creature rather than to one fight on one map.
 MORE = (

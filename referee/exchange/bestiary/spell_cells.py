@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from referee.base.text import read_number
 from referee.exchange.bestiary import columns, guessing
-from referee.slayers.characters import rulebook
-from referee.slayers.characters.character import Character, StatName
-from referee.slayers.characters.gear import Spell
-from referee.slayers.effects import formulas
-from referee.slayers.effects.entries import Entry
-from referee.slayers.effects.vocabulary import Modify, Remind, Use, When
+from referee.slayers.book import rulebook
+from referee.slayers.model import formulas
+from referee.slayers.model.character import Character, StatName
+from referee.slayers.model.entries import Entry
+from referee.slayers.model.gear import Spell
+from referee.slayers.model.vocabulary import Modify, Remind, Use, When
 
 _NUMBER = re.compile(r"(?:\(|ZB:?|SB:?| (?=[-+−–]\d+$)) ?([-+−–]? ?\d{1,4}) ?(?:[),;]|$)")
 _OF_THE_TARGET = re.compile(r"[-−–] ?\((\w+) ?\+ ?(\w+)\) ?/ ?2")

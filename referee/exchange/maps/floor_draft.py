@@ -16,8 +16,8 @@ from referee.engine.scene import FLOOR, SOLID, Segment, Square
 from referee.exchange.maps import ink
 from referee.exchange.maps.grid_finding import on_white
 from referee.exchange.maps.ink import Edge
-from referee.slayers.maps.geometry import STEPS, block
-from referee.slayers.maps.model import Draft, Picture, blank_rows
+from referee.slayers.model.geometry import STEPS, block
+from referee.slayers.model.map import Draft, Picture, blank_rows
 
 # The shares of a square that make it floor, and that may close a gap in a winding tunnel.
 _MOSTLY, _PARTLY = 0.42, 0.08

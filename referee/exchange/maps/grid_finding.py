@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageFilter
 
 from referee.base import limits
-from referee.slayers.maps.model import Grid
+from referee.slayers.model.map import Grid
 
 _WORKING_SIDE = 1800
 # In pixels of the working copy. JPEG's blocks have 8.

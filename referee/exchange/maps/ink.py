@@ -7,7 +7,7 @@ from math import ceil
 from PIL import Image, ImageChops, ImageFilter
 
 from referee.engine.scene import Square
-from referee.slayers.maps.model import Picture
+from referee.slayers.model.map import Picture
 
 Colour = tuple[int, ...]
 # Two squares side by side, the left or upper one first.

@@ -14,8 +14,8 @@ from referee.engine import fog
 from referee.engine.scene import FLOOR, SOLID, WATER, Square
 from referee.exchange.maps.partial_reading import Leftovers
 from referee.exchange.source_file import Foreign, Point
-from referee.slayers.maps.geometry import block, distance
-from referee.slayers.maps.model import Door, Map, MapNote, Stairs, blank_rows
+from referee.slayers.model.geometry import block, distance
+from referee.slayers.model.map import Door, Map, MapNote, Stairs, blank_rows
 
 P = TypeVar("P", bound=Point)
 _SECRET, _WAY_OUT = 6, 3

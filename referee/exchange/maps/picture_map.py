@@ -8,8 +8,8 @@ from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.exchange.maps import floor_draft, grid_finding
 from referee.exchange.pictures import Fitted
-from referee.slayers.maps import backdrop
-from referee.slayers.maps.model import Grid, Map, Picture, blank_rows
+from referee.slayers.commands.maps import backdrop
+from referee.slayers.model.map import Grid, Map, Picture, blank_rows
 
 _PIXELS_A_SQUARE = 70
 # With less, the figures in a file's name are more likely its pixels than its squares.

@@ -13,9 +13,9 @@ from referee.base.errors import Malformed
 from referee.engine.scene import Segment, Square
 from referee.exchange.maps.partial_reading import Leftovers
 from referee.exchange.source_file import Foreign, Point
-from referee.slayers.maps.backdrop import squares_under
-from referee.slayers.maps.model import Door, Lamp, Map, blank_rows
-from referee.slayers.maps.sight import FARTHEST
+from referee.slayers.commands.maps.backdrop import squares_under
+from referee.slayers.model.map import Door, Lamp, Map, blank_rows
+from referee.slayers.queries.maps.sight import FARTHEST
 
 # In squares. Working out a map's geometry takes time for each square that a wall passes; a full maze has 40,000.
 WALL_LENGTH = 60_000

@@ -6,13 +6,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee.engine.scene import Square
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import areas, attacks, costs, targeting, using
-from referee.slayers.combat.deeds import Deed
-from referee.slayers.combat.plans import Plan, Strike
-from referee.slayers.maps import routes, space, walking
-from referee.slayers.maps.geometry import distance
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.combat import attacks, costs, using
+from referee.slayers.commands.maps import walking
+from referee.slayers.model.character import Character
+from referee.slayers.model.geometry import distance
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.combat import areas, targeting
+from referee.slayers.queries.combat.deeds import Deed
+from referee.slayers.queries.combat.plans import Plan, Strike
+from referee.slayers.queries.maps import routes, space
 
 # In metres: how far someone walks up outside a turn, and how far a way to an enemy is sought.
 _FARTHEST = 30

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.engine.play import Play
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import attacks, costs, footing, groups, initiative, options, rounds, targeting
-from referee.slayers.combat.plans import Plan
-from referee.slayers.effects import conditions, formulas, timers, upkeep
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.combat import attacks, costs, footing, initiative, rounds
+from referee.slayers.commands.effects import conditions, timers, upkeep
+from referee.slayers.model import formulas
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.combat import groups, options, targeting
+from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.tactics import choosing
 from referee.slayers.tactics.choosing import Chooser, Habits, Move
 from referee.slayers.tactics.plain_blows import ArenaDice, PlainBlow, plain_blow

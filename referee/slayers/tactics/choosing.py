@@ -7,16 +7,17 @@ from heapq import nlargest
 
 from referee.base.errors import RefereeError
 from referee.base.text import Text
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import areas, deeds, options, rounds, targeting, using
-from referee.slayers.combat.deeds import Means
-from referee.slayers.combat.options import Option
-from referee.slayers.combat.plans import Plan, Strike
-from referee.slayers.effects import uses
-from referee.slayers.effects.entries import Spent
-from referee.slayers.effects.vocabulary import Summon
-from referee.slayers.maps import space
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.combat import rounds, using
+from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Spent
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.vocabulary import Summon
+from referee.slayers.queries.combat import areas, deeds, options, targeting
+from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat.options import Option
+from referee.slayers.queries.combat.plans import Plan, Strike
+from referee.slayers.queries.effects import uses
+from referee.slayers.queries.maps import space
 from referee.slayers.tactics.approach import STAY, Footwork, Walk
 from referee.slayers.tactics.worth import needs_healing, worth
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from referee.base.text import Text
 from referee.dice.check import Style, roll_check
 from referee.dice.source import Dice, Face
-from referee.slayers.characters.character import Character
-from referee.slayers.combat.plans import Plan
-from referee.slayers.effects.vocabulary import Heal, Remind
-from referee.slayers.effects.words import Moment
-from referee.slayers.state import SlayersState
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.model.vocabulary import Heal, Remind
+from referee.slayers.model.words import Moment
+from referee.slayers.queries.combat.plans import Plan
 
 _ANY_PURPOSE = Text("check.plain")
 

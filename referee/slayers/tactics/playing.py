@@ -10,12 +10,13 @@ from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
 from referee.slayers import game
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import attacks, costs, footing, groups, rounds, targeting
-from referee.slayers.combat.initiative import fight_of
-from referee.slayers.combat.plans import Strike
-from referee.slayers.state import SlayersPlay, SlayersState
-from referee.slayers.tactics import approach
+from referee.slayers.commands.combat import attacks, costs, footing, rounds
+from referee.slayers.commands.combat.initiative import fight_of
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.combat import groups, targeting
+from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.tactics import approach, choosing
 from referee.slayers.tactics.suggestion import Suggestion, suggest
 
 # A hydra has six attacks, and a change of spell may leave the action.
@@ -106,8 +107,6 @@ def _can_do_nothing(unit: Character) -> bool:
 
 def strike_by_hand(play: SlayersPlay, strike: Strike) -> None:
     """An acting foe is first asked about what takes no action, such as spreading fear, lest it be forgotten."""
-    from referee.slayers.tactics import choosing
-
     unit = play.state.active
     if play.choices.asks and unit and unit.id == strike.attacker and unit.side == "foe":
         for move in suggest(play.state).first if any(one.entry.use for one in unit.abilities) else ():
@@ -149,8 +148,6 @@ def _strike_if_able(play: SlayersPlay, strike: Strike) -> None:
 
 def _carry_out(play: SlayersPlay, found: Suggestion) -> bool:
     """Says whether a deed was done, after which there may be a further attack."""
-    from referee.slayers.tactics import choosing
-
     unit_id = found.unit.id
     if found.gets_up:
         footing.get_up(play, unit_id)

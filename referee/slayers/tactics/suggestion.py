@@ -2,23 +2,21 @@
 
 from dataclasses import dataclass, replace
 from math import dist, inf
-from typing import TYPE_CHECKING
 
 from referee.base.caching import remembered, remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
 from referee.engine.units import names
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import footing, targeting
-from referee.slayers.combat.plans import Plan
-from referee.slayers.effects import conditions
-from referee.slayers.maps import light, space
-from referee.slayers.maps.drawing import square_text
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.combat import footing
+from referee.slayers.commands.effects import conditions
+from referee.slayers.commands.maps.drawing import square_text
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.combat import targeting
+from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.maps import light, space
 from referee.slayers.tactics.approach import STAY, Footwork, Walk
-
-if TYPE_CHECKING:
-    from referee.slayers.tactics.choosing import Move
+from referee.slayers.tactics.choosing import Chooser, Move
 
 # Of the enemies in sight, a foe heeds so many of the nearest.
 _MOST_HEEDED = 12
@@ -33,7 +31,7 @@ class Suggestion:
     gets_up: bool = False
     first: "tuple[Move, ...]" = ()
     walk: Walk = STAY
-    deed: "Move | None" = None
+    deed: Move | None = None
     # Why there is no deed.
     reason: Text | None = None
 
@@ -139,8 +137,6 @@ def _squares(unit: Character) -> tuple[int, ...] | None:
 
 
 def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
-    from referee.slayers.tactics.choosing import Chooser
-
     assert state.fight
     turn, seen = state.fight.turn, seen_by(state, unit)
     enemies = [one for one in seen if one.side != unit.side and one.standing][:_MOST_HEEDED]
@@ -170,7 +166,7 @@ def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> Sl
     return state if len(units) == len(state.units) else state.but(units=units)
 
 
-def _checked(state: SlayersState, suggestion: Suggestion, deed: "Move | None" = None) -> Suggestion:
+def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = None) -> Suggestion:
     """Against what is really there. A foe stops short of an enemy that it runs into, and an area catches the unseen."""
     footwork = Footwork(state, suggestion.unit)
     walk = deed.walk if deed else suggestion.walk
@@ -193,16 +189,14 @@ def _checked(state: SlayersState, suggestion: Suggestion, deed: "Move | None" = 
     return replace(suggestion, walk=walk, deed=deed, reason=None if deed else suggestion.reason)
 
 
-def _from_there(state: SlayersState, unit_id: int) -> "Move | None":
+def _from_there(state: SlayersState, unit_id: int) -> Move | None:
     """What a foe that has been stopped can do where it stands."""
-    from referee.slayers.tactics.choosing import Chooser
-
     unit = state.units[unit_id]
     seen = seen_by(state, unit)
     enemies = [one for one in seen if one.side != unit.side and one.standing]
     return Chooser(_as_known(state, unit, seen), unit, enemies, []).attack_in_place()
 
 
-def _named(move: "Move") -> Text:
+def _named(move: Move) -> Text:
     key = {"switch": "suggest.changes_to", "ready": "suggest.picks_up"}.get(move.means.kind, "word.plain")
     return text(key, value=move.name)

@@ -1,9 +1,9 @@
 """What a planned deed is worth to its doer, counted in points of damage. The weights are ours."""
 
-from referee.slayers.characters.character import Character
-from referee.slayers.combat.plans import Plan
-from referee.slayers.effects.vocabulary import Damage, Effect, Heal, Push, State, Summon
-from referee.slayers.effects.words import Condition
+from referee.slayers.model.character import Character
+from referee.slayers.model.vocabulary import Damage, Effect, Heal, Push, State, Summon
+from referee.slayers.model.words import Condition
+from referee.slayers.queries.combat.plans import Plan
 
 _DISABLING: tuple[Condition, ...] = ("asleep", "paralysed", "held", "petrified", "helpless", "fleeing", "charmed")
 _DISABLES, _HINDERS, _STRENGTHENS, _SUMMONS, _HEALS = 12.0, 4.0, 2.0, 6.0, 8.0

@@ -3,10 +3,10 @@
 from referee.base.caching import remembered_each
 from referee.engine import fog, scene
 from referee.engine.scene import Badge, DoorMark, Mark, Pin, Scene, Token
-from referee.slayers.adventure import room_key
-from referee.slayers.characters.character import Character
-from referee.slayers.maps import knowledge
-from referee.slayers.state import SlayersState
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
 
 

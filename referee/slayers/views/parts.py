@@ -7,13 +7,14 @@ from referee.base.text import words
 from referee.engine import scene
 from referee.engine.scene import Backdrop, Badge, Mark, Zone
 from referee.engine.units import Unit
-from referee.slayers.characters.character import Character
-from referee.slayers.effects import conditions, zones
-from referee.slayers.maps import areas, knowledge, light
-from referee.slayers.maps.areas import Area
-from referee.slayers.maps.model import Map
-from referee.slayers.maps.sight import sight
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.effects import conditions
+from referee.slayers.model.character import Character
+from referee.slayers.model.map import Map
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.effects import zones
+from referee.slayers.queries.maps import knowledge, light, square_sets
+from referee.slayers.queries.maps.sight import sight
+from referee.slayers.queries.maps.square_sets import Area
 
 
 @remembered()
@@ -72,6 +73,6 @@ def shading(state: SlayersState, map_id: int, within: Area | None = None) -> tup
     eyes = sight(of)
     lit = eyes.with_walls(light.lit(state, map_id) & (eyes.whole if within is None else within))
     dim = eyes.whole if of.lighting == "dim" else eyes.with_walls(knowledge.heroes_view(state, map_id))
-    rows = zip(areas.rows(lit | dim, *of.size), areas.rows(lit, *of.size), strict=True)
+    rows = zip(square_sets.rows(lit | dim, *of.size), square_sets.rows(lit, *of.size), strict=True)
     # As no digit carries, adding the rows as decimal numbers adds them square by square.
     return tuple(str(int(seen) + int(bright)).zfill(of.width) for seen, bright in rows)

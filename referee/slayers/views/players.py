@@ -5,17 +5,16 @@ from itertools import chain
 from referee.base.text import tr, words
 from referee.engine import scene
 from referee.engine.scene import PlayerView, Seen, Square, Token
-from referee.slayers.characters.character import Character
-from referee.slayers.effects import conditions
-from referee.slayers.maps import knowledge
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.effects import conditions
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
+from referee.slayers.views.players_map import players_scene
 
 
 def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
     """With None, on the map where the party is."""
-    from referee.slayers.views.players_map import players_scene
-
     map_id = map_id if map_id in state.maps else knowledge.players_map(state)
     known = {key: unit for key, unit in state.units.items() if knowledge.players_see(state, key)}
     present = [unit for unit in known.values() if unit.map in (None, map_id)]

@@ -7,10 +7,10 @@ from math import ceil
 from referee.base.caching import remembered
 from referee.engine import fog
 from referee.engine.scene import SOLID, DoorMark, Mark, Scene, Segment, Square, Token
-from referee.slayers.maps import knowledge
-from referee.slayers.maps.geometry import block, sides
-from referee.slayers.maps.model import Map
-from referee.slayers.state import SlayersState
+from referee.slayers.model.geometry import block, sides
+from referee.slayers.model.map import Map
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
 
 # A piece of a line that is at most one square long, with the squares on its two sides.

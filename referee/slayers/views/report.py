@@ -4,17 +4,16 @@ from typing import Any
 
 from referee.base.text import Text, text
 from referee.engine import scene
-from referee.slayers.adventure import room_key
-from referee.slayers.characters.character import Character
-from referee.slayers.maps import knowledge
-from referee.slayers.maps.drawing import square_text
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.maps.drawing import square_text
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.characters import bestiary, sheet_json
+from referee.slayers.queries.maps import knowledge
 from referee.slayers.views.gm import gm_scene
 
 
 def as_json(state: SlayersState) -> dict[str, Any]:
-    from referee.slayers.characters import bestiary
-
     return {
         "round": state.fight.round if state.fight else 0,
         "active": state.active.name if state.active else None,
@@ -47,8 +46,6 @@ def summary(state: SlayersState) -> list[Text]:
 
 
 def _unit(state: SlayersState, unit: Character) -> dict[str, Any]:
-    from referee.slayers.characters import sheet_json
-
     return {
         "name": unit.name,
         "side": unit.side,

@@ -17,13 +17,15 @@ from referee.base.errors import Refusal
 from referee.console import typed
 from referee.dice.source import Dice
 from referee.engine.play import Play
-from referee.slayers.characters import named_tests, rulebook
-from referee.slayers.characters.character import BASICS, Character
-from referee.slayers.characters.gear import Spell
-from referee.slayers.combat.outcomes import Struck
-from referee.slayers.combat.targeting import Strike, plan
-from referee.slayers.effects.entries import Owned
+from referee.slayers.book import rulebook
+from referee.slayers.commands.combat.outcomes import Struck
 from referee.slayers.game import SLAYERS
+from referee.slayers.model.character import BASICS, Character
+from referee.slayers.model.entries import Owned
+from referee.slayers.model.gear import Spell
+from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.targeting import plan
 
 _FOE = (6, 8, 2, 2, 0, 2, 4, 2, 4)
 _CAST = {

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from referee.slayers.characters import rulebook
+from referee.slayers.book import rulebook
 from tests.slayers.rulebook.ability_cases import ABILITIES
 from tests.slayers.rulebook.spell_cases import SPELLS
 from tests.slayers.rulebook.stage import Stage

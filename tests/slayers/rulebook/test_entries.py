@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from referee.base.text import set_language
-from referee.slayers.characters import classes, creatures, rulebook
-from referee.slayers.characters.spelling import loose
-from referee.slayers.effects.vocabulary import Remind, State, Summon
+from referee.slayers.book import classes, creatures, rulebook
+from referee.slayers.book.spelling import loose
+from referee.slayers.model.vocabulary import Remind, State, Summon
 
 ENTRIES = [entry for kind in rulebook.KINDS for entry in rulebook.entries(kind).values()]
 

@@ -10,10 +10,12 @@ from referee.base.errors import RefereeError
 from referee.base.text import set_language
 from referee.console import typed
 from referee.engine.questions import ChoiceNeeded
-from referee.slayers.characters import creatures, learning, pack, rulebook
-from referee.slayers.characters.gear import Spell
-from referee.slayers.combat import attacks, options, saves, targeting
-from referee.slayers.combat.deeds import Means
+from referee.slayers.book import creatures, rulebook
+from referee.slayers.commands.characters import learning, pack
+from referee.slayers.commands.combat import attacks, using
+from referee.slayers.model.gear import Spell
+from referee.slayers.queries.combat import options, saves, targeting
+from referee.slayers.queries.combat.deeds import Means
 from tests.slayers.asking import at_once
 
 FIGHTS = 12
@@ -65,12 +67,12 @@ class Fight:
         for option in offered:
             means = Means("spell", entry.key) if entry.kind == "spell" else option.means
             if means.kind == "spell" or option.is_planned:
-                planned = targeting.plan(state, options.strike_of(unit, means, [other]))
+                planned = targeting.plan(state, using.strike_of(unit, means, [other]))
                 assert 0 <= planned.odds.wound <= planned.odds.hit + 1e-9 <= 1.001
                 assert all(map(str, (attacks.odds_text(planned), *saves.told(planned))))
-            self.step(lambda play, means=means: options.perform(play, unit_id, means, [other]))
+            self.step(lambda play, means=means: using.perform(play, unit_id, means, [other]))
         a, b = self.chance.sample((unit_id, other), 2)
-        self.step(lambda play: options.perform(play, a, Means(self.chance.choice(("melee", "shoot"))), [b]))
+        self.step(lambda play: using.perform(play, a, Means(self.chance.choice(("melee", "shoot"))), [b]))
 
     def go_on(self):
         line = self.chance.choice(BETWEEN).replace("WHO", f'"{self.gm.state.units[self.anyone()].name}"')

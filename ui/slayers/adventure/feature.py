@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
 from referee.campaign.table import Outcome
-from referee.slayers.adventure import room_key
-from referee.slayers.adventure.results import AdventureImported, PassageShown, RoomShown
-from referee.slayers.characters.character import Character
-from referee.slayers.maps import knowledge
+from referee.slayers.commands.adventure.results import AdventureImported, PassageShown, RoomShown
+from referee.slayers.model.character import Character
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.maps import knowledge
 from ui.actions import Action, Found, action
 from ui.map.tool import Pointer
 from ui.panels.top_bar import Status

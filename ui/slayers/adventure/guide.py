@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from referee.base.text import tr, words
 from referee.engine.scene import Square
-from referee.slayers.adventure import encounters, loot, pinning, room_key, rooms
-from referee.slayers.adventure.page_text import Link
-from referee.slayers.adventure.results import AdventureImported
-from referee.slayers.maps import drawing
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.adventure import encounters, loot, pinning, rooms
+from referee.slayers.commands.adventure.results import AdventureImported
+from referee.slayers.commands.maps import drawing
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.prose.page_text import Link
 from ui.desk import Job
 from ui.slayers.adventure import links
 from ui.slayers.adventure.party_list import hero_choices, select_party

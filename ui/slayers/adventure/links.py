@@ -7,8 +7,9 @@ from PySide6.QtGui import QCursor
 from referee.base.text import tr
 from referee.engine import expressions, rolls
 from referee.engine.units import ids
-from referee.slayers.adventure import loot, room_key, room_tests
-from referee.slayers.adventure.page_text import Link
+from referee.slayers.commands.adventure import loot, room_tests
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.prose.page_text import Link
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, pop_up
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.text import local_name, tr
 from referee.engine import scene
-from referee.slayers.effects.words import Calling
-from referee.slayers.maps import party
-from referee.slayers.state import SlayersPlay
+from referee.slayers.commands.maps import party
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.model.words import Calling
 from ui.slayers.characters.feature import make_hero, open_sheet
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up, row
@@ -23,7 +23,7 @@ _USUAL_PARTY: tuple[Calling, ...] = ("fighter", "scout", "healer", "wizard")
 
 def hero_choices(view: Navigator) -> list[Choice]:
     def add_four(play: SlayersPlay) -> None:
-        from referee.slayers.characters import creation
+        from referee.slayers.commands.characters import creation
 
         for calling in _USUAL_PARTY:
             creation.create(play, creation.ready_made(calling))

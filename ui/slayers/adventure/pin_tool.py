@@ -7,8 +7,9 @@ from PySide6.QtGui import QPainter
 
 from referee.base.text import tr, words
 from referee.engine.scene import Square
-from referee.slayers.adventure import encounters, pinning, room_key
-from referee.slayers.maps import drawing
+from referee.slayers.commands.adventure import encounters, pinning
+from referee.slayers.commands.maps import drawing
+from referee.slayers.queries.adventure import room_key
 from ui.desk import Job
 from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, tint

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QSizePolicy
 
 from referee.base.text import tr
-from referee.slayers.adventure import proposing, room_key, rooms
+from referee.slayers.commands.adventure import proposing, rooms
+from referee.slayers.queries.adventure import room_key
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Button, Label, column, row

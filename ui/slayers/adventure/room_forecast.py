@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import local_name, tr
-from referee.slayers.adventure import room_key, room_odds
-from referee.slayers.combat.forecast import Forecast
-from referee.slayers.state import SlayersState
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.tactics import room_odds
+from referee.slayers.tactics.forecast import Forecast
 from ui.desk import Desk
 from ui.pages.forecasting import Runner
 from ui.widgets.basics import Label, column, tip

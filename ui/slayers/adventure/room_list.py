@@ -8,8 +8,8 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
-from referee.slayers.adventure import room_key
-from referee.slayers.adventure.model import Room
+from referee.slayers.model.adventure import Room
+from referee.slayers.queries.adventure import room_key
 from ui.slayers.adventure.party_list import PartyList, hero_choices
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Choice, Label, column, pop_up, row
@@ -72,7 +72,7 @@ class RoomList(QWidget):
         self.party.put(self.height())
 
     def _build(self) -> None:
-        from referee.slayers.adventure import rooms
+        from referee.slayers.commands.adventure import rooms
         from ui.widgets.search import Search
 
         self.listing, self.party = Listing(tr("room.key")), PartyList(self.view)

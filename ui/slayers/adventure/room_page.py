@@ -5,8 +5,10 @@ from functools import partial
 from typing import Protocol
 
 from referee.base.text import local_name, tr, words
-from referee.slayers.adventure import encounters, lookup, loot, page_text, room_key, rooms
-from referee.slayers.adventure.model import Encounter, Reward, Room, Treasure
+from referee.slayers.commands.adventure import encounters, loot, rooms
+from referee.slayers.model.adventure import Encounter, Reward, Room, Treasure
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.prose import lookup, page_text
 from ui import icons
 from ui.desk import Job
 from ui.panels.side_panel import Page

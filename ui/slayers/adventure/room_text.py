@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from referee.base.text import tr
-from referee.slayers.adventure.page_text import Block
+from referee.slayers.queries.prose.page_text import Block
 from ui import theme
 from ui.widgets.basics import STRETCH, Button, Choice, column, pop_up, row, tip
 from ui.widgets.stable_groups import Keyed

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from referee.base.text import local_name, tr
 from referee.campaign.table import Outcome
-from referee.slayers.adventure import loot, room_key, tables
+from referee.slayers.commands.adventure import loot, tables
+from referee.slayers.queries.adventure import room_key
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator

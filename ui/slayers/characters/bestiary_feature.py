@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from referee.base.text import tr
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
-from referee.slayers.characters.character import Character
+from referee.slayers.model.character import Character
 from ui.actions import Action, Found, action
 from ui.map.tool import Pointer, Tool
 from ui.slayers.feature import Feature

@@ -10,8 +10,8 @@ from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, text, tr, words
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
-from referee.slayers.characters import bestiary, facts
-from referee.slayers.characters.character import Character
+from referee.slayers.model.character import Character
+from referee.slayers.queries.characters import bestiary, facts
 from referee.storage import library
 from ui import icons
 from ui.desk import Job

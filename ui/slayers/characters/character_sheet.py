@@ -11,8 +11,12 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr
-from referee.slayers.characters import advancement, bestiary, classes, money, pack, prospects, roster, shop
-from referee.slayers.characters.character import Character
+from referee.slayers.book import classes
+from referee.slayers.commands.characters import advancement, pack, roster, shop
+from referee.slayers.model import money
+from referee.slayers.model.character import Character
+from referee.slayers.queries.characters import bestiary
+from referee.slayers.queries.combat import prospects
 from referee.slayers.views import parts
 from ui import file_dialogs, files, icons, theme
 from ui.desk import Job

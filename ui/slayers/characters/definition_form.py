@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee.base.errors import RefereeError
 from referee.base.text import tr
-from referee.slayers.characters import describing, money
-from referee.slayers.characters.character import DERIVED
+from referee.slayers.model import money
+from referee.slayers.model.character import DERIVED
+from referee.slayers.queries.characters import describing
 from ui.slayers.characters.definition_lines import Line, Look, Path
 from ui.widgets.basics import STRETCH, Button, Choice, Label, heading, pop_up, row, tip
 from ui.widgets.cards import Links

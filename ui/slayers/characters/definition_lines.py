@@ -8,13 +8,14 @@ from typing import Any, Literal, get_args, get_origin
 from referee.base.labels import field_name
 from referee.base.model import Model
 from referee.base.text import catalogue, tr, words
-from referee.slayers.characters import classes, describing, goods
-from referee.slayers.characters.character import ATTRIBUTES, PROPERTIES
-from referee.slayers.characters.gear import Armour, Item, Spell, Weapon
-from referee.slayers.characters.homemade import Definition
-from referee.slayers.effects import vocabulary as v
-from referee.slayers.effects.entries import Access, Entry, Named, Owned
-from referee.slayers.state import SlayersState
+from referee.slayers.book import classes
+from referee.slayers.model import vocabulary as v
+from referee.slayers.model.character import ATTRIBUTES, PROPERTIES
+from referee.slayers.model.entries import Access, Entry, Named, Owned
+from referee.slayers.model.gear import Armour, Item, Spell, Weapon
+from referee.slayers.model.homemade import Definition
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing, goods
 from ui.widgets.basics import Choice
 
 Path = tuple[str | int, ...]

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import Text, language, tr, words
-from referee.slayers.characters import facts, look_up
-from referee.slayers.characters.character import BASICS, Character
-from referee.slayers.characters.classes import Class
-from referee.slayers.characters.look_up import Subject
-from referee.slayers.effects.entries import Entry
+from referee.slayers.book.classes import Class
+from referee.slayers.model.character import BASICS, Character
+from referee.slayers.model.entries import Entry
+from referee.slayers.queries.characters import facts, look_up
+from referee.slayers.queries.characters.look_up import Subject
 from ui import icons
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from referee.base.text import local_name, read_number, tr
-from referee.slayers.characters import advancement
-from referee.slayers.characters.character import Character
+from referee.slayers.commands.characters import advancement
+from referee.slayers.model.character import Character
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator

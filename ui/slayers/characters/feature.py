@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from referee.base.text import tr
 from referee.campaign.table import Outcome
-from referee.slayers.characters import advancement, roster
-from referee.slayers.characters.character import Character, Side
+from referee.slayers.commands.characters import advancement, roster
+from referee.slayers.model.character import Character, Side
 from ui.actions import Action, action
 from ui.desk import Job
 from ui.slayers.feature import Feature

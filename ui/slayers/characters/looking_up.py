@@ -5,10 +5,11 @@ from functools import partial
 
 from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr, words
-from referee.slayers.characters import facts, look_up, own_entries, shop
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Spell
-from referee.slayers.characters.look_up import NamedTrial, Subject, Topic
+from referee.slayers.commands.characters import own_entries, shop
+from referee.slayers.model.character import Character
+from referee.slayers.model.gear import Spell
+from referee.slayers.queries.characters import facts, look_up
+from referee.slayers.queries.characters.look_up import NamedTrial, Subject, Topic
 from referee.storage import library
 from ui.actions import Found
 from ui.slayers.characters.entry_page import EntryPage, icon_of

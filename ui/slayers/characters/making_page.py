@@ -10,12 +10,15 @@ from PySide6.QtWidgets import QGridLayout
 
 from referee.base.text import Text, number, text, tr, words
 from referee.engine.units import stat_name
-from referee.slayers.characters import classes, creation, describing, learning, money, pack, shop
-from referee.slayers.characters.character import ATTRIBUTES, DERIVED, Character, StatName
-from referee.slayers.characters.creation import Draft
-from referee.slayers.characters.gear import Ware
-from referee.slayers.effects.entries import Entry
-from referee.slayers.state import SlayersState
+from referee.slayers.book import classes
+from referee.slayers.commands.characters import creation, learning, pack, shop
+from referee.slayers.commands.characters.creation import Draft
+from referee.slayers.model import money
+from referee.slayers.model.character import ATTRIBUTES, DERIVED, Character, StatName
+from referee.slayers.model.entries import Entry
+from referee.slayers.model.gear import Ware
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing
 from ui import theme
 from ui.desk import Desk, Job
 from ui.panels.side_panel import Page

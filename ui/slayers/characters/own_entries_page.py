@@ -7,8 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QLineEdit
 
 from referee.base.text import local_name, tr, words
-from referee.slayers.characters import advancement, describing, goods, own_entries, rulebook, shop
-from referee.slayers.characters.homemade import Definition
+from referee.slayers.book import rulebook
+from referee.slayers.commands.characters import advancement, own_entries, shop
+from referee.slayers.model.homemade import Definition
+from referee.slayers.queries.characters import describing, goods
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.characters.definition_form import DefinitionForm

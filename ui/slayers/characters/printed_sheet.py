@@ -12,12 +12,16 @@ from referee.base.text import Arg, local_name, number, text, tr, words
 from referee.campaign.table import Outcome
 from referee.engine.units import stat_name
 from referee.exchange import exporting
-from referee.slayers.characters import advancement, classes, describing, money, named_tests, pack, prospects
-from referee.slayers.characters.character import BASICS, DERIVED, Character
-from referee.slayers.characters.gear import Spell
-from referee.slayers.effects import uses
-from referee.slayers.effects.entries import Owned
-from referee.slayers.state import SlayersState
+from referee.slayers.book import classes
+from referee.slayers.commands.characters import advancement, pack
+from referee.slayers.model import money
+from referee.slayers.model.character import BASICS, DERIVED, Character
+from referee.slayers.model.entries import Owned
+from referee.slayers.model.gear import Spell
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing, named_tests
+from referee.slayers.queries.combat import prospects
+from referee.slayers.queries.effects import uses
 from referee.storage import folders
 from ui import file_dialogs, theme
 from ui.desk import Desk

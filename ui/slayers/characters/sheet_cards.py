@@ -4,15 +4,19 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from referee.base.text import local_name, number, tr, words
-from referee.slayers.characters import advancement, describing, goods, learning, money, pack, prospects, trade
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Armour, Good, Item, Spell, Weapon
-from referee.slayers.characters.pack import Shelf
-from referee.slayers.combat import preparing, using
-from referee.slayers.combat.deeds import Means
-from referee.slayers.effects import conditions, uses
-from referee.slayers.effects.entries import Owned
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.characters import advancement, learning, pack, trade
+from referee.slayers.commands.characters.pack import Shelf
+from referee.slayers.commands.combat import preparing, using
+from referee.slayers.commands.effects import conditions
+from referee.slayers.model import money
+from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Owned
+from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.combat import prospects
+from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.effects import uses
 from ui.desk import Desk
 from ui.widgets.basics import Choice
 from ui.widgets.cards import CardRow

@@ -7,12 +7,14 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.text import tr, words
-from referee.slayers.characters import advancement, classes, learning, money, pack, roster, shop
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.gear import Spell
-from referee.slayers.characters.pack import Shelf
-from referee.slayers.effects.entries import Named, Owned
-from referee.slayers.state import SlayersState
+from referee.slayers.book import classes
+from referee.slayers.commands.characters import advancement, learning, pack, roster, shop
+from referee.slayers.commands.characters.pack import Shelf
+from referee.slayers.model import money
+from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Named, Owned
+from referee.slayers.model.gear import Spell
+from referee.slayers.model.state import SlayersState
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, Choice, Label, boxed, column, row
 from ui.widgets.cards import Links

@@ -5,12 +5,15 @@ from functools import partial
 from typing import Literal
 
 from referee.base.text import Text, text, tr, words
-from referee.slayers.characters import advancement, describing, goods, learning, money, pack, prospects, shop, trade
-from referee.slayers.characters.character import Character
-from referee.slayers.characters.classes import HeroClass
-from referee.slayers.characters.gear import Armour, Good, Item, Spell, Ware, Weapon, shipped_gear
-from referee.slayers.effects.entries import Entry
-from referee.slayers.state import SlayersState
+from referee.slayers.book.classes import HeroClass
+from referee.slayers.commands.characters import advancement, learning, pack, shop, trade
+from referee.slayers.model import money
+from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Entry
+from referee.slayers.model.gear import Armour, Good, Item, Spell, Ware, Weapon, shipped_gear
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.combat import prospects
 from ui.desk import Desk, Job
 from ui.slayers.characters.page_parts import Offers, Prompt
 from ui.widgets.basics import Choice

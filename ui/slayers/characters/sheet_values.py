@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.text import number, tr
 from referee.engine.units import stat_name
-from referee.slayers.characters import advancement, describing, prospects, roster
-from referee.slayers.characters.character import BASICS, DERIVED, PROPERTIES, Character, StatName
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.characters import advancement, roster
+from referee.slayers.model.character import BASICS, DERIVED, PROPERTIES, Character, StatName
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing
+from referee.slayers.queries.combat import prospects
 from ui import theme
 from ui.desk import Desk
 from ui.panels.stats import StatCard

@@ -10,12 +10,13 @@ from referee.base.caching import remembered
 from referee.base.errors import RefereeError
 from referee.engine.scene import Square
 from referee.engine.units import ids
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import deeds, options, targeting, using
-from referee.slayers.combat.deeds import Means
-from referee.slayers.combat.options import Option
-from referee.slayers.combat.plans import Plan, Strike
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.combat import using
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.combat import deeds, options, targeting
+from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat.options import Option
+from referee.slayers.queries.combat.plans import Plan, Strike
 from referee.slayers.tactics import approach, playing, suggestion
 from referee.slayers.tactics.approach import Walk
 from referee.slayers.tactics.suggestion import Suggestion

@@ -10,10 +10,10 @@ from referee.base.caching import remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, text, tr, words
 from referee.dice.check import needs
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import groups, saves
-from referee.slayers.combat.plans import Plan
-from referee.slayers.effects.defending import Factor, terms_of
+from referee.slayers.model.character import Character
+from referee.slayers.queries.combat import groups, saves
+from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.effects.defending import Factor, terms_of
 from ui.panels.side_panel import Page
 from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming

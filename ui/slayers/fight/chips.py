@@ -1,10 +1,11 @@
 """What lies on a character, in a word or two each."""
 
 from referee.base.text import words
-from referee.slayers.characters.character import Character
-from referee.slayers.effects import conditions, uses
-from referee.slayers.effects.conditions import Shown
-from referee.slayers.effects.vocabulary import Damage, Modify
+from referee.slayers.commands.effects import conditions
+from referee.slayers.commands.effects.conditions import Shown
+from referee.slayers.model.character import Character
+from referee.slayers.model.vocabulary import Damage, Modify
+from referee.slayers.queries.effects import uses
 from ui.widgets.rows import Chip
 
 _WELCOME = ("invisible", "surprising")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from referee.base.text import tr
-from referee.slayers.effects import clock
+from referee.slayers.commands.effects import clock
 from ui.panels.side_panel import Page
 from ui.slayers.fight.time_span import TimeSpan
 from ui.slayers.navigation import Navigator

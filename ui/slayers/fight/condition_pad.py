@@ -1,8 +1,8 @@
 """Putting a condition on the selected characters by its name, for a time."""
 
 from referee.base.text import tr
-from referee.slayers.effects import conditions
-from referee.slayers.effects.condition_effects import CONDITIONS
+from referee.slayers.commands.effects import conditions
+from referee.slayers.model.condition_effects import CONDITIONS
 from ui.panels.side_panel import Page
 from ui.slayers.fight.time_span import TimeSpan
 from ui.slayers.navigation import Navigator

@@ -3,11 +3,12 @@
 from functools import partial
 
 from referee.base.text import tr, words
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import footing
-from referee.slayers.effects import clock, conditions, uses
-from referee.slayers.effects.condition_effects import CONDITIONS
-from referee.slayers.effects.conditions import Shown
+from referee.slayers.commands.combat import footing
+from referee.slayers.commands.effects import clock, conditions
+from referee.slayers.commands.effects.conditions import Shown
+from referee.slayers.model.character import Character
+from referee.slayers.model.condition_effects import CONDITIONS
+from referee.slayers.queries.effects import uses
 from ui import icons
 from ui.slayers.fight.chips import colour_of
 from ui.slayers.navigation import Navigator

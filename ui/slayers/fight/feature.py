@@ -5,12 +5,13 @@ from functools import partial
 
 from referee.base.text import local_name, tr
 from referee.engine.units import names
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import aftermath, attacks, initiative, rounds
-from referee.slayers.effects import clock
-from referee.slayers.maps import knowledge, walking
-from referee.slayers.maps.ground import distance
-from referee.slayers.state import SlayersPlay
+from referee.slayers.commands.combat import aftermath, initiative, preparing, rounds
+from referee.slayers.commands.effects import clock
+from referee.slayers.commands.maps import walking
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps.ground import distance
 from referee.slayers.tactics import playing
 from ui.actions import Action, action
 from ui.panels.top_bar import Status
@@ -61,7 +62,7 @@ class Fights(Feature):
             action("game/turn", "next_target", self._aiming.next_target, "A"),
             action("game/turn", "wait", partial(do, rounds.wait), "W"),
             on_selected("act_now", rounds.act_now, "Shift+W"),
-            on_selected("aim", attacks.aim),
+            on_selected("aim", preparing.aim),
             action("game/forecast", "forecast", view.open_forecast, "F"),
         ]
 
@@ -124,7 +125,7 @@ class Fights(Feature):
             Choice(tr("table.conditions"), choices=condition_choices(view)),
         ]
         if state.rules.combat_details:
-            choices.append(Choice(tr("action.aim"), partial(self.desk.do_each, attacks.aim)))
+            choices.append(Choice(tr("action.aim"), partial(self.desk.do_each, preparing.aim)))
         if state.fight and state.seated(unit.id):
             position, move = state.order.index(unit) + 1, self.desk.doing(initiative.reorder, unit.id)
             choices += [

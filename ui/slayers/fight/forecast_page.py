@@ -1,9 +1,9 @@
 """The forecast of a fight."""
 
 from referee.base.text import local_name, tr
-from referee.slayers.combat import forecast
-from referee.slayers.combat.forecast import Forecast
-from referee.slayers.maps import knowledge
+from referee.slayers.queries.maps import knowledge
+from referee.slayers.tactics import forecast
+from referee.slayers.tactics.forecast import Forecast
 from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
-from referee.slayers.characters import advancement, classes
-from referee.slayers.characters.character import ATTRIBUTES, BASICS, Character, StatName
-from referee.slayers.effects.reminders import reminders
+from referee.slayers.book import classes
+from referee.slayers.commands.characters import advancement
+from referee.slayers.model.character import ATTRIBUTES, BASICS, Character, StatName
+from referee.slayers.queries.effects.reminders import reminders
 from ui import theme
 from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page

@@ -3,15 +3,17 @@
 from functools import partial
 
 from referee.base.text import number, tr, words
-from referee.slayers.characters import named_tests, roster
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import deeds, options, using
-from referee.slayers.combat.deeds import Means
-from referee.slayers.combat.options import Option, Standing
-from referee.slayers.effects import uses
-from referee.slayers.effects.vocabulary import Modify
-from referee.slayers.maps import space
-from referee.slayers.state import SlayersPlay, SlayersState
+from referee.slayers.commands.characters import roster
+from referee.slayers.commands.combat import using
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.vocabulary import Modify
+from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.combat import deeds, options
+from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat.options import Option, Standing
+from referee.slayers.queries.effects import uses
+from referee.slayers.queries.maps import space
 from ui.slayers.fight.aiming import Aiming, options_of
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
@@ -170,7 +172,7 @@ def _perform_if_able(play: SlayersPlay, unit_id: int, means: Means) -> None:
 
 
 def _choose_attack(play: SlayersPlay, unit_id: int, means: Means) -> None:
-    from referee.slayers.characters import pack
+    from referee.slayers.commands.characters import pack
 
     unit = play.state.units[unit_id]
     if unit.attack == means.kind or not _has(play, unit_id, means):

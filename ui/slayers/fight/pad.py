@@ -3,9 +3,10 @@
 from functools import partial
 
 from referee.base.text import tr
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import aftermath, attacks, groups, rounds
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.combat import aftermath, attacks, rounds
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.combat import groups
 from referee.slayers.tactics import playing
 from ui.desk import Desk
 from ui.panels.side_panel import Page

@@ -8,11 +8,11 @@ from referee.base.errors import RefereeError
 from referee.base.text import local_name, number, percent, tr, words
 from referee.dice.check import needs
 from referee.engine.scene import Square
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import groups
-from referee.slayers.combat.plans import Plan
-from referee.slayers.maps import space
-from referee.slayers.maps.geometry import block
+from referee.slayers.model.character import Character
+from referee.slayers.model.geometry import block
+from referee.slayers.queries.combat import groups
+from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.maps import space
 from referee.slayers.tactics.approach import Walk
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.geometry import box

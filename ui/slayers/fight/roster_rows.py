@@ -6,11 +6,11 @@ from typing import Literal
 from referee.base.caching import remembered_each
 from referee.base.text import language, local_name, number, tr
 from referee.engine.scene import Badge, life_share
-from referee.slayers.characters import advancement
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import groups
-from referee.slayers.maps import knowledge
-from referee.slayers.state import SlayersState
+from referee.slayers.commands.characters import advancement
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.combat import groups
+from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
 from ui import icons
 from ui.slayers.fight.chips import chips_of

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
-from referee.slayers.combat import aftermath, groups, initiative, rounds
+from referee.slayers.commands.combat import aftermath, initiative, rounds
+from referee.slayers.queries.combat import groups
 from ui.slayers.characters.feature import new_character_choices, open_sheet
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.roster_rows import FOLDING, RosterRows, sections

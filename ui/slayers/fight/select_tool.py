@@ -7,10 +7,11 @@ from PySide6.QtGui import QPainter
 
 from referee.base.text import tr
 from referee.engine.scene import Square
-from referee.slayers.characters.character import Character
-from referee.slayers.combat.targeting import Plan
-from referee.slayers.maps import drawing, walking
-from referee.slayers.maps.geometry import distance
+from referee.slayers.commands.maps import drawing, walking
+from referee.slayers.model.character import Character
+from referee.slayers.model.geometry import distance
+from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.maps import routes
 from referee.slayers.tactics.approach import STAY
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.areas import draw_dots
@@ -75,7 +76,7 @@ class Select(SlayersTool):
                 and (self.reach is None or pointer.square in self.reach.steps)
             ):
                 most = self.reach.run if self.reach else _LONGEST_PATH_SHOWN
-                self.way = walking.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
+                self.way = routes.path(self.state, unit, pointer.square, min(most, _LONGEST_PATH_SHOWN))
         is_suggested = self.suggested and not self.suggested.is_idle and not self.way
         self._lit, self._card = None if is_suggested or self.plan else self.reach, self._new_card()
         pairs = zip(before, self._preview, strict=True)
@@ -202,7 +203,7 @@ class Select(SlayersTool):
         return None
 
     def _walk_card(self, unit: Character, way: list[Square]) -> str:
-        metres = walking.length(self.state, unit, way)
+        metres = routes.length(self.state, unit, way)
         if self.reach is None or self.state.fight is None:
             return tr("table.metres", metres=metres)
         key = "table.run_card" if self.reach.takes_a_run(way[-1]) else "table.walk_card"

@@ -4,8 +4,8 @@ from functools import partial
 
 from referee.base.text import tr
 from referee.engine.units import ALL_TESTS, stat_name
-from referee.slayers.characters.character import Character
-from referee.slayers.combat import attacks
+from referee.slayers.commands.combat import slayer_points
+from referee.slayers.model.character import Character
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -23,7 +23,7 @@ class SlayerPoints(Page):
             Picker(self.title),
             Picker(tr("field.stat")),
         )
-        self.points.put([(n, str(n)) for n in range(1, attacks.MOST_SLAYER_POINTS + 1)], 1)
+        self.points.put([(n, str(n)) for n in range(1, slayer_points.MOST_SLAYER_POINTS + 1)], 1)
         self.stat.put(
             [(None, tr("effect.note")), *((s, str(stat_name(s))) for s in (*hero.STATS, ALL_TESTS))],
             hero.attack if hero.attack != "spell" else None,
@@ -47,7 +47,7 @@ class SlayerPoints(Page):
     def _spend(self) -> None:
         name = self.name.text().strip() or self.title
         spend = partial(
-            attacks.spend_slayer_points,
+            slayer_points.spend_slayer_points,
             unit_id=self._hero,
             points=self.points.value,
             name=name,

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import read_number, tr
-from referee.slayers.effects.words import ROUNDS, TimeUnit
+from referee.slayers.model.words import ROUNDS, TimeUnit
 from ui.widgets.basics import row
 from ui.widgets.fields import Input, Picker
 

@@ -12,9 +12,10 @@ from referee.base.text import local_name, tr, words
 from referee.engine import by_hand
 from referee.engine.scene import Scene, Square
 from referee.engine.units import ids
-from referee.slayers.characters.character import Character
-from referee.slayers.effects.words import ROUNDS
-from referee.slayers.maps import backdrop, drawing, knowledge, light, party, walking
+from referee.slayers.commands.maps import backdrop, drawing, party, walking
+from referee.slayers.model.character import Character
+from referee.slayers.model.words import ROUNDS
+from referee.slayers.queries.maps import knowledge, light
 from ui.actions import Action, action
 from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
@@ -29,7 +30,7 @@ _BURNING_LOW = 10
 
 
 def walk_to(view: Navigator, square: Square) -> None:
-    from referee.slayers.maps import marching
+    from referee.slayers.commands.maps import marching
 
     state, chosen = view.state, view.desk.selection
     if len(chosen) > 1 and state.rooms and not state.fight and set(ids(party.in_order(state))).issuperset(chosen):
@@ -100,7 +101,7 @@ class Maps(Feature):
         return scene
 
     def unit_choices(self, unit: Character) -> list[Choice]:
-        from referee.slayers.maps import guises
+        from referee.slayers.commands.maps import guises
 
         do, each = self.desk.do, self.desk.do_each
         placed = [key for key in self.desk.selection if self.state.units[key].at]
@@ -120,7 +121,7 @@ class Maps(Feature):
         ]
 
     def square_choices(self, pointer: Pointer) -> list[Choice]:
-        from referee.slayers.maps import marching
+        from referee.slayers.commands.maps import marching
 
         do, square, unit, of = self.desk.do, pointer.square, self.view.character, self.state.map
         choices = []
@@ -225,7 +226,7 @@ class Maps(Feature):
         self.view.side.show_pad(GuisePad(self.view))
 
     def _offer_lights(self) -> None:
-        from referee.slayers.characters import pack
+        from referee.slayers.commands.characters import pack
 
         choices = [
             Choice(

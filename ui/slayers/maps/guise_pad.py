@@ -3,7 +3,7 @@
 from functools import partial
 
 from referee.base.text import tr
-from referee.slayers.maps import guises
+from referee.slayers.commands.maps import guises
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, Label, column

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from referee.base.text import local_name, tr
-from referee.slayers.maps import drawing
+from referee.slayers.commands.maps import drawing
 from ui.panels.side_panel import Page
 from ui.slayers.maps import picture_tools
 from ui.slayers.navigation import Navigator

@@ -12,9 +12,9 @@ from referee.base.text import tr
 from referee.engine import fog
 from referee.engine.scene import Segment, Square
 from referee.engine.state import FogMode
-from referee.slayers.maps import drawing, fixtures
-from referee.slayers.maps.ground import distance, line_of, steps_apart
-from referee.slayers.maps.model import DoorState
+from referee.slayers.commands.maps import drawing, fixtures
+from referee.slayers.model.map import DoorState
+from referee.slayers.queries.maps.ground import distance, line_of, steps_apart
 from ui import theme
 from ui.map.geometry import box, segment
 from ui.map.pointer_card import PointerCard

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr
 from referee.engine import fog
 from referee.engine.state import FogMode
-from referee.slayers.maps import drawing, knowledge, party
-from referee.slayers.maps.model import Lighting
+from referee.slayers.commands.maps import drawing, party
+from referee.slayers.model.map import Lighting
+from referee.slayers.queries.maps import knowledge
 from ui.slayers.maps.placing_tools import BringParty
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row
@@ -75,7 +76,7 @@ class MapsTab(QWidget):
         self.buttons.put([*choices, Choice(tr("action.marching_order"), partial(open_marching_order, view))])
 
     def _build(self) -> None:
-        from referee.slayers.maps import fixtures
+        from referee.slayers.commands.maps import fixtures
 
         self.listing, self.buttons = Listing(tr("table.maps")), Buttons(1)
         self.listing.picked.connect(self._pick)

@@ -5,7 +5,7 @@ from functools import partial
 
 from referee.base.text import local_name, tr
 from referee.engine.units import ids
-from referee.slayers.maps import party
+from referee.slayers.commands.maps import party
 from referee.slayers.views.parts import badges
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from referee.base.text import tr
 from referee.engine.scene import SOLID
-from referee.slayers.maps import backdrop
+from referee.slayers.commands.maps import backdrop
 from ui import theme
 from ui.desk import Job
 from ui.map.geometry import segment

@@ -5,7 +5,7 @@ from functools import partial
 
 from referee.base.text import tr
 from referee.engine.scene import Square
-from referee.slayers.maps import drawing, fixtures, guises, party
+from referee.slayers.commands.maps import drawing, fixtures, guises, party
 from ui.desk import Job
 from ui.map.tool import Pointer
 from ui.slayers.navigation import Navigator

@@ -9,9 +9,9 @@ from referee.dice.odds import check_odds
 from referee.engine import rolls
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
-from referee.slayers.characters import named_tests
-from referee.slayers.maps import drawing, fixtures, party, traps
-from referee.slayers.maps.model import Trap
+from referee.slayers.commands.maps import drawing, fixtures, party, traps
+from referee.slayers.model.map import Trap
+from referee.slayers.queries.characters import named_tests
 from ui.panels.side_panel import Page
 from ui.slayers.maps import stairs_link
 from ui.slayers.navigation import Navigator

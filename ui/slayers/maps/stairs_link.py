@@ -4,7 +4,7 @@ from functools import partial
 
 from referee.base.text import local_name, tr
 from referee.engine.scene import Square
-from referee.slayers.maps import drawing, fixtures
+from referee.slayers.commands.maps import drawing, fixtures
 from ui.desk import Job
 from ui.map.tool import Pointer
 from ui.slayers.navigation import Navigator

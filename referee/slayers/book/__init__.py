@@ -1,0 +1,1 @@
+"""What ships of the rulebook, found by its names in either language."""

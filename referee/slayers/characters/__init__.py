@@ -1,1 +1,0 @@
-"""Heroes and creatures: their values, what they own, and how they grow."""

@@ -1,1 +1,0 @@
-"""Fights: the order, turns, attacks and what follows."""

@@ -1,0 +1,249 @@
+"""Dice tables: keeping, editing and rolling them. A row may send the roll on to other tables."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from referee.base import limits
+from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.terms import Term
+from referee.base.text import Text, text
+from referee.dice import notation
+from referee.dice.check import blocks
+from referee.dice.source import Face, shown
+from referee.engine.play import Result
+from referee.slayers.model.adventure import DiceTable, Row
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.adventure import table_references
+from referee.slayers.queries.adventure.table_references import Reference, table_called
+from referee.slayers.queries.adventure.wording import DICE
+
+RANGE = r"(\d{1,9})(?:\s*(?:[-–—−]|bis|to)\s*(\d{1,9}))?"
+# A row's own small table: `d20 -> 1-10: red, 11-20: blue`.
+_CHOICE = re.compile(rf"({DICE}) ?(?:->|→) ?(\d[^()]*)")
+_AGAIN = re.compile(
+    r"(?i)weiterer Wurf|(?:nochmal|erneut)\w* würfeln|roll again|another roll|(roll twice|zweimal würfeln)"
+)
+
+
+@dataclass(frozen=True)
+class TableRolled(Result):
+    total: int
+    faces: tuple[int, ...]
+    result: str
+
+
+@dataclass
+class _Rolling:
+    """One roll with all that follows from it. Tables that call each other stop at a limit, with the call unrolled."""
+
+    play: SlayersPlay
+    faces: list[Face] = field(default_factory=list)
+    steps: list[Term] = field(default_factory=list)
+
+    def on(self, table: DiceTable, value: str = "", depth: int = 0) -> str:
+        total = self._loot_number(table, int(value)) if value.isdigit() else self._total(value or table.dice, table)
+        row = row_for(table, total) if total is not None else None
+        self.steps.append(Term(text("dice_table.step", table=table.title, row=row.text if row else "–"), total or 0))
+        parts = [self._worded(table, row.text, depth + 1)] if row else []
+        parts += [self._called(Reference(title), title, depth + 1) for title in table.along]
+        return ", ".join(filter(None, parts))
+
+    def _loot_number(self, table: DiceTable, value: int) -> int | None:
+        """The result of a test is the row. A 1 is no ever-success here."""
+        purpose = text("dice_table.purpose_test", table=table.title, value=value)
+        faces = [(self.play.dice.roll(20, purpose), block) for block in blocks(value)]
+        self.faces += [face for face, _ in faces]
+        return sum(face.value for face, block in faces if face.value <= block) or None
+
+    def _total(self, dice: str, table: DiceTable) -> int:
+        rolled = notation.roll(dice, self.play.dice, text("dice_table.purpose", table=table.title, dice=dice))
+        self.faces += rolled.faces
+        return rolled.total
+
+    def _worded(self, table: DiceTable, written: str, depth: int) -> str:
+        tables = self.play.state.tables.values()
+        written = _CHOICE.sub(lambda found: self._chosen(table, found), written)
+        references = table_references.within(written, tables)
+        whole = None if references else table_called(tables, written)
+        if whole and whole != table and written.casefold() != (whole.code or "").casefold():
+            references = [Reference(written, end=len(written))]
+        parts, done = [], 0
+        for reference in references:
+            parts.append(self._with_amounts(table, written[done : reference.start], depth))
+            parts.append(self._called(reference, written[reference.start : reference.end], depth))
+            done = reference.end
+        worded = "".join([*parts, self._with_amounts(table, written[done:], depth)])
+        return worded.rstrip(" +,").lstrip(" ,").removeprefix("+ ")
+
+    def _called(self, reference: Reference, written: str, depth: int) -> str:
+        table = table_called(self.play.state.tables.values(), reference.name)
+        if table is None or not self._may_go_on(depth):
+            return written
+        rolls = (self.on(table, reference.value, depth) for _ in range(reference.times) if self._may_go_on(depth))
+        return "; ".join(filter(None, rolls))
+
+    def _may_go_on(self, depth: int) -> bool:
+        return depth <= limits.TABLE_DEPTH and len(self.steps) < limits.TABLE_ROLLS
+
+    def _chosen(self, table: DiceTable, found: re.Match[str]) -> str:
+        if not _rollable(found[1]):
+            return found[0]
+        total = self._total(found[1], table)
+        options = re.findall(rf"{RANGE}: ?([^,]*)", found[2])
+        return next((words.strip() for low, high, words in options if int(low) <= total <= int(high or low)), "")
+
+    def _with_amounts(self, table: DiceTable, written: str, depth: int) -> str:
+        def amount(found: re.Match[str]) -> str:
+            if not _rollable(found[0]) or len(self.faces) > limits.DICE:
+                return found[0]
+            # Half of a rolled 1 is still one torch.
+            total = self._total(found[0], table)
+            space = " " if written[found.end() : found.end() + 1].isalpha() else ""
+            return f"{max(total, 1) if '/' in found[0] else total}{space}"
+
+        def again(found: re.Match[str]) -> str:
+            return self._called(Reference(table.title, 2 if found[1] else 1), found[0], depth)
+
+        return _AGAIN.sub(again, re.sub(DICE, amount, written))
+
+
+def named(state: SlayersState, name: str) -> DiceTable:
+    tables = state.tables.values()
+    partly = [table for table in tables if name.casefold() in table.title.casefold()]
+    if table := table_called(tables, name) or (partly[0] if len(partly) == 1 else None):
+        return table
+    if not tables:
+        raise Impossible("dice_table.none", name=name[:60])
+    raise unknown(text("dice_table.word"), name, (table.title for table in tables))
+
+
+def id_of(state: SlayersState, name: str) -> int:
+    table = named(state, name)
+    return next(table_id for table_id, other in state.tables.items() if other is table)
+
+
+def row_for(table: DiceTable, total: int) -> Row | None:
+    """A total beyond either end counts as that end."""
+    if table.rows:
+        total = max(min(row.low for row in table.rows), min(total, max(row.high for row in table.rows)))
+    return next((row for row in table.rows if row.low <= total <= row.high), None)
+
+
+def roll(play: SlayersPlay, name: str, times: int = 1) -> list[str]:
+    """Rolls for the GM's eyes, and gives what came of each roll. The name may carry a loot value, as `2C:10` does."""
+    reference = Reference(name) if table_called(play.state.tables.values(), name) else table_references.read(name)
+    table, times = named(play.state, reference.name), times * reference.times
+    if not table.rows:
+        raise Impossible("dice_table.empty", table=table.title)
+    if not 1 <= times <= limits.TABLE_ROLLS:
+        raise Malformed("dice_table.too_often", limit=limits.TABLE_ROLLS)
+    notation.parse(reference.value or table.dice)
+    rollings = [_Rolling(play) for _ in range(times)]
+    results = []
+    for rolling in rollings:
+        results.append(rolling.on(table, reference.value))
+        came = results[-1] if results[-1] else text("dice_table.nothing")
+        line = text("dice_table.rolled", table=table.title, result=came, faces=shown(rolling.faces[:20]))
+        play.log(line, "roll", terms=tuple(rolling.steps))
+    faces = tuple(face.value for rolling in rollings for face in rolling.faces)
+    play.results.append(TableRolled(int(rollings[0].steps[0].amount or 0), faces, "; ".join(filter(None, results))))
+    return [result for result in results if result]
+
+
+def keep(play: SlayersPlay, new: Iterable[DiceTable]) -> None:
+    """Each takes the place of a table with its title."""
+    tables = dict(play.state.tables)
+    ids = {table.title.casefold(): table_id for table_id, table in tables.items()}
+    for table in new:
+        tables[ids.setdefault(table.title.casefold(), max(tables, default=0) + 1)] = table
+    if len(tables) > limits.TABLES:
+        raise Impossible("dice_table.too_many", limit=limits.TABLES)
+    play.update(tables=tables)
+
+
+def add(play: SlayersPlay, title: str, dice: str | None = None) -> None:
+    table = DiceTable.checked({"title": title, "dice": dice or "d20"})
+    _require_sound(play.state, table, None)
+    keep(play, [table])
+    play.log(text("dice_table.added", table=table.title), "gm")
+
+
+def edit(play: SlayersPlay, table_id: int, changes: Mapping[str, Any]) -> None:
+    table = play.state.tables[table_id].edited(changes)
+    _require_sound(play.state, table, table_id)
+    play.store("tables", table_id, table)
+    play.log(text("dice_table.edited", table=table.title), "gm")
+
+
+def write(play: SlayersPlay, table_id: int, lines: str) -> None:
+    edit(play, table_id, {"rows": read_rows(lines.splitlines())})
+
+
+def put_row(play: SlayersPlay, table_id: int, line: str) -> None:
+    """It takes its numbers from the rows that had them."""
+    old = play.state.tables[table_id].rows
+    (new,) = read_rows([line], max((row.high for row in old), default=0))
+    below = [row.but(high=min(row.high, new.low - 1)) for row in old if row.low < new.low]
+    above = [row.but(low=max(row.low, new.high + 1)) for row in old if row.high > new.high]
+    edit(play, table_id, {"rows": (*below, new, *above)})
+
+
+def delete(play: SlayersPlay, table_id: int) -> None:
+    play.log(text("gm.deleted", name=play.state.tables[table_id].title), "gm")
+    play.store("tables", table_id, None)
+
+
+def read_rows(lines: Iterable[str], last: int = 0) -> tuple[Row, ...]:
+    """Lines such as `3-5 A wolf`. One without numbers gets the next."""
+    rows = []
+    for line in filter(str.strip, lines):
+        found = re.fullmatch(rf"\s*{RANGE}[.:)|]?(?:\s+(.*))?", line)
+        low, high = (int(found[1]), int(found[2] or found[1])) if found else (last + 1, last + 1)
+        rows.append(Row.checked({"low": low, "high": high, "text": found[3] or "" if found else line}))
+        last = high
+    return tuple(rows)
+
+
+def written_rows(table: DiceTable) -> str:
+    return "\n".join(f"{numbers(row)}  {row.text}" for row in table.rows)
+
+
+def numbers(row: Row) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
+
+
+def overlap(rows: Sequence[Row]) -> Text | None:
+    """What is wrong with rows that share a number, or run backwards."""
+    last = None
+    for row in sorted(rows, key=lambda row: row.low):
+        if row.high < row.low or (last is not None and row.low <= last):
+            return text("dice_table.overlap", numbers=numbers(row))
+        last = row.high
+    return None
+
+
+def tell(play: SlayersPlay, name: str | None) -> None:
+    if name is None:
+        titles = tuple(table.title for table in play.state.tables.values())
+        play.answers.append(text("dice_table.list", tables=titles) if titles else text("dice_table.list_empty"))
+    else:
+        table = named(play.state, name)
+        play.answers.append(text("dice_table.shown", table=table.title, dice=table.dice, rows=written_rows(table)))
+
+
+def _require_sound(state: SlayersState, table: DiceTable, table_id: int | None) -> None:
+    notation.parse(table.dice)
+    if wrong := overlap(table.rows):
+        raise Malformed(wrong.key, **wrong.args)
+    if any(other.title.casefold() == table.title.casefold() for key, other in state.tables.items() if key != table_id):
+        raise Impossible("dice_table.taken", table=table.title)
+
+
+def _rollable(dice: str) -> bool:
+    try:
+        notation.parse(dice)
+    except Malformed:
+        return False
+    return not re.search(r"/0+\b", dice)

@@ -1,0 +1,1 @@
+"""Making and growing characters, and their belongings."""

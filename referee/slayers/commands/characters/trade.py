@@ -1,0 +1,83 @@
+"""Buying, selling and handing over."""
+
+from referee.base.errors import Impossible
+from referee.base.text import Arg, text
+from referee.slayers.commands.characters import pack
+from referee.slayers.commands.characters.pack import Shelf
+from referee.slayers.model import money
+from referee.slayers.model.gear import Good, Item, Spell, Ware
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.characters import goods
+
+
+def for_sale(good: Good) -> Ware:
+    """A spell is sold as its scroll."""
+    if not isinstance(good, Spell):
+        return good
+    if good.entry is None:
+        raise Impossible("pack.no_price", thing=good.title)
+    return goods.scroll_of(good.entry)
+
+
+def selling_price(ware: Good, count: int = 1) -> int:
+    return (ware.price or goods.as_shipped(ware).price) * count // 2
+
+
+def buy(play: SlayersPlay, unit_id: int, good: Good, count: int = 1) -> None:
+    unit, ware = play.state.units[unit_id], for_sale(good)
+    if not ware.price:
+        play.refuse("pack.no_price", thing=ware.title)
+    # Worked out first, as it refuses a count that is none.
+    pack.with_given(unit, ware, count)
+    pack.change_purse(play, unit_id, -ware.price * count)
+    paid = money.in_coins(unit.copper - play.state.units[unit_id].copper)
+    _tell(play, unit_id, "pack.buys", ware, count, price=paid)
+    if not goods.is_service(ware):
+        pack.receive(play, unit_id, ware, count)
+
+
+def sell(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int = 1) -> None:
+    """For half its price."""
+    ware = _given_up(play, unit_id, shelf, index, count)
+    if not selling_price(ware, 2):
+        play.refuse("pack.no_price", thing=ware.title)
+    pack.change_purse(play, unit_id, selling_price(ware, count))
+    _tell(play, unit_id, "pack.sells", ware, count, price=money.in_coins(selling_price(ware, count)))
+
+
+def hand_over(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, to: int, count: int = 1) -> None:
+    """It goes to the other's pack."""
+    _require_other(play, unit_id, to)
+    ware = _given_up(play, unit_id, shelf, index, count)
+    left_behind = isinstance(ware, Item) and not ware.fuel and count < ware.count
+    _tell(play, unit_id, "pack.hands", ware, count, other=play.state.units[to].name)
+    # The torch that has been burning stays with the rest of its pile.
+    pack.receive(play, to, ware.but(burnt=0) if left_behind and isinstance(ware, Item) else ware, count, ready=False)
+
+
+def hand_money(play: SlayersPlay, unit_id: int, to: int, copper: int) -> None:
+    _require_other(play, unit_id, to)
+    unit, other = play.state.units[unit_id], play.state.units[to]
+    pack.change_purse(play, unit_id, -copper)
+    paid = unit.copper - play.state.units[unit_id].copper
+    pack.change_purse(play, to, paid)
+    line = text("pack.hands", name=unit.name, thing=money.in_coins(paid), other=other.name)
+    play.log(line, about=(unit_id, to), public=unit.side == other.side == "hero")
+
+
+def _require_other(play: SlayersPlay, unit_id: int, to: int) -> None:
+    if unit_id == to:
+        raise Impossible("pack.to_self", name=play.state.units[unit_id].name)
+
+
+def _given_up(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int) -> Ware:
+    good = pack.remove(play, unit_id, shelf, index, count)
+    if isinstance(good, Spell):
+        raise Impossible("pack.is_a_spell", thing=good.title)
+    return good
+
+
+def _tell(play: SlayersPlay, unit_id: int, key: str, ware: Ware, count: int, **more: Arg) -> None:
+    """The GM may know more of a thing than its name should tell the players, so the line is the GM's."""
+    line = text(key, name=play.state.units[unit_id].name, thing=pack.counted(ware, count), **more)
+    play.log(line, about=(unit_id,))

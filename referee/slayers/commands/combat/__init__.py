@@ -1,0 +1,1 @@
+"""Fights: the order, rounds, attacks and what follows."""

@@ -1,0 +1,1 @@
+"""Effects and time: harm, conditions, summoning, the turn and the clock."""

@@ -1,0 +1,187 @@
+"""The effects that happen: damage, healing, states, pushes and summonings, at their moments or as they are used."""
+
+from collections.abc import Iterable
+
+from referee.base import limits
+from referee.base.terms import Term
+from referee.base.text import Text, text
+from referee.dice.check import opposed
+from referee.engine import by_hand, rolls
+from referee.engine.flash import Flash
+from referee.engine.rolls import Trial
+from referee.slayers.commands.effects import blows, conditions, pushing, states, summoning
+from referee.slayers.commands.effects.blows import Cause, Harm
+from referee.slayers.model.character import Character
+from referee.slayers.model.condition_effects import condition_name
+from referee.slayers.model.holdings import Held, is_a
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.model.vocabulary import Damage, Heal, Push, Remind, Save, State, Summon, Time, Waive
+from referee.slayers.model.words import Moment
+from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.effects import defending, reminders, uses
+from referee.slayers.queries.effects.defending import Defense
+from referee.slayers.queries.effects.situation import Situation
+
+HAPPENING = (Damage, Heal, State, Push, Summon, Remind)
+FALLING_DAMAGE = 3
+_OF_AN_ATTACK = ("attack", "cast", "hit", "wound", "fumble", "struck", "wounded")
+
+
+def fire(play: SlayersPlay, situation: Situation, moment: Moment, passing: Iterable[Held] = ()) -> None:
+    """Lets happen what the situation's own party has for this moment."""
+    for held in (*situation.own.holdings.at.get(moment, ()), *(one for one in passing if one.effect.on == moment)):
+        happen(play, held, situation, for_other=moment in _OF_AN_ATTACK)
+
+
+def happen(play: SlayersPlay, held: Held, situation: Situation, for_other: bool = True) -> int:
+    """Returns the damage that it has done."""
+    effect = held.effect
+    if held.origin == "use" and is_a(held, Waive) and held.effect.what == "cooldown":
+        _hasten(play, held, situation)
+    if not isinstance(effect, HAPPENING) or not situation.fits(held):
+        return 0
+    if is_a(held, Remind):
+        if play.keeps_log:
+            reminders.tell(play, situation.own, reminders.worded(held))
+        return 0
+    other = situation.other if effect.to == "target" or (for_other and effect.to is None) else None
+    receiver = play.state.units[(other or situation.own).id]
+    tags = situation.tags.union(held.tags, effect.tags if isinstance(effect, Damage) else ())
+    facing = Situation(receiver, situation.own if other else None, situation.attack, False, tags, situation.using)
+    if not _concerns(held, receiver) or (other and not isinstance(effect, Damage) and _is_immune(facing)):
+        return 0
+    if effect.save and withstands(play, effect.save, held, situation, facing):
+        return 0
+    if effect.test is not None:
+        tested = rolls.side_check(play, _own_test(held, situation, effect.test))
+        if not tested.success:
+            return 0
+        held = Held(effect, held.title, held.origin, held.of, {**held.values, "result": tested.result}, held.choices)
+    return _apply(play, held, situation, facing)
+
+
+def withstands(play: SlayersPlay, save: Save, held: Held, situation: Situation, facing: Situation) -> bool:
+    """`situation` is the source's, and `facing` that of whoever tests."""
+    unit, source = facing.own, play.state.units.get(situation.own.id)
+    trial = named_tests.trial(unit, save.test if isinstance(save.test, str) else "+".join(save.test), facing)
+    trial = trial.plus(held.title, situation._replace(other=unit).whole(save.bonus, held.values))
+    rolled = rolls.side_check(play, trial)
+    if save.against and source and source.id != unit.id:
+        passed = opposed(rolled, rolls.side_check(play, named_tests.trial(source, "+".join(save.against)))) > 0
+    else:
+        passed = rolled.success
+    cause = Cause(held.title, situation.own, play.state.rules.style)
+    if passed:
+        blows.show(play, cause, unit, Flash("", roll=rolled.faces[0].value, verdict=text("blow.withstands")))
+    elif rolled.fumble and save.on_fumble:
+        state = State(kind="state", condition=save.on_fumble, time=Time(unit="fight"))
+        happen(play, held.carrying(state), situation._replace(other=unit))
+    return passed
+
+
+def take_damage(play: SlayersPlay, what: Text | str, facing: Situation, amount: int, how: Defense) -> int:
+    """Damage that is not the plain outcome of an attack's own roll."""
+    if amount < 1:
+        return 0
+    rules, facing = play.state.rules, facing._replace(own=play.state.units[facing.own.id], tags=facing.tags | {"harm"})
+    factors, resists = defending.defense_factors(rules, facing, how), defending.resisting(facing)
+    defense = None if factors is None else defending.defense_trial(facing, factors)
+    times = ((resists[0].title, defending.times_taken(facing, resists)),) if resists else ()
+    cause = Cause(what, facing.other, rules.combat_style, facing.tags)
+    return blows.strike(play, cause, facing.own.id, Harm(amount, defense, times=times)).damage
+
+
+def _hasten(play: SlayersPlay, held: Held[Waive], situation: Situation) -> None:
+    """Shortens or ends the cooldown of one spell: the active one, or else the one that was cast most lately."""
+    unit = play.state.units[situation.own.id]
+    cooling = [spell for spell in unit.spells if spell.cooling and spell.key != held.key]
+    cooling.sort(key=lambda spell: (not spell.ready, spell.cooldown - (spell.cooling.rounds if spell.cooling else 0)))
+    if not cooling:
+        return
+    question = text("uses.which_spell", what=held.title)
+    spell = cooling[
+        play.choices.ask(question, [text("word.plain", value=s.title) for s in cooling]) if cooling[1:] else 0
+    ]
+    assert spell.cooling
+    left = spell.cooling.rounds - situation.whole(held.effect.rounds, held.values) if held.effect.rounds else 0
+    sooner = spell.but(cooling=spell.cooling.but(rounds=min(left, spell.cooling.rounds)) if left > 0 else None)
+    play.put(unit.but(spells=tuple(sooner if other is spell else other for other in unit.spells)))
+    line = (
+        uses.cooling_text(spell.title, sooner.cooling)
+        if sooner.cooling
+        else text("spell.ready_again", name=unit.name, spell=spell.title)
+    )
+    play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
+
+
+def _concerns(held: Held, receiver: Character) -> bool:
+    """Nothing is rolled for the dead, or to heal the unhurt again and again."""
+    effect = held.effect
+    if isinstance(effect, Heal) and effect.how == "revive":
+        return receiver.state == "dead"
+    if isinstance(effect, Heal) and effect.on == "turn" and effect.how == "life":
+        spared = receiver.scarred if effect.but_not else 0
+        return receiver.life < receiver.max_life - spared and receiver.state != "dead"
+    return isinstance(effect, Summon) or receiver.state != "dead"
+
+
+def _is_immune(facing: Situation) -> bool:
+    resists = [one for one in defending.resisting(facing) if one.origin != "declared"]
+    return not defending.times_taken(facing, resists)
+
+
+def _own_test(held: Held, situation: Situation, formula: str) -> Trial:
+    value = max(-limits.TEST_VALUE, min(limits.TEST_VALUE, situation.whole(formula, held.values)))
+    return Trial(text("word.plain", value=held.title), (Term(held.title, value),), situation.own)
+
+
+def _apply(play: SlayersPlay, held: Held, situation: Situation, facing: Situation) -> int:
+    receiver, die = facing.own, states.die_for(play, situation, held.title)
+    cause = Cause(held.title, facing.other, play.state.rules.style)
+    if is_a(held, Damage):
+        amount = situation.whole(held.effect.amount, held.values, die)
+        return take_damage(play, held.title, facing, amount, held.effect.defense)
+    if is_a(held, Heal):
+        _heal(play, held.effect, cause, receiver, max(0, situation.whole(held.effect.amount, held.values, die)))
+    elif is_a(held, State) and (lasting := states.made(play, held, situation)):
+        states.put(play, receiver.id, lasting)
+        if not lasting.secret and held.effect.on != "turn":
+            verdict = condition_name(held.effect.condition) if held.effect.condition else held.title
+            blows.show(play, cause, receiver, Flash("", verdict=verdict))
+    elif is_a(held, Push):
+        metres = max(0, situation.whole(held.effect.metres, held.values, die))
+        pushing.push(play, receiver.id, situation.own, metres)
+        if held.effect.disarms:
+            pushing.disarm(play, receiver.id)
+        if held.effect.falls:
+            fall = Situation(receiver, facing.other)
+            return take_damage(play, text("blow.fall", metres=metres), fall, FALLING_DAMAGE * metres, "normal")
+    elif is_a(held, Summon):
+        summoning.summon(play, held, situation)
+    return 0
+
+
+def _heal(play: SlayersPlay, effect: Heal, cause: Cause, unit: Character, amount: int) -> None:
+    if effect.how == "revive":
+        _revive(play, unit)
+    elif effect.how == "buffer":
+        play.put(unit.but(buffer=min(amount, limits.STAT)))
+        line = text("blow.buffer", name=unit.name, amount=amount, what=cause.what)
+        play.log(line, "good", about=(unit.id,), public=play.state.life_is_known(unit))
+    for condition in effect.cures:
+        if play.state.units[unit.id].has(condition):
+            conditions.set_condition(play, unit.id, condition, False)
+    drains = [one for one in play.state.units[unit.id].lasting if one.is_drain][: effect.restores]
+    conditions.end(play, unit.id, lambda one: any(one is drain for drain in drains))
+    if effect.how == "life" and amount:
+        blows.heal(play, cause, unit.id, amount, unit.scarred if effect.but_not else 0)
+
+
+def _revive(play: SlayersPlay, unit: Character) -> None:
+    if unit.value("body") <= 1:
+        play.log(text("blow.too_frail", name=unit.name), "alert", about=(unit.id,))
+        return
+    overridden = {**unit.overrides, "body": unit.overrides["body"] - 1} if "body" in unit.overrides else None
+    frailer = unit.but(overrides=overridden) if overridden else unit.but(body=unit.body - 1)
+    by_hand.put_edited(play, frailer.with_life(1))
+    play.log(text("blow.revived", name=unit.name), "good", about=(unit.id,), public=True)

@@ -1,0 +1,45 @@
+"""Being thrown back, and dropping what one holds."""
+
+from referee.base.text import text
+from referee.engine import by_hand
+from referee.engine.scene import Square
+from referee.slayers.model.character import Character
+from referee.slayers.model.geometry import block
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.maps import space
+from referee.slayers.queries.maps.ground import ground
+
+
+def push(play: SlayersPlay, unit_id: int, source: Character, metres: int) -> None:
+    """Straight away from the source, until a wall or someone else is in the way."""
+    unit = play.state.units[unit_id]
+    if not metres or unit_id == source.id:
+        return
+    if unit.at and source.at and unit.map == source.map:
+        end, metres = _landing(play.state, unit, source, metres)
+        play.put(unit.but(at=end))
+    play.log(text("blow.pushed", name=unit.name, metres=metres), about=(unit_id,), public=True)
+
+
+def disarm(play: SlayersPlay, unit_id: int) -> None:
+    unit = play.state.units[unit_id]
+    held = [weapon for weapon in unit.weapons if (weapon.ready or weapon.off_hand) and not weapon.natural]
+    dropped = (w.but(ready=False, off_hand=False) if any(w is one for one in held) else w for w in unit.weapons)
+    by_hand.put_edited(play, unit.but(weapons=tuple(dropped)))
+    for weapon in held:
+        play.log(text("attack.drops", name=unit.name, weapon=weapon.title), about=(unit_id,), public=True)
+
+
+def _landing(state: SlayersState, unit: Character, source: Character, metres: int) -> tuple[Square, int]:
+    assert unit.at
+    land, standing, last = ground(state.maps[unit.map or 0]), state.standing_on(unit.map), unit.at
+    start, through = space.nearest_squares(source, unit)
+    across, down = through[0] - start[0], through[1] - start[1]
+    longest = max(abs(across), abs(down))
+    for step in range(1, metres + 1) if longest else ():
+        square = (unit.at[0] + round(across * step / longest), unit.at[1] + round(down * step / longest))
+        is_free = all(land.walkable(at) and standing.get(at, unit).id == unit.id for at in block(square, unit.span))
+        if not (is_free and land.clear(last, square)):
+            return last, step - 1
+        last = square
+    return last, metres if longest else 0

@@ -1,0 +1,135 @@
+"""Putting a state on a character, or laying it on an area as a zone."""
+
+from collections.abc import Callable, Iterator
+
+from referee.base import limits
+from referee.base.caching import remembered
+from referee.base.model import Model
+from referee.base.text import Text, text
+from referee.engine.by_hand import put_edited
+from referee.slayers.commands.effects import conditions
+from referee.slayers.model import formulas
+from referee.slayers.model.condition_effects import condition_name
+from referee.slayers.model.holdings import Held
+from referee.slayers.model.lasting import MOST_LASTING, Lasting, Zone
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.model.vocabulary import Effect, Modify, Save, State, Time
+from referee.slayers.model.words import ROUNDS
+from referee.slayers.queries.effects import uses
+from referee.slayers.queries.effects.situation import Situation
+from referee.slayers.queries.maps import knowledge
+
+Die = Callable[[int], int]
+_FORMULAS = ("add", "times", "amount", "count", "metres", "rounds", "around", "bonus", "face", "ran", "within",
+             "positive", "values", "walk", "test")  # fmt: skip
+_READ_ANEW = ("damage", "metres", "attribute")
+
+
+def die_for(play: SlayersPlay, situation: Situation, what: Text | str) -> Die:
+    unit = situation.own
+    purpose = text("check.of_unit", name=unit.name, what=what)
+    return lambda sides: play.dice.roll(sides, purpose, play.state.is_hero(unit)).value
+
+
+def rounds_of(time: Time | None, situation: Situation, held: Held, die: Die | None) -> int | None:
+    """None for what the clock does not end."""
+    if time is None or time.unit == "fight" or time.unit == "concentration":
+        return None
+    return formulas.rounded(situation.exact(time.amount, held.values, die) * ROUNDS[time.unit])
+
+
+def timed_once(play: SlayersPlay, held: Held, situation: Situation) -> Held:
+    """Where a state's time is rolled, one roll holds for all the targets of a use."""
+    state = held.effect
+    if not (isinstance(state, State) and state.time and formulas.compiled(state.time.amount).has_dice):
+        return held
+    amount = situation.exact(state.time.amount, held.values, die_for(play, situation, held.title))
+    return held.carrying(state.but(time=state.time.but(amount=str(amount))))
+
+
+def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting | None:
+    """None if it would last no time at all."""
+    state, of, source = held.effect, held.of, situation.own
+    die = die_for(play, situation, held.title)
+    rounds = rounds_of(state.time, situation, held, die)
+    if rounds is not None and rounds < 1:
+        return None
+    values = {name: held.values[name] if name in held.values else situation.read(name) for name in _names(state)}
+    if any(map(_is_rolled_once, state.effects)):
+        state = state.but(effects=tuple(_rolled(effect, situation, held, die) for effect in state.effects))
+    return Lasting.model_construct(
+        key=held.key,
+        name=of.name if of else str(held.title),
+        german=of.german if of else "",
+        tags=(*held.tags, "magic") if "magic" in situation.tags and "magic" not in held.tags else held.tags,
+        source=source.id,
+        state=state,
+        values=values,
+        choices=held.choices,
+        timer=None if rounds is None else uses.timer(play, rounds),
+        secret=play.secret or (play.keeps_log and not knowledge.players_see(play.state, source.id)),
+    )
+
+
+def put(play: SlayersPlay, unit_id: int, lasting: Lasting) -> None:
+    unit, state = play.state.units[unit_id], lasting.state
+    if state.condition == "prone" and not (state.time or state.effects or lasting.zone):
+        conditions.set_condition(play, unit_id, "prone", True)
+        return
+    kept = [other for other in unit.lasting if state.stacks or not _replaces(lasting, other)]
+    put_edited(play, unit.but(lasting=(*kept[1 - MOST_LASTING :], lasting)))
+    if play.keeps_log:
+        what = lasting.title
+        if state.condition and not lasting.zone:
+            what = text("lasting.through", condition=condition_name(state.condition), what=what)
+        line = text("lasting.begins", name=unit.name, what=what)
+        if lasting.timer:
+            line = text("lasting.begins_for", name=unit.name, what=what, time=uses.duration(lasting.timer.rounds))
+        play.log(line, about=(unit_id,), public=not lasting.secret)
+    unit = play.state.units[unit_id]
+    if unit.has("dies_without_body") and unit.value("body") <= 0:
+        play.put(conditions.slain(unit))
+
+
+def lay(play: SlayersPlay, held: Held[State], situation: Situation, zone: Zone) -> None:
+    if lasting := made(play, held, situation):
+        put(play, situation.own.id, lasting.but(zone=zone))
+
+
+def _replaces(new: Lasting, old: Lasting) -> bool:
+    """One entry may put several different states on someone."""
+    if old.by_hand or old.summoned or old.inside is not None:
+        return False
+    if new.state.group is not None and new.state.group == old.state.group:
+        return True
+    return (new.key, new.state.condition, new.state.on) == (old.key, old.state.condition, old.state.on) and [
+        effect.kind for effect in new.state.effects
+    ] == [effect.kind for effect in old.state.effects]
+
+
+def _is_rolled_once(effect: Effect) -> bool:
+    return isinstance(effect, Modify) and "damage" not in effect.what and formulas.compiled(effect.add).has_dice
+
+
+def _rolled(effect: Effect, situation: Situation, held: Held, die: Die) -> Effect:
+    if isinstance(effect, Modify) and _is_rolled_once(effect):
+        return effect.but(add=str(min(situation.whole(effect.add, held.values, die), limits.STAT)))
+    return effect
+
+
+@remembered()
+def _names(state: State) -> tuple[str, ...]:
+    """Those in its effects that are read as it begins."""
+    spelt = (formula for part in (*state.effects, state.escape) if part for formula in _formulas_in(part))
+    names = {name for formula in spelt for name in formulas.compiled(formula).names}
+    anew = {name for name in names if name in _READ_ANEW or name.startswith("target.") or formulas.sides_of(name)}
+    return tuple(sorted(names - anew))
+
+
+def _formulas_in(model: Model) -> Iterator[str]:
+    for name, value in model:
+        if isinstance(value, str) and name in _FORMULAS and not (name == "test" and isinstance(model, Save)):
+            yield value
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, Model):
+                yield from _formulas_in(part)

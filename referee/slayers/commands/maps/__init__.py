@@ -1,0 +1,1 @@
+"""Drawing maps, walking on them, and their traps."""

@@ -1,0 +1,111 @@
+"""Traps on the map: noticing, disarming, breaking and springing them."""
+
+from collections.abc import Sequence
+
+from referee.base.errors import Impossible
+from referee.base.terms import Term
+from referee.base.text import text
+from referee.engine import rolls
+from referee.engine.rolls import Trial
+from referee.engine.scene import Square
+from referee.slayers.commands.combat import attacks, rounds
+from referee.slayers.commands.maps import drawing
+from referee.slayers.model.character import Character
+from referee.slayers.model.map import Trap
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.combat.targeting import trap_defense
+from referee.slayers.queries.maps import knowledge, space
+
+
+def trap_at(state: SlayersState, square: Square) -> Trap:
+    trap = state.map.trap_at(square)
+    if trap is None:
+        raise Impossible("map.no_trap", square=drawing.square_text(square))
+    return trap
+
+
+def notice_trial(unit: Character, trap: Trap) -> Trial:
+    return named_tests.trial(unit, "notice").plus(text("field.concealment"), -trap.concealment)
+
+
+def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial | None:
+    return trap_defense(state, victim) if trap.defendable else None
+
+
+def heroes_notice(play: SlayersPlay, square: Square) -> None:
+    here = play.state.standing_on(play.state.current_map).values()
+    notice(play, list(dict.fromkeys(unit.id for unit in here if unit.side == "hero")), square)
+
+
+def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
+    """The rolls are secret: that they were made would give the trap away."""
+    trap, was_secret = trap_at(play.state, square), play.secret
+    play.secret = True
+    units = [play.state.units[unit_id] for unit_id in unit_ids]
+    rolls.require_rollable(*(notice_trial(unit, trap) for unit in units))
+    keen = [unit for unit in units if rolls.check(play, notice_trial(unit, trap)).success]
+    play.secret = was_secret
+    if keen:
+        drawing.put_trap(play, trap.but(noticed=True))
+        play.log(text("map.trap_noticed", name=keen[0].name, trap=trap.name), "good", about=(keen[0].id,), public=True)
+
+
+def disarm(play: SlayersPlay, unit_id: int, square: Square) -> None:
+    unit, trap = play.state.units[unit_id], _armed(play, square)
+    if play.state.rules.combat_details and not trap.noticed and unit.side == "hero":
+        play.refuse("map.trap_unnoticed", trap=trap.name)
+    _set_to_work(play, unit, trap)
+    if rolls.check(play, named_tests.trial(unit, "disarm_trap")).success:
+        _make_safe(play, unit, trap)
+    else:
+        spring(play, unit_id, square)
+
+
+def smash(play: SlayersPlay, unit_id: int, square: Square) -> None:
+    """The d100 trap break, with strength as ST. As in the wizard's game, a trap that holds goes off."""
+    unit, trap = play.state.units[unit_id], _armed(play, square)
+    _set_to_work(play, unit, trap)
+    if rolls.break_trap(play, trap.strength, unit):
+        _make_safe(play, unit, trap)
+    else:
+        spring(play, unit_id, square)
+
+
+def spring(play: SlayersPlay, unit_id: int, square: Square) -> None:
+    trap = _armed(play, square)
+    _spend(play, play.state.units[unit_id], trap)
+    strike(play, unit_id, trap)
+
+
+def strike(play: SlayersPlay, unit_id: int, trap: Trap) -> None:
+    victim, style = play.state.units[unit_id], play.state.rules.combat_style
+    trial = Trial(text("word.plain", value=trap.name), (Term(text("field.attack"), trap.attack),))
+    defense = defense_against(play.state, victim, trap)
+    rolls.require_rollable(defense)
+    attacks.strike_home(play, trial, rolls.throw(play, trial, style, hero=False), victim, defense, style, doubled=False)
+
+
+def _armed(play: SlayersPlay, square: Square) -> Trap:
+    trap = trap_at(play.state, square)
+    if not trap.armed:
+        play.refuse("map.trap_spent", trap=trap.name)
+    return trap
+
+
+def _set_to_work(play: SlayersPlay, unit: Character, trap: Trap) -> None:
+    """Whoever is on no map is as near as the GM says."""
+    if unit.at and not (play.state.square_of(unit) and space.within_reach(play.state, unit, trap.at)):
+        play.refuse("map.trap_out_of_reach", name=unit.name, trap=trap.name)
+    rounds.use_action(play, unit)
+    rolls.require_rollable(defense_against(play.state, unit, trap))
+
+
+def _spend(play: SlayersPlay, by: Character, trap: Trap) -> None:
+    witnessed = knowledge.players_see(play.state, by.id)
+    drawing.put_trap(play, trap.but(noticed=trap.noticed or witnessed, armed=False))
+
+
+def _make_safe(play: SlayersPlay, unit: Character, trap: Trap) -> None:
+    _spend(play, unit, trap)
+    play.log(text("map.trap_disarmed", name=unit.name, trap=trap.name), "good", about=(unit.id,), public=True)

@@ -1,1 +1,0 @@
-"""The vocabulary of effects, and how long they last."""

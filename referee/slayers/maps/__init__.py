@@ -1,1 +1,0 @@
-"""Maps: their ground, drawing them, walking on them, and traps."""

@@ -1,0 +1,1 @@
+"""What is saved: characters, gear, entries and their effects, maps, rooms, the fight, the rules."""

@@ -1,0 +1,150 @@
+"""Weapons, armour, spells and the other things that a character carries."""
+
+from functools import cache
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from referee.base.model import Amount, Count, Note, Stat
+from referee.base.shipped import shipped_table
+from referee.engine.units import Timer
+from referee.slayers.model import formulas
+from referee.slayers.model.entries import Entry, Named, Owned
+from referee.slayers.model.vocabulary import Few, Use
+from referee.slayers.model.words import ROUNDS
+
+ModifiedStat = Literal[
+    "defense", "melee", "shoot", "chant", "shoot_chant", "initiative", "walk", "max_life", "all_tests",
+    "body", "agility", "spirit", "strength", "movement", "mind", "hardness", "skill", "aura",
+]  # fmt: skip
+
+
+Place = Literal["body", "head", "arms", "legs", "limbs", "shield"]
+Material = Literal["cloth", "leather", "chain", "plate", "metal", "wood", "natural"]
+
+
+class Spell(Named):
+    """One with no entry is described by the fields from `effect` to `rounds`."""
+
+    kind: Literal["chant", "shoot_chant"] = "chant"
+    # The fixed part. An entry's bonus that reads the target is added to it.
+    bonus: Stat = 0
+    cooldown: Annotated[int, Field(ge=0, le=10**9)] = 0
+    effect: Literal["damage", "healing", "modifier", "note"] = "note"
+    defendable: bool = True
+    # For a modifier. With no amount it is the test's result, and with no rounds it lasts that many.
+    stat: ModifiedStat = "defense"
+    amount: Stat = 0
+    rounds: Count = 0
+    note: Note = ""
+    entry: Entry | None = None
+    # A stat block's value for casting leaves the bonus out, which then counts only as the spell is cast.
+    on_sheet: bool = True
+    # The active spell.
+    ready: bool = False
+    cooling: Timer | None = None
+
+    @property
+    def all_tags(self) -> frozenset[str]:
+        if self.entry:
+            return frozenset(("magic", *self.entry.tags, *(self.entry.use.tags() if self.entry.use else ())))
+        return frozenset(("magic", *self.tags, *{"damage": ["harm"], "healing": ["healing"]}.get(self.effect, ())))
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        use = entry.use or Use()
+        kinds = {effect.kind for effect in use.effects}
+        pause = use.cooldown
+        rounds = (formulas.constant(pause.amount) or 0) * ROUNDS[pause.unit] if pause and pause.unit in ROUNDS else 0
+        figures = {
+            "kind": "shoot_chant" if use.roll == "shoot_chant" else "chant",
+            "bonus": formulas.rounded(formulas.constant(use.bonus) or 0),
+            "cooldown": formulas.rounded(rounds),
+            "effect": "damage" if "damage" in kinds else "healing" if "heal" in kinds else "note",
+        }
+        return cls.checked({"name": entry.name, "id": entry.id, "german": entry.german, "entry": entry, **figures})
+
+
+class Thing(Named):
+    """What is not `ready` lies in the pack."""
+
+    note: Note = ""
+    # The ranks that it lends while it is ready, and the spell that it holds.
+    talents: Annotated[tuple[Owned, ...], Few] = ()
+    spell: Spell | None = None
+    plus: Count = 0
+    ready: bool = True
+
+    @property
+    def is_magical(self) -> bool:
+        return bool(self.plus or self.talents or self.spell or "magic" in self.tags)
+
+
+class Weapon(Thing):
+    kind: Literal["melee", "shoot"] = "melee"
+    bonus: Stat = 0
+    initiative: Stat = 0
+    opponent_defense: Stat = 0
+    shoot_chant: Stat = 0
+    # A shot is at −1 for each so many metres. With 0, the house rule holds.
+    range_step: Count = 0
+    long: bool = False
+    # Strikes past someone.
+    thrusting: bool = False
+    two_handed: bool = False
+    too_big_for_dwarves: bool = False
+    # Wood breaks on a fumble, unless it is magical.
+    material: Material | None = None
+    # Teeth and claws, which cannot be dropped.
+    natural: bool = False
+    # Held beside the ready one, to fight with two weapons.
+    off_hand: bool = False
+
+
+class Armour(Thing):
+    armour: Stat = 0
+    walk: Amount = 0
+    initiative: Stat = 0
+    aura: Stat = 0
+    cloth: bool = False
+    # `limbs` is arms and legs together.
+    place: Place | None = None
+    material: Material | None = None
+
+
+class Item(Thing):
+    """`read` casts its spell once and `cast` again and again. A `wand` keeps that spell active for whoever knows it."""
+
+    count: Annotated[int, Field(ge=1, le=10**6)] = 1
+    verb: Literal["none", "drink", "apply", "light", "read", "wear", "cast", "wand"] = "none"
+    use: Use | None = None
+    # Worn, held or lit.
+    ready: bool = False
+    # In metres, and in rounds: how far it shines, how long a new one burns, and how long the lit one has.
+    light: Count = 0
+    burns: Count = 0
+    burnt: Count = 0
+    # The key of the item that refills it.
+    fuel: str = ""
+
+
+Gear = Weapon | Armour | Spell
+Slot = Literal["weapons", "armour", "spells"]
+GEAR_TYPES: dict[Slot, type[Gear]] = {"weapons": Weapon, "armour": Armour, "spells": Spell}
+UNARMED = Weapon(name="Unarmed", opponent_defense=5, natural=True, tags=("unarmed",))
+
+
+Ware = Weapon | Armour | Item
+Good = Ware | Spell
+
+
+@cache
+def shipped_gear(slot: Slot) -> dict[str, Gear]:
+    return {row["name"]: GEAR_TYPES[slot].checked(row) for row in shipped_table("slayers/gear.toml")[slot]}
+
+
+def rivals(one: Gear, other: Gear) -> bool:
+    """One melee weapon, one ranged weapon and one spell are ready at a time."""
+    if isinstance(one, Weapon) and isinstance(other, Weapon):
+        return one.kind == other.kind
+    return isinstance(one, Spell)

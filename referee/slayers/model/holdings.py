@@ -1,0 +1,139 @@
+"""The effects that hold for one character, whatever they come from, sorted by what asks for them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Generic, Literal, TypeGuard, cast
+
+from typing_extensions import TypeVar
+
+from referee.base.caching import remembered
+from referee.base.text import Text
+from referee.slayers.model import formulas
+from referee.slayers.model.entries import Named, Owned
+from referee.slayers.model.lasting import Lasting
+from referee.slayers.model.vocabulary import Attack, Effect, Modify, Remind, Resist, Trait, Waive, When
+from referee.slayers.model.words import AttackTag, Moment, Quantity
+
+E = TypeVar("E", bound=Effect, covariant=True, default=Effect)
+F = TypeVar("F", bound=Effect)
+Origin = Literal["weapon", "armour", "item", "grade", "modifier", "owned", "lasting", "declared", "use"]
+# These change with a character's life and spells, so the sheet does not count what depends on them.
+FLEETING = frozenset(("down", "dead", "hurt", "caster"))
+_OF_TAGS = frozenset(("tags", "also_tags", "not_tags"))
+_OF_THE_MOMENT = frozenset(("result", "damage", "size_gap", "attribute", "targets", "metres", "life"))
+
+
+@dataclass(frozen=True, slots=True)
+class Held(Generic[E]):
+    """An effect, with what its formulas and its line on the pad need to know of where it comes from."""
+
+    effect: E
+    title: Text | str
+    origin: Origin
+    of: Named | Lasting | None = None
+    values: Mapping[str, float] = field(default_factory=dict)
+    choices: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.of.key if self.of else ""
+
+    @property
+    def tags(self) -> tuple[AttackTag, ...]:
+        return self.of.tags if self.of else ()
+
+    @property
+    def is_magic(self) -> bool:
+        given = isinstance(self.effect, Modify) and self.effect.magic
+        return given or self.origin == "item" or "magic" in self.tags
+
+    @property
+    def on_sheet(self) -> bool:
+        """Whether it depends on nothing but its owner, and so is part of the values that the sheet shows."""
+        needs = _needs(self.effect)
+        return needs is not None and self.origin not in ("declared", "use") and needs <= self.values.keys()
+
+    def holds_for_spell(self, tags: frozenset[str]) -> bool:
+        """Whether it adds a plain figure to a spell with these tags, and asks about nothing else."""
+        effect, when = self.effect, self.effect.when or When()
+        if not isinstance(effect, Modify) or effect.times is not None or _asked(when) - _OF_TAGS:
+            return False
+        return _read_now(effect) <= self.values.keys() and attack_tags_fit(when, tags)
+
+    def carrying(self, effect: F) -> "Held[F]":
+        return Held(effect, self.title, self.origin, self.of, self.values, self.choices)
+
+
+class Holdings:
+    def __init__(self, held: Iterable[Held]) -> None:
+        self.all = tuple(held)
+        self.modifies: defaultdict[str, list[Held[Modify]]] = defaultdict(list)
+        self.at: defaultdict[Moment, list[Held]] = defaultdict(list)
+        for one in self.all:
+            if is_a(one, Modify):
+                for quantity in one.choices if "chosen" in one.effect.what else one.effect.what:
+                    self.modifies[quantity].append(one)
+            elif one.effect.on:
+                self.at[one.effect.on].append(one)
+        standing = [one for one in self.all if not isinstance(one.effect, Modify) and not one.effect.on]
+        self.traits = [one for one in standing if is_a(one, Trait)]
+        self.resists = [one for one in standing if is_a(one, Resist)]
+        self.waives = [one for one in standing if is_a(one, Waive)]
+        self.attacks = [one for one in standing if is_a(one, Attack)]
+        self.notes = [one for one in standing if is_a(one, Remind)]
+
+
+def is_a(held: Held, kind: type[E]) -> TypeGuard[Held[E]]:
+    return type(held.effect) is kind
+
+
+@lru_cache(maxsize=1024)
+def plus(what: str, amount: float, magic: bool = False) -> Modify:
+    """A plain figure, such as a weapon's bonus or the GM's modifier, as an effect."""
+    return Modify.model_construct(kind="modify", what=(cast(Quantity, what),), add=str(amount), magic=magic)
+
+
+@remembered()
+def of_owned(owned: Owned) -> tuple[Held, ...]:
+    entry, values = owned.entry, {"rank": owned.rank, "uses": 1}
+    return tuple(Held(effect, entry.title, "owned", entry, values, owned.choices) for effect in entry.effects)
+
+
+def of_lasting(lasting: Lasting) -> Iterator[Held]:
+    """Whoever casts a zone bears it, but only its copies take effect."""
+    for effect in () if lasting.zone else lasting.state.effects:
+        yield Held(effect, lasting.title, "lasting", lasting, lasting.values, lasting.choices)
+
+
+def own_tags_fit(when: When | None, tags: frozenset[str]) -> bool:
+    return when is None or ((not when.own or not tags.isdisjoint(when.own)) and tags.isdisjoint(when.not_own))
+
+
+def attack_tags_fit(when: When, tags: frozenset[str]) -> bool:
+    return not (
+        (when.tags and tags.isdisjoint(when.tags))
+        or (when.also_tags and tags.isdisjoint(when.also_tags))
+        or not tags.isdisjoint(when.not_tags)
+    )
+
+
+@remembered()
+def _needs(effect: Effect) -> frozenset[str] | None:
+    """The names of the moment that an effect reads, or None if its `when` asks about more than its owner."""
+    when = effect.when
+    if when and (_asked(when) - {"own", "not_own"} or FLEETING.intersection((*when.own, *when.not_own))):
+        return None
+    return _read_now(effect)
+
+
+@remembered()
+def _asked(when: When) -> frozenset[str]:
+    return frozenset(name for name, value in when if value != When.model_fields[name].default)
+
+
+def _read_now(effect: Effect) -> frozenset[str]:
+    spelt = (effect.add, effect.times or "1") if isinstance(effect, Modify) else ()
+    names = (name for formula in spelt for name in formulas.compiled(formula).names)
+    return frozenset(name for name in names if name in _OF_THE_MOMENT or name.startswith("target."))

@@ -1,0 +1,62 @@
+"""What lies on a character for a time: a condition, a spell, a poison."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from referee.base.model import Amount, Model, Name
+from referee.base.text import Text
+from referee.engine.scene import Square
+from referee.engine.units import Timer
+from referee.slayers.model.entries import bilingual
+from referee.slayers.model.vocabulary import State
+from referee.slayers.model.words import AttackTag
+
+MOST_LASTING = 200
+
+
+class Zone(Model):
+    """A circle whose effects hold for whoever is inside. With no centre it lies about its bearer."""
+
+    id: int
+    map: int | None = None
+    centre: Square | None = None
+    radius: Amount = 0
+    whom: Literal["all", "others", "allies", "enemies"] = "all"
+
+
+class Lasting(Model):
+    # The entry that caused it.
+    key: str = ""
+    name: Name
+    german: str = ""
+    tags: tuple[AttackTag, ...] = ()
+    source: int | None = None
+    state: State
+    # What the names in its formulas stood for when it began.
+    values: dict[str, float] = Field(default_factory=dict)
+    choices: tuple[str, ...] = ()
+    timer: Timer | None = None
+    secret: bool = False
+    # A condition that the GM has set for a time. It is among the character's `conditions` until then.
+    by_hand: bool = False
+    # Whoever casts a zone bears it, and whoever is inside has a copy that names it.
+    zone: Zone | None = None
+    inside: int | None = None
+    # Its bearer was summoned, and vanishes with it.
+    summoned: bool = False
+
+    @property
+    def title(self) -> Text | str:
+        return bilingual(self.name, self.german) if self.german else self.name
+
+    @property
+    def lasts_for(self) -> str | None:
+        """The unit of its time, such as `rounds` or `fight`."""
+        return self.state.time.unit if self.state.time else None
+
+    @property
+    def is_drain(self) -> bool:
+        """Whether it changes values, and is there for good or piles up."""
+        changes = any(effect.kind == "modify" for effect in self.state.effects)
+        return changes and self.inside is None and (self.state.time is None or self.state.stacks)

@@ -1,0 +1,113 @@
+"""The saved state of a game of Dungeonslayers."""
+
+from collections.abc import KeysView, Sequence
+
+from pydantic import Field
+
+from referee.base.caching import remembered, remembered_each
+from referee.base.errors import Impossible
+from referee.base.model import Model
+from referee.base.text import Text, text
+from referee.engine.play import Play
+from referee.engine.scene import Square
+from referee.engine.state import GameState
+from referee.engine.units import Timer, Unit
+from referee.slayers.model.adventure import DiceTable, Exploration, Room
+from referee.slayers.model.character import Character
+from referee.slayers.model.fight import Aftermath, Fight, Seat
+from referee.slayers.model.geometry import block
+from referee.slayers.model.homemade import Homemade
+from referee.slayers.model.map import Map
+from referee.slayers.model.rules import SlayersRules
+
+
+class Hit(Model):
+    """The latest damage, which the GM can still correct."""
+
+    target: int
+    damage: int
+
+
+class SlayersState(GameState):
+    rules: SlayersRules = Field(default_factory=SlayersRules)
+    units: dict[int, Character] = Field(default_factory=dict)
+    bestiary: dict[int, Character] = Field(default_factory=dict)
+    maps: dict[int, Map] = Field(default_factory=dict)
+    current_map: int | None = None
+    fight: Fight | None = None
+    seats: tuple[Seat, ...] = ()
+    aftermath: Aftermath | None = None
+    last_hit: Hit | None = None
+    rooms: dict[int, Room] = Field(default_factory=dict)
+    tables: dict[int, DiceTable] = Field(default_factory=dict)
+    exploration: Exploration = Field(default_factory=Exploration)
+    # Rounds since the campaign began.
+    clock: int = 0
+    own_entries: dict[int, Homemade] = Field(default_factory=dict)
+    marching: tuple[int, ...] = ()
+    # The map that the players' view is on. With None, it follows from where the heroes are.
+    players_map: int | None = None
+    # By a foe's id, the name under which the players have met it.
+    met: dict[int, str] = Field(default_factory=dict)
+
+    @property
+    def stamp(self) -> Text | None:
+        return text("slayers.stamp", round=self.fight.round) if self.fight else None
+
+    def is_hero(self, unit: Unit) -> bool:
+        return unit.side == "hero"
+
+    def start_timer(self, rounds: int) -> Timer:
+        """Outside a fight, the rounds begin with the next fight's first."""
+        turn_of, counted_in = (self.fight.active, self.fight.round) if self.fight else (None, 1)
+        return Timer.checked({"rounds": rounds, "turn_of": turn_of, "counted_in": counted_in})
+
+    @property
+    def map(self) -> Map:
+        if self.current_map is None:
+            raise Impossible("map.none")
+        return self.maps[self.current_map]
+
+    @property
+    def active(self) -> Character | None:
+        return self.units.get(self.fight.active) if self.fight and self.fight.active is not None else None
+
+    @property
+    def order(self) -> list[Character]:
+        return [self.units[key] for key in self.seated_ids() if key in self.units]
+
+    @property
+    def under_effects(self) -> list[Character]:
+        """Those on whom something lies for a time."""
+        return list(_under_effects(self.units).values())
+
+    def seated(self, unit_id: int) -> bool:
+        return unit_id in self.seated_ids()
+
+    @remembered("units", "fight", "last_hit", "clock", "met", "revealed")
+    def seated_ids(self) -> KeysView[int]:
+        """In the order of the fight."""
+        return dict.fromkeys(seat.unit for seat in self.seats).keys()
+
+    @remembered()
+    def standing_on(self, map_id: int | None) -> dict[Square, Character]:
+        """A large creature is listed under each of its squares."""
+        places = _places(self.units).values()
+        return {square: unit for on, squares, unit in places if on == map_id for square in squares}
+
+    def square_of(self, unit: Character) -> Square | None:
+        """Where a character is on the current map."""
+        return unit.at if unit.map == self.current_map else None
+
+
+@remembered_each
+def _under_effects(unit: Character) -> Character | None:
+    return unit if unit.lasting else None
+
+
+@remembered_each
+def _places(unit: Character) -> tuple[int | None, Sequence[Square], Character] | None:
+    return (unit.map, block(unit.at, unit.span), unit) if unit.at and unit.standing else None
+
+
+SlayersPlay = Play[SlayersState]

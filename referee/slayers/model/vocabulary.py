@@ -1,0 +1,262 @@
+"""The effects that talents, spells, abilities, items, races and conditions are all made of.
+
+An effect is *standing* (modify, trait, resist, waive) or it *happens* (damage, heal, state, push, summon). An attack
+and a note can be either. A standing effect holds while whatever carries it is owned, worn, declared or lasting. One
+that happens does so at its moment `on`, or with no moment when what carries it is used. docs/effects.md has examples.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypeAliasType
+
+from referee.base.caching import remembered
+from referee.base.model import Model, Name, Note
+from referee.slayers.model.formulas import Formula
+from referee.slayers.model.words import AttackTag, Basic, Condition, CreatureTag, Moment, NamedTest, Quantity, TimeUnit
+
+Few = Field(max_length=40)
+
+
+class When(Model):
+    """Everything that is given must hold. Of a list, any one entry will do; of a `not_` list, none may."""
+
+    # The attack or spell in question, be it the owner's or one against the owner.
+    attack: tuple[Literal["melee", "shoot", "chant", "shoot_chant"], ...] = ()
+    tags: tuple[AttackTag, ...] = ()
+    also_tags: tuple[AttackTag, ...] = ()
+    not_tags: tuple[AttackTag, ...] = ()
+    # The ids of a spell that is cast, a weapon that is used, or an entry that is declared for it.
+    using: tuple[Name, ...] = ()
+    # One of those ids or tags is among the owner's choices.
+    chosen: bool = False
+    tests: tuple[NamedTest, ...] = ()
+    own: tuple[CreatureTag | Condition, ...] = ()
+    not_own: tuple[CreatureTag | Condition, ...] = ()
+    other: tuple[CreatureTag | Condition, ...] = ()
+    not_other: tuple[CreatureTag | Condition, ...] = ()
+    # The owner's size less the other party's: at least 1 is "a smaller one", at least −1 "not 2 or more larger".
+    least_size_gap: int | None = None
+    # The attack's first die shows this or less. 1 is an ever-success.
+    face: Formula | None = None
+    # The owner has come at least so many metres in this turn.
+    ran: Formula | None = None
+    # The other party is within so many metres.
+    within: Formula | None = None
+    # This formula is above 0.
+    positive: Formula | None = None
+
+
+class Time(Model):
+    """`fight` lasts until the fight ends, and `concentration` until its source takes another action."""
+
+    amount: Formula = "1"
+    unit: TimeUnit | Literal["fight", "concentration"] = "rounds"
+
+
+class Save(Model):
+    """A test by whoever is affected. In `bonus` that one is the `target`."""
+
+    test: NamedTest | tuple[Basic, ...]
+    bonus: Formula = "0"
+    # Makes it an opposed test, against these stats of the source.
+    against: tuple[Basic, ...] = ()
+    on_fumble: Condition | None = None
+
+
+class Qualified(Model):
+    when: When | None = None
+    on: Moment | None = None
+    # Whom an effect that happens is for. With none: the target of a use, the other party of an attack, and the
+    # owner at any other moment.
+    to: Literal["self", "target"] | None = None
+    save: Save | None = None
+    # A test of this value is rolled first. The effect needs its success, and reads its `result`.
+    test: Formula | None = None
+
+
+class Modify(Qualified):
+    kind: Literal["modify"]
+    what: Annotated[tuple[Quantity, ...], Field(min_length=1, max_length=40)]
+    add: Formula = "0"
+    times: Formula | None = None
+    # A magical bonus to defense counts even where nothing else does. Whatever a spell gives is one.
+    magic: bool = False
+
+
+class Trait(Qualified):
+    """Gives tags to the owner, and to the attacks that the owner makes with weapons."""
+
+    kind: Literal["trait"]
+    tags: tuple[CreatureTag, ...] = ()
+    attack_tags: tuple[AttackTag, ...] = ()
+    # The owner's choices are tags too.
+    chosen: bool = False
+
+
+class Resist(Qualified):
+    """Multiplies the damage that the owner takes. With 0, nothing of the attack or spell touches the owner, unless
+    another `resist` makes the owner vulnerable to it."""
+
+    kind: Literal["resist"]
+    times: Formula = "0"
+    # It also stops what others attempt from, or against anyone, within so many metres.
+    around: Formula | None = None
+
+
+class Waive(Qualified):
+    """`defense`: the target rolls none. `cooldown`: a spell can be cast though it is cooling, or with `rounds` is
+    ready so much sooner. `switch`, `weapon_change`: it takes no action and no test. `active`: the spell counts as
+    active. `fumble`, `failure`: the roll is repeated. `defense_fumble`: a fumbled defense is."""
+
+    kind: Literal["waive"]
+    what: Literal["defense", "cooldown", "switch", "weapon_change", "active", "fumble", "defense_fumble", "failure"]
+    rounds: Formula | None = None
+
+
+class Damage(Qualified):
+    kind: Literal["damage"]
+    amount: Formula = "result"
+    # `unarmoured` leaves out the armour that is worn, and `magic` all but magical bonuses.
+    defense: Literal["normal", "unarmoured", "magic", "none"] = "normal"
+    tags: tuple[AttackTag, ...] = ()
+
+
+class Heal(Qualified):
+    """`buffer` is life that is lost first and cannot be healed. `revive` is for the dead, and costs them 1 body."""
+
+    kind: Literal["heal"]
+    amount: Formula = "result"
+    how: Literal["life", "buffer", "revive"] = "life"
+    cures: tuple[Condition, ...] = ()
+    # How many states that have no end it takes away, such as drained points.
+    restores: int = Field(0, ge=0, le=100)
+    # What was lost to damage with these tags stays lost.
+    but_not: tuple[AttackTag, ...] = ()
+
+
+class State(Qualified):
+    """Puts a condition and further effects on someone. With no time they stay until they are taken away.
+
+    Within `effects`, plain names read whoever caused the state, as they stood then. Only `damage`, dice and
+    `target.` are read anew, and an effect's own `test` gives a new `result`.
+    """
+
+    kind: Literal["state"]
+    condition: Condition | None = None
+    effects: "Effects" = ()
+    time: Time | None = None
+    # `attack` and `wounding_ever_success` are the bearer's own.
+    ends_on: tuple[Literal["damage", "attack", "healing", "source_down", "wounding_ever_success"], ...] = ()
+    # The bearer may take an action to try this.
+    escape: Save | None = None
+    # Otherwise it replaces what the same entry, or one of the same group, has put there.
+    stacks: bool = False
+    group: Name | None = None
+    # It lies on the area of the use, and holds for whoever is inside. An area around the user moves along.
+    zone: bool = False
+
+
+class Attack(Qualified):
+    """With no moment: so many more attacks or spells in a round, which take no action; `when` says of what kind.
+    At a moment: whoever it is for strikes the other party at once."""
+
+    kind: Literal["attack"]
+    count: Formula = "1"
+
+
+class Push(Qualified):
+    """Throws someone away from the source. With `falls` they take 3 damage a metre, which is defended."""
+
+    kind: Literal["push"]
+    metres: Formula = "0"
+    falls: bool = False
+    disarms: bool = False
+
+
+class Summon(Qualified):
+    kind: Literal["summon"]
+    # An id, or a name in the bestiary.
+    creature: Name
+    count: Formula = "1"
+    time: Time | None = None
+    hostile: bool = False
+    # Replaces the creature's life, defense, initiative and attacks, and its walk.
+    values: Formula | None = None
+    walk: Formula | None = None
+
+
+class Remind(Qualified):
+    """Tells the GM, at its moment, what Referee leaves to the table. With no text it shows the entry's summary."""
+
+    kind: Literal["note"]
+    text: Note = ""
+    german: Note = ""
+
+
+Effect = Annotated[
+    Modify | Trait | Resist | Waive | Damage | Heal | State | Attack | Push | Summon | Remind,
+    Field(discriminator="kind"),
+]
+# As a named type its validator is built once, and not for each field that has it.
+Effects = TypeAliasType("Effects", Annotated[tuple[Effect, ...], Few])
+
+
+class Area(Model):
+    """Whom a use reaches, when that is more than one chosen target.
+
+    `chosen`: up to `count` targets in range. `around`: a circle about the user. `circle`: one about a point in range.
+    `line`, `cone`: from the user, `size` long; a cone is `width` wide at its end. `chain`: leaps on from the target
+    to whoever is nearer than `size` to one who was struck.
+    """
+
+    shape: Literal["chosen", "around", "circle", "line", "cone", "chain"] = "chosen"
+    size: Formula = "0"
+    width: Formula = "1"
+    count: Formula | None = None
+    # `allies` includes the user, and `others` is everyone else.
+    whom: Literal["all", "others", "allies", "enemies"] = "all"
+
+
+class Use(Model):
+    """What it takes to use an entry, and what that does. Its standing effects count for its own roll.
+
+    `action` and `free` are carried out at once. `declared` waits for the next roll that one of its effects fits. So
+    does `reaction`, which is also offered at that moment.
+    """
+
+    how: Literal["action", "free", "declared", "reaction"] = "action"
+    # The test: a stat, or else a value of its own, or none. `melee` and `shoot` count the weapon in hand.
+    roll: Literal["melee", "shoot", "chant", "shoot_chant"] | None = None
+    value: Formula | None = None
+    # It may read the `target`, and is then compared for each.
+    bonus: Formula = "0"
+    # In metres. `sight` is any distance with a clear line.
+    range: Literal["self", "touch", "sight"] | Formula = "self"
+    area: Area | None = None
+    # Who may use it, and on whom it works.
+    when: When | None = None
+    # A target who passes this is spared.
+    save: Save | None = None
+    cooldown: Time | None = None
+    # How often, and how many of those at once.
+    uses: Formula | None = None
+    per: Literal["round", "fight", "day"] = "fight"
+    at_once: Formula = "1"
+    # What each use costs the user.
+    life: Formula = "0"
+    effects: Effects = ()
+    # What happens to the user when the test fails.
+    on_failure: Effects = ()
+
+    @remembered()
+    def tags(self) -> frozenset[AttackTag]:
+        """What follows from its effects, with those that its states bring about each round."""
+        inner = (one for state in self.effects if isinstance(state, State) for one in state.effects if one.on == "turn")
+        effects = (*self.effects, *inner)
+        holds: dict[AttackTag, bool] = {
+            "harm": any(isinstance(one, Damage) for one in effects),
+            "healing": any(isinstance(one, Heal) and one.how != "buffer" for one in effects),
+            "area": self.area is not None and self.area.shape not in ("chosen", "chain"),
+        }
+        return frozenset(tag for tag in holds if holds[tag])

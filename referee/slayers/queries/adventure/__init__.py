@@ -1,0 +1,1 @@
+"""Rooms and dice tables: finding them, and what they hold."""

@@ -1,0 +1,1 @@
+"""What a character has, and may buy, learn or become."""

@@ -1,0 +1,219 @@
+"""The bestiary: the creatures that ship with Referee, and the campaign's own."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial
+from itertools import count
+from typing import Any
+
+from referee.base import limits
+from referee.base.errors import Impossible
+from referee.base.shipped import shipped_table
+from referee.base.text import LANGUAGES, Text, catalogue, language, local_name, text
+from referee.engine.units import stat_name
+from referee.slayers.book import creatures
+from referee.slayers.book.spelling import loose
+from referee.slayers.model.character import BASICS, GRADES, Character, Stats
+from referee.slayers.model.gear import GEAR_TYPES, Gear, Slot, shipped_gear
+from referee.slayers.model.state import SlayersPlay, SlayersState
+
+_NAMED_IN_A_LINE = 12
+# A heroic or epic foe is worth twice its experience, this, and its extra life.
+_GRADE_EXPERIENCE = 4
+
+
+@cache
+def samples() -> tuple[Character, ...]:
+    """The creatures and heroes of our own making."""
+    table = shipped_table("slayers/bestiary.toml")
+    return tuple(_built(dict(row), side) for side in ("foe", "hero") for row in table[side])
+
+
+def shipped() -> tuple[Character, ...]:
+    return (*samples(), *creatures.listed())
+
+
+def every(state: SlayersState, library: Iterable[Character] = ()) -> list[Character]:
+    """The campaign's own come first."""
+    return [*state.bestiary.values(), *(make() for make in shipped_by_name(state, library).values())]
+
+
+def shipped_by_name(state: SlayersState, library: Iterable[Character] = ()) -> dict[str, Callable[[], Character]]:
+    """A shipped creature gives way to the campaign's own of that name, and one of the rulebook to the library's too."""
+    own = {creature.name.casefold() for creature in state.bestiary.values()}
+    ours = {creature.name: partial(lambda same: same, creature) for creature in samples()}
+    taken = own | {creature.name.casefold() for creature in library}
+    return dict((*_giving_way(ours, own, " (Referee)"), *_giving_way(creatures.by_name(), taken, creatures.MARK)))
+
+
+def find(state: SlayersState, name: str) -> Character | None:
+    """What an adventure means by a name: the campaign's own creature, else the rulebook's, else one of our samples."""
+    own = (creature for creature in state.bestiary.values() if creature.name.casefold() == name.casefold())
+    ours = (c for c in samples() if loose(name) in (loose(local_name(c.name, code)) for code in LANGUAGES))
+    return next(own, None) or creatures.find(name) or next(ours, None)
+
+
+def _giving_way(
+    makers: Mapping[str, Callable[[], Character]], taken: Container[str], mark: str
+) -> Iterator[tuple[str, Callable[[], Character]]]:
+    def marked(name: str) -> Character:
+        return makers[name]().but(name=name + mark)
+
+    return (
+        (name + mark, partial(marked, name)) if name.casefold() in taken else (name, make)
+        for name, make in makers.items()
+    )
+
+
+class Index:
+    """Creatures by the words of their names, roles and abilities, which are put together at the first search."""
+
+    def __init__(self, among: Iterable[Character]) -> None:
+        self._among = list(among)
+
+    def matching(self, search: str) -> list[Character]:
+        """Those that have every word, within a name or at the start of another word. Names that begin so come first."""
+        wanted = search.casefold().split()
+        found = self._described if wanted else []
+        for word in wanted:
+            found = [row for row in found if word in row[0] or f" {word}" in row[1]]
+        begins = "\n" + " ".join(wanted)
+        found.sort(key=lambda row: (f"{begins}\n" not in row[0], begins not in row[0]))
+        return [creature for _, _, creature in found] if wanted else self._among
+
+    @cached_property
+    def _described(self) -> list[tuple[str, str, Character]]:
+        """Each name stands on a line of its own."""
+        german, words = catalogue("de"), catalogue(language())
+
+        def described(creature: Character) -> tuple[str, str, Character]:
+            abilities = " ".join([f"{owned.entry.name} {owned.entry.german}" for owned in creature.abilities])
+            kind = f"{words[f'role.{creature.role}']} {words[f'side.{creature.side}']}"
+            names = f"\n{creature.name}\n{german.get(f'names.{creature.name}', '')}\n"
+            return names.casefold(), f" {kind} {abilities}".casefold(), creature
+
+        return list(map(described, self._among))
+
+
+def outline(creature: Character) -> Text:
+    attacks: Stats = ("melee", "shoot", "shoot_chant")
+    best = max(attacks, key=lambda stat: (stat == creature.attack, creature.value(stat)))
+    best = creature.spell.kind if creature.attack == "spell" and creature.spell else best
+    values = {"life": creature.max_life, "defense": creature.value("defense"), "value": creature.value(best)}
+    return text("bestiary.outline", attack=stat_name(best), **values)
+
+
+def as_template(unit: Character) -> Character:
+    """A character without what belongs to one fight on one map."""
+    spells = tuple(spell.but(cooling=None) for spell in unit.spells)
+    lasting = tuple(modifier for modifier in unit.modifiers if not modifier.timer and not modifier.until)
+    fresh: dict[str, Any] = {
+        "life_left": None,
+        "map": None,
+        "at": None,
+        "conditions": (),
+        "aimed": 0,
+        "slayer_points": 0,
+    }
+    fresh |= {"lasting": (), "spent": {}, "buffer": 0, "scarred": 0, "room": None, "kind": None}
+    name = re.sub(r"(?<=\S) \d+$", "", unit.name) if unit.id else unit.name
+    return unit.but(id=0, name=name, spells=spells, modifiers=lasting, **fresh)
+
+
+def regraded(before: Character, after: Character) -> Character:
+    """A foe whose grade has changed, with the experience that it is now worth."""
+    if before.grade == after.grade or after.side != "foe":
+        return after
+    life = max(0, after.but(grade="normal", modifiers=(), lasting=()).max_life)
+    worth = after.experience
+    if before.grade != "normal" and worth == before.experience:
+        worth = max(0, worth // 2 - _GRADE_EXPERIENCE - life * (GRADES[before.grade][0] - 1))
+    if after.grade != "normal":
+        worth = 2 * (worth + _GRADE_EXPERIENCE + life * (GRADES[after.grade][0] - 1))
+    return after.edited({"experience": worth})
+
+
+def add(play: SlayersPlay, brought: Sequence[Character], replacing: bool = False) -> None:
+    """Repeated names are numbered. A creature that the bestiary already holds, just so, is not added again.
+
+    When `replacing`, as a list does that is imported again, one takes the place of the campaign's own of its name.
+    """
+    known = {creature.name.casefold(): creature for creature in every(play.state)}
+    places = {creature.name.casefold(): number for number, creature in play.state.bestiary.items()}
+    entries, numbers = dict(play.state.bestiary), count(max(play.state.bestiary, default=0) + 1)
+    spellings: dict[str, Iterator[str]] = {}
+    reserved = {creature.name.casefold() for creature in brought}
+    replaced, numbered = [], []
+    for creature in brought:
+        for name in spellings.setdefault(creature.name.casefold(), _kept_apart(creature.name, reserved)):
+            named, held, place = creature.but(name=name), known.get(name.casefold()), places.get(name.casefold())
+            # A sheet carries no portrait, so one without is still the same creature.
+            portrayed = named.but(portrait=named.portrait or held.portrait) if held else named
+            if held == portrayed:
+                break
+            if place is None:
+                entries[places.setdefault(name.casefold(), next(numbers))] = named
+                numbered += [name] if name != creature.name else []
+                break
+            if replacing:
+                entries[place] = portrayed
+                replaced.append(name)
+                break
+    if len(entries) > limits.BESTIARY_ROWS:
+        raise Impossible("bestiary.full", limit=limits.BESTIARY_ROWS)
+    added = len(entries) - len(play.state.bestiary)
+    same = len(brought) - added - len(replaced)
+    play.update(bestiary=entries)
+    if replacing:
+        for number in entries.keys() - play.before.bestiary.keys():
+            play.keep_as_typed(entries[number].name)
+    if added or same:
+        play.log(text("bestiary.added_some" if same else "bestiary.added", count=added, known=same), "gm")
+    for key, names in (("bestiary.replaced", replaced), ("bestiary.numbered", numbered)):
+        if names:
+            play.log(text(key, count=len(names), names=some(names)), "gm")
+
+
+def some(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_NAMED_IN_A_LINE], "…"] if len(names) > _NAMED_IN_A_LINE else names)
+
+
+def keep(play: SlayersPlay, unit_id: int) -> None:
+    """Saves a character to the bestiary, in place of the campaign's own creature of that name."""
+    creature = as_template(play.state.units[unit_id])
+    number = _number_of(play.state, creature.name) or max(play.state.bestiary, default=0) + 1
+    play.store("bestiary", number, creature)
+    play.log(text("bestiary.kept", name=creature.name), "gm")
+
+
+def forget(play: SlayersPlay, creature: Character) -> None:
+    number = _number_of(play.state, creature.name)
+    if number is None:
+        raise Impossible("bestiary.not_own", name=creature.name)
+    play.store("bestiary", number, None)
+    play.log(text("gm.deleted", name=creature.name), "gm")
+
+
+def _number_of(state: SlayersState, name: str) -> int | None:
+    return next((number for number, c in state.bestiary.items() if c.name.casefold() == name.casefold()), None)
+
+
+def _kept_apart(name: str, reserved: Container[str]) -> Iterator[str]:
+    yield name
+    numbered = (f"{name[: limits.NAME_LENGTH - 8]} ({number})" for number in count(2))
+    yield from (spelling for spelling in numbered if spelling.casefold() not in reserved)
+
+
+def _built(row: dict[str, object], side: str) -> Character:
+    """A row names shipped gear, or spells out its own."""
+    basics = row.pop("basics")
+    assert isinstance(basics, list)
+    gear: dict[str, object] = {slot: _gear(slot, row.pop(slot, [])) for slot in GEAR_TYPES}
+    return Character.checked({**row, **dict(zip(BASICS, basics, strict=True)), **gear, "side": side})
+
+
+def _gear(slot: Slot, rows: object) -> tuple[Gear, ...]:
+    assert isinstance(rows, list)
+    return creatures.equipped(
+        [shipped_gear(slot)[row] if isinstance(row, str) else GEAR_TYPES[slot].checked(row) for row in rows]
+    )

@@ -1,0 +1,1 @@
+"""Which effects hold, for whom, and for how long."""

@@ -1,0 +1,155 @@
+"""What stands between an attack and its target's life: the defense, and what resists it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from math import floor
+from typing import Literal, NamedTuple
+
+from referee.base.caching import remembered_each
+from referee.base.terms import Term, Terms, total
+from referee.base.text import Text, text
+from referee.engine.rolls import Trial, stat_trial
+from referee.engine.units import ALL_TESTS, stat_name
+from referee.slayers.commands.effects.trials import CharacterTrial
+from referee.slayers.model.character import Character, multiplied
+from referee.slayers.model.holdings import Held, is_a, own_tags_fit
+from referee.slayers.model.rules import SlayersRules
+from referee.slayers.model.vocabulary import Modify, Resist
+from referee.slayers.model.words import Condition
+from referee.slayers.queries.effects import uses
+from referee.slayers.queries.effects.situation import Situation
+
+Defense = Literal["normal", "unarmoured", "magic", "none"]
+_HELPLESS: tuple[Condition, ...] = ("helpless", "asleep", "bound")
+_DEFENDED = ("defense", ALL_TESTS)
+
+
+class Factor(NamedTuple):
+    """A line on the pad: so many of something, each worth so much."""
+
+    name: str
+    label: Text | str
+    number: int
+    each: int = 1
+    # It is on with 1 and off with 0. One that is worth nothing only says what holds.
+    switch: bool = False
+
+    @property
+    def is_own(self) -> bool:
+        """Part of the character's own value, and not of the situation."""
+        return not self.switch and self.name[-1].isdigit()
+
+
+def factor_name(held: Held) -> str:
+    """The name under which a typed command switches an effect off, such as `brutal_blow`."""
+    title = held.title.key.rpartition(".")[2] if isinstance(held.title, Text) else held.title
+    return re.sub(r"\s+", "_", (held.key or title).casefold())
+
+
+def switch(held: Held, amount: int = 0) -> Factor:
+    return Factor(factor_name(held), held.title, 1, amount, switch=True)
+
+
+def edited(factors: Iterable[Factor], edits: Mapping[str, int]) -> tuple[Factor, ...]:
+    if not edits:
+        return tuple(factors)
+    return tuple(factor._replace(number=edits.get(factor.name, factor.number)) for factor in factors)
+
+
+def terms_of(factors: Iterable[Factor]) -> Terms:
+    return tuple(Term(factor.label, factor.number * factor.each) for factor in factors if factor.number * factor.each)
+
+
+def own_factors(prefix: Literal["attack", "defense"], unit: Character, stat: str) -> list[Factor]:
+    """The terms of a value on the sheet. What a talent, a spell or an item adds is a switch."""
+    modifies, factors = unit.holdings.modifies, []
+    held = (*modifies.get(stat, ()), *modifies.get(ALL_TESTS, ()), *unit.spell_bonuses(stat))
+    bonuses = [one for one in held if one.origin in ("owned", "lasting", "item")]
+    for place, term in enumerate(stat_trial(unit, stat).terms, 1):
+        amount = floor(term.amount or 0)
+        if bonus := next((one for one in bonuses if one.title is term.label), None):
+            line = switch(bonus, amount)
+            factors.append(line if prefix == "attack" else line._replace(name=f"defense_{line.name}"))
+        else:
+            factors.append(Factor(f"{prefix}_{place}", term.label, amount))
+    return factors
+
+
+def with_effects(factors: list[Factor], situation: Situation, held: Sequence[Held[Modify]]) -> list[Factor]:
+    """Adds what these modifiers add, and then what they multiply."""
+    found = factors + [switch(one, amount) for one in held if (amount := situation.whole(one.effect.add, one.values))]
+    for one in held:
+        if one.effect.times is not None:
+            term = multiplied(one.title, total(terms_of(found)), situation.exact(one.effect.times, one.values), "")
+            found.append(switch(one, int(term.amount or 0))._replace(label=term.label))
+    return found
+
+
+def is_helpless(rules: SlayersRules, unit: Character) -> bool:
+    return rules.combat_details and (not unit.standing or any(map(unit.has, _HELPLESS)))
+
+
+def defense_factors(
+    rules: SlayersRules, situation: Situation, how: Defense = "normal", against: Iterable[Factor] = ()
+) -> list[Factor] | None:
+    """For the situation's own party. `against` is what the attacker does to the defense. None if none is rolled."""
+    unit = situation.own
+    if how == "none":
+        return None
+    if how == "magic":
+        magic = [one for one in situation.bearing_on(("defense",), uses.declared_for(situation)) if one.is_magic]
+        factors = with_effects([], situation, [one for one in magic if situation.fits(one)])
+        return [*factors, Factor("cover", text("factor.situation"), 0)] if total(terms_of(factors)) > 0 else None
+    bearing = situation.bearing_on(_DEFENDED, uses.declared_for(situation), _DEFENDED)
+    factors = with_effects(
+        own_factors("defense", unit, "defense"), situation, [h for h in bearing if situation.fits(h)]
+    )
+    factors += against
+    if is_helpless(rules, unit):
+        factors.append(Factor("helpless", text("factor.no_armour"), -sum(p.armour + p.plus for p in unit.worn)))
+    elif how == "unarmoured":
+        worn = sum(piece.armour + piece.plus for piece in unit.worn if piece.material != "natural")
+        factors.append(Factor("unarmoured", text("factor.unarmoured"), -worn))
+    if rules.combat_details:
+        factors.append(Factor("target_prone", text("condition.prone"), int(unit.has("prone")), -rules.prone_penalty))
+    return [*factors, Factor("cover", text("factor.situation"), 0)]
+
+
+def defense_trial(situation: Situation, factors: Sequence[Factor]) -> Trial:
+    spends = counted(uses.declared(situation.own), factors)
+    return CharacterTrial(stat_name("defense"), terms_of(factors), situation.own, situation, spends, is_defense=True)
+
+
+def counted(declared: Sequence[Held], factors: Iterable[Factor]) -> tuple[str, ...]:
+    """The keys of the declared entries that have a line which is switched on."""
+    if not declared:
+        return ()
+    on = {factor.name for factor in factors if factor.switch and factor.number}
+    return tuple(dict.fromkeys(one.key for one in declared if factor_name(one) in on))
+
+
+def resisting(situation: Situation) -> list[Held[Resist]]:
+    unit = situation.own
+    if not (unit.holdings.resists or unit.spent):
+        return []
+    held = [*unit.holdings.resists, *(one for one in uses.declared_for(situation) if is_a(one, Resist))]
+    is_own = situation.other is None or situation.other.id == unit.id
+    return [one for one in held if not (one.effect.around and is_own) and situation.fits(one)]
+
+
+@remembered_each
+def auras(unit: Character) -> list[Held[Resist]] | None:
+    """With what a character stops things all around."""
+    around = (one for one in unit.holdings.resists if one.effect.around and unit.standing)
+    return [one for one in around if own_tags_fit(one.effect.when, unit.all_tags)] or None
+
+
+def times_taken(situation: Situation, resists: Sequence[Held[Resist]]) -> float:
+    """What the damage is multiplied by. Whatever one is vulnerable to gets past one's own nature, but not a dodge."""
+    factors = [(max(0, situation.exact(one.effect.times, one.values)), one) for one in resists]
+    is_vulnerable = any(times > 1 for times, _ in factors)
+    product = 1.0
+    for times, one in factors:
+        if times or not is_vulnerable or one.origin != "owned" or one.effect.around:
+            product *= times
+    return product

@@ -1,0 +1,1 @@
+"""Ground, sight, light and routes, and what the players know."""

@@ -1,0 +1,280 @@
+"""What the players know: which map they are on, whom they see, and what they call them."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import lru_cache, reduce
+from itertools import count
+from operator import or_
+from typing import NamedTuple
+
+from referee.base import limits
+from referee.base.caching import remembered, remembered_each
+from referee.base.text import Arg, Text, text
+from referee.engine import fog
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.maps import light, space, square_sets
+from referee.slayers.queries.maps.sight import sight
+from referee.slayers.queries.maps.square_sets import Area
+
+_NUMBERED = re.compile(r"(.+) ([0-9]+)")
+
+
+@remembered()
+def party(state: SlayersState) -> dict[int, list[Character]]:
+    """By map, the heroes whose eyes the players have."""
+    hidden, found = set(state.hidden), defaultdict(list)
+    for key, map_id in _heroes_maps(state.units).items():
+        if key not in hidden:
+            found[map_id].append(state.units[key])
+    return dict(found)
+
+
+@remembered_each
+def _heroes_maps(unit: Character) -> int | None:
+    return unit.map if unit.side == "hero" and not unit.is_object else None
+
+
+def players_map(state: SlayersState) -> int | None:
+    """Until a hero has stood on a map, the players see the one that the GM has open."""
+    if state.players_map is not None:
+        return state.players_map if state.players_map in state.maps else None
+    return state.current_map if state.current_map in party(state) else next(iter(party(state)), state.current_map)
+
+
+def show_map(play: SlayersPlay) -> None:
+    """The players see the current map, until a hero next moves on another."""
+    name = play.state.map.name
+    play.update(players_map=play.state.current_map)
+    play.log(text("map.shown", name=name), "gm")
+
+
+@remembered()
+def heroes_view(state: SlayersState, map_id: int) -> Area:
+    living = [hero for hero in party(state).get(map_id, ()) if hero.state != "dead"]
+    if (of := state.maps[map_id]).lighting == "bright":
+        return sight(of).views(tuple(at for hero in living for at in space.covered(hero)), state.rules.sight)
+    views = (light.view_from(state, hero.without_secrets(), at) for hero in living for at in space.covered(hero))
+    return reduce(or_, views, 0)
+
+
+def players_see(state: SlayersState, unit_id: int) -> bool:
+    unit = state.units.get(unit_id)
+    if unit is None or unit_id in state.hidden:
+        return False
+    if (unit.side == "hero" and not unit.is_object) or unit.at is None or unit.map is None:
+        return True
+    if light.is_invisible(state, unit):
+        return False
+    if state.fog == "sight":
+        view = heroes_view(state, unit.map)
+        return any(square_sets.holds(view, square) for square in space.covered(unit))
+    if unit.map not in party(state) and unit.map != players_map(state):
+        return False
+    return state.fog == "off" or any(fog.is_revealed(state, unit.map, square) for square in space.covered(unit))
+
+
+def seems_a_thing(unit: Character) -> bool:
+    """The players cannot tell a disguised foe from an object."""
+    return unit.is_object or (unit.disguise is not None and unit.side != "hero")
+
+
+def disguised_as(unit: Character) -> str | None:
+    """The players know their own heroes in any disguise."""
+    return unit.disguise if seems_a_thing(unit) else None
+
+
+def on_show(state: SlayersState) -> list[Character]:
+    """Whoever and whatever the players see on their map, or off every map."""
+    here = (None, players_map(state))
+    return [unit for unit in state.units.values() if unit.map in here and players_see(state, unit.id)]
+
+
+def in_view(state: SlayersState) -> list[int]:
+    """Those whom the players know to be there, and so would fight with or against."""
+    return [unit.id for unit in on_show(state) if not seems_a_thing(unit)]
+
+
+def foes_in_view(state: SlayersState) -> bool:
+    return any(state.units[unit_id].side == "foe" and state.units[unit_id].standing for unit_id in in_view(state))
+
+
+@remembered()
+def known_names(state: SlayersState) -> dict[int, str]:
+    """By id, what the players call the foes whom they have met or now see. Their numbers count only these."""
+    foes = _foes(state.units)
+    seen = frozenset(key for key in foes.keys() - state.met.keys() if players_see(state, key))
+    return _names(tuple(foes.values()), _met(state), seen)
+
+
+@remembered("units", "fight", "last_hit", "clock")
+def _met(state: SlayersState) -> frozenset[tuple[int, str]]:
+    return frozenset(state.met.items())
+
+
+class _Foe(NamedTuple):
+    """All that the players' name for it depends on."""
+
+    id: int
+    name: str
+    kind: str | None
+    # What it is called if it seems a thing.
+    guise: str | None
+
+
+@remembered_each
+def _foes(unit: Character) -> _Foe | None:
+    guise = unit.disguise or _stem(unit.name) if seems_a_thing(unit) else None
+    return _Foe(unit.id, unit.name, unit.kind, guise) if unit.side != "hero" or unit.is_object else None
+
+
+@lru_cache(maxsize=4)
+def _names(foes: tuple[_Foe, ...], met_as: frozenset[tuple[int, str]], seen: frozenset[int]) -> dict[int, str]:
+    alike, given = Counter(_stem(foe.name) for foe in foes), dict(met_as)
+    names, waiting = {}, []
+    for foe in (foe for foe in foes if foe.id in given or foe.id in seen):
+        stem, met = _stem(foe.name), given.get(foe.id, "")
+        if foe.guise:
+            names[foe.id] = foe.guise
+        elif stem == foe.name:
+            names[foe.id] = foe.name
+        elif _stem(met) == stem != met:
+            names[foe.id] = met
+        elif alike[stem] > 1 or stem == foe.kind:
+            waiting.append(foe)
+        else:
+            # The number of a lone `Agent 47` counts nothing.
+            names[foe.id] = foe.name
+    taken, numbers = set(names.values()), defaultdict[str, "count[int]"](lambda: count(1))
+    for foe in sorted(waiting, key=lambda foe: (len(foe.name), foe.name)):
+        stem = _stem(foe.name)
+        names[foe.id] = next(name for number in numbers[stem] if (name := f"{stem} {number}") not in taken)
+    return names
+
+
+def known_as(state: SlayersState, unit: Character) -> str | None:
+    """The players' name for a foe, where it is not the GM's."""
+    name = disguised_as(unit) or known_names(state).get(unit.id)
+    return None if name == unit.name else name
+
+
+def mark(state: SlayersState, unit: Character) -> str | None:
+    """The number by which the players know one of several alike."""
+    return number_in(known_names(state).get(unit.id))
+
+
+def number_in(name: str | None) -> str | None:
+    return name[len(_stem(name)) + 1 :] or None if name else None
+
+
+def settle(play: SlayersPlay) -> None:
+    if not play.keeps_log:
+        return
+    changed = [play.state.units[unit_id] for unit_id in play.changed_units()]
+    moved = [(old, unit) for unit in changed if _place(old := play.before.units.get(unit.id)) != _place(unit)]
+    _follow_party(play, [unit for _, unit in moved])
+    _keep_offstage(play, moved)
+    state = play.state
+    for map_id in party(state).keys() & {state.current_map, players_map(state)} if state.fog == "sight" else ():
+        uncover(play, map_id, heroes_view(state, map_id))
+    state, before = play.state, play.before
+    if state.met.keys() - state.units.keys():
+        play.update(met={key: name for key, name in state.met.items() if key in state.units})
+    # While the GM only sets the stage, whoever happens to be in view has not been met.
+    explores = any(unit.side == "hero" and old and old.at and unit.at for old, unit in moved)
+    if state.fight or explores or state.revealed != before.revealed:
+        if state.fog == before.fog and state.fog != "off":
+            _remember(play, {key: name for key, name in known_names(before).items() if key not in state.hidden})
+        _remember(play, known_names(play.state))
+
+
+def uncover(play: SlayersPlay, map_id: int, view: Area) -> None:
+    of, known = play.state.maps[map_id], square_sets.of_letter(play.state.revealed.get(map_id, ()), "1")
+    if new := sight(of).with_walls(view) & ~known:
+        fog.uncover(play, map_id, of.size, square_sets.squares(new))
+
+
+def censor(play: SlayersPlay) -> None:
+    """Puts the players' names for foes into the lines that they read."""
+    for index, entry in enumerate(play.entries):
+        if not entry.public or not entry.about:
+            continue
+        states = {key: play.state if key in play.state.units else play.before for key in entry.about}
+        units = [state.units[key] for key, state in states.items()]
+        if all(map(seems_a_thing, units)):
+            play.entries[index] = replace(entry, public=False)
+            continue
+        foes = [unit for unit in units if unit.side != "hero" or unit.is_object]
+        names = {unit.id: known_names(states[unit.id]).get(unit.id, unit.name) for unit in foes}
+        if others := {unit.name: names[unit.id] for unit in foes if names[unit.id] != unit.name}:
+            line = entry.text if entry.public is True else entry.public
+            play.entries[index] = replace(entry, public=renamed(line, others))
+        _remember(play, names)
+
+
+def renamed(line: Text, names: dict[str, str]) -> Text:
+    def reworded(value: str | float | Text) -> str | float | Text:
+        if isinstance(value, Text):
+            return renamed(value, names)
+        return names.get(value, value) if isinstance(value, str) else value
+
+    args: dict[str, Arg] = {
+        key: tuple(map(reworded, value)) if isinstance(value, tuple) else reworded(value)
+        for key, value in line.args.items()
+    }
+    return Text(line.key, args)
+
+
+@lru_cache(maxsize=2 * limits.UNITS)
+def _stem(name: str) -> str:
+    numbered = _NUMBERED.fullmatch(name)
+    return numbered[1] if numbered else name
+
+
+def _place(unit: Character | None) -> object:
+    return (unit.map, unit.at) if unit and unit.at else None
+
+
+def _remember(play: SlayersPlay, names: dict[int, str]) -> None:
+    state = play.state
+    if names == state.met:
+        return
+    if new := {key: name for key, name in names.items() if key in state.units and state.met.get(key) != name}:
+        play.update(met=state.met | new)
+
+
+def _follow_party(play: SlayersPlay, moved: list[Character]) -> None:
+    """To where a hero has just moved, or to a map with heroes on it that the GM opens."""
+    state, before = play.state, play.before
+    if not moved and state.current_map == before.current_map and _same_party(before, state):
+        return
+    heroes = party(state)
+    walked = {unit.id for unit in moved}
+    active = [key for key, there in heroes.items() if any(hero.id in walked for hero in there)]
+    wanted = state.players_map
+    if active:
+        wanted = state.current_map if state.current_map in heroes else min(active)
+    elif state.current_map != before.current_map and state.current_map in heroes:
+        wanted = state.current_map
+    elif (was := players_map(before)) in party(before) and was not in heroes:
+        wanted = next(iter(heroes), was)
+    if wanted != state.players_map:
+        play.update(players_map=wanted)
+
+
+def _same_party(one: SlayersState, other: SlayersState) -> bool:
+    return one.hidden == other.hidden and _heroes_maps(one.units) == _heroes_maps(other.units)
+
+
+def _keep_offstage(play: SlayersPlay, moved: list[tuple[Character | None, Character]]) -> None:
+    """Off the map nothing covers a foe, so one that leaves it unseen is hidden until it is placed or revealed."""
+    state = play.state
+    unmet = (unit for old, unit in moved if old and unit.at is None and unit.id not in (*state.met, *state.hidden))
+    left = tuple(unit.id for unit in unmet if not players_see(play.before, unit.id))
+    back = {unit.id for _, unit in moved if unit.at} & set(state.offstage)
+    if left or back:
+        play.update(
+            hidden=(*(key for key in state.hidden if key not in back), *left),
+            offstage=(*(key for key in state.offstage if key not in back), *left),
+        )

@@ -1,0 +1,1 @@
+"""What a room's text names: creatures, treasure, tests and tables."""
