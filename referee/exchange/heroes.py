@@ -15,14 +15,14 @@ from referee.engine.play import Command
 from referee.exchange import pictures
 from referee.slayers.book import classes
 from referee.slayers.book.spelling import loose
-from referee.slayers.commands.characters import advancement, learning, pack, roster
+from referee.slayers.commands.characters import roster
 from referee.slayers.model import money
 from referee.slayers.model.character import BASICS, Character, StatName
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Armour, Item, Place, Spell, Weapon
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Remind
-from referee.slayers.queries.characters import goods
+from referee.slayers.queries.characters import belongings, goods, learnable, levels
 
 MOST_ROWS = 500
 _ATTRIBUTES: dict[str, StatName] = {"koerper": "body", "agilitaet": "agility", "geist": "spirit"}
@@ -42,7 +42,7 @@ def command(document: Mapping[str, Any], file_name: str) -> Command:
         reader = _Reader(play.state, document)
         hero = reader.read(file_name)
         portrait = roster.store_picture(play, reader.portrait) if reader.portrait else None
-        for good in pack.everything(hero).values():
+        for good in belongings.everything(hero).values():
             if not good.id:
                 play.keep_as_typed(good.name)
         roster.add_hero(play, hero.but(portrait=portrait))
@@ -71,7 +71,7 @@ class _Reader:
         self._read_rows("spells", self._add_spell)
         self._read_equipment()
         self._read_rows("talents", self._add_talent)
-        self._hero = pack.with_better_weapon(self._hero)
+        self._hero = belongings.with_better_weapon(self._hero)
         self._read_rows("inventory", self._add_item)
         self._read("portrait", self._take_portrait)
         self._read("lkCurrent", self._set_life)
@@ -86,11 +86,11 @@ class _Reader:
     def _read_standing(self) -> None:
         def set_race(name: object) -> None:
             race = classes.named(_words(name), classes.races(), text("field.race"))
-            self._hero = advancement.with_race(self._hero, race)
+            self._hero = levels.with_race(self._hero, race)
 
         def set_calling(name: object) -> None:
             calling = classes.named(_words(name), classes.callings(), text("field.calling"))
-            self._hero = advancement.with_calling(self._hero, calling)
+            self._hero = levels.with_calling(self._hero, calling)
 
         def set_hero_class(name: object) -> None:
             self._set(hero_class=classes.named(_words(name), classes.hero_classes(), text("field.hero_class")))
@@ -119,7 +119,7 @@ class _Reader:
         self._read("ntp", lambda points: self._raise("talent_points", _whole(points)))
         for key, coin in _COINS.items():
             self._read(key, lambda value, coin=coin: self._raise("copper", _whole(value, money.COINS[coin])))
-        level = advancement.earned_level(self._hero)
+        level = levels.earned_level(self._hero)
         self._set(level=level, paid_level=level)
 
     def _read_equipment(self) -> None:
@@ -130,10 +130,12 @@ class _Reader:
                     piece = self._piece(key, _words(name))
                     with self._trying(f"equipmentBoni.{key}", bonuses.get(key)):
                         piece = _improved(piece, _mapping(bonuses.get(key) or {}))
-                    self._hero = pack.with_given(self._hero, piece)
-                    if reason := pack.why_unusable(self._hero, piece):
+                    self._hero = belongings.with_given(self._hero, piece)
+                    if reason := belongings.why_unusable(self._hero, piece):
                         self.remarks.append(reason)
-        if stowed := tuple(good.title for good in pack.everything(self._hero).values() if pack.is_packed(good)):
+        if stowed := tuple(
+            good.title for good in belongings.everything(self._hero).values() if belongings.is_packed(good)
+        ):
             self.remarks.append(text("pack.stows", name=self._hero.name, things=stowed))
 
     def _piece(self, slot: str, name: str) -> Weapon | Armour:
@@ -166,9 +168,9 @@ class _Reader:
             note = " · ".join([*([] if isinstance(bonus, int) else [_words(row["zb"])]), *described])
             spell = Spell.checked({**values, "bonus": bonus if isinstance(bonus, int) else 0, "note": note})
             self.remarks.append(text("hero_file.own_spell", name=name))
-        self._hero = pack.with_given(self._hero.but(spell_levels=()), spell)
+        self._hero = belongings.with_given(self._hero.but(spell_levels=()), spell)
         if row.get("prepared") in (True, "true"):
-            self._hero = pack.with_ready(self._hero, "spells", len(self._hero.spells) - 1)
+            self._hero = belongings.with_ready(self._hero, "spells", len(self._hero.spells) - 1)
 
     def _add_talent(self, row: Mapping[str, Any], name: str) -> None:
         note, rank = _words(row.get("notiz") or ""), _whole(row.get("rang", 1))
@@ -182,17 +184,19 @@ class _Reader:
             self.remarks.append(text("hero_file.own_talent", name=name))
         if note and talent.choice:
             with self._trying(name, note):
-                choice = learning.choice_named(self._hero, talent, note[: limits.NAME_LENGTH])
+                choice = learnable.choice_named(self._hero, talent, note[: limits.NAME_LENGTH])
         elif note:
             self._notes.append(f"{name}: {note}")
-        self._hero = learning.with_rank(self._hero, talent, learning.rank_of(self._hero, talent, choice) + rank, choice)
+        self._hero = learnable.with_rank(
+            self._hero, talent, learnable.rank_of(self._hero, talent, choice) + rank, choice
+        )
 
     def _add_item(self, row: Mapping[str, Any], name: str) -> None:
         found, note = goods.find(self._state, name), _words(row.get("notiz") or "")
         count = _whole(1 if row.get("menge") in (None, "") else row["menge"])
         is_thing = isinstance(found, Weapon | Armour) or (isinstance(found, Item) and not goods.is_service(found))
         ware = found if found and is_thing else goods.plain_item(name)
-        self._hero = pack.with_given(self._hero, ware.edited({"note": note}), count, ready=False)
+        self._hero = belongings.with_given(self._hero, ware.edited({"note": note}), count, ready=False)
 
     def _take_portrait(self, address: object) -> None:
         try:

@@ -14,6 +14,7 @@ from referee.slayers.commands.characters import roster
 from referee.slayers.commands.maps import backdrop, drawing
 from referee.slayers.model.map import Grid, Map, Picture
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.maps import picture_grid
 
 
 def picture(data: bytes, name: str) -> Command:
@@ -45,7 +46,7 @@ def dungeon(document: dict[str, Any], name: str) -> Command:
 
 def new_draft(of: Map, data: bytes) -> Command:
     """From the map's stored picture, as it lies on the grid now."""
-    draft = floor_draft.draft(pictures.opened(data), backdrop.picture_of(of), of.size)
+    draft = floor_draft.draft(pictures.opened(data), picture_grid.picture_of(of), of.size)
     return lambda play: backdrop.offer_draft(play, draft)
 
 

@@ -5,10 +5,10 @@ from referee.engine.game import Game
 from referee.engine.log import Tone
 from referee.slayers.commands.adventure import entering
 from referee.slayers.commands.combat import fight_settling
-from referee.slayers.commands.effects import upkeep
+from referee.slayers.commands.effects import burning, discovering, upkeep
 from referee.slayers.model.map import Map, blank_rows
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.maps import knowledge, light
+from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import gm, players, report
 
 
@@ -18,11 +18,11 @@ def begin(title: str, seed: int) -> SlayersState:
 
 
 def settle(play: SlayersPlay) -> None:
-    light.burn_down(play)
+    burning.burn_down(play)
     upkeep.settle(play)
     changed = play.changed_units()
     _announce_falls(play, changed)
-    knowledge.settle(play)
+    discovering.settle(play)
     if play.state.fight:
         fight_settling.settle(play, changed)
     entering.settle(play)
@@ -45,5 +45,5 @@ SLAYERS = Game(
     players.player_view,
     report.as_json,
     report.summary,
-    censor=knowledge.censor,
+    censor=discovering.censor,
 )

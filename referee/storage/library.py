@@ -10,10 +10,9 @@ from pydantic import Field, ValidationError
 from referee.base.errors import FileProblem
 from referee.base.model import Model
 from referee.engine.scene import Square
-from referee.slayers.commands.characters import roster
+from referee.slayers.commands.characters import roster, stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.characters import bestiary
 from referee.storage.folders import data_folder, failed, made, replace_file
 from referee.storage.migrations import format_2
 
@@ -60,7 +59,7 @@ def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | Non
 def take_into_campaign(play: SlayersPlay, creature: Character) -> None:
     if picture := read().portrait(creature):
         roster.store_picture(play, picture)
-    bestiary.add(play, [creature])
+    stocking.add(play, [creature])
 
 
 def keep(creature: Character, portrait: bytes) -> None:

@@ -11,7 +11,7 @@ from referee.base.text import set_language
 from referee.engine.units import Modifier
 from referee.exchange.bestiary import list_cells
 from referee.exchange.bestiary.pieces import Listed
-from referee.slayers.commands.characters import roster
+from referee.slayers.commands.characters import roster, stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Spell, Weapon
 from referee.slayers.queries.characters import bestiary
@@ -56,7 +56,7 @@ ELABORATE = Character(
 def test_an_export_imports_again_unchanged(slayers, new_gm, name, language):
     bring(slayers, "b.csv", SHEET)
     ours = [creature.but(name=f"My {creature.name}") for creature in bestiary.shipped()[::5]]
-    slayers.table.perform(lambda play: bestiary.add(play, [ELABORATE, *ours, *(Character(name=n) for n in NAMES)]))
+    slayers.table.perform(lambda play: stocking.add(play, [ELABORATE, *ours, *(Character(name=n) for n in NAMES)]))
     set_language(language)
     data = exported(slayers, name, bestiary=True)
     set_language("en")
@@ -75,7 +75,7 @@ def test_gear_of_any_name_is_read_as_written(parts, ready):
 
 
 def test_no_cell_becomes_a_formula(slayers):
-    slayers.table.perform(lambda play: bestiary.add(play, [ELABORATE, *(Character(name=n) for n in NAMES)]))
+    slayers.table.perform(lambda play: stocking.add(play, [ELABORATE, *(Character(name=n) for n in NAMES)]))
     page = openpyxl.load_workbook(io.BytesIO(exported(slayers, "out.xlsx"))).active
     assert {cell.data_type for cell in page["A"]} == {"s"}
     assert all(cell.data_type != "f" for row in page for cell in row)

@@ -4,10 +4,10 @@ import pytest
 
 from referee.exchange.bestiary.reading import creature_from
 from referee.slayers.book import rulebook
+from referee.slayers.commands.characters import stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Entry, Owned
 from referee.slayers.model.gear import Item, Spell
-from referee.slayers.queries.characters import bestiary
 from referee.slayers.queries.combat import prospects
 from tests.exchange.files import as_csv, as_xlsx, bring, exported, own, refusal
 
@@ -163,7 +163,7 @@ def test_the_gms_own_entries_and_things_survive_an_export(slayers, new_gm, name)
         talents=(Owned(entry=rulebook.find("Parry").but(summary="Mine"), rank=12),),
         spells=(Spell.of(fireball.but(summary="Changed")), Spell.of(rulebook.find("Call fire elemental"))),
     )
-    slayers.table.perform(lambda play: bestiary.add(play, [creature]))
+    slayers.table.perform(lambda play: stocking.add(play, [creature]))
     other = new_gm("slayers")
     assert not bring(other, name, exported(slayers, name, bestiary=True)).answers
     assert own(other) == [creature]

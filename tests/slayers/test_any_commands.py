@@ -10,8 +10,8 @@ from referee.base.text import catalogue
 from referee.console import typed
 from referee.dice.source import Dice
 from referee.engine.play import Play
-from referee.slayers.commands.maps import walking
 from referee.slayers.game import SLAYERS
+from referee.slayers.queries.combat import movement
 from referee.storage import records
 
 LINES = """
@@ -64,7 +64,7 @@ def play_at_random(seed, steps):
         if saved.fight:
             assert len({seat.unit for seat in saved.seats}) == len(saved.seats) == len(saved.order), line
         if saved.active:
-            walking.reach(saved, saved.active)
+            movement.reach(saved, saved.active)
         if line == "next" and saved.active and saved.fight.round == state.fight.round:
             assert saved.active.id not in state.fight.passed or saved.active.id in state.fight.waiting
         state = saved

@@ -9,7 +9,7 @@ from referee.engine.play import Play
 from referee.slayers.commands.characters import own_entries, pack
 from referee.slayers.commands.combat import using_by_name
 from referee.slayers.model import money
-from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.characters import belongings, describing, goods
 from referee.slayers.queries.combat import prospects
 from tests.slayers.asking import stats
 
@@ -152,13 +152,13 @@ def test_everything_is_found_by_both_names_and_can_be_given_and_used(plain):
         pack.give(play, ann, ware)
         using_by_name.use_named(play, ann, ware.name)
         is_used_up = getattr(ware, "verb", None) in ("drink", "apply")
-        assert len(pack.everything(play.state.units[ann])) == (0 if is_used_up else 1), ware.name
+        assert len(belongings.everything(play.state.units[ann])) == (0 if is_used_up else 1), ware.name
         assert str(describing.figures(ware)), ware.name
 
 
 def test_an_offer_says_what_it_would_change(plain):
     ann = plain.unit("Ann")
-    mailed = pack.with_given(ann, goods.find(None, "Chain mail"))
+    mailed = belongings.with_given(ann, goods.find(None, "Chain mail"))
     assert list(map(str, prospects.changes(plain.state, ann, mailed))) == ["Defense 10 → 12", "Walk 4 → 3.5"]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from referee.base.errors import Impossible, Malformed, Refusal
 from referee.slayers.book import classes
-from referee.slayers.commands.characters import advancement, creation
-from referee.slayers.queries.characters import goods, look_up
+from referee.slayers.commands.characters import creation
+from referee.slayers.queries.characters import goods, hero_draft, levels, look_up
 from referee.slayers.queries.combat import prospects
 from tests.slayers.asking import stats
 
@@ -50,7 +50,7 @@ def test_dagna_at_levels_1_and_5(gm):
     gm(*(f"raise Dagna {stat}" for stat in ("strength", "Stärke", "hardness", "life", "max_life")))
     gm("learn Dagna Fighter II", "learn Dagna Hardy", "learn Dagna Parry", "learn Dagna Brutal blow")
     assert stats(gm, "Dagna", "life", "defense", "melee") == (28, 15, 18)
-    assert advancement.cap(gm.unit("Dagna"), "strength") == 14
+    assert levels.cap(gm.unit("Dagna"), "strength") == 14
     assert sheet(gm, "Dagna", "learning_points", "talent_points") == (0, 0)
     assert "has 0" in gm.refused("raise Dagna life", Refusal)
     assert "has 0" in gm.refused("learn Dagna Dodge", Refusal)
@@ -147,7 +147,7 @@ def test_a_copy_keeps_the_number_in_a_heros_name(gm):
 
 
 def test_a_draft_says_what_is_left():
-    draft = creation.Draft(race="dwarf", properties={"strength": 4, "hardness": 3}, race_bonus="hardness")
+    draft = hero_draft.Draft(race="dwarf", properties={"strength": 4, "hardness": 3}, race_bonus="hardness")
     draft = draft.with_points("agility", 6).but(bought=tuple(goods.find(None, n) for n in ("Axe", "Chain mail")))
     assert (draft.attribute_points, draft.property_points, draft.talent_points, draft.copper) == (1, 1, 1, -600)
     assert len(creation.faults(draft)) == 3
@@ -156,7 +156,7 @@ def test_a_draft_says_what_is_left():
 
 @pytest.mark.parametrize("calling", ["fighter", "scout", "healer", "wizard", "black mage"])
 def test_a_ready_made_hero_is_by_the_book(calling):
-    draft = creation.ready_made(calling)
+    draft = hero_draft.ready_made(calling)
     assert (creation.faults(draft), draft.talent_points, draft.with_calling(calling)) == ([], 0, draft)
     assert draft.bonuses == (draft.race_bonus, draft.class_bonus)
     assert draft.hero().forbidden_armour == []

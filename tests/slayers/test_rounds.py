@@ -1,8 +1,8 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.slayers.commands.characters.advancement import LEVELS
-from referee.slayers.commands.combat import rounds
+from referee.slayers.queries.characters.levels import LEVELS
+from referee.slayers.queries.combat.turn import upcoming
 from tests.slayers.asking import active, modifiers, order, stats, turns
 
 
@@ -24,7 +24,7 @@ def test_three_who_tie_get_three_turns_and_keep_their_order(either):
 @pytest.mark.parametrize("line", ["delete A", "set A life -99", "leave A", "delete B", "set B life 0", "leave B"])
 def test_c_is_next_whoever_goes_in_the_turn_of_b(trio, line):
     trio("next", line)
-    assert rounds.upcoming(trio.state).name == "C"
+    assert upcoming(trio.state).name == "C"
     assert turns(trio, 2) == ("1C 2B" if " A" in line else "1C 2A")
 
 

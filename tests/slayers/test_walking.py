@@ -2,6 +2,7 @@ import pytest
 
 from referee.base.errors import Impossible, Refusal
 from referee.slayers.commands.maps import marching, walking
+from referee.slayers.queries.combat import movement
 from tests.slayers.asking import stats
 
 
@@ -12,7 +13,7 @@ def field(duel):
 
 
 def reach(gm):
-    return walking.reach(gm.state, gm.unit("Ann"))
+    return movement.reach(gm.state, gm.unit("Ann"))
 
 
 def test_a_diagonal_step_is_one_metre_and_the_walk_is_limited(field):

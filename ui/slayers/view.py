@@ -11,10 +11,10 @@ from referee.base.text import local_name, tr
 from referee.engine.rolls import Trial
 from referee.engine.scene import Scene, Square
 from referee.engine.units import stat_name
-from referee.slayers.commands.maps import drawing
 from referee.slayers.model.character import ATTRIBUTES, BASICS, PROPERTIES, Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.maps import bounds
 from referee.slayers.views import gm
 from ui.actions import Action, Found
 from ui.desk import Desk
@@ -139,7 +139,7 @@ class SlayersView(TableView[SlayersState]):
     def describe(self, pointer: Pointer) -> str:
         is_there = pointer.token and pointer.token.units[0] in self.state.units
         name = f"{local_name(pointer.token.name)} " if pointer.token and is_there else ""
-        return f"{name}{drawing.square_text(pointer.square)}"
+        return f"{name}{bounds.square_text(pointer.square)}"
 
     def square_menu(self, pointer: Pointer) -> list[Choice]:
         if pointer.token is None:

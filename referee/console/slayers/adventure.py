@@ -13,7 +13,7 @@ from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.slayers.commands.adventure import encounters, loot, page_lines, pinning, proposing, rooms, tables
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.adventure import room_key, room_names
 from referee.slayers.queries.adventure.table_references import table_called
 from referee.slayers.tactics import room_odds
 
@@ -29,7 +29,7 @@ def _room(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     """A key, or the title of a room or a page."""
     cursor.expect(at, "room", (room.key or room.title for room in room_key.listed(cursor.state).values()))
     for phrase, end in arguments.phrases(cursor, at):
-        if found := rooms.called(cursor.state, phrase):
+        if found := room_names.called(cursor.state, phrase):
             yield found[0], end
 
 

@@ -10,14 +10,14 @@ from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.slayers.book.rulebook import Kind
 from referee.slayers.book.spelling import loose
-from referee.slayers.commands.characters import advancement, learning, pack, trade
-from referee.slayers.commands.characters.pack import Shelf
+from referee.slayers.commands.characters import learning, pack, trade
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Good
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.characters import goods
+from referee.slayers.queries.characters import belongings, goods, levels
+from referee.slayers.queries.characters.belongings import Shelf
 
 _SHELF_OF: dict[str, Shelf] = {"weapon": "weapons", "armour": "armour", "spell": "spells", "item": "items"}
 _RANKED: tuple[Kind, ...] = ("talent", "ability")
@@ -73,13 +73,13 @@ def _give(play: SlayersPlay, unit_ids: int | tuple[int, ...], lot: Lot) -> None:
 
 
 def _give_to_the_party(play: SlayersPlay, lot: Lot) -> None:
-    if not (party := advancement.party(play.state)):
+    if not (party := levels.party(play.state)):
         raise Impossible("hero.no_heroes")
     _give(play, tuple(hero.id for hero in party), lot)
 
 
 def _give_own(play: SlayersPlay, unit_id: int, what: str, name: str, values: Mapping[str, Any] | None) -> None:
-    good = pack.SHELVES[_SHELF_OF[what]].checked({"name": name, **(values or {})})
+    good = belongings.SHELVES[_SHELF_OF[what]].checked({"name": name, **(values or {})})
     play.keep_as_typed(good.name)
     pack.give(play, unit_id, good, getattr(good, "count", 1))
 
@@ -93,14 +93,14 @@ def _buy(play: SlayersPlay, unit_id: int, lot: Lot) -> None:
 def _owned(unit: Character, phrase: str) -> tuple[Shelf, int, int]:
     """Its shelf, its place there and the number that was typed. What lies in the pack goes first."""
     for number, name in _readings(phrase):
-        if places := pack.places_named(unit, name):
-            return *min(places, key=lambda place: pack.everything(unit)[place].ready), number
-    return *pack.owned_named(unit, name), number
+        if places := belongings.places_named(unit, name):
+            return *min(places, key=lambda place: belongings.everything(unit)[place].ready), number
+    return *belongings.owned_named(unit, name), number
 
 
 def _take(play: SlayersPlay, unit_id: int, phrase: str) -> None:
     unit = play.state.units[unit_id]
-    if not any(pack.places_named(unit, name) for _, name in _readings(phrase)):
+    if not any(belongings.places_named(unit, name) for _, name in _readings(phrase)):
         if (copper := money.read(phrase)) is not None:
             return pack.give_money(play, unit_id, -copper)
         for number, name in _readings(phrase):
@@ -132,7 +132,7 @@ def _positive(number: int) -> int:
 
 
 def _place(play: SlayersPlay, unit_id: int, name: str) -> tuple[int, Shelf, int]:
-    return unit_id, *pack.owned_named(play.state.units[unit_id], name)
+    return unit_id, *belongings.owned_named(play.state.units[unit_id], name)
 
 
 SLOTS: dict[str, Slot] = {"THING": _thing, "OWNED": arguments.rest, "HANDED": _up_to_receiver}

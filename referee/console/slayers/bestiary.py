@@ -10,6 +10,7 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.scene import Square
 from referee.slayers.book import creatures, rulebook
+from referee.slayers.commands.characters import stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.characters import bestiary, facts, goods, look_up
@@ -66,9 +67,9 @@ SLOTS: dict[str, Reader] = {"CREATURE": _creature}
 
 PATTERNS: list[Pattern] = [
     Pattern("add [N] CREATURE [at X_Y] [hidden]", _add),
-    Pattern("bestiary keep NAME", bestiary.keep),
+    Pattern("bestiary keep NAME", stocking.keep),
     Pattern("bestiary share CREATURE", _share, on_table=True),
-    Pattern("bestiary forget CREATURE", bestiary.forget),
+    Pattern("bestiary forget CREATURE", stocking.forget),
     Pattern("bestiary [TITLE]", _list_bestiary),
     Pattern("look up TITLE", _look_up),
 ]

@@ -16,7 +16,7 @@ from referee.slayers.commands.characters import advancement, creation, learning,
 from referee.slayers.model.character import BASICS, StatName
 from referee.slayers.model.entries import Entry, Named
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.characters import goods
+from referee.slayers.queries.characters import goods, hero_draft, learnable, levels
 from referee.slayers.queries.characters.describing import NUMERALS
 
 _FIELDS = {"class": "calling", "klasse": "calling", "heldenklasse": "hero_class", "volk": "race", "stufe": "level"}
@@ -55,7 +55,7 @@ def _sheet(play: SlayersPlay, unit_id: int, values: Mapping[str, Any]) -> None:
 
 def _learn(play: SlayersPlay, unit_id: int, entry: Entry, rank: int | None, subject: str | None) -> None:
     if entry.kind == "talent":
-        choice = subject and learning.choice_named(play.state.units[unit_id], entry, subject)
+        choice = subject and learnable.choice_named(play.state.units[unit_id], entry, subject)
         learning.learn_talent(play, unit_id, entry, rank, choice)
     elif rank is not None or subject:
         raise Malformed("hero.no_rank_for_spell")
@@ -108,13 +108,13 @@ SLOTS: dict[str, Slot] = {
 
 PATTERNS: list[Pattern] = [
     Pattern("add hero|foe TITLE", roster.add_blank),
-    Pattern("add ready-made CLASS", lambda play, calling: creation.create(play, creation.ready_made(calling))),
+    Pattern("add ready-made CLASS", lambda play, calling: creation.create(play, hero_draft.ready_made(calling))),
     Pattern("portrait NAME off", lambda play, unit: roster.set_portrait(play, unit, None)),
     Pattern("portrait NAME from TEXT", _portrait),
     Pattern("duplicate NAME", roster.duplicate),
     Pattern("sheet NAME FIELD_VALUE…", _sheet),
     Pattern("sheet NAME class CLASS", advancement.set_calling, listed=False),
-    Pattern("award heroes N", lambda play, amount: advancement.award(play, ids(advancement.party(play.state)), amount)),
+    Pattern("award heroes N", lambda play, amount: advancement.award(play, ids(levels.party(play.state)), amount)),
     Pattern("award NAMES N", advancement.award),
     Pattern("learn NAME TALENT [RANK] [for TITLE]", _learn),
     Pattern("raise NAME STAT [N]", _raise),

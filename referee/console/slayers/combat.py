@@ -13,13 +13,13 @@ from referee.engine import by_hand
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
 from referee.slayers.book import spellings
-from referee.slayers.commands.characters import pack
-from referee.slayers.commands.combat import attacks, footing, preparing, slayer_points, using, using_by_name
+from referee.slayers.commands.combat import attacks, footing, preparing, slayer_points, using_by_name
 from referee.slayers.commands.effects import clock, conditions
 from referee.slayers.model.character import AttackKind, Character
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.words import ROUNDS
-from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.characters import belongings, named_tests
+from referee.slayers.queries.combat import readiness
 from referee.slayers.queries.combat.deeds import Manoeuvre, Means
 from referee.slayers.queries.combat.plans import Strike
 
@@ -55,7 +55,7 @@ def _possession(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     cursor.expect(at, "gear")
     phrases = list(arguments.phrases(cursor, at))
     for phrase, end in phrases[:1]:
-        if any(pack.places_named(unit, phrase) for unit in cursor.state.units.values()):
+        if any(belongings.places_named(unit, phrase) for unit in cursor.state.units.values()):
             yield phrase, end
     yield from reversed(phrases)
 
@@ -80,7 +80,7 @@ def _attacking(rule: Striking) -> Callable[..., None]:
 def _manoeuvring(rule: Striking) -> Callable[..., None]:
     def typed(play: SlayersPlay, a: int, targets: tuple[int, ...], how: str, by: int | None, edits: Edits) -> None:
         means = Means("shoot" if how == "crowd" else "melee", how)
-        rule(play, using.strike_of(play.state.units[a], means, targets, edits=_edits(by, edits)))
+        rule(play, readiness.strike_of(play.state.units[a], means, targets, edits=_edits(by, edits)))
 
     return typed
 

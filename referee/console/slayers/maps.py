@@ -8,13 +8,14 @@ from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.scene import Square
+from referee.slayers.commands.effects import discovering
 from referee.slayers.commands.maps import backdrop, drawing, fixtures, guises, marching, party, traps, walking
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps import bounds, picture_grid
 
 
 def _rectangle(play: SlayersPlay, corner: Square, other: Square | None) -> list[Square]:
-    return drawing.rectangle(play.state.map, corner, other)
+    return bounds.rectangle(play.state.map, corner, other)
 
 
 def _each(rule: Callable[..., None]) -> Callable[..., None]:
@@ -26,7 +27,7 @@ def _draft_floor(table: Table) -> Outcome:
 
     assert isinstance(table.state, SlayersState)
     of = table.state.map
-    return table.perform(slayers_imports.new_draft(of, table.file.picture(backdrop.picture_of(of).hash) or b""))
+    return table.perform(slayers_imports.new_draft(of, table.file.picture(picture_grid.picture_of(of).hash) or b""))
 
 
 SLOTS: dict[str, Reader] = {
@@ -53,7 +54,7 @@ PATTERNS: list[Pattern] = [
     Pattern("map rename TITLE", drawing.rename_map),
     Pattern("map resize N N", drawing.resize_map),
     Pattern("map delete", drawing.delete_map),
-    Pattern("map show", knowledge.show_map),
+    Pattern("map show", discovering.show_map),
     Pattern("map light bright|dim|dark", fixtures.set_lighting),
     Pattern("map grid NUMBER [NUMBER] [at X_Y]", backdrop.set_grid),
     Pattern("map draft", _draft_floor, on_table=True),

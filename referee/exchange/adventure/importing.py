@@ -14,10 +14,10 @@ from referee.exchange.adventure import dice_tables, neighbours, outline, reading
 from referee.exchange.adventure.reading import Adventure
 from referee.slayers.commands.adventure import loot, proposing, rooms, tables
 from referee.slayers.commands.adventure.results import AdventureImported
+from referee.slayers.commands.characters import stocking
 from referee.slayers.model.adventure import Encounter, Room
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import wording
-from referee.slayers.queries.characters import bestiary
 from referee.slayers.queries.prose import creature_proposals, lookup, prose
 
 _SHEETS = (".csv", ".tsv")
@@ -90,7 +90,7 @@ def bring_in(play: SlayersPlay, adventure: Adventure) -> None:
     play.log(text("adventure.imported", contents=contents(adventure)), "gm")
     known = {key: room for key, room in play.state.rooms.items() if room.source == adventure.title}
     if adventure.creatures:
-        bestiary.add(play, adventure.creatures, replacing=bool(known))
+        stocking.add(play, adventure.creatures, replacing=bool(known))
     if adventure.tables:
         tables.keep(play, adventure.tables)
     maps = _add_maps(play, adventure, again=bool(known))

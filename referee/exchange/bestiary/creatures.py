@@ -11,6 +11,7 @@ from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, 
 from referee.exchange.bestiary.layout import Layout
 from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, column_letters, read_csv, read_xlsx
 from referee.slayers.book.spelling import loose
+from referee.slayers.commands.characters import stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import bestiary
@@ -40,7 +41,7 @@ def import_command(sheets: Sequence[Sheet]) -> Command:
     found = read(sheets)
 
     def add(play: SlayersPlay) -> None:
-        bestiary.add(play, found.creatures, replacing=True)
+        stocking.add(play, found.creatures, replacing=True)
         play.answers += found.remarks
         play.results.append(ListImported(len(found.creatures)))
 

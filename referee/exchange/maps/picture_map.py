@@ -8,8 +8,8 @@ from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.exchange.maps import floor_draft, grid_finding
 from referee.exchange.pictures import Fitted
-from referee.slayers.commands.maps import backdrop
 from referee.slayers.model.map import Grid, Map, Picture, blank_rows
+from referee.slayers.queries.maps import picture_grid
 
 _PIXELS_A_SQUARE = 70
 # With less, the figures in a file's name are more likely its pixels than its squares.
@@ -30,14 +30,14 @@ def read(fitted: Fitted, digest: str, name: str) -> tuple[Map, list[Text]]:
         picture, size = Picture(hash=digest, width=named[0], height=named[1], pixels=pixels, grid=grid), named
         remark = text("grid.from_name", width=named[0], height=named[1])
     elif grid:
-        picture, size = backdrop.on_grid(digest, pixels, grid)
+        picture, size = picture_grid.on_grid(digest, pixels, grid)
         size = (min(size[0], limits.MAP_SIDE), min(size[1], limits.MAP_SIDE))
         remark = text("grid.found", width=round(grid.square[0], 1), height=round(grid.square[1], 1))
     else:
         squares = max(1, min(limits.MAP_SIDE, round(max(pixels) / _PIXELS_A_SQUARE)))
         across, down = (length * squares / max(pixels) for length in pixels)
         picture = Picture(hash=digest, width=across, height=down, pixels=pixels)
-        size, remark = (backdrop.squares_under(across), backdrop.squares_under(down)), text("grid.none_found")
+        size, remark = (picture_grid.squares_under(across), picture_grid.squares_under(down)), text("grid.none_found")
     draft = floor_draft.draft(fitted.image, picture, size) if grid or named else None
     new = Map.checked({"name": name, "rows": blank_rows(*size), "picture": picture, "draft": draft})
     return new, [remark, text("draft.offered")] if draft else [remark]

@@ -13,8 +13,8 @@ from referee.base.errors import Malformed
 from referee.engine.scene import Segment, Square
 from referee.exchange.maps.partial_reading import Leftovers
 from referee.exchange.source_file import Foreign, Point
-from referee.slayers.commands.maps.backdrop import squares_under
 from referee.slayers.model.map import Door, Lamp, Map, blank_rows
+from referee.slayers.queries.maps.picture_grid import squares_under
 from referee.slayers.queries.maps.sight import FARTHEST
 
 # In squares. Working out a map's geometry takes time for each square that a wall passes; a full maze has 40,000.

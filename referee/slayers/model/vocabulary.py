@@ -260,3 +260,6 @@ class Use(Model):
             "area": self.area is not None and self.area.shape not in ("chosen", "chain"),
         }
         return frozenset(tag for tag in holds if holds[tag])
+
+
+HAPPENING = (Damage, Heal, State, Push, Summon, Remind)

@@ -6,12 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee.engine.scene import Square
-from referee.slayers.commands.combat import attacks, costs, using
+from referee.slayers.commands.combat import attacks, using
 from referee.slayers.commands.maps import walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.combat import areas, targeting
+from referee.slayers.queries.combat import areas, movement, readiness, targeting
 from referee.slayers.queries.combat.deeds import Deed
 from referee.slayers.queries.combat.plans import Plan, Strike
 from referee.slayers.queries.maps import routes, space
@@ -44,13 +44,13 @@ class Footwork:
     def _limits(self) -> tuple[int, int]:
         """The metres of a walk and of a run."""
         state, unit = self.state, self.unit
-        if not state.square_of(unit) or not walking.may_walk(state, unit) or walking.hindered(state, unit):
+        if not state.square_of(unit) or not movement.may_walk(state, unit) or movement.hindered(state, unit):
             return 0, 0
-        return walking.allowance(state, unit) or (_FARTHEST, _FARTHEST)
+        return movement.allowance(state, unit) or (_FARTHEST, _FARTHEST)
 
     @cached_property
     def _ways(self) -> routes.Ways:
-        return routes.ways(self.state, self.unit, min(self._limits[1], walking.MOST_SHOWN))
+        return routes.ways(self.state, self.unit, min(self._limits[1], movement.MOST_SHOWN))
 
     def within_range(self, deed: Deed, target: Character) -> Walk | None:
         """None if no walk gets it there. For melee, a straight run will do where the rules allow a charge."""
@@ -61,7 +61,7 @@ class Footwork:
         if self._reaches(deed, target, unit.at) or (not is_close and space.metres_between(unit, target) <= metres):
             return STAY
         walk, run = self._limits
-        may_charge = deed.use.roll == "melee" and (self.state.rules.combat_details or costs.charges(unit))
+        may_charge = deed.use.roll == "melee" and (self.state.rules.combat_details or readiness.charges(unit))
         if not run or space.steps_between(unit, target) > (run if may_charge else walk) + metres:
             return None
         (x, y), beside = target.at, metres + max(unit.span, target.span)

@@ -10,12 +10,13 @@ from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.engine.play import Play
 from referee.slayers.commands.combat import attacks, costs, footing, initiative, rounds
-from referee.slayers.commands.effects import conditions, timers, upkeep
+from referee.slayers.commands.effects import timers, turn_actions, upkeep
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.combat import groups, options, targeting
+from referee.slayers.queries.combat import groups, options, readiness, targeting, turn_order
 from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.effects import status
 from referee.slayers.tactics import choosing
 from referee.slayers.tactics.choosing import Chooser, Habits, Move
 from referee.slayers.tactics.plain_blows import ArenaDice, PlainBlow, plain_blow
@@ -66,7 +67,7 @@ class Arena:
 
     def fight(self, play: SlayersPlay, chance: random.Random) -> Iterator[None]:
         rounds.start(play)
-        while (unit := play.state.active) and initiative.fight_of(play.state).round <= MOST_ROUNDS:
+        while (unit := play.state.active) and turn_order.fight_of(play.state).round <= MOST_ROUNDS:
             before = play.state.units
             if self.act(play, unit, chance):
                 if not self.enemies(play.state, unit):
@@ -115,7 +116,7 @@ class Arena:
     def _is_able(self, play: SlayersPlay, unit: Character) -> bool:
         if unit.has("charmed") or unit.has("confused"):
             return False
-        if unit.has("prone") and play.state.rules.combat_details and not conditions.hindrance(play.state, unit, "act"):
+        if unit.has("prone") and play.state.rules.combat_details and not status.hindrance(play.state, unit, "act"):
             footing.get_up(play, unit.id)
             return False
         return True
@@ -143,7 +144,7 @@ class Arena:
     def _choose(self, state: SlayersState, unit: Character, target: Character, enemies: list[Character]) -> _Choice:
         """Choosing is the dearest part of a turn, and the same two meet in the same form again and again."""
         patient = self._patient(state, unit) if unit.id in self._healers else None
-        has_acted = initiative.fight_of(state).turn.acted
+        has_acted = turn_order.fight_of(state).turn.acted
         forms = (_form(unit), _form(target), patient and (patient.id, _form(patient)), has_acted)
         known = self._choices.get(meeting := (unit.id, target.id, forms))
         if known and (known.plain or all(_holds(m.plan, state) for m in (*known.first, known.deed) if m and m.plan)):
@@ -175,7 +176,7 @@ def _fells(play: SlayersPlay, unit: Character, target_id: int, damage: int) -> b
     play.put(wounded := play.state.units[target_id].hurt(damage))
     if wounded.standing:
         return False
-    rounds.use_attack(play, unit, melee=False)
+    turn_actions.use_attack(play, unit, melee=False)
     upkeep.fell(play, target_id)
     return True
 
@@ -189,7 +190,7 @@ def _choice_of(chooser: Chooser, has_acted: bool) -> _Choice:
     first = (*chooser.free_moves(), *(chooser.declarations(best) if best else ()))
     if best is None or best.plan is None:
         return _Choice(first, best)
-    repeats = costs.attacks_a_round(best.plan.situation) > 1
+    repeats = readiness.attacks_a_round(best.plan.situation) > 1
     return _Choice(first, best, repeats, None if first or repeats else plain_blow(chooser.state, best.plan))
 
 

@@ -7,12 +7,12 @@ from heapq import nlargest
 
 from referee.base.errors import RefereeError
 from referee.base.text import Text
-from referee.slayers.commands.combat import rounds, using
+from referee.slayers.commands.combat import using
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Spent
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Summon
-from referee.slayers.queries.combat import areas, deeds, options, targeting
+from referee.slayers.queries.combat import areas, deeds, options, readiness, targeting, turn
 from referee.slayers.queries.combat.deeds import Means
 from referee.slayers.queries.combat.options import Option
 from referee.slayers.queries.combat.plans import Plan, Strike
@@ -153,7 +153,7 @@ class Chooser:
         weapon = move.plan.deed.weapon if move and move.plan and move.plan.deed.of is None else None
         if not (move and weapon and self.state.rules.combat_details) or weapon.natural:
             return move
-        if rounds.holds_bow(self.state, self.unit) == (weapon.kind == "shoot"):
+        if turn.holds_bow(self.state, self.unit) == (weapon.kind == "shoot"):
             return move
         walk = STAY if move.walk.running else move.walk
         return Move(Means("ready", weapon.name), weapon.title, walk, worth=move.worth * _AFTER_A_CHANGE)
@@ -205,7 +205,7 @@ class Chooser:
 
     def _strike(self, state: SlayersState, option: Option, target: Character) -> Strike:
         unit = state.units[self.unit.id]
-        strike = using.strike_of(unit, option.means, () if option.aim == "none" else (target.id,))
+        strike = readiness.strike_of(unit, option.means, () if option.aim == "none" else (target.id,))
         if option.aim in ("none", "unit") or option.helps or (option.aim == "point" and unit.at and target.at):
             return strike
         deed, most = deeds.deed_of(unit, option.means), option.most_targets or CAUGHT_OFF_THE_MAP

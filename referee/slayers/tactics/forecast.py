@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from referee.base.text import Text, text
 from referee.dice.estimate import Estimate
-from referee.slayers.commands.combat import initiative
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.combat import turn_order
 from referee.slayers.tactics.arena import MOST_CHARACTERS, MOST_ROUNDS, Arena
 
 # After so many turns in all, a forecast makes do with the margin that it has reached.
@@ -55,7 +55,7 @@ def forecast(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]
         found.heroes_win.add({units[key].side for key in arena.start.units if units[key].standing} == {"hero"})
         for hero, falls in found.falls.items():
             falls.add(not units[hero].standing)
-        found.rounds[min(initiative.fight_of(play.state).round, MOST_ROUNDS)] += 1
+        found.rounds[min(turn_order.fight_of(play.state).round, MOST_ROUNDS)] += 1
     yield found
 
 

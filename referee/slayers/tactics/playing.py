@@ -10,12 +10,12 @@ from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
 from referee.slayers import game
-from referee.slayers.commands.combat import attacks, costs, footing, rounds
-from referee.slayers.commands.combat.initiative import fight_of
+from referee.slayers.commands.combat import attacks, footing, rounds
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.combat import groups, targeting
+from referee.slayers.queries.combat import groups, readiness, targeting, turn
 from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.turn_order import fight_of
 from referee.slayers.tactics import approach, choosing
 from referee.slayers.tactics.suggestion import Suggestion, suggest
 
@@ -85,7 +85,7 @@ def play_group(play: SlayersPlay) -> None:
 def next_able(state: SlayersState) -> Character | None:
     """Who would act next, past those of the acting group who sleep or can do nothing for another reason."""
     fight, idle = fight_of(state), tuple(_idlers(state))
-    return rounds.upcoming(state.but(fight=fight.but(passed=(*fight.passed, *idle))) if idle else state)
+    return turn.upcoming(state.but(fight=fight.but(passed=(*fight.passed, *idle))) if idle else state)
 
 
 def pass_on(play: SlayersPlay) -> None:
@@ -124,7 +124,7 @@ def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) ->
     while waiting and (target := play.state.units.get(strike.target)) and target.standing:
         _settle(play)
         state = play.state
-        is_next = state.fight and (following := rounds.upcoming(state)) and following.id
+        is_next = state.fight and (following := turn.upcoming(state)) and following.id
         unit_id = next((key for key in waiting if key == is_next or not state.seated(key)), None)
         if unit_id is None:
             return
@@ -139,7 +139,7 @@ def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) ->
 
 def _strike_if_able(play: SlayersPlay, strike: Strike) -> None:
     plan = approach.planned(play.state, strike)[1]
-    reason = plan.refusal or costs.hindrance(play.state, plan.deed)
+    reason = plan.refusal or readiness.hindrance(play.state, plan.deed)
     if reason or plan.deed.helps or plan.target.side == plan.attacker.side:
         play.log(text("suggest.stays_out", name=plan.attacker.name), "quiet")
     else:

@@ -7,14 +7,14 @@ from referee.base.caching import remembered, remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
 from referee.engine.units import names
-from referee.slayers.commands.combat import footing
-from referee.slayers.commands.effects import conditions
-from referee.slayers.commands.maps.drawing import square_text
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.combat import targeting
 from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.combat.turn import in_melee
+from referee.slayers.queries.effects import status
 from referee.slayers.queries.maps import light, space
+from referee.slayers.queries.maps.bounds import square_text
 from referee.slayers.tactics.approach import STAY, Footwork, Walk
 from referee.slayers.tactics.choosing import Chooser, Move
 
@@ -93,9 +93,9 @@ def suggest(state: SlayersState) -> Suggestion:
         return Suggestion(unit, reason=text("fight.is_down", name=unit.name))
     if unit.has("charmed") or unit.has("confused"):
         return Suggestion(unit, reason=text("suggest.not_itself", name=unit.name))
-    hindered = conditions.hindrance(state, unit, "act")
+    hindered = status.hindrance(state, unit, "act")
     if unit.has("prone") and not hindered and not state.fight.turn.acted:
-        if state.rules.combat_details and footing.in_melee(state, unit):
+        if state.rules.combat_details and in_melee(state, unit):
             return Suggestion(unit, gets_up=True)
         lasting = tuple(one for one in unit.lasting if one.state.condition != "prone")
         risen = unit.but(conditions=tuple(one for one in unit.conditions if one != "prone"), lasting=lasting)
@@ -147,8 +147,8 @@ def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
         return _checked(state, Suggestion(unit, reason=reason), chooser.further_attack())
     if recovery := chooser.recovery():
         return Suggestion(unit, deed=recovery)
-    if hindered := conditions.hindrance(state, unit, "attack"):
-        flees = unit.has("fleeing") and not conditions.hindrance(state, unit, "act")
+    if hindered := status.hindrance(state, unit, "attack"):
+        flees = unit.has("fleeing") and not status.hindrance(state, unit, "act")
         return _checked(state, Suggestion(unit, walk=footwork.away_from(enemies) if flees else STAY, reason=hindered))
     if not enemies:
         return Suggestion(unit, reason=text("suggest.sees_nobody", name=unit.name))

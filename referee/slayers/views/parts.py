@@ -7,11 +7,10 @@ from referee.base.text import words
 from referee.engine import scene
 from referee.engine.scene import Backdrop, Badge, Mark, Zone
 from referee.engine.units import Unit
-from referee.slayers.commands.effects import conditions
 from referee.slayers.model.character import Character
 from referee.slayers.model.map import Map
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.effects import zones
+from referee.slayers.queries.effects import status, zones
 from referee.slayers.queries.maps import knowledge, light, square_sets
 from referee.slayers.queries.maps.sight import sight
 from referee.slayers.queries.maps.square_sets import Area
@@ -44,7 +43,7 @@ def signs(unit: Character, secrets: bool) -> tuple[str, ...]:
     """The conditions on a token, whether the GM has set them or a spell."""
     if not unit.lasting:
         return unit.conditions
-    return tuple(dict.fromkeys(one.condition for one in conditions.shown(unit, secrets) if one.condition))
+    return tuple(dict.fromkeys(one.condition for one in status.shown(unit, secrets) if one.condition))
 
 
 def spell_areas(state: SlayersState, map_id: int, secrets: bool) -> tuple[Zone, ...]:

@@ -5,9 +5,9 @@ from itertools import chain
 from referee.base.text import tr, words
 from referee.engine import scene
 from referee.engine.scene import PlayerView, Seen, Square, Token
-from referee.slayers.commands.effects import conditions
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.effects import status
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
 from referee.slayers.views.players_map import players_scene
@@ -58,7 +58,7 @@ def _seen(state: SlayersState, unit: Character, map_id: int | None, active: bool
         active,
         unit.portrait,
         parts.badges(state).get(unit.id),
-        conditions=tuple(words(conditions.shown_text(one)) for one in conditions.shown(unit) if hero or one.condition),
+        conditions=tuple(words(status.shown_text(one)) for one in status.shown(unit) if hero or one.condition),
     )
 
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from referee.base.text import Text, text
 from referee.engine import scene
-from referee.slayers.commands.maps.drawing import square_text
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.characters import bestiary, sheet_json
 from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps.bounds import square_text
 from referee.slayers.views.gm import gm_scene
 
 

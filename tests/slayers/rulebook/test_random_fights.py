@@ -14,7 +14,8 @@ from referee.slayers.book import creatures, rulebook
 from referee.slayers.commands.characters import learning, pack
 from referee.slayers.commands.combat import attacks, using
 from referee.slayers.model.gear import Spell
-from referee.slayers.queries.combat import options, saves, targeting
+from referee.slayers.queries.characters import learnable
+from referee.slayers.queries.combat import options, readiness, saves, targeting
 from referee.slayers.queries.combat.deeds import Means
 from tests.slayers.asking import at_once
 
@@ -52,9 +53,9 @@ class Fight:
     def give(self, unit_id, entry, play):
         play.put(*(unit.with_life(unit.max_life) for unit in play.state.units.values() if not unit.standing))
         if entry.kind != "spell":
-            choices = list(learning.choices_for(play.state.units[unit_id], entry)) if entry.choice else [None]
+            choices = list(learnable.choices_for(play.state.units[unit_id], entry)) if entry.choice else [None]
             learning.grant(play, unit_id, entry, 2, (choices or ["smith"])[0])
-        elif not learning.knows(play.state.units[unit_id], entry):
+        elif not learnable.knows(play.state.units[unit_id], entry):
             pack.give(play, unit_id, Spell.of(entry))
 
     def use(self, entry):
@@ -67,7 +68,7 @@ class Fight:
         for option in offered:
             means = Means("spell", entry.key) if entry.kind == "spell" else option.means
             if means.kind == "spell" or option.is_planned:
-                planned = targeting.plan(state, using.strike_of(unit, means, [other]))
+                planned = targeting.plan(state, readiness.strike_of(unit, means, [other]))
                 assert 0 <= planned.odds.wound <= planned.odds.hit + 1e-9 <= 1.001
                 assert all(map(str, (attacks.odds_text(planned), *saves.told(planned))))
             self.step(lambda play, means=means: using.perform(play, unit_id, means, [other]))

@@ -13,7 +13,7 @@ from referee.slayers.commands.adventure import encounters, loot, pinning, rooms
 from referee.slayers.commands.adventure.results import AdventureImported
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.adventure import room_key, room_names
 from referee.slayers.queries.prose.page_text import Link
 from ui.desk import Job
 from ui.slayers.adventure import links
@@ -96,7 +96,7 @@ class Guide:
         self.view.side.show_sheet(RoomEditor(self.view, room_id, partial(self.open_room, room_id), is_new))
 
     def add(self, keyed: bool, at: Square | None = None) -> None:
-        room_id, key = rooms.new_id(self.state), rooms.next_key(self.state) if keyed else None
+        room_id, key = rooms.new_id(self.state), room_names.next_key(self.state) if keyed else None
 
         def command(play: SlayersPlay) -> None:
             rooms.add(play, key, tr("room.untitled" if keyed else "room.untitled_page"))
@@ -163,7 +163,7 @@ class Guide:
 
     def follow_link(self, link: Link, room_id: int) -> None:
         if link.kind == "room":
-            self.pick(rooms.find(self.state, link.target))
+            self.pick(room_names.find(self.state, link.target))
         else:
             links.follow(self.view, link, room_id)
             self._behind = None if self.shown == room_id else room_id

@@ -10,6 +10,8 @@ from referee.engine import scene
 from referee.slayers.commands.maps import party
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.words import Calling
+from referee.slayers.queries.characters import hero_draft
+from referee.slayers.queries.maps import marching_order
 from ui.slayers.characters.feature import make_hero, open_sheet
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up, row
@@ -26,9 +28,11 @@ def hero_choices(view: Navigator) -> list[Choice]:
         from referee.slayers.commands.characters import creation
 
         for calling in _USUAL_PARTY:
-            creation.create(play, creation.ready_made(calling))
+            creation.create(play, hero_draft.ready_made(calling))
 
-    four = [] if party.in_order(view.state) else [Choice(tr("room.ready_party"), partial(view.desk.do, add_four))]
+    four = (
+        [] if marching_order.in_order(view.state) else [Choice(tr("room.ready_party"), partial(view.desk.do, add_four))]
+    )
     return [
         *four,
         Choice(tr("action.new_hero"), partial(make_hero, view)),
@@ -38,7 +42,7 @@ def hero_choices(view: Navigator) -> list[Choice]:
 
 def select_party(view: Navigator, quietly: bool = False) -> None:
     """A click on the map then walks them all."""
-    view.desk.select([hero.id for hero in party.in_order(view.state) if hero.standing], quietly=quietly)
+    view.desk.select([hero.id for hero in marching_order.in_order(view.state) if hero.standing], quietly=quietly)
 
 
 class PartyList(QWidget):
@@ -54,7 +58,7 @@ class PartyList(QWidget):
 
     def put(self, room: int) -> None:
         state, chosen = self.view.state, self.view.desk.selection
-        heroes = party.in_order(state)
+        heroes = marching_order.in_order(state)
         badges = scene.badges(
             [hero for hero in state.units.values() if hero.side == "hero" and hero.id not in state.hidden]
         )
@@ -89,5 +93,5 @@ class PartyList(QWidget):
         pop_up(self.view.unit_menu(), self, at)
 
     def _reorder(self, hero: int, onto: int) -> None:
-        order = [each.id for each in party.in_order(self.view.state)]
+        order = [each.id for each in marching_order.in_order(self.view.state)]
         self.view.desk.do(party.move_in_order, hero, order.index(onto))

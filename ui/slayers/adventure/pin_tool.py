@@ -9,7 +9,7 @@ from referee.base.text import tr, words
 from referee.engine.scene import Square
 from referee.slayers.commands.adventure import encounters, pinning
 from referee.slayers.commands.maps import drawing
-from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.adventure import room_key, whereabouts
 from ui.desk import Job
 from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, tint
@@ -46,7 +46,7 @@ class PinRooms(SlayersTool):
     def choose(self, option: Hashable) -> None:
         skipped = self.room_id
         self._queue = [key for key in self._queue if option == "skip" and key != skipped]
-        if skipped is not None and (turn := pinning.map_after(self.state, skipped, self.room_id)) is not None:
+        if skipped is not None and (turn := whereabouts.map_after(self.state, skipped, self.room_id)) is not None:
             self.desk.do(drawing.use_map, turn)
         self.move_on()
 
@@ -81,7 +81,7 @@ class PinRooms(SlayersTool):
         if (start := self._start()) and self.room_id is not None:
             tint(
                 painter,
-                pinning.area_for(self.state, self.room_id, start, self._far_corner(self.stroke)),
+                whereabouts.area_for(self.state, self.room_id, start, self._far_corner(self.stroke)),
                 cell,
                 "accent",
                 80,

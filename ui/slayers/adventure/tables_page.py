@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from referee.base.text import local_name, tr
 from referee.campaign.table import Outcome
 from referee.slayers.commands.adventure import loot, tables
-from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.adventure import room_key, table_rows
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -118,7 +118,7 @@ class TablesPage(Page):
         title = next(t for number in count(1) if (t := tr("dice_table.untitled", number=number)) not in taken)
 
         def begin() -> None:
-            self._choose(tables.id_of(self.desk.state, title))
+            self._choose(table_rows.id_of(self.desk.state, title))
             self.name.setFocus()
 
         self.desk.run(Job(lambda play: tables.add(play, title, "d6"), then=begin))

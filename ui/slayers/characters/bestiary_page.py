@@ -10,6 +10,7 @@ from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, text, tr, words
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
+from referee.slayers.commands.characters import stocking
 from referee.slayers.model.character import Character
 from referee.slayers.queries.characters import bestiary, facts
 from referee.storage import library
@@ -95,7 +96,7 @@ class Bestiary(Page):
             if in_library
             else Choice(tr("table.to_library"), self._keep_in_library if chosen else None)
         )
-        delete = partial(self._desk.do, bestiary.forget, chosen) if chosen and own else None
+        delete = partial(self._desk.do, stocking.forget, chosen) if chosen and own else None
         export = Choice(tr("sheet.export"), partial(self._view.files.ask_to_export, "bestiary"))
         self.buttons.put(
             [

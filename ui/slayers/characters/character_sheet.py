@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QWidget
 from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr
 from referee.slayers.book import classes
-from referee.slayers.commands.characters import advancement, pack, roster, shop
+from referee.slayers.commands.characters import advancement, roster, shop, stocking
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
-from referee.slayers.queries.characters import bestiary
+from referee.slayers.queries.characters import belongings, levels
 from referee.slayers.queries.combat import prospects
 from referee.slayers.views import parts
 from ui import file_dialogs, files, icons, theme
@@ -134,7 +134,7 @@ class CharacterSheet(Page):
         self.name.put(local_name(unit.name))
         self._standing.put(f"{classes.standing(unit) if is_hero or unit.calling else tr('side.foe')} ·")
         self.experience.put_number(unit.experience)
-        following = advancement.next_level_at(unit) if is_hero else None
+        following = levels.next_level_at(unit) if is_hero else None
         self._next_level.put(
             tr("sheet_page.of_experience", count=following) if following else tr("sheet_page.experience")
         )
@@ -152,7 +152,7 @@ class CharacterSheet(Page):
         copying = Job(partial(roster.duplicate, unit_id=unit.id), then=self._select_newest)
         more = [
             Choice(tr("action.duplicate"), partial(self._desk.run, copying)),
-            Choice(tr("table.to_bestiary"), partial(do, bestiary.keep, unit.id)),
+            Choice(tr("table.to_bestiary"), partial(do, stocking.keep, unit.id)),
             portrait,
         ]
         self._more.offer(Choice(tr("sheet_page.other"), choices=more))
@@ -165,7 +165,7 @@ class CharacterSheet(Page):
         offered = self.offers.offered if self._is_offering else None
         in_middle = offered in (None, "talent", "ability")
         can_cast = unit.spells or unit.calling is None or classes.spell_list(unit)
-        rising = link("hero_class", "add_hero_class") if advancement.open_hero_classes(unit) else []
+        rising = link("hero_class", "add_hero_class") if levels.open_hero_classes(unit) else []
         learning = [*rising, *link("talent", learn)]
         lists = {
             self.worn: ("worn", cards.worn(), []),
@@ -205,10 +205,10 @@ class CharacterSheet(Page):
         )
         buys = [
             Choice(
-                tr("sheet_page.buy_talent_point", points=advancement.TALENT_POINT_COST),
+                tr("sheet_page.buy_talent_point", points=levels.TALENT_POINT_COST),
                 partial(self._desk.do, advancement.buy_talent_point, unit.id),
             ),
-            Choice(tr("sheet_page.buy_language", points=advancement.LANGUAGE_COST), language),
+            Choice(tr("sheet_page.buy_language", points=levels.LANGUAGE_COST), language),
         ]
         return [Choice(tr("sheet_page.spend_otherwise"), choices=buys)]
 
@@ -220,7 +220,7 @@ class CharacterSheet(Page):
         ]
 
     def _form(self, key: Any) -> QWidget:
-        return GoodForm(self._desk, *key) if key[1] in pack.SHELVES else RankForm(self._desk)
+        return GoodForm(self._desk, *key) if key[1] in belongings.SHELVES else RankForm(self._desk)
 
     def _unfold(self, key: Hashable) -> None:
         self._unfolded = None if key == self._unfolded else key
@@ -235,9 +235,9 @@ class CharacterSheet(Page):
         self._shown = ()
         self.refresh()
 
-    def _describe_newest(self, shelf: pack.Shelf) -> None:
+    def _describe_newest(self, shelf: belongings.Shelf) -> None:
         if unit := self._view.character:
-            self._unfolded = (unit.id, shelf, len(pack.on_shelf(unit, shelf)) - 1)
+            self._unfolded = (unit.id, shelf, len(belongings.on_shelf(unit, shelf)) - 1)
             self._stop_offering()
             for section in (self.worn, self.pack, self.spells):
                 if isinstance(form := section.rows.widgets.get(("form", self._unfolded)), GoodForm):

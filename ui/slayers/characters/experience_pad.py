@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from referee.base.text import local_name, read_number, tr
 from referee.slayers.commands.characters import advancement
 from referee.slayers.model.character import Character
+from referee.slayers.queries.characters import levels
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -34,14 +35,14 @@ class ExperiencePad(Page):
         self.amount.setFocus()
 
     def refresh(self) -> None:
-        party = advancement.party(self._desk.state)
+        party = levels.party(self._desk.state)
         self._nobody.setVisible(not party)
         for box, hero in zip(self.heroes.keep([hero.id for hero in party]), party, strict=True):
             box.setText(literal(self._outlook(hero, self._typed() or 0 if box.isChecked() else 0)))
 
     def _outlook(self, hero: Character, amount: int) -> str:
         after = hero.but(experience=hero.experience + amount)
-        level = advancement.earned_level(after)
+        level = levels.earned_level(after)
         line = f"{local_name(hero.name)[:18]}  {hero.experience}" + (f" → {after.experience}" if amount else "")
         return f"{line} · {tr('hero.level', level=level)}" if level > hero.level else line
 

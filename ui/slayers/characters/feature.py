@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from referee.base.text import tr
 from referee.campaign.table import Outcome
-from referee.slayers.commands.characters import advancement, roster
+from referee.slayers.commands.characters import roster
 from referee.slayers.model.character import Character, Side
+from referee.slayers.queries.characters import levels
 from ui.actions import Action, action
 from ui.desk import Job
 from ui.slayers.feature import Feature
@@ -84,7 +85,7 @@ def open_own_entries(view: Navigator) -> "OwnEntriesPage":
 def print_party(view: Navigator) -> None:
     from ui.slayers.characters import printed_sheet
 
-    if party := advancement.party(view.state):
+    if party := levels.party(view.state):
         printed_sheet.ask_to_print(view.desk, view.side, party)
     else:
         view.desk.say(tr("hero.no_heroes"))

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QGridLayout
 from referee.base.text import Text, number, text, tr, words
 from referee.engine.units import stat_name
 from referee.slayers.book import classes
-from referee.slayers.commands.characters import creation, learning, pack, shop
-from referee.slayers.commands.characters.creation import Draft
+from referee.slayers.commands.characters import creation
 from referee.slayers.model import money
 from referee.slayers.model.character import ATTRIBUTES, DERIVED, Character, StatName
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Ware
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import describing
+from referee.slayers.queries.characters import belongings, describing, hero_draft, learnable, market
+from referee.slayers.queries.characters.hero_draft import Draft
 from ui import theme
 from ui.desk import Desk, Job
 from ui.panels.side_panel import Page
@@ -166,7 +166,7 @@ class MakingPage(Page):
 
     def _put_origins(self, draft: Draft) -> None:
         callings = classes.callings()
-        made = {key: creation.ready_made(key) for key in callings}
+        made = {key: hero_draft.ready_made(key) for key in callings}
         self.ready_made.put(
             [
                 _Option(
@@ -203,7 +203,7 @@ class MakingPage(Page):
         self._put_heading("attributes", draft.attribute_points)
         self._put_heading("properties", draft.property_points)
         for stat, toggles in self.points.items():
-            allowed = creation.ATTRIBUTE_VALUES if stat in ATTRIBUTES else creation.PROPERTY_VALUES
+            allowed = hero_draft.ATTRIBUTE_VALUES if stat in ATTRIBUTES else hero_draft.PROPERTY_VALUES
             now = draft.points(stat)
             toggles.put(
                 [
@@ -218,7 +218,7 @@ class MakingPage(Page):
 
     def _put_learning(self, draft: Draft, hero: Character) -> None:
         def talent(entry: Entry) -> _Option:
-            rank = learning.rank_of(hero, entry)
+            rank = learnable.rank_of(hero, entry)
             title = words(describing.ranked(entry, rank) if rank else entry.title)
             return _Option(title, partial(draft.with_talent, entry), rank > 0, _about(entry), name=words(entry.title))
 
@@ -227,11 +227,11 @@ class MakingPage(Page):
             then = partial(draft.but, spell=None if is_chosen else entry)
             return _Option(words(entry.title), then, is_chosen, _about(entry))
 
-        spells = creation.spells_for(self._desk.state, draft)
+        spells = hero_draft.spells_for(self._desk.state, draft)
         self._put_heading("talents", draft.talent_points)
         self._put_heading("spell", int(draft.spell is None))
         self._headings["spell"].setVisible(bool(spells))
-        self.talents.put(sorted(map(talent, creation.talents_for(self._desk.state, draft)), key=lambda one: one.name))
+        self.talents.put(sorted(map(talent, hero_draft.talents_for(self._desk.state, draft)), key=lambda one: one.name))
         self.spells.put(sorted(map(spell, spells), key=lambda one: one.text))
         self.subjects.keep([owned.entry for owned in hero.talents if owned.entry.choice == "text"])
 
@@ -248,7 +248,7 @@ class MakingPage(Page):
 
     def _put_kit(self, draft: Draft, hero: Character) -> None:
         def option(ware: Ware) -> _Option:
-            warning = shop.warning(hero, ware)
+            warning = market.warning(hero, ware)
             about = _told(ware.title, describing.dotted((money.in_coins(ware.price), describing.figures(ware))))
             return _Option(
                 f"{words(ware.title)} · {number(ware.price / money.COINS['gold'])}",
@@ -259,9 +259,9 @@ class MakingPage(Page):
                 words(ware.title),
             )
 
-        self.weapons.put(sorted(map(option, creation.within_purse("weapons")), key=lambda one: one.name))
-        self.armour.put(list(map(option, creation.within_purse("armour"))))
-        wares = [*creation.within_purse("potions"), *creation.within_purse("supplies")]
+        self.weapons.put(sorted(map(option, hero_draft.within_purse("weapons")), key=lambda one: one.name))
+        self.armour.put(list(map(option, hero_draft.within_purse("armour"))))
+        wares = [*hero_draft.within_purse("potions"), *hero_draft.within_purse("supplies")]
         buying = [
             Choice(f"{words(ware.title)}\t{money.in_coins(ware.price)}", partial(self._take, draft.with_ware(ware)))
             for ware in wares
@@ -274,7 +274,7 @@ class MakingPage(Page):
     def _bought(self, draft: Draft, ware: Ware) -> CardRow:
         without = draft.but(bought=tuple(other for other in draft.bought if other != ware))
         remove = Choice(tr("window.remove"), partial(self._take, without))
-        return CardRow(ware.id, words(pack.counted(ware, draft.bought.count(ware))), links=[remove])
+        return CardRow(ware.id, words(belongings.counted(ware, draft.bought.count(ware))), links=[remove])
 
     def _put_heading(self, part: str, left: int) -> None:
         state = tr("making.left" if left > 0 else "making.over", count=abs(left))
@@ -283,7 +283,7 @@ class MakingPage(Page):
 
     def _ready_made(self, ready: Draft) -> Draft:
         """A name that the GM has typed stays."""
-        ours = {creation.ready_made(calling).name for calling in classes.callings()}
+        ours = {hero_draft.ready_made(calling).name for calling in classes.callings()}
         if self.name.text() in ("", *ours):
             self.name.setText(ready.name)
         return ready

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLineEdit
 
 from referee.base.text import local_name, tr, words
 from referee.slayers.book import rulebook
-from referee.slayers.commands.characters import advancement, own_entries, shop
+from referee.slayers.commands.characters import own_entries, shop
 from referee.slayers.model.homemade import Definition
-from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.characters import describing, goods, levels, market
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.characters.definition_form import DefinitionForm
@@ -79,7 +79,7 @@ class OwnEntriesPage(Page):
     def _links(self, made: Definition) -> list[Choice]:
         state = self._desk.state
         selected = (state.units[key] for key in self._desk.selection)
-        units = {unit.id: unit for unit in (*selected, *advancement.party(state), *state.units.values())}
+        units = {unit.id: unit for unit in (*selected, *levels.party(state), *state.units.values())}
         giving = [
             Choice(local_name(unit.name), partial(self._desk.do, shop.give, unit.id, made))
             for unit in list(units.values())[:30]
@@ -93,11 +93,11 @@ class OwnEntriesPage(Page):
     def _found(self, search: str) -> list[Callable[[], CardRow]]:
         """The GM's own, and with a search also ours."""
         own = {one.made.id: number for number, one in self._desk.state.own_entries.items()}
-        made = shop.matching((one.made for one in self._desk.state.own_entries.values()), search)
+        made = market.matching((one.made for one in self._desk.state.own_entries.values()), search)
         ours: list[Definition] = []
         if search:
             entries = (entry for kind in rulebook.KINDS for entry in rulebook.entries(kind).values())
-            ours = shop.matching([*entries, *goods.every(None)], search)
+            ours = market.matching([*entries, *goods.every(None)], search)
         return [
             *(partial(self._own_card, own[one.id]) for one in made),
             *(partial(self._our_card, one) for one in ours),

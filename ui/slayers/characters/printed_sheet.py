@@ -13,13 +13,12 @@ from referee.campaign.table import Outcome
 from referee.engine.units import stat_name
 from referee.exchange import exporting
 from referee.slayers.book import classes
-from referee.slayers.commands.characters import advancement, pack
 from referee.slayers.model import money
 from referee.slayers.model.character import BASICS, DERIVED, Character
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import describing, named_tests
+from referee.slayers.queries.characters import belongings, describing, levels, named_tests
 from referee.slayers.queries.combat import prospects
 from referee.slayers.queries.effects import uses
 from referee.storage import folders
@@ -112,7 +111,7 @@ def _page(state: SlayersState, unit: Character, breaks: bool) -> str:
 
 
 def _head(unit: Character, breaks: bool) -> str:
-    following = advancement.next_level_at(unit)
+    following = levels.next_level_at(unit)
     experience = tr("sheet_page.of_experience", count=following) if following else tr("sheet_page.experience")
     standing = describing.dotted((classes.standing(unit), f"{unit.experience} {experience}", *prospects.to_spend(unit)))
     player = f"<br>{_safe(tr('field.player'))}: {escape(unit.player)}" if unit.player else ""
@@ -124,8 +123,10 @@ def _head(unit: Character, breaks: bool) -> str:
 
 def _things(unit: Character, ready: bool) -> list[str]:
     """Those of which there is nothing to say share a line."""
-    things = (good for good in pack.everything(unit).values() if not isinstance(good, Spell) and good.ready == ready)
-    told = [(pack.counted(good, getattr(good, "count", 1)), describing.figures(good)) for good in things]
+    things = (
+        good for good in belongings.everything(unit).values() if not isinstance(good, Spell) and good.ready == ready
+    )
+    told = [(belongings.counted(good, getattr(good, "count", 1)), describing.figures(good)) for good in things]
     plain = ", ".join(words(title) for title, about in told if not str(about))
     return [*(_line(title, "", about) for title, about in told if str(about)), *([escape(plain)] if plain else [])]
 

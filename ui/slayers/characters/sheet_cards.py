@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from referee.base.text import local_name, number, tr, words
-from referee.slayers.commands.characters import advancement, learning, pack, trade
-from referee.slayers.commands.characters.pack import Shelf
+from referee.slayers.commands.characters import learning, pack, trade
 from referee.slayers.commands.combat import preparing, using
 from referee.slayers.commands.effects import conditions
 from referee.slayers.model import money
@@ -13,10 +12,11 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, market
+from referee.slayers.queries.characters.belongings import Shelf
 from referee.slayers.queries.combat import prospects
 from referee.slayers.queries.combat.deeds import Means
-from referee.slayers.queries.effects import uses
+from referee.slayers.queries.effects import status, uses
 from ui.desk import Desk
 from ui.widgets.basics import Choice
 from ui.widgets.cards import CardRow
@@ -29,11 +29,11 @@ class OwnedCards:
         self._desk, self._unit, self._unfold = desk, unit, unfold
 
     def worn(self) -> list[CardRow]:
-        return [self._thing(*place, good) for place, good in self._things().items() if not pack.is_packed(good)]
+        return [self._thing(*place, good) for place, good in self._things().items() if not belongings.is_packed(good)]
 
     def packed(self) -> list[CardRow]:
         """What can be used comes first."""
-        cards = [self._thing(*place, good) for place, good in self._things().items() if pack.is_packed(good)]
+        cards = [self._thing(*place, good) for place, good in self._things().items() if belongings.is_packed(good)]
         return sorted(cards, key=lambda card: not card.links)
 
     def spells(self) -> list[CardRow]:
@@ -58,11 +58,11 @@ class OwnedCards:
         return [self._owned(("abilities", index), owned) for index, owned in enumerate(self._unit.abilities)]
 
     def states(self) -> list[CardRow]:
-        return [self._condition(index, shown) for index, shown in enumerate(conditions.shown(self._unit))]
+        return [self._condition(index, shown) for index, shown in enumerate(status.shown(self._unit))]
 
     def dealings(self, shelf: Shelf, index: int) -> list[Choice]:
         """Letting another drink it, handing it over, selling and removing it."""
-        do, unit, good = self._desk.do, self._unit, pack.on_shelf(self._unit, shelf)[index]
+        do, unit, good = self._desk.do, self._unit, belongings.on_shelf(self._unit, shelf)[index]
         count = good.count if isinstance(good, Item) else 1
         remove = Choice(tr("window.remove"), partial(do, pack.take, unit.id, shelf, index, count))
         if isinstance(good, Spell):
@@ -78,28 +78,28 @@ class OwnedCards:
                 for other in self.others()
             ]
             choices.append(Choice(tr("sheet_page.hand" if amount == 1 else "sheet_page.hand_all"), choices=handing))
-        if price := trade.selling_price(good):
+        if price := market.selling_price(good):
             selling = partial(do, trade.sell, unit.id, shelf, index)
             choices.append(Choice(tr("sheet_page.sell", price=money.in_coins(price)), selling))
         return [*choices, remove]
 
     def others(self) -> list[Character]:
         """The rest of the party."""
-        return [hero for hero in advancement.party(self._desk.state) if hero.id != self._unit.id][:_MOST_LISTED]
+        return [hero for hero in levels.party(self._desk.state) if hero.id != self._unit.id][:_MOST_LISTED]
 
     def _things(self) -> dict[tuple[Shelf, int], Weapon | Armour | Item]:
-        return {place: good for place, good in pack.everything(self._unit).items() if not isinstance(good, Spell)}
+        return {place: good for place, good in belongings.everything(self._unit).items() if not isinstance(good, Spell)}
 
     def _thing(self, shelf: Shelf, index: int, good: Weapon | Armour | Item) -> CardRow:
         links = self._uses(shelf, index, good)
         stow = Choice(tr("sheet_page.stow"), partial(self._desk.do, pack.put_away, self._unit.id, shelf, index))
-        is_fixed = good.verb == "light" if isinstance(good, Item) else pack.is_natural(good)
+        is_fixed = good.verb == "light" if isinstance(good, Item) else belongings.is_natural(good)
         is_forbidden = good.ready and good in self._unit.forbidden_armour
         described = " · ".join(filter(None, (str(describing.figures(good)), good.note)))
         key = (self._unit.id, shelf, index)
         return CardRow(
             key,
-            words(pack.counted(good, good.count if isinstance(good, Item) else 1)),
+            words(belongings.counted(good, good.count if isinstance(good, Item) else 1)),
             note=tr("sheet_page.forbidden") if is_forbidden else _place(good) if good.ready else "",
             note_colour="foe" if is_forbidden else "dim",
             links=[*links, stow] if good.ready and not is_fixed else links,
@@ -124,7 +124,7 @@ class OwnedCards:
             return [Choice(tr("sheet_page.drink"), use)]
         on_whom = [Choice(local_name(target.name), partial(use, [target.id])) for target in self._targets(good)]
         choices = [Choice(tr("sheet_page.cast" if good.spell else "sheet_page.apply"), choices=on_whom)]
-        if verb == "read" and good.spell and (spell := good.spell.entry) and not learning.knows(unit, spell):
+        if verb == "read" and good.spell and (spell := good.spell.entry) and not learnable.knows(unit, spell):
             choices.append(Choice(tr("sheet_page.learn"), partial(do, learning.learn_spell, unit.id, spell)))
         return choices
 
@@ -155,7 +155,7 @@ class OwnedCards:
 
     def _owned(self, place: tuple[str, int], owned: Owned) -> CardRow:
         key, entry = (self._unit.id, *place), owned.entry
-        titles = learning.choices_for(self._unit, entry) if owned.choices else {}
+        titles = learnable.choices_for(self._unit, entry) if owned.choices else {}
         chosen = ", ".join(words(titles.get(choice) or describing.word(choice)) for choice in owned.choices)
         note = tr(f"sheet_page.{entry.applied}")
         if entry.use and (left := uses.left(self._unit, entry.key, entry.use, owned.rank)) is not None:
@@ -170,7 +170,7 @@ class OwnedCards:
             explanation=tr(f"sheet_page.{entry.applied}"),
         )
 
-    def _condition(self, index: int, shown: conditions.Shown) -> CardRow:
+    def _condition(self, index: int, shown: status.Shown) -> CardRow:
         do, unit = self._desk.do, self._unit
         if shown.place is None:
             end, effects = partial(do, conditions.set_condition, unit.id, shown.condition or "", False), ""

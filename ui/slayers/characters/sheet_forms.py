@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from referee.base.text import tr, words
 from referee.slayers.book import classes
 from referee.slayers.commands.characters import advancement, learning, pack, roster, shop
-from referee.slayers.commands.characters.pack import Shelf
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Named, Owned
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import belongings, learnable
+from referee.slayers.queries.characters.belongings import Shelf
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, Choice, Label, boxed, column, row
 from ui.widgets.cards import Links
@@ -43,7 +44,7 @@ class GoodForm(QWidget):
     def __init__(self, desk: Desk[SlayersState], unit_id: int, shelf: Shelf, index: int) -> None:
         super().__init__()
         self.shelf, self.index = shelf, index
-        self.form = Form(pack.SHELVES[shelf], _FIELDS[shelf], desk.doing(pack.edit, unit_id, shelf, index))
+        self.form = Form(belongings.SHELVES[shelf], _FIELDS[shelf], desk.doing(pack.edit, unit_id, shelf, index))
         self.buttons = Buttons(2)
         self.price = Field(tr("facts.price"), desk.doing(shop.set_typed_price, unit_id, shelf, index))
         pricing = QGridLayout()
@@ -55,7 +56,7 @@ class GoodForm(QWidget):
         column(self.buttons, self._pricing, self.form, margins=(10, 0, 4, 8), on=self)
 
     def put(self, unit: Character, links: Sequence[Choice]) -> None:
-        good, unused = pack.on_shelf(unit, self.shelf)[self.index], []
+        good, unused = belongings.on_shelf(unit, self.shelf)[self.index], []
         if isinstance(good, Spell):
             effect = None if good.entry else good.effect
             unused += ["effect"] if good.entry else []
@@ -88,7 +89,7 @@ class RankForm(QWidget):
         self.subject.put(", ".join(owned.choices))
         choosing = [
             Choice(words(title), partial(self._toggle, owned, key), key in owned.choices)
-            for key, title in learning.choices_for(unit, owned.entry).items()
+            for key, title in learnable.choices_for(unit, owned.entry).items()
         ]
         choices = [Choice(tr("field.choices"), choices=choosing)] if choosing else []
         self.links.put([*choices, Choice(tr("window.remove"), partial(self._change, None))])

@@ -12,7 +12,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Ware, Weapon, shipped_gear
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, market
 from referee.slayers.queries.combat import prospects
 from ui.desk import Desk, Job
 from ui.slayers.characters.page_parts import Offers, Prompt
@@ -25,7 +25,7 @@ Makers = Sequence[Callable[[], CardRow]]
 
 
 class SheetOffers(Offers):
-    def __init__(self, desk: Desk[SlayersState], prompt: Prompt, describe: Callable[[pack.Shelf], None]) -> None:
+    def __init__(self, desk: Desk[SlayersState], prompt: Prompt, describe: Callable[[belongings.Shelf], None]) -> None:
         super().__init__(tr("sheet_page.offers"), self._found)
         self._desk, self._prompt, self._describe = desk, prompt, describe
         self.offered: Offered = "talent"
@@ -71,9 +71,9 @@ class SheetOffers(Offers):
         if self.offered == "goods":
             return self._goods(search)
         if self.offered == "hero_class":
-            open_to_it = shop.matching(advancement.open_hero_classes(unit), search)
+            open_to_it = market.matching(levels.open_hero_classes(unit), search)
             return [partial(self._hero_class, one) for one in open_to_it]
-        entries = shop.matching(goods.entries(state, self.offered), search)
+        entries = market.matching(goods.entries(state, self.offered), search)
         # A search looks through all of them, and lists the open ones first.
         if self._is_pupil:
             is_open = {entry.key: self._why_not(entry) is None for entry in entries}
@@ -81,27 +81,27 @@ class SheetOffers(Offers):
             entries.sort(key=lambda entry: (not is_open[entry.key], *([] if search else self._rank(entry))))
         if self.offered != "spell":
             return [partial(self._talent, entry) for entry in entries]
-        spells: list[Callable[[], CardRow]] = [partial(self._spell, e) for e in entries if not learning.knows(unit, e)]
-        examples = shop.matching(shipped_gear("spells").values(), search) if search else []
+        spells: list[Callable[[], CardRow]] = [partial(self._spell, e) for e in entries if not learnable.knows(unit, e)]
+        examples = market.matching(shipped_gear("spells").values(), search) if search else []
         return [*spells, *(partial(self._ware, spell, 1) for spell in examples), partial(self._blank, "spells")]
 
     def _rank(self, entry: Entry) -> tuple[int, ...]:
         """First what it has begun or has the scroll of, then what is special to its class, the newest first."""
         unit = self._unit
         if entry.kind == "spell":
-            level = learning.access_level(unit, entry) or 0
-            return learning.scroll_index(unit, entry) is None, -level, entry.applied != "fully"
-        level = min((access.level for access in learning.access_of(unit, entry)), default=0)
-        return -learning.rank_of(unit, entry), entry.applied == "reminder", -level
+            level = learnable.access_level(unit, entry) or 0
+            return learnable.scroll_index(unit, entry) is None, -level, entry.applied != "fully"
+        level = min((access.level for access in learnable.access_of(unit, entry)), default=0)
+        return -learnable.rank_of(unit, entry), entry.applied == "reminder", -level
 
     def _why_not(self, entry: Entry) -> Text | None:
         if entry.kind == "spell":
-            return learning.why_no_spell(self._unit, entry)
-        return learning.why_closed(self._unit, entry, learning.rank_of(self._unit, entry) + 1)
+            return learnable.why_no_spell(self._unit, entry)
+        return learnable.why_closed(self._unit, entry, learnable.rank_of(self._unit, entry) + 1)
 
     def _talent(self, entry: Entry) -> CardRow:
         unit, state = self._unit, self._desk.state
-        rank = min(learning.rank_of(unit, entry) + 1, 100)
+        rank = min(learnable.rank_of(unit, entry) + 1, 100)
         reason = self._why_not(entry) if self._is_pupil else None
         changed = prospects.of_next_rank(state, unit, entry, rank)
         rule = learning.learn_talent if self._is_pupil else learning.grant
@@ -110,7 +110,9 @@ class SheetOffers(Offers):
             self._desk.do(rule, unit.id, entry, choice=choice)
 
         label = tr("sheet_page.learn" if self._is_pupil else "sheet_page.give")
-        choices = [Choice(words(title), partial(take, key)) for key, title in learning.choices_for(unit, entry).items()]
+        choices = [
+            Choice(words(title), partial(take, key)) for key, title in learnable.choices_for(unit, entry).items()
+        ]
         asking = self._prompt.asking(tr("hero.choose_for", what=entry.title), take)
         return CardRow(
             (entry.kind, entry.key),
@@ -135,9 +137,9 @@ class SheetOffers(Offers):
 
     def _spell(self, entry: Entry) -> CardRow:
         do, unit, spell = self._desk.do, self._unit, Spell.of(entry)
-        reason, level = self._why_not(entry) if self._is_pupil else None, learning.access_level(unit, entry)
+        reason, level = self._why_not(entry) if self._is_pupil else None, learnable.access_level(unit, entry)
         links = [Choice(tr("sheet_page.give"), partial(do, pack.give, unit.id, spell))]
-        lacks_scroll = learning.scroll_index(unit, entry) is None and learning.needs_scroll(unit)
+        lacks_scroll = learnable.scroll_index(unit, entry) is None and learnable.needs_scroll(unit)
         price, can_buy = money.in_coins(entry.price), lacks_scroll and entry.price <= unit.copper
         if self._is_pupil and can_buy:
             buying = partial(do, shop.buy_and_learn, unit.id, entry)
@@ -158,9 +160,9 @@ class SheetOffers(Offers):
         )
 
     def _goods(self, search: str) -> Makers:
-        count, wares = shop.search(self._desk.state, search, self.group.value)
+        count, wares = market.search(self._desk.state, search, self.group.value)
         makers: list[Callable[[], CardRow]] = [partial(self._ware, ware, count) for ware in wares]
-        if search and not isinstance(goods.find(self._desk.state, shop.counted(search)[1]), Ware):
+        if search and not isinstance(goods.find(self._desk.state, market.counted(search)[1]), Ware):
             makers.append(partial(self._plain, search))
         elif not search and self.group.value in ("weapons", "armour"):
             makers.insert(0, partial(self._blank, self.group.value))
@@ -176,11 +178,11 @@ class SheetOffers(Offers):
             links.append(Choice(tr("sheet_page.give"), partial(do, pack.give, unit.id, good, count)))
         warning, changed = None, []
         if isinstance(good, Weapon | Armour) or (isinstance(good, Item) and good.verb == "wear"):
-            warning = shop.warning(unit, good)
-            changed = prospects.changes(self._desk.state, unit, shop.trying_on(unit, good))
+            warning = market.warning(unit, good)
+            changed = prospects.changes(self._desk.state, unit, market.trying_on(unit, good))
         return CardRow(
             ("goods", good.name),
-            words(pack.counted(good, count)),
+            words(belongings.counted(good, count)),
             note=str(money.in_coins(good.price * count)) if good.price and not can_buy else "",
             links=links,
             summary=_lines(warning, describing.figures(good)),
@@ -189,16 +191,16 @@ class SheetOffers(Offers):
         )
 
     def _plain(self, search: str) -> CardRow:
-        count, name = shop.counted(search)
+        count, name = market.counted(search)
 
         def give() -> None:
             self._desk.do(shop.give_plain, self._unit.id, name, count)
 
         return CardRow("plain", name, links=[Choice(tr("sheet_page.give"), give)], summary=tr("sheet_page.plain_item"))
 
-    def _blank(self, shelf: pack.Shelf) -> CardRow:
+    def _blank(self, shelf: belongings.Shelf) -> CardRow:
         """One whose figures the GM types on the sheet."""
-        good = pack.SHELVES[shelf](name=tr(f"table.own_{shelf}"))
+        good = belongings.SHELVES[shelf](name=tr(f"table.own_{shelf}"))
         job = Job(partial(pack.give, unit_id=self._unit.id, good=good), then=partial(self._describe, shelf))
         return CardRow(shelf, good.name, links=[Choice(tr("sheet_page.describe"), partial(self._desk.run, job))])
 

@@ -12,7 +12,7 @@ from referee.engine.units import stat_name
 from referee.slayers.commands.characters import advancement, roster
 from referee.slayers.model.character import BASICS, DERIVED, PROPERTIES, Character, StatName
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import describing
+from referee.slayers.queries.characters import describing, levels
 from referee.slayers.queries.combat import prospects
 from ui import theme
 from ui.desk import Desk
@@ -79,7 +79,7 @@ class Values(QWidget):
             if stat in BASICS:
                 card.field.changed = self._desk.doing(roster.set_basic, unit.id, stat)
                 card.field.changed_by = None
-            can_rise = stat in (*PROPERTIES, "max_life") and not advancement.why_not_raise(unit, stat)
+            can_rise = stat in (*PROPERTIES, "max_life") and not levels.why_not_raise(unit, stat)
             card.plus.setVisible(can_rise)
             card.plus.act = partial(self._desk.do, advancement.raise_stat, unit.id, stat)
             if can_rise:

@@ -10,10 +10,9 @@ from referee.base.caching import remembered
 from referee.base.errors import RefereeError
 from referee.engine.scene import Square
 from referee.engine.units import ids
-from referee.slayers.commands.combat import using
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.combat import deeds, options, targeting
+from referee.slayers.queries.combat import deeds, options, readiness, targeting
 from referee.slayers.queries.combat.deeds import Means
 from referee.slayers.queries.combat.options import Option
 from referee.slayers.queries.combat.plans import Plan, Strike
@@ -211,7 +210,7 @@ class Aiming(QObject):
         assert unit
         if option is None:
             return Strike(unit.id, targets[0] if targets else unit.id, unit.attack)
-        return using.strike_of(unit, option.means, targets, at)
+        return readiness.strike_of(unit, option.means, targets, at)
 
     def _rolled(self) -> None:
         """A card and edits hold for one roll, and a target that it killed leaves the pad."""

@@ -1,18 +1,17 @@
 """What lies on a character, in a word or two each."""
 
 from referee.base.text import words
-from referee.slayers.commands.effects import conditions
-from referee.slayers.commands.effects.conditions import Shown
 from referee.slayers.model.character import Character
 from referee.slayers.model.vocabulary import Damage, Modify
-from referee.slayers.queries.effects import uses
+from referee.slayers.queries.effects import status, uses
+from referee.slayers.queries.effects.status import Shown
 from ui.widgets.rows import Chip
 
 _WELCOME = ("invisible", "surprising")
 
 
 def chips_of(unit: Character) -> list[Chip]:
-    chips = [_chip(shown, colour_of(unit, shown)) for shown in conditions.shown(unit)]
+    chips = [_chip(shown, colour_of(unit, shown)) for shown in status.shown(unit)]
     for modifier in unit.modifiers:
         if modifier.on and modifier.timer:
             shown = Shown(modifier.name, modifier.timer.rounds, None, None)

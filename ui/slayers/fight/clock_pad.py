@@ -4,13 +4,14 @@ from functools import partial
 
 from referee.base.text import tr
 from referee.slayers.commands.effects import clock
+from referee.slayers.queries.effects import durations
 from ui.panels.side_panel import Page
 from ui.slayers.fight.time_span import TimeSpan
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, Label, column, row
 from ui.widgets.stable_groups import Buttons
 
-_USUAL = (1, clock.MINUTE, 10 * clock.MINUTE, clock.HOUR)
+_USUAL = (1, durations.MINUTE, 10 * durations.MINUTE, durations.HOUR)
 
 
 class ClockPad(Page):
@@ -19,8 +20,8 @@ class ClockPad(Page):
         self.title, self._desk = tr("span.title"), view.desk
         passing = self._desk.doing(clock.pass_time)
         self.usual, self.resting, self.span = Buttons(2), Buttons(2), TimeSpan("minutes")
-        self.usual.put([Choice(f"+ {clock.exactly(rounds)}", partial(passing, rounds)) for rounds in _USUAL])
-        night, day = partial(passing, clock.NIGHT, True), partial(passing, clock.DAY, True)
+        self.usual.put([Choice(f"+ {durations.exactly(rounds)}", partial(passing, rounds)) for rounds in _USUAL])
+        night, day = partial(passing, clock.NIGHT, True), partial(passing, durations.DAY, True)
         self.resting.put([Choice(tr("span.night"), night), Choice(tr("span.day_in_bed"), day)])
         self.span.amount.returnPressed.connect(self._pass)
         self.span.amount.escaped.connect(self.finished)

@@ -4,18 +4,18 @@ from functools import partial
 
 from referee.base.text import tr, words
 from referee.slayers.commands.combat import footing
-from referee.slayers.commands.effects import clock, conditions
-from referee.slayers.commands.effects.conditions import Shown
+from referee.slayers.commands.effects import conditions
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import CONDITIONS
-from referee.slayers.queries.effects import uses
+from referee.slayers.queries.effects import durations, status, uses
+from referee.slayers.queries.effects.status import Shown
 from ui import icons
 from ui.slayers.fight.chips import colour_of
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 from ui.widgets.cards import CardRow
 
-_USUAL_TIMES = (1, 2, 3, 5, 10, clock.MINUTE, clock.HOUR)
+_USUAL_TIMES = (1, 2, 3, 5, 10, durations.MINUTE, durations.HOUR)
 
 
 def condition_choices(view: Navigator) -> list[Choice]:
@@ -33,7 +33,7 @@ def condition_choices(view: Navigator) -> list[Choice]:
 
 
 def condition_cards(view: Navigator, unit: Character) -> list[CardRow]:
-    return [_card(view, unit, index, shown) for index, shown in enumerate(conditions.shown(unit))]
+    return [_card(view, unit, index, shown) for index, shown in enumerate(status.shown(unit))]
 
 
 def _card(view: Navigator, unit: Character, index: int, shown: Shown) -> CardRow:
@@ -41,7 +41,7 @@ def _card(view: Navigator, unit: Character, index: int, shown: Shown) -> CardRow
     cause = unit.lasting[shown.place] if shown.place is not None else None
     if shown.condition and (cause is None or cause.by_hand):
         lasts = partial(view.desk.do_each, conditions.set_condition, shown.condition, True)
-        times = [Choice(str(clock.exactly(rounds)), partial(lasts, rounds)) for rounds in _USUAL_TIMES]
+        times = [Choice(str(durations.exactly(rounds)), partial(lasts, rounds)) for rounds in _USUAL_TIMES]
         other = Choice(tr("conditions.other_time"), partial(_open_pad, view, words(shown.label)))
         lasting = Choice(tr("conditions.until_lifted"), lasts)
         links.append(Choice(left or tr("conditions.until_lifted"), choices=[*times, other, lasting]))

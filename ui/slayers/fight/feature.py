@@ -7,9 +7,11 @@ from referee.base.text import local_name, tr
 from referee.engine.units import names
 from referee.slayers.commands.combat import aftermath, initiative, preparing, rounds
 from referee.slayers.commands.effects import clock
-from referee.slayers.commands.maps import walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.combat import movement
+from referee.slayers.queries.combat.turn import is_decided
+from referee.slayers.queries.effects import durations
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.ground import distance
 from referee.slayers.tactics import playing
@@ -73,7 +75,7 @@ class Fights(Feature):
         statuses = [Status("round", tr("table.fight"), tr("slayers.round", round=state.fight.round))]
         if active:
             turn, at = state.fight.turn, active.at
-            walked = tr("table.walked_of", walked=turn.walked, left=walking.steps_left(active, turn))
+            walked = tr("table.walked_of", walked=turn.walked, left=movement.steps_left(active, turn))
             straight = (
                 tr("table.straight", metres=distance(turn.origin, at))
                 if turn.walked and turn.origin and at
@@ -91,7 +93,7 @@ class Fights(Feature):
         return statuses
 
     def clock_status(self) -> Status:
-        time = str(clock.clock_text(self.state))
+        time = str(durations.clock_text(self.state))
         return Status("clock", tr("span.caption"), time, explanation=tr("span.click"), act=self._open_clock)
 
     def armed_choice(self) -> Choice | None:
@@ -111,7 +113,7 @@ class Fights(Feature):
             start = "table.start_fight" if knowledge.foes_in_view(state) else "table.start_without_foes"
             return Choice(tr(start), lambda: do(rounds.start, knowledge.in_view(state)))
         following = playing.next_able(state)
-        if following is None or rounds.is_decided(state):
+        if following is None or is_decided(state):
             return Choice(tr("action.end_fight"), partial(do, aftermath.end_fight))
         if suggested and not suggested.is_idle:
             return Choice(str(suggested.headline), self._aiming.play_suggestion)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
 from referee.slayers.book import classes
-from referee.slayers.commands.characters import advancement
 from referee.slayers.model.character import ATTRIBUTES, BASICS, Character, StatName
+from referee.slayers.queries.characters import levels
 from referee.slayers.queries.effects.reminders import reminders
 from ui import theme
 from ui.panels.modifiers import Modifiers
@@ -83,7 +83,7 @@ class Inspector(Page):
             return
         self.name.put(local_name(unit.name))
         self.about.put(" · ".join(self._about(unit)))
-        self.level_up.setVisible(advancement.can_level_up(unit))
+        self.level_up.setVisible(levels.can_level_up(unit))
         unfolded = self._unfolded[state.fight is not None]
         if unfolded != self._shows_attributes:
             self._shows_attributes = unfolded

@@ -6,9 +6,9 @@ from typing import Literal
 from referee.base.caching import remembered_each
 from referee.base.text import language, local_name, number, tr
 from referee.engine.scene import Badge, life_share
-from referee.slayers.commands.characters import advancement
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import levels
 from referee.slayers.queries.combat import groups
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
@@ -134,7 +134,7 @@ def _rows(
     on_map = other_maps.get(unit.map)
     known = knowledge.disguised_as(unit) or known
     chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
-    if not fighting and advancement.can_level_up(unit):
+    if not fighting and levels.can_level_up(unit):
         chips.append(Chip(tr("roster.level_up"), "accent"))
     name = local_name(unit.name)
     if known and known != unit.name:

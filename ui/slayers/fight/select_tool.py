@@ -10,8 +10,9 @@ from referee.engine.scene import Square
 from referee.slayers.commands.maps import drawing, walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import distance
+from referee.slayers.queries.combat import movement
 from referee.slayers.queries.combat.plans import Plan
-from referee.slayers.queries.maps import routes
+from referee.slayers.queries.maps import bounds, routes
 from referee.slayers.tactics.approach import STAY
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.areas import draw_dots
@@ -36,7 +37,7 @@ class Select(SlayersTool):
     suggested: Suggestion | None = None
     remarks: Sequence[str] = ()
     # The squares to walk to. An attack or a suggestion has the map to itself, until the GM points at such a square.
-    _lit: walking.Reach | None = None
+    _lit: movement.Reach | None = None
     _card: PointerCard | None = None
     # Where the GM has just attacked. Until the pointer leaves it, the result shows there and no preview.
     _struck: Square | None = None
@@ -85,8 +86,8 @@ class Select(SlayersTool):
         )
 
     @property
-    def reach(self) -> walking.Reach | None:
-        return walking.reach(self.state, unit) if (unit := self.view.character) else None
+    def reach(self) -> movement.Reach | None:
+        return movement.reach(self.state, unit) if (unit := self.view.character) else None
 
     @property
     def _preview(self) -> tuple[object, ...]:
@@ -110,7 +111,7 @@ class Select(SlayersTool):
 
     def _is_free_floor(self, pointer: Pointer) -> bool:
         """A door or a trap takes the click even while someone waits to be placed."""
-        return not drawing.door_near(self.state.map, pointer.point) and not self.state.map.trap_at(pointer.square)
+        return not bounds.door_near(self.state.map, pointer.point) and not self.state.map.trap_at(pointer.square)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         """The token may be gone by now, if its creation was undone on the way."""
@@ -144,7 +145,7 @@ class Select(SlayersTool):
         if (unit := self.view.character) is None or (at := self.state.square_of(unit)) is None:
             return
         ahead = ((at[0] + 0.5 + step[0] * share, at[1] + 0.5 + step[1] * share) for share in (0.5, 1))
-        doors = (drawing.door_near(self.state.map, point) for point in ahead)
+        doors = (bounds.door_near(self.state.map, point) for point in ahead)
         if door := next((door for door in doors if door and door.state == "closed"), None):
             self.desk.do(drawing.put_door, door.at, "open", door.line)
         else:
@@ -197,7 +198,7 @@ class Select(SlayersTool):
                 self.way[-1], self._walk_card(unit, self.way), self.remarks, "friend", [*taken(), *self.way]
             )
         if self.remarks and self.pointer:
-            return PointerCard(self.pointer.square, str(drawing.square_text(self.pointer.square)), self.remarks, "dim")
+            return PointerCard(self.pointer.square, str(bounds.square_text(self.pointer.square)), self.remarks, "dim")
         if self.suggested and not self.suggested.is_idle:
             return previews.suggestion_card(self.suggested, taken())
         return None
@@ -214,4 +215,4 @@ class Select(SlayersTool):
         return self.state.units.get(pointer.token.units[0]) if pointer.token else None
 
     def _may_walk(self, unit: Character) -> bool:
-        return walking.may_walk(self.state, unit)
+        return movement.may_walk(self.state, unit)

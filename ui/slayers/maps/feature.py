@@ -12,10 +12,12 @@ from referee.base.text import local_name, tr, words
 from referee.engine import by_hand
 from referee.engine.scene import Scene, Square
 from referee.engine.units import ids
+from referee.slayers.commands.effects import discovering
 from referee.slayers.commands.maps import backdrop, drawing, party, walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.words import ROUNDS
-from referee.slayers.queries.maps import knowledge, light
+from referee.slayers.queries.combat import movement
+from referee.slayers.queries.maps import bounds, knowledge, light, marching_order
 from ui.actions import Action, action
 from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
@@ -33,7 +35,12 @@ def walk_to(view: Navigator, square: Square) -> None:
     from referee.slayers.commands.maps import marching
 
     state, chosen = view.state, view.desk.selection
-    if len(chosen) > 1 and state.rooms and not state.fight and set(ids(party.in_order(state))).issuperset(chosen):
+    if (
+        len(chosen) > 1
+        and state.rooms
+        and not state.fight
+        and set(ids(marching_order.in_order(state))).issuperset(chosen)
+    ):
         view.desk.do(marching.march, square, chosen)
     elif len(chosen) > 1:
         view.desk.do(marching.walk_together, view.desk.selection, square)
@@ -70,7 +77,7 @@ class Maps(Feature):
             action("adventure/maps", "map_settings", partial(maps_tab.open_settings, view), "M"),
             action("adventure/maps", "align", partial(picture_tools.align_grid, view)),
             action("adventure/maps", "draft_floor", partial(picture_tools.draft_floor, view)),
-            action("adventure/maps", "show_map", partial(self.desk.do, knowledge.show_map)),
+            action("adventure/maps", "show_map", partial(self.desk.do, discovering.show_map)),
             action("adventure/maps", "bring_party", lambda: view.use_tool(placing_tools.BringParty(view))),
             action("adventure/maps", "marching_order", partial(maps_tab.open_marching_order, view)),
             action("edit/unit", "disguise", lambda: view.with_selected(lambda _: self._open_guise())),
@@ -126,17 +133,17 @@ class Maps(Feature):
         do, square, unit, of = self.desk.do, pointer.square, self.view.character, self.state.map
         choices = []
         if unit:
-            reach = walking.reach(self.state, unit)
+            reach = movement.reach(self.state, unit)
             going = tr("walk.run_here" if reach and reach.takes_a_run(square) else "table.walk_here")
             choices += [
                 Choice(going, partial(walk_to, self.view, square) if self.state.square_of(unit) else None),
                 Choice(tr("table.place_here", name=unit.name), partial(do, walking.place, unit.id, square)),
             ]
-        if (heroes := party.in_order(self.state)) and not self.state.fight:
+        if (heroes := marching_order.in_order(self.state)) and not self.state.fight:
             if any(map(self.state.square_of, heroes)):
                 choices.append(Choice(tr("march.here"), partial(do, marching.march, square)))
             choices.append(Choice(tr("march.place_here"), partial(do, party.arrive, square)))
-        if door := drawing.door_near(of, pointer.point):
+        if door := bounds.door_near(of, pointer.point):
             put = self.desk.doing(drawing.put_door, door.at)
             states = ("open", "closed", "secret")
             choices += [
@@ -160,8 +167,8 @@ class Maps(Feature):
 
     def clicked(self, pointer: Pointer) -> bool:
         unit, square, ground = self.view.character, pointer.square, self.state.map
-        door, trap = drawing.door_near(ground, pointer.point), ground.trap_at(square)
-        walks = unit is not None and walking.may_walk(self.state, unit) and not (pointer.shift or pointer.control)
+        door, trap = bounds.door_near(ground, pointer.point), ground.trap_at(square)
+        walks = unit is not None and movement.may_walk(self.state, unit) and not (pointer.shift or pointer.control)
         in_turn = unit is not None and unit is self.state.active
         fixture = ground.stairs_at(square) or ground.lamp_at(square)
         if door and (door.state != "open" or door.line or not walks):
@@ -234,7 +241,7 @@ class Maps(Feature):
                 partial(self.desk.do, pack.toggle_light, hero.id, index),
                 item.ready,
             )
-            for hero in party.in_order(self.state)
+            for hero in marching_order.in_order(self.state)
             for index, item in enumerate(hero.items)
             if item.light
         ]

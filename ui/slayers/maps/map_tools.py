@@ -14,6 +14,7 @@ from referee.engine.scene import Segment, Square
 from referee.engine.state import FogMode
 from referee.slayers.commands.maps import drawing, fixtures
 from referee.slayers.model.map import DoorState
+from referee.slayers.queries.maps import bounds
 from referee.slayers.queries.maps.ground import distance, line_of, steps_apart
 from ui import theme
 from ui.map.geometry import box, segment
@@ -58,7 +59,7 @@ class Drawing(SlayersTool):
                 (max(0, min(ground.width - 1, p.square[0])), max(0, min(ground.height - 1, p.square[1])))
                 for p in (stroke[0], stroke[-1])
             ]
-            return drawing.rectangle(ground, *corners)
+            return bounds.rectangle(ground, *corners)
         joined = (
             square for one, other in pairwise([stroke[0], *stroke]) for square in line_of(one.square, other.square)
         )
@@ -128,7 +129,7 @@ class Door(Drawing):
         if len(stroke := within_square(self, pointer)) > 1:
             self.dragged(stroke)
             return
-        door = drawing.door_near(self.state.map, pointer.point)
+        door = bounds.door_near(self.state.map, pointer.point)
         self.desk.do(drawing.put_door, door.at if door else pointer.square, self._state, door.line if door else None)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr
 from referee.engine import fog
 from referee.engine.state import FogMode
-from referee.slayers.commands.maps import drawing, party
+from referee.slayers.commands.effects import discovering
+from referee.slayers.commands.maps import drawing
 from referee.slayers.model.map import Lighting
-from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps import knowledge, marching_order
 from ui.slayers.maps.placing_tools import BringParty
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row
@@ -68,9 +69,9 @@ class MapsTab(QWidget):
         if state.maps:
             self.lighting.put([(name, tr(f"light.{name}")) for name in get_args(Lighting)], state.map.lighting)
             self.fog.put([(mode, tr(f"option.fog_{mode}")) for mode in get_args(FogMode)], state.fog)
-            heroes, shown = party.in_order(state), knowledge.players_map(state) == state.current_map
+            heroes, shown = marching_order.in_order(state), knowledge.players_map(state) == state.current_map
             choices = [
-                Choice(tr("action.show_map"), None if shown else partial(self._desk.do, knowledge.show_map)),
+                Choice(tr("action.show_map"), None if shown else partial(self._desk.do, discovering.show_map)),
                 Choice(tr("action.bring_party"), (lambda: view.use_tool(BringParty(view))) if heroes else None),
             ]
         self.buttons.put([*choices, Choice(tr("action.marching_order"), partial(open_marching_order, view))])

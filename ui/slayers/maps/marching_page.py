@@ -6,6 +6,7 @@ from functools import partial
 from referee.base.text import local_name, tr
 from referee.engine.units import ids
 from referee.slayers.commands.maps import party
+from referee.slayers.queries.maps import marching_order
 from referee.slayers.views.parts import badges
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -29,7 +30,7 @@ class MarchingOrder(Page):
 
     def refresh(self) -> None:
         state = self._desk.state
-        heroes = party.in_order(state)
+        heroes = marching_order.in_order(state)
         order = ids(heroes)
         self.listing.put(
             [
@@ -53,14 +54,14 @@ class MarchingOrder(Page):
         self.refresh()
 
     def _drop(self, key: Hashable, onto: Hashable) -> None:
-        order = ids(party.in_order(self._desk.state))
+        order = ids(marching_order.in_order(self._desk.state))
         if isinstance(key, int) and isinstance(onto, int) and key in order and onto in order:
             self._chosen = key
             self._desk.do(party.move_in_order, key, order.index(onto))
 
     def _set_out(self) -> None:
         """Selects them all, so that the next click on the map sends them off in file."""
-        order = ids(party.in_order(self._desk.state))
+        order = ids(marching_order.in_order(self._desk.state))
         if order != self._desk.state.marching:
             self._desk.do(party.set_order, order)
         self._view.select(order)

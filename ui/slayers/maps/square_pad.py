@@ -12,6 +12,8 @@ from referee.engine.scene import Square
 from referee.slayers.commands.maps import drawing, fixtures, party, traps
 from referee.slayers.model.map import Trap
 from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.combat import hazards
+from referee.slayers.queries.maps import bounds
 from ui.panels.side_panel import Page
 from ui.slayers.maps import stairs_link
 from ui.slayers.navigation import Navigator
@@ -24,7 +26,7 @@ from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 class SquarePad(Page):
     def __init__(self, view: Navigator, square: Square, writing: bool) -> None:
         super().__init__()
-        self.title = tr("table.square", square=drawing.square_text(square))
+        self.title = tr("table.square", square=bounds.square_text(square))
         self._view, self._desk, self._square, self._writing = view, view.desk, square, writing
         self._map = view.desk.state.current_map
         self.form = Form(Trap, [field for field in Trap.model_fields if field != "at"], self._edit)
@@ -79,7 +81,7 @@ class SquarePad(Page):
         smash = f"{tr('tray.trap')} {percent(rolls.trap_attempt(state, trap.strength, unit).chance)}"
         return [
             everyone,
-            Choice(titled(traps.notice_trial(unit, trap)), partial(do, traps.notice, self._desk.selection, trap.at)),
+            Choice(titled(hazards.notice_trial(unit, trap)), partial(do, traps.notice, self._desk.selection, trap.at)),
             Choice(titled(named_tests.trial(unit, "disarm_trap")), partial(do, traps.disarm, unit.id, trap.at)),
             Choice(smash, partial(do, traps.smash, unit.id, trap.at)),
             Choice(tr("table.spring"), partial(do, traps.spring, unit.id, trap.at)),

@@ -5,6 +5,7 @@ from functools import partial
 from referee.base.text import local_name, tr
 from referee.engine.scene import Square
 from referee.slayers.commands.maps import drawing, fixtures
+from referee.slayers.queries.maps import bounds
 from ui.desk import Job
 from ui.map.tool import Pointer
 from ui.slayers.navigation import Navigator
@@ -41,4 +42,4 @@ def describe(view: Navigator, square: Square) -> str:
     stairs = view.state.map.stairs_at(square)
     if stairs is None or stairs.to is None:
         return tr("stairs.card_nowhere")
-    return tr("stairs.card", map=view.state.maps[stairs.to[0]].name, square=drawing.square_text(stairs.to[1]))
+    return tr("stairs.card", map=view.state.maps[stairs.to[0]].name, square=bounds.square_text(stairs.to[1]))

@@ -1,17 +1,11 @@
 """Which room the party is in. It follows the heroes on a map, and without one the GM says so."""
 
 from referee.base.text import text
-from referee.engine.scene import Square
 from referee.slayers.commands.adventure import encounters
 from referee.slayers.model.adventure import Room
-from referee.slayers.model.character import Character
-from referee.slayers.model.geometry import distance
-from referee.slayers.model.map import Map
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import room_key
-from referee.slayers.queries.maps.regions import region
-
-_NOTE_REACH = 12
+from referee.slayers.queries.adventure.whereabouts import room_of_hero
 
 
 def settle(play: SlayersPlay) -> None:
@@ -31,21 +25,6 @@ def settle(play: SlayersPlay) -> None:
                 return
 
 
-def room_of_hero(state: SlayersState, hero: Character) -> int | None:
-    return room_at(state, hero.map, hero.at) if hero.at and hero.map is not None else None
-
-
-def room_at(state: SlayersState, map_id: int, square: Square) -> int | None:
-    """Where areas overlap, the nearest pin has the square."""
-    around = [
-        (distance(room.pin, square), room_id)
-        for room_id, room in room_key.listed(state).items()
-        if room.map == map_id and room.pin
-        if room.holds(square) or (room_id not in state.rooms and _is_near(state.maps[map_id], room.pin, square))
-    ]
-    return min(around)[1] if around else None
-
-
 def enter(play: SlayersPlay, room_id: int) -> None:
     explored = play.state.exploration
     visited = explored.visited if room_id in explored.visited else (*explored.visited, room_id)
@@ -54,11 +33,6 @@ def enter(play: SlayersPlay, room_id: int) -> None:
         play.log(text("room.entered", room=play.state.rooms[room_id].heading), "quiet")
         if play.state.rooms[room_id].creatures and play.state.fight is None:
             encounters.meet(play, room_id)
-
-
-def _is_near(of: Map, note: Square, square: Square) -> bool:
-    """A note has no area of its own."""
-    return distance(note, square) <= _NOTE_REACH and square in region(of, note)
 
 
 def _unpin_strays(play: SlayersPlay) -> None:

@@ -1,14 +1,14 @@
 """Dice tables: keeping, editing and rolling them. A row may send the roll on to other tables."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from referee.base import limits
-from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.errors import Impossible, Malformed
 from referee.base.terms import Term
-from referee.base.text import Text, text
+from referee.base.text import text
 from referee.dice import notation
 from referee.dice.check import blocks
 from referee.dice.source import Face, shown
@@ -17,6 +17,7 @@ from referee.slayers.model.adventure import DiceTable, Row
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import table_references
 from referee.slayers.queries.adventure.table_references import Reference, table_called
+from referee.slayers.queries.adventure.table_rows import named, numbers, overlap, row_for
 from referee.slayers.queries.adventure.wording import DICE
 
 RANGE = r"(\d{1,9})(?:\s*(?:[-–—−]|bis|to)\s*(\d{1,9}))?"
@@ -109,28 +110,6 @@ class _Rolling:
         return _AGAIN.sub(again, re.sub(DICE, amount, written))
 
 
-def named(state: SlayersState, name: str) -> DiceTable:
-    tables = state.tables.values()
-    partly = [table for table in tables if name.casefold() in table.title.casefold()]
-    if table := table_called(tables, name) or (partly[0] if len(partly) == 1 else None):
-        return table
-    if not tables:
-        raise Impossible("dice_table.none", name=name[:60])
-    raise unknown(text("dice_table.word"), name, (table.title for table in tables))
-
-
-def id_of(state: SlayersState, name: str) -> int:
-    table = named(state, name)
-    return next(table_id for table_id, other in state.tables.items() if other is table)
-
-
-def row_for(table: DiceTable, total: int) -> Row | None:
-    """A total beyond either end counts as that end."""
-    if table.rows:
-        total = max(min(row.low for row in table.rows), min(total, max(row.high for row in table.rows)))
-    return next((row for row in table.rows if row.low <= total <= row.high), None)
-
-
 def roll(play: SlayersPlay, name: str, times: int = 1) -> list[str]:
     """Rolls for the GM's eyes, and gives what came of each roll. The name may carry a loot value, as `2C:10` does."""
     reference = Reference(name) if table_called(play.state.tables.values(), name) else table_references.read(name)
@@ -208,20 +187,6 @@ def read_rows(lines: Iterable[str], last: int = 0) -> tuple[Row, ...]:
 
 def written_rows(table: DiceTable) -> str:
     return "\n".join(f"{numbers(row)}  {row.text}" for row in table.rows)
-
-
-def numbers(row: Row) -> str:
-    return str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
-
-
-def overlap(rows: Sequence[Row]) -> Text | None:
-    """What is wrong with rows that share a number, or run backwards."""
-    last = None
-    for row in sorted(rows, key=lambda row: row.low):
-        if row.high < row.low or (last is not None and row.low <= last):
-            return text("dice_table.overlap", numbers=numbers(row))
-        last = row.high
-    return None
 
 
 def tell(play: SlayersPlay, name: str | None) -> None:

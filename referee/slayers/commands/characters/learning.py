@@ -2,96 +2,26 @@
 
 from typing import Any
 
-from referee.base.errors import Impossible, Malformed, unknown
-from referee.base.text import Text, text, words
+from referee.base.errors import Impossible, Malformed
+from referee.base.text import text
 from referee.engine import by_hand
-from referee.engine.units import stat_name
-from referee.slayers.book import classes
-from referee.slayers.book.spelling import loose
-from referee.slayers.commands.characters import pack
-from referee.slayers.model.character import ATTRIBUTES, Character
-from referee.slayers.model.entries import Access, Entry, Owned
+from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Entry, Owned
 from referee.slayers.model.gear import Spell
-from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.model.words import AttackTag
-from referee.slayers.queries.characters import goods
-from referee.slayers.queries.characters.describing import ranked, word
-
-ELEMENTS: tuple[AttackTag, ...] = ("fire", "ice", "lightning", "earth", "water", "air")
-
-
-def rank_of(unit: Character, talent: Entry, choice: str | None = None) -> int:
-    index = _index(unit, talent, choice)
-    return 0 if index is None else _owned(unit, talent)[index].rank
-
-
-def access_of(unit: Character, entry: Entry) -> list[Access]:
-    """A hero class adds to the entries of its class."""
-    return [access for access in entry.access if access.calling in (unit.calling, unit.hero_class)]
-
-
-def why_closed(unit: Character, talent: Entry, rank: int) -> Text | None:
-    """What keeps a character from this rank, points apart."""
-    access = access_of(unit, talent)
-    if not access:
-        return text("hero.not_for_class" if unit.calling else "hero.has_no_class", name=unit.name, what=talent.title)
-    if not (enough := [one.level for one in access if one.rank >= rank]):
-        return text("hero.highest_rank", name=unit.name, what=ranked(talent, max(one.rank for one in access)))
-    if min(enough) > unit.level:
-        return text("hero.needs_level", what=ranked(talent, rank), level=min(enough))
-    known = {owned.entry.key: owned.entry for owned in unit.talents}
-    if talent.needs and known.keys().isdisjoint(talent.needs):
-        needed = tuple(entry.title for entry in goods.entries(None, "talent") if entry.id in talent.needs)
-        return text("hero.needs_talent", what=talent.title, needed=needed)
-    for other in known.values():
-        if other.key in talent.excludes or talent.key in other.excludes:
-            return text("hero.excluded", what=talent.title, other=other.title)
-    return None
-
-
-def open_talents(state: SlayersState, unit: Character) -> list[Entry]:
-    """Those of which its class and level allow a further rank."""
-    talents = goods.entries(state, "talent")
-    return [talent for talent in talents if not why_closed(unit, talent, rank_of(unit, talent) + 1)]
-
-
-def choices_for(unit: Character, entry: Entry) -> dict[str, Text | str]:
-    """What a new rank can be tied to, the likeliest first. Free words are not listed."""
-    options: dict[str, Text | str] = {}
-    if entry.choice == "weapon":
-        weapons = (*sorted(unit.weapons, key=lambda weapon: not weapon.ready), *goods.shipped("weapons"))
-        options = {goods.as_shipped(weapon).key: weapon.title for weapon in weapons}
-    elif entry.choice == "spell":
-        options = {spell.key: spell.title for spell in sorted(unit.spells, key=lambda spell: not spell.ready)}
-    elif entry.choice == "attribute":
-        options = {stat: stat_name(stat) for stat in sorted(ATTRIBUTES, key=lambda stat: -unit.value(stat))}
-    elif entry.choice == "tag":
-        options = {tag: word(tag) for tag in ELEMENTS}
-    return options
-
-
-def choice_named(unit: Character, entry: Entry, name: str) -> str:
-    if entry.choice == "text":
-        return name
-    options = choices_for(unit, entry)
-    found = goods.find(None, name) if entry.choice in ("weapon", "spell") else None
-    for key, title in options.items():
-        if loose(name) in (loose(key), loose(words(title))) or (found and found.key == key):
-            return key
-    raise unknown(text("field.choices"), name, map(words, options.values()))
-
-
-def with_rank(unit: Character, entry: Entry, rank: int, choice: str | None = None) -> Character:
-    """With a talent or an ability at this rank, or at 0 without it."""
-    owned, index = list(_owned(unit, entry)), _index(unit, entry, choice)
-    if index is None:
-        index = len(owned)
-        owned.append(Owned(entry=entry))
-    choices = owned[index].choices
-    if choice and not (entry.choice == "text" and choices):
-        choices += (choice,)
-    changed = [owned[index].edited({"rank": rank, "choices": choices})] if rank else []
-    return unit.edited({_field(entry): (*owned[:index], *changed, *owned[index + 1 :])})
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.characters import belongings
+from referee.slayers.queries.characters.describing import ranked
+from referee.slayers.queries.characters.learnable import (
+    access_level,
+    choices_for,
+    knows,
+    needs_scroll,
+    rank_of,
+    scroll_index,
+    why_closed,
+    why_no_spell,
+    with_rank,
+)
 
 
 def learn_talent(
@@ -141,38 +71,6 @@ def edit_owned(play: SlayersPlay, unit_id: int, owned: Owned, changes: dict[str,
         play.log(text("slayers.taken", name=unit.name, gear=owned.entry.title), "gm")
 
 
-def access_level(unit: Character, spell: Entry) -> int | None:
-    """None if the spell is not for its class."""
-    calling, later = classes.spell_list(unit) or (None, 0)
-    return min((access.level + later for access in spell.access if access.calling == calling), default=None)
-
-
-def knows(unit: Character, spell: Entry) -> bool:
-    return any(known.key == spell.key for known in unit.spells)
-
-
-def scroll_index(unit: Character, spell: Entry) -> int | None:
-    scrolls = (at for at, item in enumerate(unit.items) if item.verb == "read" and item.spell)
-    return next((at for at in scrolls if (held := unit.items[at].spell) and held.key == spell.key), None)
-
-
-def needs_scroll(unit: Character) -> bool:
-    """The spell of level 1 comes with the class."""
-    return bool(unit.spells) or unit.level > 1
-
-
-def why_no_spell(unit: Character, spell: Entry) -> Text | None:
-    """What keeps a character from learning it, its scroll apart."""
-    level = access_level(unit, spell)
-    if level is None:
-        return text("hero.not_for_class" if unit.calling else "hero.has_no_class", name=unit.name, what=spell.title)
-    if level > unit.level:
-        return text("hero.needs_level", what=spell.title, level=level)
-    if level > (room := max(unit.spell_levels, default=0)):
-        return text("hero.no_spell_levels", name=unit.name, what=spell.title, level=level, left=room)
-    return None
-
-
 def learn_spell(play: SlayersPlay, unit_id: int, spell: Entry) -> None:
     """It uses up its scroll, and its access level of the smallest allowance that has room for it."""
     unit = play.state.units[unit_id]
@@ -181,13 +79,15 @@ def learn_spell(play: SlayersPlay, unit_id: int, spell: Entry) -> None:
     if reason := why_no_spell(unit, spell):
         play.refuse(reason.key, **reason.args)
     if (scroll := scroll_index(unit, spell)) is not None:
-        unit = pack.without(unit, "items", scroll)
+        unit = belongings.without(unit, "items", scroll)
     elif needs_scroll(unit):
         play.refuse("hero.needs_scroll", name=unit.name, what=spell.title)
     level, allowances = access_level(unit, spell) or 0, sorted(unit.spell_levels)
     if (fitting := next((at for at, room in enumerate(allowances) if room >= level), None)) is not None:
         allowances[fitting] -= level
-    by_hand.put_edited(play, pack.with_given(unit.but(spell_levels=tuple(filter(None, allowances))), Spell.of(spell)))
+    by_hand.put_edited(
+        play, belongings.with_given(unit.but(spell_levels=tuple(filter(None, allowances))), Spell.of(spell))
+    )
     play.log(text("hero.learns", name=unit.name, what=spell.title), "good", about=(unit_id,))
 
 
@@ -197,20 +97,3 @@ def _asked_choice(play: SlayersPlay, unit: Character, entry: Entry) -> str | Non
         return None
     listed = [text("hero.plain", words=title) for title in options.values()]
     return list(options)[play.choices.ask(text("hero.choose_for", what=entry.title), listed)]
-
-
-def _field(entry: Entry) -> str:
-    return "talents" if entry.kind == "talent" else "abilities"
-
-
-def _owned(unit: Character, entry: Entry) -> tuple[Owned, ...]:
-    return unit.talents if entry.kind == "talent" else unit.abilities
-
-
-def _index(unit: Character, entry: Entry, choice: str | None) -> int | None:
-    """A craft or a field of knowledge is a talent of its own, with its own ranks."""
-    for index, owned in enumerate(_owned(unit, entry)):
-        same_subject = entry.choice != "text" or not choice or choice.casefold() in map(str.casefold, owned.choices)
-        if owned.entry.key == entry.key and same_subject:
-            return index
-    return None

@@ -11,7 +11,6 @@ from referee.base.text import Text, language, text, tr, words
 from referee.engine import by_hand
 from referee.slayers.book import rulebook
 from referee.slayers.book.spelling import loose
-from referee.slayers.commands.characters import pack
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Access, Entry, Owned
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
@@ -19,7 +18,7 @@ from referee.slayers.model.homemade import Definition, Homemade
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Damage, Heal, Modify, Use
 from referee.slayers.model.words import Calling
-from referee.slayers.queries.characters import describing, goods
+from referee.slayers.queries.characters import belongings, describing, goods
 
 Sort = Literal["talent", "spell", "ability", "item", "weapon", "armour"]
 SORTS: tuple[Sort, ...] = get_args(Sort)
@@ -158,5 +157,5 @@ def _renewed(unit: Character, made: Definition) -> Character:
         spell = Spell.of(made) if is_held and isinstance(made, Entry) else piece.spell
         return piece.but(talents=owned(piece.talents), spell=spell)
 
-    shelves = {shelf: tuple(map(good, pack.on_shelf(unit, shelf))) for shelf in pack.SHELVES}
+    shelves = {shelf: tuple(map(good, belongings.on_shelf(unit, shelf))) for shelf in belongings.SHELVES}
     return unit.but(talents=owned(unit.talents), abilities=owned(unit.abilities), **shelves)

@@ -1,126 +1,30 @@
-"""What a character carries: giving and taking, and what is in hand or worn."""
+"""Giving and taking things, and readying or stowing them."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
-from referee.base.errors import Impossible, Malformed, unknown
-from referee.base.text import Text, text
+from referee.base.errors import Impossible, Malformed
+from referee.base.text import text
 from referee.engine import by_hand
-from referee.slayers.book.spelling import loose
-from referee.slayers.commands.combat import rounds
+from referee.slayers.commands.effects import turn_actions
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import goods
-
-Shelf = Literal["weapons", "armour", "spells", "items"]
-SHELVES: dict[Shelf, type[Good]] = {"weapons": Weapon, "armour": Armour, "spells": Spell, "items": Item}
-MOST_PIECES = 100
-_LIMBS = ({"limbs", "arms"}, {"limbs", "legs"})
-
-
-def shelf_of(good: Good) -> Shelf:
-    return next(shelf for shelf, model in SHELVES.items() if isinstance(good, model))
-
-
-def on_shelf(unit: Character, shelf: Shelf) -> tuple[Good, ...]:
-    owned: tuple[Good, ...] = getattr(unit, shelf)
-    return owned
-
-
-def everything(unit: Character) -> dict[tuple[Shelf, int], Good]:
-    return {(shelf, index): good for shelf in SHELVES for index, good in enumerate(on_shelf(unit, shelf))}
-
-
-def places_named(unit: Character, name: str) -> list[tuple[Shelf, int]]:
-    """Where the character has things of this name, in any spelling."""
-    owned, wanted = everything(unit), loose(name)
-    if typed := [place for place, good in owned.items() if good.name.casefold() == name.casefold()]:
-        return typed
-    if called := [place for place, good in owned.items() if goods.is_called(good, wanted)]:
-        return called
-    found = goods.find(None, name)
-    spellings = [loose(found.name)] if found else list(goods.singulars_of(wanted))
-    return [place for place, good in owned.items() if any(goods.is_called(good, one) for one in spellings)]
-
-
-def owned_named(unit: Character, name: str) -> tuple[Shelf, int]:
-    if places := places_named(unit, name):
-        return places[0]
-    if found := goods.find(None, name):
-        raise Impossible("pack.has_none", name=unit.name, thing=found.title)
-    raise unknown(text("expected.thing"), name, (good.name for good in everything(unit).values()))
-
-
-def is_natural(good: Good) -> bool:
-    """Teeth, claws or hide."""
-    return good.natural if isinstance(good, Weapon) else isinstance(good, Armour) and good.material == "natural"
-
-
-def is_packed(good: Good) -> bool:
-    return not (good.ready or isinstance(good, Spell) or is_natural(good))
-
-
-def counted(good: Good, count: int) -> Text | str:
-    return good.title if count == 1 else text("pack.counted", count=count, thing=good.title)
-
-
-def why_unusable(unit: Character, good: Good) -> Text | None:
-    if unit.race == "dwarf" and isinstance(good, Weapon) and goods.as_shipped(good).too_big_for_dwarves:
-        return text("pack.too_big", thing=good.title)
-    return None
-
-
-def with_given(unit: Character, good: Good, count: int = 1, ready: bool = True) -> Character:
-    """Gear that it can use and a first spell are ready at once. Like items are one pile."""
-    if count < 1:
-        raise Malformed("invalid.too_small", name=text("field.count"), value=count, limit=1)
-    if isinstance(good, Item):
-        return _with_items(unit, good, count, ready)
-    if count > MOST_PIECES:
-        raise Malformed("invalid.too_large", name=text("field.count"), value=count, limit=MOST_PIECES)
-    shelf = shelf_of(good)
-    owned = on_shelf(unit, shelf)
-    given = unit.edited({shelf: (*owned, *[good.but(ready=False)] * count)})
-    if not ready or why_unusable(unit, good) or _yields(unit, good):
-        return given
-    if not unit.weapons and not unit.spells and not isinstance(good, Armour):
-        given = given.but(attack=good.kind if isinstance(good, Weapon) else "spell")
-    return with_ready(given, shelf, len(owned))
-
-
-def with_ready(unit: Character, shelf: Shelf, index: int) -> Character:
-    """Whatever is in its place goes to the pack."""
-    new = on_shelf(unit, shelf)[index]
-    shelves = {
-        other_shelf: tuple(
-            good.but(ready=True)
-            if (other_shelf, at) == (shelf, index)
-            else good.but(ready=False)
-            if good.ready and _clash(unit, new, good)
-            else good
-            for at, good in enumerate(on_shelf(unit, other_shelf))
-        )
-        for other_shelf in SHELVES
-    }
-    arranged = unit.but(**shelves)
-    lost_bow = arranged.attack == "shoot" and unit.weapon("shoot") and not arranged.weapon("shoot")
-    return arranged.but(attack="melee") if lost_bow else arranged
-
-
-def with_better_weapon(unit: Character) -> Character:
-    """A new hero who shoots better than it strikes, and holds no shield, begins with that attack."""
-    shoots = unit.weapon("shoot") and unit.value("shoot") > unit.value("melee") and not unit.has("shield")
-    return unit.but(attack="shoot") if shoots and unit.attack == "melee" else unit
-
-
-def without(unit: Character, shelf: Shelf, index: int, count: int = 1) -> Character:
-    owned = on_shelf(unit, shelf)
-    good = owned[index]
-    left = (good.but(count=good.count - count),) if isinstance(good, Item) and good.count > count else ()
-    unit = unit.but(**{shelf: (*owned[:index], *left, *owned[index + 1 :])})
-    return unit.but(attack="melee") if unit.attack == "spell" and not unit.spells else unit
+from referee.slayers.queries.characters.belongings import (
+    Shelf,
+    counted,
+    everything,
+    is_packed,
+    on_shelf,
+    single_thing,
+    why_unusable,
+    with_given,
+    with_ready,
+    without,
+)
+from referee.slayers.queries.combat import turn
 
 
 def give(play: SlayersPlay, unit_id: int, good: Good, count: int = 1, ready: bool = True) -> None:
@@ -155,7 +59,7 @@ def remove(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int
     good = on_shelf(unit, shelf)[index]
     if count < 1:
         raise Malformed("invalid.too_small", name=text("field.count"), value=count, limit=1)
-    alike = [at for at, other in enumerate(on_shelf(unit, shelf)) if _single(other) == _single(good)]
+    alike = [at for at, other in enumerate(on_shelf(unit, shelf)) if single_thing(other) == single_thing(good)]
     held = {at: getattr(on_shelf(unit, shelf)[at], "count", 1) for at in sorted(alike, key=lambda at: at != index)}
     if sum(held.values()) < count:
         raise Impossible("pack.has_fewer", name=unit.name, count=sum(held.values()), thing=good.title)
@@ -195,10 +99,10 @@ def make_ready(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int) -> Non
     if not good.ready and (reason := why_unusable(unit, good)):
         play.refuse(reason.key, **reason.args)
     if isinstance(good, Weapon):
-        in_hand = good.ready and rounds.holds_bow(play.state, unit) == (good.kind == "shoot")
+        in_hand = good.ready and turn.holds_bow(play.state, unit) == (good.kind == "shoot")
         if not in_hand and not good.natural:
-            rounds.use_action_for_handling(play, unit)
-            rounds.hold(play, unit, good)
+            turn_actions.use_action_for_handling(play, unit)
+            turn_actions.hold(play, unit, good)
         unit = play.state.units[unit_id].but(attack=good.kind)
     play.log(text("slayers.readies", name=unit.name, gear=good.title), "quiet")
     _rearrange(play, with_ready(unit, shelf, index))
@@ -251,53 +155,9 @@ def take_up(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int) -> None:
         make_ready(play, unit_id, shelf, index)
 
 
-def _yields(unit: Character, good: Good) -> bool:
-    """A new spell leaves the active one be, and a new weapon leaves teeth and claws."""
-    if isinstance(good, Weapon):
-        held = next((weapon for weapon in unit.weapons if weapon.ready and weapon.kind == good.kind), None)
-        return held is not None and (good.natural or (held.natural and "unarmed" not in held.tags))
-    return isinstance(good, Spell) and unit.spell is not None
-
-
 def _with_changed(unit: Character, shelf: Shelf, index: int, good: Good) -> Character:
     owned = on_shelf(unit, shelf)
     return unit.but(**{shelf: (*owned[:index], good, *owned[index + 1 :])})
-
-
-def _with_items(unit: Character, item: Item, count: int, ready: bool) -> Character:
-    items = list(unit.items)
-    for index, pile in enumerate(items):
-        if _single(pile) == _single(item) and not (item.burnt and item.fuel):
-            items[index] = pile.edited({"count": pile.count + count})
-            return unit.but(items=tuple(items))
-    new = item.edited({"count": count, "ready": ready and item.verb in ("wear", "wand")})
-    return unit.edited({"items": (*items, new)})
-
-
-def _single(good: Good) -> Good:
-    return good.but(count=1, ready=False, burnt=0) if isinstance(good, Item) else good.but(ready=False)
-
-
-def _clash(unit: Character, new: Good, old: Good) -> bool:
-    """One spell, one weapon of each kind with one beside it, and one piece of armour for each place."""
-    if isinstance(new, Spell) or isinstance(old, Spell):
-        return type(new) is type(old)
-    if isinstance(new, Weapon) and isinstance(old, Weapon) and (new.kind, new.off_hand) == (old.kind, old.off_hand):
-        return True
-    if isinstance(new, Armour) and isinstance(old, Armour):
-        places = {new.place or goods.as_shipped(new).place, old.place or goods.as_shipped(old).place}
-        return None not in places and (len(places) == 1 or places in _LIMBS)
-    needs = {_other_hand(unit, new), _other_hand(unit, old)}
-    return None not in needs and len(needs) == 2
-
-
-def _other_hand(unit: Character, good: Good) -> Literal["grip", "shield", "weapon"] | None:
-    """What it needs the second hand for. A bow that is not the chosen attack hangs on the back."""
-    if isinstance(good, Armour):
-        return "shield" if (good.place or goods.as_shipped(good).place) == "shield" else None
-    if not isinstance(good, Weapon) or (good.kind == "shoot" and unit.attack != "shoot"):
-        return None
-    return "weapon" if good.off_hand else "grip" if good.two_handed or goods.as_shipped(good).two_handed else None
 
 
 def _rearrange(play: SlayersPlay, unit: Character) -> None:

@@ -3,24 +3,12 @@
 from referee.base.errors import Impossible
 from referee.base.text import Arg, text
 from referee.slayers.commands.characters import pack
-from referee.slayers.commands.characters.pack import Shelf
 from referee.slayers.model import money
 from referee.slayers.model.gear import Good, Item, Spell, Ware
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.characters import goods
-
-
-def for_sale(good: Good) -> Ware:
-    """A spell is sold as its scroll."""
-    if not isinstance(good, Spell):
-        return good
-    if good.entry is None:
-        raise Impossible("pack.no_price", thing=good.title)
-    return goods.scroll_of(good.entry)
-
-
-def selling_price(ware: Good, count: int = 1) -> int:
-    return (ware.price or goods.as_shipped(ware).price) * count // 2
+from referee.slayers.queries.characters import belongings, goods
+from referee.slayers.queries.characters.belongings import Shelf
+from referee.slayers.queries.characters.market import for_sale, selling_price
 
 
 def buy(play: SlayersPlay, unit_id: int, good: Good, count: int = 1) -> None:
@@ -28,7 +16,7 @@ def buy(play: SlayersPlay, unit_id: int, good: Good, count: int = 1) -> None:
     if not ware.price:
         play.refuse("pack.no_price", thing=ware.title)
     # Worked out first, as it refuses a count that is none.
-    pack.with_given(unit, ware, count)
+    belongings.with_given(unit, ware, count)
     pack.change_purse(play, unit_id, -ware.price * count)
     paid = money.in_coins(unit.copper - play.state.units[unit_id].copper)
     _tell(play, unit_id, "pack.buys", ware, count, price=paid)
@@ -79,5 +67,5 @@ def _given_up(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: 
 
 def _tell(play: SlayersPlay, unit_id: int, key: str, ware: Ware, count: int, **more: Arg) -> None:
     """The GM may know more of a thing than its name should tell the players, so the line is the GM's."""
-    line = text(key, name=play.state.units[unit_id].name, thing=pack.counted(ware, count), **more)
+    line = text(key, name=play.state.units[unit_id].name, thing=belongings.counted(ware, count), **more)
     play.log(line, about=(unit_id,))

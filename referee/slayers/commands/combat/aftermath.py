@@ -7,11 +7,12 @@ from referee.base.terms import Term
 from referee.base.text import text
 from referee.engine.units import ids, names
 from referee.slayers.commands.characters import advancement
-from referee.slayers.commands.combat.initiative import end_surprise, fight_of, leave, takes_turns
+from referee.slayers.commands.combat.initiative import end_surprise, leave
 from referee.slayers.commands.effects import conditions, timers
 from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Aftermath
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.combat.turn_order import fight_of, takes_turns
 
 
 def end_fight(play: SlayersPlay) -> None:

@@ -13,8 +13,7 @@ from referee.engine.play import Result
 from referee.engine.rolls import Trial
 from referee.slayers.commands.combat import costs, outcomes, slayer_points
 from referee.slayers.commands.combat.outcomes import Struck
-from referee.slayers.commands.effects import blows, happenings, pushing
-from referee.slayers.commands.effects.blows import Cause, Harm
+from referee.slayers.commands.effects import blows, happenings, pushing, spending
 from referee.slayers.model.character import Character
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersPlay
@@ -24,7 +23,8 @@ from referee.slayers.queries.combat import manoeuvres
 from referee.slayers.queries.combat.deeds import Means
 from referee.slayers.queries.combat.plans import Plan, Strike
 from referee.slayers.queries.combat.targeting import plan
-from referee.slayers.queries.effects import defending, uses
+from referee.slayers.queries.effects import defending
+from referee.slayers.queries.effects.harm import Cause, Harm
 from referee.slayers.queries.effects.situation import Situation
 
 T = TypeVar("T")
@@ -134,7 +134,7 @@ def _targets_react(play: SlayersPlay, planned: Plan) -> bool:
         if one.target.id != one.attacker.id and not one.deed.helps and not one.is_futile:
             is_defended = one.defense is not None
             occasion = text("uses.attacked", name=one.attacker.name, what=one.deed.title, value=one.attack.value)
-            reacted |= bool(uses.offer(play, one.situation.turned(), partial(_guards, is_defended), occasion))
+            reacted |= bool(spending.offer(play, one.situation.turned(), partial(_guards, is_defended), occasion))
     return reacted
 
 
@@ -149,8 +149,8 @@ def _roll(play: SlayersPlay, planned: Plan, is_reply: bool = False) -> Struck:
     deed, attacker = planned.deed, planned.attacker
     for one in planned.each:
         if one.spends or one.target_spends:
-            uses.use_up(play, attacker.id, one.spends)
-            uses.use_up(play, one.target.id, one.target_spends)
+            spending.use_up(play, attacker.id, one.spends)
+            spending.use_up(play, one.target.id, one.target_spends)
     if deed.rolls and (attacker.holdings.at or len(planned.passing) > 1):
         happenings.fire(play, planned.situation, "cast" if planned.spell else "attack", planned.passing)
     trial = max((one.attack for one in planned.each), key=lambda one: one.value) if planned.further else planned.attack
@@ -189,7 +189,7 @@ def _shoot_into_crowd(play: SlayersPlay, planned: Plan) -> Struck:
         play.state,
         Strike(planned.attacker.id, victim.id, undefendable=planned.strike.undefendable, means=Means("shoot")),
     )
-    uses.use_up(play, planned.attacker.id, planned.spends)
+    spending.use_up(play, planned.attacker.id, planned.spends)
     rolled = rolls.throw(play, planned.attack, planned.style)
     most = planned.attack.value - sum(line.number for line in planned.attack_factors if line.name == "crowd")
     counted = (

@@ -1,54 +1,25 @@
 """What a deed costs: the action, uses and life, a cooldown, the item, and what a fumble takes away."""
 
-from referee.base.text import Text, catalogue, text
+from referee.base.text import catalogue, text
 from referee.engine import by_hand
 from referee.slayers.commands.characters import pack
-from referee.slayers.commands.combat import rounds
-from referee.slayers.commands.effects import blows, conditions, states
-from referee.slayers.commands.effects.blows import Cause, Harm
-from referee.slayers.commands.effects.conditions import Doing
+from referee.slayers.commands.effects import blows, conditions, spending, states, turn_actions
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Item, Spell
-from referee.slayers.model.holdings import Held, is_a, plus
+from referee.slayers.model.holdings import Held, plus
 from referee.slayers.model.lasting import Lasting
-from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.model.vocabulary import Attack, Modify, Remind, State, Time
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.model.vocabulary import Modify, Remind, State, Time
 from referee.slayers.queries.combat import manoeuvres
 from referee.slayers.queries.combat.deeds import Deed
 from referee.slayers.queries.combat.plans import Plan
-from referee.slayers.queries.effects import uses
+from referee.slayers.queries.combat.readiness import attacks_a_round, charges, declared_attack, hindrance
+from referee.slayers.queries.effects import durations, uses
+from referee.slayers.queries.effects.harm import Cause, Harm
 from referee.slayers.queries.effects.situation import Situation
 
 _USED_UP = ("drink", "apply", "read")
-
-
-def hindrance(state: SlayersState, deed: Deed) -> Text | None:
-    """A hostile spell is an attack too."""
-    doings: list[Doing] = ["cast" if deed.spell else "act"]
-    if not deed.helps and (deed.spell or deed.rolls):
-        doings.append("attack")
-    return next(filter(None, (conditions.hindrance(state, deed.doer, doing) for doing in doings)), None)
-
-
-def attacks_a_round(situation: Situation) -> int:
-    """Without those that are declared."""
-    unit = situation.own
-    granted = [one for one in unit.holdings.attacks if situation.fits(one)]
-    if not granted and "extra_attacks" not in unit.holdings.modifies:
-        return 1
-    extra = sum(situation.whole(one.effect.count, one.values) for one in granted)
-    return max(1, 1 + extra + situation.sum_of("extra_attacks"))
-
-
-def declared_attack(situation: Situation) -> Held[Attack] | None:
-    held = (one for one in uses.declared_for(situation) if is_a(one, Attack))
-    return next((one for one in held if not one.effect.on and situation.fits(one)), None)
-
-
-def charges(unit: Character) -> bool:
-    """Whether a run-up adds to its melee."""
-    return any(one.effect.when and one.effect.when.ran for one in unit.holdings.modifies.get("melee", ()))
 
 
 def take_action(play: SlayersPlay, planned: Plan) -> None:
@@ -57,14 +28,14 @@ def take_action(play: SlayersPlay, planned: Plan) -> None:
         if not unit.standing:
             play.refuse("fight.is_down", name=unit.name)
     elif deed.use.roll is None or deed.thing:
-        rounds.use_action(play, unit)
+        turn_actions.use_action(play, unit)
     else:
         situation, most = planned.situation._replace(own=unit), attacks_a_round(planned.situation)
         made = fight.turn.attacks if fight and fight.active == unit.id else 0
         if made >= most and (granted := declared_attack(situation)):
             most = made + 1
-            uses.use_up(play, unit.id, [granted.key], only_one=True)
-        rounds.use_attack(play, unit, planned.stat == "melee", most, charges(unit))
+            spending.use_up(play, unit.id, [granted.key], only_one=True)
+        turn_actions.use_attack(play, unit, planned.stat == "melee", most, charges(unit))
         take_in_hand(play, unit, deed)
     if reason := hindrance(play.state, deed):
         play.refuse(reason.key, **reason.args)
@@ -72,7 +43,7 @@ def take_action(play: SlayersPlay, planned: Plan) -> None:
 
 def take_in_hand(play: SlayersPlay, unit: Character, deed: Deed) -> None:
     if len(unit.weapons) > 1 and deed.weapon and deed.of is None and not deed.weapon.natural:
-        rounds.wield(play, unit, deed.weapon)
+        turn_actions.wield(play, unit, deed.weapon)
 
 
 def lift_cooldown(play: SlayersPlay, planned: Plan) -> bool:
@@ -80,7 +51,7 @@ def lift_cooldown(play: SlayersPlay, planned: Plan) -> bool:
     deed, unit = planned.deed, play.state.units[planned.attacker.id]
     if not deed.spell or deed.thing or not deed.cooling(unit):
         return False
-    if not uses.waive(play, planned.situation, "cooldown", occasion=text("uses.is_cooling", spell=deed.title)):
+    if not spending.waive(play, planned.situation, "cooldown", occasion=text("uses.is_cooling", spell=deed.title)):
         return False
     change_spell(play, unit.id, deed.spell, cooling=None)
     return True
@@ -107,7 +78,7 @@ def pay(play: SlayersPlay, planned: Plan) -> None:
 
 def pay_uses(play: SlayersPlay, deed: Deed, count: int) -> None:
     unit = deed.doer
-    uses.spend(play, unit.id, deed.key, deed.use, count)
+    spending.spend(play, unit.id, deed.key, deed.use, count)
     if deed.use.life != "0":
         situation = Situation(unit)
         life = count * situation.whole(deed.use.life, deed.values, states.die_for(play, situation, deed.title))
@@ -121,18 +92,18 @@ def cool_down(play: SlayersPlay, planned: Plan) -> None:
         length = spell.cooldown
     else:
         die = states.die_for(play, situation, text("uses.cooldown_of", what=deed.title))
-        length = states.rounds_of(time, situation, deed.holding(Remind(kind="note")), die) or 0
+        length = durations.rounds_of(time, situation, deed.holding(Remind(kind="note")), die) or 0
     if spell and length:
         length = _shortened(situation, length)
     if length < 1:
         return
     if spell and not deed.thing:
         # A spell that has no entry counts the present round too, and cools only in a fight.
-        old = uses.timer(play, length) if play.state.fight else None
-        change_spell(play, situation.own.id, spell, cooling=old if deed.is_old_spell else uses.pause(play, length))
+        old = spending.timer(play, length) if play.state.fight else None
+        change_spell(play, situation.own.id, spell, cooling=old if deed.is_old_spell else spending.pause(play, length))
     elif not (isinstance(deed.thing, Item) and deed.thing.verb in _USED_UP):
         spent = uses.spent_of(play.state.units[situation.own.id], deed.key)
-        uses.note_spent(play, situation.own.id, deed.key, spent.but(cooling=uses.pause(play, length)))
+        spending.note_spent(play, situation.own.id, deed.key, spent.but(cooling=spending.pause(play, length)))
 
 
 def fumble(play: SlayersPlay, planned: Plan) -> None:
@@ -177,5 +148,7 @@ def _lower_guard(play: SlayersPlay, planned: Plan) -> None:
         key = planned.deed.means.key
         state = State(kind="state", effects=(plus("defense", -penalty),), time=Time())
         name, german = (catalogue(code)[f"manoeuvre.{key}"] for code in ("en", "de"))
-        lasting = Lasting(key=key, name=name, german=german, state=state, timer=uses.timer(play, 1), secret=play.secret)
+        lasting = Lasting(
+            key=key, name=name, german=german, state=state, timer=spending.timer(play, 1), secret=play.secret
+        )
         states.put(play, planned.attacker.id, lasting)

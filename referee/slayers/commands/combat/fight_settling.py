@@ -2,6 +2,7 @@
 
 from referee.slayers.commands.combat import initiative
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.combat import turn_order
 from referee.slayers.queries.maps import knowledge
 
 
@@ -18,7 +19,7 @@ def settle(play: SlayersPlay, changed: list[int]) -> None:
 
 
 def _count_spoils(play: SlayersPlay, changed: list[int]) -> None:
-    fight = initiative.fight_of(play.state)
+    fight = turn_order.fight_of(play.state)
     spoils = dict(fight.spoils)
     concerned = [key for key in changed if key in spoils or not play.state.units[key].standing]
     if not concerned:
@@ -36,14 +37,14 @@ def _count_spoils(play: SlayersPlay, changed: list[int]) -> None:
 def _newcomers(play: SlayersPlay) -> list[int]:
     """Whoever is added or revived joins the fight, and so does whoever comes into the players' view."""
     state, before = play.state, play.before
-    outside = state.units.keys() - state.seated_ids() - set(initiative.fight_of(state).left)
+    outside = state.units.keys() - state.seated_ids() - set(turn_order.fight_of(state).left)
     return [
         unit.id
         for unit in map(state.units.__getitem__, sorted(outside))
-        if initiative.takes_turns(unit)
+        if turn_order.takes_turns(unit)
         and (
             unit.id not in before.units
-            or not initiative.takes_turns(before.units[unit.id])
+            or not turn_order.takes_turns(before.units[unit.id])
             or (knowledge.players_see(state, unit.id) and not knowledge.players_see(before, unit.id))
         )
     ]

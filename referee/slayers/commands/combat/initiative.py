@@ -4,37 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 
 from referee.base.errors import Impossible
-from referee.base.terms import Term, Terms, total
+from referee.base.terms import total
 from referee.base.text import text
 from referee.slayers.commands.effects import timers
 from referee.slayers.model.character import Character
-from referee.slayers.model.fight import Fight, Seat
+from referee.slayers.model.fight import Seat
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.combat import groups
+from referee.slayers.queries.combat.turn_order import FOR_A_ROUND_OF_WAITING, MOST_ROUNDS_OF_WAITING, fight_of, terms
 
-_FOR_A_ROUND_OF_WAITING, _MOST_ROUNDS_OF_WAITING = 2, 5
 # Foes in groups roll no die for a tie. They lie in the middle of the d20, so a hero is first on 11 or more.
 _UNROLLED = 10.5
-
-
-def fight_of(state: SlayersState) -> Fight:
-    if state.fight is None:
-        raise Impossible("fight.none")
-    return state.fight
-
-
-def takes_turns(unit: Character) -> bool:
-    return unit.state != "dead" and not unit.is_object
-
-
-def terms(state: SlayersState, unit: Character, waited: int = 0) -> Terms:
-    first_round = state.fight is None or state.fight.round == 1
-    found = [Term(text("stat.initiative"), unit.value("initiative"))]
-    if state.rules.combat_details and first_round and "surprising" in unit.conditions:
-        found.append(Term(text("condition.surprising"), state.rules.surprise_bonus))
-    if waited:
-        found.append(Term(text("fight.has_waited"), waited * _FOR_A_ROUND_OF_WAITING))
-    return tuple(found)
 
 
 def count_waiting(play: SlayersPlay, unit_id: int, goes_on: bool) -> None:
@@ -42,10 +22,10 @@ def count_waiting(play: SlayersPlay, unit_id: int, goes_on: bool) -> None:
     seat = next((seat for seat in play.state.seats if seat.unit == unit_id), None)
     if seat is None or not (goes_on or seat.waited):
         return
-    waited = min(seat.waited + 1, _MOST_ROUNDS_OF_WAITING) if goes_on else 0
+    waited = min(seat.waited + 1, MOST_ROUNDS_OF_WAITING) if goes_on else 0
     play.update(seats=tuple(seat.but(waited=waited) if other is seat else other for other in play.state.seats))
     if waited > seat.waited:
-        name, bonus = play.state.units[unit_id].name, waited * _FOR_A_ROUND_OF_WAITING
+        name, bonus = play.state.units[unit_id].name, waited * FOR_A_ROUND_OF_WAITING
         play.log(text("fight.waited", name=name, bonus=bonus), about=(unit_id,), public=True)
 
 

@@ -13,8 +13,7 @@ from referee.engine.flash import Flash
 from referee.engine.play import Result
 from referee.engine.rolls import Trial
 from referee.engine.units import ids, names
-from referee.slayers.commands.effects import blows, conditions, happenings, states
-from referee.slayers.commands.effects.blows import Blow, Cause
+from referee.slayers.commands.effects import blows, conditions, happenings, states, zone_upkeep
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.holdings import Held, is_a
@@ -23,7 +22,7 @@ from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Remind, State, Summon
 from referee.slayers.queries.combat import areas
 from referee.slayers.queries.combat.plans import Plan
-from referee.slayers.queries.effects import zones
+from referee.slayers.queries.effects.harm import Blow, Cause
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import knowledge
 
@@ -162,7 +161,7 @@ def _work_once(play: SlayersPlay, planned: Plan, situation: Situation, once: Seq
                 {"id": play.new_id(), "radius": max(0, areas.measure(deed, area.size)), "whom": area.whom, **place}
             )
             states.lay(play, held, situation, zone)
-            zones.settle(play)
+            zone_upkeep.settle(play)
         else:
             happenings.happen(play, held, situation, for_other=False)
     entry = deed.of

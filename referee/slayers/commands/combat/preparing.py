@@ -4,12 +4,10 @@ from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine import rolls
 from referee.slayers.commands.characters import roster
-from referee.slayers.commands.combat import rounds
-from referee.slayers.commands.effects import clock, conditions, happenings
+from referee.slayers.commands.effects import clock, conditions, happenings, spending, turn_actions
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import space
 
@@ -31,14 +29,14 @@ def switch_spell(play: SlayersPlay, unit_id: int, index: int) -> None:
     unit, fight = play.state.units[unit_id], play.state.fight
     spell = unit.spells[index]
     situation = Situation(unit, using=frozenset((spell.key, spell.name.casefold())))
-    if fight and not spell.ready and not uses.waive(play, situation, "switch", occasion=text("uses.switching")):
-        rounds.use_action(play, unit)
+    if fight and not spell.ready and not spending.waive(play, situation, "switch", occasion=text("uses.switching")):
+        turn_actions.use_action(play, unit)
         # The paralysed can still think, so only sleep and the like stop this.
         if not unit.has("paralysed"):
             conditions.refuse_hindered(play, unit, "act")
         rolled = rolls.check(play, named_tests.trial(unit, "change_spell"))
         if rolled.ever_success and play.state.rules.combat_details:
-            rounds.put_turn(play, fight.turn)
+            turn_actions.put_turn(play, fight.turn)
             play.log(text("spell.keeps_action", name=unit.name), "good", about=(unit_id,), public=True)
         if not rolled.success:
             return
@@ -50,7 +48,7 @@ def escape(play: SlayersPlay, unit_id: int) -> None:
     grip = next((one for one in unit.lasting if one.state.escape and not one.zone), None)
     if grip is None or grip.state.escape is None:
         raise Impossible("deed.not_held", name=unit.name)
-    rounds.use_action(play, unit)
+    turn_actions.use_action(play, unit)
     source = play.state.units.get(grip.source or 0, unit)
     held = Held(grip.state, grip.title, "lasting", grip, grip.values)
     if happenings.withstands(play, grip.state.escape, held, Situation(source, unit), Situation(unit, source)):
@@ -75,6 +73,6 @@ def wake(play: SlayersPlay, unit_id: int, helper_id: int | None = None) -> None:
 
 def _use_action(play: SlayersPlay, unit_id: int) -> None:
     unit = play.state.units[unit_id]
-    rounds.use_action(play, unit)
+    turn_actions.use_action(play, unit)
     conditions.refuse_hindered(play, unit, "act")
     conditions.end_concentration(play, unit_id)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine import by_hand
-from referee.slayers.commands.effects.blows import Blow
 from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.effects.harm import Blow
 
 MOST_SLAYER_POINTS = 3
 

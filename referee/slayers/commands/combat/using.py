@@ -7,15 +7,16 @@ from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
 from referee.engine.scene import Square
 from referee.slayers.commands.characters import pack
-from referee.slayers.commands.combat import attacks, costs, preparing, rounds
-from referee.slayers.commands.effects import conditions, happenings
+from referee.slayers.commands.combat import attacks, costs, preparing
+from referee.slayers.commands.effects import conditions, happenings, spending, turn_actions
 from referee.slayers.model.character import Character
-from referee.slayers.model.gear import Good, Item, Spell
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import Effect, Use, Waive
+from referee.slayers.model.vocabulary import Use, Waive
+from referee.slayers.queries.characters import belongings
 from referee.slayers.queries.combat import deeds, targeting
 from referee.slayers.queries.combat.deeds import Deed, Means
 from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.readiness import most_at_once, strike_of, waits
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import Situation
 
@@ -40,7 +41,7 @@ def perform(
     elif means.kind == "switch":
         preparing.switch_spell(play, unit_id, _place(unit, means.key))
     elif means.kind == "ready":
-        pack.take_up(play, unit_id, *pack.owned_named(unit, means.key))
+        pack.take_up(play, unit_id, *belongings.owned_named(unit, means.key))
     elif means.kind == "withdraw":
         withdraw(play, unit, means.key)
     elif means.kind == "escape":
@@ -49,44 +50,6 @@ def perform(
         preparing.aim(play, unit_id)
     else:
         preparing.wake(play, strike.target, unit_id)
-
-
-def strike_of(
-    unit: Character,
-    means: Means,
-    targets: Sequence[int] = (),
-    at: Square | None = None,
-    edits: Mapping[str, int] | None = None,
-    undefendable: bool = False,
-) -> Strike:
-    first, *others = targets or (unit.id,)
-    return Strike(unit.id, first, unit.attack, undefendable, edits or {}, means, tuple(others), at)
-
-
-def is_carried_out(good: Good) -> bool:
-    """Whether using it is more than taking it in hand, putting it on or lighting it."""
-    if isinstance(good, Item):
-        return good.verb in ("drink", "apply", "read", "cast") or (good.verb == "none" and good.use is not None)
-    return not isinstance(good, Spell) and good.spell is not None
-
-
-def waits(use: Use) -> bool:
-    """Whether it is declared for a later roll, and not carried out at once."""
-    if use.roll or use.value:
-        return False
-    return use.how in ("declared", "reaction") or any(map(_is_standing, use.effects))
-
-
-def most_at_once(deed: Deed) -> int:
-    most = max(1, Situation(deed.doer).whole(deed.use.at_once, deed.values))
-    left = uses.left(deed.doer, deed.key, deed.use, int(deed.values["rank"]))
-    return most if left is None else max(1, min(most, left))
-
-
-def _is_standing(effect: Effect) -> bool:
-    if isinstance(effect, Waive) and effect.what == "cooldown":
-        return False
-    return effect.on is not None or not isinstance(effect, happenings.HAPPENING)
 
 
 def _use_entry(play: SlayersPlay, deed: Deed, strike: Strike, count: int | None) -> None:
@@ -130,19 +93,19 @@ def _declare(play: SlayersPlay, deed: Deed, count: int) -> None:
     if reason := targeting.why_not(deed, situation):
         play.refuse(reason.key, **reason.args)
     if deed.use.how == "action":
-        rounds.use_action(play, unit)
+        turn_actions.use_action(play, unit)
     conditions.refuse_hindered(play, unit, "act")
     play.log(text("uses.declared", name=unit.name, what=deed.title), about=(unit.id,), public=True)
     costs.pay_uses(play, deed, count)
     spent = uses.spent_of(play.state.units[unit.id], deed.key)
-    uses.note_spent(play, unit.id, deed.key, spent.but(declared=spent.declared + count, per=deed.use.per))
+    spending.note_spent(play, unit.id, deed.key, spent.but(declared=spent.declared + count, per=deed.use.per))
     for held in (one for one in deed.held if not one.effect.on):
         happenings.happen(play, held, situation, for_other=False)
 
 
 def withdraw(play: SlayersPlay, unit: Character, key: str) -> None:
     spent, deed = uses.spent_of(unit, key), deeds.deed_of(unit, Means("entry", key))
-    uses.note_spent(play, unit.id, key, spent.but(declared=0, uses=max(0, spent.uses - spent.declared)))
+    spending.note_spent(play, unit.id, key, spent.but(declared=0, uses=max(0, spent.uses - spent.declared)))
     play.log(text("uses.withdrawn", name=unit.name, what=deed.title), "quiet", about=(unit.id,), public=True)
 
 

@@ -9,13 +9,15 @@ from referee.slayers.book import rulebook
 from referee.slayers.book.spelling import loose
 from referee.slayers.commands.characters import pack
 from referee.slayers.commands.combat import preparing, using
+from referee.slayers.commands.effects import reminding
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Item, Spell
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Remind
-from referee.slayers.queries.combat import deeds
+from referee.slayers.queries.characters import belongings
+from referee.slayers.queries.combat import deeds, readiness
 from referee.slayers.queries.combat.deeds import Means
 from referee.slayers.queries.effects import reminders, uses
 
@@ -32,18 +34,18 @@ def use_named(
     """A spell is made active, or cast if it is active and has a target. Gear is made ready."""
     unit, is_aimed = play.state.units[unit_id], bool(targets or at)
     owned = _entry_named(unit, name)
-    if owned and (owned.entry.use or not pack.places_named(unit, name)):
+    if owned and (owned.entry.use or not belongings.places_named(unit, name)):
         if owned.entry.use:
             using.perform(play, unit_id, Means("entry", owned.entry.key), targets, at, edits, count=count)
         else:
             _remind_of(play, unit, owned)
         return
-    if not pack.places_named(unit, name):
+    if not belongings.places_named(unit, name):
         if entry := rulebook.find(name, "talent", "ability"):
             raise Impossible("deed.lacks", name=unit.name, what=entry.title)
         _suggest_entry(unit, name)
-    shelf, index = pack.owned_named(unit, name)
-    good = pack.on_shelf(unit, shelf)[index]
+    shelf, index = belongings.owned_named(unit, name)
+    good = belongings.on_shelf(unit, shelf)[index]
     if isinstance(good, Spell):
         if not (is_aimed and deeds.is_active(unit, good)):
             preparing.switch_spell(play, unit_id, index)
@@ -53,7 +55,7 @@ def use_named(
         )
         if is_aimed and is_ready and (deeds.is_active(unit, good) or not (fight and fight.turn.acted)):
             using.perform(play, unit_id, Means("spell", good.key), targets, at, edits)
-    elif using.is_carried_out(good) and (is_aimed or isinstance(good, Item)):
+    elif readiness.is_carried_out(good) and (is_aimed or isinstance(good, Item)):
         using.perform(play, unit_id, Means("thing", good.key), targets, at, edits)
     else:
         pack.take_up(play, unit_id, shelf, index)
@@ -70,7 +72,7 @@ def withdraw_named(play: SlayersPlay, unit_id: int, name: str) -> None:
 def _remind_of(play: SlayersPlay, unit: Character, owned: Owned) -> None:
     """What always applies, or is left to the table, needs no declaring."""
     entry = owned.entry
-    reminders.tell(play, unit, reminders.worded(Held(Remind(kind="note"), entry.title, "owned", entry)))
+    reminding.tell(play, unit, reminders.worded(Held(Remind(kind="note"), entry.title, "owned", entry)))
 
 
 def _entry_named(unit: Character, name: str) -> Owned | None:

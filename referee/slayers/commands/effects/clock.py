@@ -3,31 +3,24 @@
 from collections.abc import Iterator
 
 from referee.base.errors import Malformed
-from referee.base.text import Text, text
+from referee.base.text import text
 from referee.engine import rolls
-from referee.slayers.commands.effects import blows, happenings, timers
-from referee.slayers.commands.effects.blows import Cause
+from referee.slayers.commands.effects import blows, happenings, timers, zone_upkeep
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, Recovery
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Damage, Heal
-from referee.slayers.model.words import ROUNDS
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.effects import zones
+from referee.slayers.queries.effects.durations import DAY, HOUR, MINUTE, exactly
+from referee.slayers.queries.effects.harm import Cause
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import knowledge
 
-MINUTE, HOUR, DAY = ROUNDS["minutes"], ROUNDS["hours"], ROUNDS["days"]
 MOST_DAYS = 366
 # Poison and regeneration are played round by round, for so long at most.
 _MOST_PLAYED = 200
 NIGHT = 8 * HOUR
 _BED_REST = 4 * HOUR
-
-
-def clock_text(state: SlayersState) -> Text:
-    days, rest = divmod(state.clock, DAY)
-    return text("clock.time", day=days + 1, time=f"{rest // HOUR}:{rest % HOUR // MINUTE:02}")
 
 
 def pass_time(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
@@ -48,11 +41,6 @@ def pass_time(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
             happenings.fire(play, Situation(unit), "rest")
     elif rounds >= MINUTE and not play.state.fight:
         timers.renew_uses(play)
-
-
-def exactly(rounds: int) -> Text:
-    unit = next(unit for unit, length in reversed(ROUNDS.items()) if rounds % length == 0)
-    return text(f"clock.{unit}", count=rounds // ROUNDS[unit])
 
 
 def shake_awake(play: SlayersPlay, unit_id: int) -> None:
@@ -103,7 +91,7 @@ def _heals(unit: Character) -> bool:
 def _move_on(play: SlayersPlay, rounds: int, in_bed: bool) -> None:
     play.update(clock=play.state.clock + rounds)
     timers.rounds_passed(play, rounds)
-    zones.settle(play)
+    zone_upkeep.settle(play)
     # The heroes come first, as theirs are the dice that a table rolls itself.
     for unit in sorted(filter(_heals, play.state.units.values()), key=lambda unit: unit.side != "hero"):
         if not unit.standing:

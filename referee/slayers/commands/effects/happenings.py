@@ -9,20 +9,19 @@ from referee.dice.check import opposed
 from referee.engine import by_hand, rolls
 from referee.engine.flash import Flash
 from referee.engine.rolls import Trial
-from referee.slayers.commands.effects import blows, conditions, pushing, states, summoning
-from referee.slayers.commands.effects.blows import Cause, Harm
+from referee.slayers.commands.effects import blows, conditions, pushing, reminding, states, summoning
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import Damage, Heal, Push, Remind, Save, State, Summon, Time, Waive
+from referee.slayers.model.vocabulary import HAPPENING, Damage, Heal, Push, Remind, Save, State, Summon, Time, Waive
 from referee.slayers.model.words import Moment
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects import defending, reminders, uses
 from referee.slayers.queries.effects.defending import Defense
+from referee.slayers.queries.effects.harm import Cause, Harm
 from referee.slayers.queries.effects.situation import Situation
 
-HAPPENING = (Damage, Heal, State, Push, Summon, Remind)
 FALLING_DAMAGE = 3
 _OF_AN_ATTACK = ("attack", "cast", "hit", "wound", "fumble", "struck", "wounded")
 
@@ -42,7 +41,7 @@ def happen(play: SlayersPlay, held: Held, situation: Situation, for_other: bool 
         return 0
     if is_a(held, Remind):
         if play.keeps_log:
-            reminders.tell(play, situation.own, reminders.worded(held))
+            reminding.tell(play, situation.own, reminders.worded(held))
         return 0
     other = situation.other if effect.to == "target" or (for_other and effect.to is None) else None
     receiver = play.state.units[(other or situation.own).id]

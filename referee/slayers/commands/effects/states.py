@@ -1,25 +1,24 @@
 """Putting a state on a character, or laying it on an area as a zone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from referee.base import limits
 from referee.base.caching import remembered
 from referee.base.model import Model
 from referee.base.text import Text, text
 from referee.engine.by_hand import put_edited
-from referee.slayers.commands.effects import conditions
+from referee.slayers.commands.effects import conditions, spending
 from referee.slayers.model import formulas
 from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.lasting import MOST_LASTING, Lasting, Zone
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import Effect, Modify, Save, State, Time
-from referee.slayers.model.words import ROUNDS
-from referee.slayers.queries.effects import uses
+from referee.slayers.model.vocabulary import Effect, Modify, Save, State
+from referee.slayers.queries.effects import status, uses
+from referee.slayers.queries.effects.durations import Die, rounds_of
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import knowledge
 
-Die = Callable[[int], int]
 _FORMULAS = ("add", "times", "amount", "count", "metres", "rounds", "around", "bonus", "face", "ran", "within",
              "positive", "values", "walk", "test")  # fmt: skip
 _READ_ANEW = ("damage", "metres", "attribute")
@@ -29,13 +28,6 @@ def die_for(play: SlayersPlay, situation: Situation, what: Text | str) -> Die:
     unit = situation.own
     purpose = text("check.of_unit", name=unit.name, what=what)
     return lambda sides: play.dice.roll(sides, purpose, play.state.is_hero(unit)).value
-
-
-def rounds_of(time: Time | None, situation: Situation, held: Held, die: Die | None) -> int | None:
-    """None for what the clock does not end."""
-    if time is None or time.unit == "fight" or time.unit == "concentration":
-        return None
-    return formulas.rounded(situation.exact(time.amount, held.values, die) * ROUNDS[time.unit])
 
 
 def timed_once(play: SlayersPlay, held: Held, situation: Situation) -> Held:
@@ -66,7 +58,7 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
         state=state,
         values=values,
         choices=held.choices,
-        timer=None if rounds is None else uses.timer(play, rounds),
+        timer=None if rounds is None else spending.timer(play, rounds),
         secret=play.secret or (play.keeps_log and not knowledge.players_see(play.state, source.id)),
     )
 
@@ -88,7 +80,7 @@ def put(play: SlayersPlay, unit_id: int, lasting: Lasting) -> None:
         play.log(line, about=(unit_id,), public=not lasting.secret)
     unit = play.state.units[unit_id]
     if unit.has("dies_without_body") and unit.value("body") <= 0:
-        play.put(conditions.slain(unit))
+        play.put(status.slain(unit))
 
 
 def lay(play: SlayersPlay, held: Held[State], situation: Situation, zone: Zone) -> None:

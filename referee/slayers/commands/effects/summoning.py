@@ -4,13 +4,12 @@ from referee.base import limits
 from referee.base.text import text
 from referee.engine.units import names
 from referee.slayers.book import creatures
-from referee.slayers.commands.effects import states
+from referee.slayers.commands.effects import reminding, states
 from referee.slayers.model.character import Character
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import State, Summon
 from referee.slayers.queries.characters import bestiary
-from referee.slayers.queries.effects import reminders
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import placing
 
@@ -22,7 +21,7 @@ def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
     effect, source = held.effect, play.state.units[situation.own.id]
     creature = _creature(play.state, effect.creature)
     if creature is None:
-        reminders.tell(play, source, text("summon.unknown", creature=effect.creature))
+        reminding.tell(play, source, text("summon.unknown", creature=effect.creature))
         return
     count = situation.whole(effect.count, held.values, states.die_for(play, situation, held.title))
     count = min(count + situation.sum_of("summoned"), MOST_SUMMONED, limits.UNITS - len(play.state.units))

@@ -6,11 +6,10 @@ from referee.base.caching import remembered, remembered_each
 from referee.base.text import text
 from referee.engine.by_hand import log_modifier, put_edited
 from referee.engine.units import Modifier, Timer
-from referee.slayers.commands.effects import conditions, happenings
+from referee.slayers.commands.effects import conditions, happenings, spending
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Spent
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import Situation
 
 # A timer as it is afterwards, or None if it has run out.
@@ -107,7 +106,7 @@ def timers_of(unit: Character) -> Iterator[Timer]:
 def _renew(play: SlayersPlay, unit: Character, periods: tuple[str, ...]) -> None:
     for key, spent in unit.spent.items():
         if spent.per in periods and (spent.uses or spent.declared):
-            uses.note_spent(play, unit.id, key, spent.but(uses=0, declared=0))
+            spending.note_spent(play, unit.id, key, spent.but(uses=0, declared=0))
 
 
 def _counted(timer: Timer, round_: int) -> Timer | None:
@@ -162,7 +161,7 @@ def _tick_cooldowns(play: SlayersPlay, unit: Character, tick: Tick) -> None:
         play.put(unit.but(spells=tuple(spells)))
     for key, spent in unit.spent.items():
         if (after := _spent_after(spent, tick)) is not spent:
-            uses.note_spent(play, unit.id, key, after)
+            spending.note_spent(play, unit.id, key, after)
 
 
 def _spent_after(spent: Spent, tick: Tick) -> Spent:

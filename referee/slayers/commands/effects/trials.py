@@ -8,8 +8,8 @@ from referee.base.text import text
 from referee.dice.check import Check
 from referee.engine.by_hand import AnyPlay
 from referee.engine.rolls import Trial
+from referee.slayers.commands.effects import reminding, spending
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.effects import reminders, uses
 from referee.slayers.queries.effects.situation import Situation
 
 # An effect of the GM's own that repeats every failure must not roll for ever.
@@ -28,9 +28,9 @@ class CharacterTrial(Trial):
         if situation is None:
             return rolled
         if self.spends:
-            uses.use_up(play, situation.own.id, self.spends)
+            spending.use_up(play, situation.own.id, self.spends)
         if situation.test:
-            reminders.remind(play, situation, "test")
+            reminding.remind(play, situation, "test")
         for _ in range(_MOST_REPEATS):
             if rolled.success or not self._repeats(play, situation, rolled):
                 break
@@ -45,4 +45,4 @@ class CharacterTrial(Trial):
         if rolled.fumble:
             waivers += ("fumble", "defense_fumble") if self.is_defense else ("fumble",)
         occasion = text("uses.rolled", trial=self.what, roll=rolled.text)
-        return uses.waive(play, situation, *waivers, occasion=occasion)
+        return spending.waive(play, situation, *waivers, occasion=occasion)

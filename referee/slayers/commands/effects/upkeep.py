@@ -3,12 +3,12 @@
 from typing import Literal
 
 from referee.base.text import text
-from referee.slayers.commands.effects import conditions, happenings
+from referee.slayers.commands.effects import conditions, happenings, reminding, zone_upkeep
 from referee.slayers.model.character import Character
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.rules import SlayersRules
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.effects import reminders, zones
+from referee.slayers.queries.effects import status
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import space
 
@@ -21,7 +21,7 @@ def settle(play: SlayersPlay) -> None:
         if old := play.before.units.get(unit_id):
             _after_change(play, old, play.state.units[unit_id])
     _let_go(play)
-    zones.settle(play)
+    zone_upkeep.settle(play)
     for unit in [unit for unit in play.state.under_effects if unit.is_summoned and not unit.standing]:
         play.log(text("summon.vanishes", name=unit.name), about=(unit.id,), public=True)
         play.store("units", unit.id, None)
@@ -55,15 +55,15 @@ def _after_change(play: SlayersPlay, old: Character, unit: Character) -> None:
         now = play.state.units[unit.id]
         play.put(now.but(scarred=max(0, min(now.scarred, now.max_life - now.life)), recovery=None))
     if unit.level > old.level:
-        reminders.remind(play, Situation(unit), "level")
+        reminding.remind(play, Situation(unit), "level")
     fight = play.before.fight
     if unit.at != old.at and old.at and fight and fight.active == unit.id and not fight.turn.walked:
-        reminders.remind(play, Situation(unit), "move")
+        reminding.remind(play, Situation(unit), "move")
 
 
 def _end_by_hand(play: SlayersPlay, old: Character, event: str) -> None:
     """Damage and healing by the GM's hand end states too, but not one that this very command has brought."""
-    conditions.end(play, old.id, lambda one: conditions.ends_on(one, event) and any(one is had for had in old.lasting))
+    conditions.end(play, old.id, lambda one: status.ends_on(one, event) and any(one is had for had in old.lasting))
     if event == "damage" and "asleep" in old.conditions:
         conditions.wake_sleeper(play, old.id)
 

@@ -1,7 +1,6 @@
 """A map's picture: lining the grid up with it, and the draft of the floor that it suggests."""
 
 from collections.abc import Sequence
-from math import ceil, floor
 
 from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
@@ -9,38 +8,13 @@ from referee.engine import fog
 from referee.engine.scene import FLOOR, SOLID, Square
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.geometry import Point, sides
-from referee.slayers.model.map import Draft, Grid, Map, Picture
+from referee.slayers.model.map import Draft, Grid, Picture
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.maps import space
+from referee.slayers.queries.maps.picture_grid import laid_out, on_grid, picture_of
 
-# A strip of picture at an edge gets squares of its own if it is this much of a square wide.
-_WORTH_A_SQUARE = 0.6
 # A box that is nearer to a square than this, or flatter, was meant as a square.
 _SLIP, _FLATTEST = 0.03, 0.6
-
-
-def picture_of(of: Map) -> Picture:
-    if of.picture is None:
-        raise Impossible("map.no_picture")
-    return of.picture
-
-
-def laid_out(extent: float, first_line: float) -> tuple[float, int]:
-    """Along one axis, in squares: where a picture begins, and how many squares the map needs for it."""
-    before = first_line % 1
-    whole = max(0, floor(extent - before))
-    after = extent - before - whole
-    strips = max(round(extent) - whole, sum(strip > _WORTH_A_SQUARE for strip in (before, after)))
-    keeps_first = strips > 1 or (strips == 1 and before > after)
-    return (1 - before if keeps_first else -before), max(1, whole + strips)
-
-
-def on_grid(digest: str, pixels: tuple[int, int], grid: Grid) -> tuple[Picture, Square]:
-    """The picture as it lies on a map with this grid, and that map's size."""
-    across, down = (pixels[axis] / grid.square[axis] for axis in (0, 1))
-    x, width = laid_out(across, grid.offset[0] / grid.square[0])
-    y, height = laid_out(down, grid.offset[1] / grid.square[1])
-    return Picture(hash=digest, x=x, y=y, width=across, height=down, pixels=pixels, grid=grid), (width, height)
 
 
 def set_grid(play: SlayersPlay, width: float, height: float | None, offset: Square | None) -> None:
@@ -105,11 +79,6 @@ def accept_draft(play: SlayersPlay) -> None:
 def drop_draft(play: SlayersPlay) -> None:
     _draft(play)
     drawing.put_map(play, play.state.map.but(draft=None), text("draft.dropped"))
-
-
-def squares_under(length: float) -> int:
-    """A sliver of picture gets no square of its own."""
-    return max(1, ceil(length - 0.05))
 
 
 def _draft(play: SlayersPlay) -> Draft:

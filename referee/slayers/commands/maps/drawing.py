@@ -1,7 +1,7 @@
 """Making and changing maps. Each function is one stroke, and so one undo step."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count, product
+from itertools import count
 from typing import Any
 
 from referee.base.errors import Impossible
@@ -12,28 +12,10 @@ from referee.slayers.model.geometry import SLACK, Point, gap
 from referee.slayers.model.map import Door, DoorState, Map, MapNote, Trap, blank_rows
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.maps import space
+from referee.slayers.queries.maps.bounds import ERASER, require_inside, require_line, square_text
 from referee.slayers.queries.maps.ground import Ground
 
 TERRAIN = {"floor": FLOOR, "wall": SOLID, "obstacle": OBSTACLE, "water": WATER, "rough": ROUGH, "thicket": THICKET}
-# How near, in squares, the eraser must come to a wall.
-_ERASER = 0.35
-
-
-def square_text(square: Square) -> Text:
-    return text("slayers.square", x=square[0], y=square[1])
-
-
-def require_inside(of: Map, square: Square) -> None:
-    if not of.holds(square):
-        raise Impossible("map.outside", x=square[0], y=square[1], last_x=of.width - 1, last_y=of.height - 1)
-
-
-def rectangle(of: Map, corner: Square, other: Square | None) -> list[Square]:
-    other = other or corner
-    for square in (corner, other):
-        require_inside(of, square)
-    (left, right), (top, bottom) = sorted((corner[0], other[0])), sorted((corner[1], other[1]))
-    return list(product(range(left, right + 1), range(top, bottom + 1)))
 
 
 def add_map(play: SlayersPlay, new: Map) -> None:
@@ -144,7 +126,7 @@ def erase_line(play: SlayersPlay, line: Segment) -> None:
     old = play.state.map
 
     def on_it(other: Segment | None) -> bool:
-        return other is not None and max(gap(other[:2], line), gap(other[2:], line)) < _ERASER
+        return other is not None and max(gap(other[:2], line), gap(other[2:], line)) < ERASER
 
     doors = tuple(door for door in old.doors if not on_it(door.line))
     walls, windows = (tuple(other for other in lines if not on_it(other)) for lines in (old.walls, old.windows))
@@ -213,7 +195,7 @@ def erase(play: SlayersPlay, points: Sequence[Point]) -> None:
     old, squares = play.state.map, {(int(x), int(y)) for x, y in points}
 
     def touched(line: Segment) -> bool:
-        return any(gap(point, line) < _ERASER for point in points)
+        return any(gap(point, line) < ERASER for point in points)
 
     new = old.but(
         doors=tuple(door for door in old.doors if not (touched(door.line) if door.line else door.at in squares)),
@@ -229,11 +211,6 @@ def erase(play: SlayersPlay, points: Sequence[Point]) -> None:
         raise Impossible("map.nothing_to_erase")
     put_map(play, new, text("map.erased"))
     _unlink_lost_stairs(play)
-
-
-def door_near(of: Map, point: Point) -> Door | None:
-    square = (int(point[0]), int(point[1]))
-    return next((d for d in of.doors if (gap(point, d.line) < _ERASER if d.line else d.at == square)), None)
 
 
 def without_stretch(lines: Sequence[Segment], stretch: Segment) -> tuple[Segment, ...]:
@@ -258,14 +235,6 @@ def fog_room(play: SlayersPlay, square: Square, seen: bool) -> None:
     """A room ends at its doors, even at open ones."""
     require_inside(play.state.map, square)
     fog_squares(play, sorted(Ground(play.state.map, doors_shut=True).room_at(square)), seen)
-
-
-def require_line(of: Map, line: Segment) -> None:
-    for x, y in (line[:2], line[2:]):
-        if not (0 <= x <= of.width and 0 <= y <= of.height):
-            raise Impossible("map.outside", x=x, y=y, last_x=of.width, last_y=of.height)
-    if line[:2] == line[2:]:
-        raise Impossible("map.no_length")
 
 
 def put_map(play: SlayersPlay, new: Map, line: Text) -> None:

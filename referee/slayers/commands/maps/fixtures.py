@@ -6,9 +6,10 @@ from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.engine import fog
 from referee.engine.scene import FLOOR, SOLID, Segment, Square
-from referee.slayers.commands.maps.drawing import put_map, require_inside, require_line, square_text, without_stretch
+from referee.slayers.commands.maps.drawing import put_map, without_stretch
 from referee.slayers.model.map import Lamp, Lighting, Map, Stairs
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.maps.bounds import require_inside, require_line, square_text
 
 Way = Literal["up", "down"]
 

@@ -7,12 +7,13 @@ from itertools import chain
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine.scene import Square
-from referee.slayers.commands.maps import party, walking
-from referee.slayers.commands.maps.drawing import require_inside
+from referee.slayers.commands.maps import walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import block, distance
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.maps import routes
+from referee.slayers.queries.combat import movement
+from referee.slayers.queries.maps import marching_order, routes
+from referee.slayers.queries.maps.bounds import require_inside
 from referee.slayers.queries.maps.ground import ground
 
 
@@ -25,7 +26,7 @@ def walk_together(play: SlayersPlay, unit_ids: Sequence[int], to: Square) -> Non
         walking.require_on_map(state, state.units[unit_ids[0]])
         raise Impossible("fight.is_down", name=state.units[unit_ids[0]].name)
     if state.marching and all(unit.side == "hero" and not unit.is_object for unit in walkers):
-        _in_file(play, [hero for hero in party.in_order(state) if hero in walkers], to)
+        _in_file(play, [hero for hero in marching_order.in_order(state) if hero in walkers], to)
         return
     walkers.sort(key=lambda unit: distance(unit.at or to, to))
     moves = [walking.allowed(play, unit, goal) for unit, goal in _goals(state, walkers, (), to) if goal != unit.at]
@@ -35,7 +36,11 @@ def walk_together(play: SlayersPlay, unit_ids: Sequence[int], to: Square) -> Non
 def march(play: SlayersPlay, to: Square, unit_ids: Container[int] | None = None) -> None:
     """These heroes, or all on the current map who can walk."""
     state = play.state
-    able = (h for h in party.in_order(state) if h.standing and state.square_of(h) and not walking.hindered(state, h))
+    able = (
+        h
+        for h in marching_order.in_order(state)
+        if h.standing and state.square_of(h) and not movement.hindered(state, h)
+    )
     heroes = [hero for hero in able if unit_ids is None or hero.id in unit_ids]
     if not heroes:
         raise Impossible("march.nobody")

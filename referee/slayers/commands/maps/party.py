@@ -7,17 +7,11 @@ from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.engine.units import ids, names
-from referee.slayers.commands.maps.drawing import square_text
 from referee.slayers.model.character import Character
-from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.maps.bounds import square_text
+from referee.slayers.queries.maps.marching_order import in_order
 from referee.slayers.queries.maps.placing import free_places
-
-
-def in_order(state: SlayersState) -> list[Character]:
-    """The living heroes, front first. Whoever has been given no place comes last."""
-    places = {key: place for place, key in enumerate(state.marching)}
-    heroes = (u for u in state.units.values() if u.side == "hero" and u.state != "dead" and not u.is_object)
-    return sorted(heroes, key=lambda hero: places.get(hero.id, len(places)))
 
 
 def set_order(play: SlayersPlay, unit_ids: Sequence[int]) -> None:

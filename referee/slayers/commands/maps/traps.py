@@ -2,35 +2,20 @@
 
 from collections.abc import Sequence
 
-from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import text
 from referee.engine import rolls
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
-from referee.slayers.commands.combat import attacks, rounds
+from referee.slayers.commands.combat import attacks
+from referee.slayers.commands.effects import turn_actions
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.character import Character
 from referee.slayers.model.map import Trap
-from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat.targeting import trap_defense
+from referee.slayers.queries.combat.hazards import defense_against, notice_trial, trap_at
 from referee.slayers.queries.maps import knowledge, space
-
-
-def trap_at(state: SlayersState, square: Square) -> Trap:
-    trap = state.map.trap_at(square)
-    if trap is None:
-        raise Impossible("map.no_trap", square=drawing.square_text(square))
-    return trap
-
-
-def notice_trial(unit: Character, trap: Trap) -> Trial:
-    return named_tests.trial(unit, "notice").plus(text("field.concealment"), -trap.concealment)
-
-
-def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial | None:
-    return trap_defense(state, victim) if trap.defendable else None
 
 
 def heroes_notice(play: SlayersPlay, square: Square) -> None:
@@ -97,7 +82,7 @@ def _set_to_work(play: SlayersPlay, unit: Character, trap: Trap) -> None:
     """Whoever is on no map is as near as the GM says."""
     if unit.at and not (play.state.square_of(unit) and space.within_reach(play.state, unit, trap.at)):
         play.refuse("map.trap_out_of_reach", name=unit.name, trap=trap.name)
-    rounds.use_action(play, unit)
+    turn_actions.use_action(play, unit)
     rolls.require_rollable(defense_against(play.state, unit, trap))
 
 

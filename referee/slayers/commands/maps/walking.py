@@ -3,31 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from math import floor
 from operator import or_
 
-from referee.base.caching import remembered
 from referee.base.errors import Impossible
-from referee.base.text import Text, text
+from referee.base.text import text
 from referee.engine.play import Result
 from referee.engine.rolls import require_rollable
 from referee.engine.scene import Square
-from referee.slayers.commands.combat import rounds
-from referee.slayers.commands.effects import conditions
+from referee.slayers.commands.effects import discovering, turn_actions
 from referee.slayers.commands.maps import party, traps
-from referee.slayers.commands.maps.drawing import require_inside, square_text
 from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Turn
 from referee.slayers.model.geometry import block, distance, steps_apart
 from referee.slayers.model.map import Trap
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.maps import knowledge, light, routes, square_sets
+from referee.slayers.queries.combat import hazards
+from referee.slayers.queries.combat.movement import hindered, reach, steps_left
+from referee.slayers.queries.maps import light, routes, square_sets
+from referee.slayers.queries.maps.bounds import require_inside, square_text
 from referee.slayers.queries.maps.ground import ground
 from referee.slayers.queries.maps.placing import free_places
-from referee.slayers.queries.maps.routes import length, path, ways
+from referee.slayers.queries.maps.routes import length, path
 
-# More than this is not lit up, though it can be walked.
-MOST_SHOWN = 40
 # On the way, a hero looks around every few steps.
 _STEPS_BETWEEN_LOOKS, _MOST_LOOKS = 4, 12
 
@@ -35,21 +32,6 @@ _STEPS_BETWEEN_LOOKS, _MOST_LOOKS = 4, 12
 @dataclass(frozen=True)
 class Walked(Result):
     steps: int
-
-
-@dataclass(frozen=True)
-class Reach:
-    """Where the acting character can still go: the metres to each square, and how many a walk and a run allow."""
-
-    steps: dict[Square, int]
-    walk: int
-    run: int
-
-    def left_after(self, steps: int) -> int:
-        return (self.run if steps > self.walk else self.walk) - steps
-
-    def takes_a_run(self, square: Square) -> bool:
-        return self.steps.get(square, 0) > self.walk
 
 
 @dataclass(frozen=True)
@@ -61,58 +43,13 @@ class Move:
     turn: Turn | None
 
 
-def may_walk(state: SlayersState, unit: Character) -> bool:
-    return unit.standing and not unit.is_object and (unit is state.active or not state.seated(unit.id))
-
-
-def hindered(state: SlayersState, unit: Character) -> Text | None:
-    """Why a character cannot walk at all."""
-    if "helpless" in unit.conditions:
-        return text("walk.helpless", name=unit.name)
-    return conditions.hindrance(state, unit, "move")
-
-
-def steps_left(unit: Character, turn: Turn, running: bool = False) -> int:
-    if turn.walked_first and not turn.ran:
-        return 0
-    return max(0, floor(unit.value("walk") * (2 if turn.ran or running else 1)) - turn.walked)
-
-
-def allowance(state: SlayersState, unit: Character) -> tuple[int, int] | None:
-    """The metres that are left of a walk and of a run. None where movement is not limited."""
-    if state.fight is None or not _is_limited(state, unit):
-        return None
-    unit, turn = state.units[unit.id], state.fight.turn
-    if hindered(state, unit):
-        return 0, 0
-    walk = steps_left(unit, turn)
-    return walk, walk if turn.acted else steps_left(unit, turn, running=True)
-
-
-def reach(state: SlayersState, unit: Character) -> Reach | None:
-    """None where movement is not limited."""
-    return _reach_of_active(state) if _is_limited(state, unit) else None
-
-
-def _is_limited(state: SlayersState, unit: Character) -> bool:
-    return bool(state.fight and state.fight.active == unit.id and state.square_of(unit) and unit.standing)
-
-
-@remembered()
-def _reach_of_active(state: SlayersState) -> Reach:
-    assert state.active
-    walk, run = allowance(state, state.active) or (0, 0)
-    found = ways(state, state.active, min(run, MOST_SHOWN)).metres if run else {}
-    return Reach({square: metres for square, metres in found.items() if metres}, walk, run)
-
-
 def place(play: SlayersPlay, unit_id: int, square: Square) -> None:
     """Puts a character on the current map, without using its walk."""
     unit = play.state.units[unit_id]
     require_free(play, unit, square)
     play.put(unit.but(map=play.state.current_map, at=square))
     if (fight := play.state.fight) and fight.active == unit_id and not fight.turn.walked:
-        rounds.put_turn(play, fight.turn.but(origin=square))
+        turn_actions.put_turn(play, fight.turn.but(origin=square))
     play.log(text("walk.placed", name=unit.name, square=square_text(square)), "gm")
 
 
@@ -152,7 +89,7 @@ def walk_or_run(play: SlayersPlay, unit_id: int, to: Square) -> None:
 
 
 def allowed(play: SlayersPlay, unit: Character, to: Square, running: bool = False) -> Move:
-    turn = rounds.own_turn(play, unit)
+    turn = turn_actions.own_turn(play, unit)
     if reason := hindered(play.state, unit):
         play.refuse(reason.key, **reason.args)
     charging = running and play.state.rules.combat_details
@@ -167,7 +104,7 @@ def carry_out(play: SlayersPlay, moves: Sequence[Move], goal: Square) -> None:
     """They walk at the same time. When one of them steps on a trap, all stop."""
     moves = [move for move in _until_a_trap(play.state, moves) if move.way]
     caught = [(move.unit, trap) for move in moves if (trap := _trap_under(play.state, move.unit, move.way[-1]))]
-    require_rollable(*(traps.defense_against(play.state, unit, trap) for unit, trap in caught))
+    require_rollable(*(hazards.defense_against(play.state, unit, trap) for unit, trap in caught))
     for move in moves:
         _go(play, move)
     for unit, trap in caught:
@@ -224,7 +161,7 @@ def _go(play: SlayersPlay, move: Move) -> None:
         "walk.runs" if turn and turn.ran else "walk.walks", name=unit.name, metres=metres, square=square_text(end)
     )
     if turn:
-        rounds.put_turn(play, turn := turn.but(walked=turn.walked + metres))
+        turn_actions.put_turn(play, turn := turn.but(walked=turn.walked + metres))
         straight = distance(turn.origin or unit.at or end, end)
         line = text("walk.in_turn", line=line, left=steps_left(unit, turn), straight=straight)
     play.log(line, "quiet")
@@ -236,7 +173,7 @@ def _look_around(play: SlayersPlay, unit: Character, way: list[Square]) -> None:
     if play.keeps_log and state.fog == "sight" and unit.side == "hero" and unit.id not in state.hidden:
         apart = max(_STEPS_BETWEEN_LOOKS, len(way) // _MOST_LOOKS)
         views = (light.view_from(state, unit.without_secrets(), square) for square in way[apart - 1 : -1 : apart])
-        knowledge.uncover(play, state.current_map or 0, reduce(or_, views, square_sets.of_squares(way)))
+        discovering.uncover(play, state.current_map or 0, reduce(or_, views, square_sets.of_squares(way)))
 
 
 def _trap_under(state: SlayersState, unit: Character, at: Square) -> Trap | None:

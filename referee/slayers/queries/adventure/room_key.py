@@ -11,11 +11,11 @@ from referee.base.caching import remembered
 from referee.base.errors import Impossible
 from referee.base.text import local_name
 from referee.engine.scene import Square
-from referee.slayers.commands.characters import advancement
 from referee.slayers.model.adventure import Encounter, Rectangle, Room
 from referee.slayers.model.character import Character
 from referee.slayers.model.map import MapNote
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import levels
 from referee.slayers.queries.maps.regions import region
 
 # The party that numbers are proposed for while there is no hero.
@@ -66,7 +66,7 @@ def matching(state: SlayersState, search: str) -> dict[int, Room]:
 
 
 def heroes(state: SlayersState) -> list[Character]:
-    return advancement.party(state)
+    return levels.party(state)
 
 
 def party_size(state: SlayersState) -> int:

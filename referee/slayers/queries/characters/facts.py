@@ -7,13 +7,13 @@ from referee.base.text import Text, number, text, tr
 from referee.engine.units import stat_name
 from referee.slayers.book import classes, rulebook
 from referee.slayers.book.classes import Class, HeroClass, People
-from referee.slayers.commands.characters.advancement import HERO_CLASS_LEVEL
 from referee.slayers.model import formulas, money
 from referee.slayers.model.character import BASICS, Character, Stats
 from referee.slayers.model.entries import Entry, Named, bilingual
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.vocabulary import Remind, State, Summon, Time, Use
 from referee.slayers.queries.characters import describing, look_up
+from referee.slayers.queries.characters.levels import HERO_CLASS_LEVEL
 from referee.slayers.queries.characters.look_up import Subject, Topic
 
 _FIRST_VALUES: Stats = ("max_life", "defense", "initiative", "walk")

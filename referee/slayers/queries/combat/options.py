@@ -6,12 +6,11 @@ from typing import Literal
 
 from referee.base.caching import remembered_each
 from referee.base.text import Text, text
-from referee.slayers.commands.combat import costs, using
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Applied, Entry
 from referee.slayers.model.gear import Item, Spell, Thing
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.combat import areas, deeds, manoeuvres, targeting
+from referee.slayers.queries.combat import areas, deeds, manoeuvres, readiness, targeting
 from referee.slayers.queries.combat.deeds import Deed, Means
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import Situation
@@ -74,9 +73,9 @@ def attacks_left(state: SlayersState, unit: Character, means: Means) -> int:
     """How often it can still do this in its present turn, without a new action."""
     deed, fight = deeds.deed_of(unit, means), state.fight
     situation = Situation(unit, None, deed.use.roll, True, deed.tags, deed.using)
-    most = costs.attacks_a_round(situation) if deed.use.roll and not deed.thing else 1
+    most = readiness.attacks_a_round(situation) if deed.use.roll and not deed.thing else 1
     turn = fight.turn if fight and fight.active == unit.id else None
-    granted = costs.declared_attack(situation) if deed.use.roll else None
+    granted = readiness.declared_attack(situation) if deed.use.roll else None
     extra = uses.spent_of(unit, granted.key).declared if granted else 0
     if turn is None or not turn.acted:
         return most + extra
@@ -96,7 +95,7 @@ def of_deed(state: SlayersState, deed: Deed, kind: Kind) -> Option:
         _aim(deed),
         areas.most_targets(deed),
         areas.metres_of(deed),
-        targeting.why_not(deed, situation) or costs.hindrance(state, deed),
+        targeting.why_not(deed, situation) or readiness.hindrance(state, deed),
         uses.left(unit, deed.key, use, int(deed.values.get("rank", 1))),
         free=use.how != "action",
         harms=deed.wound is not None,
@@ -169,7 +168,7 @@ def _entries(state: SlayersState, unit: Character) -> Iterator[Option]:
         found = of_deed(
             state, deeds.deed_of(unit, Means("entry", key)), "talent" if owned.entry.kind == "talent" else "ability"
         )
-        if not using.waits(use):
+        if not readiness.waits(use):
             yield found
             continue
         declared = uses.spent_of(unit, key).declared
@@ -182,7 +181,7 @@ def _things(state: SlayersState, unit: Character) -> Iterator[Option]:
     things: tuple[Thing, ...] = (*unit.items, *(thing for thing in (*unit.weapons, *unit.armour) if thing.ready))
     for key, thing in {thing.key: thing for thing in things}.items():
         count = sum(item.count for item in unit.items if item.key == key) or None
-        if using.is_carried_out(thing):  # type: ignore[arg-type]
+        if readiness.is_carried_out(thing):  # type: ignore[arg-type]
             found = of_deed(state, deeds.deed_of(unit, Means("thing", key)), "item")
             yield replace(found, name=thing.title, summary=thing.about if thing.summary else found.summary, left=count)
         elif isinstance(thing, Item) and (thing.verb == "light" or (thing.verb == "wand" and not thing.ready)):

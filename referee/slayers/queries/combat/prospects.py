@@ -6,14 +6,13 @@ from typing import NamedTuple
 from referee.base.terms import Terms, total
 from referee.base.text import Text, number, text
 from referee.engine.units import stat_name
-from referee.slayers.commands.characters import advancement, learning
 from referee.slayers.model import formulas
 from referee.slayers.model.character import BASICS, DERIVED, Character, StatName
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Modify
-from referee.slayers.queries.characters import describing, goods, named_tests
+from referee.slayers.queries.characters import describing, goods, learnable, levels, named_tests
 from referee.slayers.queries.combat import areas, deeds, targeting
 
 _MOST_SHOWN = 4
@@ -62,7 +61,7 @@ def changes(state: SlayersState, before: Character, after: Character) -> list[Te
 
 def of_next_rank(state: SlayersState, unit: Character, entry: Entry, rank: int) -> list[Text]:
     """The values that would change, or else the tests, the bonuses that wait for their moment, and the uses."""
-    after = learning.with_rank(unit, entry, rank)
+    after = learnable.with_rank(unit, entry, rank)
     return changes(state, unit, after) or _few(list(_off_the_sheet(unit, after, entry, rank)))
 
 
@@ -92,13 +91,13 @@ def _by_rank(formula: str, rank: int) -> tuple[float, float] | None:
 
 def of_hero_class(state: SlayersState, unit: Character, hero_class: str) -> tuple[list[Text], list[Entry]]:
     """What becomes of the level, and the talents that only it opens to this hero."""
-    after = advancement.with_hero_class(unit, hero_class)
+    after = levels.with_hero_class(unit, hero_class)
     told = [text("hero.change", what=text("field.level"), old=unit.level, new=after.level)]
-    if following := advancement.next_level_at(after):
+    if following := levels.next_level_at(after):
         told.append(text("hero.next_level_at", experience=following))
     talents = goods.entries(state, "talent")
     opened = [
-        talent for talent in talents if learning.access_of(after, talent) and not learning.access_of(unit, talent)
+        talent for talent in talents if learnable.access_of(after, talent) and not learnable.access_of(unit, talent)
     ]
     return told if after.level != unit.level else told[1:], opened
 
@@ -122,5 +121,5 @@ def to_spend(unit: Character) -> list[Text]:
 
 
 def of_raising(state: SlayersState, unit: Character, stat: StatName) -> Text:
-    changed = tuple(changes(state, unit, advancement.raised(unit, stat)))
-    return text("hero.raising", points=advancement.cost(unit, stat), changes=changed)
+    changed = tuple(changes(state, unit, levels.raised(unit, stat)))
+    return text("hero.raising", points=levels.cost(unit, stat), changes=changed)

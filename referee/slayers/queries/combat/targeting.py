@@ -10,7 +10,6 @@ from referee.base.text import Text, text
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
 from referee.engine.units import ALL_TESTS
-from referee.slayers.commands.combat import rounds
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Item
@@ -20,7 +19,7 @@ from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Heal, Modify, Resist, Trait, Waive
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat import areas, deeds, factors, manoeuvres
+from referee.slayers.queries.combat import areas, deeds, factors, manoeuvres, turn
 from referee.slayers.queries.combat.deeds import Deed, spell_for
 from referee.slayers.queries.combat.plans import Plan, Strike
 from referee.slayers.queries.effects import defending, uses
@@ -217,7 +216,7 @@ def _situation(
         True,
         deed.tags | flags,
         deed.using,
-        ran=rounds.run_up(state, unit) if stat == "melee" else 0,
+        ran=turn.run_up(state, unit) if stat == "melee" else 0,
         metres=space.metres_between(unit, target) if target and is_placed else None,
         values={"targets": count, "attribute": named_tests.attribute_of(unit, stat) if stat else 0},
     )

@@ -1,4 +1,4 @@
-"""What Referee leaves to the table, told at the moment when it matters."""
+"""What Referee leaves to the table."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,6 @@ from referee.base.text import Text, text
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Named, bilingual
 from referee.slayers.model.holdings import Held, is_a
-from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Remind
 from referee.slayers.model.words import Moment
 from referee.slayers.queries.effects.situation import Situation
@@ -24,12 +23,3 @@ def worded(held: Held[Remind]) -> Text:
     note, of = held.effect, held.of
     words = bilingual(note.text, note.german) if note.text or not isinstance(of, Named) else of.about
     return text("reminder.of", what=held.title, words=words)
-
-
-def remind(play: SlayersPlay, situation: Situation, moment: Moment) -> None:
-    for line in due(situation, situation.own.holdings.at.get(moment, ())) if play.keeps_log else ():
-        tell(play, situation.own, line)
-
-
-def tell(play: SlayersPlay, unit: Character, line: Text) -> None:
-    play.log(text("reminder.for", name=unit.name, line=line), "note", about=(unit.id,))

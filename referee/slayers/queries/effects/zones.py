@@ -5,11 +5,10 @@ from itertools import product
 
 from referee.base import limits
 from referee.base.text import Text
-from referee.engine.by_hand import put_edited
 from referee.engine.scene import Square
 from referee.slayers.model.character import Character
-from referee.slayers.model.lasting import MOST_LASTING, Lasting, Zone
-from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.lasting import Lasting, Zone
+from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.ground import ground
 
@@ -47,38 +46,17 @@ def is_among(whom: str, source: Character, unit: Character) -> bool:
 def zones(state: SlayersState, map_id: int, secrets: bool = True) -> list[tuple[Text | str, frozenset[Square]]]:
     """One that moves along with its bearer is as secret as he is."""
     found = []
-    for bearer, lasting, zone in _borne(state):
-        on, centre = _place(bearer, zone)
+    for bearer, lasting, zone in borne_zones(state):
+        on, centre = centre_of(bearer, zone)
         is_open = not lasting.secret and (zone.centre or knowledge.players_see(state, bearer.id))
         if on == map_id and centre and (secrets or is_open):
             found.append((lasting.title, circle(state, map_id, centre, zone.radius)))
     return found
 
 
-def settle(play: SlayersPlay) -> None:
-    """Whoever has come inside gets a copy of the zone's state, and whoever has left loses it."""
-    state = play.state
-    borne = list(_borne(state))
-    for unit in state.units.values() if borne else state.under_effects:
-        inside = {zone.id: lasting for bearer, lasting, zone in borne if _holds(state, bearer, zone, unit)}
-        had = {one.inside for one in unit.lasting if one.inside is not None}
-        if had != inside.keys():
-            kept = [one for one in unit.lasting if one.inside is None or one.inside in inside]
-            copies = [one.but(zone=None, timer=None, inside=key) for key, one in inside.items() if key not in had]
-            put_edited(play, unit.but(lasting=tuple(kept + copies)[:MOST_LASTING]))
-
-
-def _borne(state: SlayersState) -> Iterator[tuple[Character, Lasting, Zone]]:
+def borne_zones(state: SlayersState) -> Iterator[tuple[Character, Lasting, Zone]]:
     return ((unit, one, one.zone) for unit in state.under_effects for one in unit.lasting if one.zone)
 
 
-def _place(bearer: Character, zone: Zone) -> tuple[int | None, Square | None]:
+def centre_of(bearer: Character, zone: Zone) -> tuple[int | None, Square | None]:
     return (zone.map, zone.centre) if zone.centre else (bearer.map, bearer.at)
-
-
-def _holds(state: SlayersState, bearer: Character, zone: Zone, unit: Character) -> bool:
-    map_id, centre = _place(bearer, zone)
-    if centre is None or map_id is None or map_id not in state.maps or unit.map != map_id:
-        return False
-    squares = unit.squares if is_among(zone.whom, bearer, unit) else ()
-    return any(reaches(state, map_id, centre, zone.radius, square) for square in squares)

@@ -1,4 +1,4 @@
-"""Light and darkness: what shines, who sees what, and torches that burn down."""
+"""Light and darkness: what shines, and who sees what."""
 
 from functools import reduce
 from operator import or_
@@ -8,9 +8,8 @@ from referee.base.caching import remembered, remembered_each
 from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.slayers.model.character import Character
-from referee.slayers.model.gear import Item
 from referee.slayers.model.geometry import distance
-from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.maps import space, square_sets
 from referee.slayers.queries.maps.sight import sight
 from referee.slayers.queries.maps.square_sets import Area
@@ -103,26 +102,3 @@ def sees(state: SlayersState, unit: Character, other: Character) -> bool:
         return True
     line = None if is_invisible(state, other) else space.line_between(state, unit, other)
     return line is not None and sight_penalty(state, unit, line[1]) != DARK_PENALTY
-
-
-def burn_down(play: SlayersPlay) -> None:
-    """By as much as the command has moved the clock on."""
-    rounds = play.state.clock - play.before.clock
-    for unit in play.state.units.values() if rounds > 0 else ():
-        if any(map(_is_burning, unit.items)):
-            items = (_burnt(play, unit, item, rounds) if _is_burning(item) else item for item in unit.items)
-            play.put(unit.but(items=tuple(item for item in items if item)))
-
-
-def _is_burning(item: Item) -> bool:
-    return item.ready and item.light > 0 and item.burns > 0
-
-
-def _burnt(play: SlayersPlay, bearer: Character, item: Item, rounds: int) -> Item | None:
-    """A torch is used up. A lantern stays, and waits for oil."""
-    if item.burnt + rounds < item.burns:
-        return item.but(burnt=item.burnt + rounds)
-    play.log(text("light.goes_out", name=bearer.name, light=item.title), "alert", about=(bearer.id,), public=True)
-    if item.fuel:
-        return item.but(ready=False, burnt=item.burns)
-    return item.but(ready=False, burnt=0, count=item.count - 1) if item.count > 1 else None

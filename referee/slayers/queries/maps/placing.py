@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from referee.engine.scene import Square
-from referee.slayers.commands.maps.drawing import require_inside
 from referee.slayers.model.geometry import block
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.maps.bounds import require_inside
 from referee.slayers.queries.maps.ground import ground
 
 

@@ -6,10 +6,9 @@ from html import escape
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from referee.base.text import local_name
-from referee.slayers.commands.adventure import rooms
 from referee.slayers.model.adventure import Room
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.adventure import room_key, table_references, wording
+from referee.slayers.queries.adventure import room_key, room_names, table_references, wording
 from referee.slayers.queries.adventure.wording import DICE
 from referee.slayers.queries.prose import creature_proposals, lookup, prose, trial_mentions
 
@@ -113,7 +112,7 @@ class _Finder:
         named = (prose.Mark(*found.span("key")) for found in _ROOM_MENTION.finditer(written))
         for mark in (*paragraph.marks, *named):
             words = written[mark.start : mark.end]
-            if words in self._keys or (mark.target.startswith("#") and rooms.called(state, words)):
+            if words in self._keys or (mark.target.startswith("#") and room_names.called(state, words)):
                 yield _Span(mark.start, mark.end, Link("room", words))
             elif mark.target and lookup.is_entry(state, words):
                 yield _Span(mark.start, mark.end, Link("entry", words))

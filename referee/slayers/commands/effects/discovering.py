@@ -1,0 +1,121 @@
+"""What the players come to know with each step, and what their log may tell."""
+
+from dataclasses import replace
+
+from referee.base.text import text
+from referee.engine import fog
+from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.maps import square_sets
+from referee.slayers.queries.maps.knowledge import (
+    heroes_maps,
+    heroes_view,
+    known_names,
+    party,
+    players_map,
+    players_see,
+    renamed,
+    seems_a_thing,
+)
+from referee.slayers.queries.maps.sight import sight
+from referee.slayers.queries.maps.square_sets import Area
+
+
+def show_map(play: SlayersPlay) -> None:
+    """The players see the current map, until a hero next moves on another."""
+    name = play.state.map.name
+    play.update(players_map=play.state.current_map)
+    play.log(text("map.shown", name=name), "gm")
+
+
+def settle(play: SlayersPlay) -> None:
+    if not play.keeps_log:
+        return
+    changed = [play.state.units[unit_id] for unit_id in play.changed_units()]
+    moved = [(old, unit) for unit in changed if _place(old := play.before.units.get(unit.id)) != _place(unit)]
+    _follow_party(play, [unit for _, unit in moved])
+    _keep_offstage(play, moved)
+    state = play.state
+    for map_id in party(state).keys() & {state.current_map, players_map(state)} if state.fog == "sight" else ():
+        uncover(play, map_id, heroes_view(state, map_id))
+    state, before = play.state, play.before
+    if state.met.keys() - state.units.keys():
+        play.update(met={key: name for key, name in state.met.items() if key in state.units})
+    # While the GM only sets the stage, whoever happens to be in view has not been met.
+    explores = any(unit.side == "hero" and old and old.at and unit.at for old, unit in moved)
+    if state.fight or explores or state.revealed != before.revealed:
+        if state.fog == before.fog and state.fog != "off":
+            _remember(play, {key: name for key, name in known_names(before).items() if key not in state.hidden})
+        _remember(play, known_names(play.state))
+
+
+def uncover(play: SlayersPlay, map_id: int, view: Area) -> None:
+    of, known = play.state.maps[map_id], square_sets.of_letter(play.state.revealed.get(map_id, ()), "1")
+    if new := sight(of).with_walls(view) & ~known:
+        fog.uncover(play, map_id, of.size, square_sets.squares(new))
+
+
+def censor(play: SlayersPlay) -> None:
+    """Puts the players' names for foes into the lines that they read."""
+    for index, entry in enumerate(play.entries):
+        if not entry.public or not entry.about:
+            continue
+        states = {key: play.state if key in play.state.units else play.before for key in entry.about}
+        units = [state.units[key] for key, state in states.items()]
+        if all(map(seems_a_thing, units)):
+            play.entries[index] = replace(entry, public=False)
+            continue
+        foes = [unit for unit in units if unit.side != "hero" or unit.is_object]
+        names = {unit.id: known_names(states[unit.id]).get(unit.id, unit.name) for unit in foes}
+        if others := {unit.name: names[unit.id] for unit in foes if names[unit.id] != unit.name}:
+            line = entry.text if entry.public is True else entry.public
+            play.entries[index] = replace(entry, public=renamed(line, others))
+        _remember(play, names)
+
+
+def _place(unit: Character | None) -> object:
+    return (unit.map, unit.at) if unit and unit.at else None
+
+
+def _remember(play: SlayersPlay, names: dict[int, str]) -> None:
+    state = play.state
+    if names == state.met:
+        return
+    if new := {key: name for key, name in names.items() if key in state.units and state.met.get(key) != name}:
+        play.update(met=state.met | new)
+
+
+def _follow_party(play: SlayersPlay, moved: list[Character]) -> None:
+    """To where a hero has just moved, or to a map with heroes on it that the GM opens."""
+    state, before = play.state, play.before
+    if not moved and state.current_map == before.current_map and _same_party(before, state):
+        return
+    heroes = party(state)
+    walked = {unit.id for unit in moved}
+    active = [key for key, there in heroes.items() if any(hero.id in walked for hero in there)]
+    wanted = state.players_map
+    if active:
+        wanted = state.current_map if state.current_map in heroes else min(active)
+    elif state.current_map != before.current_map and state.current_map in heroes:
+        wanted = state.current_map
+    elif (was := players_map(before)) in party(before) and was not in heroes:
+        wanted = next(iter(heroes), was)
+    if wanted != state.players_map:
+        play.update(players_map=wanted)
+
+
+def _same_party(one: SlayersState, other: SlayersState) -> bool:
+    return one.hidden == other.hidden and heroes_maps(one.units) == heroes_maps(other.units)
+
+
+def _keep_offstage(play: SlayersPlay, moved: list[tuple[Character | None, Character]]) -> None:
+    """Off the map nothing covers a foe, so one that leaves it unseen is hidden until it is placed or revealed."""
+    state = play.state
+    unmet = (unit for old, unit in moved if old and unit.at is None and unit.id not in (*state.met, *state.hidden))
+    left = tuple(unit.id for unit in unmet if not players_see(play.before, unit.id))
+    back = {unit.id for _, unit in moved if unit.at} & set(state.offstage)
+    if left or back:
+        play.update(
+            hidden=(*(key for key in state.hidden if key not in back), *left),
+            offstage=(*(key for key in state.offstage if key not in back), *left),
+        )

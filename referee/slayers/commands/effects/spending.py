@@ -1,0 +1,88 @@
+"""Spending the uses of talents and abilities, and offering them for a roll."""
+
+from collections.abc import Callable, Iterable
+
+from referee.base.text import Text, text
+from referee.engine.units import LONGEST, Timer
+from referee.slayers.model.entries import Spent
+from referee.slayers.model.holdings import Held, is_a
+from referee.slayers.model.lasting import Lasting
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.model.vocabulary import Use, Waive
+from referee.slayers.model.words import ROUNDS
+from referee.slayers.queries.effects.situation import Situation
+from referee.slayers.queries.effects.uses import effects_of, spent_of, usable, waiver, why_not
+
+
+def timer(play: SlayersPlay, rounds: int) -> Timer:
+    return play.state.start_timer(max(1, min(rounds, LONGEST)))
+
+
+def pause(play: SlayersPlay, rounds: int) -> Timer | None:
+    """A cooldown. Its rounds are those after the present one, so with 1 a turn is skipped."""
+    if rounds < 1:
+        return None
+    begun = timer(play, rounds)
+    return begun.but(counted_in=begun.counted_in + 1) if play.state.fight else begun
+
+
+def note_spent(play: SlayersPlay, unit_id: int, key: str, spent: Spent) -> None:
+    unit = play.state.units[unit_id]
+    others = {other: value for other, value in unit.spent.items() if other != key}
+    play.put(unit.but(spent={**others, key: spent} if spent.uses or spent.declared or spent.cooling else others))
+
+
+def spend(play: SlayersPlay, unit_id: int, key: str, use: Use, count: int = 1) -> None:
+    if use.uses is not None:
+        spent = spent_of(play.state.units[unit_id], key)
+        renewal = spent.renewal or (timer(play, ROUNDS["days"]) if use.per == "day" else None)
+        note_spent(play, unit_id, key, spent.but(uses=spent.uses + count, per=use.per, renewal=renewal))
+
+
+def use_up(play: SlayersPlay, unit_id: int, keys: Iterable[str], only_one: bool = False) -> None:
+    """What was declared has had its roll."""
+    for key in keys:
+        if (spent := spent_of(play.state.units[unit_id], key)).declared:
+            note_spent(play, unit_id, key, spent.but(declared=spent.declared - 1 if only_one else 0))
+
+
+def offer(play: SlayersPlay, situation: Situation, helps: Callable[[Held], bool], occasion: Text) -> list[Held]:
+    """Asks whether to use a reaction that would help now, and returns its effects. A script is not asked."""
+    unit = play.state.units[situation.own.id]
+    if not play.choices.asks or play.secret or not unit.standing or unit.has("cannot_act"):
+        return []
+    fitting = [
+        (owned, use)
+        for key, (owned, use) in usable(unit).items()
+        if use.how == "reaction"
+        and not spent_of(unit, key).declared
+        and not why_not(unit, key, owned.entry.title, use, owned.rank)
+        and situation.allows(use.when, {"rank": owned.rank}, owned.choices, before_roll=True)
+        and any(helps(held) and situation.fits(held, before_roll=True) for held in effects_of(owned, use, 1))
+    ]
+    if not fitting:
+        return []
+    answers = [text("uses.no"), *(text("uses.yes", what=owned.entry.title) for owned, _ in fitting)]
+    if not (choice := play.choices.ask(text("uses.question", name=unit.name, occasion=occasion), answers)):
+        return []
+    owned, use = fitting[choice - 1]
+    spend(play, unit.id, owned.entry.key, use)
+    note_spent(play, unit.id, owned.entry.key, spent_of(play.state.units[unit.id], owned.entry.key).but(declared=1))
+    return list(effects_of(owned, use, 1))
+
+
+def waive(play: SlayersPlay, situation: Situation, *what: str, occasion: Text | None = None) -> bool:
+    """Spends a waiver, if there is one. With an occasion, a reaction is offered."""
+    situation = situation._replace(own=play.state.units[situation.own.id])
+    found: Held | None = waiver(situation, *what)
+    if found is None and occasion:
+        offered = offer(play, situation, lambda one: is_a(one, Waive) and one.effect.what in what, occasion)
+        found = next(iter(offered), None)
+    if found is None:
+        return False
+    unit = play.state.units[situation.own.id]
+    if isinstance(found.of, Lasting) and found.of.timer is None:
+        play.put(unit.but(lasting=tuple(one for one in unit.lasting if one is not found.of)))
+    use_up(play, unit.id, [found.key] if found.origin == "declared" else [], only_one=True)
+    play.log(text("uses.used", name=unit.name, what=found.title), about=(unit.id,), public=True)
+    return True

@@ -1,0 +1,60 @@
+"""Which room a hero or a square is in."""
+
+from referee.engine.scene import Square
+from referee.slayers.model.character import Character
+from referee.slayers.model.geometry import distance
+from referee.slayers.model.map import Map
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.maps import bounds
+from referee.slayers.queries.maps.regions import breadth, piece_around, region
+
+_NOTE_REACH = 12
+
+
+def room_of_hero(state: SlayersState, hero: Character) -> int | None:
+    return room_at(state, hero.map, hero.at) if hero.at and hero.map is not None else None
+
+
+def room_at(state: SlayersState, map_id: int, square: Square) -> int | None:
+    """Where areas overlap, the nearest pin has the square."""
+    around = [
+        (distance(room.pin, square), room_id)
+        for room_id, room in room_key.listed(state).items()
+        if room.map == map_id and room.pin
+        if room.holds(square) or (room_id not in state.rooms and _is_near(state.maps[map_id], room.pin, square))
+    ]
+    return min(around)[1] if around else None
+
+
+def _is_near(of: Map, note: Square, square: Square) -> bool:
+    """A note has no area of its own."""
+    return distance(note, square) <= _NOTE_REACH and square in region(of, note)
+
+
+def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | None = None) -> frozenset[Square]:
+    """The rectangle to the other corner, or else the room around the square but for what suits another pin better."""
+    if corner:
+        return frozenset(square for square in bounds.rectangle(state.map, at, _on_map(state, corner)))
+    of = state.map.as_drafted()
+    others = [room for key, room in state.rooms.items() if key != room_id and room.map == state.current_map]
+
+    def remoteness(pin: Square, square: Square) -> tuple[int, float]:
+        return abs(breadth(of, pin) - breadth(of, square)), distance(pin, square)
+
+    claimed = {
+        square
+        for square in region(of, at)
+        if not any(o.pin and o.holds(square) and remoteness(o.pin, square) < remoteness(at, square) for o in others)
+    }
+    return piece_around(at, claimed)
+
+
+def map_after(state: SlayersState, room_id: int, following: int | None) -> int | None:
+    """The map to turn to. If the GM has chosen another than was expected, it stays until the text moves on."""
+    expected = None if following is None else room_key.room_of(state, following).map
+    return None if expected in (room_key.room_of(state, room_id).map, state.current_map) else expected
+
+
+def _on_map(state: SlayersState, square: Square) -> Square:
+    return max(0, min(square[0], state.map.width - 1)), max(0, min(square[1], state.map.height - 1))

@@ -1,0 +1,27 @@
+"""The trap on a square, and the tests against it."""
+
+from referee.base.errors import Impossible
+from referee.base.text import text
+from referee.engine.rolls import Trial
+from referee.engine.scene import Square
+from referee.slayers.model.character import Character
+from referee.slayers.model.map import Trap
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.combat.targeting import trap_defense
+from referee.slayers.queries.maps import bounds
+
+
+def trap_at(state: SlayersState, square: Square) -> Trap:
+    trap = state.map.trap_at(square)
+    if trap is None:
+        raise Impossible("map.no_trap", square=bounds.square_text(square))
+    return trap
+
+
+def notice_trial(unit: Character, trap: Trap) -> Trial:
+    return named_tests.trial(unit, "notice").plus(text("field.concealment"), -trap.concealment)
+
+
+def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial | None:
+    return trap_defense(state, victim) if trap.defendable else None

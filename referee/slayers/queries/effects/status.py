@@ -1,0 +1,74 @@
+"""What lies on a character, in words, and what it forbids."""
+
+from typing import Literal, NamedTuple
+
+from referee.base.text import Text, text
+from referee.slayers.model.character import Character
+from referee.slayers.model.condition_effects import CONDITIONS, condition_name
+from referee.slayers.model.holdings import own_tags_fit
+from referee.slayers.model.lasting import Lasting
+from referee.slayers.model.state import SlayersState
+from referee.slayers.model.words import CreatureTag
+from referee.slayers.queries.effects import uses
+
+Doing = Literal["move", "act", "attack", "cast"]
+_FORBIDDEN_BY: dict[Doing, tuple[CreatureTag, ...]] = {
+    "move": ("cannot_move",),
+    "act": ("cannot_act",),
+    "attack": ("cannot_act", "cannot_attack"),
+    "cast": ("cannot_act", "cannot_cast"),
+}
+
+
+class Shown(NamedTuple):
+    """A condition, or a spell or the like that lies on someone."""
+
+    label: Text | str
+    rounds: int | None
+    # The condition, if it is one, and the place in `lasting`, if it has one.
+    condition: str | None
+    place: int | None
+
+
+def shown(unit: Character, secrets: bool = True) -> list[Shown]:
+    known = unit if secrets else unit.without_secrets()
+    timed = {one.name for one in known.lasting if one.by_hand}
+    found = [Shown(condition_name(name), None, name, None) for name in known.conditions if name not in timed]
+    own_zones: set[int | None] = {one.zone.id for one in unit.lasting if one.zone}
+    for place, one in enumerate(unit.lasting):
+        if (secrets or not one.secret) and one.inside not in own_zones:
+            condition = one.name if one.by_hand else None if one.zone else one.state.condition
+            label = condition_name(condition) if condition else one.title
+            found.append(Shown(label, one.timer.rounds if one.timer else None, condition, place))
+    return found
+
+
+def shown_text(state: Shown) -> Text:
+    if state.rounds is None:
+        return text("word.plain", value=state.label)
+    return text("lasting.for", what=state.label, time=uses.duration(state.rounds))
+
+
+def hindrance(state: SlayersState, unit: Character, doing: Doing) -> Text | None:
+    """Why a character cannot do this, if anything forbids it."""
+    if unit.has("helpless"):
+        return text("lasting.helpless", name=unit.name)
+    for one in unit.holdings.traits:
+        for tag in _FORBIDDEN_BY[doing]:
+            if tag in one.effect.tags and own_tags_fit(one.effect.when, unit.all_tags):
+                return text(f"lasting.{tag}", name=unit.name, why=one.title)
+    return None
+
+
+def known_condition(label: str) -> str:
+    """One of ours in any letter case. Any other word stays as it is."""
+    return label.casefold() if label.casefold() in CONDITIONS else label
+
+
+def ends_on(lasting: Lasting, event: str) -> bool:
+    wakes = event == "damage" and lasting.state.condition == "asleep"
+    return lasting.zone is None and (wakes or event in lasting.state.ends_on)
+
+
+def slain(unit: Character) -> Character:
+    return unit.but(buffer=0).with_life(min(unit.life, -int(max(0, unit.value("body"))) - 1))
