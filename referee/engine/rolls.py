@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, partial, singledispatch
 from math import floor
 
 from referee.base.terms import Term, Terms, total
@@ -38,9 +38,11 @@ class Trial:
     def modified(self, amount: float | None) -> "Trial":
         return self.plus(text("word.modifier"), amount)
 
-    def after(self, play: AnyPlay, rolled: Check, again: Callable[[], Check], /) -> Check:
-        """The roll that counts. A game may spend something on a test, or have it repeated."""
-        return rolled
+
+@singledispatch
+def roll_that_counts(trial: Trial, play: AnyPlay, rolled: Check, again: Callable[[], Check], /) -> Check:
+    """A game registers its own kind of trial here, to spend something on a test or to have it repeated."""
+    return rolled
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ def throw(play: AnyPlay, trial: Trial, style: Style, against: int = 0, hero: boo
         purpose = text(key, trial=trial.text, value=trial.value, needs=needs(trial.value, style), against=against)
     hero = play.state.is_hero(trial.unit) if trial.unit else hero
     once = partial(roll_check, trial.value, style, partial(play.dice.roll, 20, purpose, hero))
-    return trial.after(play, once(), once)
+    return roll_that_counts(trial, play, once(), once)
 
 
 def check(play: AnyPlay, trial: Trial) -> Check:

@@ -1,13 +1,12 @@
 """Dungeonslayers, as the table sees it."""
 
-from referee.base.text import text
+from referee.engine import rolls
 from referee.engine.game import Game
-from referee.engine.log import Tone
-from referee.slayers.commands.adventure import entering
-from referee.slayers.commands.combat import fight_settling
-from referee.slayers.commands.effects import burning, discovering, upkeep
+from referee.slayers.commands import settling
+from referee.slayers.commands.effects import discovering, trials
 from referee.slayers.model.map import Map, blank_rows
-from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.effects.character_trial import CharacterTrial
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import gm, players, report
 
@@ -17,29 +16,13 @@ def begin(title: str, seed: int) -> SlayersState:
     return SlayersState.checked({"title": title, "maps": {1: first}, "current_map": 1, "last_id": 1})
 
 
-def settle(play: SlayersPlay) -> None:
-    burning.burn_down(play)
-    upkeep.settle(play)
-    changed = play.changed_units()
-    _announce_falls(play, changed)
-    discovering.settle(play)
-    if play.state.fight:
-        fight_settling.settle(play, changed)
-    entering.settle(play)
-
-
-def _announce_falls(play: SlayersPlay, changed: list[int]) -> None:
-    for unit in (play.state.units[unit_id] for unit_id in changed if unit_id in play.before.units):
-        if unit.state != play.before.units[unit.id].state:
-            tone: Tone = "good" if unit.standing == (unit.side == "hero") else "harm"
-            play.log(text(f"slayers.now_{unit.state}", name=unit.name), tone, about=(unit.id,), public=True)
-
+rolls.roll_that_counts.register(CharacterTrial, trials.roll_that_counts)
 
 SLAYERS = Game(
     "slayers",
     SlayersState,
     begin,
-    settle,
+    settling.settle,
     knowledge.players_see,
     gm.gm_scene,
     players.player_view,

@@ -9,7 +9,7 @@ from referee.base.text import text
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
-from referee.slayers import game
+from referee.slayers.commands import settling
 from referee.slayers.commands.combat import attacks, footing, rounds
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
@@ -162,5 +162,5 @@ def _carry_out(play: SlayersPlay, found: Suggestion) -> bool:
 
 def _settle(play: SlayersPlay) -> None:
     """As after a command of its own, so that a fall is told, and counts, before the next deed."""
-    game.settle(play)
+    settling.settle(play)
     play.before = play.state

@@ -9,10 +9,10 @@ from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
 from referee.engine.units import ALL_TESTS
 from referee.slayers.book import rulebook
-from referee.slayers.commands.effects.trials import CharacterTrial
 from referee.slayers.model.character import PAIRS, Character, StatName, Stats, multiplied
 from referee.slayers.model.words import Figure
 from referee.slayers.queries.effects import uses
+from referee.slayers.queries.effects.character_trial import CharacterTrial
 from referee.slayers.queries.effects.situation import Situation
 
 # An attribute, then the property that is added, or several of which the higher one is.

@@ -12,7 +12,6 @@ from referee.dice.distribution import Distribution
 from referee.dice.odds import check_odds, damage_odds, given_first
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
-from referee.slayers.commands.effects.trials import CharacterTrial
 from referee.slayers.model import formulas
 from referee.slayers.model.character import AttackKind, Character
 from referee.slayers.model.gear import Spell
@@ -20,6 +19,7 @@ from referee.slayers.model.holdings import Held
 from referee.slayers.model.vocabulary import Damage, Modify, Push, State
 from referee.slayers.queries.combat.deeds import Deed, Means
 from referee.slayers.queries.effects import defending, uses
+from referee.slayers.queries.effects.character_trial import CharacterTrial
 from referee.slayers.queries.effects.defending import Factor
 from referee.slayers.queries.effects.durations import Die
 from referee.slayers.queries.effects.harm import Harm

@@ -10,13 +10,13 @@ from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
 from referee.engine.units import ALL_TESTS, stat_name
-from referee.slayers.commands.effects.trials import CharacterTrial
 from referee.slayers.model.character import Character, multiplied
 from referee.slayers.model.holdings import Held, is_a, own_tags_fit
 from referee.slayers.model.rules import SlayersRules
 from referee.slayers.model.vocabulary import Modify, Resist
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.effects import uses
+from referee.slayers.queries.effects.character_trial import CharacterTrial
 from referee.slayers.queries.effects.situation import Situation
 
 Defense = Literal["normal", "unarmoured", "magic", "none"]
