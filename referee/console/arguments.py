@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from referee.base import limits
 from referee.base.errors import unknown
+from referee.base.names import folded
 from referee.base.text import LANGUAGES, catalogue, local_name, read_number, text
 from referee.console.patterns import Cursor, Slot, comment
 from referee.dice.check import DIFFICULTIES
@@ -14,10 +15,6 @@ from referee.engine.units import ALL_TESTS
 T = TypeVar("T")
 _LONGEST_NAME = 12
 _SIDES = {"heroes": "hero", "foes": "foe", "adventurers": "adventurers"}
-
-
-def folded(name: str) -> str:
-    return " ".join(name.casefold().replace("_", " ").split())
 
 
 def named(what: str, known: Callable[[Any], Mapping[str, T]]) -> Slot:
@@ -135,11 +132,11 @@ def _group(cursor: Cursor, words: str) -> list[int]:
         return list(cursor.memo.get("selected", ()))
     if numbered := re.fullmatch(r"(.+) ([0-9]{1,4})[-–]([0-9]{1,4})", words):
         numbers = {str(number) for number in range(int(numbered[2]), int(numbered[3]) + 1)}
-        return [one.id for one in stems.get(numbered[1], ()) if one.name.rpartition(" ")[2] in numbers]
+        return [unit.id for unit in stems.get(numbered[1], ()) if unit.name.rpartition(" ")[2] in numbers]
     if side := _SIDES.get(words.removeprefix("all ")):
-        return [one.id for one in everyone if one.side == side]
+        return [unit.id for unit in everyone if unit.side == side]
     stem = words.removeprefix("all ")
-    return [one.id for one in stems.get(stem) or stems.get(stem.removesuffix("s"), ())] if stem != words else []
+    return [unit.id for unit in stems.get(stem) or stems.get(stem.removesuffix("s"), ())] if stem != words else []
 
 
 def _stats(state: Any) -> dict[str, str]:

@@ -105,8 +105,8 @@ COMMON = [
     ),
     Pattern(
         "test NAME TEST [MODIFIER] against NAME TEST [MODIFIER]",
-        lambda play, one, test, by, other, other_test, other_by: rolls.opposed_check(
-            play, test(play.state.units[one]).modified(by), other_test(play.state.units[other]).modified(other_by)
+        lambda play, unit, test, by, other, other_test, other_by: rolls.opposed_check(
+            play, test(play.state.units[unit]).modified(by), other_test(play.state.units[other]).modified(other_by)
         ),
     ),
     Pattern(
@@ -127,8 +127,8 @@ COMMON = [
     ),
     Pattern(
         "odds test NAME TEST [MODIFIER] against NAME TEST [MODIFIER]",
-        lambda play, one, test, by, other, other_test, other_by: rolls.tell_opposed_odds(
-            play, test(play.state.units[one]).modified(by), other_test(play.state.units[other]).modified(other_by)
+        lambda play, unit, test, by, other, other_test, other_by: rolls.tell_opposed_odds(
+            play, test(play.state.units[unit]).modified(by), other_test(play.state.units[other]).modified(other_by)
         ),
     ),
     Pattern("odds break trap N st N [MODIFIER]", lambda play, n, st, by: rolls.tell_trap_odds(play, n, [st], by)),

@@ -101,8 +101,8 @@ def block_count(face: int, block: int, style: Style) -> int:
 
 def opposed(first: Check, second: Check) -> int:
     """1 when the first wins, -1 when the second does, 0 when it is undecided."""
-    one, other = ((c.success, c.ever_success, c.result) for c in (first, second))
-    return (one > other) - (one < other)
+    own, other = ((c.success, c.ever_success, c.result) for c in (first, second))
+    return (own > other) - (own < other)
 
 
 def _one_test(value: int, style: Style, d20: Callable[[], Face], can_fumble: bool) -> tuple[list[Face], list[int]]:

@@ -52,7 +52,7 @@ def _group_odds(group: Group, budget: Budget) -> Distribution:
 
 def _calculated(left: Distribution, sign: str, right: Distribution, budget: Budget) -> Distribution:
     if sign not in ("+", "-"):
-        return left.combine(right, lambda one, other: calculate(one, sign, other), budget)
+        return left.combine(right, lambda first, other: calculate(first, sign, other), budget)
     right = right if sign == "+" else right.map(int.__neg__)
     # What could not be rolled has no odds either.
     calculate(left.low, "+", right.low)

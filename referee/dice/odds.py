@@ -19,9 +19,9 @@ def check_odds(value: int, style: Style) -> Distribution:
     after_one = given_first(value, style, range(1, 2))
     if not style.slaying:
         return Distribution.mix([(1, after_one), (18, given_first(value, style, range(2, 20))), (1, _NOTHING)])
-    one, ordinary = after_one.coarse(), given_first(value, style, range(2, 21)).coarse()
+    distribution, ordinary = after_one.coarse(), given_first(value, style, range(2, 21)).coarse()
     for _ in range(chain_depth(20) - 1):
-        after_one = (one + Distribution.mix([(1, after_one), (19, ordinary)]).coarse()).coarse()
+        after_one = (distribution + Distribution.mix([(1, after_one), (19, ordinary)]).coarse()).coarse()
     unslain = given_first(value, style, range(2, 20))
     return Distribution.mix([(1, after_one), (18, unslain), (1, _NOTHING)]).coarse()
 

@@ -159,12 +159,12 @@ def _with_option(
     return "keep", replace(pool, keep=keep, lowest=lowest)
 
 
-def _joined(one: range, other: range) -> range | None:
+def _joined(first: range, other: range) -> range | None:
     """The faces of both, if there is no gap between them."""
-    if not (one and other):
-        return one or other
-    both = range(min(one.start, other.start), max(one.stop, other.stop))
-    return both if len(both) <= len(one) + len(other) else None
+    if not (first and other):
+        return first or other
+    both = range(min(first.start, other.start), max(first.stop, other.stop))
+    return both if len(both) <= len(first) + len(other) else None
 
 
 def _faces(pool: Pool, comparison: str, number: int) -> range:

@@ -218,8 +218,8 @@ def tell_check_odds(play: AnyPlay, trial: Trial) -> None:
 
 
 def opposed_odds(first: Trial, second: Trial, style: Style) -> OpposedOdds:
-    one, other = (_ranks(trial.value, style) for trial in (first, second))
-    pairs = [(rank, rival, chance * rivals) for rank, chance in one.items() for rival, rivals in other.items()]
+    own, other = (_ranks(trial.value, style) for trial in (first, second))
+    pairs = [(rank, rival, chance * rivals) for rank, chance in own.items() for rival, rivals in other.items()]
     return OpposedOdds(sum(c for a, b, c in pairs if a > b), sum(c for a, b, c in pairs if a == b))
 
 

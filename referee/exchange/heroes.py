@@ -10,11 +10,11 @@ from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Malformed, RefereeError, unknown
+from referee.base.names import loose
 from referee.base.text import Text, read_number, text, tr
 from referee.engine.play import Command
 from referee.exchange import pictures
 from referee.slayers.book import classes
-from referee.slayers.book.spelling import loose
 from referee.slayers.commands.characters import roster
 from referee.slayers.model import money
 from referee.slayers.model.character import BASICS, Character, StatName

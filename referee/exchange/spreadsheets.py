@@ -87,7 +87,7 @@ def read_xlsx(data: bytes, named: HeaderTest) -> list[Sheet]:
         for page in _pages(data, as_results=True):
             for is_turned in (False, True):
                 rows = _xlsx_rows(page, formulas.get(page.title))
-                if found := list(_sheet(page.title, rows, named, sum(len(one.rows) for one in sheets), is_turned)):
+                if found := list(_sheet(page.title, rows, named, sum(len(sheet.rows) for sheet in sheets), is_turned)):
                     sheets.append(found[0]._replace(form="xlsx"))
                     break
     except (RefereeError, MemoryError):

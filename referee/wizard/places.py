@@ -50,9 +50,9 @@ def level(z: int) -> list[Place]:
     return [(z, y, x) for y in range(SIDE) for x in range(SIDE)]
 
 
-def within(one: Place, other: Place, tiles: int) -> bool:
+def within(place: Place, other: Place, tiles: int) -> bool:
     """On the same level and at most so many sideways steps apart, whatever lies between."""
-    return one[0] == other[0] and abs(one[1] - other[1]) + abs(one[2] - other[2]) <= tiles
+    return place[0] == other[0] and abs(place[1] - other[1]) + abs(place[2] - other[2]) <= tiles
 
 
 def where(place: Place) -> Text:

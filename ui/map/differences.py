@@ -39,7 +39,7 @@ def in_tokens(old: Scene, new: Scene, newly_chosen: set[int]) -> list[QRect]:
 
 
 def _in_rows(old: Sequence[str], new: Sequence[str]) -> Iterator[QRect]:
-    for y, (one, other) in enumerate(zip(old, new, strict=True)):
-        if one != other:
-            differing = [x for x, (before, after) in enumerate(zip(one, other, strict=True)) if before != after]
+    for y, (row, other) in enumerate(zip(old, new, strict=True)):
+        if row != other:
+            differing = [x for x, (before, after) in enumerate(zip(row, other, strict=True)) if before != after]
             yield QRect(differing[0], y, differing[-1] - differing[0] + 1, 1)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from referee.base.errors import Impossible, Malformed
+from referee.base.names import loose
 from referee.base.text import text
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.slayers.book.rulebook import Kind
-from referee.slayers.book.spelling import loose
 from referee.slayers.commands.characters import learning, pack, trade
 from referee.slayers.model import money
 from referee.slayers.model.character import Character

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple, get_args
 
 from referee.base.errors import Malformed
+from referee.base.names import loose
 from referee.base.text import LANGUAGES, Text, catalogue, language, tr
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import BASICS, DERIVED, SIZES, Character
 
 # The English and the German heading, then other spellings. They are a file format, so they are not in the catalogues.

@@ -82,7 +82,7 @@ def named(piece: str, details: str = "") -> Owned | None:
 
 
 def written(owned: Sequence[Owned]) -> str:
-    return ", ".join(_piece(one, language()) for one in owned)
+    return ", ".join(_piece(talent, language()) for talent in owned)
 
 
 @lru_cache(maxsize=4096)

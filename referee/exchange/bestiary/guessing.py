@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal
 
+from referee.base.names import loose
 from referee.base.shipped import shipped_table
 from referee.base.text import local_name
 from referee.slayers.book import creatures
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import SIZES, AttackKind, Character, Role, StatName
 from referee.slayers.model.gear import Gear, Material, Slot, shipped_gear
 from referee.slayers.model.words import CreatureTag

@@ -14,7 +14,7 @@ def sheet(document: object) -> Sheet | None:
     for objects in _candidates(document):
         if len(objects) > limits.BESTIARY_ROWS:
             raise Malformed("sheet.too_many_rows", limit=limits.BESTIARY_ROWS)
-        rows = [dict(_cells(one)) if isinstance(one, dict) else {} for one in objects]
+        rows = [dict(_cells(record)) if isinstance(record, dict) else {} for record in objects]
         headings = list(dict.fromkeys(heading for row in rows for heading in row))[:COLUMNS]
         if layout.columns_named(headings):
             below = [Row(n, [row.get(heading, "") for heading in headings]) for n, row in enumerate(rows, 1)]
@@ -35,9 +35,9 @@ def _candidates(document: object) -> Iterator[list[Any]]:
         yield [{"name": name, **value} for name, value in document.items() if isinstance(value, dict)]
 
 
-def _cells(one: dict[str, Any]) -> Iterator[tuple[str, Cell]]:
+def _cells(record: dict[str, Any]) -> Iterator[tuple[str, Cell]]:
     """Values may be gathered under a key such as `stats`."""
-    for key, value in one.items():
+    for key, value in record.items():
         if isinstance(value, dict) and columns.column_of(key) is None and layout.columns_named(["Name", *value]):
             yield from ((inner, _cell(part)) for inner, part in value.items())
         else:

@@ -74,7 +74,7 @@ def read(column: Column, cell: str) -> Listed[Any]:
             problems.append(error.text)
     if column in ("weapons", "spells"):
         things = [thing.but(ready=flag) for thing, flag in zip(things, _ready(things, said_ready), strict=True)]
-    unknown_spells = tuple(one.spell.name for one in printed if not one.is_known)
+    unknown_spells = tuple(listed.spell.name for listed in printed if not listed.is_known)
     return Listed((*things, *printed), tuple(prose), unknown_spells, tuple(problems))
 
 

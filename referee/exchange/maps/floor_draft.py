@@ -139,11 +139,11 @@ class _Joined:
         for edge in edges:
             self.join(*edge)
 
-    def join(self, one: Square, other: Square) -> bool:
+    def join(self, square: Square, other: Square) -> bool:
         """Says whether they were apart."""
-        one, other = self.top(one), self.top(other)
-        self._above[one] = other
-        return one != other
+        square, other = self.top(square), self.top(other)
+        self._above[square] = other
+        return square != other
 
     def top(self, square: Square) -> Square:
         while (above := self._above.get(square, square)) != square:

@@ -112,8 +112,8 @@ def _weight(*combs: _Comb) -> float:
     return sum(comb.score * sqrt(comb.height) for comb in combs)
 
 
-def _balance(one: _Comb, other: _Comb) -> float:
-    return min(one.height, other.height) / max(one.height, other.height)
+def _balance(comb: _Comb, other: _Comb) -> float:
+    return min(comb.height, other.height) / max(comb.height, other.height)
 
 
 def _combs(sums: list[float], finest: float) -> list[_Comb]:

@@ -50,9 +50,9 @@ def _named_size(name: str, pixels: tuple[int, int], tolerance: float) -> Square 
         return abs(log(pixels[0] * size[1] / (pixels[1] * size[0])))
 
     for found in re.finditer(r"(?<!\d)(\d{1,3})[ _]?[x×][ _]?(\d{1,3})(?!\d)", name, re.IGNORECASE):
-        one, other = int(found[1]), int(found[2])
-        if min(one, other) > 0 and max(one, other) <= limits.MAP_SIDE:
-            size = min((one, other), (other, one), key=stretch)
+        first, other = int(found[1]), int(found[2])
+        if min(first, other) > 0 and max(first, other) <= limits.MAP_SIDE:
+            size = min((first, other), (other, first), key=stretch)
             if pixels[0] / size[0] >= _FEWEST_PIXELS_A_SQUARE and stretch(size) <= tolerance:
                 return size
     return None

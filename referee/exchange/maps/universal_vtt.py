@@ -115,8 +115,8 @@ def _clipped(line: Segment, size: _Size) -> Segment | None:
     enters, leaves = 0.0, 1.0
     for start, length, edge in ((x, across, size.x), (y, down, size.y)):
         if length:
-            one, other = sorted((-start / length, (edge - start) / length))
-            enters, leaves = max(enters, one), min(leaves, other)
+            entering, leaving = sorted((-start / length, (edge - start) / length))
+            enters, leaves = max(enters, entering), min(leaves, leaving)
         elif not 0 <= start <= edge:
             return None
     if enters >= leaves:

@@ -5,10 +5,10 @@ from functools import cache
 from typing import TypeVar, cast
 
 from referee.base.errors import Malformed, unknown
+from referee.base.names import loose
 from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
 from referee.slayers.book.rulebook import edition_names
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import Character, Role, Stats
 from referee.slayers.model.entries import Entry, Named, bilingual
 from referee.slayers.model.words import Calling, Race
@@ -82,7 +82,11 @@ def standing(unit: Character) -> Text:
     """Such as `Dwarf · Fighter · level 5`."""
     # From the plain table: the window says this as it opens, and checking the definitions would slow that.
     table = shipped_table("slayers/classes.toml")
-    rows = (*table["races"], *table["classes"], *(one for row in table["classes"] for one in row["hero_classes"]))
+    rows = (
+        *table["races"],
+        *table["classes"],
+        *(hero_class for row in table["classes"] for hero_class in row["hero_classes"]),
+    )
     own = (row for row in rows if row["id"] in (unit.race, unit.calling, unit.hero_class))
     titles = tuple(bilingual(row["name"], row["german"]) for row in own)
     return text("hero.dotted", parts=(*titles, text("hero.level", level=unit.level)))

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any
 
+from referee.base.names import loose
 from referee.base.shipped import shipped_table
 from referee.base.text import LANGUAGES, local_name
 from referee.slayers.book import rulebook
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import BASICS, Character, StatName
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import GEAR_TYPES, Gear, Slot, Spell, rivals, shipped_gear

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from referee.base.names import loose
 from referee.base.shipped import shipped_table
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.entries import Entry
 
 Kind = Literal["talent", "spell", "ability"]

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import get_args
 
+from referee.base.names import folded
 from referee.base.text import LANGUAGES, catalogue
 from referee.slayers.book import rulebook
 from referee.slayers.model.character import Character
@@ -58,14 +59,14 @@ def read_test(phrase: str) -> str | None:
     spelt = phrase.casefold().replace("−", "-").replace("–", "-")
     spelt = re.sub(r"^probe (auf )?|[\s-]+(proben?|check|test)\b|(?<=[a-z]{4})s?probe\b", "", spelt).strip()
     # The book prints a named test with its stats, or with what is known, in brackets behind it.
-    if (named := re.fullmatch(r"([^()]+?) ?\([^()0-9]+\)", spelt)) and _folded(named[1]) in _tests():
-        return _tests()[_folded(named[1])]
+    if (named := re.fullmatch(r"([^()]+?) ?\([^()0-9]+\)", spelt)) and folded(named[1]) in _tests():
+        return _tests()[folded(named[1])]
     found = re.fullmatch(
         r"(.*?)\s*(?:([+-])\s*([0-9]{1,4}))?", re.sub(r"^([^()]*)\(([^()]*)\)", r"\1\2", spelt), re.DOTALL
     )
     if found is None:
         return None
-    parts = [_folded(part) for part in re.sub(r" ?/ ?\+? ?| (oder|or) ", "/", found[1]).split("+")]
+    parts = [folded(part) for part in re.sub(r" ?/ ?\+? ?| (oder|or) ", "/", found[1]).split("+")]
     ending = f"{found[2]}{int(found[3])}" if found[2] else ""
     if len(parts) == 1 and parts[0] in _tests():
         return _tests()[parts[0]] + ending
@@ -85,17 +86,13 @@ def _summand(word: str, meanings: dict[str, str], is_first: bool) -> str:
 
 def read_stat(word: str) -> str | None:
     """A stat by any of its names or abbreviations."""
-    stat = _stats().get(_folded(word))
+    stat = _stats().get(folded(word))
     return stat if stat in Character.STATS else None
 
 
 def read_condition(label: str) -> str:
     """A condition of the rules by its name in either language. Any other label is the GM's own."""
-    return _conditions().get(_folded(label), label)
-
-
-def _folded(words: str) -> str:
-    return "_".join(words.casefold().replace("_", " ").split())
+    return _conditions().get(folded(label), label)
 
 
 @cache
@@ -115,6 +112,6 @@ def _conditions() -> dict[str, str]:
 
 
 def _spellings(section: str, names: tuple[str, ...], further: dict[str, str]) -> dict[str, str]:
-    shown = {_folded(catalogue(code)[f"{section}.{name}"]): name for code in LANGUAGES for name in names}
-    printed = {_folded(word): name for name, words in further.items() for word in words.split()}
-    return shown | printed | {name: name for name in names}
+    shown = {folded(catalogue(code)[f"{section}.{name}"]): name for code in LANGUAGES for name in names}
+    printed = {folded(word): name for name, words in further.items() for word in words.split()}
+    return shown | printed | {folded(name): name for name in names}

@@ -145,22 +145,25 @@ class Character(Unit[StatName]):
     def formula(self, stat: StatName) -> Terms:
         """What the GM's override replaces: attributes, gear, the stat block and the grade."""
         held = self._on_sheet(stat)
-        terms = [*self._own_terms(stat), *self._terms_of(stat, (one for one in held if one.origin == "weapon"))]
+        terms = [
+            *self._own_terms(stat),
+            *self._terms_of(stat, (holding for holding in held if holding.origin == "weapon")),
+        ]
         if stat in _CASTING and (spell := self.spell) and spell.kind == stat and spell.bonus and spell.on_sheet:
             terms.append(Term(spell.title, spell.bonus))
-        terms += self._terms_of(stat, (one for one in held if one.origin in ("armour", "item")))
-        terms += self._gear_limits(stat, [one for one in held if one.origin in _GEAR])
+        terms += self._terms_of(stat, (holding for holding in held if holding.origin in ("armour", "item")))
+        terms += self._gear_limits(stat, [holding for holding in held if holding.origin in _GEAR])
         if stat in self.printed:
             terms.append(Term(text("slayers.printed"), plain(self.printed[stat])))
         times = GRADES[self.grade][0]
         if times > 1 and stat == "max_life":
-            learnt = self._terms_of(stat, (one for one in held if one.origin == "owned"))
+            learnt = self._terms_of(stat, (holding for holding in held if holding.origin == "owned"))
             label = text("slayers.graded_life", grade=Text(f"grade.{self.grade}"), times=times)
             terms.append(Term(label, total((*terms, *learnt)) * (times - 1)))
-        return (*terms, *self._terms_of(stat, (one for one in held if one.origin == "grade")))
+        return (*terms, *self._terms_of(stat, (holding for holding in held if holding.origin == "grade")))
 
     def modifier_terms(self, stat: str) -> Terms:
-        added = (one for one in self._on_sheet(stat) if one.origin in ("modifier", "owned", "lasting"))
+        added = (held for held in self._on_sheet(stat) if held.origin in ("modifier", "owned", "lasting"))
         return self._terms_of(stat, (*added, *self.spell_bonuses(stat)))
 
     def spell_bonuses(self, stat: str) -> list[Held[Modify]]:
@@ -168,7 +171,7 @@ class Character(Unit[StatName]):
         spell = self.spell if stat in _CASTING else None
         if spell is None or spell.kind != stat or not spell.on_sheet:
             return []
-        return [one for one in self.holdings.modifies.get("spells", ()) if one.holds_for_spell(spell.all_tags)]
+        return [held for held in self.holdings.modifies.get("spells", ()) if held.holds_for_spell(spell.all_tags)]
 
     def terms(self, stat: StatName) -> Terms:
         return self._terms(stat) if stat in _CASTING or stat == "life" else self._steady_terms(stat)
@@ -179,9 +182,9 @@ class Character(Unit[StatName]):
 
     def _terms(self, stat: StatName) -> Terms:
         terms = super().terms(stat)
-        for one in self._on_sheet(stat):
-            if one.effect.times is not None:
-                terms += (multiplied(one.title, total(terms), self._amount(stat, one, one.effect.times), stat),)
+        for held in self._on_sheet(stat):
+            if held.effect.times is not None:
+                terms += (multiplied(held.title, total(terms), self._amount(stat, held, held.effect.times), stat),)
         return terms
 
     def _value(self, stat: StatName) -> float:
@@ -227,15 +230,17 @@ class Character(Unit[StatName]):
         if "class_attribute" in modifies and self.calling and what == _CLASS_ATTRIBUTES.get(self.calling, "spirit"):
             held = held + modifies["class_attribute"]
         return [
-            one for one in held if one.on_sheet and (not one.effect.when or own_tags_fit(one.effect.when, self._tags()))
+            holding
+            for holding in held
+            if holding.on_sheet and (not holding.effect.when or own_tags_fit(holding.effect.when, self._tags()))
         ]
 
     def _terms_of(self, stat: str, held: Iterable[Held[Modify]]) -> Terms:
-        amounts = ((one, self._amount(stat, one, one.effect.add)) for one in held)
+        amounts = ((holding, self._amount(stat, holding, holding.effect.add)) for holding in held)
         return tuple(
-            Term(one.title, plain(amount) if stat == "walk" else formulas.rounded(amount))
-            for one, amount in amounts
-            if amount or one.origin == "modifier"
+            Term(held.title, plain(amount) if stat == "walk" else formulas.rounded(amount))
+            for held, amount in amounts
+            if amount or held.origin == "modifier"
         )
 
     def _amount(self, stat: str, held: Held, formula: str) -> float:
@@ -272,12 +277,14 @@ class Character(Unit[StatName]):
         forbidden = tuple(gear_effects.forbidden_terms(stat, self.forbidden_armour)) if self.calling else ()
         yield from forbidden
         if stat == "walk" or stat in _CASTING:
-            penalty = -total((*self._terms_of(stat, (one for one in held if one.origin == "armour")), *forbidden))
-            for one in self._on_sheet("armour_walk" if stat == "walk" else "armour_casting") if penalty > 0 else ():
-                if lifted := min(penalty, self._amount(stat, one, one.effect.add)):
+            penalty = -total(
+                (*self._terms_of(stat, (holding for holding in held if holding.origin == "armour")), *forbidden)
+            )
+            for holding in self._on_sheet("armour_walk" if stat == "walk" else "armour_casting") if penalty > 0 else ():
+                if lifted := min(penalty, self._amount(stat, holding, holding.effect.add)):
                     penalty -= lifted
-                    yield Term(one.title, plain(lifted))
-        magic = total(self._terms_of(stat, (one for one in held if one.is_magic)))
+                    yield Term(holding.title, plain(lifted))
+        magic = total(self._terms_of(stat, (bonus for bonus in held if bonus.is_magic)))
         if magic > gear_effects.MOST_MAGIC:
             yield Term(text("gear_effect.most_magic", most=gear_effects.MOST_MAGIC), gear_effects.MOST_MAGIC - magic)
 
@@ -310,11 +317,15 @@ class Character(Unit[StatName]):
 
     @property
     def _brought(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(one.state.condition for one in self.lasting if one.state.condition and not one.zone))
+        return tuple(
+            dict.fromkeys(
+                lasting.state.condition for lasting in self.lasting if lasting.state.condition and not lasting.zone
+            )
+        )
 
     @property
     def is_summoned(self) -> bool:
-        return any(one.summoned for one in self.lasting)
+        return any(lasting.summoned for lasting in self.lasting)
 
     def has(self, tag: CreatureTag | Condition) -> bool:
         return tag in (self.all_tags if tag in FLEETING else self._tags())
@@ -332,8 +343,8 @@ class Character(Unit[StatName]):
         )
         if self.attack == "shoot" and self.weapon("shoot"):
             plain_tags -= {"armed"}
-        traits = [one for one in self.holdings.traits if one.on_sheet and own_tags_fit(one.effect.when, plain_tags)]
-        return plain_tags.union(*(one.effect.tags + (one.choices if one.effect.chosen else ()) for one in traits))
+        traits = [held for held in self.holdings.traits if held.on_sheet and own_tags_fit(held.effect.when, plain_tags)]
+        return plain_tags.union(*(held.effect.tags + (held.choices if held.effect.chosen else ()) for held in traits))
 
     @property
     def size_step(self) -> int:
@@ -365,11 +376,11 @@ class Character(Unit[StatName]):
 
     def without_secrets(self) -> Self:
         known = super().without_secrets()
-        if not any(one.secret for one in self.lasting):
+        if not any(lasting.secret for lasting in self.lasting):
             return known
-        timed = {one.name for one in self.lasting if one.secret and one.by_hand}
+        timed = {lasting.name for lasting in self.lasting if lasting.secret and lasting.by_hand}
         known = known.but(
-            lasting=tuple(one for one in self.lasting if not one.secret),
+            lasting=tuple(lasting for lasting in self.lasting if not lasting.secret),
             conditions=tuple(condition for condition in self.conditions if condition not in timed),
         )
         return known.but(life_left=None) if known.max_life < known.life <= self.max_life else known

@@ -32,7 +32,7 @@ def of_conditions(conditions: Sequence[str]) -> Iterator[Held]:
         elif condition in _TAGS:
             yield Held(_trait(condition), condition_name(condition), "lasting")
     # Each halves the value for casting, and it is rounded only once.
-    if hindrances := tuple(condition_name(one) for one in ("bound", "gagged") if one in conditions):
+    if hindrances := tuple(condition_name(name) for name in ("bound", "gagged") if name in conditions):
         halved = Modify(kind="modify", what=("chant", "shoot_chant"), times=str(0.5 ** len(hindrances)))
         yield Held(halved, text("word.sum", parts=hindrances), "lasting")
 

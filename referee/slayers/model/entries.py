@@ -90,9 +90,9 @@ class Spent(Model):
 def merged(owned: Iterable[Owned]) -> tuple[Owned, ...]:
     """One for each entry, with the ranks added up."""
     found: dict[str, Owned] = {}
-    for one in owned:
-        first = found.get(one.entry.key)
-        found[one.entry.key] = (
-            first.but(rank=first.rank + one.rank, choices=first.choices + one.choices) if first else one
+    for talent in owned:
+        first = found.get(talent.entry.key)
+        found[talent.entry.key] = (
+            first.but(rank=first.rank + talent.rank, choices=first.choices + talent.choices) if first else talent
         )
     return tuple(found.values())

@@ -143,8 +143,8 @@ def shipped_gear(slot: Slot) -> dict[str, Gear]:
     return {row["name"]: GEAR_TYPES[slot].checked(row) for row in shipped_table("slayers/gear.toml")[slot]}
 
 
-def rivals(one: Gear, other: Gear) -> bool:
+def rivals(piece: Gear, other: Gear) -> bool:
     """One melee weapon, one ranged weapon and one spell are ready at a time."""
-    if isinstance(one, Weapon) and isinstance(other, Weapon):
-        return one.kind == other.kind
-    return isinstance(one, Spell)
+    if isinstance(piece, Weapon) and isinstance(other, Weapon):
+        return piece.kind == other.kind
+    return isinstance(piece, Spell)

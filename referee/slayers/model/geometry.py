@@ -11,12 +11,12 @@ STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 SLACK = 1e-6
 
 
-def steps_apart(one: Square, other: Square) -> int:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+def steps_apart(square: Square, other: Square) -> int:
+    return max(abs(square[0] - other[0]), abs(square[1] - other[1]))
 
 
-def distance(one: Square, other: Square) -> float:
-    return round(hypot(one[0] - other[0], one[1] - other[1]), 1)
+def distance(square: Square, other: Square) -> float:
+    return round(hypot(square[0] - other[0], square[1] - other[1]), 1)
 
 
 def block(at: Square, span: int) -> tuple[Square, ...]:
@@ -73,5 +73,5 @@ def sides(line: Segment) -> tuple[Square, Square]:
     """The squares to the left and right of its middle."""
     x, y, across, down = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2, line[2] - line[0], line[3] - line[1]
     aside = 0.6 / (max(abs(across), abs(down)) or 1)
-    one, other = ((floor(x - down * by), floor(y + across * by)) for by in (aside, -aside))
-    return one, other
+    first, other = ((floor(x - down * by), floor(y + across * by)) for by in (aside, -aside))
+    return first, other

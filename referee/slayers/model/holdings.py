@@ -71,18 +71,18 @@ class Holdings:
         self.all = tuple(held)
         self.modifies: defaultdict[str, list[Held[Modify]]] = defaultdict(list)
         self.at: defaultdict[Moment, list[Held]] = defaultdict(list)
-        for one in self.all:
-            if is_a(one, Modify):
-                for quantity in one.choices if "chosen" in one.effect.what else one.effect.what:
-                    self.modifies[quantity].append(one)
-            elif one.effect.on:
-                self.at[one.effect.on].append(one)
-        standing = [one for one in self.all if not isinstance(one.effect, Modify) and not one.effect.on]
-        self.traits = [one for one in standing if is_a(one, Trait)]
-        self.resists = [one for one in standing if is_a(one, Resist)]
-        self.waives = [one for one in standing if is_a(one, Waive)]
-        self.attacks = [one for one in standing if is_a(one, Attack)]
-        self.notes = [one for one in standing if is_a(one, Remind)]
+        for holding in self.all:
+            if is_a(holding, Modify):
+                for quantity in holding.choices if "chosen" in holding.effect.what else holding.effect.what:
+                    self.modifies[quantity].append(holding)
+            elif holding.effect.on:
+                self.at[holding.effect.on].append(holding)
+        standing = [held for held in self.all if not isinstance(held.effect, Modify) and not held.effect.on]
+        self.traits = [held for held in standing if is_a(held, Trait)]
+        self.resists = [held for held in standing if is_a(held, Resist)]
+        self.waives = [held for held in standing if is_a(held, Waive)]
+        self.attacks = [held for held in standing if is_a(held, Attack)]
+        self.notes = [held for held in standing if is_a(held, Remind)]
 
 
 def is_a(held: Held, kind: type[E]) -> TypeGuard[Held[E]]:

@@ -252,11 +252,17 @@ class Use(Model):
     @remembered()
     def tags(self) -> frozenset[AttackTag]:
         """What follows from its effects, with those that its states bring about each round."""
-        inner = (one for state in self.effects if isinstance(state, State) for one in state.effects if one.on == "turn")
+        inner = (
+            effect
+            for state in self.effects
+            if isinstance(state, State)
+            for effect in state.effects
+            if effect.on == "turn"
+        )
         effects = (*self.effects, *inner)
         holds: dict[AttackTag, bool] = {
-            "harm": any(isinstance(one, Damage) for one in effects),
-            "healing": any(isinstance(one, Heal) and one.how != "buffer" for one in effects),
+            "harm": any(isinstance(effect, Damage) for effect in effects),
+            "healing": any(isinstance(effect, Heal) and effect.how != "buffer" for effect in effects),
             "area": self.area is not None and self.area.shape not in ("chosen", "chain"),
         }
         return frozenset(tag for tag in holds if holds[tag])

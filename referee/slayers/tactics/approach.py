@@ -80,7 +80,7 @@ class Footwork:
     def to_a_clear_line(self, deed: Deed, target: Character) -> Walk | None:
         """For a shot at someone behind a corner."""
         near = ((at, cost) for at, cost in self._ways.metres.items() if 0 < cost <= self._limits[0])
-        found = next((one for one in islice(near, _MOST_LINES) if self._reaches(deed, target, one[0])), None)
+        found = next((spot for spot in islice(near, _MOST_LINES) if self._reaches(deed, target, spot[0])), None)
         return found and Walk(tuple(self._ways.to(found[0])), found[1])
 
     def towards(self, enemies: list[Character]) -> Walk:

@@ -129,13 +129,13 @@ class Arena:
         plan = self._planned_anew(play.state, move.plan) if is_fresh else move.plan
         if not plan.refusal:
             attacks.carry_out(play, plan)
-        for key in (unit.id, *(one.target.id for one in plan.each)):
+        for key in (unit.id, *(part.target.id for part in plan.each)):
             if (now := play.state.units[key]) is not before[key] and not now.standing and before[key].standing:
                 upkeep.fell(play, key)
 
     def _planned_anew(self, state: SlayersState, old: Plan) -> Plan:
         """After what the character did first."""
-        key = (old.strike.means, *((one.id, _form(state.units[one.id])) for one in (old.attacker, old.target)))
+        key = (old.strike.means, *((unit.id, _form(state.units[unit.id])) for unit in (old.attacker, old.target)))
         plan = self._plans.get(key)
         if plan is None or plan.strike != old.strike or not _holds(plan, state):
             plan = self._plans[key] = targeting.plan(state, old.strike)
@@ -225,10 +225,10 @@ def _holds(plan: Plan, state: SlayersState) -> bool:
         return True
     reads_life = _reads_life(plan)
     return all(
-        _form(now := state.units[one.target.id]) == _form(one.target)
-        and now.standing == one.target.standing
-        and (not reads_life or now.life == one.target.life)
-        for one in plan.each
+        _form(now := state.units[part.target.id]) == _form(part.target)
+        and now.standing == part.target.standing
+        and (not reads_life or now.life == part.target.life)
+        for part in plan.each
     )
 
 
@@ -241,11 +241,11 @@ def _form(unit: Character) -> str:
             unit.body,
             unit.aimed,
             unit.conditions,
-            [(one.name, one.ready) for one in (*unit.weapons, *unit.armour)],
-            [(one.ready, one.cooling is None) for one in unit.spells],
-            [(one.name, one.stat, one.amount) for one in unit.modifiers],
-            [(one.key, one.name, one.source, one.values) for one in unit.lasting],
-            [(key, one.uses, one.declared, one.cooling is None) for key, one in unit.spent.items()],
+            [(thing.name, thing.ready) for thing in (*unit.weapons, *unit.armour)],
+            [(spell.ready, spell.cooling is None) for spell in unit.spells],
+            [(modifier.name, modifier.stat, modifier.amount) for modifier in unit.modifiers],
+            [(lasting.key, lasting.name, lasting.source, lasting.values) for lasting in unit.lasting],
+            [(key, spent.uses, spent.declared, spent.cooling is None) for key, spent in unit.spent.items()],
         )
     )
 

@@ -79,8 +79,10 @@ class Chooser:
         self.footwork, self._is_forecast = Footwork(state, unit), habits is not None
         self._habits = habits or Habits()
         if self._habits.options is None:
-            found = (one for one in options.options(state, unit) if one.kind != "manoeuvre" and not one.why_not)
-            self._habits.options = [one for one in found if not (habits and one.means.kind == "thing")]
+            found = (
+                option for option in options.options(state, unit) if option.kind != "manoeuvre" and not option.why_not
+            )
+            self._habits.options = [option for option in found if not (habits and option.means.kind == "thing")]
         self.options = self._habits.options
 
     def recovery(self) -> Move | None:
@@ -97,34 +99,46 @@ class Chooser:
 
     def free_moves(self) -> list[Move]:
         """What takes no action and costs no life, such as spreading fear."""
-        free = (one for one in self.options if one.free and one.is_planned and not one.helps and one.kind != "item")
-        moves = (self._best_of(one, may_walk=False) for one in free if self._costs_no_life(one))
+        free = (
+            option
+            for option in self.options
+            if option.free and option.is_planned and not option.helps and option.kind != "item"
+        )
+        moves = (self._best_of(option, may_walk=False) for option in free if self._costs_no_life(option))
         return [move for move in moves if move]
 
     def best(self) -> Move | None:
-        weighed = [one for one in self.options if one.is_planned and not one.free and self._costs_no_life(one)]
-        others = (one for one in self.options if one.means.kind == "switch")
-        weighed += nlargest(_MOST_CHANGES, others, lambda one: (one.harms, one.value or 0))
+        weighed = [
+            option for option in self.options if option.is_planned and not option.free and self._costs_no_life(option)
+        ]
+        others = (option for option in self.options if option.means.kind == "switch")
+        weighed += nlargest(_MOST_CHANGES, others, lambda option: (option.harms, option.value or 0))
         if self._habits.usual_worth and weighed[1:]:
             likeliest = sorted(weighed, key=partial(self._estimate, self._habits.usual_worth), reverse=True)
             return next(filter(None, map(self._move_of, likeliest)), None)
         return max(filter(None, map(self._move_of, weighed)), key=lambda move: move.worth, default=None)
 
     def attack_in_place(self) -> Move | None:
-        moves = (self._best_of(one, may_walk=False) for one in self.options if one.kind == "attack")
+        moves = (self._best_of(option, may_walk=False) for option in self.options if option.kind == "attack")
         return max(filter(None, moves), key=lambda move: move.worth, default=None)
 
     def further_attack(self) -> Move | None:
         """For one who has acted, and has attacks left."""
-        planned = (one for one in self.options if one.is_planned and not one.free and not one.helps)
-        moves = (self._best_of(one) for one in planned if options.attacks_left(self.state, self.unit, one.means))
+        planned = (option for option in self.options if option.is_planned and not option.free and not option.helps)
+        moves = (
+            self._best_of(option) for option in planned if options.attacks_left(self.state, self.unit, option.means)
+        )
         return max(filter(None, moves), key=lambda move: move.worth, default=None)
 
     def declarations(self, move: Move) -> list[Move]:
         """The talents that would count for this roll."""
-        waiting = (one for one in self.options if one.means.kind == "entry" and not one.is_planned and one.free)
+        waiting = (
+            option for option in self.options if option.means.kind == "entry" and not option.is_planned and option.free
+        )
         found, plan = [], move.plan
-        for option in (one for one in waiting if not one.declared and self._costs_no_life(one)) if plan else ():
+        for option in (
+            (option for option in waiting if not option.declared and self._costs_no_life(option)) if plan else ()
+        ):
             key, state = option.means.key, self.footwork.after(move.walk)
             unit = state.units[self.unit.id]
             declaring = unit.but(spent={**unit.spent, key: Spent(declared=1)})
@@ -192,7 +206,7 @@ class Chooser:
         return max((move for move in moves if move.worth > 0), key=lambda move: move.worth, default=None)
 
     def _left_after(self, walk: Walk) -> float:
-        is_engaged = walk.way and any(one.at and space.steps_between(self.unit, one) <= 1 for one in self.enemies)
+        is_engaged = walk.way and any(enemy.at and space.steps_between(self.unit, enemy) <= 1 for enemy in self.enemies)
         return _FOR_A_METRE**walk.metres * (_LEAVING_A_MELEE if is_engaged else 1)
 
     def _weighed(self, option: Option, most: int) -> Iterator[Character]:
@@ -209,8 +223,8 @@ class Chooser:
         if option.aim in ("none", "unit") or option.helps or (option.aim == "point" and unit.at and target.at):
             return strike
         deed, most = deeds.deed_of(unit, option.means), option.most_targets or CAUGHT_OFF_THE_MAP
-        others = (one for one in self.enemies if one.id != target.id and areas.suits(deed, one))
-        in_range = [one.id for one in others if not areas.out_of_reach(state, deed, one)]
+        others = (enemy for enemy in self.enemies if enemy.id != target.id and areas.suits(deed, enemy))
+        in_range = [unit.id for unit in others if not areas.out_of_reach(state, deed, unit)]
         return replace(strike, others=tuple(in_range[: most - 1]))
 
 

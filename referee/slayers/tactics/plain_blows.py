@@ -77,7 +77,7 @@ def plain_blow(state: SlayersState, plan: Plan) -> PlainBlow | None:
         return None
     if _reacts(attacker, "attack", "cast", "hit", "wound") or _reacts(target, "struck", "wounded"):
         return None
-    regenerates = any(isinstance(one.effect, Heal) for one in target.holdings.at.get("turn", ()))
+    regenerates = any(isinstance(held.effect, Heal) for held in target.holdings.at.get("turn", ()))
     if regenerates or (state.rules.slayer_points and attacker.side == "hero"):
         return None
     fumbles_count = state.rules.combat_details or "fumble" in attacker.holdings.at
@@ -85,7 +85,7 @@ def plain_blow(state: SlayersState, plan: Plan) -> PlainBlow | None:
 
 
 def _reacts(unit: Character, *moments: Moment) -> bool:
-    fired = (one for moment in moments for one in unit.holdings.at.get(moment, ()))
-    ends = any(one.state.ends_on or one.state.condition for one in unit.lasting) or unit.has("asleep")
+    fired = (held for moment in moments for held in unit.holdings.at.get(moment, ()))
+    ends = any(lasting.state.ends_on or lasting.state.condition for lasting in unit.lasting) or unit.has("asleep")
     waits = any(spent.declared for spent in unit.spent.values())
-    return ends or waits or bool(unit.holdings.waives) or any(not isinstance(one.effect, Remind) for one in fired)
+    return ends or waits or bool(unit.holdings.waives) or any(not isinstance(held.effect, Remind) for held in fired)

@@ -102,14 +102,16 @@ def _idlers(state: SlayersState) -> Iterator[int]:
 
 
 def _can_do_nothing(unit: Character) -> bool:
-    return (unit.has("cannot_act") or unit.has("helpless")) and not any(one.state.escape for one in unit.lasting)
+    return (unit.has("cannot_act") or unit.has("helpless")) and not any(
+        lasting.state.escape for lasting in unit.lasting
+    )
 
 
 def strike_by_hand(play: SlayersPlay, strike: Strike) -> None:
     """An acting foe is first asked about what takes no action, such as spreading fear, lest it be forgotten."""
     unit = play.state.active
     if play.choices.asks and unit and unit.id == strike.attacker and unit.side == "foe":
-        for move in suggest(play.state).first if any(one.entry.use for one in unit.abilities) else ():
+        for move in suggest(play.state).first if any(ability.entry.use for ability in unit.abilities) else ():
             if move.plan and move.means != strike.means:
                 answers = (text("uses.yes", what=move.name), text("uses.no"))
                 if play.choices.ask(text("uses.free_first", name=unit.name, what=move.name), answers) == 0:

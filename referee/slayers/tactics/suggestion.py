@@ -45,7 +45,7 @@ class Suggestion:
 
     @property
     def targets(self) -> list[Character]:
-        return [one.target for one in self.plan.each if one.target.id != self.unit.id] if self.plan else []
+        return [plan.target for plan in self.plan.each if plan.target.id != self.unit.id] if self.plan else []
 
     @property
     def headline(self) -> Text:
@@ -97,8 +97,10 @@ def suggest(state: SlayersState) -> Suggestion:
     if unit.has("prone") and not hindered and not state.fight.turn.acted:
         if state.rules.combat_details and in_melee(state, unit):
             return Suggestion(unit, gets_up=True)
-        lasting = tuple(one for one in unit.lasting if one.state.condition != "prone")
-        risen = unit.but(conditions=tuple(one for one in unit.conditions if one != "prone"), lasting=lasting)
+        lasting = tuple(lasting for lasting in unit.lasting if lasting.state.condition != "prone")
+        risen = unit.but(
+            conditions=tuple(condition for condition in unit.conditions if condition != "prone"), lasting=lasting
+        )
         return replace(_on_its_feet(state.but(units={**state.units, unit.id: risen}), risen), gets_up=True)
     return _on_its_feet(state, unit)
 
@@ -127,7 +129,7 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
             seen.append(other)
             if gap and other.side != unit.side and other.standing:
                 farthest = min(farthest, gap + _HEEDED_BEYOND)
-    return sorted(seen, key=lambda one: space.metres_between(unit, one) if unit.at and one.at else 0)
+    return sorted(seen, key=lambda other: space.metres_between(unit, other) if unit.at and other.at else 0)
 
 
 @remembered_each
@@ -139,8 +141,8 @@ def _squares(unit: Character) -> tuple[int, ...] | None:
 def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
     assert state.fight
     turn, seen = state.fight.turn, seen_by(state, unit)
-    enemies = [one for one in seen if one.side != unit.side and one.standing][:_MOST_HEEDED]
-    chooser = Chooser(_as_known(state, unit, seen), unit, enemies, [one for one in seen if one.side == unit.side])
+    enemies = [other for other in seen if other.side != unit.side and other.standing][:_MOST_HEEDED]
+    chooser = Chooser(_as_known(state, unit, seen), unit, enemies, [other for other in seen if other.side == unit.side])
     footwork = chooser.footwork
     if turn.acted:
         reason = text("fight.already_acted", name=unit.name)
@@ -161,8 +163,10 @@ def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
 
 def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> SlayersState:
     """Without the enemies whom it does not see, so that they change nothing of its choice."""
-    known = {one.id for one in seen}
-    units = {key: one for key, one in state.units.items() if key in known or one.side == unit.side or one.is_object}
+    known = {unit.id for unit in seen}
+    units = {
+        key: other for key, other in state.units.items() if key in known or other.side == unit.side or other.is_object
+    }
     return state if len(units) == len(state.units) else state.but(units=units)
 
 
@@ -193,7 +197,7 @@ def _from_there(state: SlayersState, unit_id: int) -> Move | None:
     """What a foe that has been stopped can do where it stands."""
     unit = state.units[unit_id]
     seen = seen_by(state, unit)
-    enemies = [one for one in seen if one.side != unit.side and one.standing]
+    enemies = [other for other in seen if other.side != unit.side and other.standing]
     return Chooser(_as_known(state, unit, seen), unit, enemies, []).attack_in_place()
 
 

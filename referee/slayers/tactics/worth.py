@@ -16,16 +16,16 @@ def worth(plan: Plan) -> float:
     if plan.refusal:
         return 0
     found = 0.0
-    for one in plan.each:
-        is_friend = one.target.side == one.attacker.side
-        if one.is_futile or one.target.is_object:
+    for part in plan.each:
+        is_friend = part.target.side == part.attacker.side
+        if part.is_futile or part.target.is_object:
             continue
         if plan.deed.helps:
-            found += _help(one) if is_friend else -_help(one)
+            found += _help(part) if is_friend else -_help(part)
         elif is_friend:
-            found += _HARM_TO_A_FRIEND * _harm(one)
-        elif one.target.standing:
-            found += _harm(one) * (_AGAINST_THE_DISABLED if one.target.has("cannot_act") else 1)
+            found += _HARM_TO_A_FRIEND * _harm(part)
+        elif part.target.standing:
+            found += _harm(part) * (_AGAINST_THE_DISABLED if part.target.has("cannot_act") else 1)
     return found
 
 
@@ -74,9 +74,11 @@ def _is_new(plan: Plan, state: State) -> bool:
     target = plan.target
     if (state.time and state.time.unit == "concentration") or (state.condition and target.has(state.condition)):
         return False
-    return all(one.key != plan.deed.key for one in target.lasting)
+    return all(lasting.key != plan.deed.key for lasting in target.lasting)
 
 
 def _brings_a_new_modifier(plan: Plan) -> bool:
     spell = plan.spell
-    return bool(spell and spell.effect == "modifier" and all(one.name != spell.name for one in plan.target.modifiers))
+    return bool(
+        spell and spell.effect == "modifier" and all(modifier.name != spell.name for modifier in plan.target.modifiers)
+    )

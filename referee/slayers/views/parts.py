@@ -43,7 +43,7 @@ def signs(unit: Character, secrets: bool) -> tuple[str, ...]:
     """The conditions on a token, whether the GM has set them or a spell."""
     if not unit.lasting:
         return unit.conditions
-    return tuple(dict.fromkeys(one.condition for one in status.shown(unit, secrets) if one.condition))
+    return tuple(dict.fromkeys(shown.condition for shown in status.shown(unit, secrets) if shown.condition))
 
 
 def spell_areas(state: SlayersState, map_id: int, secrets: bool) -> tuple[Zone, ...]:

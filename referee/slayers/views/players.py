@@ -58,7 +58,7 @@ def _seen(state: SlayersState, unit: Character, map_id: int | None, active: bool
         active,
         unit.portrait,
         parts.badges(state).get(unit.id),
-        conditions=tuple(words(status.shown_text(one)) for one in status.shown(unit) if hero or one.condition),
+        conditions=tuple(words(status.shown_text(shown)) for shown in status.shown(unit) if hero or shown.condition),
     )
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from referee.base.names import loose
 from referee.base.text import set_language
 from referee.slayers.book import classes, creatures, rulebook
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.vocabulary import Remind, State, Summon
 
 ENTRIES = [entry for kind in rulebook.KINDS for entry in rulebook.entries(kind).values()]

@@ -114,7 +114,7 @@ class Bestiary(Page):
     def choose(self, creature: Character) -> None:
         self.search.setText(local_name(creature.name))
         self.refresh()
-        self._pick(next((index for index, one in enumerate(self._found) if one == creature), 0))
+        self._pick(next((index for index, unit in enumerate(self._found) if unit == creature), 0))
 
     def add(self, near: Square | None) -> None:
         if chosen := self.chosen:
@@ -200,7 +200,9 @@ class Bestiary(Page):
             return Outcome(answers=[text("table.in_library", name=chosen.name)])
 
         self._read_library()
-        displaced = [one for one in self._library if one.name.casefold() == chosen.name.casefold() and one != chosen]
+        displaced = [
+            unit for unit in self._library if unit.name.casefold() == chosen.name.casefold() and unit != chosen
+        ]
         if displaced:
             self._take_into_campaign(displaced[0], then=keep)
         else:

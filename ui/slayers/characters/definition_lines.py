@@ -147,7 +147,9 @@ class Lines:
                 yield from self._effects(effect.effects, (*at, "effects"), tr("editor.meanwhile"), inner + 1)
 
     def _access(self, entry: Entry) -> Iterator[Line]:
-        titles = {one.id: words(one.title) for one in (*classes.callings().values(), *classes.hero_classes().values())}
+        titles = {
+            named.id: words(named.title) for named in (*classes.callings().values(), *classes.hero_classes().values())
+        }
         adding = [
             Choice(title, partial(self._change, ("access",), [*entry.access, Access(calling=key)]))
             for key, title in titles.items()
@@ -250,7 +252,7 @@ def _literals(kind: Any) -> Iterator[str]:
 
 
 def _by_title(named: Iterable[Named]) -> Options:
-    return sorted(((one.key, words(one.title)) for one in named), key=lambda option: option[1])
+    return sorted(((thing.key, words(thing.title)) for thing in named), key=lambda option: option[1])
 
 
 def _label(model: Model, field: str) -> str:

@@ -118,7 +118,9 @@ class EntryPage(Page):
         self.title = words(look_up.title_of(subject))
         self.description.put(subject)
         before = self._trail[-2:-1]
-        back = [Choice(tr("facts.back_to", name=look_up.title_of(one)), partial(self._show, None)) for one in before]
+        back = [
+            Choice(tr("facts.back_to", name=look_up.title_of(earlier)), partial(self._show, None)) for earlier in before
+        ]
         self.buttons.put([*self._offers(subject), *back])
 
     def _show(self, subject: Subject | None) -> None:

@@ -28,8 +28,8 @@ def found(view: Navigator, typed: str, add: Callable[[Character], None]) -> list
         # The bestiary says what is wrong with it.
         kept = ()
     return [
-        Found(words(look_up.title_of(one)), str(facts.kind_name(one)), partial(show, one), icon_of(one))
-        for one in look_up.found(view.state, typed, kept)
+        Found(words(look_up.title_of(topic)), str(facts.kind_name(topic)), partial(show, topic), icon_of(topic))
+        for topic in look_up.found(view.state, typed, kept)
     ]
 
 

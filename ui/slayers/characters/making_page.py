@@ -190,12 +190,12 @@ class MakingPage(Page):
         self.callings.put(
             [
                 _Option(
-                    words(one.title),
+                    words(calling.title),
                     partial(draft.with_calling, key),
                     key == draft.calling,
-                    _told(one.title, one.about),
+                    _told(calling.title, calling.about),
                 )
-                for key, one in callings.items()
+                for key, calling in callings.items()
             ]
         )
 
@@ -231,8 +231,10 @@ class MakingPage(Page):
         self._put_heading("talents", draft.talent_points)
         self._put_heading("spell", int(draft.spell is None))
         self._headings["spell"].setVisible(bool(spells))
-        self.talents.put(sorted(map(talent, hero_draft.talents_for(self._desk.state, draft)), key=lambda one: one.name))
-        self.spells.put(sorted(map(spell, spells), key=lambda one: one.text))
+        self.talents.put(
+            sorted(map(talent, hero_draft.talents_for(self._desk.state, draft)), key=lambda option: option.name)
+        )
+        self.spells.put(sorted(map(spell, spells), key=lambda option: option.text))
         self.subjects.keep([owned.entry for owned in hero.talents if owned.entry.choice == "text"])
 
     def _subject_field(self, talent: Entry) -> Input:
@@ -259,7 +261,7 @@ class MakingPage(Page):
                 words(ware.title),
             )
 
-        self.weapons.put(sorted(map(option, hero_draft.within_purse("weapons")), key=lambda one: one.name))
+        self.weapons.put(sorted(map(option, hero_draft.within_purse("weapons")), key=lambda option: option.name))
         self.armour.put(list(map(option, hero_draft.within_purse("armour"))))
         wares = [*hero_draft.within_purse("potions"), *hero_draft.within_purse("supplies")]
         buying = [

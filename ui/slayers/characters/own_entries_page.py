@@ -92,15 +92,15 @@ class OwnEntriesPage(Page):
 
     def _found(self, search: str) -> list[Callable[[], CardRow]]:
         """The GM's own, and with a search also ours."""
-        own = {one.made.id: number for number, one in self._desk.state.own_entries.items()}
-        made = market.matching((one.made for one in self._desk.state.own_entries.values()), search)
+        own = {homemade.made.id: number for number, homemade in self._desk.state.own_entries.items()}
+        made = market.matching((homemade.made for homemade in self._desk.state.own_entries.values()), search)
         ours: list[Definition] = []
         if search:
             entries = (entry for kind in rulebook.KINDS for entry in rulebook.entries(kind).values())
             ours = market.matching([*entries, *goods.every(None)], search)
         return [
-            *(partial(self._own_card, own[one.id]) for one in made),
-            *(partial(self._our_card, one) for one in ours),
+            *(partial(self._own_card, own[homemade.id]) for homemade in made),
+            *(partial(self._our_card, entry) for entry in ours),
         ]
 
     def _own_card(self, number: int) -> CardRow:

@@ -72,7 +72,7 @@ class SheetOffers(Offers):
             return self._goods(search)
         if self.offered == "hero_class":
             open_to_it = market.matching(levels.open_hero_classes(unit), search)
-            return [partial(self._hero_class, one) for one in open_to_it]
+            return [partial(self._hero_class, hero_class) for hero_class in open_to_it]
         entries = market.matching(goods.entries(state, self.offered), search)
         # A search looks through all of them, and lists the open ones first.
         if self._is_pupil:
@@ -131,7 +131,7 @@ class SheetOffers(Offers):
             ("hero_class", option.id),
             words(option.title),
             links=[Choice(tr("sheet_page.become"), partial(self._desk.run, Job(taking, then=self._done.act)))],
-            summary=_lines(option.about, text("sheet_page.opens", talents=tuple(one.title for one in opened))),
+            summary=_lines(option.about, text("sheet_page.opens", talents=tuple(entry.title for entry in opened))),
             outlook=str(describing.dotted(changed)),
         )
 

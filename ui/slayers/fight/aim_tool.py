@@ -57,7 +57,9 @@ class Aim(SlayersTool):
         option, unit = self._aiming.option, self.view.character
         boxed = (self.state.units[key] for key in self.boxed(stroke) if key not in self._aiming.targets)
         if option and unit:
-            self._aiming.toggle([one.id for one in boxed if one.standing and (one.side == unit.side) == option.helps])
+            self._aiming.toggle(
+                [other.id for other in boxed if other.standing and (other.side == unit.side) == option.helps]
+            )
 
     def right_clicked(self, pointer: Pointer) -> bool:
         """On bare ground it puts the card away."""

@@ -141,8 +141,12 @@ class Aiming(QObject):
         is_friend = state.units[target].side == unit.side and not state.units[target].is_object
         if chosen and (chosen.helps == is_friend or unit.has("charmed") or unit.has("confused")):
             return chosen
-        usual = (one for one in options_of(state, unit.id) if one.kind in ("attack", "spell") and one.aim == "unit")
-        return None if self.is_armed else next((one for one in usual if one.helps == is_friend), None)
+        usual = (
+            option
+            for option in options_of(state, unit.id)
+            if option.kind in ("attack", "spell") and option.aim == "unit"
+        )
+        return None if self.is_armed else next((option for option in usual if option.helps == is_friend), None)
 
     def can_aim_at(self, target: int) -> bool:
         """A right click on a friend opens their menu, unless it can mean something that helps."""

@@ -142,11 +142,11 @@ class AttackPad(Page):
     def _sum_lines(self, plan: Plan) -> list[LedgerRow]:
         if plan.further or plan.sequel or plan.squares:
             alike: dict[object, tuple[LedgerRow, list[Character]]] = {}
-            for index, one in enumerate((*plan.each, *plan.sequel)):
-                line = self._target_line(plan, index, one)
-                is_own = plan.sequel or one.target.side == "hero"
-                key = index if is_own else (groups.likeness(one.target), line.label, line.cells)
-                alike.setdefault(key, (line, []))[1].append(one.target)
+            for index, part in enumerate((*plan.each, *plan.sequel)):
+                line = self._target_line(plan, index, part)
+                is_own = plan.sequel or part.target.side == "hero"
+                key = index if is_own else (groups.likeness(part.target), line.label, line.cells)
+                alike.setdefault(key, (line, []))[1].append(part.target)
             lines = [line._replace(label=f"{previews.named(units)}: {line.label}") for line, units in alike.values()]
             del lines[_MOST_TARGETS_SHOWN:]
             return [LedgerRow("several", previews.describe(plan), bold=True), *lines]

@@ -24,7 +24,9 @@ def colour_of(unit: Character, shown: Shown) -> str:
     if shown.condition:
         return "good" if shown.condition in _WELCOME else "foe"
     effects = unit.lasting[shown.place or 0].state.effects
-    harms = (isinstance(one, Damage) or (isinstance(one, Modify) and one.add.startswith("-")) for one in effects)
+    harms = (
+        isinstance(effect, Damage) or (isinstance(effect, Modify) and effect.add.startswith("-")) for effect in effects
+    )
     return "foe" if any(harms) else "good"
 
 

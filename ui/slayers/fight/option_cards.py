@@ -29,7 +29,7 @@ class OptionCards:
     def __init__(self, view: Navigator, aiming: Aiming, unit: Character) -> None:
         self._view, self._desk, self._aiming, self._unit = view, view.desk, aiming, unit
         found, self._chosen = options_of(view.state, unit.id), aiming.option
-        spells = [one for one in found if one.means.kind == "switch"]
+        spells = [option for option in found if option.means.kind == "switch"]
         self._spells = spells if len(spells) > _MOST_OTHER_SPELLS else []
         holds_a_weapon = any(weapon.ready for weapon in unit.weapons)
         spare = {weapon.name for weapon in unit.weapons if holds_a_weapon}
@@ -37,7 +37,7 @@ class OptionCards:
         self._more += [o for o in found if o.means.kind == "wake" and not _would_wake(view.state, unit)]
         self._more += [o for o in found if view.state.fight and _is_for_a_test(unit, o)]
         tucked = (*self._spells, *self._more)
-        self._shown = [one for one in found if one not in tucked or one == self._chosen]
+        self._shown = [option for option in found if option not in tucked or option == self._chosen]
 
     def cards(self) -> list[CardRow]:
         return [self._card(index, option) for index, option in enumerate(self._shown)]
@@ -75,9 +75,9 @@ class OptionCards:
         unit = self._unit
         if option.means.kind != "thing" or option.aim != "none" or not option.helps:
             return []
-        fallen = [one for one in _friends_beside(self._view.state, unit) if one.state == "unconscious"]
+        fallen = [other for other in _friends_beside(self._view.state, unit) if other.state == "unconscious"]
         pour = self._desk.doing(using.perform, unit.id, option.means)
-        choices = [Choice(tr("card.for_friend", name=one.name), partial(pour, [one.id])) for one in fallen]
+        choices = [Choice(tr("card.for_friend", name=unit.name), partial(pour, [unit.id])) for unit in fallen]
         return [Choice(tr("card.for_friend", name="…"), choices=choices)] if choices[1:] else choices
 
     def _note(self, option: Option) -> str:
@@ -127,17 +127,21 @@ class OptionCards:
 def _is_for_a_test(unit: Character, option: Option) -> bool:
     """Whether it only adds to a named test, such as one of knowledge."""
     effects = deeds.deed_of(unit, option.means).use.effects if option.means.kind == "entry" else ()
-    named = (isinstance(one, Modify) and named_tests.NAMED.keys() >= set(one.what) for one in effects)
+    named = (isinstance(effect, Modify) and named_tests.NAMED.keys() >= set(effect.what) for effect in effects)
     return bool(effects) and all(named)
 
 
 def _friends_beside(state: SlayersState, unit: Character) -> list[Character]:
-    friends = (one for one in state.units.values() if (one.side, one.map) == (unit.side, unit.map) and one is not unit)
-    return [one for one in friends if not (unit.at and one.at) or space.steps_between(unit, one) <= 1]
+    friends = (
+        other
+        for other in state.units.values()
+        if (other.side, other.map) == (unit.side, unit.map) and other is not unit
+    )
+    return [friend for friend in friends if not (unit.at and friend.at) or space.steps_between(unit, friend) <= 1]
 
 
 def _would_wake(state: SlayersState, unit: Character) -> bool:
-    is_near = any(one.state == "unconscious" or one.has("asleep") for one in _friends_beside(state, unit))
+    is_near = any(other.state == "unconscious" or other.has("asleep") for other in _friends_beside(state, unit))
     return is_near and unit.side == "hero" and unit.standing and not unit.has("cannot_act")
 
 
@@ -145,17 +149,23 @@ def standing_cards(unit: Character) -> tuple[list[CardRow], list[CardRow]]:
     """Those that say what they do, and the small ones. A hero's are small, as the player knows them."""
     found = options.always(unit)
     if unit.side == "foe" and len(found) <= _MOST_TOLD:
-        return [_standing_card(index, one) for index, one in enumerate(found)], []
-    cards = (_standing_card(index, one) for index, one in enumerate(found))
+        return [_standing_card(index, standing) for index, standing in enumerate(found)], []
+    cards = (_standing_card(index, standing) for index, standing in enumerate(found))
     return [], [card._replace(summary="", note="", icon="bell-outline" if card.note else "") for card in cards]
 
 
-def _standing_card(index: int, one: Standing) -> CardRow:
-    rank = "" if one.rank == 1 else _NUMERALS[one.rank - 1] if one.rank <= len(_NUMERALS) else number(one.rank)
-    title = f"{words(one.title)} {rank}".strip()
-    note = "" if one.applied == "fully" else tr(f"card.{one.applied}")
-    about = "\n".join(line for line in (title, str(one.about), _applied(one.applied)) if line)
-    return CardRow(index, title, note=note, summary=str(one.about), explanation=about)
+def _standing_card(index: int, standing: Standing) -> CardRow:
+    rank = (
+        ""
+        if standing.rank == 1
+        else _NUMERALS[standing.rank - 1]
+        if standing.rank <= len(_NUMERALS)
+        else number(standing.rank)
+    )
+    title = f"{words(standing.title)} {rank}".strip()
+    note = "" if standing.applied == "fully" else tr(f"card.{standing.applied}")
+    about = "\n".join(line for line in (title, str(standing.about), _applied(standing.applied)) if line)
+    return CardRow(index, title, note=note, summary=str(standing.about), explanation=about)
 
 
 def _applied(applied: str) -> str:

@@ -33,7 +33,7 @@ def draw_plan(painter: QPainter, cell: float, plan: Plan) -> None:
     attacker, colour = plan.attacker, "foe" if plan.refusal else "accent"
     tint(painter, plan.squares, cell, "good" if plan.deed.helps else "foe", 60 if plan.refusal else 190)
     tint(painter, plan.obstacles, cell, "accent_fill", 120)
-    struck = [one.target for one in (*plan.each, *plan.sequel) if one.target.at and one.target.id != attacker.id]
+    struck = [part.target for part in (*plan.each, *plan.sequel) if part.target.at and part.target.id != attacker.id]
     if attacker.at and plan.point:
         dashes(painter, [space.nearest_square(attacker, plan.point), plan.point], cell, colour)
     for target in struck:
@@ -48,7 +48,7 @@ def squares_drawn(unit: Character, walk: Walk, plan: Plan | None) -> list[Square
     squares = [*unit.squares, *walk.way, *(block(walk.way[-1], unit.span) if walk.way else ())]
     if plan:
         squares += (*plan.attacker.squares, *plan.squares, *plan.obstacles, *([plan.point] if plan.point else ()))
-        squares += (square for one in (*plan.each, *plan.sequel) for square in one.target.squares)
+        squares += (square for part in (*plan.each, *plan.sequel) for square in part.target.squares)
     return squares
 
 
@@ -76,7 +76,7 @@ def name_of(plan: Plan) -> str:
 
 
 def describe(plan: Plan) -> str:
-    struck = {one.target.id: one.target for one in (*plan.each, *plan.sequel)}
+    struck = {part.target.id: part.target for part in (*plan.each, *plan.sequel)}
     what = name_of(plan)
     if list(struck) == [plan.attacker.id] and not plan.squares:
         return what
@@ -93,7 +93,7 @@ def _lines(plan: Plan) -> list[str]:
     if plan.refusal:
         return [str(plan.refusal)]
     if plan.squares or plan.further:
-        inside = [one.target for one in plan.each]
+        inside = [part.target for part in plan.each]
         friends = [unit for unit in inside if unit.side == plan.attacker.side and not plan.deed.helps]
         warning = [tr("aim.friends_inside", names=_listed(friends))] if friends else []
         others = [unit for unit in inside if unit not in friends]

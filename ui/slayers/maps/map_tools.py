@@ -61,7 +61,9 @@ class Drawing(SlayersTool):
             ]
             return bounds.rectangle(ground, *corners)
         joined = (
-            square for one, other in pairwise([stroke[0], *stroke]) for square in line_of(one.square, other.square)
+            square
+            for pointer, other in pairwise([stroke[0], *stroke])
+            for square in line_of(pointer.square, other.square)
         )
         return [square for square in dict.fromkeys(joined) if ground.holds(square)]
 

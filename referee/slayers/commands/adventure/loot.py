@@ -231,7 +231,11 @@ def _give(play: SlayersPlay, finds: Sequence[Treasure], heroes: Sequence[int]) -
     if not heroes:
         raise Impossible("room.no_heroes")
     copper, turn = 0, 0
-    for find in [each for one in finds for each in (_rolled(play, one.table, one.count) if one.table else [one])]:
+    for find in [
+        each
+        for treasure in finds
+        for each in (_rolled(play, treasure.table, treasure.count) if treasure.table else [treasure])
+    ]:
         count = max(1, notation.roll(find.dice, play.dice, described(find)).total) if find.dice else find.count
         if find.is_coins:
             copper += count * find.copper

@@ -7,10 +7,10 @@ from typing import Any, Literal, get_args
 
 from referee.base import limits
 from referee.base.errors import Impossible
+from referee.base.names import loose
 from referee.base.text import Text, language, text, tr, words
 from referee.engine import by_hand
 from referee.slayers.book import rulebook
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Access, Entry, Owned
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
@@ -109,7 +109,7 @@ def delete(play: SlayersPlay, number: int) -> None:
 @cache
 def _our_summaries() -> frozenset[str]:
     ours = (*(entry for kind in rulebook.KINDS for entry in goods.entries(None, kind)), *goods.every(None))
-    return frozenset(summary for one in ours for summary in (one.summary, one.german_summary))
+    return frozenset(summary for entry in ours for summary in (entry.summary, entry.german_summary))
 
 
 def _is_taken(state: SlayersState, name: str) -> bool:

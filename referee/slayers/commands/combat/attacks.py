@@ -51,8 +51,8 @@ def carry_out(play: SlayersPlay, planned: Plan) -> None:
         planned = plan(play.state, planned.strike)
     if planned.refusal:
         play.refuse(planned.refusal.key, **planned.refusal.args)
-    for one in (*planned.each, *planned.sequel):
-        rolls.require_rollable(one.attack, one.defense)
+    for part in (*planned.each, *planned.sequel):
+        rolls.require_rollable(part.attack, part.defense)
     if planned.spell and planned.spell.effect == "modifier":
         by_hand.require_room_for_modifier(play.state.units[planned.target.id])
     if play.choices.asks and _targets_react(play, planned):
@@ -103,13 +103,13 @@ def correct_damage(play: SlayersPlay, damage: int) -> None:
 
 def tell_odds(play: SlayersPlay, strike: Strike) -> None:
     planned = plan(play.state, strike)
-    for one in (*(planned.each or (planned,)), *planned.sequel):
-        trial = one.attack.text
+    for part in (*(planned.each or (planned,)), *planned.sequel):
+        trial = part.attack.text
         if planned.further or planned.sequel:
-            trial = text("odds.on", trial=trial, name=one.target.name)
-        wanted = needs(one.attack.value, one.style)
+            trial = text("odds.on", trial=trial, name=part.target.name)
+        wanted = needs(part.attack.value, part.style)
         play.answers.append(
-            text("check.logged", trial=trial, value=one.attack.value, needs=wanted, roll=odds_text(one))
+            text("check.logged", trial=trial, value=part.attack.value, needs=wanted, roll=odds_text(part))
         )
     play.answers += [planned.refusal] if planned.refusal else []
     odds = planned.odds
@@ -130,11 +130,11 @@ def odds_text(planned: Plan) -> Text:
 def _targets_react(play: SlayersPlay, planned: Plan) -> bool:
     """Offers what a target must declare before the roll, such as a dodge."""
     reacted = False
-    for one in (*planned.each, *planned.sequel):
-        if one.target.id != one.attacker.id and not one.deed.helps and not one.is_futile:
-            is_defended = one.defense is not None
-            occasion = text("uses.attacked", name=one.attacker.name, what=one.deed.title, value=one.attack.value)
-            reacted |= bool(spending.offer(play, one.situation.turned(), partial(_guards, is_defended), occasion))
+    for part in (*planned.each, *planned.sequel):
+        if part.target.id != part.attacker.id and not part.deed.helps and not part.is_futile:
+            is_defended = part.defense is not None
+            occasion = text("uses.attacked", name=part.attacker.name, what=part.deed.title, value=part.attack.value)
+            reacted |= bool(spending.offer(play, part.situation.turned(), partial(_guards, is_defended), occasion))
     return reacted
 
 
@@ -147,13 +147,15 @@ def _guards(is_defended: bool, held: Held) -> bool:
 
 def _roll(play: SlayersPlay, planned: Plan, is_reply: bool = False) -> Struck:
     deed, attacker = planned.deed, planned.attacker
-    for one in planned.each:
-        if one.spends or one.target_spends:
-            spending.use_up(play, attacker.id, one.spends)
-            spending.use_up(play, one.target.id, one.target_spends)
+    for part in planned.each:
+        if part.spends or part.target_spends:
+            spending.use_up(play, attacker.id, part.spends)
+            spending.use_up(play, part.target.id, part.target_spends)
     if deed.rolls and (attacker.holdings.at or len(planned.passing) > 1):
         happenings.fire(play, planned.situation, "cast" if planned.spell else "attack", planned.passing)
-    trial = max((one.attack for one in planned.each), key=lambda one: one.value) if planned.further else planned.attack
+    trial = (
+        max((part.attack for part in planned.each), key=lambda part: part.value) if planned.further else planned.attack
+    )
     rolled = rolls.throw(play, trial, planned.style) if deed.rolls else None
     found = outcomes.resolve(play, planned, trial, rolled)
     if deed.of and (rolled is None or rolled.success or not deed.spell):
@@ -167,7 +169,7 @@ def _roll(play: SlayersPlay, planned: Plan, is_reply: bool = False) -> Struck:
 
 def _value_shown(planned: Plan) -> int:
     """Where the values against several targets differ, it is the one without what each target takes off."""
-    if all(one.attack.value == planned.attack.value for one in planned.further):
+    if all(plan.attack.value == planned.attack.value for plan in planned.further):
         return planned.attack.value
     return planned.attack.value - sum(line.number for line in planned.attack_factors if line.name == "bonus")
 
@@ -218,7 +220,7 @@ def _fumble(play: SlayersPlay, planned: Plan, is_reply: bool) -> None:
             _hit_obstacle(play, planned)
         costs.fumble(play, planned)
     replies = (
-        one for one in planned.attacker.holdings.at.get("fumble", ()) if is_a(one, Attack) and situation.fits(one)
+        held for held in planned.attacker.holdings.at.get("fumble", ()) if is_a(held, Attack) and situation.fits(held)
     )
     target = play.state.units[planned.target.id]
     if not is_reply and (reply := next(replies, None)) and target.standing and not target.has("cannot_act"):

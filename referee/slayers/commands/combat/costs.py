@@ -117,7 +117,7 @@ def fumble(play: SlayersPlay, planned: Plan) -> None:
     if (used := deed.weapon) is None or used.natural:
         return
     owned = [weapon for weapon in unit.weapons if weapon.but(ready=True) == used]
-    if (weapon := max(owned, key=lambda one: one.ready, default=None)) is None:
+    if (weapon := max(owned, key=lambda weapon: weapon.ready, default=None)) is None:
         return
     breaks = weapon.material == "wood" and not weapon.is_magical and "bow" not in weapon.tags
     left = () if breaks else (weapon.but(ready=False, off_hand=False),)
@@ -131,14 +131,14 @@ def fumble(play: SlayersPlay, planned: Plan) -> None:
 
 def change_spell(play: SlayersPlay, unit_id: int, spell: Spell, **changes: object) -> None:
     unit = play.state.units[unit_id]
-    play.put(unit.but(spells=tuple(one.but(**changes) if one.key == spell.key else one for one in unit.spells)))
+    play.put(unit.but(spells=tuple(known.but(**changes) if known.key == spell.key else known for known in unit.spells)))
 
 
 def _shortened(situation: Situation, length: int) -> int:
     held: list[Held[Modify]] = list(situation.bearing_on(("cooldown",)))
-    exact = length + sum(situation.exact(one.effect.add, one.values) for one in held)
-    for one in held:
-        exact *= situation.exact(one.effect.times or "1", one.values)
+    exact = length + sum(situation.exact(holding.effect.add, holding.values) for holding in held)
+    for holding in held:
+        exact *= situation.exact(holding.effect.times or "1", holding.values)
     return formulas.rounded(exact)
 
 

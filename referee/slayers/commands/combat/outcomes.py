@@ -70,12 +70,14 @@ def resolve(play: SlayersPlay, planned: Plan, trial: Trial, rolled: Check | None
             blows.show(
                 play, cause, planned.target, Flash("", roll=situation.face, failed=True, verdict=text("cast.fails"))
             )
-        return [_untouched(play, one) for one in planned.each]
-    once = [one for one in deed.held if _happens_once(planned, one)]
-    each = [one for one in deed.held if one is not deed.wound and not one.effect.on and all(one is not o for o in once)]
+        return [_untouched(play, plan) for plan in planned.each]
+    once = [held for held in deed.held if _happens_once(planned, held)]
+    each = [
+        held for held in deed.held if held is not deed.wound and not held.effect.on and all(held is not o for o in once)
+    ]
     if planned.further:
-        each = [states.timed_once(play, one, situation) for one in each]
-    found = [_work_on(play, one, rolled and _counted_for(one, rolled), is_one_line, each) for one in planned.each]
+        each = [states.timed_once(play, held, situation) for held in each]
+    found = [_work_on(play, plan, rolled and _counted_for(plan, rolled), is_one_line, each) for plan in planned.each]
     if rolled is None or rolled.success:
         _work_once(play, planned, situation.knowing(result=rolled.result if rolled else 0), once)
     return found
@@ -166,7 +168,7 @@ def _work_once(play: SlayersPlay, planned: Plan, situation: Situation, once: Seq
             happenings.happen(play, held, situation, for_other=False)
     entry = deed.of
     is_untold = (
-        isinstance(entry, Entry) and entry.applied != "fully" and not any(is_a(one, Remind) for one in deed.held)
+        isinstance(entry, Entry) and entry.applied != "fully" and not any(is_a(held, Remind) for held in deed.held)
     )
     if is_untold and play.keeps_log:
         happenings.happen(play, deed.holding(Remind(kind="note")), situation)
@@ -195,7 +197,7 @@ def _spared(play: SlayersPlay, planned: Plan, cause: Cause, key: str) -> Blow:
 def _announce(play: SlayersPlay, planned: Plan, trial: Trial, rolled: Check | None) -> None:
     """The players read whom it is aimed at only if that is one character. The others have lines of their own."""
     doer, what = planned.attacker, planned.deed.title
-    targets = [one.target for one in planned.each if one.target.id != doer.id or planned.further]
+    targets = [plan.target for plan in planned.each if plan.target.id != doer.id or planned.further]
     verb = "casts" if planned.spell else "uses"
     who = plain = text(f"cast.{verb}", name=doer.name, what=what)
     if targets:

@@ -45,14 +45,14 @@ def switch_spell(play: SlayersPlay, unit_id: int, index: int) -> None:
 
 def escape(play: SlayersPlay, unit_id: int) -> None:
     unit = play.state.units[unit_id]
-    grip = next((one for one in unit.lasting if one.state.escape and not one.zone), None)
+    grip = next((lasting for lasting in unit.lasting if lasting.state.escape and not lasting.zone), None)
     if grip is None or grip.state.escape is None:
         raise Impossible("deed.not_held", name=unit.name)
     turn_actions.use_action(play, unit)
     source = play.state.units.get(grip.source or 0, unit)
     held = Held(grip.state, grip.title, "lasting", grip, grip.values)
     if happenings.withstands(play, grip.state.escape, held, Situation(source, unit), Situation(unit, source)):
-        conditions.end(play, unit_id, lambda one: one is grip)
+        conditions.end(play, unit_id, lambda lasting: lasting is grip)
 
 
 def wake(play: SlayersPlay, unit_id: int, helper_id: int | None = None) -> None:

@@ -82,7 +82,7 @@ def _is_one_by_one(use: Use) -> bool:
 
 def _in_force(unit: Character, deed: Deed, most: int) -> int:
     """Using it again adds to what is still in force, until that is the most."""
-    had = max((int(one.values.get("uses", 0)) for one in unit.lasting if one.key == deed.key), default=0)
+    had = max((int(lasting.values.get("uses", 0)) for lasting in unit.lasting if lasting.key == deed.key), default=0)
     return had if had < most else 0
 
 
@@ -99,7 +99,7 @@ def _declare(play: SlayersPlay, deed: Deed, count: int) -> None:
     costs.pay_uses(play, deed, count)
     spent = uses.spent_of(play.state.units[unit.id], deed.key)
     spending.note_spent(play, unit.id, deed.key, spent.but(declared=spent.declared + count, per=deed.use.per))
-    for held in (one for one in deed.held if not one.effect.on):
+    for held in (held for held in deed.held if not held.effect.on):
         happenings.happen(play, held, situation, for_other=False)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from referee.base.errors import Impossible, nearest, unknown
+from referee.base.names import loose
 from referee.base.text import text
 from referee.engine.scene import Square
 from referee.slayers.book import rulebook
-from referee.slayers.book.spelling import loose
 from referee.slayers.commands.characters import pack
 from referee.slayers.commands.combat import preparing, using
 from referee.slayers.commands.effects import reminding
@@ -78,11 +78,15 @@ def _remind_of(play: SlayersPlay, unit: Character, owned: Owned) -> None:
 def _entry_named(unit: Character, name: str) -> Owned | None:
     shipped = rulebook.find(name, "talent", "ability")
     owned = (*unit.all_talents, *unit.abilities)
-    named = (one for one in owned if loose(name) in (loose(one.entry.name), loose(one.entry.german or one.entry.name)))
-    return next(named, None) or next((one for one in owned if shipped and one.entry.key == shipped.key), None)
+    named = (
+        talent
+        for talent in owned
+        if loose(name) in (loose(talent.entry.name), loose(talent.entry.german or talent.entry.name))
+    )
+    return next(named, None) or next((talent for talent in owned if shipped and talent.entry.key == shipped.key), None)
 
 
 def _suggest_entry(unit: Character, name: str) -> None:
-    known = [one.entry.name for one in (*unit.all_talents, *unit.abilities)]
+    known = [owned.entry.name for owned in (*unit.all_talents, *unit.abilities)]
     if nearest(name, known):
         raise unknown(text("expected.gear"), name, known)

@@ -93,8 +93,8 @@ def show(play: SlayersPlay, cause: Cause, target: Character, flash: Flash) -> No
 
 
 def _scarred(unit: Character, damage: int, tags: frozenset[str]) -> Character:
-    for one in unit.holdings.at.get("turn", ()):
-        if isinstance(one.effect, Heal) and not tags.isdisjoint(one.effect.but_not):
+    for held in unit.holdings.at.get("turn", ()):
+        if isinstance(held.effect, Heal) and not tags.isdisjoint(held.effect.but_not):
             return unit.but(scarred=min(unit.scarred + damage, limits.STAT))
     return unit
 

@@ -61,7 +61,7 @@ def _next_changes(state: SlayersState) -> Iterator[int]:
             recovery = unit.recovery or Recovery()
             yield max(1, (recovery.wakes_after or HOUR) - recovery.lain)
         if "turn" in unit.holdings.at:
-            yield from (one.timer.rounds for one in unit.lasting if one.timer)
+            yield from (lasting.timer.rounds for lasting in unit.lasting if lasting.timer)
 
 
 def _play_round(play: SlayersPlay) -> bool:
@@ -75,11 +75,11 @@ def _play_round(play: SlayersPlay) -> bool:
 
 
 def _changes_each_round(unit: Character) -> bool:
-    held = [one for one in unit.holdings.at.get("turn", ()) if unit.state != "dead" and Situation(unit).fits(one)]
+    held = [held for held in unit.holdings.at.get("turn", ()) if unit.state != "dead" and Situation(unit).fits(held)]
     healable = (
         unit.life < unit.max_life - (unit.scarred if e.but_not else 0) for h in held if isinstance(e := h.effect, Heal)
     )
-    return any(isinstance(one.effect, Damage) for one in held) or any(healable)
+    return any(isinstance(holding.effect, Damage) for holding in held) or any(healable)
 
 
 def _heals(unit: Character) -> bool:

@@ -26,9 +26,9 @@ def set_condition(play: SlayersPlay, unit_id: int, label: str, on: bool, rounds:
     unit, condition = play.state.units[unit_id], known_condition(label)
     folded = condition.casefold()
     others = tuple(other for other in unit.conditions if other.casefold() != folded)
-    lasting = tuple(one for one in unit.lasting if not (one.by_hand and one.name.casefold() == folded))
+    lasting = tuple(lasting for lasting in unit.lasting if not (lasting.by_hand and lasting.name.casefold() == folded))
     if not on:
-        ended = (one for one in lasting if folded not in (one.state.condition, one.name.casefold(), one.key))
+        ended = (lying for lying in lasting if folded not in (lying.state.condition, lying.name.casefold(), lying.key))
         put_edited(play, unit.but(conditions=others, lasting=tuple(ended)))
         line = text("slayers.condition_off", name=unit.name, condition=condition_name(condition))
     elif rounds is None:
@@ -53,34 +53,36 @@ def set_condition(play: SlayersPlay, unit_id: int, label: str, on: bool, rounds:
 def end_at(play: SlayersPlay, unit_id: int, place: int) -> None:
     """The GM takes one state away."""
     chosen = play.state.units[unit_id].lasting[place]
-    end(play, unit_id, lambda one: one is chosen)
+    end(play, unit_id, lambda lasting: lasting is chosen)
 
 
 def end(play: SlayersPlay, unit_id: int, ends: Callable[[Lasting], bool]) -> None:
     unit = play.state.units[unit_id]
-    ended = [one for one in unit.lasting if ends(one)]
+    ended = [lasting for lasting in unit.lasting if ends(lasting)]
     if not ended:
         return
-    timed = {one.name for one in ended if one.by_hand}
+    timed = {lasting.name for lasting in ended if lasting.by_hand}
     changed = unit.but(
-        lasting=tuple(one for one in unit.lasting if not ends(one)),
+        lasting=tuple(lasting for lasting in unit.lasting if not ends(lasting)),
         conditions=tuple(condition for condition in unit.conditions if condition not in timed),
     )
-    if summoning := next((one for one in ended if one.summoned), None):
+    if summoning := next((lasting for lasting in ended if lasting.summoned), None):
         # It leaves the table once the command has settled, as it may hold the turn just now.
         play.put(slain(changed).but(lasting=(summoning.but(timer=None),)))
         return
     put_edited(play, changed)
-    for one in ended if play.keeps_log else ():
-        line = text("lasting.ends", name=unit.name, what=condition_name(one.name) if one.by_hand else one.title)
-        play.log(line, "quiet", about=(unit_id,), public=not one.secret)
+    for lasting in ended if play.keeps_log else ():
+        line = text(
+            "lasting.ends", name=unit.name, what=condition_name(lasting.name) if lasting.by_hand else lasting.title
+        )
+        play.log(line, "quiet", about=(unit_id,), public=not lasting.secret)
 
 
 def end_on(play: SlayersPlay, unit_id: int, event: str) -> None:
     """Ends what this event ends. Damage wakes any sleeper."""
     unit = play.state.units[unit_id]
     if unit.lasting:
-        end(play, unit_id, lambda one: ends_on(one, event))
+        end(play, unit_id, lambda lasting: ends_on(lasting, event))
     if event == "damage" and unit.conditions:
         wake_sleeper(play, unit_id)
 
@@ -93,4 +95,4 @@ def wake_sleeper(play: SlayersPlay, unit_id: int) -> None:
 
 def end_concentration(play: SlayersPlay, source: int) -> None:
     for unit in play.state.under_effects:
-        end(play, unit.id, lambda one: one.source == source and one.lasts_for == "concentration")
+        end(play, unit.id, lambda lasting: lasting.source == source and lasting.lasts_for == "concentration")

@@ -104,8 +104,8 @@ def _follow_party(play: SlayersPlay, moved: list[Character]) -> None:
         play.update(players_map=wanted)
 
 
-def _same_party(one: SlayersState, other: SlayersState) -> bool:
-    return one.hidden == other.hidden and heroes_maps(one.units) == heroes_maps(other.units)
+def _same_party(state: SlayersState, other: SlayersState) -> bool:
+    return state.hidden == other.hidden and heroes_maps(state.units) == heroes_maps(other.units)
 
 
 def _keep_offstage(play: SlayersPlay, moved: list[tuple[Character | None, Character]]) -> None:

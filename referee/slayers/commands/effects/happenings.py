@@ -28,7 +28,7 @@ _OF_AN_ATTACK = ("attack", "cast", "hit", "wound", "fumble", "struck", "wounded"
 
 def fire(play: SlayersPlay, situation: Situation, moment: Moment, passing: Iterable[Held] = ()) -> None:
     """Lets happen what the situation's own party has for this moment."""
-    for held in (*situation.own.holdings.at.get(moment, ()), *(one for one in passing if one.effect.on == moment)):
+    for held in (*situation.own.holdings.at.get(moment, ()), *(held for held in passing if held.effect.on == moment)):
         happen(play, held, situation, for_other=moment in _OF_AN_ATTACK)
 
 
@@ -125,7 +125,7 @@ def _concerns(held: Held, receiver: Character) -> bool:
 
 
 def _is_immune(facing: Situation) -> bool:
-    resists = [one for one in defending.resisting(facing) if one.origin != "declared"]
+    resists = [held for held in defending.resisting(facing) if held.origin != "declared"]
     return not defending.times_taken(facing, resists)
 
 
@@ -170,8 +170,8 @@ def _heal(play: SlayersPlay, effect: Heal, cause: Cause, unit: Character, amount
     for condition in effect.cures:
         if play.state.units[unit.id].has(condition):
             conditions.set_condition(play, unit.id, condition, False)
-    drains = [one for one in play.state.units[unit.id].lasting if one.is_drain][: effect.restores]
-    conditions.end(play, unit.id, lambda one: any(one is drain for drain in drains))
+    drains = [lasting for lasting in play.state.units[unit.id].lasting if lasting.is_drain][: effect.restores]
+    conditions.end(play, unit.id, lambda lasting: any(lasting is drain for drain in drains))
     if effect.how == "life" and amount:
         blows.heal(play, cause, unit.id, amount, unit.scarred if effect.but_not else 0)
 

@@ -76,13 +76,13 @@ def waive(play: SlayersPlay, situation: Situation, *what: str, occasion: Text | 
     situation = situation._replace(own=play.state.units[situation.own.id])
     found: Held | None = waiver(situation, *what)
     if found is None and occasion:
-        offered = offer(play, situation, lambda one: is_a(one, Waive) and one.effect.what in what, occasion)
+        offered = offer(play, situation, lambda held: is_a(held, Waive) and held.effect.what in what, occasion)
         found = next(iter(offered), None)
     if found is None:
         return False
     unit = play.state.units[situation.own.id]
     if isinstance(found.of, Lasting) and found.of.timer is None:
-        play.put(unit.but(lasting=tuple(one for one in unit.lasting if one is not found.of)))
+        play.put(unit.but(lasting=tuple(lasting for lasting in unit.lasting if lasting is not found.of)))
     use_up(play, unit.id, [found.key] if found.origin == "declared" else [], only_one=True)
     play.log(text("uses.used", name=unit.name, what=found.title), about=(unit.id,), public=True)
     return True

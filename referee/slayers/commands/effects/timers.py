@@ -58,7 +58,7 @@ def fight_ended(play: SlayersPlay) -> None:
 
 def end_what_lasts_a_fight(play: SlayersPlay) -> None:
     for unit in play.state.under_effects:
-        conditions.end(play, unit.id, lambda one: one.lasts_for in ("fight", "concentration"))
+        conditions.end(play, unit.id, lambda lasting: lasting.lasts_for in ("fight", "concentration"))
     renew_uses(play)
 
 
@@ -90,16 +90,16 @@ def unseated(timer: Timer) -> Timer:
 def with_timers(unit: Character, change: Callable[[Timer], Timer]) -> Character:
     """The character with every timer changed in one way."""
     return unit.but(
-        modifiers=tuple(one.but(timer=one.timer and change(one.timer)) for one in unit.modifiers),
-        spells=tuple(one.but(cooling=one.cooling and change(one.cooling)) for one in unit.spells),
-        lasting=tuple(one.but(timer=one.timer and change(one.timer)) for one in unit.lasting),
+        modifiers=tuple(modifier.but(timer=modifier.timer and change(modifier.timer)) for modifier in unit.modifiers),
+        spells=tuple(spell.but(cooling=spell.cooling and change(spell.cooling)) for spell in unit.spells),
+        lasting=tuple(lasting.but(timer=lasting.timer and change(lasting.timer)) for lasting in unit.lasting),
         spent={key: _spent_after(spent, change) for key, spent in unit.spent.items()},
     )
 
 
 def timers_of(unit: Character) -> Iterator[Timer]:
     of_uses = (timer for spent in unit.spent.values() for timer in (spent.renewal, spent.cooling))
-    lasting = (*(one.timer for one in unit.modifiers), *(one.timer for one in unit.lasting))
+    lasting = (*(modifier.timer for modifier in unit.modifiers), *(lasting.timer for lasting in unit.lasting))
     return filter(None, (*lasting, *(spell.cooling for spell in unit.spells), *of_uses))
 
 
@@ -173,9 +173,9 @@ def _spent_after(spent: Spent, tick: Tick) -> Spent:
 
 
 def _tick_states(play: SlayersPlay, unit: Character, tick: Tick) -> None:
-    timers = [one.timer and tick(one.timer) for one in unit.lasting]
+    timers = [lasting.timer and tick(lasting.timer) for lasting in unit.lasting]
     pairs = list(zip(unit.lasting, timers, strict=True))
-    if any(timer and timer is not one.timer for one, timer in pairs):
-        play.put(unit.but(lasting=tuple(one.but(timer=timer) if timer else one for one, timer in pairs)))
-    if over := [one for one, timer in pairs if one.timer and not timer]:
-        conditions.end(play, unit.id, lambda one: any(one is other for other in over))
+    if any(timer and timer is not lasting.timer for lasting, timer in pairs):
+        play.put(unit.but(lasting=tuple(lasting.but(timer=timer) if timer else lasting for lasting, timer in pairs)))
+    if over := [lasting for lasting, timer in pairs if lasting.timer and not timer]:
+        conditions.end(play, unit.id, lambda lasting: any(lasting is other for other in over))

@@ -51,15 +51,15 @@ def use_action_for_handling(play: SlayersPlay, unit: Character) -> None:
 
 def hold(play: SlayersPlay, unit: Character, weapon: Weapon) -> None:
     seats, is_bow = play.state.seats, weapon.kind == "shoot"
-    if play.state.rules.combat_details and any(one.unit == unit.id and one.holds_bow != is_bow for one in seats):
-        play.update(seats=tuple(one.but(holds_bow=is_bow) if one.unit == unit.id else one for one in seats))
+    if play.state.rules.combat_details and any(seat.unit == unit.id and seat.holds_bow != is_bow for seat in seats):
+        play.update(seats=tuple(seat.but(holds_bow=is_bow) if seat.unit == unit.id else seat for seat in seats))
 
 
 def wield(play: SlayersPlay, unit: Character, weapon: Weapon) -> None:
     """Its first attack in a fight may be with a blade or a bow. After that, the other needs a change."""
     if not details_bind(play.state, unit):
         return
-    if any(one.unit == unit.id and one.holds_bow == (weapon.kind != "shoot") for one in play.state.seats):
+    if any(seat.unit == unit.id and seat.holds_bow == (weapon.kind != "shoot") for seat in play.state.seats):
         occasion = text("uses.changing_weapon")
         if not spending.waive(play, Situation(unit), "weapon_change", occasion=occasion):
             play.refuse("fight.not_in_hand", name=unit.name, weapon=weapon.title)

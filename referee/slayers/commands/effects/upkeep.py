@@ -63,7 +63,9 @@ def _after_change(play: SlayersPlay, old: Character, unit: Character) -> None:
 
 def _end_by_hand(play: SlayersPlay, old: Character, event: str) -> None:
     """Damage and healing by the GM's hand end states too, but not one that this very command has brought."""
-    conditions.end(play, old.id, lambda one: status.ends_on(one, event) and any(one is had for had in old.lasting))
+    conditions.end(
+        play, old.id, lambda lasting: status.ends_on(lasting, event) and any(lasting is had for had in old.lasting)
+    )
     if event == "damage" and "asleep" in old.conditions:
         conditions.wake_sleeper(play, old.id)
 
@@ -72,9 +74,9 @@ def _let_go(play: SlayersPlay) -> None:
     """Ends what needs its source to stand."""
     units = play.state.units
 
-    def is_over(one: Lasting) -> bool:
-        needs_source = "source_down" in one.state.ends_on or one.lasts_for == "concentration"
-        return needs_source and not (one.source in units and units[one.source].standing)
+    def is_over(lasting: Lasting) -> bool:
+        needs_source = "source_down" in lasting.state.ends_on or lasting.lasts_for == "concentration"
+        return needs_source and not (lasting.source in units and units[lasting.source].standing)
 
     for unit in play.state.under_effects:
         conditions.end(play, unit.id, is_over)

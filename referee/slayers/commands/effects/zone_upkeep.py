@@ -13,10 +13,12 @@ def settle(play: SlayersPlay) -> None:
     borne = list(borne_zones(state))
     for unit in state.units.values() if borne else state.under_effects:
         inside = {zone.id: lasting for bearer, lasting, zone in borne if _holds(state, bearer, zone, unit)}
-        had = {one.inside for one in unit.lasting if one.inside is not None}
+        had = {lasting.inside for lasting in unit.lasting if lasting.inside is not None}
         if had != inside.keys():
-            kept = [one for one in unit.lasting if one.inside is None or one.inside in inside]
-            copies = [one.but(zone=None, timer=None, inside=key) for key, one in inside.items() if key not in had]
+            kept = [lasting for lasting in unit.lasting if lasting.inside is None or lasting.inside in inside]
+            copies = [
+                lasting.but(zone=None, timer=None, inside=key) for key, lasting in inside.items() if key not in had
+            ]
             put_edited(play, unit.but(lasting=tuple(kept + copies)[:MOST_LASTING]))
 
 

@@ -220,7 +220,7 @@ def without_stretch(lines: Sequence[Segment], stretch: Segment) -> tuple[Segment
         (start, end), (first, last) = sorted((line[:2], line[2:])), sorted((stretch[:2], stretch[2:]))
         low, high = max(start, first), min(end, last)
         if low < high and all(gap(point, other) < SLACK for point in (low, high) for other in (line, stretch)):
-            kept += [(*one, *other) for one, other in ((start, low), (high, end)) if one != other]
+            kept += [(*first, *other) for first, other in ((start, low), (high, end)) if first != other]
         else:
             kept.append(line)
     return tuple(kept)

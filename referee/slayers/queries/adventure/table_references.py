@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from referee.base.names import folded
 from referee.slayers.model.adventure import DiceTable
 from referee.slayers.queries.adventure.wording import DICE
 
@@ -37,13 +38,13 @@ class Reference(NamedTuple):
 
 def table_called(tables: Iterable[DiceTable], name: str) -> DiceTable | None:
     """By its title, its code, the start of its title, or its subject, in that order."""
-    wanted, tables = _folded(name), list(tables)
-    code = _folded(re.sub(rf"^{TABLE_WORD} ", "", name.strip()))
+    wanted, tables = folded(name), list(tables)
+    code = folded(re.sub(rf"^{TABLE_WORD} ", "", name.strip()))
     for fitting in (
-        (table for table in tables if _folded(table.title) == wanted),
-        (table for table in tables if table.code and _folded(table.code) == code),
-        (table for table in tables if wanted in map(_folded, table.title.split(":"))),
-        (table for table in tables if wanted in map(_folded, (table.subject, table.subject.partition(":")[2]))),
+        (table for table in tables if folded(table.title) == wanted),
+        (table for table in tables if table.code and folded(table.code) == code),
+        (table for table in tables if wanted in map(folded, table.title.split(":"))),
+        (table for table in tables if wanted in map(folded, (table.subject, table.subject.partition(":")[2]))),
     ):
         if wanted and (found := next(fitting, None)):
             return found
@@ -90,7 +91,3 @@ def _reference(found: re.Match[str]) -> Reference:
     return Reference(
         parts["name"].strip(), max(1, int(parts.get("times") or 1)), parts.get("value") or "", *found.span()
     )
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.casefold().split())

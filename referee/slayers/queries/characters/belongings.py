@@ -3,8 +3,8 @@
 from typing import Literal
 
 from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.names import loose
 from referee.base.text import Text, text
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
 from referee.slayers.queries.characters import goods
@@ -37,7 +37,7 @@ def places_named(unit: Character, name: str) -> list[tuple[Shelf, int]]:
         return called
     found = goods.find(None, name)
     spellings = [loose(found.name)] if found else list(goods.singulars_of(wanted))
-    return [place for place, good in owned.items() if any(goods.is_called(good, one) for one in spellings)]
+    return [place for place, good in owned.items() if any(goods.is_called(good, spelling) for spelling in spellings)]
 
 
 def owned_named(unit: Character, name: str) -> tuple[Shelf, int]:

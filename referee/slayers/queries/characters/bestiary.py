@@ -5,11 +5,11 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import cache, cached_property, partial
 from typing import Any
 
+from referee.base.names import loose
 from referee.base.shipped import shipped_table
 from referee.base.text import LANGUAGES, Text, catalogue, language, local_name, text
 from referee.engine.units import stat_name
 from referee.slayers.book import creatures
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import BASICS, GRADES, Character, Stats
 from referee.slayers.model.gear import GEAR_TYPES, Gear, Slot, shipped_gear
 from referee.slayers.model.state import SlayersState

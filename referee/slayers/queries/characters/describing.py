@@ -79,15 +79,15 @@ def lasts(time: Time) -> Text:
     return text("describe.for_time", time=length(time))
 
 
-def effect(one: Effect) -> Text:
+def effect(described: Effect) -> Text:
     """What it does, and its chief conditions."""
-    parts: list[Text] = [_deed(one)]
-    if one.on:
-        parts.append(Text(f"moment.{one.on}"))
-    if one.when and (conditions := tuple(_conditions(one.when))):
+    parts: list[Text] = [_deed(described)]
+    if described.on:
+        parts.append(Text(f"moment.{described.on}"))
+    if described.when and (conditions := tuple(_conditions(described.when))):
         parts.append(text("describe.only", conditions=conditions))
-    if one.save:
-        tested = (one.save.test,) if isinstance(one.save.test, str) else one.save.test
+    if described.save:
+        tested = (described.save.test,) if isinstance(described.save.test, str) else described.save.test
         parts.append(text("describe.save", test=_words(tested)))
     return text("describe.listed", parts=tuple(parts))
 
@@ -160,34 +160,39 @@ def _enchanted(good: Named) -> dict[str, float]:
     return {}
 
 
-def _deed(one: Effect) -> Text:
-    match one:
+def _deed(described: Effect) -> Text:
+    match described:
         case vocabulary.Modify():
-            change = f"× {amount(one.times)}" if one.times else _signed(one.add)
-            return text("describe.modify", what=_words(one.what), amount=change)
+            change = f"× {amount(described.times)}" if described.times else _signed(described.add)
+            return text("describe.modify", what=_words(described.what), amount=change)
         case vocabulary.Trait():
-            return text("describe.listed", parts=_words((*one.tags, *one.attack_tags)))
+            return text("describe.listed", parts=_words((*described.tags, *described.attack_tags)))
         case vocabulary.Resist():
-            return text("describe.resist", times=amount(one.times))
+            return text("describe.resist", times=amount(described.times))
         case vocabulary.Waive():
-            return Text(f"waived.{one.what}")
+            return Text(f"waived.{described.what}")
         case vocabulary.Damage():
-            how = (*_words(one.tags), *([] if one.defense == "normal" else [Text(f"defended.{one.defense}")]))
-            return text("describe.listed", parts=(text("describe.damage", amount=amount(one.amount)), *how))
+            how = (
+                *_words(described.tags),
+                *([] if described.defense == "normal" else [Text(f"defended.{described.defense}")]),
+            )
+            return text("describe.listed", parts=(text("describe.damage", amount=amount(described.amount)), *how))
         case vocabulary.Heal():
-            return text("describe.heal", amount=amount(one.amount))
+            return text("describe.heal", amount=amount(described.amount))
         case vocabulary.State():
-            condition = _words([one.condition] if one.condition else [])
-            time = [lasts(one.time)] if one.time else []
-            return text("describe.listed", parts=(*condition, *map(effect, one.effects), *time))
+            condition = _words([described.condition] if described.condition else [])
+            time = [lasts(described.time)] if described.time else []
+            return text("describe.listed", parts=(*condition, *map(effect, described.effects), *time))
         case vocabulary.Attack():
-            return text("describe.attack", count=amount(one.count))
+            return text("describe.attack", count=amount(described.count))
         case vocabulary.Push():
-            return text("describe.push", metres=amount(one.metres))
+            return text("describe.push", metres=amount(described.metres))
         case vocabulary.Summon():
-            return text("describe.summon", count=amount(one.count), creature=one.creature)
+            return text("describe.summon", count=amount(described.count), creature=described.creature)
         case vocabulary.Remind():
-            return text("describe.remind", note=one.german if one.german and language() == "de" else one.text)
+            return text(
+                "describe.remind", note=described.german if described.german and language() == "de" else described.text
+            )
 
 
 def _conditions(when: When) -> Iterator[Text | str]:

@@ -83,7 +83,7 @@ def parts(subject: Subject) -> dict[str, list[Part]]:
     elif isinstance(subject, Class | HeroClass):
         further = subject.hero_classes if isinstance(subject, Class) else ()
         groups = {
-            "offers.hero_class": [Part(one.title, "", one) for one in further],
+            "offers.hero_class": [Part(hero_class.title, "", hero_class) for hero_class in further],
             "facts.talents": _opened_by(subject.id, "talent"),
             "facts.spells": _opened_by(subject.id, "spell"),
         }
@@ -93,7 +93,10 @@ def parts(subject: Subject) -> dict[str, list[Part]]:
 def _opened_by(calling: str, kind: rulebook.Kind) -> list[Part]:
     """In the order of their levels."""
     opened = [
-        (one, entry) for entry in rulebook.entries(kind).values() for one in entry.access if one.calling == calling
+        (access, entry)
+        for entry in rulebook.entries(kind).values()
+        for access in entry.access
+        if access.calling == calling
     ]
     return [
         Part(describing.ranked(entry, access.rank), tr("hero.level", level=access.level), entry)
@@ -189,5 +192,7 @@ def _access(entry: Entry) -> Iterator[Text]:
 
 
 def _calling(key: str) -> Text | str:
-    known: dict[str, Named] = {one.id: one for one in (*classes.callings().values(), *classes.hero_classes().values())}
+    known: dict[str, Named] = {
+        named.id: named for named in (*classes.callings().values(), *classes.hero_classes().values())
+    }
     return known[key].title if key in known else key

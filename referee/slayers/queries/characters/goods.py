@@ -7,11 +7,11 @@ from typing import Any, Literal, TypeVar, get_args
 
 from referee.base import limits
 from referee.base.errors import Malformed, unknown
+from referee.base.names import loose
 from referee.base.shipped import shipped_table
 from referee.base.text import local_name, text
 from referee.slayers.book import rulebook
 from referee.slayers.book.rulebook import Kind
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.entries import Entry, Named, Owned
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Ware, Weapon, shipped_gear
 from referee.slayers.model.money import COINS

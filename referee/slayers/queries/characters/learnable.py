@@ -1,10 +1,10 @@
 """Which talents and spells a hero may learn."""
 
 from referee.base.errors import unknown
+from referee.base.names import loose
 from referee.base.text import Text, text, words
 from referee.engine.units import stat_name
 from referee.slayers.book import classes
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import ATTRIBUTES, Character
 from referee.slayers.model.entries import Access, Entry, Owned
 from referee.slayers.model.state import SlayersState
@@ -30,8 +30,8 @@ def why_closed(unit: Character, talent: Entry, rank: int) -> Text | None:
     access = access_of(unit, talent)
     if not access:
         return text("hero.not_for_class" if unit.calling else "hero.has_no_class", name=unit.name, what=talent.title)
-    if not (enough := [one.level for one in access if one.rank >= rank]):
-        return text("hero.highest_rank", name=unit.name, what=ranked(talent, max(one.rank for one in access)))
+    if not (enough := [way.level for way in access if way.rank >= rank]):
+        return text("hero.highest_rank", name=unit.name, what=ranked(talent, max(way.rank for way in access)))
     if min(enough) > unit.level:
         return text("hero.needs_level", what=ranked(talent, rank), level=min(enough))
     known = {owned.entry.key: owned.entry for owned in unit.talents}

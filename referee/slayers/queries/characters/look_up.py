@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
+from referee.base.names import loose
 from referee.base.text import Text, catalogue, local_name
 from referee.engine.play import Result
 from referee.slayers.book import classes, creatures, rulebook
 from referee.slayers.book.classes import Class, HeroClass, People
-from referee.slayers.book.spelling import loose
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Entry, Named
@@ -135,7 +135,7 @@ def _by_another_name(state: SlayersState, name: str) -> Iterator[Subject]:
     if (good := goods.find(state, name)) and not isinstance(good, Spell):
         yield good
     if creature := creatures.find(name):
-        yield next((one for one in bestiary.every(state) if one.name == creature.name + creatures.MARK), creature)
+        yield next((unit for unit in bestiary.every(state) if unit.name == creature.name + creatures.MARK), creature)
 
 
 def _fit(subject: Subject, whole: str, wanted: list[str]) -> int | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from referee.base.errors import Impossible
+from referee.base.names import loose
 from referee.base.text import Text, local_name, text
-from referee.slayers.book.spelling import loose
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Named
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Ware, Weapon

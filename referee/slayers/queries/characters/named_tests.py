@@ -60,12 +60,14 @@ def trial(unit: Character, what: str, against: Situation | None = None, also: tu
         *(("sight_tests",) if name in _NEED_SIGHT else ()),
     )
     bearing = situation.bearing_on(quantities, uses.declared_for(situation), counted)
-    held = [one for one in bearing if situation.fits(one)]
+    held = [held for held in bearing if situation.fits(held)]
     terms = plain.terms + tuple(term for term in map(situation.term, held) if term.amount)
-    for one in held:
-        if one.effect.times is not None:
-            terms += (multiplied(one.title, total(terms), situation.exact(one.effect.times, one.values), name),)
-    spends = tuple(one.key for one in held if one.origin == "declared")
+    for holding in held:
+        if holding.effect.times is not None:
+            terms += (
+                multiplied(holding.title, total(terms), situation.exact(holding.effect.times, holding.values), name),
+            )
+    spends = tuple(bonus.key for bonus in held if bonus.origin == "declared")
     return CharacterTrial(plain.what, terms, unit, situation, spends).modified(amount)
 
 

@@ -73,8 +73,10 @@ class Deed:
     @cached_property
     def wound(self) -> Held[Damage] | None:
         """The damage that its own roll does, which the plan and the odds are about."""
-        damage = (one for one in self.held if is_a(one, Damage) and one.effect.to != "self")
-        plain = (one for one in damage if not (one.effect.on or one.effect.when or one.effect.save or one.effect.test))
+        damage = (held for held in self.held if is_a(held, Damage) and held.effect.to != "self")
+        plain = (
+            held for held in damage if not (held.effect.on or held.effect.when or held.effect.save or held.effect.test)
+        )
         return next(plain, None)
 
     @cached_property
@@ -102,8 +104,10 @@ class Deed:
 
     @cached_property
     def using(self) -> frozenset[str]:
-        named = (one for one in (self.of, self.weapon, self.spell) if one)
-        return frozenset(key for one in named for key in (one.key, one.name.casefold(), one.german.casefold()) if key)
+        named = (named for named in (self.of, self.weapon, self.spell) if named)
+        return frozenset(
+            key for thing in named for key in (thing.key, thing.name.casefold(), thing.german.casefold()) if key
+        )
 
     def holding(self, effect: Effect) -> Held:
         return Held(effect, self.title, "use", self.of, self.values, self.choices)
@@ -212,7 +216,7 @@ def _weapon_tags(weapon: Weapon | None) -> Iterator[str]:
 def _hurts(effect: Effect) -> bool:
     if isinstance(effect, State):
         return effect.condition not in (None, "invisible") or any(
-            _hurts(one) for one in effect.effects if one.on in (None, "turn")
+            _hurts(inner) for inner in effect.effects if inner.on in (None, "turn")
         )
     if isinstance(effect, Modify):
         return effect.add.startswith("-") and not {"opponent_defense", "opponent_attack", "cooldown", "size"} & {

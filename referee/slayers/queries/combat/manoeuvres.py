@@ -96,7 +96,7 @@ def _split(state: SlayersState, strike: Strike, deed: Deed, planner: Planner) ->
         own = replace(strike, target=target, others=(), edits=_shared(strike) if plans else edits)
         doing = deeds.deed_of(_undeclared(deed.doer), deed.means) if plans else deed
         plans.append(planner(state, own, doing, [Factor("split", text("manoeuvre.split_off"), share - whole)]))
-    refusal = next((one.refusal for one in plans if one.refusal), None)
+    refusal = next((plan.refusal for plan in plans if plan.refusal), None)
     if not 2 <= len(targets) <= MOST_SPLIT:
         refusal = text("manoeuvre.split_count", most=MOST_SPLIT)
     elif sum(shares) > whole:

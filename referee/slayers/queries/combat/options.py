@@ -65,8 +65,11 @@ def options(state: SlayersState, unit: Character) -> list[Option]:
 
 
 def always(unit: Character) -> list[Standing]:
-    owned = (one for one in (*unit.abilities, *unit.all_talents) if one.entry.effects or not one.entry.use)
-    return [Standing(one.entry.title, one.entry.about, one.entry.applied, one.rank, one.choices) for one in owned]
+    owned = (owned for owned in (*unit.abilities, *unit.all_talents) if owned.entry.effects or not owned.entry.use)
+    return [
+        Standing(talent.entry.title, talent.entry.about, talent.entry.applied, talent.rank, talent.choices)
+        for talent in owned
+    ]
 
 
 def attacks_left(state: SlayersState, unit: Character, means: Means) -> int:
@@ -213,7 +216,7 @@ def _manoeuvres(state: SlayersState, unit: Character) -> Iterator[Option]:
 
 
 def _escapes(unit: Character) -> Iterator[Option]:
-    if grip := next((one for one in unit.lasting if one.state.escape and not one.zone), None):
+    if grip := next((lasting for lasting in unit.lasting if lasting.state.escape and not lasting.zone), None):
         yield Option(Means("escape"), "other", text("option.escape"), text("word.plain", value=grip.title))
 
 
@@ -228,7 +231,8 @@ def _others(state: SlayersState, unit: Character) -> Iterator[Option]:
         summary = text("option.aim_about", bonus=rules.aim_bonus, most=rules.aim_limit)
         yield Option(Means("aim"), "manoeuvre", text("option.aim"), summary)
     if any(
-        (one.side, one.map) == (unit.side, unit.map) and one.id != unit.id for one in _sleepers(state.units).values()
+        (sleeper.side, sleeper.map) == (unit.side, unit.map) and sleeper.id != unit.id
+        for sleeper in _sleepers(state.units).values()
     ):
         yield Option(
             Means("wake"), "other", text("option.wake"), text("option.wake_about"), aim="unit", metres=1, helps=True

@@ -109,7 +109,7 @@ class Plan:
     @cached_property
     def rolls_damage(self) -> bool:
         """Whether dice of its own go into the damage."""
-        spelt = [one.effect.add for one in self.on_damage] + (
+        spelt = [held.effect.add for held in self.on_damage] + (
             [self.deed.wound.effect.amount] if self.deed.wound else []
         )
         return any(formulas.compiled(formula).has_dice for formula in spelt)
@@ -137,13 +137,19 @@ class Plan:
         if wound.effect.amount == "result" and not (self.on_defense or self.on_damage):
             return Harm(result, self.defense, (), self.times)
         now, defense = self.situation._replace(face=face).knowing(result=result), self.defense
-        for one in self.on_defense if defense else ():
-            if defense and now.fits(one):
-                defense = defense.plus(one.title, now.term(one).amount)
-        fitting = [one for one in self.on_damage if now.fits(one)]
+        for held in self.on_defense if defense else ():
+            if defense and now.fits(held):
+                defense = defense.plus(held.title, now.term(held).amount)
+        fitting = [holding for holding in self.on_damage if now.fits(holding)]
         amount = max(0, now.whole(wound.effect.amount, wound.values, die))
-        added: Terms = tuple(Term(one.title, now.whole(one.effect.add, one.values, die)) for one in fitting)
-        times = ((one.title, max(0, now.exact(one.effect.times, one.values))) for one in fitting if one.effect.times)
+        added: Terms = tuple(
+            Term(holding.title, now.whole(holding.effect.add, holding.values, die)) for holding in fitting
+        )
+        times = (
+            (holding.title, max(0, now.exact(holding.effect.times, holding.values)))
+            for holding in fitting
+            if holding.effect.times
+        )
         return Harm(amount, defense, tuple(term for term in added if term.amount), (*self.times, *times))
 
     @cached_property
@@ -178,22 +184,22 @@ class Plan:
     def left_out(self) -> tuple[Text | str, ...]:
         """Whatever may change the outcome and is not in the odds."""
         attacker, wound = self.attacker, self.deed.wound
-        fired = (one for moment in ("hit", "wound") for one in attacker.holdings.at.get(moment, ()))
-        after = [one for one in (*fired, *self.passing) if one is not wound and one.effect.to != "self"]
-        after = [one for one in after if self.situation.fits(one, before_roll=True)]
-        found = [one.title for one in after if isinstance(one.effect, Damage | Push)]
-        found += [one.title for one in after if isinstance(one.effect, State) and one.effect.on]
-        found += [one.title for one in self.on_damage if formulas.compiled(one.effect.add).has_dice]
+        fired = (held for moment in ("hit", "wound") for held in attacker.holdings.at.get(moment, ()))
+        after = [held for held in (*fired, *self.passing) if held is not wound and held.effect.to != "self"]
+        after = [held for held in after if self.situation.fits(held, before_roll=True)]
+        found = [held.title for held in after if isinstance(held.effect, Damage | Push)]
+        found += [held.title for held in after if isinstance(held.effect, State) and held.effect.on]
+        found += [held.title for held in self.on_damage if formulas.compiled(held.effect.add).has_dice]
         if self.style.slaying:
             found += [
-                one.title for one in (*self.on_defense, *self.on_damage) if one.effect.when and one.effect.when.face
+                held.title for held in (*self.on_defense, *self.on_damage) if held.effect.when and held.effect.when.face
             ]
         if wound and formulas.compiled(wound.effect.amount).has_dice:
             found.append(text("odds.spread"))
-        if self.deed.use.save or any(one.effect.save for one in self.deed.held):
+        if self.deed.use.save or any(held.effect.save for held in self.deed.held):
             found.append(text("odds.save"))
         for unit in (attacker, self.target):
-            found += (one.title for one in (*unit.holdings.waives, *uses.declared(unit)) if _repeats(one))
+            found += (held.title for held in (*unit.holdings.waives, *uses.declared(unit)) if _repeats(held))
         return tuple({str(title): title for title in found}.values())
 
     @property

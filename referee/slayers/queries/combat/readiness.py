@@ -28,21 +28,21 @@ def hindrance(state: SlayersState, deed: Deed) -> Text | None:
 def attacks_a_round(situation: Situation) -> int:
     """Without those that are declared."""
     unit = situation.own
-    granted = [one for one in unit.holdings.attacks if situation.fits(one)]
+    granted = [held for held in unit.holdings.attacks if situation.fits(held)]
     if not granted and "extra_attacks" not in unit.holdings.modifies:
         return 1
-    extra = sum(situation.whole(one.effect.count, one.values) for one in granted)
+    extra = sum(situation.whole(held.effect.count, held.values) for held in granted)
     return max(1, 1 + extra + situation.sum_of("extra_attacks"))
 
 
 def declared_attack(situation: Situation) -> Held[Attack] | None:
-    held = (one for one in uses.declared_for(situation) if is_a(one, Attack))
-    return next((one for one in held if not one.effect.on and situation.fits(one)), None)
+    held = (held for held in uses.declared_for(situation) if is_a(held, Attack))
+    return next((holding for holding in held if not holding.effect.on and situation.fits(holding)), None)
 
 
 def charges(unit: Character) -> bool:
     """Whether a run-up adds to its melee."""
-    return any(one.effect.when and one.effect.when.ran for one in unit.holdings.modifies.get("melee", ()))
+    return any(held.effect.when and held.effect.when.ran for held in unit.holdings.modifies.get("melee", ()))
 
 
 def strike_of(

@@ -49,7 +49,7 @@ def plan_deed(state: SlayersState, strike: Strike, deed: Deed, further: Sequence
     aim = _Aim(state, deed, targets, reach.point)
     first, *others = (_plan_for(state, strike, deed, target, aim, further) for target in targets)
     if strike.edits:
-        lines = (line for one in (first, *others) for line in (*one.attack_factors, *(one.defense_factors or ())))
+        lines = (line for plan in (first, *others) for line in (*plan.attack_factors, *(plan.defense_factors or ())))
         known = dict.fromkeys((*(factor.name for factor in lines), *_defense_names(state, first)))
         for name in strike.edits:
             if name not in known:
@@ -153,17 +153,17 @@ def _plan_for(
         lines += factors.of_place(state, deed, aim.at, aim.line, len(aim.obstacles), bool(behind))
     if deed.rolls and is_hostile:
         hindering = facing.bearing_on(("opponent_attack",), uses.declared_for(facing))
-        lines = defending.with_effects(lines, facing, [one for one in hindering if facing.fits(one)])
+        lines = defending.with_effects(lines, facing, [held for held in hindering if facing.fits(held)])
     on_defense = list(situation.bearing_on(("opponent_defense",), passing)) if deed.wound else []
-    late = [one for one in on_defense if not situation.fits(one)]
+    late = [held for held in on_defense if not situation.fits(held)]
     on_damage = list(situation.bearing_on(("damage",), passing)) if deed.wound else []
     waivers = [
-        one
-        for one in (*deed.doer.holdings.waives, *passing)
-        if deed.wound and is_a(one, Waive) and one.effect.what == "defense" and situation.fits(one)
+        held
+        for held in (*deed.doer.holdings.waives, *passing)
+        if deed.wound and is_a(held, Waive) and held.effect.what == "defense" and situation.fits(held)
     ]
     resists = [*defending.resisting(facing), *_stifling(state, situation)]
-    riders = [one for one in passing if one.origin == "declared" and one.effect.on]
+    riders = [held for held in passing if held.origin == "declared" and held.effect.on]
     told = {factor.name for factor in lines if factor.switch}
     switchable: list[Held] = [*late, *on_damage, *waivers, *resists, *riders]
     for switch in map(defending.switch, switchable):
@@ -181,7 +181,7 @@ def _plan_for(
         ]
         found = defending.defense_factors(rules, facing, deed.wound.effect.defense, against)
         defense = None if found is None else defending.edited(found, edits)
-    resists = [one for one in resists if is_on(one)]
+    resists = [held for held in resists if is_on(held)]
     times = [(resists[-1].title, defending.times_taken(facing, resists))] if resists else []
     if stat == "melee" and defending.is_helpless(rules, target):
         times.append((text("condition.helpless"), 2))
@@ -194,9 +194,9 @@ def _plan_for(
         defense,
         distance(*aim.line) if aim.line else None,
         aim.obstacles,
-        passing=tuple(one for one in passing if one.origin == "use" or is_on(one)),
+        passing=tuple(held for held in passing if held.origin == "use" or is_on(held)),
         spends=defending.counted(passing, (*attack, *(defense or ()))),
-        target_spends=tuple(one.key for one in resists if one.origin == "declared"),
+        target_spends=tuple(held.key for held in resists if held.origin == "declared"),
         on_defense=tuple(filter(is_on, late)),
         on_damage=tuple(filter(is_on, on_damage)),
         times=tuple(times),
@@ -220,12 +220,14 @@ def _situation(
         metres=space.metres_between(unit, target) if target and is_placed else None,
         values={"targets": count, "attribute": named_tests.attribute_of(unit, stat) if stat else 0},
     )
-    declared = [one for one in uses.declared_for(situation) if deed.rolls and _is_for_an_attack(one, deed, situation)]
+    declared = [
+        held for held in uses.declared_for(situation) if deed.rolls and _is_for_an_attack(held, deed, situation)
+    ]
     passing = [*deed.held, *declared]
-    traits = (one for one in (*unit.holdings.traits, *passing) if "weapon" in deed.tags and is_a(one, Trait))
-    tags = [tag for one in traits if is_a(one, Trait) and situation.fits(one) for tag in one.effect.attack_tags]
+    traits = (held for held in (*unit.holdings.traits, *passing) if "weapon" in deed.tags and is_a(held, Trait))
+    tags = [tag for held in traits if is_a(held, Trait) and situation.fits(held) for tag in held.effect.attack_tags]
     if tags or declared:
-        using = situation.using.union(one.key for one in declared)
+        using = situation.using.union(held.key for held in declared)
         situation = situation._replace(tags=situation.tags.union(tags), using=using)
     return situation, passing
 
@@ -269,7 +271,7 @@ def _own_factors(deed: Deed, situation: Situation, passing: Sequence[Held]) -> l
     quantities = _quantities(deed)
     counted = unit.spell_bonuses(use.roll or "")
     bearing = situation.bearing_on(quantities, passing, quantities[:2])
-    held = [one for one in bearing if situation.fits(one) and one not in counted]
+    held = [held for held in bearing if situation.fits(held) and held not in counted]
     lines = defending.with_effects(lines, situation, held)
     reads_target = any(name.startswith("target.") or name == "size_gap" for name in formulas.compiled(use.bonus).names)
     is_counted = spell is not None and formulas.constant(use.bonus) is not None

@@ -64,10 +64,10 @@ def own_factors(prefix: Literal["attack", "defense"], unit: Character, stat: str
     """The terms of a value on the sheet. What a talent, a spell or an item adds is a switch."""
     modifies, factors = unit.holdings.modifies, []
     held = (*modifies.get(stat, ()), *modifies.get(ALL_TESTS, ()), *unit.spell_bonuses(stat))
-    bonuses = [one for one in held if one.origin in ("owned", "lasting", "item")]
+    bonuses = [bonus for bonus in held if bonus.origin in ("owned", "lasting", "item")]
     for place, term in enumerate(stat_trial(unit, stat).terms, 1):
         amount = floor(term.amount or 0)
-        if bonus := next((one for one in bonuses if one.title is term.label), None):
+        if bonus := next((bonus for bonus in bonuses if bonus.title is term.label), None):
             line = switch(bonus, amount)
             factors.append(line if prefix == "attack" else line._replace(name=f"defense_{line.name}"))
         else:
@@ -77,11 +77,15 @@ def own_factors(prefix: Literal["attack", "defense"], unit: Character, stat: str
 
 def with_effects(factors: list[Factor], situation: Situation, held: Sequence[Held[Modify]]) -> list[Factor]:
     """Adds what these modifiers add, and then what they multiply."""
-    found = factors + [switch(one, amount) for one in held if (amount := situation.whole(one.effect.add, one.values))]
-    for one in held:
-        if one.effect.times is not None:
-            term = multiplied(one.title, total(terms_of(found)), situation.exact(one.effect.times, one.values), "")
-            found.append(switch(one, int(term.amount or 0))._replace(label=term.label))
+    found = factors + [
+        switch(holding, amount) for holding in held if (amount := situation.whole(holding.effect.add, holding.values))
+    ]
+    for holding in held:
+        if holding.effect.times is not None:
+            term = multiplied(
+                holding.title, total(terms_of(found)), situation.exact(holding.effect.times, holding.values), ""
+            )
+            found.append(switch(holding, int(term.amount or 0))._replace(label=term.label))
     return found
 
 
@@ -97,8 +101,8 @@ def defense_factors(
     if how == "none":
         return None
     if how == "magic":
-        magic = [one for one in situation.bearing_on(("defense",), uses.declared_for(situation)) if one.is_magic]
-        factors = with_effects([], situation, [one for one in magic if situation.fits(one)])
+        magic = [held for held in situation.bearing_on(("defense",), uses.declared_for(situation)) if held.is_magic]
+        factors = with_effects([], situation, [held for held in magic if situation.fits(held)])
         return [*factors, Factor("cover", text("factor.situation"), 0)] if total(terms_of(factors)) > 0 else None
     bearing = situation.bearing_on(_DEFENDED, uses.declared_for(situation), _DEFENDED)
     factors = with_effects(
@@ -125,31 +129,31 @@ def counted(declared: Sequence[Held], factors: Iterable[Factor]) -> tuple[str, .
     if not declared:
         return ()
     on = {factor.name for factor in factors if factor.switch and factor.number}
-    return tuple(dict.fromkeys(one.key for one in declared if factor_name(one) in on))
+    return tuple(dict.fromkeys(held.key for held in declared if factor_name(held) in on))
 
 
 def resisting(situation: Situation) -> list[Held[Resist]]:
     unit = situation.own
     if not (unit.holdings.resists or unit.spent):
         return []
-    held = [*unit.holdings.resists, *(one for one in uses.declared_for(situation) if is_a(one, Resist))]
+    held = [*unit.holdings.resists, *(held for held in uses.declared_for(situation) if is_a(held, Resist))]
     is_own = situation.other is None or situation.other.id == unit.id
-    return [one for one in held if not (one.effect.around and is_own) and situation.fits(one)]
+    return [holding for holding in held if not (holding.effect.around and is_own) and situation.fits(holding)]
 
 
 @remembered_each
 def auras(unit: Character) -> list[Held[Resist]] | None:
     """With what a character stops things all around."""
-    around = (one for one in unit.holdings.resists if one.effect.around and unit.standing)
-    return [one for one in around if own_tags_fit(one.effect.when, unit.all_tags)] or None
+    around = (held for held in unit.holdings.resists if held.effect.around and unit.standing)
+    return [held for held in around if own_tags_fit(held.effect.when, unit.all_tags)] or None
 
 
 def times_taken(situation: Situation, resists: Sequence[Held[Resist]]) -> float:
     """What the damage is multiplied by. Whatever one is vulnerable to gets past one's own nature, but not a dodge."""
-    factors = [(max(0, situation.exact(one.effect.times, one.values)), one) for one in resists]
+    factors = [(max(0, situation.exact(held.effect.times, held.values)), held) for held in resists]
     is_vulnerable = any(times > 1 for times, _ in factors)
     product = 1.0
-    for times, one in factors:
-        if times or not is_vulnerable or one.origin != "owned" or one.effect.around:
+    for times, held in factors:
+        if times or not is_vulnerable or held.origin != "owned" or held.effect.around:
             product *= times
     return product

@@ -16,7 +16,7 @@ def reminders(unit: Character, moment: Moment) -> list[Text]:
 
 
 def due(situation: Situation, held: Iterable[Held]) -> list[Text]:
-    return [worded(one) for one in held if is_a(one, Remind) and situation.fits(one)]
+    return [worded(holding) for holding in held if is_a(holding, Remind) and situation.fits(holding)]
 
 
 def worded(held: Held[Remind]) -> Text:

@@ -100,9 +100,9 @@ class Situation(NamedTuple):
         """
         modifies = self.own.holdings.modifies
         for quantity in quantities:
-            for one in modifies.get(quantity, ()):
-                if not (quantity in counted and one.on_sheet) and self.fits(one, before_roll=True):
-                    yield one
+            for held in modifies.get(quantity, ()):
+                if not (quantity in counted and held.on_sheet) and self.fits(held, before_roll=True):
+                    yield held
         for other in passing:
             if is_a(other, Modify) and any(what in quantities for what in other.effect.what) and self.fits(other, True):
                 yield other
@@ -111,7 +111,7 @@ class Situation(NamedTuple):
         return Term(held.title, self.whole(held.effect.add, held.values))
 
     def sum_of(self, quantity: str, passing: Iterable[Held] = ()) -> int:
-        return sum(self.whole(one.effect.add, one.values) for one in self.bearing_on((quantity,), passing))
+        return sum(self.whole(held.effect.add, held.values) for held in self.bearing_on((quantity,), passing))
 
     def _attack_fits(self, when: When, choices: Iterable[str]) -> bool:
         tags = self.tags

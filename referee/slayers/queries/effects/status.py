@@ -32,14 +32,14 @@ class Shown(NamedTuple):
 
 def shown(unit: Character, secrets: bool = True) -> list[Shown]:
     known = unit if secrets else unit.without_secrets()
-    timed = {one.name for one in known.lasting if one.by_hand}
+    timed = {lasting.name for lasting in known.lasting if lasting.by_hand}
     found = [Shown(condition_name(name), None, name, None) for name in known.conditions if name not in timed]
-    own_zones: set[int | None] = {one.zone.id for one in unit.lasting if one.zone}
-    for place, one in enumerate(unit.lasting):
-        if (secrets or not one.secret) and one.inside not in own_zones:
-            condition = one.name if one.by_hand else None if one.zone else one.state.condition
-            label = condition_name(condition) if condition else one.title
-            found.append(Shown(label, one.timer.rounds if one.timer else None, condition, place))
+    own_zones: set[int | None] = {lasting.zone.id for lasting in unit.lasting if lasting.zone}
+    for place, lasting in enumerate(unit.lasting):
+        if (secrets or not lasting.secret) and lasting.inside not in own_zones:
+            condition = lasting.name if lasting.by_hand else None if lasting.zone else lasting.state.condition
+            label = condition_name(condition) if condition else lasting.title
+            found.append(Shown(label, lasting.timer.rounds if lasting.timer else None, condition, place))
     return found
 
 
@@ -53,10 +53,10 @@ def hindrance(state: SlayersState, unit: Character, doing: Doing) -> Text | None
     """Why a character cannot do this, if anything forbids it."""
     if unit.has("helpless"):
         return text("lasting.helpless", name=unit.name)
-    for one in unit.holdings.traits:
+    for held in unit.holdings.traits:
         for tag in _FORBIDDEN_BY[doing]:
-            if tag in one.effect.tags and own_tags_fit(one.effect.when, unit.all_tags):
-                return text(f"lasting.{tag}", name=unit.name, why=one.title)
+            if tag in held.effect.tags and own_tags_fit(held.effect.when, unit.all_tags):
+                return text(f"lasting.{tag}", name=unit.name, why=held.title)
     return None
 
 

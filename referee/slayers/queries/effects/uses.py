@@ -17,7 +17,9 @@ _UNSPENT = Spent()
 
 @remembered("life_left", "spent", "lasting", "modifiers", "conditions", "spells", "map", "at", "slayer_points")
 def usable(unit: Character) -> dict[str, tuple[Owned, Use]]:
-    return {one.entry.key: (one, one.entry.use) for one in (*unit.all_talents, *unit.abilities) if one.entry.use}
+    return {
+        owned.entry.key: (owned, owned.entry.use) for owned in (*unit.all_talents, *unit.abilities) if owned.entry.use
+    }
 
 
 def spent_of(unit: Character, key: str) -> Spent:
@@ -73,7 +75,14 @@ def declared_for(situation: Situation) -> list[Held]:
 def waiver(situation: Situation, *what: str) -> Held[Waive] | None:
     """What lets a character skip one of these. One that costs nothing comes first."""
     held = (*situation.own.holdings.waives, *declared_for(situation))
-    return next((one for one in held if is_a(one, Waive) and one.effect.what in what and situation.fits(one)), None)
+    return next(
+        (
+            holding
+            for holding in held
+            if is_a(holding, Waive) and holding.effect.what in what and situation.fits(holding)
+        ),
+        None,
+    )
 
 
 def values_of(owned: Owned, count: int) -> Values:
@@ -82,4 +91,6 @@ def values_of(owned: Owned, count: int) -> Values:
 
 def effects_of(owned: Owned, use: Use, count: int) -> Iterator[Held]:
     entry = owned.entry
-    return (Held(one, entry.title, "declared", entry, values_of(owned, count), owned.choices) for one in use.effects)
+    return (
+        Held(effect, entry.title, "declared", entry, values_of(owned, count), owned.choices) for effect in use.effects
+    )

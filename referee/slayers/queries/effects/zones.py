@@ -55,7 +55,7 @@ def zones(state: SlayersState, map_id: int, secrets: bool = True) -> list[tuple[
 
 
 def borne_zones(state: SlayersState) -> Iterator[tuple[Character, Lasting, Zone]]:
-    return ((unit, one, one.zone) for unit in state.under_effects for one in unit.lasting if one.zone)
+    return ((unit, lasting, lasting.zone) for unit in state.under_effects for lasting in unit.lasting if lasting.zone)
 
 
 def centre_of(bearer: Character, zone: Zone) -> tuple[int | None, Square | None]:

@@ -87,15 +87,15 @@ class Ground:
     def sees(self, eye: Square, square: Square, radius: int) -> bool:
         return steps_apart(eye, square) <= radius and distance(eye, square) <= radius and self.clear(eye, square)
 
-    def passes(self, one: Square, other: Square) -> bool:
+    def passes(self, start: Square, end: Square) -> bool:
         """Whether no thin wall, shut door or window lies between two neighbours."""
-        if one not in self._lined and other not in self._lined:
+        if start not in self._lined and end not in self._lined:
             return True
-        if (one, other) not in self._passes:
-            ray = (*self.spot(one), *self.spot(other))
-            near = (lines.get(square, ()) for lines in (self.walls, self._windows) for square in (one, other))
-            self._passes[one, other] = not any(cross(ray, line) for lines in near for line in lines)
-        return self._passes[one, other]
+        if (start, end) not in self._passes:
+            ray = (*self.spot(start), *self.spot(end))
+            near = (lines.get(square, ()) for lines in (self.walls, self._windows) for square in (start, end))
+            self._passes[start, end] = not any(cross(ray, line) for lines in near for line in lines)
+        return self._passes[start, end]
 
     def open_line(self, start: Square, end: Square) -> bool:
         """Whether one could walk straight from one square to the other."""

@@ -20,25 +20,25 @@ def nearest_square(unit: Character, to: Square) -> Square:
     return (max(left, min(left + last, to[0])), max(top, min(top + last, to[1]))) if last else unit.at
 
 
-def nearest_squares(one: Character, other: Character) -> tuple[Square, Square]:
+def nearest_squares(unit: Character, other: Character) -> tuple[Square, Square]:
     assert other.at
-    start = nearest_square(one, other.at)
+    start = nearest_square(unit, other.at)
     return start, nearest_square(other, start)
 
 
-def steps_between(one: Character, other: Character) -> int:
-    return steps_apart(*nearest_squares(one, other))
+def steps_between(unit: Character, other: Character) -> int:
+    return steps_apart(*nearest_squares(unit, other))
 
 
-def metres_between(one: Character, other: Character) -> float:
-    return distance(*nearest_squares(one, other))
+def metres_between(unit: Character, other: Character) -> float:
+    return distance(*nearest_squares(unit, other))
 
 
-def line_between(state: SlayersState, one: Character, other: Character) -> tuple[Square, Square] | None:
+def line_between(state: SlayersState, unit: Character, other: Character) -> tuple[Square, Square] | None:
     """The nearest two of their squares between which there is no wall or closed door."""
-    if one.map is None or one.map != other.map:
+    if unit.map is None or unit.map != other.map:
         return None
-    land, pairs = ground(state.maps[one.map]), list(product(covered(one), covered(other)))
+    land, pairs = ground(state.maps[unit.map]), list(product(covered(unit), covered(other)))
     if len(pairs) > 1:
         pairs.sort(key=lambda pair: distance(*pair))
     return next((pair for pair in pairs if land.clear(*pair)), None)
