@@ -105,6 +105,9 @@ class Character(Unit[StatName]):
     cap_points: Annotated[tuple[StatName, ...], _Few] = ()
     languages: Annotated[tuple[Name, ...], _Few] = ()
     copper: Copper = 0
+    # What its body yields, such as `2C:10`. With None, that follows from what it is.
+    loot: Annotated[str, Field(max_length=120)] | None = None
+    searched: bool = False
 
     body: Stat = 0
     agility: Stat = 0

@@ -17,8 +17,11 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Aftermath, Fight, Seat
 from referee.slayers.model.geometry import block
 from referee.slayers.model.homemade import Homemade
+from referee.slayers.model.locks import Lock
 from referee.slayers.model.map import Map
+from referee.slayers.model.piles import Pile
 from referee.slayers.model.rules import SlayersRules
+from referee.slayers.model.shops import Shop
 
 
 class Hit(Model):
@@ -49,6 +52,9 @@ class SlayersState(GameState):
     players_map: int | None = None
     # By a foe's id, the name under which the players have met it.
     met: dict[int, str] = Field(default_factory=dict)
+    piles: dict[int, Pile] = Field(default_factory=dict)
+    shops: dict[int, Shop] = Field(default_factory=dict)
+    locks: dict[int, Lock] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text | None:
