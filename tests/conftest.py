@@ -12,7 +12,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["WINDIR"], "Fonts"))
 QT_PROBLEM = what_is_missing()
-collect_ignore = ["window"] if QT_PROBLEM else []
+collect_ignore = ["window", "phones"] if QT_PROBLEM else []
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -32,8 +32,9 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has a data folder of its own, and begins in English."""
+    """Every test has a data folder of its own, serves phones on this computer only, and begins in English."""
     monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("REFEREE_PHONES_ADDRESS", "127.0.0.1")
     set_language("en")
     return tmp_path / "home"
 

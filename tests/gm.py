@@ -4,13 +4,22 @@ import pytest
 
 from referee.base.errors import RefereeError
 from referee.campaign import reports
+from referee.campaign.host import Host
 from referee.campaign.table import Table
 from referee.console import typed
 
 
 class Gm:
     def __init__(self, table):
-        self.table = table
+        self.host = Host(table)
+
+    @property
+    def table(self):
+        return self.host.table
+
+    @table.setter
+    def table(self, table):
+        self.host = Host(table)
 
     @classmethod
     def create(cls, path, game, preset="jsdsh", seed=1, **starting_values):
@@ -21,7 +30,7 @@ class Gm:
         outcome = None
         for line in "\n".join(lines).splitlines():
             for command in typed.commands_in(line, self.table.game.name, self.state):
-                outcome = typed.parse(command, self.table.game.name, self.state).run(self.table)
+                outcome = typed.parse(command, self.table.game.name, self.state).run(self.host)
         return outcome
 
     def refused(self, line, kind=RefereeError):

@@ -1,4 +1,4 @@
-"""The GM's desk: the open campaign as the widgets see it, with the selection and a roll that waits for real dice."""
+"""The GM's desk: the host as the widgets see it, with the selection and the request that the GM is answering."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -6,15 +6,17 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
-from referee.base.errors import ChangedElsewhere, FileProblem, Malformed, Overwritten, RefereeError, Refusal
+from referee.base.errors import ChangedElsewhere, FileProblem, Overwritten, RefereeError, Refusal
 from referee.base.text import tr
-from referee.campaign.table import Outcome, Table
-from referee.dice.source import RealDice, RollNeeded, faces_in
+from referee.campaign.host import Host
+from referee.campaign.requests import Attempt, Request
+from referee.campaign.table import Outcome
+from referee.dice.source import RealDice, RollNeeded
 from referee.engine import by_hand
+from referee.engine.intents import GM, Intent
 from referee.engine.play import Command, Play
 from referee.engine.questions import ChoiceNeeded
 from referee.engine.state import GameState
-from referee.storage.settings import Settings
 from ui.widgets import complaints
 
 P = ParamSpec("P")
@@ -22,15 +24,10 @@ S = TypeVar("S", bound=GameState, covariant=True)
 
 
 @dataclass(frozen=True)
-class Job:
-    command: Command
-    faces: tuple[str, ...] = ()
-    force: bool = False
-    secret: bool = False
-    # Faces that were typed with the command are all the real dice that it gets.
-    asks: bool = True
+class Job(Attempt):
+    """An attempt of the GM's, and what the window does once it has been carried out."""
+
     then: Callable[[], object] | None = None
-    choices: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,24 +45,30 @@ class Desk(QObject, Generic[S]):
     changed = Signal()
     noticed = Signal(object)
     answered = Signal(object)
-    # A command has been carried out and shown. It carries the Outcome.
+    # A command of the GM's has been carried out and shown. It carries the Outcome.
     done = Signal(object)
+    # The same for a player's, which must take nothing that the GM has in hand.
+    played = Signal(object)
     # The head has moved by undo, redo or a jump. It comes before `changed`, and says whether it was a jump.
     travelled = Signal(bool)
-    # A roll or a choice has begun or ceased to wait, or the dice settings are different.
+    # A roll or a choice has begun or ceased to wait, or the dice settings or the phones are different.
     dice_changed = Signal()
     copy_wanted = Signal()
 
-    def __init__(self, table: Table, settings: Settings) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self.table = table
-        self.settings = settings
+        self.host, self.table, self.settings = host, host.table, host.settings
         self.secret_rolls = False
         self.cannot_save = False
-        self.needed: RollNeeded | None = None
-        self.question: ChoiceNeeded | None = None
-        self._waiting: Job | None = None
         self._selection: tuple[int, ...] = ()
+        # The command whose requests the GM answers, and whether he does so in a player's place too.
+        self._in_hand: Command | None = None
+        self._stands_in = False
+        host.watchers.append(self)
+
+    def shut(self) -> None:
+        self._drop_own_request()
+        self.host.watchers.remove(self)
 
     @property
     def state(self) -> S:
@@ -106,56 +109,31 @@ class Desk(QObject, Generic[S]):
         """A rule with its first arguments, for a widget that supplies the rest."""
         return lambda *rest: self.do(rule, *first, *rest)
 
-    def run(self, job: Job) -> None:
-        waited = self._waiting, self.needed
-        self.cancel_roll()
-        real = self.settings.real_dice if job.asks else "off"
+    def send(self, intent: Intent) -> None:
+        self.run(Job(intent))
+
+    def run(self, attempt: Attempt) -> None:
+        self._drop_own_request()
+        self._in_hand, self._stands_in = attempt.command, False
         try:
-            outcome = self.table.perform(
-                job.command,
-                job.faces,
-                real,
-                job.force,
-                job.secret or self.secret_rolls,
-                job.choices if job.asks else None,
-            )
-        except ChoiceNeeded as question:
-            self.question, self._waiting = question, job
-            self.noticed.emit(None)
-            self.dice_changed.emit()
-        except RollNeeded as needed:
-            self.needed, self._waiting = needed, job
-            self.noticed.emit(None)
-            self.dice_changed.emit()
-        except Refusal as refusal:
-            self.noticed.emit(
-                Notice(str(refusal), True, tr("window.anyway"), lambda: self.run(replace(job, force=True)))
-            )
+            if self.host.run(replace(attempt, secret=attempt.secret or self.secret_rolls)) is None:
+                self.noticed.emit(None)
         except RefereeError as error:
-            if isinstance(error, Malformed) and waited[0] and waited[1] and waited[0].command is job.command:
-                # A slip among the faces must not cost those that were given before.
-                self._waiting, self.needed = waited
-                self.dice_changed.emit()
-            self.complain(error)
-        else:
-            self.cannot_save &= not outcome.entries
-            self._publish(outcome)
-            self.done.emit(outcome)
-            if job.then:
-                job.then()
+            self.gave_up(attempt, error)
 
     def attempt(self, act: Callable[[], Outcome | None]) -> bool:
         """For what is no step of the game, such as undo or an export. Says whether it worked."""
-        self.cancel_roll()
+        self._drop_own_request()
         head = self.table.position.head
         try:
-            outcome = act()
+            with self.host.outside_steps():
+                outcome = act() or Outcome()
         except RefereeError as error:
             self.complain(error)
             return False
         if self.table.position.head != head:
-            self.travelled.emit(bool(outcome and outcome.jumped))
-        self._publish(outcome or Outcome())
+            self.travelled.emit(outcome.jumped)
+        self._publish(outcome)
         return True
 
     def complain(self, error: RefereeError) -> None:
@@ -170,26 +148,73 @@ class Desk(QObject, Generic[S]):
     def say(self, message: str) -> None:
         self.noticed.emit(Notice(message))
 
+    def catch_up(self) -> None:
+        """A file that cannot be read just now is reported when the GM next acts, and not every second."""
+        try:
+            if not self.host.catch_up():
+                return
+        except Overwritten as warning:
+            self.complain(warning)
+            return
+        except FileProblem:
+            return
+        self._drop_own_request()
+        self.changed.emit()
+        self.say(tr("window.caught_up"))
+
+    # Dice and choices.
+
+    @property
+    def request(self) -> Request | None:
+        """The one that the GM is answering."""
+        asked = self.host.requests.values() if self._stands_in else self.host.requests_for(GM)
+        return next((request for request in asked if request.attempt.command is self._in_hand), None)
+
+    @property
+    def needed(self) -> RollNeeded | None:
+        request = self.request
+        return request.need if request and isinstance(request.need, RollNeeded) else None
+
+    @property
+    def question(self) -> ChoiceNeeded | None:
+        request = self.request
+        return request.need if request and isinstance(request.need, ChoiceNeeded) else None
+
+    def take_up(self, request: Request) -> None:
+        self._in_hand, self._stands_in = request.attempt.command, self.host.answerer(request) is not None
+        self.dice_changed.emit()
+
     def give_face(self, typed: str) -> None:
         """One face or several, in the order in which the rules roll. An empty entry leaves this die to the app."""
-        if self._waiting and self.needed:
-            self.run(replace(self._waiting, faces=(*self._waiting.faces, *(faces_in(typed) or ("",)))))
+        if self.request and self.needed:
+            self.answer(self.request, typed)
 
     def choose(self, option: int) -> None:
-        if self._waiting and self.question:
-            self.run(replace(self._waiting, choices=(*self._waiting.choices, option)))
+        if self.request and self.question:
+            self.answer(self.request, option)
+
+    def answer(self, request: Request, answer: str | int) -> None:
+        self.noticed.emit(None)
+        try:
+            self.host.answer(request.id, answer)
+        except RefereeError as error:
+            self.complain(error)
 
     def roll_the_rest(self) -> None:
-        while self.needed:
+        command = self._in_hand
+        while self.needed and self._in_hand is command:
             self.give_face("")
 
     def cancel_roll(self) -> None:
-        if self._waiting:
-            self.needed = self.question = self._waiting = None
+        """One that the GM has taken from a player goes back to the player."""
+        request, self._in_hand = self.request, None
+        if request and self.host.answerer(request) is None:
+            self.host.cancel(request.id)
+        elif request:
             self.dice_changed.emit()
 
     def use_dice(self, real: RealDice) -> None:
-        self.cancel_roll()
+        self._drop_own_request()
         self.settings.real_dice = real
         self.settings.save()
         self.dice_changed.emit()
@@ -198,19 +223,34 @@ class Desk(QObject, Generic[S]):
         self.secret_rolls = secret
         self.dice_changed.emit()
 
-    def catch_up(self) -> None:
-        """A file that cannot be read just now is reported when the GM next acts, and not every second."""
-        try:
-            if not self.table.catch_up():
-                return
-        except Overwritten as warning:
-            self.complain(warning)
+    def _drop_own_request(self) -> None:
+        """The GM has turned to something else. What a player has begun, or is asked for, goes on waiting."""
+        request = self.request
+        if request and request.attempt.by.is_gm and not request.attempt.is_asked_for:
+            self.cancel_roll()
+
+    # What the host tells.
+
+    def carried_out(self, attempt: Attempt, outcome: Outcome) -> None:
+        self.cannot_save &= not outcome.entries
+        if not isinstance(attempt, Job):
+            self.changed.emit()
+            self.played.emit(outcome)
             return
-        except FileProblem:
-            return
-        self.cancel_roll()
-        self.changed.emit()
-        self.say(tr("window.caught_up"))
+        self._publish(outcome)
+        self.done.emit(outcome)
+        if attempt.then:
+            attempt.then()
+
+    def gave_up(self, attempt: Attempt, error: RefereeError) -> None:
+        if isinstance(error, Refusal) and attempt.by.is_gm:
+            anyway = replace(attempt, force=True)
+            self.noticed.emit(Notice(str(error), True, tr("window.anyway"), lambda: self.run(anyway)))
+        elif attempt.by.is_gm or isinstance(error, FileProblem):
+            self.complain(error)
+
+    def waiting_changed(self) -> None:
+        self.dice_changed.emit()
 
     def _publish(self, outcome: Outcome) -> None:
         said = map(str, (*(entry.text for entry in outcome.entries[:1]), *outcome.answers))

@@ -12,7 +12,7 @@ from referee.console import cli
 
 
 def main() -> int:
-    return cli.main(sys.argv[1:], _open_window, _draw_map)
+    return cli.main(sys.argv[1:], _open_window, _draw_map, _make_phones)
 
 
 def _open_window(campaign: Path | None) -> int:
@@ -33,13 +33,24 @@ def _open_window(campaign: Path | None) -> int:
     return run(campaign)
 
 
-def _draw_map(*arguments: Any) -> bytes:
+def _prepare_painting() -> None:
     from ui import display
 
     display.require_qt()
     if sys.platform == "win32":
         # Without a window, Qt looks for fonts only where this names.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ.get("WINDIR", "C:\\Windows"), "Fonts"))
+
+
+def _make_phones(host: Any) -> Any:
+    _prepare_painting()
+    from ui.phones import hosting
+
+    return hosting.without_a_window(host)
+
+
+def _draw_map(*arguments: Any) -> bytes:
+    _prepare_painting()
     from ui.map import printing
 
     return printing.draw_map(*arguments)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 
 from referee.base.errors import RefereeError
 from referee.base.text import LANGUAGES, language, local_name, set_language, tr
+from referee.campaign.host import Host, PhoneServer
 from referee.campaign.table import Table
 from referee.engine.game import GAMES
 from referee.storage import error_log, folders
@@ -30,6 +31,12 @@ if TYPE_CHECKING:
     from ui.start import StartScreen
 
 _FRAME = QSize(16, 40)
+
+
+def _make_phones(host: Host) -> PhoneServer:
+    from ui.phones import hosting
+
+    return hosting.beside_the_window(host)
 
 
 class Window(QMainWindow):
@@ -59,7 +66,7 @@ class Window(QMainWindow):
             NoteField.unsaved.clear()
         self._close_campaign()
         self._note_as_recent(table)
-        desk = self._show_table(table).desk
+        desk = self._show_table(Host(table, self.settings, _make_phones)).desk
         if table.file.locked:
             desk.complain(table.file.locked)
 
@@ -160,9 +167,9 @@ class Window(QMainWindow):
             if QApplication.platformName() != "offscreen":
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _show_table(self, table: Table) -> TableView[Any]:
-        desk: Desk[Any] = Desk(table, self.settings)
-        if table.game.name == "wizard":
+    def _show_table(self, host: Host) -> TableView[Any]:
+        desk: Desk[Any] = Desk(host)
+        if host.table.game.name == "wizard":
             from ui.wizard.view import WizardView
 
             view: TableView[Any] = WizardView(desk)
@@ -190,7 +197,7 @@ class Window(QMainWindow):
         if self.view:
             self.setWindowTitle(f"{local_name(self.view.desk.state.title)} – Referee")
 
-    def _leave_view(self) -> Table | None:
+    def _leave_view(self) -> Host | None:
         finish_typing()
         view, self.view = self.view, None
         if view is None:
@@ -199,12 +206,13 @@ class Window(QMainWindow):
             self._remember(f"{name} splitter", splitter.saveState())
         view.shut()
         view.files.finish_exports()
-        return view.desk.table
+        view.desk.shut()
+        return view.desk.host
 
     def _close_campaign(self) -> None:
-        if table := self._leave_view():
-            self._note_as_recent(table)
-            table.close()
+        if host := self._leave_view():
+            self._note_as_recent(host.table)
+            host.close()
 
     def _note_as_recent(self, table: Table) -> None:
         self.settings.opened(table.file.path, table.state.title, table.game.name)
@@ -228,12 +236,12 @@ class Window(QMainWindow):
         secret_rolls = bool(self.view and self.view.desk.secret_rolls)
         audience = self.view.audience if self.view else None
         had_players = bool(audience and audience.is_open)
-        table = self._leave_view()
+        host = self._leave_view()
         self._use_settings()
-        if table is None:
+        if host is None:
             self.show_start(anew=True)
             return
-        view = self._show_table(table)
+        view = self._show_table(host)
         view.desk.select(selection)
         view.desk.keep_rolls_secret(secret_rolls)
         if audience:

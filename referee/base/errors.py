@@ -27,6 +27,10 @@ class Refusal(RefereeError):
     """Against the rules. The GM may do it anyway."""
 
 
+class Forbidden(RefereeError):
+    """A player may not, or not now. It is in words that he may read."""
+
+
 class FileProblem(RefereeError):
     """A file cannot be read or written."""
 

@@ -3,13 +3,17 @@
 import json
 import re
 import string
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from referee.base import shipped
 
 LANGUAGES = ("en", "de")
-_language = "en"
+_gms_language = "en"
+_viewers_language: ContextVar[str | None] = ContextVar("language", default=None)
 _as_typed: tuple[str, ...] = ()
 
 
@@ -35,8 +39,19 @@ def tr(key: str, /, **args: Arg) -> str:
 
 
 def set_language(code: str) -> None:
-    global _language
-    _language = code
+    """The GM's, which holds wherever no other is spoken."""
+    global _gms_language
+    _gms_language = code
+
+
+@contextmanager
+def speaking(code: str | None) -> Iterator[None]:
+    """Words messages for one viewer. No other thread notices."""
+    token = _viewers_language.set(code)
+    try:
+        yield
+    finally:
+        _viewers_language.reset(token)
 
 
 def keep_as_typed(names: tuple[str, ...]) -> None:
@@ -46,7 +61,7 @@ def keep_as_typed(names: tuple[str, ...]) -> None:
 
 
 def language() -> str:
-    return _language
+    return _viewers_language.get() or _gms_language
 
 
 @cache
@@ -67,7 +82,7 @@ def local_name(name: str, code: str | None = None) -> str:
         return name
     stem, _, count = name.rpartition(" ")
     stem, ending = (stem, f" {count}") if stem and count.isdigit() else (name, "")
-    return catalogue(code or _language).get(f"names.{stem}", stem) + ending
+    return catalogue(code or language()).get(f"names.{stem}", stem) + ending
 
 
 def words(value: Arg) -> str:
@@ -78,7 +93,7 @@ def words(value: Arg) -> str:
 def number(value: float, signed: bool = False) -> str:
     digits = str(abs(value)) if isinstance(value, int) else f"{abs(value):.2f}".rstrip("0").rstrip(".")
     sign = "−" if value < 0 and digits != "0" else "+" if signed else ""
-    return sign + (digits.replace(".", ",") if _language == "de" else digits)
+    return sign + (digits.replace(".", ",") if language() == "de" else digits)
 
 
 def percent(chance: float) -> str:
@@ -102,7 +117,7 @@ def read_number(typed: str) -> float | None:
 
 
 def _worded(key: str, args: dict[str, Arg]) -> str:
-    message = catalogue(_language).get(key, key)
+    message = catalogue(language()).get(key, key)
     if "{" not in message:
         return message
     worded = ""

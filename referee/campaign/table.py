@@ -1,4 +1,4 @@
-"""The table: an open campaign. Every command of the window and of the command line passes through here."""
+"""The table: an open campaign. It saves each command as a step, and moves through them."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -97,10 +97,10 @@ class Table:
         force: bool = False,
         secret: bool = False,
         choices: Sequence[int] | None = None,
+        seed: str | None = None,
     ) -> Outcome:
         """Runs a command as one undo step. If it raises, nothing has changed."""
-        # The count of rolls is kept outside undo, so that undoing a roll does not tell what comes next.
-        dice = Dice(f"{self.position.seed}/{self.position.rolls}", faces, real)
+        dice = Dice(seed or self.next_seed, faces, real)
         play = Play(self.state, dice, force, secret, choices)
         self.game.run(play, command)
         changes = records.changes(self.state, play.state)
@@ -112,6 +112,11 @@ class Table:
             self._show(state)
         report = {key: value for result in play.results for key, value in result.as_json().items()}
         return Outcome(play.entries, play.answers, report, play.results)
+
+    @property
+    def next_seed(self) -> str:
+        """The count of rolls is kept outside undo, so that undoing a roll does not tell what comes next."""
+        return f"{self.position.seed}/{self.position.rolls}"
 
     @property
     def can_undo(self) -> bool:

@@ -9,12 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from referee.campaign.host import Host, PhoneServer
     from referee.exchange.exporting import MapDrawer
 
 VERBS = ("new", "play", "show", "import", "export", "roll")
 
 
-def main(arguments: Sequence[str], open_window: Callable[[Path | None], int], draw_map: "MapDrawer") -> int:
+def main(
+    arguments: Sequence[str],
+    open_window: Callable[[Path | None], int],
+    draw_map: "MapDrawer",
+    make_phones: "Callable[[Host], PhoneServer] | None" = None,
+) -> int:
     """Returns the exit status: 0, 1 for a refusal or a bad file, 2 for wrong usage."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -28,7 +34,7 @@ def main(arguments: Sequence[str], open_window: Callable[[Path | None], int], dr
     try:
         from referee.console import subcommands
 
-        return subcommands.run(options, draw_map)
+        return subcommands.run(options, draw_map, make_phones)
     except KeyboardInterrupt:
         return 1
     except BrokenPipeError:

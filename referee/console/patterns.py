@@ -137,6 +137,8 @@ class Pattern:
     rule: Callable[..., Any]
     # Such a rule is given the table and not a play: it is no step of the game.
     on_table: bool = False
+    # And such a one is given the host.
+    on_host: bool = False
     # The window opens its page for this, as running it to its end would freeze the window.
     is_forecast: bool = False
     # False for one that another pattern's usage covers in the help.

@@ -18,6 +18,7 @@ from referee.base import limits
 from referee.base.errors import ChangedElsewhere, FileProblem, Malformed, RefereeError, Refusal, Unreadable
 from referee.base.text import tr
 from referee.campaign import reports
+from referee.campaign.host import Host, PhoneServer
 from referee.campaign.table import Outcome, Table
 from referee.console import examples, typed
 from referee.console.patterns import comment, split
@@ -29,15 +30,16 @@ from referee.storage import backups, error_log
 _STEPS_A_LINE = 2_000
 
 
-def run(options: Namespace, draw_map: exporting.MapDrawer) -> int:
+def run(options: Namespace, draw_map: exporting.MapDrawer, make_phones: Callable[[Host], PhoneServer] | None) -> int:
     try:
         if options.verb == "roll":
             return _roll(" ".join(options.expression))
         if options.verb == "new":
             return _new(options)
-        with closing(Table(options.file, _migrating)) as table:
+        with closing(Host(Table(options.file, _migrating), make_phones=make_phones)) as host:
+            table = host.table
             if options.verb == "play":
-                return _play(table, options)
+                return _play(host, options)
             if options.verb == "show":
                 _say(_shown(table, options))
             elif options.verb == "import":
@@ -125,11 +127,11 @@ def _shown(table: Table, options: Namespace) -> str:
     return "\n".join(map(str, reports.summary(table, options.players)))
 
 
-def _play(table: Table, options: Namespace) -> int:
+def _play(host: Host, options: Namespace) -> int:
     status = 0
-    for number, line in enumerate(_lines(options.script), 1):
-        for result in _results(table, line):
-            _warn(table)
+    for number, line in enumerate(_serving_between(host, _lines(options.script)), 1):
+        for result in _results(host, line):
+            _warn(host.table)
             if options.json:
                 _say(json.dumps(result))
             elif result["ok"]:
@@ -144,14 +146,22 @@ def _play(table: Table, options: Namespace) -> int:
     return status
 
 
-def _results(table: Table, line: str) -> Iterator[dict[str, Any]]:
+def _serving_between(host: Host, lines: Iterator[str]) -> Iterator[str]:
+    """The phones are answered for as long as the next line is awaited."""
+    read = partial(next, lines, None)
+    while (line := host.phones.serve_during(read) if host.phones else read()) is not None:
+        yield line
+
+
+def _results(host: Host, line: str) -> Iterator[dict[str, Any]]:
     """What `play --json` prints for each command on a line."""
+    table = host.table
 
     def run_one(command: str) -> Outcome:
-        return typed.parse(command, table.game.name, table.state).run(table)
+        return typed.parse(command, table.game.name, table.state).run(host)
 
     try:
-        table.catch_up()
+        host.catch_up()
         for command in typed.commands_in(line, table.game.name, table.state):
             outcome = _retrying(table, partial(run_one, command))
             yield {"ok": True, "text": str(outcome), **outcome.report}

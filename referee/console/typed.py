@@ -9,11 +9,13 @@ from typing import Any
 from referee.base import limits
 from referee.base.errors import Malformed, unknown
 from referee.base.text import text
+from referee.campaign.host import Host
+from referee.campaign.requests import Attempt
 from referee.campaign.table import Outcome, Table
-from referee.console import arguments
+from referee.console import arguments, phones
 from referee.console.common import COMMON
 from referee.console.patterns import Cursor, Pattern, Slot, Word, matches, split
-from referee.dice.source import RealDice, faces_in
+from referee.dice.source import faces_in
 from referee.engine.game import GAMES, GameName
 from referee.engine.play import Play
 
@@ -29,12 +31,18 @@ class Typed:
     def __call__(self, play: Play[Any]) -> None:
         self.pattern.rule(play, *self.values)
 
-    def run(self, table: Table, real: RealDice = "off") -> Outcome:
-        if not self.pattern.on_table:
-            return table.perform(self, self.faces, real, self.force, self.secret)
+    @property
+    def is_step(self) -> bool:
+        return not (self.pattern.on_table or self.pattern.on_host)
+
+    def run(self, host: Host) -> Outcome:
+        """As a script runs it, without asking for any die or choice."""
+        if self.is_step:
+            return host.run(Attempt(self, self.faces, self.force, self.secret, asks=False)) or Outcome()
         if self.faces:
             raise Malformed("dice.left_over", faces=self.faces[:10])
-        outcome: Outcome = self.pattern.rule(table, *self.values)
+        with host.outside_steps():
+            outcome: Outcome = self.pattern.rule(host if self.pattern.on_host else host.table, *self.values)
         return outcome
 
 
@@ -44,7 +52,12 @@ def grammar(game: GameName) -> tuple[list[Pattern], Mapping[str, Slot]]:
     else:
         from referee.console.slayers.commands import PATTERNS, SLOTS
     helping = Pattern("help [TITLE]", _help, on_table=True)
-    return [*PATTERNS, *COMMON, helping], {**arguments.SLOTS, "DICE": _dice, **SLOTS}
+    return [*PATTERNS, *COMMON, *phones.PATTERNS, helping], {
+        **arguments.SLOTS,
+        "DICE": _dice,
+        "ADDRESS": phones.address,
+        **SLOTS,
+    }
 
 
 def commands_in(line: str, game: GameName, state: object) -> list[str]:
@@ -102,8 +115,9 @@ def without_faces(words: list[Word]) -> tuple[list[Word], tuple[str, ...]]:
 
 
 def _is_note(words: Sequence[Word]) -> bool:
-    """In a note, quotes and the word `dice` mean nothing."""
-    return bool(words) and words[len(words) > 1 and words[0].says("draw")].says("note")
+    """In a note or a whisper, quotes and the word `dice` mean nothing."""
+    verbs = words[1:2] if words and words[0].says("draw") else words[:1]
+    return any(verb.says("note") or verb.says("whisper") for verb in verbs)
 
 
 def _refuse_unprintable(line: str) -> None:

@@ -69,10 +69,15 @@ def blocks(value: int) -> list[int]:
     return [value] if value <= 20 else [20] * full + [rest] * (rest > 0)
 
 
+def highest_success(value: int, style: Style) -> int:
+    """Of the first die. A 1 always succeeds, and a 20 never does."""
+    return max(1, min(19, value if style.succeed_on_equal else value - 1))
+
+
 def needs(value: int, style: Style) -> Text:
     if value > 20:
         return text("check.needs_blocks", dice=-(-value // 20))
-    highest = min(19, value if style.succeed_on_equal else value - 1)
+    highest = highest_success(value, style)
     return text("check.needs", face=highest) if highest > 1 else text("check.needs_one")
 
 

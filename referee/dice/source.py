@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from referee.base.errors import Malformed
+from referee.base.terms import Terms
 from referee.base.text import Text, text
 
 RealDice = Literal["off", "heroes", "all"]
@@ -30,13 +31,32 @@ def shown(faces: Sequence[Face]) -> tuple[Text, ...]:
     return tuple(face.text for face in faces)
 
 
+class Stakes(NamedTuple):
+    """What a player is told of a d20 test before he rolls."""
+
+    what: Text
+    terms: Terms
+    needs: Text
+    succeeds_up_to: int
+    # The attack that it defends.
+    against: int = 0
+
+    @property
+    def as_line(self) -> Text:
+        """All of its words, to look for a secret in."""
+        return text("word.plain", value=(self.what, *(term.label for term in self.terms)))
+
+
+@dataclass(eq=False)
 class RollNeeded(Exception):
     """A real die must be rolled. The caller asks for its face and runs the command again."""
 
-    def __init__(self, sides: int, purpose: Text) -> None:
-        super().__init__(sides)
-        self.sides = sides
-        self.purpose = purpose
+    sides: int
+    purpose: Text
+    is_a_heros: bool = True
+    # The unit whose die it is. With None, it is the die of whoever gave the command.
+    who: int | None = None
+    stakes: Stakes | None = None
 
 
 def read_face(typed: str, sides: int) -> int:
@@ -75,13 +95,13 @@ class Dice:
     def used_seed(self) -> bool:
         return self._random is not None
 
-    def roll(self, sides: int, purpose: Text, hero: bool = True) -> Face:
+    def roll(self, sides: int, purpose: Text, hero: bool = True, who: int | None = None) -> Face:
         if hero or self._real != "heroes":
             if self._typed:
                 if typed := self._typed.pop():
                     return Face(read_face(typed, sides), typed=True)
             elif self._real != "off":
-                raise RollNeeded(sides, purpose)
+                raise RollNeeded(sides, purpose, hero, who)
         if self._random is None:
             self._random = random.Random(self._seed)
         # Of Random's methods, only random() is promised to give the same numbers in every Python version.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from referee.base.text import Text
+from referee.engine.ownership import Ownership
 from referee.engine.play import Command, Play
 from referee.engine.scene import PlayerView, Scene
 from referee.engine.state import GameState
@@ -28,6 +29,7 @@ class Game(Generic[S]):
     player_view: Callable[[S, int | None], PlayerView]
     as_json: Callable[[S], dict[str, Any]]
     summary: Callable[[S], list[Text]]
+    ownership: Ownership[S]
     # Runs last, and may reword what the players read.
     censor: Callable[[Play[S]], None] | None = None
     # Whether a line that the players once got is now kept from them, as they have changed sides.

@@ -1,16 +1,20 @@
 """Choices that a rule needs in mid-command, such as whether a hero dodges."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.base.text import Text
 
 
+@dataclass(eq=False)
 class ChoiceNeeded(Exception):
-    """The window asks, and runs the command again with the answer. The app's dice then fall as they did."""
+    """The host asks, and runs the command again with the answer. The app's dice then fall as they did."""
 
-    def __init__(self, question: Text, options: Sequence[Text]) -> None:
-        super().__init__(question.key)
-        self.question, self.options = question, tuple(options)
+    question: Text
+    options: tuple[Text, ...]
+    default: int = 0
+    # The unit whose choice it is. With None, it is the choice of whoever gave the command.
+    who: int | None = None
 
 
 class Choices:
@@ -20,9 +24,9 @@ class Choices:
         self.asks = given is not None
         self._left = list(given or ())
 
-    def ask(self, question: Text, options: Sequence[Text], default: int = 0) -> int:
+    def ask(self, question: Text, options: Sequence[Text], default: int = 0, who: int | None = None) -> int:
         if self._left:
             return self._left.pop(0)
         if self.asks:
-            raise ChoiceNeeded(question, options)
+            raise ChoiceNeeded(question, tuple(options), default, who)
         return default

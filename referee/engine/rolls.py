@@ -7,8 +7,9 @@ from math import floor
 
 from referee.base.terms import Term, Terms, total
 from referee.base.text import Text, percent, text
-from referee.dice.check import Check, Style, blocks, needs, opposed, roll_check
+from referee.dice.check import Check, Style, blocks, highest_success, needs, opposed, roll_check
 from referee.dice.odds import check_odds, given_first
+from referee.dice.source import Face, RollNeeded, Stakes
 from referee.dice.trap import TrapBreak, any_breaks
 from referee.engine.by_hand import AnyPlay, whole
 from referee.engine.play import Result
@@ -120,7 +121,16 @@ def throw(play: AnyPlay, trial: Trial, style: Style, against: int = 0, hero: boo
         key = "purpose.defense" if against else "purpose.check"
         purpose = text(key, trial=trial.text, value=trial.value, needs=needs(trial.value, style), against=against)
     hero = play.state.is_hero(trial.unit) if trial.unit else hero
-    once = partial(roll_check, trial.value, style, partial(play.dice.roll, 20, purpose, hero))
+
+    def d20() -> Face:
+        try:
+            return play.dice.roll(20, purpose, hero, trial.unit.id if trial.unit else None)
+        except RollNeeded as needed:
+            wanted, highest = needs(trial.value, style), highest_success(trial.value, style)
+            needed.stakes = Stakes(trial.what, trial.terms, wanted, highest, against)
+            raise
+
+    once = partial(roll_check, trial.value, style, d20)
     return roll_that_counts(trial, play, once(), once)
 
 
@@ -185,7 +195,7 @@ def _try_trap(play: AnyPlay, strength: int, by: Unit | int, modifier: int | None
     unit = None if isinstance(by, int) else by
     who = text("trap.by", name=unit.name) if unit else text("trap.plain")
     hero = unit is None or play.state.is_hero(unit)
-    face = play.dice.roll(100, text("purpose.trap", who=who, needs=attempt.needs), hero)
+    face = play.dice.roll(100, text("purpose.trap", who=who, needs=attempt.needs), hero, unit.id if unit else None)
     play.log(
         text("trap.logged", who=who, sum=attempt.text(face)),
         "roll",

@@ -5,12 +5,20 @@ from typing import Literal
 
 from pydantic import Field
 
-from referee.base.model import Model, Name
+from referee.base.model import Model, Name, Note
 from referee.base.text import Text
 from referee.engine.house_rules import HouseRules
 from referee.engine.units import Timer, Unit
 
 FogMode = Literal["off", "hand", "sight"]
+
+
+class Whisper(Model):
+    """From the GM to the players of these heroes, or from one of them to the GM."""
+
+    heroes: tuple[int, ...]
+    words: Note
+    from_gm: bool
 
 
 class GameState(Model):
@@ -29,6 +37,7 @@ class GameState(Model):
     fog: FogMode = "off"
     # For each map or floor, rows in which "1" is a square that the players have seen.
     revealed: dict[int, tuple[str, ...]] = Field(default_factory=dict)
+    whispers: dict[int, Whisper] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text | None:

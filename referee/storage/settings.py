@@ -28,6 +28,8 @@ class Settings(BaseModel):
     # The true size of the players' screen, where the system reports a wrong one. 0 trusts the system.
     players_inches: float = 0
     real_dice: RealDice = "off"
+    # Where the GM last served the phones.
+    phones_address: str = ""
     show_concentration: bool = True
     recent: list[Recent] = []
     # Qt's own record of the window and its splitters, in base64.

@@ -2,7 +2,7 @@
 
 from referee.base.errors import Impossible
 from referee.engine.game import Game
-from referee.wizard import chronicle, combat, knowledge, meeting, parties, scenes, sight, views
+from referee.wizard import chronicle, combat, intents, knowledge, meeting, parties, scenes, sight, views
 from referee.wizard.catalogue import MonsterKind, shipped_kinds
 from referee.wizard.state import WIZARD_ID, Fighter, WizardPlay, WizardState
 
@@ -52,6 +52,7 @@ WIZARD = Game(
     views.player_view,
     views.as_json,
     views.summary,
+    intents.OWNERSHIP,
     meeting.word_for_players,
     knowledge.withholds,
 )

@@ -8,7 +8,7 @@ from referee.base.terms import total
 from referee.base.text import Text, text, tr
 from referee.engine.scene import PlayerView, Scene, Seen
 from referee.wizard import chronicle, knowledge, mana, parties, playback, raids, sight, terrain
-from referee.wizard.places import from_key, where
+from referee.wizard.places import ENTRANCE, Place, from_key, where
 from referee.wizard.scenes import ICONS, players_scene
 from referee.wizard.state import STAT_NAMES, Frame, WizardState
 
@@ -63,7 +63,7 @@ def player_view(state: WizardState, z: int | None, frame: Frame | None = None, f
         return PlayerView(state.title, status, players_scene(state, z, frame), units, {"turn": state.turn})
     known = knowledge.known_state(state)
     if z is None:
-        z = _his_floor(known) if follows else own_floor
+        z = where_he_is_needed(known)[0] if follows else own_floor
     deepest = max(z, *(from_key(at)[0] for at in known.tiles), 0)
     floors = tuple(players_scene(state, floor, frame) for floor in range(deepest + 1))
     income, next_party = int(total(mana.income(state))), parties.size_range(state)
@@ -79,14 +79,14 @@ def player_view(state: WizardState, z: int | None, frame: Frame | None = None, f
     return WizardsView(state.title, status, floors[z], units, facts, *own)
 
 
-def _his_floor(known: WizardState) -> int:
-    """Where he is needed: at the core, a fight or a party that play has stopped for, and else where he stands."""
+def where_he_is_needed(known: WizardState) -> Place:
+    """At the core, a fight or a party that play has stopped for, and else where he stands."""
     at = known.wizard.at
     if known.phase == "intervention" and at not in known.fights():
         at = next(iter([*(party.at for party in raids.at_the_core(known)), *known.fights()]), at)
     elif known.phase == "invasion":
         at = max((party.at for party in known.parties.values()), default=at)
-    return at[0] if at[0] <= known.depth else 0
+    return at if at[0] <= known.depth else ENTRANCE
 
 
 def _standing(state: WizardState) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def test_names_and_groups(gm, names, meant):
 
 
 def test_the_selection_can_be_named(gm):
-    typed.parse("damage selected 2", "slayers", gm.state, [gm.unit("Bea").id, gm.unit("Orc 2").id]).run(gm.table)
+    typed.parse("damage selected 2", "slayers", gm.state, [gm.unit("Bea").id, gm.unit("Orc 2").id]).run(gm.host)
     assert hurt(gm) == ["Bea", "Orc 2"]
 
 

@@ -7,6 +7,7 @@ from ui.desk import AnyDesk
 from ui.panels.side_panel import SidePanel
 from ui.panels.stage import Stage
 from ui.panels.tray import Tray
+from ui.panels.waiting import Waiting
 from ui.widgets.basics import boxed, column
 
 # Three lines and the tray, in pixels.
@@ -17,7 +18,8 @@ class Body(QSplitter):
     def __init__(self, desk: AnyDesk, lists: QWidget, stage: Stage, log: QWidget, tray: Tray, side: SidePanel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._desk, self._stage, self._side = desk, stage, side
-        self._below = boxed(column(log, tray, spacing=2, margins=(10, 5, 10, 8)), "panel")
+        self.waiting = Waiting(desk)
+        self._below = boxed(column(log, self.waiting, tray, spacing=2, margins=(10, 5, 10, 8)), "panel")
         self.centre = QSplitter(Qt.Orientation.Vertical)
         lists.setMinimumWidth(170)
         _share(self.centre, {stage: 600, self._below: _SHORT_LOG}, stretching=0)
@@ -31,7 +33,7 @@ class Body(QSplitter):
         covered = self._side.covers_map
         self._stage.cover(covered)
         self._side.setVisible(not covered)
-        self._below.setVisible(not covered or bool(self._desk.needed or self._desk.question))
+        self._below.setVisible(not covered or bool(self._desk.host.requests))
 
     def _toggle_long_log(self) -> None:
         above, below = self.centre.sizes()

@@ -139,16 +139,19 @@ class CommandLine(QWidget):
         except RefereeError as error:
             desk.complain(error)
             return
-        go_on = partial(self._go_on, commands[1:] + lines[1:])
+        go_on = partial(self._go_on, self.line.text(), commands[1:] + lines[1:])
         if parsed and parsed.pattern.is_forecast:
             self.forecast_wanted.emit(parsed.values)
             go_on()
-        elif parsed and not parsed.pattern.on_table:
+        elif parsed and parsed.is_step:
             desk.run(Job(parsed, parsed.faces, parsed.force, parsed.secret, asks=not parsed.faces, then=go_on))
-        elif parsed is None or desk.attempt(partial(parsed.run, desk.table)):
+        elif parsed is None or desk.attempt(partial(parsed.run, desk.host)):
             go_on()
 
-    def _go_on(self, lines: list[str]) -> None:
+    def _go_on(self, typed: str, lines: list[str]) -> None:
+        """While a command waited for a player's die, the GM may have begun to type something else."""
+        if self.line.text() != typed:
+            return
         self.line.clear()
         self.line.setFocus()
         if lines:

@@ -26,8 +26,18 @@ def lines_for(seen: WizardsView) -> list[Line]:
         verdict = prompt(str(chronicle.verdict(known)), "", "good" if known.is_won else "foe")
         return [verdict, heading(tr("action.chronicle")), *(prose(str(line)) for line in chronicle.lines(known))]
     if known.phase == "intervention" and (known.fights() or raids.at_the_core(known)):
-        return [*question(known), *_monster_list(known), *_whereabouts(known)]
-    return [*_preface(known), *_whereabouts(known), *_next_party(seen), *_prices(known), *_monster_list(known)]
+        return [*question(known), *_monster_list(known), *whereabouts(known)]
+    return [*_preface(known), *whereabouts(known), *_next_party(seen), *_prices(known), *_monster_list(known)]
+
+
+def news_for(seen: WizardsView) -> list[Line]:
+    """For his phone, which has the prices on its buttons and the monsters on a page of their own."""
+    known = seen.known
+    if known.phase == "over":
+        return lines_for(seen)
+    if known.phase == "intervention" and (known.fights() or raids.at_the_core(known)):
+        return question(known)
+    return [*_preface(known), *(_party(known, party) for party in known.parties.values()), *_next_party(seen)]
 
 
 def _preface(known: WizardState) -> list[Line]:
@@ -50,7 +60,7 @@ def _life(units: Sequence[Fighter]) -> str:
     return tr("player.life", hp=sum(unit.life for unit in units), mhp=sum(unit.max_life for unit in units))
 
 
-def _whereabouts(known: WizardState) -> list[Line]:
+def whereabouts(known: WizardState) -> list[Line]:
     pace = tr("player.pace", rounds=known.rules.rounds) if known.parties and terrain.core(known) else ""
     lines = [heading(tr("player.in_dungeon"), pace), *(_party(known, party) for party in known.parties.values())]
     if known.wizard.at[0] <= known.depth:

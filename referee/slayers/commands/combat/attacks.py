@@ -209,7 +209,7 @@ def _by_chance(play: SlayersPlay, shooter: Character, among: Sequence[T]) -> T:
     if len(among) == 1:
         return among[0]
     purpose = text("manoeuvre.who_is_hit", name=shooter.name)
-    return among[play.dice.roll(len(among), purpose, play.state.is_hero(shooter)).value - 1]
+    return among[play.dice.roll(len(among), purpose, play.state.is_hero(shooter), shooter.id).value - 1]
 
 
 def _fumble(play: SlayersPlay, planned: Plan, is_reply: bool) -> None:

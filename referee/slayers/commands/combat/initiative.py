@@ -138,7 +138,7 @@ def _insert(play: SlayersPlay, seats: list[Seat], new: list[Seat]) -> None:
         if seat.initiative not in tied or seat.tiebreak or (grouped and unit.side == "foe"):
             return seat
         purpose = text("purpose.tiebreak", name=unit.name, initiative=seat.initiative)
-        face = play.dice.roll(20, purpose, play.state.is_hero(unit))
+        face = play.dice.roll(20, purpose, play.state.is_hero(unit), unit.id)
         play.log(text("fight.tiebreak", name=unit.name, initiative=seat.initiative, face=face.text), "quiet")
         return seat.but(tiebreak=face.value)
 

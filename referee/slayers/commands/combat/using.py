@@ -56,7 +56,7 @@ def _use_entry(play: SlayersPlay, deed: Deed, strike: Strike, count: int | None)
     unit, most = deed.doer, max(1, Situation(deed.doer).whole(deed.use.at_once, deed.values))
     if count is None and not waits(deed.use) and most_at_once(deed) > 1:
         amounts = [text("word.plain", value=number + 1) for number in range(min(most_at_once(deed), 10))]
-        count = 1 + play.choices.ask(text("uses.how_many", name=unit.name, what=deed.title), amounts)
+        count = 1 + play.choices.ask(text("uses.how_many", name=unit.name, what=deed.title), amounts, who=unit.id)
         had = 0 if play.choices.asks else _in_force(unit, deed, most)
     else:
         had = uses.spent_of(unit, deed.key).declared if waits(deed.use) else 0

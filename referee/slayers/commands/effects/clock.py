@@ -108,7 +108,7 @@ def _lie(play: SlayersPlay, unit: Character, rounds: int) -> None:
     recovery = unit.recovery or Recovery()
     lain, wakes_after = min(DAY, recovery.lain + rounds), recovery.wakes_after
     if wakes_after is None and lain >= HOUR:
-        face = play.dice.roll(20, text("clock.waking", name=unit.name), play.state.is_hero(unit))
+        face = play.dice.roll(20, text("clock.waking", name=unit.name), play.state.is_hero(unit), unit.id)
         wakes_after = face.value * HOUR
         play.log(text("clock.wakes_after", name=unit.name, face=face.text), "roll", about=(unit.id,))
     if wakes_after is not None and lain >= wakes_after:
@@ -123,7 +123,7 @@ def _wake(play: SlayersPlay, unit: Character) -> None:
 
 
 def _heal_for_the_day(play: SlayersPlay, unit: Character) -> None:
-    face = play.dice.roll(20, text("clock.healing_of", name=unit.name), play.state.is_hero(unit))
+    face = play.dice.roll(20, text("clock.healing_of", name=unit.name), play.state.is_hero(unit), unit.id)
     rest = (unit.recovery.in_bed if unit.recovery else 0) // _BED_REST
     amount = formulas.rounded(face.value / 2) + rest
     play.put(unit.but(recovery=None))

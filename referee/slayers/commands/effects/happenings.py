@@ -98,9 +98,8 @@ def _hasten(play: SlayersPlay, held: Held[Waive], situation: Situation) -> None:
     if not cooling:
         return
     question = text("uses.which_spell", what=held.title)
-    spell = cooling[
-        play.choices.ask(question, [text("word.plain", value=s.title) for s in cooling]) if cooling[1:] else 0
-    ]
+    titles = [text("word.plain", value=spell.title) for spell in cooling]
+    spell = cooling[play.choices.ask(question, titles, who=unit.id) if cooling[1:] else 0]
     assert spell.cooling
     left = spell.cooling.rounds - situation.whole(held.effect.rounds, held.values) if held.effect.rounds else 0
     sooner = spell.but(cooling=spell.cooling.but(rounds=min(left, spell.cooling.rounds)) if left > 0 else None)

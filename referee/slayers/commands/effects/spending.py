@@ -63,7 +63,8 @@ def offer(play: SlayersPlay, situation: Situation, helps: Callable[[Held], bool]
     if not fitting:
         return []
     answers = [text("uses.no"), *(text("uses.yes", what=owned.entry.title) for owned, _ in fitting)]
-    if not (choice := play.choices.ask(text("uses.question", name=unit.name, occasion=occasion), answers)):
+    choice = play.choices.ask(text("uses.question", name=unit.name, occasion=occasion), answers, who=unit.id)
+    if not choice:
         return []
     owned, use = fitting[choice - 1]
     spend(play, unit.id, owned.entry.key, use)

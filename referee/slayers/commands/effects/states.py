@@ -27,7 +27,7 @@ _READ_ANEW = ("damage", "metres", "attribute")
 def die_for(play: SlayersPlay, situation: Situation, what: Text | str) -> Die:
     unit = situation.own
     purpose = text("check.of_unit", name=unit.name, what=what)
-    return lambda sides: play.dice.roll(sides, purpose, play.state.is_hero(unit)).value
+    return lambda sides: play.dice.roll(sides, purpose, play.state.is_hero(unit), unit.id).value
 
 
 def timed_once(play: SlayersPlay, held: Held, situation: Situation) -> Held:

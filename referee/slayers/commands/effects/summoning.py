@@ -27,7 +27,7 @@ def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
     count = min(count + situation.sum_of("summoned"), MOST_SUMMONED, limits.UNITS - len(play.state.units))
     if count > 1 and play.choices.asks:
         options = [text("word.plain", value=number) for number in range(count, 0, -1)]
-        count -= play.choices.ask(text("summon.how_many", creature=creature.name), options)
+        count -= play.choices.ask(text("summon.how_many", creature=creature.name), options, who=source.id)
     bond = states.made(play, held.carrying(State(kind="state", time=effect.time)), situation)
     if count < 1 or bond is None:
         return

@@ -1,0 +1,80 @@
+"""The Story tab, which both games have: the log, the journal, what was shown, whispers, notes, and the phone itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any, Literal, NamedTuple, get_args
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from referee.campaign import journal, notes
+from referee.campaign.table import Table
+from referee.engine import whispers
+from referee.engine.state import GameState
+from ui.panels.log_lines import worded
+from ui.phones.page import Look, Page
+
+Section = Literal["log", "journal", "shown", "whispers", "notes", "phone"]
+_LINES_A_PAGE, _WHISPERS_A_PAGE = 30, 15
+
+
+class Handout(NamedTuple):
+    """A passage, or the address of a picture."""
+
+    title: str
+    markdown: str = ""
+    picture: str = ""
+
+    @property
+    def html(self) -> Markup:
+        return Markup(_markdown().render(self.markdown))
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    """HTML in a passage stays text, and nothing that it names is fetched or linked."""
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["image", "link", "autolink"])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShellsLook(Look[GameState]):
+    """The shell's own pages read more than the state."""
+
+    table: Table
+    shown: tuple[Handout, ...]
+
+
+class Story(Page):
+    template = "story.html"
+    tab = "story"
+
+    section: Section = "log"
+    # How many pages, evenings or handouts back from the newest.
+    back: int = 0
+
+    def view(self, look: Look[Any]) -> Mapping[str, object]:
+        assert isinstance(look, ShellsLook)
+        sections = [name for name in get_args(Section) if name != "shown" or look.shown]
+        return {"sections": [Story(section=name) for name in sections], **self._section(look)}
+
+    def _section(self, look: ShellsLook) -> dict[str, object]:
+        match self.section:
+            case "log":
+                first = self.back * _LINES_A_PAGE
+                lines = list(islice(look.table.log(players=True, newest_first=True), first, first + _LINES_A_PAGE + 1))
+                return {"lines": map(worded, lines[:_LINES_A_PAGE]), "has_more": len(lines) > _LINES_A_PAGE}
+            case "journal":
+                evenings = journal.evenings(look.table, players=True)[::-1][self.back :]
+                return {"evenings": evenings[:1], "has_more": len(evenings) > 1}
+            case "shown":
+                return {"handout": look.shown[-1 - self.back], "has_more": self.back + 1 < len(look.shown)}
+            case "whispers":
+                said = whispers.with_heroes(look.state, look.viewer.heroes)[::-1][self.back * _WHISPERS_A_PAGE :]
+                reply = whispers.WhisperToGm(hero=look.hero)
+                return {"said": said[:_WHISPERS_A_PAGE], "reply": reply, "has_more": len(said) > _WHISPERS_A_PAGE}
+            case "notes":
+                return {"notes": notes.of(look.table, look.hero), "has_more": False}
+            case "phone":
+                return {"has_more": False}

@@ -1,0 +1,77 @@
+"""The buttons under the map with which the wizard's player acts in the players' window."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from referee.base.text import Text, words
+from referee.engine.intents import Intent, Offer
+from referee.wizard import steering
+from referee.wizard.places import Place
+from referee.wizard.state import WizardState
+from referee.wizard.steering import Option, Picked, Steering
+from ui.widgets.basics import STRETCH, Button, Choice, Label, column, row
+from ui.widgets.button_flow import ButtonFlow
+from ui.widgets.stable_groups import Buttons
+
+# It sends an intent in the player's name, and returns why it was refused.
+Send = Callable[[Intent], Text | None]
+
+
+class SteeringBar(QWidget):
+    """Until the player first clicks a group, it is one row and marks no tile."""
+
+    def __init__(self, send: Send, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._send, self._changed = send, changed
+        self._picked: Picked | None = None
+        self._refusal: Text | None = None
+        self.steering: Steering | None = None
+        self.groups, self.rows = Buttons(6), (ButtonFlow(), ButtonFlow())
+        self.hint = Label(colour="dim", size=14, elide=True)
+        self.spoils, self.confirm, self.onward = Button(""), Button("", look="primary"), Button("", look="strong")
+        last = row(self.hint, STRETCH, self.spoils, self.confirm, self.onward)
+        column(self.groups, *self.rows, last, margins=(16, 4, 16, 4), on=self)
+
+    def put(self, known: WizardState, floor: int, may_go_on: bool) -> None:
+        steer = steering.steering(known, self._picked or Picked(), floor, may_go_on)
+        self.steering = steer if self._picked else None
+        self.groups.put([self._choice(group) for group in steer.groups])
+        rows = steer.rows if self._picked else []
+        for index, flow in enumerate(self.rows):
+            options = rows[index] if index < len(rows) else []
+            flow.put([self._choice(option) for option in options])
+            flow.setVisible(bool(options))
+            for button, option in zip(flow.widgets, options, strict=True):
+                button.mark(option.is_on)
+        confirm = steer.confirm if self._picked else None
+        refusal = self._refusal or (confirm.refusal if confirm else None)
+        hint = refusal or (steer.hint if self._picked else None)
+        self.hint.put(str(hint or ""), "foe" if refusal else "dim")
+        for button, offer in ((self.spoils, steer.spoils), (self.confirm, confirm), (self.onward, steer.onward)):
+            self._show(button, offer)
+
+    def tap(self, place: Place) -> None:
+        if self._picked:
+            self._pick(self._picked.at(place))
+
+    def _choice(self, option: Option) -> Choice:
+        title = " ".join(filter(None, map(words, (option.title, option.price, option.detail))))
+        return Choice(title, partial(self._pick, option.picks), option.is_on and self._picked is not None)
+
+    def _show(self, button: Button, offer: Offer | None) -> None:
+        button.setVisible(offer is not None)
+        if offer:
+            title = f"{words(offer.title)} {words(offer.detail)}".strip()
+            button.offer(Choice(title, None if offer.refusal else partial(self._act, offer.intent)))
+
+    def _pick(self, picked: Picked) -> None:
+        self._picked, self._refusal = picked, None
+        self._changed()
+
+    def _act(self, intent: Intent) -> None:
+        self._refusal = self._send(intent)
+        if self._picked and not self._refusal:
+            self._picked = self._picked.done()
+        self._changed()
