@@ -26,6 +26,7 @@ from ui.files import Files
 from ui.map.pictures import picture_source
 from ui.map.tool import Pointer, Tool
 from ui.map.view import MapView
+from ui.panels.background import Background
 from ui.panels.body import Body
 from ui.panels.command_line import CommandLine
 from ui.panels.log_view import LogView
@@ -51,7 +52,8 @@ class TableView(QWidget, Generic[S]):
     def __init__(self, desk: Desk[S]) -> None:
         super().__init__()
         self.desk = desk
-        self.files = Files(desk, self, self.level, self.imported)
+        self.background = Background(desk.complain)
+        self.files = Files(desk, self, self.background, self.level, self.imported)
         self.map = MapView(picture_source(desk.table.file.picture))
         self.setProperty("home", True)
         self.setFocusProxy(self.map)
@@ -142,6 +144,7 @@ class TableView(QWidget, Generic[S]):
         self.side = SidePanel(inspector, pad)
         self.tools = {tool.name: tool for tool in tools}
         self.stage = Stage(self.map, self.status, self.side.wide_area, tools, self.use_tool)
+        self.stage.float_at_top(self.background)
         self.tool_buttons = self.stage.buttons
         self.tabs.fill(tabs)
         body = Body(self.desk, self.tabs, self.stage, self.log, self.tray, self.side)
@@ -169,6 +172,7 @@ class TableView(QWidget, Generic[S]):
     def shut(self) -> None:
         """Stops everything that would read the campaign once it is closed."""
         self._watch.stop()
+        self.background.shut()
         self.log.shut()
         self.audience.shut()
         self.side.close_sheet()

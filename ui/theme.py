@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from string import Template
 
@@ -11,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from referee.base.shipped import FOLDER, shipped_json, shipped_text
 
-_current = "dark"
+_chosen = "dark"
+_for_a_moment = ContextVar("theme", default="")
 _HERO_COLOURS = 8
 _ROLES = {
     "Window": "back", "WindowText": "text", "Base": "back", "AlternateBase": "card", "Text": "text", "Button": "raised",
@@ -21,22 +23,21 @@ _ROLES = {
 
 
 def current() -> str:
-    return _current
+    return _for_a_moment.get() or _chosen
 
 
 @contextmanager
 def used(name: str) -> Iterator[None]:
-    """Another theme for a moment, such as the light one for paper."""
-    global _current
-    earlier, _current = _current, name
+    """Another theme for a moment and for this thread alone, such as the light one for paper."""
+    earlier = _for_a_moment.set(name)
     try:
         yield
     finally:
-        _current = earlier
+        _for_a_moment.reset(earlier)
 
 
 def colour(name: str, alpha: int = 255, theme: str | None = None) -> QColor:
-    return _colour(theme or _current, name, alpha)
+    return _colour(theme or current(), name, alpha)
 
 
 def fill(painter: QPainter, area: QRect | QRectF, name: str, alpha: int = 255) -> None:
@@ -47,12 +48,12 @@ def fill(painter: QPainter, area: QRect | QRectF, name: str, alpha: int = 255) -
 
 def on_map(name: str, alpha: int = 255) -> QColor:
     """The floor is light in both themes, so what is drawn on it has shades of its own."""
-    return colour(f"map_{name}" if f"map_{name}" in _colours()[_current] else name, alpha)
+    return colour(f"map_{name}" if f"map_{name}" in _colours()[current()] else name, alpha)
 
 
 def ink(name: str) -> QPalette:
     """For a label or a field. Through the style sheet, each change of colour would style it anew."""
-    return _ink(_current, name)
+    return _ink(current(), name)
 
 
 @cache
@@ -107,8 +108,8 @@ def heading_font() -> QFont:
 
 def apply(name: str, window: QWidget) -> None:
     """The style sheet is the window's and not the application's, so widgets are styled once, as they join it."""
-    global _current
-    _current = name
+    global _chosen
+    _chosen = name
     palette = QPalette(colour("raised"), colour("panel"))
     for role, colour_name in _ROLES.items():
         palette.setColor(QPalette.ColorRole[role], colour(colour_name))
@@ -119,7 +120,7 @@ def apply(name: str, window: QWidget) -> None:
 
 def dress(window: QWidget) -> None:
     values = {
-        **_colours()[_current],
+        **_colours()[current()],
         "folder": (FOLDER / "themes").as_posix(),
     }
     window.setStyleSheet(Template(shipped_text("themes/style.qss")).substitute(values))

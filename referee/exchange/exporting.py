@@ -1,10 +1,11 @@
 """Writing the log, the map, the bestiary or the house rules to a file, chosen by its ending."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 from referee.base.errors import FileProblem, Impossible, Malformed
+from referee.base.progress import Progress
 from referee.base.text import Text, local_name, text, tr
 from referee.campaign.table import Table
 from referee.engine.scene import Scene
@@ -15,19 +16,7 @@ from referee.storage.schema import SQLITE_HEADER
 # Draws a scene under a title as the bytes of a PNG or PDF. It is given a way to fetch stored pictures by hash.
 MapDrawer = Callable[[Scene, str, Literal["png", "pdf"], Callable[[str], bytes]], bytes]
 
-T = TypeVar("T")
 _ENDINGS = (*logs.WRITERS, ".png", ".pdf", ".xlsx", ".json")
-
-
-class Progress:
-    """How far an export has come, for another thread to look at."""
-
-    share = 0.0
-
-    def through(self, things: Iterable[T], count: int) -> Iterator[T]:
-        for done, thing in enumerate(things):
-            self.share = min(0.99, done / max(1, count))
-            yield thing
 
 
 def export(
@@ -60,6 +49,7 @@ def export(
         title = f"{local_name(table.state.title)} – {local_name(scene.name)}"
         data = draw_map(scene, title, "png" if ending == ".png" else "pdf", table.file.picture)
         done = text("export.players_map" if players else "export.map", path=str(path))
+    progress.reach(1)
     replace_file(path, data)
     return done
 

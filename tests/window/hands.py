@@ -15,6 +15,7 @@ class Hands:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
         self.clicks = 0
+        self.patient = True
 
     @property
     def view(self):
@@ -33,6 +34,9 @@ class Hands:
         return self.view.status.notice.message if self.view.status.notice else None
 
     def settle(self):
+        """Until all is painted, and the work beside the window has ended."""
+        while self.patient and self.view and self.view.background.busy:
+            QApplication.processEvents()
         for _ in range(3):
             QApplication.processEvents()
 

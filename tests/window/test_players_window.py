@@ -46,6 +46,7 @@ def what_the_players_get(hands, folder):
     hands.settle()
     for name in ("map.png", "log.html", "log.md", "log.csv"):
         hands.view.files.export(folder / name, players=True)
+        hands.settle()
     files = [(folder / name).read_bytes() for name in ("map.png", "log.html", "log.md", "log.csv")]
     return hands.window.players.grab().toImage(), files, hands.gm.shown(players=True)
 
@@ -95,5 +96,6 @@ def test_the_map_exports_as_a_picture_and_for_print(play, tmp_path):
     hands = play("slayers", example=True)
     for name in ("map.png", "map.pdf"):
         hands.view.files.export(tmp_path / name)
+        hands.settle()
     assert QImage(str(tmp_path / "map.png")).size().toTuple() == (24 * 96, 14 * 96)
     assert (tmp_path / "map.pdf").read_bytes().startswith(b"%PDF")

@@ -44,7 +44,6 @@ def test_a_refused_note_stays_in_its_field_with_the_reason(notes, cause):
     hands.view.desk.select([hands.gm.unit("Ada").id])
     assert field.toPlainText() == typed
     assert ("10000" if cause == "too long" else "moved or deleted") in field.reason.text()
-    field.unsaved.clear()
 
 
 def test_a_sign_in_an_amount_adds_or_subtracts(notes):
@@ -99,7 +98,7 @@ def test_a_name_with_dots_is_saved_whole_and_replaces_nothing_unasked(play, tmp_
         hands.qtbot.waitUntil(hands.window.isActiveWindow)
     answer_file_dialog(hands, tmp_path / "St. Orm")
     hands.view.files.ask_to_export("log")
-    hands.view.files.finish_exports()
+    hands.settle()
     names = {path.name for path in tmp_path.iterdir()}
     assert {"copy 24.12.2026.referee", "copy 24.12.2026 2.referee", "St. Orm 2.md"} <= names
     assert (tmp_path / "St. Orm.md").read_text() == "Kept"

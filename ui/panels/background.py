@@ -15,7 +15,7 @@ from ui.widgets.work import Work, on_thread
 
 T = TypeVar("T")
 
-_WIDTH = 400
+_WIDTH = 300
 
 
 class _WorkLine(QWidget):
@@ -36,7 +36,7 @@ class _WorkLine(QWidget):
 
 
 class Background(QFrame):
-    # The last work has ended, and its result has been handed on.
+    # The last work has ended.
     idle = Signal()
 
     def __init__(self, complain: Callable[[RefereeError], object]) -> None:

@@ -33,6 +33,7 @@ class Stage(QWidget):
         self.setMinimumSize(300, 200)
         self._map, self._status, self._wide = map_view, status, wide
         self._corner: QWidget | None = None
+        self._at_top: QWidget | None = None
         self._strip = QFrame()
         self._strip.setObjectName("floating")
         for part in (map_view, wide, self._strip, status):
@@ -57,6 +58,12 @@ class Stage(QWidget):
         widget.stackUnder(self._wide)
         widget.installEventFilter(self)
 
+    def float_at_top(self, widget: QWidget) -> None:
+        """Over a wide page too."""
+        self._at_top = widget
+        widget.setParent(self)
+        widget.installEventFilter(self)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
@@ -76,6 +83,8 @@ class Stage(QWidget):
         for index, button in enumerate(shown):
             button.setGeometry(3 + index // rows * _STEP, 3 + index % rows * step, _STEP - 1, step - 1)
         self._strip.setGeometry(_EDGE, _EDGE, 5 + ceil(len(shown) / rows) * _STEP, 5 + rows * step)
+        if self._at_top:
+            self._at_top.move((self.width() - self._at_top.width()) // 2, _EDGE)
         top = 0
         if self._corner and not self._corner.isHidden():
             self._corner.move(self.width() - self._corner.width() - _EDGE, 4)

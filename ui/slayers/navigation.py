@@ -11,6 +11,7 @@ from ui.desk import Desk
 from ui.files import Files
 from ui.map.tool import Tool
 from ui.map.view import MapView
+from ui.panels.background import Background
 from ui.panels.side_panel import SidePanel
 from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import TopBar
@@ -20,6 +21,7 @@ from ui.widgets.tabs import Tabs
 
 class Navigator(Protocol):
     desk: Desk[SlayersState]
+    background: Background
     files: Files
     map: MapView
     side: SidePanel

@@ -1,17 +1,17 @@
 """Fields that are edited in place: click, type, Enter. An update never overwrites what is half typed."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
 from referee.base import limits
 from referee.base.text import number, read_number, tr
 from ui import icons, theme
-from ui.widgets import complaints
+from ui.widgets import complaints, drafts
 
 
 def restyle(widget: QWidget, **properties: object) -> None:
@@ -82,43 +82,69 @@ class Field(Input):
         self.setProperty("look", look)
         self.entered = entered
         self._shown, self._colour, self._elides = "", "text", look == "flat"
-        # What was typed and refused. It stays in view until it is mended, Esc is pressed or the value changes.
-        self._refused: str | None = None
+        self._subject = ""
+        # What was typed and not taken. It stays in view until it is mended, Esc is pressed or the value changes.
+        self._left_over: str | None = None
         self.returnPressed.connect(self._leave)
         self.editingFinished.connect(self.enter)
+        self.textEdited.connect(self._keep)
 
-    def put(self, text: str, colour: str = "text") -> None:
-        if text != self._shown:
-            self._refused = None
-        self._shown, colour = text, colour if self._refused is None else "foe"
+    def put(self, text: str, colour: str = "text", subject: str = "") -> None:
+        """With a `subject` it holds the GM's own words, which wait as a draft until they are taken."""
+        if text != self._shown or subject != self._subject:
+            draft = drafts.waiting(subject)
+            self._left_over = draft.text if draft else None
+        self._shown, self._subject = text, subject
         self._show()
+        if self._left_over is not None:
+            colour = "foe"
         if colour != self._colour:
             self._colour = colour
             self.setPalette(theme.ink(colour))
 
     def enter(self) -> None:
         if self.isModified():
-            typed, self._refused = self.text(), None
-            self.setText(self._shown)
-            self.setModified(False)
-            self.take(typed)
+            self.take(self._put_back())
+
+    def take(self, typed: str) -> None:
+        if not self.entered or typed == self._shown:
+            return
+        if complaints.during(partial(self.entered, typed)) and typed.strip():
+            self._leave_over(typed)
+
+    def escape(self) -> None:
+        """The GM's own words go only with a second Esc."""
+        keeps = self._subject and self.isModified()
+        typed = self._put_back()
+        if keeps:
+            self._leave_over(typed)
+        super().escape()
 
     def _leave(self) -> None:
-        if self._refused is not None:
+        if self._left_over is not None:
             self.setModified(True)
         release_focus(self)
         self.enter()
 
-    def take(self, typed: str) -> None:
-        if self.entered and typed != self._shown and complaints.during(partial(self.entered, typed)) and typed.strip():
-            self._refused = typed
-            self.put(self._shown)
-
-    def escape(self) -> None:
-        self._refused = None
+    def _put_back(self) -> str:
+        """Shows the saved value again, and gives what stood in its place."""
+        typed, was_left_over = self.text(), self._left_over is not None
+        self._left_over = None
+        drafts.drop(self._subject)
         self.setText(self._shown)
         self.setModified(False)
-        super().escape()
+        if was_left_over:
+            self.put(self._shown, subject=self._subject)
+        return typed
+
+    def _leave_over(self, typed: str) -> None:
+        self._left_over = typed
+        self._keep(typed)
+        self.put(self._shown, subject=self._subject)
+
+    def _keep(self, typed: str) -> None:
+        if self._subject:
+            drafts.keep(self._subject, typed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -130,7 +156,7 @@ class Field(Input):
 
     def _show(self) -> None:
         """A name that is too long for a flat field is shortened until it is clicked."""
-        text = self._refused or self._shown
+        text = self._left_over or self._shown
         if self._elides and not self.hasFocus():
             text = theme.fitting(text, self.font(), self.width() - 10)
         if not self.isModified() and text != self.text():
@@ -211,7 +237,11 @@ class NumberField(Field):
         value = read_number(typed.partition("/")[0].removeprefix("="))
         if value is not None and _has_sign(typed) and "/" not in typed and (self.changed_by or not self._signed):
             value += self.value
-        return None if value is None or (value % 1 and not self.fractions) else value if value % 1 else int(value)
+        if value is None:
+            return None
+        if value % 1:
+            return value if self.fractions else None
+        return int(value)
 
     def _preview(self, typed: str) -> None:
         value = self._read(typed)
@@ -263,10 +293,9 @@ class Picker(QComboBox):
 
 
 class NoteField(QPlainTextEdit):
-    """Several lines, saved when the focus leaves. A text that is refused stays, with the reason under it."""
+    """Several lines, entered when the focus leaves. Until they are taken they wait as a draft, with the reason."""
 
-    # By field and subject, each with its reason. They outlive the widget, so that looking elsewhere loses nothing.
-    unsaved: ClassVar[dict[Hashable, tuple[str, str]]] = {}
+    unsaved: ClassVar[set[str]] = set()
 
     def __init__(self, name: str, entered: Callable[[str], object]) -> None:
         super().__init__()
@@ -275,34 +304,28 @@ class NoteField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setFixedHeight(76)
         self._entered = entered
-        self._key: Hashable = name
+        self._saved, self._subject = "", ""
         self.reason = QLabel(self)
         self.reason.setTextFormat(Qt.TextFormat.PlainText)
         self.reason.setWordWrap(True)
         self.reason.setFont(theme.font(10))
         self.reason.setStyleSheet(f"color: {theme.colour('foe').name()}")
         self.reason.hide()
+        self.textChanged.connect(self._keep)
 
-    def put(self, text: str, subject: Hashable = None) -> None:
-        """`subject` tells whose text it is. Without one, the saved text must do."""
-        if self.document().isModified():
-            return
-        self._key = (self.accessibleName(), text if subject is None else subject)
-        text = self.unsaved.get(self._key, (text,))[0]
-        if text != self.toPlainText():
-            self.setPlainText(text)
-        self._show_reason()
+    def put(self, text: str, subject: object = None) -> None:
+        self._saved, self._subject = text, f"{subject or text}"
+        self._show()
 
     def enter(self) -> None:
-        key, typed = self._key, self.toPlainText()
-        if self.document().isModified() or key in self.unsaved:
-            self.document().setModified(False)
-            self.unsaved.pop(key, None)
-            if reason := complaints.during(partial(self._entered, typed)):
-                self.unsaved[key] = (typed, reason)
-                if key == self._key and typed != self.toPlainText():
-                    self.setPlainText(typed)
-            self._show_reason()
+        subject = self._subject
+        if (draft := drafts.waiting(subject)) is None:
+            return
+        drafts.drop(subject)
+        if refusal := complaints.during(partial(self._entered, draft.text)):
+            drafts.keep(subject, draft.text, refusal)
+            self._show()
+        self._show_reason()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -312,8 +335,27 @@ class NoteField(QPlainTextEdit):
         super().resizeEvent(event)
         self._show_reason()
 
+    def _keep(self) -> None:
+        typed = self.toPlainText()
+        if typed == self._saved:
+            drafts.drop(self._subject)
+        else:
+            drafts.keep(self._subject, typed)
+        self._show_reason()
+
+    def _show(self) -> None:
+        draft = drafts.waiting(self._subject)
+        text = draft.text if draft else self._saved
+        if text != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+        self._show_reason()
+
     def _show_reason(self) -> None:
-        reason = self.unsaved.get(self._key, ("", ""))[1]
+        draft = drafts.waiting(self._subject)
+        reason = draft.refusal if draft else ""
+        if draft and not reason and not self.hasFocus():
+            reason = tr("typing.unsaved")
         if reason or self.reason.text():
             self.reason.setText(reason)
             self.reason.setVisible(bool(reason))

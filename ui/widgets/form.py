@@ -1,6 +1,6 @@
 """A form for some fields of a model. Every change is handed on at once, so there is nothing to confirm."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
@@ -24,7 +24,8 @@ class Editor:
         if kind is bool:
             self.widget = QCheckBox()
             self.widget.setAccessibleName(name)
-            self.widget.clicked.connect(changed)
+            # PySide gives the signal's argument only to what asks for it by name.
+            self.widget.clicked.connect(lambda ticked: changed(ticked))
         elif get_origin(kind) is Literal:
             self.widget = Picker(name, changed)
         elif kind in (int, float):
@@ -33,7 +34,7 @@ class Editor:
         else:
             self.widget = NoteField(name, changed) if field in ("note", "notes", "text") else Field(name, changed)
 
-    def put(self, value: Any, subject: Hashable = None) -> None:
+    def put(self, value: Any, subject: str = "") -> None:
         if isinstance(self.widget, QCheckBox):
             self.widget.setChecked(value)
         elif isinstance(self.widget, Picker):
@@ -68,9 +69,11 @@ class Form(QWidget):
                 grid.addWidget(self._labels[field], index, 0)
                 grid.addWidget(editor.widget, index, 1)
 
-    def put(self, shown: Model, without: Sequence[str] = ()) -> None:
+    def put(self, shown: Model, without: Sequence[str] = (), subject: str = "") -> None:
+        """`subject` tells the thing from others of its name, for the drafts of its notes."""
+        subject = subject or f"{type(shown).__name__} {getattr(shown, 'id', '')} {getattr(shown, 'name', '')}"
         for field, editor in self.editors.items():
-            editor.put(getattr(shown, field), (type(shown), getattr(shown, "id", None), getattr(shown, "name", None)))
+            editor.put(getattr(shown, field), f"{subject} {field}")
             for widget in (editor.widget, self._labels.get(field, editor.widget)):
                 widget.setVisible(field not in without)
 

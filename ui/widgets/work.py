@@ -48,6 +48,7 @@ class Work(QObject):
 
     def start(self, steps: Iterator[Any]) -> None:
         self._steps, self.latest = steps, None
+        self._reported_at = perf_counter()
         self._timer.start()
 
     def stop(self) -> None:

@@ -9,12 +9,13 @@ from referee.exchange.adventure import importing, reading
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
+from ui.widgets import drafts
 from ui.widgets.basics import Button, Label, boxed, column, row
 from ui.widgets.listing import Item, Listing
 
 
 class PastePage(Page):
-    """It opens with what is on the clipboard, and shows beside it which rooms would come of it."""
+    """It opens with what was left in it or is on the clipboard, and shows beside it which rooms would come of it."""
 
     wide = True
 
@@ -22,6 +23,7 @@ class PastePage(Page):
         super().__init__()
         self.desk, self.title = view.desk, tr("adventure.paste_page")
         self.text = QPlainTextEdit(QApplication.clipboard().text())
+        drafts.keep_typed(self.text, "pasted adventure")
         self.text.setAccessibleName(self.title)
         self.text.setPlaceholderText(tr("adventure.paste_here"))
         self.found, self.summary = Listing(tr("room.key")), Label(colour="dim", wrap=True)
@@ -50,4 +52,6 @@ class PastePage(Page):
 
     def _import(self) -> None:
         written = self.text.toPlainText()
-        self.desk.run(Job(lambda play: importing.from_text(written)(play)))
+        self.desk.run(
+            Job(lambda play: importing.from_text(written)(play), then=lambda: drafts.drop("pasted adventure"))
+        )

@@ -73,7 +73,7 @@ class TablesPage(Page):
             table = every[self.chosen]
             for field, value in ((self.name, table.title), (self.code, table.code or ""), (self.dice, table.dice)):
                 field.put(value)
-            self.rows.put(tables.written_rows(table))
+            self.rows.put(tables.written_rows(table), f"table {self.chosen} rows")
             along = tr("dice_table.along", tables=table.along) if table.along else ""
             self.note.put("\n".join(filter(None, (along, table.note[:400], tr("dice_table.hint")))))
         self.results.put([self._result(index, result) for index, result in enumerate(self._results)])
@@ -132,5 +132,4 @@ class TablesPage(Page):
 
     def _choose(self, table_id: int) -> None:
         self.chosen = table_id
-        self.rows.document().setModified(False)
         self.refresh()

@@ -62,7 +62,7 @@ class GoodForm(QWidget):
             unused += ["effect"] if good.entry else []
             unused += ["defendable"] if effect != "damage" else []
             unused += ["stat", "amount", "rounds"] if effect != "modifier" else []
-        self.form.put(good.but(name=words(good.title)), unused)
+        self.form.put(good.but(name=words(good.title)), unused, f"unit {unit.id} {self.shelf} {self.index}")
         self._pricing.setVisible(not isinstance(good, Spell))
         self.price.put(str(money.in_coins(good.price)))
         for button, link in zip(self.buttons.keep(range(len(links))), links, strict=True):

@@ -47,9 +47,10 @@ class SquarePad(Page):
         trap, note = state.map.trap_at(self._square), state.map.note_at(self._square)
         self.form.setVisible(trap is not None)
         self.note.setVisible(self._writing or note is not None)
-        self.note.put(tr("word.plain", value=note.text) if note else "")
+        place = f"map {self._map} square {self._square}"
+        self.note.put(tr("word.plain", value=note.text) if note else "", f"{place} note")
         if trap:
-            self.form.put(trap)
+            self.form.put(trap, subject=f"{place} trap")
         stairs, lamp = state.map.stairs_at(self._square), state.map.lamp_at(self._square)
         self.leads_to.setVisible(stairs is not None)
         self.link.setVisible(stairs is not None)
