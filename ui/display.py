@@ -1,5 +1,6 @@
 """Starting Qt, and saying what is missing where it would only abort."""
 
+import ctypes
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -50,8 +51,6 @@ def application() -> "QApplication":
 
 
 def _why_no_window() -> str | None:
-    import ctypes
-
     from PySide6.QtCore import QLibraryInfo
 
     platform = os.environ.get("QT_QPA_PLATFORM", "")

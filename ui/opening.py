@@ -1,15 +1,12 @@
 """Opening a campaign in the window, with the progress of a migration on show."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEventLoop
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from referee.base.text import tr
 from referee.campaign.table import Table
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QProgressDialog
 
 _STEPS_AT_A_TIME = 250
 
@@ -20,9 +17,6 @@ def open_campaign(path: Path) -> Table:
     def progress(done: int, total: int) -> None:
         if done % _STEPS_AT_A_TIME:
             return
-        from PySide6.QtCore import QEventLoop
-        from PySide6.QtWidgets import QProgressDialog
-
         if not shown:
             shown.append(QProgressDialog("", "", 0, total + 1, QApplication.activeWindow()))
             shown[0].setCancelButton(None)

@@ -1,7 +1,7 @@
 """The card of a few lines that a tool shows beside a square, and the search for a free place for it."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from math import dist
 from typing import NamedTuple
 
@@ -57,6 +57,5 @@ def draw(painter: QPainter, card: PointerCard, frame: QRectF) -> None:
         )
 
 
-@lru_cache(maxsize=16)
 def _size(text: str, bold: bool) -> QRectF:
     return QFontMetricsF(theme.font(12, bold)).boundingRect(QRectF(0, 0, 380, 400), _WRAPPED, text)

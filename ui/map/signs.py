@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QRegion
 from referee.engine.flash import Flash
 from referee.engine.scene import Scene, Square
 from ui import theme
+from ui.map import result_card
 from ui.map.geometry import box
 
 _RESULT_MS = 9000
@@ -69,8 +70,6 @@ class Signs(QObject):
         surface, scene = self._surface, self._surface.scene
         if not self.flashes:
             return
-        from ui.map import result_card
-
         here = [flash for flash in self.flashes if scene and flash.at and flash.level in (None, scene.key)]
         struck = [self._box(flash.at, flash.span) for flash in here if flash.at]
         aim = (here[-1].at if here else None) or (0, 0)
@@ -103,8 +102,6 @@ class Signs(QObject):
 
     def draw(self, painter: QPainter, within: QRegion) -> None:
         if self._card and any(map(within.intersects, self._areas)):
-            from ui.map import result_card
-
             painter.drawPixmap(self.card_place.topLeft(), self._card)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for path, change in self._numbers:

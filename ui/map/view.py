@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QMargins, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
 from referee.base.text import tr
-from referee.engine.scene import Scene, Square, Token
+from referee.engine.scene import Square
 from ui.map import pointer_card
 from ui.map.canvas import Canvas
 from ui.map.geometry import box, token_boxes
@@ -42,9 +42,6 @@ class MapView(Canvas):
         self._has_dragged = False
         # Where the preview was last drawn. None is anywhere.
         self._previewed: list[QRect] | None = None
-        # The tokens on the square that was last pointed at.
-        self._under: tuple[Scene | None, Square, list[tuple[Token, QRectF]]] = None, (0, 0), []
-        self._card_placed: tuple[object, QRectF] = None, QRectF()
         self.moved.connect(self._forget_preview)
         self.signs.results_changed.connect(self._move_card)
 
@@ -161,10 +158,9 @@ class MapView(Canvas):
         if self.scene is None:
             return
         point, held, old = self.in_squares(event.position()), event.modifiers(), self.tool.pointer
-        if (square := (floor(point.x()), floor(point.y()))) != self._under[1] or self.scene is not self._under[0]:
-            self._under = self.scene, square, token_boxes(self.scene, 1, QRect(*square, 1, 1))
+        on_square = token_boxes(self.scene, 1, QRect(floor(point.x()), floor(point.y()), 1, 1))
         nearest = min(
-            self._under[2],
+            on_square,
             key=lambda pair: (pair[0].down, pair[0].span, (pair[1].center() - point).manhattanLength()),
             default=None,
         )
@@ -196,10 +192,8 @@ class MapView(Canvas):
         return [area.translated(self.origin).toAlignedRect().marginsAdded(_PREVIEW_MARGIN) for area in areas]
 
     def _place_of(self, card: pointer_card.PointerCard) -> QRectF:
-        around = (card, self.cell, self.room().translated(-self.origin), self.signs.card_place.translated(-self.origin))
-        if around != self._card_placed[0]:
-            self._card_placed = around, pointer_card.place_for(*around)
-        return self._card_placed[1]
+        room, results = self.room().translated(-self.origin), self.signs.card_place.translated(-self.origin)
+        return pointer_card.place_for(card, self.cell, room, results)
 
     def _forget_preview(self) -> None:
         self._previewed = None

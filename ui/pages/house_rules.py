@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from referee.base.labels import value_text
 from referee.base.text import tr
@@ -13,7 +13,7 @@ from referee.engine import by_hand
 from ui.desk import AnyDesk
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Button, Choice, Label, column, heading, row, scrolling, tip
-from ui.widgets.fields import Input, Picker
+from ui.widgets.fields import Input
 from ui.widgets.form import Editor
 from ui.widgets.stable_groups import Buttons
 
@@ -25,13 +25,7 @@ class _Rule(QWidget):
         model, self.name = type(desk.state.rules), tr(f"rule.{rule}")
         default = model.model_fields[rule].default
         self.editor = Editor(model, rule, self.name, self._set)
-        self.editor.widget.setFixedWidth(
-            104
-            if rule == "players_side"
-            else 64
-            if isinstance(self.editor.widget, Picker) or type(default) is int
-            else 18
-        )
+        self.editor.widget.setFixedWidth(104 if rule == "players_side" else self._usual_width())
         self.origin = Label(size=10)
         self.origin.setFixedWidth(56)
         self.origin.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -49,6 +43,9 @@ class _Rule(QWidget):
         self.editor.put(getattr(rules, self._rule))
         self.origin.put(tr(f"origin.{origin}"), {"changed": "override", "ruling": "accent"}.get(origin, "dim"))
         self.reset.setVisible(origin == "changed")
+
+    def _usual_width(self) -> int:
+        return 18 if isinstance(self.editor.widget, QCheckBox) else 64
 
     def _set(self, value: object) -> None:
         self._desk.do(by_hand.set_rules, {self._rule: value})

@@ -1,6 +1,7 @@
 """Sheets that are only read: a command's answer, the help, and the credits."""
 
 from collections.abc import Iterable, Sequence
+from importlib.metadata import version
 
 from referee.base.text import Text, tr
 from ui.actions import Action
@@ -34,8 +35,6 @@ class Help(Page):
 
 class About(Page):
     def __init__(self) -> None:
-        from importlib.metadata import version
-
         super().__init__()
         self.title = f"Referee {version('dungeon-referee')}"
         column(scrolling(*(Label(paragraph, wrap=True) for paragraph in tr("help.about").split("\n"))), on=self)

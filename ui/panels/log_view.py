@@ -14,7 +14,7 @@ from ui import icons, theme
 from ui.desk import AnyDesk
 from ui.panels.log_lines import LogLine, worded
 from ui.panels.log_search import LogSearch
-from ui.widgets.basics import own_parts, tip
+from ui.widgets.basics import tip
 
 TONES = {"quiet": "dim", "harm": "foe", "good": "good", "alert": "accent", "gm": "override", "note": "friend"}
 # The widths of the columns at the right: the stamp, and the count of folded lines.
@@ -30,7 +30,6 @@ class LogView(QAbstractScrollArea):
 
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__()
-        own_parts(self)
         self.setAccessibleName(tr("window.log"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumHeight(18)
@@ -106,9 +105,8 @@ class LogView(QAbstractScrollArea):
                 done = 1 - search.unread / max(1, self._position.log_end)
                 theme.fill(painter, QRectF(0, 0, round(area.width() * done), 2), "accent_fill")
             if not self.drawn:
-                empty = "empty_log" if search is None else "searching" if search.unread else "no_match"
                 painter.setPen(theme.colour("dim"))
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, tr(f"window.{empty}"))
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._why_empty())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -140,6 +138,11 @@ class LogView(QAbstractScrollArea):
             if number in self._unfolded:
                 yield from ((routine, 0) for routine in range(number - 1, first - 1, -1))
             number = first - 1
+
+    def _why_empty(self) -> str:
+        if self.search is None:
+            return tr("window.empty_log")
+        return tr("window.searching" if self.search.unread else "window.no_match")
 
     def _count(self) -> int:
         return len(self.search.found) if self.search else self._desk.table.position.log_end
@@ -181,7 +184,8 @@ def _picture(
     `fold` is the number of routine lines, and negative while they are unfolded.
     """
     left = min(width // 3, theme.text_width(result, theme.font(12, True)) + 9) if result else 0
-    lines = _wrapped(text, width - left - (_STAMP + _FOLD if fold else _STAMP if stamp else 0))
+    right = (_STAMP if stamp or fold else 0) + (_FOLD if fold else 0)
+    lines = _wrapped(text, width - left - right)
     height = ceil(lines.boundingRect().height()) + 4
     picture = QPixmap(QSize(width, height) * sharpness)
     picture.setDevicePixelRatio(sharpness)
@@ -193,26 +197,21 @@ def _picture(
             painter.drawText(QRect(0, 2, left, height), 0, result)
         painter.setPen(theme.colour(colour))
         lines.draw(painter, QPointF(left, 2))
-        painter.drawPixmap(width - _STAMP - _FOLD, 0, _line_end(stamp, fold, sharpness, _theme))
+        painter.translate(width - _STAMP - _FOLD, 0)
+        _draw_end(painter, stamp, fold)
     return picture
 
 
-@lru_cache(maxsize=16)
-def _line_end(stamp: str, fold: int, sharpness: float, _theme: str) -> QPixmap:
-    """The two columns at the right, which many lines have alike."""
-    picture = QPixmap(QSize(_STAMP + _FOLD, 18) * sharpness)
-    picture.setDevicePixelRatio(sharpness)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setFont(theme.font(10))
-        painter.setPen(theme.colour("dim"))
-        painter.drawText(QRect(0, 4, _STAMP + _FOLD - 4, 14), Qt.AlignmentFlag.AlignRight, stamp)
-        if fold:
-            painter.setPen(theme.colour("accent"))
-            painter.drawText(QRect(0, 4, _FOLD - 15, 14), Qt.AlignmentFlag.AlignRight, str(abs(fold)))
-            arrow = QRectF(_FOLD - 16, 2, 16, 16)
-            icons.draw(painter, "menu-right" if fold > 0 else "menu-up", arrow, theme.colour("accent"))
-    return picture
+def _draw_end(painter: QPainter, stamp: str, fold: int) -> None:
+    """The two columns at the right."""
+    painter.setFont(theme.font(10))
+    painter.setPen(theme.colour("dim"))
+    painter.drawText(QRect(0, 4, _STAMP + _FOLD - 4, 14), Qt.AlignmentFlag.AlignRight, stamp)
+    if fold:
+        painter.setPen(theme.colour("accent"))
+        painter.drawText(QRect(0, 4, _FOLD - 15, 14), Qt.AlignmentFlag.AlignRight, str(abs(fold)))
+        arrow = QRectF(_FOLD - 16, 2, 16, 16)
+        icons.draw(painter, "menu-right" if fold > 0 else "menu-up", arrow, theme.colour("accent"))
 
 
 def _wrapped(text: str, width: int) -> QTextLayout:

@@ -1,7 +1,7 @@
 """A unit's stats as cards. Each explains itself, is edited in place, and shows an override with a pin."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QEnterEvent
@@ -31,37 +31,27 @@ class StatCard(QFrame):
         self.field.setFont(theme.font(12 if small else 16, True))
         self.field.changed_by = self._change
         self.field.fractions = stat == "walk"
+        self.pin = Button(tr("window.reset", stat=stat_name(stat)), self._reset, "flat", "pin")
+        self.pin.setIcon(icons.icon("pin", "override"))
+        self.pin.setIconSize(QSize(12, 12))
+        self.pin.setFixedSize(16, 18)
+        self.pin.hide()
         if small:
-            self._pinned = row(self.caption, self.field, spacing=0, margins=(2, 1, 0, 1), on=self)
-            self._pinned.setStretch(0, 1)
+            row(self.caption, self.pin, self.field, spacing=0, margins=(2, 1, 0, 1), on=self).setStretch(0, 1)
         else:
-            self._pinned = row(self.field, spacing=0)
-            column(self.caption, self._pinned, spacing=0, margins=(1, 2, 1, 2), on=self)
-
-    @cached_property
-    def pin(self) -> Button:
-        """Made when it is first needed, as few stats are ever overridden."""
-        pin = Button(tr("window.reset", stat=stat_name(self._stat)), self._reset, "flat", "pin")
-        pin.setIcon(icons.icon("pin", "override"))
-        pin.setIconSize(QSize(12, 12))
-        pin.setFixedSize(16, 18)
-        pin.hide()
-        self._pinned.insertWidget(1, pin)
-        return pin
+            column(self.caption, row(self.field, self.pin, spacing=0), spacing=0, margins=(1, 2, 1, 2), on=self)
 
     def put(self, unit: Unit) -> None:
         self.field.of_several = len(self._desk.along_with(unit.id)) > 1
         if unit is self._unit:
             return
         self._unit, stat = unit, self._stat
-        overridden, modified = stat in unit.overrides, total(unit.modifier_terms(stat))
-        colour = "override" if overridden else "good" if modified > 0 else "foe" if modified < 0 else "text"
+        overridden = stat in unit.overrides
         if stat == unit.LIFE:
             self.field.changed_with_most = partial(self._do, by_hand.set_life_of)
-            colour = "text" if unit.standing else "foe"
         of_most = f"/{number(unit.max_life)}" if stat == "life" else ""
         fits = len(number(unit.value(stat)) + of_most) <= len("99/99")
-        self.field.put_number(unit.value(stat), colour=colour, suffix=of_most if fits else "")
+        self.field.put_number(unit.value(stat), colour=_colour(unit, stat), suffix=of_most if fits else "")
         if overridden != bool(self.property("overridden")):
             self.pin.setVisible(overridden)
             restyle(self, overridden=overridden)
@@ -89,3 +79,14 @@ class StatCard(QFrame):
     def _do(self, rule: Callable[..., None], *args: object) -> None:
         if self._unit:
             self._desk.do(by_hand.for_each, self._desk.along_with(self._unit.id), rule, *args)
+
+
+def _colour(unit: Unit, stat: str) -> str:
+    if stat == unit.LIFE:
+        return "text" if unit.standing else "foe"
+    if stat in unit.overrides:
+        return "override"
+    modified = total(unit.modifier_terms(stat))
+    if modified:
+        return "good" if modified > 0 else "foe"
+    return "text"

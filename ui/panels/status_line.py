@@ -32,7 +32,6 @@ class StatusLine(QWidget):
         self.where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.notice: Notice | None = None
         self._hint, self._only_notices = "", False
-        self._arranged: tuple[object, ...] = ()
         zooms = (
             Button(tr("action.zoom_out"), lambda: map_view.zoom(0.8), "flat", "magnify-minus-outline"),
             Button(tr("action.zoom_in"), lambda: map_view.zoom(1.25), "flat", "magnify-plus-outline"),
@@ -115,8 +114,4 @@ class StatusLine(QWidget):
             self.message.put(self._hint, "dim")
         if self.parentWidget():
             self.setVisible(notice is not None or not self._only_notices)
-        if (
-            arranged := (self.message.text(), self.offer.text(), self.options.isHidden(), self.options.sizeHint())
-        ) != self._arranged:
-            self._arranged = arranged
-            self.rearranged.emit()
+        self.rearranged.emit()

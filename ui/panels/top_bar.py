@@ -48,7 +48,6 @@ class _StatusWidget(QWidget):
         self.field.setFont(theme.font(15, True))
         self.field.setAlignment(Qt.AlignmentFlag.AlignLeft)
         self.field.fractions = True
-        self._frame: tuple[object, ...] = ()
         # It has a fixed size and no layout, as its text changes with nearly every click.
         self.setFixedHeight(_HEIGHT)
         self.wanted_width, self.minor = 0, False
@@ -61,16 +60,13 @@ class _StatusWidget(QWidget):
     def put(self, status: Status) -> None:
         self.field.changed, self.field.changed_by = status.changed, status.changed_by
         self.button.act, self.minor = status.act, status.minor
-        if (frame := (status.caption, status.act is None, status.number, *status[7:9], status.later)) != self._frame:
-            self._frame = frame
-            self._put_frame(status)
+        self._put_frame(status)
         self.text.put(status.text, status.colour)
         if status.number is not None:
             self.field.put_number(status.number, colour=status.colour)
         self._keep_room(self.text.whole_width + (0 if status.number is None else self.field.width()))
 
     def _put_frame(self, status: Status) -> None:
-        """What changes less often than the text."""
         self.caption.put(status.caption)
         self.button.setAccessibleName(status.caption)
         self.button.setVisible(status.act is not None)
@@ -104,7 +100,6 @@ class TopBar(QFrame):
         self.setObjectName("panel")
         self.setFixedHeight(44)
         self.setMinimumWidth(600)
-        self._shared: object = None
         self._desk = desk
         self.title = Field(tr("window.campaign_name"), lambda title: desk.do(by_hand.set_title, title), "flat")
         self.title.setFont(theme.font(13, True))
@@ -149,9 +144,6 @@ class TopBar(QFrame):
     def _share_width(self) -> None:
         """In a narrow window the minor statuses give way first, then the campaign's name, and then all shrink."""
         every = list(self.statuses.widgets.values())
-        if (shared := (self.width(), [(widget, widget.wanted_width) for widget in every])) == self._shared:
-            return
-        self._shared = shared
         self.primary.fix_width(276 if self.width() >= 1150 else 232)
         room = self.width() - self.primary.width() - _ICONS
         shown = list(every)

@@ -6,9 +6,8 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
     QApplication,
     QBoxLayout,
     QFrame,
@@ -18,7 +17,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
-    QScrollBar,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -111,7 +109,6 @@ class Button(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._bare, self._elides, self._text = bool(icon) and look == "flat", elide, ""
         self._icon, self.act = icon, clicked
-        self._font: QFont | None = None
         if icon:
             self.setIcon(icons.icon(icon, "on_accent" if look == "primary" else "text"))
         if look == "caption":
@@ -164,9 +161,7 @@ class Button(QPushButton):
             fonts = [theme.font(size, bold) for size in sizes]
             font = next((font for font in fonts if theme.text_width(shown, font) < room), fonts[-1])
             shown = theme.fitting(shown, font, room)
-            if font is not self._font:
-                self._font = font
-                self.setFont(font)
+            self.setFont(font)
         self.setText(literal(in_order(shown)))
 
     def _act(self) -> None:
@@ -226,7 +221,9 @@ def tip(text: str, terms: Terms = ()) -> str:
         for term in terms[:40]
     )
     body = escape(text).replace("\n", "<br>")
-    return f"<qt><b>{body}</b><table>{rows}</table></qt>" if terms else f"<qt>{body}</qt>" if text else ""
+    if terms:
+        return f"<qt><b>{body}</b><table>{rows}</table></qt>"
+    return f"<qt>{body}</qt>" if text else ""
 
 
 def heading(text: str) -> Label:
@@ -280,15 +277,6 @@ def rule() -> QFrame:
     return line
 
 
-def own_parts(area: QAbstractScrollArea) -> None:
-    """The first time that PySide hands over a widget which Qt made, it loads every widget class, and that takes 20 ms.
-
-    So the parts that are touched while the window opens are made here.
-    """
-    area.setViewport(QWidget())
-    area.setVerticalScrollBar(QScrollBar())
-
-
 def scrolling(
     *parts: Part, filler: QWidget | None = None, margins: tuple[int, int, int, int] = (12, 8, 12, 8)
 ) -> QScrollArea:
@@ -303,7 +291,6 @@ def scrolling(
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    own_parts(area)
     area.viewport().setAutoFillBackground(False)
     area.setWidget(page)
     # The bar takes its room from the margin, so that nothing moves when it appears.

@@ -1,19 +1,18 @@
 """Cards, and the headings over them. All are filled by `put`, which writes only what differs."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from referee.base.terms import Terms
 from referee.engine.scene import Badge
 from ui import icons, theme
 from ui.widgets.basics import STRETCH, Button, Choice, Label, column, finish_typing, heading, pop_up, row, tip
 from ui.widgets.rows import CHIP_HEIGHT, Chip, draw_badge, draw_chip
-from ui.widgets.stable_groups import Keyed, W
+from ui.widgets.stable_groups import Keyed
 
 
 class CardRow(NamedTuple):
@@ -50,64 +49,32 @@ class Links(Keyed[Button]):
             button.offer(link)
 
 
-def _inserted(part: W, layout: QBoxLayout, index: int) -> W:
-    part.hide()
-    layout.insertWidget(index, part)
-    return part
-
-
 def _show(label: Label, words: str, colour: str) -> None:
     label.put(words, colour)
-    if label.isHidden() == bool(words):
-        label.setVisible(bool(words))
+    label.setVisible(bool(words))
 
 
 class Card(QFrame):
-    """Few cards have every part, so each is made when it is first needed."""
-
     def __init__(self) -> None:
         super().__init__()
         self.shown = CardRow(None, "")
-        self.title, self.links = Label(elide=True), Links()
-        self.top = row(self.title, STRETCH, self.links, spacing=4)
-        self._column = column(self.top, spacing=1, margins=(10, 6, 8, 6), on=self)
-
-    @cached_property
-    def icon(self) -> "Emblem":
-        return _inserted(Emblem(16), self.top, 0)
-
-    @cached_property
-    def value(self) -> Label:
-        return _inserted(Label(), self.top, self.top.indexOf(self.title) + 1)
-
-    @cached_property
-    def note(self) -> Label:
-        return _inserted(Label(size=11, elide=True), self.top, self.top.indexOf(self.links))
-
-    @cached_property
-    def outlook(self) -> Label:
-        return _inserted(Label(size=11, wrap=True), self._column, 1)
-
-    @cached_property
-    def summary(self) -> Label:
-        return _inserted(Label(size=11, wrap=True), self._column, -1)
+        self.icon, self.title, self.value = Emblem(16), Label(elide=True), Label()
+        self.note, self.links = Label(size=11, elide=True), Links()
+        self.outlook, self.summary = Label(size=11, wrap=True), Label(size=11, wrap=True)
+        self.top = row(self.icon, self.title, self.value, STRETCH, self.note, self.links, spacing=4)
+        column(self.top, self.outlook, self.summary, spacing=1, margins=(10, 6, 8, 6), on=self)
 
     def put(self, card: CardRow) -> None:
         old, self.shown = self.shown, card
         colour = "dim" if card.faded else "text"
+        self.icon.put(None, card.icon, card.icon_colour)
+        self.icon.setVisible(bool(card.icon))
         self.title.put(card.title, "accent" if card.chosen else colour, card.chosen or bool(card.value))
-        if card.value or old.value:
-            _show(self.value, card.value, colour)
-        if card.note or old.note:
-            _show(self.note, card.note, card.note_colour)
-        if card.outlook or old.outlook:
-            _show(self.outlook, card.outlook, "good")
-        if card.summary or old.summary:
-            _show(self.summary, card.summary, "dim")
+        _show(self.value, card.value, colour)
+        _show(self.note, card.note, card.note_colour)
+        _show(self.outlook, card.outlook, "good")
+        _show(self.summary, card.summary, "dim")
         self.links.put(card.links)
-        if (card.icon or old.icon) and (card.icon, card.icon_colour) != (old.icon, old.icon_colour):
-            self.icon.put(None, card.icon, card.icon_colour)
-            self.icon.setVisible(bool(card.icon))
         if (card.title, card.explanation, card.terms) != (old.title, old.explanation, old.terms):
             self.setAccessibleName(card.title)
             self.setToolTip(tip(card.explanation or (card.title if card.terms else ""), card.terms))
@@ -119,13 +86,18 @@ class Card(QFrame):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pointed = self.shown.act is not None and self.underMouse()
-        edge = "friend" if self.hasFocus() else "accent" if self.shown.chosen else "dim" if pointed else "card"
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(theme.colour(edge))
+            painter.setPen(theme.colour(self._edge()))
             painter.setBrush(theme.colour("card"))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+
+    def _edge(self) -> str:
+        if self.hasFocus():
+            return "friend"
+        if self.shown.chosen:
+            return "accent"
+        return "dim" if self.shown.act and self.underMouse() else "card"
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
@@ -173,18 +145,12 @@ class Section(QWidget):
 
     def __init__(self, columns: int = 1) -> None:
         super().__init__()
-        self._columns = columns
-
-    @cached_property
-    def cards(self) -> Cards:
-        self.heading, cards = SectionHeading(), Cards(self._columns)
-        column(self.heading, cards, spacing=3, on=self)
-        return cards
+        self.heading, self.cards = SectionHeading(), Cards(columns)
+        column(self.heading, self.cards, spacing=3, on=self)
 
     def put(self, title: str, cards: Sequence[CardRow], links: Sequence[Choice] = ()) -> None:
-        if cards or links or self.layout():
-            self.cards.put(cards)
-            self.heading.put(title, links)
+        self.cards.put(cards)
+        self.heading.put(title, links)
         if self.parentWidget():
             self.setVisible(bool(cards or links))
 

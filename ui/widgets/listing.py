@@ -19,7 +19,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui import theme
-from ui.widgets.basics import finish_typing, own_parts, tip
+from ui.widgets.basics import finish_typing, tip
 from ui.widgets.rows import Item, picture
 
 __all__ = ["Item", "LazyItems", "Listing"]
@@ -86,7 +86,6 @@ class Listing(QListView):
 
     def __init__(self, name: str, scale: float = 1) -> None:
         super().__init__()
-        own_parts(self)
         self.scale = scale
         self.pointed_row = -1
         self._model = _Model(self)
@@ -130,10 +129,6 @@ class Listing(QListView):
         wanted = (self.visualRect(self._model.index(row)) for row in (index, min(index + 1, len(self.items) - 1)))
         if any(row.top() < 0 or row.bottom() >= self.viewport().height() for row in wanted):
             self.scrollTo(self._model.index(index), QListView.ScrollHint.PositionAtTop)
-        # With each row, one of the next page is drawn ahead, so that turning the page is no slower than any other turn.
-        page = self.viewport()
-        if (ahead := index + page.height() // self.items[index].height) < len(self.items):
-            self.picture_of(ahead, page.width(), page.devicePixelRatioF())
 
     def picture_of(self, row: int, width: int, sharpness: float) -> QPixmap:
         item = self.items[row]
@@ -175,10 +170,8 @@ class Listing(QListView):
             self.dragged.emit(pressed, key)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (
-            event.button() == Qt.MouseButton.LeftButton
-            and (key := self._key_at(event.position().toPoint())) is not None
-        ):
+        key = self._key_at(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton and key is not None:
             self.opened.emit(key)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

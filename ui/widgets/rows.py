@@ -49,8 +49,10 @@ class Item(NamedTuple):
 
     @property
     def height(self) -> int:
-        plain = 42 if self.below else 36 if self.life is not None or self.lives else 28
-        return plain + (CHIP_HEIGHT + 2 if self.chips else 0)
+        chips = CHIP_HEIGHT + 2 if self.chips else 0
+        if self.below:
+            return 42 + chips
+        return (36 if self.life is not None or self.lives else 28) + chips
 
 
 @lru_cache(maxsize=200)
@@ -115,11 +117,17 @@ def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
     # The end of a unit's name is its number, which must not be the part that is cut.
     cut = Qt.TextElideMode.ElideMiddle if lives and title[-1:].isdigit() else _CUT_END
     painter.drawText(top, _LEFT, theme.fitting(title, painter.font(), room, cut))
-    gap = 3 if len(lives) < 12 else 1 if len(lives) < 40 else 0
+    gap = _gap_between(len(lives))
     for index, life in enumerate(lives if not item.below else ()):
         each = (box.width() + gap) / len(lives)
         draw_life(painter, QRectF(box.left() + index * each, box.top() + 24, each - gap, 4), life, "line")
     _draw_chips(painter, item.chips, QRectF(box.left(), box.bottom() - CHIP_HEIGHT - 4, box.width(), CHIP_HEIGHT))
+
+
+def _gap_between(bars: int) -> int:
+    if bars < 12:
+        return 3
+    return 1 if bars < 40 else 0
 
 
 def _draw_start(painter: QPainter, item: Item, box: QRectF) -> float:

@@ -12,15 +12,18 @@ from ui.widgets.basics import Button, Choice, Label, column, row, tip
 from ui.widgets.fields import NumberField, release_focus
 
 W = TypeVar("W", bound=QWidget)
-_MOST_SPARE = 30
+
+
+def discard(widget: QWidget) -> None:
+    release_focus(widget)
+    widget.hide()
+    widget.deleteLater()
 
 
 class Keyed(QWidget, Generic[W]):
     def __init__(self, make: Callable[[Any], W], columns: int = 1, spacing: int = 3, stretch: bool = True) -> None:
         super().__init__()
         self.widgets: dict[Hashable, W] = {}
-        # Hidden ones are kept for a while, as making a widget is slow and most come back.
-        self._spare: dict[Hashable, W] = {}
         self._make, self._columns, self._stretch = make, columns, stretch
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -29,40 +32,34 @@ class Keyed(QWidget, Generic[W]):
     def keep(self, keys: Sequence[Hashable]) -> list[W]:
         """The widgets for these keys, in order. Others go, and missing ones are made."""
         if list(keys) != list(self.widgets):
-            old, self.widgets = self.widgets, {}
-            for key, widget in old.items():
-                self._grid.removeWidget(widget)
-                if key not in keys:
-                    release_focus(widget)
-                    widget.hide()
-                    self._spare[key] = widget
-            for index, key in enumerate(keys):
-                self.widgets[key] = old.get(key) or self._spare.pop(key, None) or self._make(key)
-                self._grid.addWidget(self.widgets[key], *divmod(index, self._columns))
-                self.widgets[key].show()
-            for key in list(self._spare)[:-_MOST_SPARE]:
-                self._spare.pop(key).deleteLater()
-            for index in range(min(self._columns, self._grid.columnCount())):
-                self._grid.setColumnStretch(index, int(self._stretch and index < len(keys)))
+            self._rearrange(keys)
         # Shown before it has a parent, it would be a window of its own.
         if self.parentWidget() or not keys:
             self.setVisible(bool(keys))
         return list(self.widgets.values())
 
+    def _rearrange(self, keys: Sequence[Hashable]) -> None:
+        old, self.widgets = self.widgets, {}
+        for widget in old.values():
+            self._grid.removeWidget(widget)
+        for index, key in enumerate(keys):
+            self.widgets[key] = old.pop(key, None) or self._make(key)
+            self._grid.addWidget(self.widgets[key], *divmod(index, self._columns))
+            self.widgets[key].show()
+        for index in range(min(self._columns, self._grid.columnCount())):
+            self._grid.setColumnStretch(index, int(self._stretch and index < len(keys)))
+        for widget in old.values():
+            discard(widget)
+
 
 class Buttons(Keyed[Button]):
     def __init__(self, columns: int = 3, elide: bool = True) -> None:
         super().__init__(lambda _: Button("", elide=elide), columns, spacing=5, stretch=elide)
-        self._looks: list[tuple[bool | None, bool]] = []
 
     def put(self, choices: Sequence[Choice]) -> None:
-        old, self._looks = self._looks, [(choice.checked, choice.act is None) for choice in choices]
         for button, choice in zip(self.keep(range(len(choices))), choices, strict=True):
-            button.put(choice.text)
-            button.act = choice.act
-            if self._looks != old:
-                button.mark(bool(choice.checked))
-                button.setEnabled(choice.act is not None)
+            button.offer(choice)
+            button.mark(bool(choice.checked))
 
 
 class Editable(NamedTuple):
