@@ -37,14 +37,38 @@ def test_ilo_by_the_book_and_a_ready_made_hero(hands):
     assert not hands.find(QAbstractButton, "Chain mail")[0].isEnabled()
     hands.press("Create")
     assert "have 7 points" in hands.notice
+    pick_from(hands, "Race's bonus", "Skill")
     for choice in ("Aura 1", "Switcher", "Hardy", "Fire ray", "Rune robe", "Quarterstaff", "Create"):
         hands.press(choice)
     values = ("life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant")
     assert stats(hands.gm, "Ilo", *values) == (21, 8, 6, 4, 7, 10, 10, 14)
-    assert (hands.gm.unit("Ilo").copper, hands.clicks) == (150, 13)
+    assert (hands.gm.unit("Ilo").copper, hands.clicks) == (150, 15)
     for choice in ("New hero", "Ready-made: Scout", "Create"):
         hands.press(choice)
     assert hands.gm.unit("Sanwe").calling == "scout"
+
+
+def test_the_bonuses_stay_while_points_are_spent_and_a_spell_shows_its_range(hands):
+    hands.press("New hero")
+    for choice in ("Elf", "Black mage", "Skill 4", "Hardness 2", "Aura 2"):
+        hands.click(next(b for b in hands.find(QAbstractButton, choice) if b.accessibleName() == choice))
+    page = hands.view.side.sheet
+    assert [picker.currentText() for picker in page.bonuses.values()] == ["Movement +1", "Mind +1"]
+    assert hands.find(QAbstractButton, "Fire ray")[0].text() == "Fire ray · 5 m"
+    hands.press("Fire ray")
+    hands.press("Create")
+    assert stats(hands.gm, "Hero 1", "movement", "mind", "skill", "aura") == (1, 1, 4, 2)
+
+
+def test_enter_in_the_shop_makes_no_gift_of_what_is_too_dear(hands):
+    hands.set_up("add hero Ana", "give Ana 2 gold")
+    open_sheet(hands, "Ana")
+    hands.press("+ Buy or give")
+    hands.type("Healing potion")
+    assert (hands.gm.unit("Ana").items, hands.gm.unit("Ana").copper) == ((), 200)
+    assert "has 2 gold" in hands.notice
+    hands.press("Do it anyway")
+    assert ([item.name for item in hands.gm.unit("Ana").items], hands.gm.unit("Ana").copper) == (["Healing potion"], 0)
 
 
 def test_the_party_gains_a_level_and_spends_it(hands):

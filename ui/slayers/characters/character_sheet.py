@@ -11,27 +11,27 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr
-from referee.slayers.book import classes
-from referee.slayers.commands.characters import advancement, roster, shop, stocking
-from referee.slayers.model import money
-from referee.slayers.model.character import Character
-from referee.slayers.queries.characters import belongings, levels
-from referee.slayers.queries.combat import prospects
+from referee.engine.intents import GM
+from referee.slayers.commands.characters import roster, shop, stocking
+from referee.slayers.queries.characters import belongings
 from referee.slayers.views import parts
+from referee.slayers.views.cards import Card
+from referee.slayers.views.sheet import Sheet
+from referee.slayers.views.things import Things
 from ui import file_dialogs, files, icons, theme
 from ui.desk import Job
 from ui.map.painter import picture_source
 from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page
 from ui.slayers.characters.page_parts import Columns, Prompt, Unfolding
-from ui.slayers.characters.sheet_cards import OwnedCards
 from ui.slayers.characters.sheet_forms import GoodForm, Particulars, RankForm
 from ui.slayers.characters.sheet_offers import Offered, SheetOffers
 from ui.slayers.characters.sheet_values import Values
+from ui.slayers.drawn_cards import DrawnCards
 from ui.slayers.fight.conditions import condition_choices
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, row, tip
-from ui.widgets.cards import Emblem, Links, Section, SectionHeading
+from ui.widgets.cards import CardRow, Emblem, Links, Section, SectionHeading
 from ui.widgets.fields import Field, NoteField, NumberField
 
 _FACE = 52
@@ -53,6 +53,7 @@ class CharacterSheet(Page):
         self._is_offering = False
         self.setAcceptDrops(True)
         self.prompt = Prompt()
+        self._drawn = DrawnCards(self._desk, self.prompt.asking)
         self.values, self.particulars = Values(self._desk), Particulars(self._desk)
         self.worn, self.pack, self.talents, self.abilities, self.spells = (Unfolding(self._form) for _ in range(5))
         self.offers = SheetOffers(self._desk, self.prompt, self._describe_newest)
@@ -114,33 +115,29 @@ class CharacterSheet(Page):
             self._unit_id, self._unfolded = unit.id, None
             self._shows_particulars = unit.calling is None and (unit.side == "hero" or not unit.kind)
             self.prompt.drop()
-        cards = OwnedCards(self._desk, unit, self._unfold)
-        self._put_head(unit)
-        self._put_lists(unit, cards)
-        self.values.put(unit)
-        self.values.basics_heading.put(tr("sheet_page.basics"), self._spending_links(unit))
-        self.purse.put(str(money.in_coins(unit.copper)))
-        self._purse_links.put([Choice(tr("sheet_page.pay"), choices=hands)] if (hands := self._payees(cards)) else [])
+        sheet, things = Sheet(state, GM, unit.id), Things(state, GM, unit.id)
+        self._put_head(sheet)
+        self._put_lists(sheet, things)
+        self.values.put(sheet)
+        self.values.basics_heading.put(tr("sheet_page.basics"), self._spending_links(sheet))
+        self.purse.put(str(things.purse))
+        self._purse_links.put(self._drawn.choices(things.payments()))
         adding = Choice(tr("modifiers.add"), choices=condition_choices(self._view))
-        self.conditions.put(tr("table.conditions"), cards.states(), [adding])
+        self.conditions.put(tr("table.conditions"), list(map(self._drawn.row, sheet.conditions())), [adding])
         self.modifiers.put(unit)
         self.notes.put(unit.notes, unit.id)
         self._particulars_box.setVisible(self._shows_particulars and not self._is_offering)
         if self._shows_particulars:
             self.particulars.put(unit)
 
-    def _put_head(self, unit: Character) -> None:
-        do, is_hero = self._desk.do, unit.side == "hero"
+    def _put_head(self, sheet: Sheet) -> None:
+        do, unit = self._desk.do, sheet.unit
         self.name.put(local_name(unit.name))
-        self._standing.put(f"{classes.standing(unit) if is_hero or unit.calling else tr('side.foe')} ·")
+        self._standing.put(f"{sheet.standing} ·")
         self.experience.put_number(unit.experience)
-        following = levels.next_level_at(unit) if is_hero else None
-        self._next_level.put(
-            tr("sheet_page.of_experience", count=following) if following else tr("sheet_page.experience")
-        )
-        left = tuple(prospects.to_spend(unit)) if is_hero else ()
-        self._spending.setVisible(bool(left))
-        self.to_spend.put(tr("sheet_page.to_spend", parts=left))
+        self._next_level.put(str(sheet.of_experience))
+        self._spending.setVisible(bool(sheet.to_spend))
+        self.to_spend.put(tr("sheet_page.to_spend", parts=sheet.to_spend))
         portrait = Choice(tr("table.portrait"), self._ask_for_portrait)
         if unit.portrait:
             portrait = Choice(tr("table.no_portrait"), partial(do, roster.set_portrait, unit.id, None))
@@ -157,32 +154,32 @@ class CharacterSheet(Page):
         ]
         self._more.offer(Choice(tr("sheet_page.other"), choices=more))
 
-    def _put_lists(self, unit: Character, cards: OwnedCards) -> None:
+    def _put_lists(self, sheet: Sheet, things: Things) -> None:
         def link(offered: Offered, name: str) -> list[Choice]:
             return [Choice(tr(f"sheet_page.{name}"), partial(self.offer, offered))]
 
-        learn = "add_learn" if unit.calling and unit.side == "hero" else "add"
+        unit = sheet.unit
+        learn = "add_learn" if sheet.is_pupil else "add"
         offered = self.offers.offered if self._is_offering else None
         in_middle = offered in (None, "talent", "ability")
-        can_cast = unit.spells or unit.calling is None or classes.spell_list(unit)
-        rising = link("hero_class", "add_hero_class") if levels.open_hero_classes(unit) else []
+        rising = link("hero_class", "add_hero_class") if sheet.can_take_hero_class else []
         learning = [*rising, *link("talent", learn)]
         lists = {
-            self.worn: ("worn", cards.worn(), []),
-            self.pack: ("pack", cards.packed(), link("goods", "buy_or_give")),
-            self.talents: ("talents", cards.talents(), learning) if in_middle else ("talents", [], []),
-            self.abilities: ("abilities", cards.abilities(), link("ability", "add")) if in_middle else ("pack", [], []),
-            self.spells: ("spells", cards.spells(), link("spell", learn) if can_cast else []),
+            self.worn: ("worn", things.worn(), []),
+            self.pack: ("pack", things.packed(), link("goods", "buy_or_give")),
+            self.talents: ("talents", sheet.talents(), learning) if in_middle else ("talents", [], []),
+            self.abilities: ("abilities", sheet.abilities(), link("ability", "add")) if in_middle else ("pack", [], []),
+            self.spells: ("spells", sheet.spells(), link("spell", learn) if sheet.can_learn_spells else []),
         }
-        for section, (title, rows, links) in lists.items():
-            form = section.put(tr(f"sheet_page.{title}"), rows, links, self._unfolded)
+        for section, (title, cards, links) in lists.items():
+            form = section.put(tr(f"sheet_page.{title}"), list(map(self._unfolding, cards)), links, self._unfolded)
             if isinstance(form, GoodForm):
-                form.put(unit, cards.dealings(form.shelf, form.index))
+                form.put(unit, self._drawn.choices(things.dealings(form.shelf, form.index)))
             elif isinstance(form, RankForm) and isinstance(self._unfolded, tuple):
                 form.put(unit, getattr(unit, self._unfolded[1])[self._unfolded[2]])
         self.offers.setVisible(self._is_offering or (unit.side == "hero" and unit.talent_points > 0))
         if not self.offers.isHidden():
-            self.offers.put(unit, Choice(tr("sheet_page.done"), self._stop_offering) if self._is_offering else None)
+            self.offers.put(unit.id, Choice(tr("sheet_page.done"), self._stop_offering) if self._is_offering else None)
 
     def offer(self, offered: Offered) -> None:
         self._is_offering = True
@@ -196,28 +193,13 @@ class CharacterSheet(Page):
         self.offers.offer("talent")
         self._redraw()
 
-    def _spending_links(self, unit: Character) -> list[Choice]:
-        """What else learning points buy."""
-        if unit.learning_points <= 0:
-            return []
-        language = self.prompt.asking(
-            tr("sheet_page.which_language"), self._desk.doing(advancement.learn_language, unit.id)
-        )
-        buys = [
-            Choice(
-                tr("sheet_page.buy_talent_point", points=levels.TALENT_POINT_COST),
-                partial(self._desk.do, advancement.buy_talent_point, unit.id),
-            ),
-            Choice(tr("sheet_page.buy_language", points=levels.LANGUAGE_COST), language),
-        ]
-        return [Choice(tr("sheet_page.spend_otherwise"), choices=buys)]
+    def _spending_links(self, sheet: Sheet) -> list[Choice]:
+        purchases = self._drawn.choices(sheet.other_purchases())
+        return [Choice(tr("sheet_page.spend_otherwise"), choices=purchases)] if purchases else []
 
-    def _payees(self, cards: OwnedCards) -> list[Choice]:
-        paying = ((other, self._desk.doing(shop.hand_typed_money, self._unit_id, other.id)) for other in cards.others())
-        return [
-            Choice(local_name(other.name), self.prompt.asking(tr("sheet_page.how_much", name=other.name), pay))
-            for other, pay in paying
-        ]
+    def _unfolding(self, card: Card) -> CardRow:
+        """A talent that a thing only lends has no menu, and no form either."""
+        return self._drawn.row(card, partial(self._unfold, card.key) if card.menu else None)
 
     def _form(self, key: Any) -> QWidget:
         return GoodForm(self._desk, *key) if key[1] in belongings.SHELVES else RankForm(self._desk)

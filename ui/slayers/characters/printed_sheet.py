@@ -21,6 +21,7 @@ from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import belongings, describing, levels, named_tests
 from referee.slayers.queries.combat import prospects
 from referee.slayers.queries.effects import uses
+from referee.slayers.views.sheet import at_rest
 from referee.storage import folders
 from ui import file_dialogs, theme
 from ui.desk import Desk
@@ -73,14 +74,7 @@ def as_pdf(state: SlayersState, units: Sequence[Character], picture: Callable[[s
 
 
 def as_html(state: SlayersState, units: Sequence[Character]) -> str:
-    return "".join(_page(state, _at_rest(unit), index > 0) for index, unit in enumerate(units))
-
-
-def _at_rest(unit: Character) -> Character:
-    lasting = tuple(
-        modifier for modifier in unit.modifiers if not (modifier.secret or modifier.timer or modifier.until)
-    )
-    return unit.refreshed().but(modifiers=lasting, conditions=())
+    return "".join(_page(state, at_rest(unit), index > 0) for index, unit in enumerate(units))
 
 
 def _page(state: SlayersState, unit: Character, breaks: bool) -> str:

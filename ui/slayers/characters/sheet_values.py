@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.text import number, tr
 from referee.engine.units import stat_name
-from referee.slayers.commands.characters import advancement, roster
-from referee.slayers.model.character import BASICS, DERIVED, PROPERTIES, Character, StatName
+from referee.slayers.commands.characters import roster
+from referee.slayers.model.character import BASICS, DERIVED, StatName
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import describing, levels
-from referee.slayers.queries.combat import prospects
+from referee.slayers.queries.characters import describing
+from referee.slayers.views.sheet import Sheet
 from ui import theme
-from ui.desk import Desk
+from ui.desk import Desk, Job
 from ui.panels.stats import StatCard
 from ui.widgets.basics import Button, Label, boxed, column, tip
 from ui.widgets.cards import SectionHeading
@@ -52,7 +52,7 @@ class Values(QWidget):
     def __init__(self, desk: Desk[SlayersState]) -> None:
         super().__init__()
         self._desk = desk
-        self._unit: Character | None = None
+        self._sheet: Sheet | None = None
         self._explained: StatName = "melee"
         self.cards = {stat: _Card(desk, stat, self._explain) for stat in (*BASICS, *DERIVED)}
         self.basics_heading = SectionHeading()
@@ -72,25 +72,26 @@ class Values(QWidget):
         for before, following in pairwise(self.cards[stat].field for stat in BASICS):
             before.returnPressed.connect(following.setFocus)
 
-    def put(self, unit: Character) -> None:
-        self._unit = unit
+    def put(self, sheet: Sheet) -> None:
+        self._sheet, unit = sheet, sheet.unit
         for stat, card in self.cards.items():
             card.put(unit)
             if stat in BASICS:
                 card.field.changed = self._desk.doing(roster.set_basic, unit.id, stat)
                 card.field.changed_by = None
-            can_rise = stat in (*PROPERTIES, "max_life") and not levels.why_not_raise(unit, stat)
-            card.plus.setVisible(can_rise)
-            card.plus.act = partial(self._desk.do, advancement.raise_stat, unit.id, stat)
-            if can_rise:
-                card.plus.setToolTip(tip(str(prospects.of_raising(self._desk.state, unit, stat))))
+            card.plus.setVisible(sheet.can_raise(stat))
+            if sheet.can_raise(stat):
+                raising = sheet.raising(stat)
+                card.plus.act = partial(self._desk.run, Job(raising.intent))
+                card.plus.setToolTip(tip(str(raising.changes)))
         self._explain(self._explained, False)
 
     def _explain(self, stat: StatName, raising: bool) -> None:
         self._explained = stat
-        if (unit := self._unit) is None:
+        if self._sheet is None:
             return
         if raising:
-            self.explanation.put(str(prospects.of_raising(self._desk.state, unit, stat)))
+            self.explanation.put(str(self._sheet.raising(stat).changes))
             return
+        unit = self._sheet.unit
         self.explanation.put(f"{stat_name(stat)}: {describing.sum_of(unit.terms(stat))} = {number(unit.value(stat))}")

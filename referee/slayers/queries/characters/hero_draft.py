@@ -33,7 +33,7 @@ class Draft(Model):
     # Attributes that have not been touched are those of the class's ready-made hero.
     attributes: dict[StatName, int] = Field(default_factory=dict)
     properties: dict[StatName, int] = Field(default_factory=dict)
-    # With none chosen, a bonus goes to the highest property that can take it.
+    # With none chosen, a bonus goes to the first property that can take it, however the points are spent.
     race_bonus: StatName | None = None
     class_bonus: StatName | None = None
     # One for each rank.
@@ -76,16 +76,16 @@ class Draft(Model):
     def with_ware(self, ware: Ware) -> Self:
         """A weapon or a piece of armour is bought or put back. Of anything else, one more is bought."""
         if ware in self.bought and not isinstance(ware, Item):
-            return self.but(bought=tuple(other for other in self.bought if other != ware))
+            return self.without_ware(ware)
         return self.but(bought=(*self.bought, ware))
+
+    def without_ware(self, ware: Ware) -> Self:
+        return self.but(bought=tuple(other for other in self.bought if other != ware))
 
     @property
     def bonuses(self) -> tuple[StatName, StatName]:
         by_race, by_class = classes.races()[self.race].favours, classes.callings()[self.calling].favours
-        return self._favourite(self.race_bonus, by_race), self._favourite(self.class_bonus, by_class)
-
-    def _favourite(self, chosen: StatName | None, favoured: Stats) -> StatName:
-        return chosen if chosen and chosen in favoured else max(favoured, key=self.points)
+        return _among(by_race, self.race_bonus), _among(by_class, self.class_bonus)
 
     @property
     def attribute_points(self) -> int:
@@ -121,6 +121,10 @@ class Draft(Model):
         return belongings.with_better_weapon(hero).but(
             talent_points=max(0, self.talent_points), copper=max(0, self.copper)
         )
+
+
+def _among(favoured: Stats, chosen: StatName | None) -> StatName:
+    return chosen if chosen and chosen in favoured else favoured[0]
 
 
 def talents_for(state: SlayersState, draft: Draft) -> list[Entry]:

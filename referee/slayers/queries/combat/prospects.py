@@ -45,6 +45,11 @@ def castings(state: SlayersState, unit: Character) -> list[Casting]:
     ]
 
 
+def casting_of(state: SlayersState, unit: Character, spell: Spell) -> Casting:
+    """Of a spell that it need not know yet."""
+    return castings(state, unit.but(spells=(spell,)))[0]
+
+
 def _has_range(cast: deeds.Deed) -> bool:
     return cast.use.range not in ("self", "touch", "sight")
 

@@ -6,14 +6,15 @@ from itertools import pairwise
 
 from referee.base.caching import remembered
 from referee.engine.fog import painted
-from referee.engine.scene import OBSTACLE, SOLID, Segment, Square
+from referee.engine.scene import OBSTACLE, SOLID, UNSEEN, Segment, Square
 from referee.slayers.model.geometry import STEPS, Point, block, cross, distance, gap, line_of, steps_apart, touched
 from referee.slayers.model.map import Map
 
 __all__ = ["Ground", "distance", "ground", "line_of", "steps_apart"]
 
 Lines = Mapping[Square, list[Segment]]
-_IMPASSABLE = SOLID + OBSTACLE
+# Only a map as the players know it has unseen squares.
+_IMPASSABLE = SOLID + OBSTACLE + UNSEEN
 # A wall through the middle of a square would shut it off from both sides, so one stands a little aside there.
 _HALVED, _ASIDE = 0.002, (0.023, -0.009)
 
@@ -43,7 +44,7 @@ class Ground:
         return self._terrain[square[1]][square[0]] == OBSTACLE
 
     def walkable(self, square: Square) -> bool:
-        return not self.opaque(square) and not self.obstacle(square)
+        return not self.opaque(square) and self._terrain[square[1]][square[0]] not in (OBSTACLE, UNSEEN)
 
     def fits(self, at: Square, span: int) -> bool:
         """Whether something so many squares a side can stand there: on free ground, and astride no wall."""

@@ -30,6 +30,13 @@ def steps_between(unit: Character, other: Character) -> int:
     return steps_apart(*nearest_squares(unit, other))
 
 
+def are_beside(unit: Character, other: Character) -> bool:
+    """Off the map, everyone is within reach."""
+    if unit.at is None or other.at is None:
+        return True
+    return unit.map == other.map and steps_between(unit, other) <= 1
+
+
 def metres_between(unit: Character, other: Character) -> float:
     return distance(*nearest_squares(unit, other))
 
