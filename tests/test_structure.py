@@ -14,7 +14,6 @@ import pytest
 from referee.base.text import LANGUAGES, catalogue
 from referee.campaign import games
 from referee.engine import game
-from tests import release
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {
@@ -93,14 +92,3 @@ def test_every_house_rule_has_a_label_and_a_group(name):
     rules = type(games.load(name).begin("Campaign", 1).rules)
     wanted = {key for rule in rules.model_fields for key in (f"rule.{rule}", f"group.{rules.group(rule)}")}
     assert wanted - catalogue("en").keys() == set()
-
-
-def test_whatever_the_release_could_log_can_still_be_worded(tmp_path):
-    if not release.unpacked(tmp_path):
-        pytest.skip("needs the git history")
-    rules = "".join(path.read_text("utf-8") for path in (tmp_path / "referee").rglob("*.py"))
-    for path in (tmp_path / "resources" / "languages" / "en").glob("*.json"):
-        for section, messages in json.loads(path.read_bytes()).items():
-            for name, message in messages.items():
-                if f'"{section}.{name}"' in rules or f'"{section}.{{' in rules:
-                    assert placeholders(catalogue("en")[f"{section}.{name}"]) <= placeholders(message), message

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -12,9 +12,9 @@ from typing import Literal
 
 from referee.base.errors import FileProblem
 from referee.base.text import tr
-from referee.storage import database, picture_pool, rows, schema
+from referee.storage import database, picture_pool, rows
 from referee.storage.campaign_file import CampaignFile
-from referee.storage.folders import SUFFIX, backups_folder, failed, free_path, made, replace_file
+from referee.storage.folders import SUFFIX, backups_folder, failed, free_path, made
 
 Reason = Literal["routine", "dropped", "migration"]
 KEEP_NEWEST = 10
@@ -87,11 +87,11 @@ def back_up_unmigrated(campaign: Path, revision: int) -> None:
 def restore(backup: Backup) -> Path:
     """Copies a backup to one whole new file. Neither it nor the campaign that it was made of changes."""
     path = free_path(backup.campaign, remark=f"{backup.made:%Y-%m-%d %H-%M}")
-    if database.version_of(backup.path) < schema.FORMAT_VERSION:
-        replace_file(path, backup.path.read_bytes())
-        return path
-    with closing(CampaignFile(backup.path)) as file:
-        file.copy_to(path)
+    _check(backup)
+    with database.transaction(backup.path) as source, database.new_file(path) as db:
+        source.backup(db)
+        for (digest,) in db.execute("SELECT hash FROM pictures WHERE length(data) = 0").fetchall():
+            db.execute("UPDATE pictures SET data = ? WHERE hash = ?", (picture_pool.find(digest), digest))
     return path
 
 
@@ -101,10 +101,18 @@ def newest_sound(campaign: Path) -> Backup | None:
 
 def _is_sound(backup: Backup) -> bool:
     with suppress(FileProblem):
-        if database.version_of(backup.path) == schema.FORMAT_VERSION:
-            CampaignFile(backup.path).close()
+        _check(backup)
         return True
     return False
+
+
+def _check(backup: Backup) -> None:
+    """Raises for damage. Format 1 has no checksums, so only its pages can tell."""
+    version = database.version_of(backup.path)
+    with database.transaction(backup.path) as db:
+        database.check_pages(db, backup.path)
+        if version > 1:
+            rows.read(db)
 
 
 def _is_of(backup: Backup, file: CampaignFile) -> bool:

@@ -89,10 +89,7 @@ class CampaignFile:
 
     def read(self) -> tuple[Position, dict[str, str]]:
         with self.explaining():
-            at, records = self.position(), dict(self._mirror.execute("SELECT key, value FROM records"))
-            if rows.sum_of(records) != at.records_sum:
-                raise database.damaged(self.path)
-        return at, records
+            return rows.read(self._mirror)
 
     def catch_up(self) -> bool:
         """Takes in what another program has added, and says whether there was anything."""
@@ -166,6 +163,21 @@ class CampaignFile:
     def picture_sizes(self) -> dict[str, int]:
         with self.explaining():
             return dict(self._mirror.execute("SELECT hash, length(data) FROM pictures"))
+
+    def asides(self) -> dict[str, str]:
+        """What is kept outside the history, so that no undo takes it."""
+        with self.explaining():
+            return dict(self._mirror.execute("SELECT key, value FROM asides"))
+
+    def put_aside(self, at: Position, key: str, value: str) -> Position:
+        """An empty value removes the key. It makes no step, but a new revision, which backups and others go by."""
+
+        def write(db: Db) -> None:
+            db.execute("DELETE FROM asides WHERE key = ?", (key,))
+            if value:
+                db.execute("INSERT INTO asides VALUES (?, ?)", (key, value))
+
+        return self._save(at, at, {}, {}, write)
 
     def _records(self, keys: Records) -> Records:
         with self.explaining():

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from referee.base.errors import FileProblem
 from referee.base.model import Model
@@ -14,9 +14,10 @@ from referee.slayers.commands.characters import roster, stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
 from referee.storage.folders import data_folder, failed, made, replace_file
-from referee.storage.migrations import format_2
+from referee.storage.migrations import format_2, format_3
 
-VERSION = 2
+VERSION = 3
+_MIGRATIONS = {1: format_2.library, 2: format_3.library}
 
 
 class Library(Model):
@@ -32,11 +33,14 @@ class Library(Model):
 
 def read() -> Library:
     saved = _saved()
-    if (version := saved.get("version", 1)) != 1 and version != VERSION:
+    version = saved.get("version", 1)
+    if version not in (*_MIGRATIONS, VERSION):
         raise FileProblem("file.newer", path=str(_path()), version=str(version), known=VERSION)
     try:
-        return Library.model_validate(format_2.library(saved) if version == 1 else saved)
-    except ValidationError as error:
+        for older in range(int(version), VERSION):
+            saved = _MIGRATIONS[older](saved)
+        return Library.model_validate(saved)
+    except (ValueError, LookupError, TypeError) as error:
         raise FileProblem("file.damaged", path=str(_path())) from error
 
 

@@ -48,6 +48,13 @@ def position(db: Db) -> Position:
     return at._replace(jumped=bool(at.jumped), last_step=last_step, log_end=log_end(db, at.head))
 
 
+def read(db: Db) -> tuple[Position, dict[str, str]]:
+    at, records = position(db), dict(db.execute("SELECT key, value FROM records"))
+    if sum_of(records) != at.records_sum:
+        raise ValueError("The records do not match their checksum")
+    return at, records
+
+
 def put_position(db: Db, at: Position) -> None:
     db.execute("DELETE FROM campaign")
     db.execute("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _campaign_row(at))

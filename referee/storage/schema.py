@@ -4,7 +4,7 @@ import zlib
 
 SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = 0x52454645  # "REFE"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 TABLES = {
     "campaign": """(game TEXT NOT NULL, seed TEXT NOT NULL, rolls INTEGER NOT NULL, revision INTEGER NOT NULL,
@@ -15,6 +15,7 @@ TABLES = {
     "steps": "(id INTEGER PRIMARY KEY, log_end INTEGER NOT NULL, changes BLOB NOT NULL, sum INTEGER NOT NULL)",
     "log": "(id INTEGER PRIMARY KEY, entry TEXT NOT NULL, public INTEGER NOT NULL, sum INTEGER NOT NULL)",
     "pictures": "(hash TEXT PRIMARY KEY, data BLOB NOT NULL)",
+    "asides": "(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 }
 STATEMENTS = (
     f"PRAGMA application_id = {APPLICATION_ID}",

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from referee.base.errors import FileProblem, Unreadable
 from referee.storage import backups, database, schema
 from referee.storage.campaign_file import CampaignFile
 from referee.storage.database import Db
-from referee.storage.migrations import format_2
+from referee.storage.migrations import format_2, format_3
 
 # Told how many steps are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -50,11 +51,16 @@ def opened(path: Path, check: Callable[[CampaignFile], object], progress: Progre
 
 
 def _migrate(db: Db, progress: Progress) -> None:
-    migrations = {1: format_2.campaign}
+    migrations = {1: format_2.campaign, 2: format_3.campaign}
+    versions = range(database.pragma(db, "user_version"), schema.FORMAT_VERSION)
+
+    def tell(version: int, done: int, steps: int) -> None:
+        progress((versions.index(version) * steps + done) // len(versions), steps)
+
     with db:
         db.execute("BEGIN")
-        for version in range(database.pragma(db, "user_version"), schema.FORMAT_VERSION):
-            migrations[version](db, progress)
+        for version in versions:
+            migrations[version](db, partial(tell, version))
             db.execute(f"PRAGMA user_version = {version + 1}")
 
 

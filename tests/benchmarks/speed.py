@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QApplication
 
 from referee.campaign.table import Table
 from referee.console import examples
-from tests import release
 from tests.benchmarks import clicking
 from tests.benchmarks.clicking import crowded, opened, painted, turn
 
@@ -57,6 +56,10 @@ main()
 """
 
 
+def older_checkout():
+    return Path(os.environ.get("OLDER_CHECKOUT") or sys.exit("OLDER_CHECKOUT must name the last release's folder."))
+
+
 def launch(program, *arguments):
     start = perf_counter()
     with subprocess.Popen([sys.executable, "-c", _REPORT + program, *arguments], stdout=subprocess.PIPE) as child:
@@ -84,7 +87,7 @@ def launches(folder):
 
 def clicks(folder):
     """Today's code and the last release take turns, each in a process of its own."""
-    trees = [Path(__file__).parents[2], release.unpacked(folder / "release")]
+    trees = [Path(__file__).parents[2], older_checkout()]
     players = [
         subprocess.Popen(
             [sys.executable, "-P", clicking.__file__, folder / f"clicks {number}.referee"],
@@ -111,7 +114,7 @@ def clicks(folder):
 
 def migration(folder):
     """The release writes the campaign."""
-    tree, path = release.unpacked(folder / "migration"), folder / "old.referee"
+    tree, path = older_checkout(), folder / "old.referee"
     write = f"from runpy import run_path; from pathlib import Path; run_path({clicking.__file__!r})['crowded']"
     start = perf_counter()
     command = [sys.executable, "-P", "-c", f"{write}(Path({str(path)!r}), 10_000)"]

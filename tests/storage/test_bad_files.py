@@ -31,7 +31,7 @@ def garbled(data, start, length):
 
 
 DAMAGED, FOREIGN = "is damaged.", "is not a Referee campaign."
-NEWER = "was saved by a newer Referee (format 3; this one reads up to 2)."
+NEWER = "was saved by a newer Referee (format 4; this one reads up to 3)."
 MISHAPS = {
     "empty": (rewritten(lambda data: b""), DAMAGED),
     "cut in the header": (rewritten(lambda data: data[:50]), DAMAGED),
@@ -54,7 +54,7 @@ MISHAPS = {
     "short text": (rewritten(lambda data: b"Dear diary"), FOREIGN),
     "long text": (rewritten(lambda data: b"Dear diary\n" * 99), FOREIGN),
     "other database": (altered("PRAGMA application_id = 0", "PRAGMA journal_mode = WAL"), FOREIGN),
-    "newer": (altered("PRAGMA user_version = 3", "PRAGMA journal_mode = WAL"), NEWER),
+    "newer": (altered("PRAGMA user_version = 4", "PRAGMA journal_mode = WAL"), NEWER),
 }
 
 

@@ -16,7 +16,7 @@ from referee.storage.schema import FORMAT_VERSION
 from tests.fixtures import make
 from tests.gm import Gm
 
-SAVED = [f"{game}-{version}.referee" for game in GAMES for version in range(1, FORMAT_VERSION + 1)]
+SAVED = sorted(path.name for path in make.FOLDER.glob("*.referee"))
 
 
 def as_far_as(shown, expected):
@@ -60,7 +60,7 @@ def test_the_manual_names_every_record(game):
 
 
 def test_the_fixtures_are_overwritten_only_on_demand(tmp_path):
-    kept = tmp_path / SAVED[-1]
+    kept = tmp_path / f"slayers-{FORMAT_VERSION}.referee"
     kept.write_text("Released")
     with pytest.raises(SystemExit, match="--overwrite"):
         make.main(["--folder", str(tmp_path)])

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from referee.storage import patches
+from referee.storage.migrations.rewriting import as_text
 from referee.storage.schema import checksum
 
 _MAP_PARTS = ("rows", "walls", "doors", "traps", "notes")
@@ -30,8 +31,8 @@ def record(key: str, value: str | None) -> dict[str, str]:
     if not key.startswith("maps/"):
         return {key: value}
     fields = json.loads(value)
-    parts = {f"{key}/{name}": _json(fields.pop(name)) for name in _MAP_PARTS}
-    return {key: _json(fields), **parts}
+    parts = {f"{key}/{name}": as_text(fields.pop(name)) for name in _MAP_PARTS}
+    return {key: as_text(fields), **parts}
 
 
 def step(pairs: dict[str, list[str | None]]) -> dict[str, Any]:
@@ -72,7 +73,7 @@ def _steps(db: sqlite3.Connection, progress: Callable[[int, int], None]) -> Iter
     for number, log_end, packed in db.execute("SELECT id, log_end, changes FROM steps ORDER BY id"):
         progress(number, last)
         try:
-            packed = zlib.compress(_json(step(json.loads(zlib.decompress(packed)))).encode())
+            packed = zlib.compress(as_text(step(json.loads(zlib.decompress(packed)))).encode())
         except (ValueError, LookupError, TypeError, zlib.error):
             yield number, log_end, packed, -1
         else:
@@ -84,7 +85,3 @@ def _line(number: int, entry: bytes) -> tuple[int, bytes, int, int]:
         public = 1 if json.loads(entry).get("public") else 0
         return number, entry, public, checksum(entry, public)
     return number, entry, 0, -1
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,30 @@
+"""From format 2 to 3. One table is added, and the records are rewritten. A record of format 1 may lack fields."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+
+from referee.storage.migrations import one_game, rewriting
+from referee.storage.migrations.rewriting import Json, Rewrites
+
+SLAYERS = Rewrites(
+    parts=[
+        (["rules"], one_game.slayers_switches),
+    ],
+)
+WIZARD = Rewrites(
+    parts=[
+        (["rules"], one_game.wizard_switches),
+    ],
+)
+
+
+def campaign(db: sqlite3.Connection, progress: Callable[[int, int], None]) -> None:
+    db.execute("CREATE TABLE asides (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
+    [game] = db.execute("SELECT game FROM campaign").fetchone()
+    rewriting.campaign(db, WIZARD if game == "wizard" else SLAYERS, progress)
+
+
+def library(saved: Json) -> Json:
+    creatures = SLAYERS.record("bestiary", rewriting.as_text(saved.get("creatures", [])))
+    return {**saved, "version": 3, "creatures": json.loads(creatures)}
