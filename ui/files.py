@@ -78,6 +78,3 @@ class Files:
         """`work` writes the file beside the window, and gives what to tell the GM."""
         title = tr("window.writing", name=path.name)
         self._background.run(title, work, lambda done: self._desk.say(str(done)), must_finish=True)
-
-    def finish_exports(self) -> None:
-        self._background.shut()

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, Qt, QTranslator
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 
@@ -15,6 +15,7 @@ from referee.campaign.host import Host, PhoneServer
 from referee.campaign.table import Table
 from referee.engine.game import GAMES
 from referee.storage import error_log, folders
+from referee.storage.drafts import path_for
 from referee.storage.settings import Settings
 from ui import actions, icons, theme
 from ui.actions import Action, action
@@ -23,8 +24,8 @@ from ui.opening import open_campaign
 from ui.panels.side_panel import Page
 from ui.table_actions import table_actions
 from ui.table_view import TableView
+from ui.widgets import drafts
 from ui.widgets.basics import finish_typing
-from ui.widgets.fields import NoteField
 
 if TYPE_CHECKING:
     from ui.audience.window import PlayersWindow
@@ -62,9 +63,9 @@ class Window(QMainWindow):
         except RefereeError as error:
             self.show_start().complain(error, path)
             return
-        if not (self.view and self.view.desk.cannot_save):
-            NoteField.unsaved.clear()
+        drafts_path = path_for(table.file.path, table.position.seed)
         self._close_campaign()
+        drafts.turn_to(drafts_path)
         self._note_as_recent(table)
         desk = self._show_table(Host(table, self.settings, _make_phones)).desk
         if table.file.locked:
@@ -98,6 +99,7 @@ class Window(QMainWindow):
         rescue = self.view.desk.cannot_save
         if self.view.desk.attempt(partial(self.view.desk.table.file.copy_to, path)):
             if rescue:
+                drafts.take_along(path_for(path, self.view.desk.table.position.seed))
                 self.open_table(partial(open_campaign, path), path)
             if self.view:
                 self.view.desk.say(tr("window.rescued" if rescue else "window.copied", path=str(path)))
@@ -205,7 +207,6 @@ class Window(QMainWindow):
         for name, splitter in view.splitters.items():
             self._remember(f"{name} splitter", splitter.saveState())
         view.shut()
-        view.files.finish_exports()
         view.desk.shut()
         return view.desk.host
 
@@ -213,6 +214,7 @@ class Window(QMainWindow):
         if host := self._leave_view():
             self._note_as_recent(host.table)
             host.close()
+        drafts.turn_to(None)
 
     def _note_as_recent(self, table: Table) -> None:
         self.settings.opened(table.file.path, table.state.title, table.game.name)
@@ -229,9 +231,16 @@ class Window(QMainWindow):
         theme.apply(self.settings.theme, self)
 
     def _change(self, setting: str, value: str) -> None:
-        """The widgets are built anew, in the new language or colours."""
         setattr(self.settings, setting, value)
         self.settings.save()
+        self._build_anew()
+
+    def _build_anew(self) -> None:
+        """In the new language or colours. Work that is under way has yet to hand its result to the old widgets."""
+        if self.view and self.view.background.busy:
+            self.view.desk.say(tr("typing.look_later"))
+            self.view.background.idle.connect(self._build_anew_soon, Qt.ConnectionType.SingleShotConnection)
+            return
         selection = self.view.desk.selection if self.view else ()
         secret_rolls = bool(self.view and self.view.desk.secret_rolls)
         audience = self.view.audience if self.view else None
@@ -248,6 +257,9 @@ class Window(QMainWindow):
             view.audience.take_over(audience)
         if had_players:
             view.audience.open()
+
+    def _build_anew_soon(self) -> None:
+        QTimer.singleShot(0, self, self._build_anew)
 
     def _help(self) -> None:
         from ui.pages.text_pages import Help

@@ -1,7 +1,7 @@
 """The command line under the log. It also takes the GM's notes, and searches the log."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -15,6 +15,7 @@ from referee.engine import by_hand
 from referee.engine.log import Entry
 from ui.desk import AnyDesk, Job
 from ui.panels.log_view import LogView
+from ui.widgets import drafts
 from ui.widgets.basics import Button, row
 from ui.widgets.fields import Input, Picker
 
@@ -36,18 +37,58 @@ class _Line(Input):
     def __init__(self) -> None:
         super().__init__(tr("window.command_line"))
         self.setMaxLength(10 * limits.LINE_LENGTH)
-        self.earlier: list[str] = []
-        self.back = 0
+        self.mode: Mode = "command"
+        self._earlier: list[str] = []
+        self._steps_back = 0
+        self.textEdited.connect(self.keep)
+        self._show_draft()
+
+    def turn_to(self, mode: Mode) -> None:
+        """What was begun as a command can become a note. Else each mode has its own draft."""
+        begun = self.text()
+        if (self.mode, mode) == ("command", "note") and begun and not drafts.waiting("note line"):
+            drafts.drop(self._subject)
+            drafts.keep("note line", begun)
+        self.mode, self._steps_back = mode, 0
+        self._show_draft()
+
+    def keep(self, text: str) -> None:
+        if text and self.mode != "search":
+            drafts.keep(self._subject, text)
+        else:
+            drafts.drop(self._subject)
+
+    def put(self, text: str) -> None:
+        self.setText(text)
+        self.keep(text)
+
+    def remember(self, command: str) -> None:
+        self._earlier.append(command)
+        self._steps_back = 0
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
-        if step:
-            self.back = max(0, min(len(self.earlier), self.back + step))
-            self.setText(self.earlier[-self.back] if self.back else "")
+        if step and self.mode == "command":
+            self._go_back(step)
         elif event.matches(QKeySequence.StandardKey.Paste):
             self.insert(_BREAK.join(QApplication.clipboard().text().strip().splitlines()))
         else:
             super().keyPressEvent(event)
+
+    @property
+    def _subject(self) -> str:
+        return f"{self.mode} line"
+
+    def _go_back(self, step: int) -> None:
+        self._steps_back = max(0, min(len(self._earlier), self._steps_back + step))
+        if self._steps_back:
+            self.setText(self._earlier[-self._steps_back])
+        else:
+            self._show_draft()
+
+    def _show_draft(self) -> None:
+        draft = drafts.waiting(self._subject)
+        self.setText(draft.text if draft else "")
 
 
 class CommandLine(QWidget):
@@ -57,7 +98,6 @@ class CommandLine(QWidget):
     def __init__(self, desk: AnyDesk, log: LogView) -> None:
         super().__init__()
         self._desk, self._log = desk, log
-        self.mode: Mode = "command"
         self.line = _Line()
         self.line.returnPressed.connect(self._enter)
         self.line.escaped.connect(lambda: self.use("command"))
@@ -68,28 +108,24 @@ class CommandLine(QWidget):
             "note": Button(tr("action.note"), partial(self._toggle, "note"), "flat", "note-plus-outline"),
             "search": Button(tr("action.search_log"), partial(self._toggle, "search"), "flat", "magnify"),
         }
-        self._layout = row(self.line, *self._buttons.values(), spacing=4, on=self)
-        self._layout.setStretchFactor(self.line, 1)
+        self.kinds = Picker(tr("window.filter"), lambda _: self._search())
+        self.kinds.put([(key, tr(f"filter.{key}")) for key in _FILTERS], "all")
+        self.kinds.setMinimumWidth(60)
+        self.kinds.setMaximumWidth(190)
+        layout = row(self.line, self.kinds, *self._buttons.values(), spacing=4, on=self)
+        layout.setStretchFactor(self.line, 1)
+        layout.setStretchFactor(self.kinds, 1)
         self._show_mode()
 
-    @cached_property
-    def kinds(self) -> Picker:
-        kinds = Picker(tr("window.filter"), lambda _: self._search())
-        kinds.put([(key, tr(f"filter.{key}")) for key in _FILTERS], "all")
-        kinds.setMinimumWidth(60)
-        kinds.setMaximumWidth(190)
-        self._layout.insertWidget(1, kinds, 1)
-        self.setTabOrder(self.line, kinds)
-        return kinds
+    @property
+    def mode(self) -> Mode:
+        return self.line.mode
 
     def use(self, mode: Mode) -> None:
         if mode != self.mode:
-            if "search" in (mode, self.mode):
-                self.line.clear()
-            self.mode = mode
+            self.line.turn_to(mode)
             self._search()
             self._show_mode()
-            self.kinds.setVisible(mode == "search")
         self.line.setFocus()
 
     def _toggle(self, mode: Mode) -> None:
@@ -97,6 +133,7 @@ class CommandLine(QWidget):
 
     def _show_mode(self) -> None:
         self.line.setPlaceholderText(tr(f"line.{self._desk.table.game.name if self.mode == 'command' else self.mode}"))
+        self.kinds.setVisible(self.mode == "search")
         for mode, button in self._buttons.items():
             button.mark(mode == self.mode)
 
@@ -116,12 +153,11 @@ class CommandLine(QWidget):
         elif typed and self.mode == "note":
             self._desk.run(Job(partial(by_hand.note, written=typed.replace(_BREAK, "\n")), then=self._noted))
         elif typed:
-            self.line.earlier.append(typed)
-            self.line.back = 0
+            self.line.remember(typed)
             self._run(typed.replace(_BREAK.strip(), "\n").splitlines())
 
     def _noted(self) -> None:
-        self.line.clear()
+        self.line.put("")
         self.use("command")
 
     def _run(self, lines: list[str]) -> None:
@@ -132,7 +168,7 @@ class CommandLine(QWidget):
         from referee.console import typed
 
         desk, game = self._desk, self._desk.table.game.name
-        self.line.setText(_BREAK.join(line.strip() for line in lines))
+        self.line.put(_BREAK.join(line.strip() for line in lines))
         try:
             commands = typed.commands_in(lines[0], game, desk.state)
             parsed = typed.parse(commands[0], game, desk.state, desk.selection) if commands else None
@@ -152,7 +188,7 @@ class CommandLine(QWidget):
         """While a command waited for a player's die, the GM may have begun to type something else."""
         if self.line.text() != typed:
             return
-        self.line.clear()
+        self.line.put("")
         self.line.setFocus()
         if lines:
             QTimer.singleShot(0, self, partial(self._run, lines))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -294,8 +294,6 @@ class Picker(QComboBox):
 
 class NoteField(QPlainTextEdit):
     """Several lines, entered when the focus leaves. Until they are taken they wait as a draft, with the reason."""
-
-    unsaved: ClassVar[set[str]] = set()
 
     def __init__(self, name: str, entered: Callable[[str], object]) -> None:
         super().__init__()
