@@ -1,14 +1,12 @@
 # Builds a stand-alone app in dist/referee: uv run --group standalone pyinstaller resources/standalone.spec
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 root = Path(SPECPATH).parent
-fonts = Path(find_spec("qtawesome").origin).parent / "fonts"
 data = [(str(folder), f"resources/{folder.name}") for folder in (root / "resources").iterdir() if folder.is_dir()]
-data += [(str(font), "qtawesome/fonts") for font in fonts.glob("materialdesignicons6-*")]
+data += collect_data_files("qtawesome")
 
 analysis = Analysis(
     [str(root / "ui" / "__main__.py")],

@@ -1,12 +1,10 @@
-"""Icons: a few of our own, and the Material Design font. Of qtawesome only that is loaded, as all of it is slow."""
+"""Icons: a few of our own, and qtawesome's Material Design font."""
 
-import json
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
+import qtawesome
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF, QRawFont
+from PySide6.QtGui import QColor, QFontMetricsF, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from referee.base.shipped import shipped_json
 from ui import theme
@@ -44,15 +42,6 @@ MARKS = {
 }  # fmt: skip
 
 
-@cache
-def _typeface() -> tuple[QRawFont, dict[str, str]]:
-    package = find_spec("qtawesome")
-    assert package is not None and package.submodule_search_locations
-    fonts = Path(package.submodule_search_locations[0]) / "fonts"
-    characters = json.loads(next(fonts.glob("materialdesignicons6-webfont-charmap*.json")).read_bytes())
-    return QRawFont(str(next(fonts.glob("materialdesignicons6-webfont*.ttf"))), _SIDE), characters
-
-
 def _figures() -> dict[str, list[str]]:
     """For creatures that the font lacks: the right half of each figure, as outlines. One inside another is a hole."""
     return shipped_json("themes/figures.json")
@@ -63,9 +52,10 @@ def _shape(name: str) -> QPainterPath:
     """About the origin. As a font, each size of an icon would be loaded on its own."""
     if name in _figures():
         return _mirrored(_figures()[name])
-    font, characters = _typeface()
-    (glyph,) = font.glyphIndexesForString(chr(int(characters[name], 16)))
-    return font.pathForGlyph(glyph).translated(-_SIDE / 2, (font.ascent() - font.descent()) / 2)
+    font, path = qtawesome.font("mdi6", _SIDE), QPainterPath()
+    metrics = QFontMetricsF(font)
+    path.addText(-_SIDE / 2, (metrics.ascent() - metrics.descent()) / 2, font, qtawesome.charmap(f"mdi6.{name}"))
+    return path
 
 
 def _mirrored(outlines: list[str]) -> QPainterPath:
@@ -92,7 +82,15 @@ def draw(painter: QPainter, name: str, box: QRectF, colour: QColor, share: float
 
 def of_role(role: str, own: str = "") -> str:
     """The icon of a role, or the one that was chosen in its place if the font has it."""
-    return own if own in _figures() or own in _typeface()[1] else ROLES.get(role, ROLES["monster"])
+    return own if own and _exists(own) else ROLES.get(role, ROLES["monster"])
+
+
+def _exists(name: str) -> bool:
+    try:
+        _shape(name)
+    except KeyError:
+        return False
+    return True
 
 
 def blank(side: int) -> QPixmap:

@@ -1,6 +1,5 @@
 """The entry point of the `referee` command. Qt is loaded only for the window and for pictures of maps."""
 
-import builtins
 import gc
 import os
 import sys
@@ -16,18 +15,16 @@ def main() -> int:
 
 
 def _open_window(campaign: Path | None) -> int:
-    # Three things shorten the start: no garbage is collected until the window shows, pydantic does not search for
-    # plugins, and PySide's import hook, which reads every module's source for features that we do not use, goes.
+    # Two things shorten the start: no garbage is collected until the window shows, and pydantic does not search for
+    # plugins.
     gc.disable()
     sys.modules["pydantic.plugin._loader"] = no_plugins = ModuleType("no plugins")
     vars(no_plugins)["get_plugins"] = tuple
     from ui.display import what_is_missing
 
-    plain_import = builtins.__import__
     if problem := what_is_missing():
         print(problem, file=sys.stderr)
         return 1
-    builtins.__import__ = plain_import
     from ui.app import run
 
     return run(campaign)
