@@ -11,7 +11,8 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.play import Result
 from referee.engine.scene import Square
-from referee.slayers.commands.adventure import encounters, loot, page_lines, pinning, proposing, rooms, tables
+from referee.exchange.guessing import rooms as guessing
+from referee.slayers.commands.adventure import encounters, loot, page_lines, pinning, rooms, tables
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.adventure import room_key, room_names
 from referee.slayers.queries.adventure.table_references import table_called
@@ -97,9 +98,9 @@ PATTERNS: list[Pattern] = [
     Pattern("room KEY enter", pinning.go_to),
     Pattern("room KEY visited [off]", lambda play, room, off: rooms.mark_visited(play, room, not off)),
     Pattern("room KEY show [N]", page_lines.read_aloud),
-    Pattern("room KEY propose", proposing.propose),
+    Pattern("room KEY propose", guessing.propose),
     Pattern("room KEY creatures N to N", _correct),
-    Pattern("room KEY creatures TEXT", encounters.add_written),
+    Pattern("room KEY creatures TEXT", guessing.add_creatures),
     Pattern("room KEY holds NAMES", encounters.adopt),
     Pattern("room KEY place", encounters.place),
     Pattern("room KEY put away", encounters.put_away),

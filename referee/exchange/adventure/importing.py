@@ -12,13 +12,15 @@ from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
 from referee.exchange.adventure.reading import Adventure
-from referee.slayers.commands.adventure import loot, proposing, rooms, tables
+from referee.exchange.guessing import creatures
+from referee.exchange.guessing import rooms as guessing
+from referee.slayers.commands.adventure import loot, rooms, tables
 from referee.slayers.commands.adventure.results import AdventureImported
 from referee.slayers.commands.characters import stocking
 from referee.slayers.model.adventure import Encounter, Room
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import wording
-from referee.slayers.queries.prose import creature_proposals, lookup, prose
+from referee.slayers.queries.prose import lookup, prose
 
 _SHEETS = (".csv", ".tsv")
 # So many lines tell what kind of file it is.
@@ -134,8 +136,8 @@ def _add_maps(play: SlayersPlay, adventure: Adventure, again: bool) -> dict[int,
 def _proposed(play: SlayersPlay, adventure: Adventure) -> list[Room]:
     how = lookup.reading(play.state, adventure.german)
     paragraphs = (each for section in adventure.sections for each in prose.paragraphs(section.room.text))
-    how = how._replace(compounds=not creature_proposals.marks_creatures(paragraphs, how))
-    found = [proposing.filled(play.state, section.room, how) for section in adventure.sections]
+    how = how._replace(compounds=not creatures.marks_creatures(paragraphs, how))
+    found = [guessing.filled(play.state, section.room, how) for section in adventure.sections]
     for creature in adventure.creatures:
         if all(group.creature != creature.name for room in found for group in room.creatures):
             _house(found, creature.name, adventure.german)

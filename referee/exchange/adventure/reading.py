@@ -10,10 +10,11 @@ from referee.base.text import Text, text, tr
 from referee.engine.play import Command
 from referee.exchange.adventure import dice_tables, headings, outline, pasted, stat_blocks
 from referee.exchange.adventure.outline import Link, Part
+from referee.exchange.guessing import rewards
 from referee.slayers.model.adventure import DiceTable, Encounter, Reward, Room
 from referee.slayers.model.character import Character
 from referee.slayers.queries.adventure import wording
-from referee.slayers.queries.prose import prose, treasure_proposals
+from referee.slayers.queries.prose import prose
 
 
 @dataclass
@@ -144,10 +145,10 @@ def _take_rewards(found: Adventure) -> None:
         if section.room.key is None and headings.EXPERIENCE.match(section.room.title):
             inlines = (token for token in prose.parser().parse(section.room.text) if token.type == "inline")
             lines = (line for token in inlines for line in prose.plain(token, "\n").text.splitlines())
-            rewards, for_room = treasure_proposals.rewards(lines)
-            section.room, each_room = section.room.but(rewards=tuple(rewards)), for_room or each_room
+            listed, for_room = rewards.listed(lines)
+            section.room, each_room = section.room.but(rewards=tuple(listed)), for_room or each_room
     for section in found.sections:
         if section.room.key is not None:
             explored = [Reward(experience=each_room)] if each_room else []
-            own = treasure_proposals.rewards_within(prose.paragraphs(section.room.text))
+            own = rewards.within(prose.paragraphs(section.room.text))
             section.room = section.room.but(rewards=(*explored, *own)[: limits.ROOM_LINES])

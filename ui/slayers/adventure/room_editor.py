@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QSizePolicy
 
 from referee.base.text import tr
-from referee.slayers.commands.adventure import proposing, rooms
+from referee.exchange.guessing import rooms as guessing
+from referee.slayers.commands.adventure import rooms
 from referee.slayers.queries.adventure import room_key
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -31,7 +32,7 @@ class RoomEditor(Page):
         self.text.setMinimumHeight(120)
         self.text.setMaximumHeight(_NO_LIMIT)
         self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        propose = Button(tr("room.propose"), self.desk.doing(proposing.propose, room_id), "link")
+        propose = Button(tr("room.propose"), self.desk.doing(guessing.propose, room_id), "link")
         self.button = Button(tr("room.done"), done, "strong")
         hint = Label(tr("room.markdown_hint"), "dim", 11, wrap=True)
         parts = (row(self.key, self.name), self.text, hint, row(propose, STRETCH), self.button)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from referee.base.text import local_name, tr, words
+from referee.exchange.guessing import rooms as guessing
 from referee.slayers.commands.adventure import encounters, loot, rooms
 from referee.slayers.model.adventure import Encounter, Reward, Room, Treasure
 from referee.slayers.queries.adventure import room_key
@@ -53,7 +54,7 @@ class RoomPage(Page):
         head.setStretchFactor(self.name, 1)
         self.ways = Links()
         self.text = RoomText(self._follow, self._link_menu, self._link_tip, self.desk.doing(rooms.show_passage))
-        self.creatures = self._section("creatures", encounters.add_written, lookup.creature_titles)
+        self.creatures = self._section("creatures", guessing.add_creatures, lookup.creature_titles)
         self.treasure = self._section("treasure", loot.add_written, lookup.thing_titles)
         self.rewards = self._section("experience", loot.add_reward_written, lambda _: ())
         self.forecast = RoomForecast(self.desk, room_id)

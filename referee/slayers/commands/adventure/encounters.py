@@ -5,7 +5,7 @@ from itertools import chain
 from math import ceil
 
 from referee.base import limits
-from referee.base.errors import Impossible, unknown
+from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.dice import notation
 from referee.engine import by_hand
@@ -19,11 +19,11 @@ from referee.slayers.model.adventure import Encounter, Room
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import STEPS, block, distance
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.adventure import room_key, wording
+from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.characters import bestiary
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.ground import ground
-from referee.slayers.queries.prose import creature_proposals, lookup, prose
+from referee.slayers.queries.prose import lookup
 
 
 def counted(state: SlayersState, group: Encounter) -> Text:
@@ -47,18 +47,6 @@ def add(play: SlayersPlay, room_id: int, group: Encounter) -> None:
     play.log(text("room.has_creatures", room=room.heading, creatures=counted(play.state, group)), "gm")
     if room.pin:
         place(play, room_id, len(room.creatures))
-
-
-def add_written(play: SlayersPlay, room_id: int, typed: str) -> None:
-    """As an adventure would say it: `3 goblins`, `2 rats per hero`."""
-    for german in (wording.is_german(typed), True, False):
-        reading = lookup.reading(play.state, german)
-        whole = prose.Paragraph(typed, (prose.Mark(0, len(typed)),))
-        if found := creature_proposals.proposed([whole], reading._replace(capitals=False)):
-            for group in found:
-                add(play, room_id, group)
-            return
-    raise unknown(text("expected.creature"), typed.lstrip("0123456789 "), lookup.creature_titles(play.state))
 
 
 def adopt(play: SlayersPlay, room_id: int, unit_ids: Sequence[int]) -> None:

@@ -13,10 +13,10 @@ from referee.slayers.commands.characters import advancement, pack
 from referee.slayers.model import money
 from referee.slayers.model.adventure import Reward, Treasure
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.adventure import room_key, table_references, wording
+from referee.slayers.queries.adventure import room_key, table_references
 from referee.slayers.queries.adventure.wording import DICE
 from referee.slayers.queries.characters import goods
-from referee.slayers.queries.prose import lookup, treasure_proposals
+from referee.slayers.queries.prose import coins, lookup
 
 
 def described(find: Treasure, with_count: bool = True) -> Text:
@@ -38,10 +38,11 @@ def read(state: SlayersState, typed: str) -> list[Treasure]:
         return []
     if (copper := money.read(typed.strip())) is not None:
         return [Treasure.checked({"copper": copper})]
-    if table_references.within(typed, state.tables.values()):
-        return treasure_proposals.treasure(typed, wording.Names(()), state.tables.values(), wording.is_german(typed))
-    coins, rest = treasure_proposals.coins(typed)
-    return [*coins, *([_thing(state, rest.strip())] if rest.strip() else [])]
+    if references := table_references.within(typed, state.tables.values()):
+        rolls = [Treasure.checked({"table": named.spelled, "count": named.times}) for named in references]
+        return [*rolls, *coins.together([coins.as_treasure(found) for found in coins.COINS.finditer(typed)])]
+    sums, rest = coins.listed(typed)
+    return [*sums, *([_thing(state, rest.strip())] if rest.strip() else [])]
 
 
 def add_written(play: SlayersPlay, room_id: int, typed: str) -> None:
@@ -172,8 +173,8 @@ def _thing(state: SlayersState, words: str) -> Treasure:
 def _finds_in(state: SlayersState, result: str) -> list[Treasure]:
     found = []
     for part in _listed(result):
-        coins, rest = treasure_proposals.coins(part)
-        found += [*coins, *([_known_within(state, rest) or _thing(state, rest)] if rest else [])]
+        sums, rest = coins.listed(part)
+        found += [*sums, *([_known_within(state, rest) or _thing(state, rest)] if rest else [])]
     return found
 
 

@@ -12,9 +12,10 @@ from referee.slayers.model.gear import Spell
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure.wording import Names
 from referee.slayers.queries.characters import bestiary, goods
-from referee.slayers.queries.prose.creature_proposals import Reading
-from referee.slayers.queries.prose.treasure_proposals import SCROLL
+from referee.slayers.queries.prose.creature_mentions import Reading
 
+# What the name of a scroll is listed under among the things, before its spell. No text has this word.
+SCROLL = "scrollof"
 # Tools and provisions are mostly the furniture of a room.
 _TREASURE: tuple[goods.Group, ...] = ("weapons", "armour", "potions", "magic")
 

@@ -10,7 +10,7 @@ from referee.slayers.model.adventure import Room
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import room_key, room_names, table_references, wording
 from referee.slayers.queries.adventure.wording import DICE
-from referee.slayers.queries.prose import creature_proposals, lookup, prose, trial_mentions
+from referee.slayers.queries.prose import creature_mentions, lookup, prose, trial_mentions
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -105,7 +105,7 @@ class _Finder:
             yield _Span(*found.span(), Link("blow" if found["blow"] else "chance", found[0], int(found["value"])))
         for dice in re.finditer(DICE, written):
             yield _Span(*dice.span(), Link("dice", dice[0]))
-        for creature in creature_proposals.mentions(paragraph, self._reading):
+        for creature in creature_mentions.within(paragraph, self._reading):
             yield _Span(
                 creature.start, creature.end, Link("creature", self._in_room.get(creature.meant, creature.meant))
             )

@@ -1,13 +1,15 @@
 """Which creatures a room's text puts in the room, and how many. The GM corrects what this gets wrong."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from referee.base import limits
 from referee.slayers.model.adventure import Encounter
 from referee.slayers.queries.adventure import wording
-from referee.slayers.queries.adventure.wording import DICE, Amount, Mention, Names
+from referee.slayers.queries.adventure.wording import DICE, Amount, Mention
+from referee.slayers.queries.prose import creature_mentions
+from referee.slayers.queries.prose.creature_mentions import Reading
 from referee.slayers.queries.prose.prose import Paragraph
 
 _HERO = r"(?:SCs?|PCs?|Charakter\w*|Spieler\w*|Held\w*|Abenteurer\w*|hero(?:es)?|characters?|players?|adventurers?)\b"
@@ -29,19 +31,6 @@ _HOSTILE = re.compile(r"(?i)\W+(?:\w+\W+){0,2}?(?:greif|lauer|attack|lurk|guard|
 _DISGUISE = re.compile(r"(?i)als (\w+) getarnt\w*|disguised as (?:an? )?(\w+)")
 _STATUE = re.compile(r"(?i)statue.*(?:in wahrheit|in wirklichkeit|werte wie|really|in truth|actually|stats as)")
 _PLURAL_WITHOUT_NUMBER = 2
-
-
-class Reading(NamedTuple):
-    """What holds for a whole adventure."""
-
-    names: Names[str]
-    german: bool
-    # The creature that a link leads to.
-    linked: Callable[[str], str | None]
-    # An author who marks no creature may also call one by a longer word.
-    compounds: bool = False
-    # Whether a German noun is known by its capital letter.
-    capitals: bool = True
 
 
 class _Seen(NamedTuple):
@@ -71,38 +60,8 @@ def marks_creatures(paragraphs: Iterable[Paragraph], reading: Reading) -> bool:
     return any(each.marked for paragraph in paragraphs if paragraph.marks for each in _in_paragraph(paragraph, reading))
 
 
-def mentions(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
-    """A link's target counts, unless its words name a kind of that creature, such as a small one."""
-    links = [mark for mark in paragraph.marks if mark.target]
-    named = list(reading.names.within(paragraph.text, reading.compounds))
-    for link in links:
-        if (target := reading.linked(link.target)) is None:
-            continue
-        page = wording.stem(link.target.rpartition("/")[2].removesuffix(".md"))
-        around = (found for found in named if found.start <= link.start and link.end <= found.end)
-        whole = (found for found in around if page in wording.stem(paragraph.text[found.start : found.end]))
-        yield next(whole, Mention(link.start, link.end, target))
-    linked = {at for link in links for at in range(link.start, link.end)}
-    for found in named:
-        free = linked.isdisjoint(range(found.start, found.end))
-        if free and (_is_german_noun if reading.german else _is_english_noun)(paragraph.text, found, reading):
-            yield found
-
-
-def _is_german_noun(written: str, found: Mention[str], reading: Reading) -> bool:
-    return not reading.capitals or not written[found.start : found.end].islower()
-
-
-def _is_english_noun(written: str, found: Mention[str], reading: Reading) -> bool:
-    """A rate is no rat, and a giant toad no giant."""
-    word = written[found.start : found.end].casefold()
-    if word == "giant" and (following := re.match(r" ([a-z]+)", written[found.end : found.end + 30])):
-        return not wording.may_be_noun(following[1])
-    return not re.fullmatch(rf"{re.escape(found.meant.casefold())}e[dnrm]?", word)
-
-
 def _in_paragraph(paragraph: Paragraph, reading: Reading) -> Iterator[_Seen]:
-    found = sorted(mentions(paragraph, reading))
+    found = sorted(creature_mentions.within(paragraph, reading))
     for start, sentence in wording.sentences(paragraph.text):
         last = 0
         for mention in (each for each in found if start <= each.start < start + len(sentence)):
