@@ -12,7 +12,7 @@ from referee.engine.play import Command
 from referee.exchange import source_file
 from referee.exchange.adventure import dice_tables, neighbours, outline, reading
 from referee.exchange.adventure.reading import Adventure
-from referee.exchange.guessing import creatures
+from referee.exchange.guessing import amounts, creatures
 from referee.exchange.guessing import rooms as guessing
 from referee.slayers.commands.adventure import loot, rooms, tables
 from referee.slayers.commands.adventure.results import AdventureImported
@@ -136,7 +136,7 @@ def _add_maps(play: SlayersPlay, adventure: Adventure, again: bool) -> dict[int,
 def _proposed(play: SlayersPlay, adventure: Adventure) -> list[Room]:
     how = lookup.reading(play.state, adventure.german)
     paragraphs = (each for section in adventure.sections for each in prose.paragraphs(section.room.text))
-    how = how._replace(compounds=not creatures.marks_creatures(paragraphs, how))
+    how = how._replace(compounds=not creatures.are_marked(paragraphs, how))
     found = [guessing.filled(play.state, section.room, how) for section in adventure.sections]
     for creature in adventure.creatures:
         if all(group.creature != creature.name for room in found for group in room.creatures):
@@ -163,7 +163,7 @@ def _house(found: list[Room], name: str, german: bool) -> None:
     keyed = [index for index, room in enumerate(found) if room.key is not None]
     homes = [index for index in keyed if any(him.within(found[index].title))]
     homes = homes or [index for index in keyed if any(him.within(found[index].text))]
-    counted = (wording.amount_before(room.text, at.start, german) for room in found for at in him.within(room.text))
+    counted = (amounts.before(room.text, at.start, german) for room in found for at in him.within(room.text))
     if homes and not any(counted):
         room = found[homes[-1]]
         found[homes[-1]] = room.edited({"creatures": (*room.creatures, Encounter(creature=name))})

@@ -1,16 +1,16 @@
-"""Filling a room's creatures, treasure and experience from its text."""
+"""Filling a room from its text, or from a line that the GM types as an adventure would say it."""
 
 import re
 
 from referee.base import limits
-from referee.base.errors import unknown
+from referee.base.errors import Malformed, unknown
 from referee.base.text import text
-from referee.exchange.guessing import creatures, treasure
+from referee.exchange.guessing import creatures, strangers, treasure
 from referee.slayers.commands.adventure import encounters, rooms
 from referee.slayers.model.adventure import Room
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import room_key, wording
-from referee.slayers.queries.prose import lookup, prose
+from referee.slayers.queries.prose import creature_mentions, lookup, prose
 from referee.slayers.queries.prose.creature_mentions import Reading
 
 # The link to a table, and the gear in a stat block.
@@ -20,18 +20,39 @@ _NO_TREASURE = re.compile(r"\[\[|(Weapons|Armou?r|Bewaffnung|Panzerung):")
 def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
     """What the room has stays. A page tells of much that is not there, so it gets only creatures that are linked."""
     paragraphs = prose.paragraphs(room.text)
-    groups = creatures.proposed(paragraphs, reading, linked_only=room.key is None)
-    new = [group for group in groups if all(group.creature != old.creature for old in room.creatures)]
-    finds = []
-    if room.key is not None and not room.treasure:
-        written, things = (
-            "\n".join(paragraph.text for paragraph in paragraphs if not _NO_TREASURE.match(paragraph.text)),
-            lookup.things(state, reading.german),
-        )
-        finds = treasure.treasure(written, things, state.tables.values(), reading.german)
-    return room.edited(
-        {"creatures": (*room.creatures, *new)[: limits.ROOM_LINES], "treasure": (*room.treasure, *finds)}
+    if reading.german and not wording.is_german(room.text, in_doubt=True):
+        reading = lookup.reading(state, german=False)
+    had = {group.creature for group in room.creatures}
+    found = creatures.proposed(paragraphs, reading, linked_only=room.key is None)
+    groups = (*room.creatures, *(group for group in found if group.creature not in had))[: limits.ROOM_LINES]
+    if room.key is None:
+        return room.edited({"creatures": groups})
+    heroes = room_key.party_size(state)
+    surroundings = treasure.Surroundings(
+        things=lookup.things(state, reading.german),
+        tables=list(state.tables.values()),
+        german=reading.german,
+        heroes=heroes,
+        creatures=sum(group.number_for(heroes) for group in groups if not group.is_object),
     )
+    written = "\n".join(
+        _without_creatures(paragraph, reading) for paragraph in paragraphs if not _NO_TREASURE.match(paragraph.text)
+    )
+    return room.edited(
+        {
+            "creatures": groups,
+            "strangers": strangers.proposed(paragraphs, reading, [group.creature for group in groups]),
+            "treasure": room.treasure or treasure.proposed(written, surroundings),
+        }
+    )
+
+
+def _without_creatures(paragraph: prose.Paragraph, reading: Reading) -> str:
+    """A flying sword is no treasure."""
+    written = paragraph.text
+    for start, end, _ in creature_mentions.within(paragraph, reading):
+        written = written[:start] + "X" * (end - start) + written[end:]
+    return written
 
 
 def propose(play: SlayersPlay, room_id: int) -> None:
@@ -45,11 +66,13 @@ def propose(play: SlayersPlay, room_id: int) -> None:
 
 
 def add_creatures(play: SlayersPlay, room_id: int, typed: str) -> None:
-    """As an adventure would say it: `3 goblins`, `2 rats per hero`."""
+    """`3 goblins`, `2 rats per hero`."""
+    for number in map(int, re.findall(r"\d{4,18}", typed)):
+        if number > limits.UNITS:
+            raise Malformed("invalid.too_large", name="number", value=number, limit=limits.UNITS)
     for german in (wording.is_german(typed), True, False):
-        reading = lookup.reading(play.state, german)
-        whole = prose.Paragraph(typed, (prose.Mark(0, len(typed)),))
-        if found := creatures.proposed([whole], reading._replace(capitals=False)):
+        reading = lookup.reading(play.state, german)._replace(capitals=False)
+        if found := creatures.typed(typed, reading):
             for group in found:
                 encounters.add(play, room_id, group)
             return

@@ -1,70 +1,238 @@
-"""The treasure and the experience that a text promises."""
+"""The treasure that a room's text promises: coins, rolls on tables, and things that are known, valued or magic."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from referee.base import limits
+from referee.exchange.guessing import amounts, words
+from referee.exchange.guessing.amounts import Amount
 from referee.slayers.model.adventure import DiceTable, Treasure
 from referee.slayers.queries.adventure import table_references, wording
 from referee.slayers.queries.adventure.wording import Names
-from referee.slayers.queries.prose.coins import COINS, as_treasure, together
+from referee.slayers.queries.prose import coins
 from referee.slayers.queries.prose.lookup import SCROLL
 
+# What stands between a thing and its worth.
 _WORTH = re.compile(
-    r"(?i)(?P<thing>[^\W\d][\w-]*)[”\"]? (?:\((?:je |each |worth |wert:? )?|worth |im Wert von (?:je )?)$"
+    r"(?i)[”\"]?(?: \((?:je |each |about |worth |wert:? |ca\. )?"
+    r"|,? worth (?:about )?| im Wert von (?:je )?| zu je |[,.] "
+    r"|(?<=s) for )$"
 )
-_SCROLLS = re.compile(r"(?i)(?:schriftrollen?|scrolls?)(?: mit| of| with|:)? (?=([^.;(\n]{3,200}))")
-_A_TRAP = re.compile(r"[^.,;]{0,50}\b(?:Schlagen|melee|attack) \d")
+# Coins that are a price, a stake or a sum of what was listed.
+_NO_FIND = re.compile(
+    r"(?i)(?:\b(?:for|für|total(?:s|ling)?(?: of)?|insgesamt wert|costs?|kostet|kosten"
+    r"|pays?|zahl(?:t|en)|verlang(?:t|en)"
+    r"|demands?|bounty of|kopfgeld von)(?: \w+)? |\([^)]*)$"
+)
+_FOR_EACH = re.compile(
+    r"(?i)\b(?:jede[rs]?|each)(?: \w+){0,3}? (?:hat|trägt|besitzt|has|carries)\b[^.]*$|\b(?:je|jeweils) $"
+)
+_SCROLLS = re.compile(r"(?i)(?:schriftrollen?|scrolls?)(?: mit| of| with|:)? \(?(?=([^.;()\n]{3,200}))")
+_IN_USE_AFTER = re.compile(r"[^.,;]{0,50}\b(?:Schlagen|melee|attack) \d")
+_IN_USE_BEFORE = re.compile(r"(?i)\b(?:wielding|wields?|for|armed with|bewaffnet mit|needs?|solch|ohne|kein\w*) $")
 _BONUS = re.compile(r"(?: mag\.| magisch)? \+(\d)\b(?! auf| to| on)")
+_MAGIC = re.compile(
+    r"(?i)\b(?:mag\.|magische[nmrs]?|verzauberte[nmrs]?|magic(?:al)?|enchanted) (?:[a-zäöü]+e[nmrs]? )?$"
+)
+_NAMED = re.compile(r" \(?[“„\"]([^“„”\"]{3,40})[”“\"]\)?")
+_ELIDED = re.compile(r"\b([A-ZÄÖÜ]\w+)-(?=(?:,| und| oder| &| sowie) (?:[\w-]+,? ){0,6}?([A-ZÄÖÜ]\w{6,})\b(?!-))")
 
 
-def treasure(written: str, things: Names[str], tables: Iterable[DiceTable], german: bool) -> list[Treasure]:
-    """Coins, rolls on tables, what is given a worth, and the things that Referee knows."""
-    references = table_references.within(written, tables)
-    found = [(each.start, _rolled(written, each, german)) for each in references]
-    valued = []
-    for coins in COINS.finditer(written):
-        worth = _WORTH.search(written[max(0, coins.start() - 80) : coins.start()])
-        if worth:
-            at = coins.start() - len(worth[0])
-            valued.append(at + len(worth["thing"]))
-            amount = wording.amount_before(written, at, german) or wording.Amount()
-            name = things.get(worth["thing"]) or worth["thing"][0].upper() + worth["thing"][1:]
-            found.append(
-                (
-                    at,
-                    Treasure(
-                        name=name, count=amount.number, copper=as_treasure(coins).copper if coins["number"] else 0
-                    ),
-                )
+class Surroundings(NamedTuple):
+    things: Names[str]
+    tables: Sequence[DiceTable]
+    german: bool
+    # How many there are. The text may give a thing for each hero, or some coins to each creature.
+    heroes: int
+    creatures: int
+
+
+class _Find(NamedTuple):
+    start: int
+    end: int
+    treasure: Treasure
+
+
+class _Text:
+    def __init__(self, written: str, around: Surroundings) -> None:
+        self.things, self.tables, self.german, self.heroes, self.creatures = around
+        self.written = _ELIDED.sub(self._completed, written) if self.german else written
+
+    def _completed(self, elided: re.Match[str]) -> str:
+        """In `5 Kurz- und 3 Langschwerter`, the first are swords too."""
+        start, model = elided[1], elided[2]
+        wholes = [start + model[cut:] for cut in range(3, len(model) - 2)]
+        known = (whole for whole in wholes if self.things.get(whole))
+        of_a_kind = (whole for whole in wholes if words.nouns("treasure").get(whole.removeprefix(start)))
+        return next(known, None) or next(of_a_kind, elided[0])
+
+    def lead(self, at: int) -> str:
+        return self.written[max(0, at - 90) : at]
+
+    def amount(self, at: int) -> Amount | None:
+        """Of `5 Flaschen Met` there are five."""
+        vessel = re.search(r"(\w+) (?:of |mit |voll )?(?:\(?[a-zäöü]+e[nmrs]?\)? )?$", self.lead(at))
+        if vessel and words.nouns("vessels").ending(vessel[1]):
+            at -= len(vessel[0])
+        return amounts.before(self.written, at, self.german) or amounts.by_party_size(self.lead(at))
+
+    def rolls(self) -> Iterator[_Find]:
+        """`Four potions (table T)` is four rolls, and no potions besides."""
+        for reference in table_references.within(self.written, self.tables):
+            noun = re.search(r"\w+ \((?:nach |see |from |roll on )?$", self.lead(reference.start))
+            start = reference.start - len(noun[0]) if noun else reference.start
+            amount = self.amount(start) if noun and reference.times == 1 else None
+            times = min(amount.number if amount else reference.times, limits.TABLE_ROLLS)
+            yield _Find(start, reference.end, Treasure(table=reference.spelled[: limits.NAME_LENGTH], count=times))
+
+    def coins_and_valuables(self) -> Iterator[_Find]:
+        for found in coins.COINS.finditer(self.written):
+            lead, money = self.lead(found.start()), coins.as_treasure(found)
+            if re.match(r"-\w", self.written[found.end() : found.end() + 2]):
+                continue
+            if valued := self._valued(found, money):
+                yield valued
+            elif not _NO_FIND.search(lead[-30:]) or (money.dice and "(" in lead[-30:]):
+                yield _Find(*found.span(), _times(money, self.creatures) if _FOR_EACH.search(lead) else money)
+
+    def _valued(self, found: re.Match[str], money: Treasure) -> _Find | None:
+        """The thing whose worth these coins are. After a mere comma, only in English: `a jade comb, 20gp`."""
+        link = _WORTH.search(self.lead(found.start()))
+        if link is None:
+            return None
+        end = found.start() - len(link[0])
+        is_listed = link[0].strip('”"') in (", ", ". ")
+        following = self.written[found.end() : found.end() + 6]
+        if is_listed and (self.german or money.dice or not re.match(r"[,.;]| each|$", following)):
+            return None
+        noun = re.search(r"[^\W\d][\w-]*$", self.lead(end))
+        if noun is None or coins.COINS.search(self.lead(end)[-len(noun[0]) - 9 :]):
+            return None
+        start = end - len(noun[0]) if self.german else self._phrase_start(end)
+        amount = self.amount(start) or Amount()
+        is_sum = words.nouns("no_foes").get(noun[0]) or (
+            start == end - len(noun[0]) and self.lead(start).endswith("the ")
+        )
+        if is_listed and is_sum:
+            return None
+        worth = 0 if money.dice else money.copper
+        return _Find(start, found.end(), self._thing(self.written[start:end], amount).but(copper=worth))
+
+    def _phrase_start(self, end: int) -> int:
+        """Of the English words before this place, back to an article, a number or a comma."""
+        clause = re.split(r"[.;:()]|, (?=\S+ \S+ )|\d\w* ", self.lead(end))[-1]
+        articles = re.finditer(r"(?i)(?<!\bof )(?<!\bwith )\b(?:an?|the|and|or|sell|is|are|lies?|holds?) ", clause)
+        numbers = (word for word in re.finditer(r"\w+ ", clause) if word[0].lower() not in ("a ", "an "))
+        starts = [found.end() for found in articles]
+        starts += [word.end() for word in numbers if amounts.number_in(word[0].strip(), german=False)]
+        return end - len(clause[max(starts, default=0) :].lstrip())
+
+    def scrolls(self) -> Iterator[_Find]:
+        """The list goes on to the last spell that Referee knows."""
+        for listed in _SCROLLS.finditer(self.written):
+            parts = [
+                re.findall(r"^(?:([1-9]\d?) ?[x×] ?)?(.*)", part)[0]
+                for part in re.split(", | und | and | & ", listed[1])
+            ]
+            names = [self.things.get(f"{SCROLL} {spell}") for _, spell in parts]
+            while names and names[-1] is None:
+                names.pop()
+            for name, (count, spell) in zip(names, parts, strict=False):
+                if name or len(spell.split()) == 1:
+                    name = name or f"{listed[0].split()[0].rstrip('ns:').title()} ({spell[:40]})"
+                    yield _Find(listed.start(), listed.end(), Treasure(name=name, count=int(count or 1)))
+
+    def known_things(self) -> Iterator[_Find]:
+        for start, end, name in self.things.within(self.written):
+            if find := self._if_lying_there(start, end, name):
+                yield find
+
+    def other_things(self) -> Iterator[_Find]:
+        """Those of a kind that is treasure, and whatever is called magic or has a bonus."""
+        for word in re.finditer(r"[^\W\d_]{3,}", self.written):
+            is_noun = word[0].istitle() if self.german else wording.may_be_noun(word[0].removesuffix("s"))
+            is_magic = (
+                self.german and _MAGIC.search(self.lead(word.start())) and not words.nouns("fittings").ending(word[0])
             )
-        elif not re.search(r"\([^)]*$", written[max(0, coins.start() - 30) : coins.start()]) or coins["dice"]:
-            found.append((coins.start(), as_treasure(coins)))
-    for thing in things.within(written):
-        explained = any(0 <= each.start - thing.end <= 8 for each in references)
-        lead = re.compile(r"\+(\d) $").search(written, max(0, thing.start - 3), thing.start)
-        counted = wording.amount_before(written, lead.start() if lead else thing.start, german)
-        bonus = lead or _BONUS.match(written, thing.end)
-        in_list = written.endswith((", ", "(", ": "), 0, thing.start)
-        if _A_TRAP.match(written, thing.end):
-            continue
-        if (counted or bonus or in_list) and not explained and thing.end not in valued:
-            name, amount = thing.meant + (f" +{bonus[1]}" if bonus else ""), counted or wording.Amount()
-            found.append((thing.start, Treasure(name=name, count=amount.number, dice=amount.dice)))
-    found += _scrolls(written, things)
-    return together([find for _, find in sorted(found, key=lambda pair: pair[0])])[: limits.ROOM_LINES]
+            in_brackets = re.search(r"\([^)]*$", self.lead(word.start()))
+            has_bonus = not self.german and not in_brackets and _BONUS.match(self.written, word.end())
+            if not is_noun or not (is_magic or has_bonus or self._kind(word[0])):
+                continue
+            start, end = word.span()
+            if not self.german:
+                start = max(self._phrase_start(end), start - 30) if self.amount(start) else start
+                end += len(re.findall(r"^(?: of (?:the )?[a-z]+)?", self.written[end : end + 30])[0])
+            if find := self._if_lying_there(start, end, self.written[start:end], bool(has_bonus and word[0].islower())):
+                yield find
+
+    def _kind(self, word: str) -> str | None:
+        kinds = words.nouns("treasure")
+        return kinds.ending(word) if self.german else kinds.get(word)
+
+    def _if_lying_there(self, start: int, end: int, name: str, surely: bool = True) -> _Find | None:
+        """It must be counted, listed or have a bonus, and be no part of a trap or of a foe's gear."""
+        leading_bonus = re.search(r"\+(\d) $", self.lead(start))
+        bonus = (leading_bonus or _BONUS.match(self.written, end)) if surely or self._kind(name) else None
+        amount = self.amount(start - len(leading_bonus[0]) if leading_bonus else start)
+        named = _NAMED.match(self.written, end)
+        is_listed = self.lead(start).endswith((", ", "(", ": ")) and re.match(
+            r"[,.;)]| und| and|$", self.written[end:][:5]
+        )
+        in_use = _IN_USE_AFTER.match(self.written, end) or _IN_USE_BEFORE.search(
+            self.lead(amount.start if amount else start)
+        )
+        is_plain_kind = words.nouns("treasure").get(name) and not self.things.get(name)
+        if in_use or not (amount or bonus or named or (is_listed and not is_plain_kind)):
+            return None
+        find = self._thing(name, amount or Amount())
+        suffix = f" +{bonus[1]}" if bonus and not find.name.endswith(f"+{bonus[1]}") else ""
+        suffix += f" ({named[1]})" if named else ""
+        remark = re.match(r" \(([^()“„\"]{3,200})\)", self.written[end : end + 210])
+        note = remark[1] if remark else ""
+        return _Find(start, end, find.but(name=(find.name + suffix)[: limits.NAME_LENGTH], note=note))
+
+    def _thing(self, written: str, amount: Amount) -> Treasure:
+        """Under the name that Referee knows, or else in the singular if its kind is known."""
+        name = self.things.get(written)
+        if name is None:
+            kind = self._kind(written.split()[-1]) or ""
+            at = _folded(written).rfind(_folded(kind)) if kind else -1
+            name = written if at < 0 else written[:at] + (kind.lower() if at else kind)
+        number = amount.number * self.heroes + amount.extra if amount.per else amount.number
+        return Treasure(name=(name[0].upper() + name[1:])[: limits.NAME_LENGTH], count=number, dice=amount.dice)
 
 
-def _scrolls(written: str, things: Names[str]) -> Iterator[tuple[int, Treasure]]:
-    for listed in _SCROLLS.finditer(written):
-        for count, spell in re.findall(r"(?:(\d{1,2}) ?[x×] ?)?([^,]+)", re.sub(r", | und | and | & ", ",", listed[1])):
-            if name := things.get(f"{SCROLL} {spell}"):
-                yield listed.start(), Treasure(name=name, count=int(count or 1) or 1)
+def proposed(written: str, around: Surroundings) -> list[Treasure]:
+    text = _Text(written, around)
+    finds = [*text.rolls(), *text.scrolls()]
+    taken = {at for find in finds for at in range(find.start, find.end)}
+    for find in (*text.coins_and_valuables(), *text.known_things(), *text.other_things()):
+        if taken.isdisjoint(range(find.start, find.end)):
+            finds.append(find)
+            taken.update(range(find.start, find.end))
+    in_order = [find.treasure for find in sorted(finds, key=lambda find: find.start)]
+    return coins.together(_each_once(in_order))[: limits.ROOM_LINES]
 
 
-def _rolled(written: str, reference: table_references.Reference, german: bool) -> Treasure:
-    """`Four potions (table T)` is four rolls."""
-    noun = re.search(r"\w+ \((?:nach |see |from |roll on )?$", written[max(0, reference.start - 60) : reference.start])
-    amount = noun and wording.amount_before(written, reference.start - len(noun[0]), german)
-    times = amount.number if amount and reference.times == 1 else reference.times
-    return Treasure(table=reference.spelled[: limits.NAME_LENGTH], count=min(times, limits.TABLE_ROLLS))
+def _each_once(found: Sequence[Treasure]) -> list[Treasure]:
+    """A thing that the text comes back to, as `the sword` or `a ring`, is not there twice."""
+    kept: list[Treasure] = []
+    for find in found:
+        is_bare = find.name and find.count == 1 and not find.copper and not find.dice
+        if not (is_bare and any(find.name.casefold() in earlier.name.casefold() for earlier in kept)):
+            kept.append(find)
+    return kept
+
+
+def _times(money: Treasure, times: int) -> Treasure:
+    if not money.dice:
+        return money.but(copper=min(limits.MANA, money.copper * max(1, times)))
+    plain = re.fullmatch(r"(\d*)([dDwW]\d+)", money.dice)
+    if times <= 1:
+        return money
+    return money.but(dice=f"{int(plain[1] or 1) * times}{plain[2]}" if plain else f"{times}*({money.dice})")
+
+
+def _folded(word: str) -> str:
+    return word.lower().translate(str.maketrans("äöü", "aou"))

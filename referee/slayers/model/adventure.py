@@ -24,6 +24,8 @@ class Encounter(Model):
     number: Annotated[int, Field(ge=1, le=limits.UNITS)] = 1
     # The number is for every so many heroes, or with 0 for the whole party.
     per: Annotated[int, Field(ge=0, le=20)] = 0
+    # So many come on top of a number that follows the party.
+    extra: Annotated[int, Field(ge=0, le=99)] = 0
     # Rolled in place of the number as they are placed.
     dice: Phrase = ""
     # What the players take them for.
@@ -39,7 +41,22 @@ class Encounter(Model):
 
     def number_for(self, heroes: int) -> int:
         """Half a creature still bites, so it is rounded up."""
-        return ceil(self.number * heroes / self.per) if self.per else self.number
+        return ceil(self.number * heroes / self.per) + self.extra if self.per else self.number
+
+
+class Stranger(Model):
+    """Foes whom a room's text counts and the bestiary lacks, until the GM has said who they are."""
+
+    # As the text calls them, and with the words around that.
+    word: Name
+    quote: Note = ""
+    stand_in: Encounter
+
+
+class DoubtfulPin(Model):
+    """The room's key was hard to read at this square of its map, or without one was not found among the others."""
+
+    at: Square | None = None
 
 
 class Treasure(Model):
@@ -86,6 +103,8 @@ class Room(Model):
     creatures: Annotated[tuple[Encounter, ...], Field(max_length=limits.ROOM_LINES)] = ()
     treasure: Annotated[tuple[Treasure, ...], Field(max_length=limits.ROOM_LINES)] = ()
     rewards: Annotated[tuple[Reward, ...], Field(max_length=limits.ROOM_LINES)] = ()
+    strangers: Annotated[tuple[Stranger, ...], Field(max_length=limits.ROOM_LINES)] = ()
+    doubtful_pin: DoubtfulPin | None = None
 
     @property
     def heading(self) -> str:

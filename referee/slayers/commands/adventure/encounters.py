@@ -99,7 +99,9 @@ def scale(play: SlayersPlay, room_id: int, index: int, per: int) -> None:
     """Lets the number follow the size of the party, starting from about what it is now."""
     group, heroes = room_key.room_of(play.state, room_id).creatures[index], room_key.party_size(play.state)
     now = group.number_for(heroes)
-    _change(play, room_id, index, group.edited({"number": ceil(now * per / heroes) if per else now, "per": per}))
+    _change(
+        play, room_id, index, group.edited({"number": ceil(now * per / heroes) if per else now, "per": per, "extra": 0})
+    )
 
 
 def place(play: SlayersPlay, room_id: int, index: int | None = None) -> None:

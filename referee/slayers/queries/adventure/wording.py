@@ -1,4 +1,4 @@
-"""How adventures spell numbers, dice and names, in German and English."""
+"""How adventures spell dice, sentences and names, in German and English."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,16 +11,8 @@ T = TypeVar("T")
 DICE = r"(?<![^\W_])(?:\d{1,3}\+)?\d{0,3}[dDwW](?:\d{1,4}|%)(?!\d)(?:[-+−/x×*]\d{1,4}(?![\dWwDd]))*"
 WORD = re.compile(r"[^\W_]+")
 
-_GERMAN_NUMBERS = "eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn"
-_ENGLISH_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_BOTH = {"je": 1, "beide": 2, "beiden": 2, "both": 2, "dutzend": 12, "dozen": 12, "zwanzig": 20, "twenty": 20}
-_NUMBERS = {
-    True: dict.fromkeys(("ein", "eine", "einer", "einem", "einen"), 1)
-    | {word: number for number, word in enumerate(_GERMAN_NUMBERS.split(), 1)},
-    False: {"a": 1, "an": 1} | {word: number for number, word in enumerate(_ENGLISH_NUMBERS.split(), 1)},
-}
 # The words that end a noun's phrase, looking back from the noun.
-_SMALL_WORDS = re.compile(
+SMALL_WORDS = re.compile(
     r"der|die|das|den|dem|des|oder|aber|hier|unter|hinter|über|neben|zwischen|gegen|ohne|werden|haben|einige|mehrere"
     r"|(kein|viel|all|dies|jed|sein|ihr)e[nmrs]?|the|no|of|in|on|at|to|by|for|from|with|into|and|or|but|is|are|was|were"
     r"|has|have|some|many|several|all|any|this|that|these|those|his|her|its|their|each|every|as|like|if|when|than|not"
@@ -28,58 +20,29 @@ _SMALL_WORDS = re.compile(
 # A `Schriftrolle` is no troll, and a `Nachbar` no bear.
 _FALSE_HEADS = re.compile(r"(?:rollen?|bar\w{0,2}|friesen?|korken)$")
 _PLAIN_LETTERS = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "é": "e", "β": "ss"})
-_MOST_ADJECTIVES = 4
+_STOP = re.compile(r"(?<!\bmag)(?<!\bbzw)(?<!\bca)[.!?][”“\"]?\s+(?=[^a-zäöü])|\n|\Z")
+_ORDINAL = re.compile(r"(?i)(?:^|\b(?:de[mnrs]|die|das|[aiu]m|zu[mr]|vom|eine?|jede[nrs]?|the) )\d{1,2}$")
 _LONGEST_SENTENCE = 800
 _SHORTEST_HEAD = 4
 
 
-class Amount(NamedTuple):
-    number: int = 1
-    dice: str = ""
-    # Where its first word begins.
-    start: int = 0
-
-
-def is_german(written: str) -> bool:
+def is_german(written: str, in_doubt: bool = False) -> bool:
     german = len(re.findall(r"(?i)\b(?:der|die|das|und|ein|eine|ist|hier|mit|von|im|zwei|pro)\b", written))
-    return german > len(re.findall(r"(?i)\b(?:the|and|is|are|here|with|of|a|two|per)\b", written))
-
-
-def number_in(word: str, german: bool) -> int | None:
-    if digits := re.fullmatch(r"(\d{1,4})[x×]?", word):
-        return int(digits[1]) or None
-    return _NUMBERS[german].get(word.casefold()) or _BOTH.get(word.casefold())
-
-
-def amount_before(sentence: str, at: int, german: bool) -> Amount | None:
-    """The number of the noun at this place, from beyond its adjectives: `two large, hungry wolves`."""
-    offset = max(0, at - 120)
-    words = list(re.finditer(rf"{DICE}|[^\W_]+(?:-[^\W_]+)*|[;:(]", sentence[offset:at]))
-    for found in reversed(words[-_MOST_ADJECTIVES - 1 :]):
-        word, start = found[0], offset + found.start()
-        if re.fullmatch(DICE, word):
-            return Amount(dice=word, start=start)
-        if number := 2 if word == "of" and sentence.endswith("pair ", 0, start) else number_in(word, german):
-            return None if sentence[start - 1 : start] in ("+", "-", "−") else Amount(number, start=start)
-        adjective = (
-            re.fullmatch(r"[a-zäöü][\w-]*(e[nmrs]?)|mag|besonders|sehr|äußerst|frisch|halb", word)
-            if german
-            else word[0].isalpha()
-        )
-        if not adjective or _SMALL_WORDS.fullmatch(word.casefold()):
-            return None
-    return None
+    english = len(re.findall(r"(?i)\b(?:the|and|is|are|here|with|of|a|two|per)\b", written))
+    return english < german + 2 if in_doubt else german > english
 
 
 def may_be_noun(word: str) -> bool:
     """An English word that is neither a small one nor ends as verbs do."""
-    return not (_SMALL_WORDS.fullmatch(word) or word.endswith(("s", "ed", "ing")) or word in ("who", "will", "here"))
+    return not (SMALL_WORDS.fullmatch(word) or word.endswith(("s", "ed", "ing")) or word in ("who", "will", "here"))
 
 
 def sentences(written: str) -> Iterator[tuple[int, str]]:
     """Each with its place. The stop after an abbreviation or an ordinal ends none."""
     start = 0
-    for stop in re.finditer(r"(?<!\b\d)(?<!\bmag)(?<!\bbzw)(?<!\bca)[.!?][”“\"]?\s+(?=[^a-zäöü])|\n|\Z", written):
+    for stop in _STOP.finditer(written):
+        if _ORDINAL.search(written, max(0, stop.start() - 9), stop.start()) and stop[0].startswith("."):
+            continue
         # A cut keeps the work on a text without any stop in bounds.
         for at in range(start, stop.end(), _LONGEST_SENTENCE):
             yield at, written[at : min(stop.end(), at + _LONGEST_SENTENCE)]
@@ -91,7 +54,7 @@ def stem(word: str) -> str:
     """The same for a noun or an adjective in any case and number: `Wölfen` and `Wolf`, `harpies` and `harpy`."""
     plain = re.sub(r"(?<=[aou])e", "", word[:60].casefold().translate(_PLAIN_LETTERS))
     plain = re.sub(r"ves$", "f", re.sub(r"(ies|ie|y)$", "i", re.sub(r"(?<=..)men$", "man", plain)))
-    return re.sub(r"(?<=...)(?:e[mr]|[ens])+$", "", plain)
+    return re.sub(r"(?<=...)(?:e[mr]|[es]|(?<=[elr])n)+$", "", plain)
 
 
 class Mention(NamedTuple, Generic[T]):
@@ -114,6 +77,10 @@ class Names(Generic[T]):
     def get(self, phrase: str) -> T | None:
         found = (self._known.get(tuple(map(stem, WORD.findall(spelling)))) for spelling in _spellings(phrase))
         return next((meant for meant in found if meant is not None), None)
+
+    def ending(self, word: str) -> T | None:
+        """What a word is, or what a German compound ends in."""
+        return self._known.get((stem(word),)) or self._known.get(self._head(word))
 
     def within(self, written: str, compounds: bool = False) -> Iterator[Mention[T]]:
         """The longest fit first. With `compounds`, a `Sumpfgoblin` is a goblin."""

@@ -8,6 +8,10 @@ from referee.slayers.queries.adventure import wording
 from referee.slayers.queries.adventure.wording import Mention, Names
 from referee.slayers.queries.prose.prose import Paragraph
 
+# What a guard does, and the shade of a tree.
+_ENGLISH_VERB = re.compile(r"guards? (?:an?|the|it|them|this|his|her|its|their|\d+)\b")
+_GERMAN_PLACE = re.compile(r"(?i)\b(?:im|in den|aus de[mn]) $")
+
 
 class Reading(NamedTuple):
     """What holds for a whole adventure."""
@@ -24,29 +28,37 @@ class Reading(NamedTuple):
 
 def within(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
     """A link's target counts, unless its words name a kind of that creature, such as a small one."""
+    written = paragraph.text
     links = [mark for mark in paragraph.marks if mark.target]
-    named = list(reading.names.within(paragraph.text, reading.compounds))
+    named = list(reading.names.within(written, reading.compounds))
+    linked: set[int] = set()
     for link in links:
-        if (target := reading.linked(link.target)) is None:
-            continue
-        page = wording.stem(link.target.rpartition("/")[2].removesuffix(".md"))
-        around = (found for found in named if found.start <= link.start and link.end <= found.end)
-        whole = (found for found in around if page in wording.stem(paragraph.text[found.start : found.end]))
-        yield next(whole, Mention(link.start, link.end, target))
-    linked = {at for link in links for at in range(link.start, link.end)}
+        linked.update(range(link.start, link.end))
+        if target := reading.linked(link.target):
+            page = wording.stem(link.target.rpartition("/")[2].removesuffix(".md"))
+            around = (found for found in named if found.start <= link.start and link.end <= found.end)
+            kinds = (found for found in around if page in wording.stem(written[found.start : found.end]))
+            yield next(kinds, Mention(link.start, link.end, target))
+    last_end = -2
     for found in named:
-        free = linked.isdisjoint(range(found.start, found.end))
-        if free and (_is_german_noun if reading.german else _is_english_noun)(paragraph.text, found, reading):
+        # In `an orc guard` there is only the orc.
+        is_trade = not reading.german and found.start == last_end + 1 and written.startswith("guard", found.start)
+        if linked.isdisjoint(range(found.start, found.end)) and not is_trade and _is_noun(written, found, reading):
+            last_end = found.end
             yield found
 
 
-def _is_german_noun(written: str, found: Mention[str], reading: Reading) -> bool:
-    return not reading.capitals or not written[found.start : found.end].islower()
-
-
-def _is_english_noun(written: str, found: Mention[str], reading: Reading) -> bool:
+def _is_noun(written: str, found: Mention[str], reading: Reading) -> bool:
     """A rate is no rat, and a giant toad no giant."""
-    word = written[found.start : found.end].casefold()
-    if word == "giant" and (following := re.match(r" ([a-z]+)", written[found.end : found.end + 30])):
+    word = written[found.start : found.end]
+    if reading.german:
+        is_place = _GERMAN_PLACE.search(written[max(0, found.start - 9) : found.start]) and word == "Schatten"
+        return not (reading.capitals and word.islower()) and not is_place
+    following = re.match(r" ([a-z]+)", written[found.end : found.end + 30])
+    if word.casefold() == "giant" and following:
         return not wording.may_be_noun(following[1])
-    return not re.fullmatch(rf"{re.escape(found.meant.casefold())}e[dnrm]?", word)
+    is_german_form = re.fullmatch(rf"{re.escape(found.meant.casefold())}e[dnrm]?", word.casefold())
+    is_counted = re.search(
+        r"(?i)(\d|\b(?:an?|one|two|three|four|five|six|the)) $", written[max(0, found.start - 9) : found.start]
+    )
+    return not is_german_form and bool(is_counted or not _ENGLISH_VERB.match(written, found.start))

@@ -83,7 +83,9 @@ def _creature_names(own: tuple[str, ...], german: bool) -> Names[str]:
     spelled = [*zip(own, own, strict=True), *((local_name(name, code), name) for name in (*own, *_shipped()))]
     # Other books' giant spider is our monster spider.
     big = [(re.sub("^Monster", "Riesen" if german else "Giant", word), name) for word, name in spelled]
-    return Names([*spelled, *big])
+    same = shipped_table("slayers/prose_words.toml")["same"]
+    others = [(word, name) for name, listed in same.items() for word in listed.split(", ")]
+    return Names([*spelled, *big, *others])
 
 
 @cache

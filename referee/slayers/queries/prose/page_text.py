@@ -21,6 +21,8 @@ Kind = Literal["test", "blow", "chance", "dice", "creature", "table", "room", "e
 _VALUE = re.compile(
     r"\b(?:(?P<blow>Schlagen|Schie(?:ss|ß)en|(?i:melee attack|melee|attack))|PW|CTN):? ?(?P<value>\d{1,2})\b"
 )
+# Obsidian's callouts, as the GM may paste them into a room.
+_FOR_THE_GM = re.compile(r"(?im)^\[!(?!read[- ]?aloud|quote)")
 _ROOM_MENTION = re.compile(
     r"\b(?:(?i:siehe|see|raum|room|area|bereich)|(?:zu|bei|to|at)(?= \d{1,2}(?:[.,)]| (?:und|and|oder|or|führ|lead))))"
     r" (?P<key>[A-Z]?\d{1,3}[a-z]?|[A-Z])\b(?![.,]\d)"
@@ -114,6 +116,8 @@ class _Finder:
             words = written[mark.start : mark.end]
             if words in self._keys or (mark.target.startswith("#") and room_names.called(state, words)):
                 yield _Span(mark.start, mark.end, Link("room", words))
+            elif mark.target and table_references.table_called(state.tables.values(), words):
+                yield _Span(mark.start, mark.end, Link("table", words, 1))
             elif mark.target and lookup.is_entry(state, words):
                 yield _Span(mark.start, mark.end, Link("entry", words))
 
@@ -130,7 +134,7 @@ def _top_level(tokens: Sequence["Token"]) -> Iterator[list["Token"]]:
 def _is_read_aloud(tokens: Sequence["Token"], plain: str) -> bool:
     """A block quote, or a sentence of its own that is all in italics."""
     if tokens[0].type != "paragraph_open":
-        return tokens[0].type == "blockquote_open"
+        return tokens[0].type == "blockquote_open" and not _FOR_THE_GM.search(plain)
     children = [child for child in tokens[1].children or () if child.type != "text" or child.content.strip()]
     whole = prose.Mark(0, len(plain)) in prose.plain(tokens[1]).marks
     return whole and children[0].type == "em_open" and len(plain.split()) > 3

@@ -27,7 +27,7 @@ def parser() -> "MarkdownIt":
     """HTML in a text stays text."""
     from markdown_it import MarkdownIt
 
-    made = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    made = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable(["table", "strikethrough"])
     made.core.ruler.before("text_join", "stray_stress", _drop_stray_stress)
     return made
 

@@ -1,0 +1,148 @@
+"""A creature as one sentence speaks of it: whether it is there, alive and counted."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from referee.base import limits
+from referee.exchange.guessing import amounts, words
+from referee.exchange.guessing.amounts import Amount
+from referee.slayers.model.adventure import Encounter
+from referee.slayers.queries.adventure import wording
+from referee.slayers.queries.adventure.wording import Mention
+from referee.slayers.queries.prose.prose import Mark, Paragraph
+
+# `Four hounds (as wolves)`: the number stands before the word that the text uses for them.
+_STANDS_IN = re.compile(r"(?i)\S+\s*\((?:werte |stats |use |treat )?(?:wie|as|like|use)(?: an?| eine?)? $")
+_LIFELESS = re.compile(
+    r"(?i)\b(?:tot|verkohlt|zertrümmert|eingesponnen|erschlagen|ausgestopft|erlegt|gemalt)e[nmrs]?\b"
+    r"|\b(?:dead|slain|shattered|stuffed|painted|charred|cocooned)\b"
+    r"|\b(?:statue|bild|leiche|kadaver|schädel|corpse|carcass|picture|skull|remains|bones)\w* (?:of|eine[rs]|von)\b"
+)
+_DENIED = re.compile(r"(?i)\b(?:not|no|like|wie|nicht) (?:an? |eine? )?$")
+_ELSEWHERE = re.compile(r"(?: [a-z]+)?\s*(?:bei|aus|in|from|at) (?:(?i:raum|room|area) |#)?\d+\b(?! ?m\b)")
+_SPEECH = re.compile(r"[\"“„»][^\"“„”»«]{25,}[\"”“«]")
+_FIGHTS = (
+    r"(?:greif(?:en|t)|lauer[nt]|bewach(?:en|t)|haus(?:en|t)|attack(?:s|ing)?|lurk\w*|guard(?:s|ing)?|ambush\w*)\b"
+)
+_FIGHTS_AFTER = re.compile(rf"(?i)[ ,]+(?:\w+[ ,]+){{0,2}}?{_FIGHTS}")
+_FIGHTS_BEFORE = re.compile(
+    r"(?:\b(?:lauer[nt]|haus(?:en|t)|lurks?)(?: hier| dort)?"
+    r"|(?:guarded|attacked|inhabited) by|bewacht von) (?:\w+ ){0,2}$"
+)
+_DISGUISE = re.compile(r"(?i)als (\w+) getarnt\w*|disguised as (?:an? )?(\w+)")
+_STATUE = re.compile(r"(?i)statue.*(?:in wahrheit|in wirklichkeit|werte wie|really|in truth|actually|stats as)")
+_PLURAL_WITHOUT_NUMBER = 2
+
+
+@dataclass(frozen=True)
+class Sighting:
+    paragraph: Paragraph
+    mention: Mention[str]
+    german: bool
+    # The sentence before and after it, and the part before it that speaks of no other creature.
+    lead: str
+    after: str
+    own_lead: str
+
+    @property
+    def word(self) -> str:
+        return self.paragraph.text[self.mention.start : self.mention.end]
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """A sentence in italics marks none of the creatures in it."""
+        start, end, _ = self.mention
+        touching = (mark for mark in self.paragraph.marks if mark.start < end and start < mark.end)
+        return [mark for mark in touching if mark.target or mark.end - mark.start <= len(self.word) + 25]
+
+    @property
+    def is_linked(self) -> bool:
+        return any(mark.target for mark in self.marks)
+
+    @property
+    def is_marked(self) -> bool:
+        """A name that stands alone in bold is the title of a stat block, and so is one before a colon."""
+        is_title = self.word == self.paragraph.text or (not self.lead.strip() and self.after.startswith(":"))
+        return bool(self.marks) and (self.is_linked or not is_title)
+
+    @property
+    def stands_in(self) -> bool:
+        return bool(_STANDS_IN.search(self.lead))
+
+    @property
+    def fights(self) -> bool:
+        return bool(_FIGHTS_AFTER.match(self.after) or _FIGHTS_BEFORE.search(self.lead))
+
+    @property
+    def is_absent(self) -> bool:
+        """It is dead, elsewhere or only spoken of, or its name is a part of a thing's: `an orc nest`."""
+        if _ELSEWHERE.match(self.after) or _LIFELESS.search(" ".join(self.own_lead.split()[-3:])):
+            return True
+        if self.is_linked or self.stands_in:
+            return False
+        following = re.match(r"[ -]([a-z]+)", self.after)
+        is_modifier = following and not self.german and not self.word.endswith("s") and not self.fights
+        if following and is_modifier and words.nouns("no_foes").get(following[1]):
+            return True
+        speeches = _SPEECH.finditer(self.paragraph.text, max(0, self.mention.start - 800), self.mention.end + 800)
+        return bool(_DENIED.search(self.lead)) or any(
+            said.start() < self.mention.start < said.end() for said in speeches
+        )
+
+    @cached_property
+    def amount(self) -> Amount | None:
+        lead, after = self.lead, self.after
+        if stands_in := _STANDS_IN.search(lead):
+            lead, after = lead[: stands_in.start()], after.lstrip(")")
+        found = amounts.around(_DISGUISE.sub("", lead) if self.german else lead, self.own_lead, after, self.german)
+        # In `an ogre guards`, the guards are a verb.
+        is_verb = found and found.is_one and not self.german and self.is_plural and not self.marks
+        return None if is_verb else found
+
+    @property
+    def is_plural(self) -> bool:
+        """A name that is written as the bestiary has it is one of them, however it ends."""
+        if self.word.casefold() == self.mention.meant.casefold():
+            return False
+        return bool(
+            re.search(r"(?:(?<!schatt)en|s|lfe|tte)$" if self.german else r"(?:[^su]s|men)$", self.word.lower())
+        )
+
+    def group(self, creature: str) -> Encounter:
+        rest = self.paragraph.text[self.mention.end : self.mention.end + 800]
+        amount = self.amount or amounts.told_later(rest, self.german) or self._guessed_amount()
+        return Encounter(
+            creature=creature,
+            number=min(amount.number, limits.UNITS),
+            per=amount.per,
+            extra=amount.extra,
+            dice=amount.dice,
+            disguise=self._disguise(),
+        )
+
+    def _guessed_amount(self) -> Amount:
+        articles = [word.strip("(").casefold() for word in self.lead.split()[-3:]]
+        is_single = any(word == "der" or amounts.number_in(word, self.german) == 1 for word in articles)
+        return Amount(_PLURAL_WITHOUT_NUMBER if self.is_plural and not is_single else 1)
+
+    def _disguise(self) -> str:
+        sentence = self.lead + self.word + self.after
+        if found := _DISGUISE.search(sentence):
+            return (found[1] or found[2]).capitalize()[: limits.NAME_LENGTH]
+        return "Statue" if _STATUE.search(sentence) else ""
+
+
+def of(paragraph: Paragraph, mentions: Iterable[Mention[str]], german: bool) -> Iterator[Sighting]:
+    waiting = sorted(mentions, reverse=True)
+    for start, sentence in wording.sentences(paragraph.text):
+        last = 0
+        while waiting and waiting[-1].start < start + len(sentence):
+            mention = waiting.pop()
+            at, end = mention.start - start, mention.end - start
+            # In `Goblins (1/SC) and wolves`, the bracket belongs to the goblins.
+            theirs = amounts.PER_HERO.search(sentence, last, last + 24) if last else None
+            own_start = theirs.end() if theirs and theirs.start() < last + 6 else last
+            yield Sighting(paragraph, mention, german, sentence[:at], sentence[end:], sentence[own_start:at])
+            last = end

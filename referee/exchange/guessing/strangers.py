@@ -1,0 +1,126 @@
+"""The foes that a room's text counts and the bestiary lacks. Each is a question, with a creature to stand in for it."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from referee.base import limits
+from referee.exchange.guessing import creatures, sightings, words
+from referee.exchange.guessing.sightings import Sighting
+from referee.slayers.model.adventure import Stranger
+from referee.slayers.queries.adventure import wording
+from referee.slayers.queries.adventure.wording import Mention
+from referee.slayers.queries.prose import creature_mentions
+from referee.slayers.queries.prose.creature_mentions import Reading
+from referee.slayers.queries.prose.prose import Paragraph
+
+_ANYBODY = "Bandit"
+_BESTIARY_PAGE = re.compile(r"(?i)\b(bestiar\w+|monsters?|creatures)/")
+# Values of this game or another: `(LK 12`, `(HD 4`, `: AC 5`.
+_VALUES = re.compile(r"[ :(]+(?:HD|AC|hp|HP|LK|CR|TP|GH|RK)[ :]?\d| \((?=[^)]*Schlagen \d)[^)]*Abwehr \d")
+_LIVES_GERMAN = re.compile(
+    r"\b(?:sitzen|graben|würfeln|schlafen|arbeiten|leben|wohnen|warten|wachen|patrouillieren|kriechen|fressen|nisten"
+    r"|streiten|spielen|schwimmen|wuseln|kauern|hocken|dösen|beten|zechen|streifen|tummeln|halten sich|erheben sich)\b"
+)
+_LIVES_ENGLISH = re.compile(
+    r",? (?:\w+ly |are |who )?(?:sit|dig|play|sleep|work|live|dwell|wait|patrol|crawl|feed|eat|nest|argue|swim|crouch"
+    r"|doze|pray|drink|roam|prowl|camp|hide|hunt|charge|armed|wield)(?:t?ing)?\b"
+)
+_LIES = re.compile(r"\b(?:lieg(?:en|t)|häng(?:en|t)|zeig(?:en|t)|stell(?:en|t)|lies?|hangs?|shows?|depict\w*)\b")
+_AFTER_PREPOSITION = re.compile(r"(?i)\b(?:an|auf|in|mit|um|zwischen|neben|hinter|vor|unter|über|nach|seit|für) $")
+# `Hounds (as wolves)` are the wolves.
+_STANDS_FOR = re.compile(r"(?i) \((?:werte |stats |use |treat )?(?:wie|as|like|use) ")
+_MOST_IN_A_ROOM = 6
+# In letters, to either side of the word.
+_QUOTED = 45
+
+
+def proposed(paragraphs: Sequence[Paragraph], reading: Reading, settled: Collection[str]) -> list[Stranger]:
+    """`settled` are the room's creatures. One of the bestiary that is counted and not among them is a question too."""
+    known = (sighting for sighting in creatures.present(paragraphs, reading) if sighting.amount)
+    passed_over = [sighting for sighting in known if sighting.mention.meant not in settled]
+    unknown = (sighting for paragraph in paragraphs for sighting in _unknown(paragraph, reading))
+    taken, found = {wording.stem(name) for name in settled}, []
+    for sighting in (*passed_over, *unknown):
+        noun = wording.stem(sighting.word.split()[-1])
+        if noun not in taken:
+            taken.add(noun)
+            found.append(_question(sighting))
+    return found[:_MOST_IN_A_ROOM]
+
+
+def _unknown(paragraph: Paragraph, reading: Reading) -> Iterator[Sighting]:
+    known = list(creature_mentions.within(paragraph, reading))
+    # The word beside a creature's name says more of that one: `orc warriors`, `der Hexer Morvas`.
+    covered = {at for mention in known for at in range(mention.start - 2, mention.end + 2)}
+    nouns = [noun for noun in _nouns(paragraph, reading) if covered.isdisjoint((noun.start, noun.end - 1))]
+    for sighting in sightings.of(paragraph, nouns, reading.german):
+        if _is_foe(sighting) and not sighting.is_absent:
+            yield sighting
+
+
+def _nouns(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
+    """What may name a creature, each meaning its stand-in if the word suggests one."""
+    found = list(re.finditer(r"[^\W\d_]{3,}", paragraph.text))
+    for word, following in zip(found, [*found[1:], None], strict=False):
+        if (reading.german and not word[0].istitle()) or wording.SMALL_WORDS.fullmatch(word[0].lower()):
+            continue
+        is_modifier = following and following.start() == word.end() + 1 and _stand_in(following[0], reading)
+        if not is_modifier or reading.german:
+            yield Mention(word.start(), word.end(), _stand_in(word[0], reading))
+
+
+def _stand_in(word: str, reading: Reading) -> str:
+    if not reading.german:
+        return words.stand_ins().get(word) or ""
+    return reading.names.ending(word) or words.stand_ins().ending(word) or ""
+
+
+def _is_foe(sighting: Sighting) -> bool:
+    if any(_BESTIARY_PAGE.search(mark.target) for mark in sighting.marks):
+        return True
+    amount = sighting.amount
+    if _VALUES.match(sighting.after):
+        return bool(amount)
+    if _STANDS_FOR.match(sighting.after) or (not sighting.mention.meant and _is_thing(sighting)):
+        return False
+    if amount and sighting.german and _AFTER_PREPOSITION.search(sighting.lead[: amount.start]) and amount.is_one:
+        return False
+    if sighting.mention.meant:
+        is_named = amount or (sighting.is_marked and not sighting.after.startswith(":"))
+        return sighting.fights or (bool(is_named) and (_lives(sighting) or not _LIES.search(sighting.lead[-60:])))
+    if amount is None or not (sighting.german or sighting.is_plural or amount.is_one):
+        return False
+    if sighting.german and _AFTER_PREPOSITION.search(sighting.lead[: amount.start]):
+        return False
+    return _attacks(sighting) or (not amount.is_one and _lives(sighting))
+
+
+def _is_thing(sighting: Sighting) -> bool:
+    lists = (words.nouns("no_foes"), words.nouns("treasure"), words.nouns("vessels"))
+    return any(nouns.ending(sighting.word) for nouns in lists)
+
+
+def _attacks(sighting: Sighting) -> bool:
+    """Of a word that is not known to be a noun, the verb must be the next word."""
+    if sighting.german:
+        return sighting.fights
+    return bool(re.match(r" (?:attack|lurk|guard|ambush)(?:e?s|ing)?\b", sighting.after)) and (
+        sighting.is_plural or sighting.after.split()[0].endswith("s")
+    )
+
+
+def _lives(sighting: Sighting) -> bool:
+    if not sighting.german:
+        return bool(_LIVES_ENGLISH.match(sighting.after))
+    near = (*sighting.lead.split()[-6:], *sighting.after.split()[:2])
+    return bool(_LIVES_GERMAN.search(" ".join(near)))
+
+
+def _question(sighting: Sighting) -> Stranger:
+    lead, after = sighting.lead, sighting.after.rstrip()
+    if len(lead) > _QUOTED:
+        lead = "… " + lead[-_QUOTED:].partition(" ")[2]
+    if len(after) > _QUOTED:
+        after = after[:_QUOTED].rpartition(" ")[0] + " …"
+    word = sighting.word[: limits.NAME_LENGTH]
+    return Stranger(word=word, quote=lead + word + after, stand_in=sighting.group(sighting.mention.meant or _ANYBODY))
