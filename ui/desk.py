@@ -1,6 +1,6 @@
 """The GM's desk: the host as the widgets see it, with the selection and the request that the GM is answering."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
@@ -16,6 +16,7 @@ from referee.engine import by_hand
 from referee.engine.intents import GM, Intent
 from referee.engine.play import Command, Play
 from referee.engine.questions import ChoiceNeeded
+from referee.engine.rolls import Trial
 from referee.engine.state import GameState
 from ui.widgets import complaints
 
@@ -60,6 +61,8 @@ class Desk(QObject, Generic[S]):
         self.host, self.table, self.settings = host, host.table, host.settings
         self.secret_rolls = False
         self.cannot_save = False
+        # True while `changed` tells of what a player has done.
+        self.shows_players_deed = False
         self._selection: tuple[int, ...] = ()
         # The command whose requests the GM answers, and whether he does so in a player's place too.
         self._in_hand: Command | None = None
@@ -111,6 +114,13 @@ class Desk(QObject, Generic[S]):
 
     def send(self, intent: Intent) -> None:
         self.run(Job(intent))
+
+    def ask_for(self, unit_ids: Sequence[int], trial: Callable[[Any], Trial]) -> None:
+        self._drop_own_request()
+        try:
+            self.host.ask_for(unit_ids, trial)
+        except RefereeError as error:
+            self.complain(error)
 
     def run(self, attempt: Attempt) -> None:
         self._drop_own_request()
@@ -234,7 +244,9 @@ class Desk(QObject, Generic[S]):
     def carried_out(self, attempt: Attempt, outcome: Outcome) -> None:
         self.cannot_save &= not outcome.entries
         if not isinstance(attempt, Job):
+            self.shows_players_deed = True
             self.changed.emit()
+            self.shows_players_deed = False
             self.played.emit(outcome)
             return
         self._publish(outcome)

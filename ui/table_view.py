@@ -21,7 +21,7 @@ from ui.actions import Action, Found
 from ui.audience.audience import Audience
 from ui.audience.controls import Controls, ControlStrip
 from ui.audience.surround import Surround
-from ui.desk import Desk
+from ui.desk import Desk, Notice
 from ui.files import Files
 from ui.map.pictures import picture_source
 from ui.map.tool import Pointer, Tool
@@ -35,6 +35,7 @@ from ui.panels.stage import Stage
 from ui.panels.status_line import StatusLine
 from ui.panels.top_bar import Status, TopBar
 from ui.panels.tray import Tray
+from ui.panels.waiting import is_typing
 from ui.widgets.basics import Choice, column, pop_up
 from ui.widgets.failures import on_its_own
 from ui.widgets.listing import Item, Listing
@@ -64,6 +65,7 @@ class TableView(QWidget, Generic[S]):
         self.log = LogView(desk)
         self.command_line = CommandLine(desk, self.log)
         self.tray = Tray(desk, self.command_line, self.open_test, self.open_trap_break, self.open_dice)
+        self.tray.phones.act = self.open_invitation
         self.audience = Audience(desk, self.map, self.players_view, self.players_surround)
         self.audience_controls = Controls(self.audience, self.map, self.use_tool)
         self._control_strip: ControlStrip | None = None
@@ -128,6 +130,13 @@ class TableView(QWidget, Generic[S]):
     def follow(self) -> None:
         """Before each refresh: moves the selection and the map to where the action is."""
 
+    @property
+    def keeps_hands_off(self) -> bool:
+        """A player's deed takes nothing from a GM who has a page open or a tool in hand, or is typing."""
+        has_page = self.side.sheet is not None or self.side.pad is not self.side.home_pad
+        has_tool = self.map.tool is not next(iter(self.tools.values()), None)
+        return self.desk.shows_players_deed and (has_page or has_tool or is_typing())
+
     def imported(self, path: Path) -> None:
         """A file has been imported."""
 
@@ -156,6 +165,7 @@ class TableView(QWidget, Generic[S]):
         self.top.primary.act = self.do_primary
         self.desk.changed.connect(self.refresh)
         self.desk.done.connect(self._show_results)
+        self.desk.played.connect(self._show_played)
         self.desk.travelled.connect(lambda _: self.map.signs.show_results())
         self.desk.noticed.connect(self.status.put_notice)
         self.desk.answered.connect(self._answer)
@@ -189,9 +199,12 @@ class TableView(QWidget, Generic[S]):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def do_primary(self) -> None:
-        """While real dice are asked for, Space must not start something else."""
-        if self.desk.needed or self.desk.question:
+        """While real dice are asked for, Space must not start something else. It answers for a player instead."""
+        deeds = [request for request in self.desk.host.requests.values() if not request.attempt.is_asked_for]
+        if self.desk.request:
             self.tray.take_focus()
+        elif deeds:
+            self.desk.take_up(deeds[0])
         elif act := self._next_thing().act:
             act()
 
@@ -231,6 +244,16 @@ class TableView(QWidget, Generic[S]):
         from ui.panels.roll_pads import DicePad
 
         self.side.show_pad(DicePad(self.desk))
+
+    def open_invitation(self) -> None:
+        from ui.invitation.invite_page import InvitePage
+
+        self.side.show_sheet(InvitePage(self.desk, self.audience, self.open_whispers))
+
+    def open_whispers(self) -> None:
+        from ui.invitation.whisper_pad import WhisperPad
+
+        self.side.show_pad(WhisperPad(self.desk))
 
     def open_house_rules(self) -> None:
         from ui.pages.house_rules import HouseRules
@@ -297,6 +320,13 @@ class TableView(QWidget, Generic[S]):
         self.audience.show_results(outcome, flashes)
         if self.side.covers_map and outcome.entries and not self.status.notice:
             self.desk.say(" ".join(str(entry.text) for entry in outcome.entries[:3]))
+
+    def _show_played(self, outcome: Outcome) -> None:
+        """A whisper would be lost among the lines of the log."""
+        self._show_results(outcome)
+        for entry in outcome.entries:
+            if entry.text.key == "whisper.from":
+                self.desk.noticed.emit(Notice(str(entry.text), False, tr("phone_story.reply"), self.open_whispers))
 
     def _show_hint(self) -> None:
         pointer, scene = self.map.tool.pointer, self.map.scene

@@ -14,9 +14,11 @@ from referee.campaign import rights
 from referee.campaign.requests import Attempt, Need, Request, is_same
 from referee.campaign.table import Outcome, Table
 from referee.dice.source import RealDice, RollNeeded
+from referee.engine import rolls
 from referee.engine.intents import GM, Intent, Viewer
-from referee.engine.play import Command, Play
+from referee.engine.play import Play
 from referee.engine.questions import ChoiceNeeded
+from referee.engine.rolls import Trial
 from referee.storage.settings import Settings
 
 _REMEMBERED_INTENTS = 1_000
@@ -43,6 +45,9 @@ class PhoneServer(Protocol):
     def new_code(self) -> str: ...
 
     def free(self, hero: int) -> None: ...
+
+    def show(self, title: str, content: Any) -> None:
+        """A passage in Markdown, or a picture of the front end's. None puts it away."""
 
     def serve_during(self, wait: Callable[[], str | None]) -> str | None:
         """For a front end without an event loop: answers the phones until a blocking call returns."""
@@ -110,9 +115,15 @@ class Host:
     def has_taken(self, intent_id: str | None) -> bool:
         return intent_id in self._done_intents
 
-    def ask_for(self, tests: Sequence[Command]) -> list[Outcome]:
-        """Each waits for its hero's die, so that all the players roll at once. Returns those that need not wait."""
-        outcomes = [self.run(Attempt(test, is_asked_for=True)) for test in tests]
+    def ask_for(self, unit_ids: Sequence[int], trial: Callable[[Any], Trial]) -> list[Outcome]:
+        """Each test waits on its own, so that all the players roll at once. Returns those that need not wait."""
+
+        def test(unit_id: int, play: Play[Any]) -> None:
+            if unit_id not in play.state.units:
+                raise Impossible("rights.outdated")
+            rolls.check(play, trial(play.state.units[unit_id]))
+
+        outcomes = [self.run(Attempt(partial(test, unit_id), is_asked_for=True)) for unit_id in unit_ids]
         return [outcome for outcome in outcomes if outcome]
 
     def answer(self, request_id: int, answer: str | int, by: Viewer = GM) -> None:

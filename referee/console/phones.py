@@ -1,7 +1,6 @@
 """The typed commands for the players' phones."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 from referee.base.errors import Impossible
@@ -9,8 +8,7 @@ from referee.base.text import Text, text
 from referee.campaign.host import Host, PhoneServer
 from referee.campaign.table import Outcome
 from referee.console.patterns import Cursor, Pattern
-from referee.engine import rolls, whispers
-from referee.engine.play import Play
+from referee.engine import whispers
 from referee.engine.rolls import Trial
 
 
@@ -59,12 +57,7 @@ def _walk(host: Host, switch: str) -> Outcome:
 
 
 def _ask(host: Host, units: tuple[int, ...], test: Callable[[Any], Trial], modifier: int | None) -> Outcome:
-    def roll(unit_id: int, play: Play[Any]) -> None:
-        if unit_id not in play.state.units:
-            raise Impossible("rights.outdated")
-        rolls.check(play, test(play.state.units[unit_id]).modified(modifier))
-
-    rolled = host.ask_for([partial(roll, unit_id) for unit_id in units])
+    rolled = host.ask_for(units, lambda unit: test(unit).modified(modifier))
     waiting = len(units) - len(rolled)
     entries = [entry for outcome in rolled for entry in outcome.entries]
     return Outcome(entries, [text("request.asked", count=waiting)] if waiting else [])

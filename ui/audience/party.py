@@ -12,6 +12,7 @@ from referee.campaign import reports
 from referee.engine.scene import PlayerView, Seen
 from ui import icons
 from ui.audience.surround import Surround
+from ui.map.canvas import Canvas
 from ui.widgets.basics import Label, boxed, column, row
 from ui.widgets.listing import Listing
 from ui.widgets.rows import Chip, Item
@@ -20,7 +21,7 @@ _A_CROWD = 3
 
 
 class PartySurround(Surround):
-    def __init__(self, map_area: QWidget, log: QWidget) -> None:
+    def __init__(self, map_area: Canvas, log: QWidget) -> None:
         super().__init__(map_area, log)
         self.title = Label(size=20, bold=True, wrap=True)
         self.status = Label(colour="accent", size=17, bold=True, wrap=True)

@@ -1,8 +1,22 @@
 """What stands around the map in the players' window. A game may bring its own."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QWidget
 
+from referee.base.text import Text
+from referee.engine.intents import Intent
 from referee.engine.scene import PlayerView
+from ui.map.canvas import Canvas
+
+
+class Reins(NamedTuple):
+    """What lets a player act by clicking in the players' window."""
+
+    # Sends an intent in his name, and returns why it was refused.
+    send: Callable[[Intent], Text | None]
+    may_walk: bool
 
 
 class Surround(QWidget):
@@ -11,8 +25,10 @@ class Surround(QWidget):
     # Whether the map shows coordinates.
     rulers = False
 
-    def __init__(self, map_area: QWidget, log: QWidget) -> None:
+    def __init__(self, map_area: Canvas, log: QWidget) -> None:
         super().__init__()
+        # It is set before each `put`. With None, the players only watch.
+        self.reins: Reins | None = None
 
     def put(self, seen: PlayerView) -> None:
         raise NotImplementedError

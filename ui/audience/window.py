@@ -14,7 +14,7 @@ from ui import icons, theme
 from ui.audience.camera import Camera
 from ui.audience.handout import Handout
 from ui.audience.party import PartySurround
-from ui.audience.surround import Surround
+from ui.audience.surround import Reins, Surround
 from ui.map.canvas import Canvas
 from ui.map.pictures import Pictures
 from ui.panels.log_lines import worded
@@ -78,7 +78,9 @@ class PlayersWindow(QWidget):
             else screen.physicalDotsPerInch()
         )
 
-    def put(self, seen: PlayerView, newest: Sequence[Entry], surround: type[Surround] | None) -> None:
+    def put(
+        self, seen: PlayerView, newest: Sequence[Entry], surround: type[Surround] | None, reins: Reins | None = None
+    ) -> None:
         kind = surround or PartySurround
         if type(self.surround) is not kind:
             old, self.surround = self.surround, kind(self.map, self._log)
@@ -95,6 +97,7 @@ class PlayersWindow(QWidget):
             label.put(" ".join(line.short.splitlines()) if line else " ")
             result.put(line.result if line else "", line.result_colour if line else None)
             result.setVisible(bool(line and line.result))
+        self.surround.reins = reins
         self.surround.put(seen)
 
     def aim(self) -> None:

@@ -1,4 +1,4 @@
-"""What the menus offer for the phones. The pages and the server are imported only when they are opened."""
+"""What the menus offer for the phones."""
 
 from functools import partial
 from typing import Any
@@ -12,9 +12,9 @@ def phone_actions(view: TableView[Any]) -> list[Action]:
     host = view.desk.host
     walk = "phones_go_on" if host.table.game.name == "wizard" else "phones_walk"
     return [
-        action("game/phones", "invite", partial(invite, view), "Ctrl+Shift+I"),
-        action("game/phones", "whisper", partial(whisper, view), "Ctrl+Shift+W"),
-        action("game/phones", "phones_hold", partial(_toggle_hold, view), "Ctrl+Shift+H", lambda: host.holds_phones),
+        action("game/phones", "invite", view.open_invitation, "Ctrl+Shift+I"),
+        action("game/phones", "whisper", view.open_whispers, "Ctrl+Shift+W"),
+        action("game/phones", "phones_hold", partial(_toggle_hold, view), "Ctrl+Shift+B", lambda: host.holds_phones),
         action(
             "game/phones",
             walk,
@@ -23,18 +23,6 @@ def phone_actions(view: TableView[Any]) -> list[Action]:
             lambda: host.lets_players_walk,
         ),
     ]
-
-
-def invite(view: TableView[Any]) -> None:
-    from ui.invitation.invite_page import InvitePage
-
-    view.side.show_sheet(InvitePage(view.desk, view.audience, partial(whisper, view)))
-
-
-def whisper(view: TableView[Any]) -> None:
-    from ui.invitation.whisper_pad import WhisperPad
-
-    view.side.show_pad(WhisperPad(view.desk))
 
 
 def _toggle_hold(view: TableView[Any]) -> None:

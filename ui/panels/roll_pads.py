@@ -72,9 +72,9 @@ class TestPad(RollPad):
         )
         self.opponent_test.put(tests, test or tests[0][0])
         self.button: Button = Button(tr("pad.roll"), self._roll, "strong")
-        column(
-            row(self.test, self.difficulty), self.ledger, row(self.opponent, self.opponent_test), self.button, on=self
-        )
+        self.ask = Button(tr("request.ask"), self._ask)
+        opposed = row(self.opponent, self.opponent_test)
+        column(row(self.test, self.difficulty), self.ledger, opposed, self.button, self.ask, on=self)
 
     def choose(self, test: str) -> None:
         self.test.put(self._tests, test)
@@ -98,6 +98,7 @@ class TestPad(RollPad):
         self.opponent.setVisible(len(trials) == 1 and bool(others))
         self.opponent_test.setVisible(len(trials) == 1 and self.opponent.value is not None)
         self.button.put(tr("pad.roll_for", count=len(trials)) if len(trials) > 1 else tr("pad.roll"))
+        self.ask.setVisible(self._can_ask(trials) and self.desk.settings.real_dice == "off")
         self.title = tr("pad.test_of", name=unit.name) if unit and len(trials) == 1 else tr("pad.test")
         self.rearranged.emit()
         if unit is None:
@@ -130,8 +131,23 @@ class TestPad(RollPad):
     def _roll(self) -> None:
         if opposing := self._opposing():
             self.desk.do(rolls.opposed_check, self.trials()[0], opposing[0])
+        elif self._can_ask(self.trials()) and self.desk.settings.real_dice != "off":
+            self._ask()
         else:
             self.desk.do(rolls.group_check, self.trials())
+
+    def _can_ask(self, trials: Sequence[Trial]) -> bool:
+        on_phones = any(trial.unit and trial.unit.id in self.desk.host.heroes_on_phones for trial in trials)
+        return on_phones and not self.desk.secret_rolls and not self._opposing()
+
+    def _ask(self) -> None:
+        """Each player gets the test as it stands now, with the GM's modifiers."""
+        test, difficulty, modifier = self.test.value, self.difficulty.value, self.numbers["modifier"]
+        make = self._trial
+        self.desk.ask_for(
+            self.desk.selection,
+            lambda unit: make(unit, test).plus(Text("pad.difficulty"), difficulty).modified(modifier),
+        )
 
 
 class TrapPad(RollPad):

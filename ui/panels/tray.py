@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from referee.base.text import tr
+from referee.campaign.requests import Need
 from referee.dice.source import RealDice
 from ui.desk import AnyDesk
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, tip
@@ -44,7 +45,8 @@ class Tray(QWidget):
             )
         )
         self.longer = Button(tr("tray.longer_log"), look="flat", icon="chevron-up")
-        layout = row(*self._tests, self.dice, command_line, self.mode, self.longer, spacing=5)
+        self.phones = Button(tr("action.invite"), look="flat", icon="cellphone-link")
+        layout = row(*self._tests, self.dice, command_line, self.phones, self.mode, self.longer, spacing=5)
         layout.setStretchFactor(command_line, 1)
         self._row = boxed(layout)
 
@@ -59,6 +61,8 @@ class Tray(QWidget):
         self._bar = row(self.question, row(self.die, self.face, self.answers), spacing=3, margins=(10, 2, 2, 2))
         self._bar.setStretch(0, 1)
         self._prompt: QFrame | None = None
+        self._asked: Need | None = None
+        self._request_id: int | None = None
         self._layout = column(self._row, spacing=0, on=self)
         desk.dice_changed.connect(self.refresh)
         self.refresh()
@@ -66,6 +70,12 @@ class Tray(QWidget):
     def refresh(self) -> None:
         desk, needed, question = self._desk, self._desk.needed, self._desk.question
         self._show_mode()
+        self.phones.setVisible(desk.host.serves_phones)
+        if (needed or question) is self._asked:
+            return
+        # A new value to roll against, after a player's deed, must not take the focus.
+        is_new, self._asked = desk.request and desk.request.id != self._request_id, needed or question
+        self._request_id = desk.request.id if desk.request else None
         if needed is None:
             release_focus(self.face)
         if needed is None and question is None:
@@ -90,11 +100,11 @@ class Tray(QWidget):
             self.die.put(tr("tray.die", sides=needed.sides))
             self.face.setPlaceholderText(f"1–{needed.sides}")
             self.face.setAccessibleDescription(str(needed.purpose))
-            self.face.setFocus()
         elif question:
             options = (Choice(str(option), partial(desk.choose, n)) for n, option in enumerate(question.options))
             self.answers.put([*options, cancel])
             self.question.put(str(question.question))
+        if is_new:
             self.take_focus()
         self._stack_if_narrow()
 

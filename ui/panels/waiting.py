@@ -26,8 +26,9 @@ class Waiting(QWidget):
 
     def refresh(self) -> None:
         desk, host = self._desk, self._desk.host
+        # A question must not take the place of what the GM is typing.
         for_the_gm = host.requests_for(GM)
-        if for_the_gm and desk.request is None and not _is_typing():
+        if for_the_gm and desk.request is None and not is_typing():
             desk.take_up(for_the_gm[0])
             return
         others = [request for request in host.requests.values() if request is not desk.request]
@@ -58,7 +59,8 @@ class Waiting(QWidget):
             self._desk.host.cancel(request.id)
 
 
-def _is_typing() -> bool:
-    """A player's deed must not put the question in the place of what the GM is typing."""
+def is_typing() -> bool:
     field = QApplication.focusWidget()
-    return isinstance(field, QPlainTextEdit) or (isinstance(field, QLineEdit) and bool(field.text()))
+    return isinstance(field, QPlainTextEdit) or (
+        isinstance(field, QLineEdit) and field.isModified() and bool(field.text())
+    )

@@ -10,6 +10,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from PySide6.QtGui import QImage
+
 from referee.base.errors import FileProblem, Forbidden, Impossible, Malformed, RefereeError
 from referee.base.text import Text, speaking, text
 from referee.campaign import rights
@@ -88,9 +90,13 @@ class Phones:
     def free(self, hero: int) -> None:
         self.guests.free(hero)
 
-    def show(self, handout: Handout | None) -> None:
+    def show(self, title: str, content: str | QImage | None) -> None:
         """None puts it away. It stays to be read under Story."""
-        screens = self.screens
+        screens, handout = self.screens, None
+        if isinstance(content, QImage):
+            handout = Handout(title, picture=screens.gallery.shown(content))
+        elif content:
+            handout = Handout(title, content)
         screens.handout = handout
         if handout:
             screens.shown = (*(other for other in screens.shown if other != handout), handout)[-_MOST_SHOWN:]

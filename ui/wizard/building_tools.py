@@ -7,12 +7,11 @@ from typing import NamedTuple
 from PySide6.QtGui import QPainter
 
 from referee.base.errors import RefereeError, Refusal
-from referee.base.text import local_name, number, tr
+from referee.base.text import number, tr, words
 from referee.campaign.table import Outcome
 from referee.engine.play import Command
 from referee.engine.scene import Square
-from referee.wizard import building, price_preview, rows, terrain, travel
-from referee.wizard.catalogue import Facility, TrapKind
+from referee.wizard import building, deeds, price_preview, rows, travel
 from referee.wizard.places import Place
 from referee.wizard.state import WizardPlay
 from ui import icons
@@ -146,11 +145,27 @@ class Installation(NamedTuple):
     in_rows: bool
 
 
+_ICONS: dict[Hashable, str] = {
+    "core": "atom",
+    "relocate": "atom",
+    "circle": "hexagram-outline",
+    "any_trap": "spider-web",
+    "repair": "wrench",
+    "portal": "star-four-points",
+    "remove": "eraser",
+}
+
+
+def _installation(deed: deeds.Deed) -> Installation:
+    icon = tile_icon(deed.tile) if deed.tile and deed.key not in _ICONS else _ICONS[deed.key]
+    return Installation(words(deed.title), icon, words(deed.price), at(deed.rule), deed.in_rows)
+
+
 class Install(RowAction):
     name, icon = "install", "star-four-points"
     option: Hashable = "core"
     # For a trap that is none of the catalogue's.
-    strength = 30
+    strength = deeds.USUAL_STRENGTH
 
     @property
     def chosen(self) -> Hashable:
@@ -158,40 +173,7 @@ class Install(RowAction):
         return self.option if self.option in self.choices() else "circle"
 
     def choices(self) -> dict[Hashable, Installation]:
-        state, rules = self.state, self.state.rules
-        found: dict[Hashable, Installation] = {}
-
-        def offer(
-            key: Hashable, title: str, icon: str, price: object, rule: Callable[..., None], *kind: object
-        ) -> None:
-            found[key] = Installation(title, icon, str(price), at(rule, *kind), bool(kind) or key == "circle")
-
-        if terrain.core(state):
-            offer("relocate", tr("dungeon.relocate"), "atom", f"{rules.relocate_price}×z", building.relocate_core)
-        else:
-            offer("core", tr("tile.core"), "atom", rules.core_price, building.install_core)
-        offer("circle", tr("tile.circle"), "hexagram-outline", rules.circle_price, building.install_circle)
-        for trap in state.kinds_of(TrapKind):
-            title, price = f"{local_name(trap.name)} ({trap.strength})", building.trap_price(state, trap)
-            offer(("trap", trap.name), title, tile_icon(building.trap_tile(trap)), price, building.install_trap, trap)
-        trap = building.trap_of_strength(state, self.strength)
-        title = tr("dungeon.any_trap", strength=self.strength)
-        offer("any_trap", title, "spider-web", building.trap_price(state, trap), building.install_trap, trap)
-        if rules.trap_wear or any(tile.worn for tile in state.tiles.values()):
-            offer("repair", tr("dungeon.repair"), "wrench", f"{rules.repair_price}×", building.repair)
-        for kind in state.kinds_of(Facility):
-            title = local_name(kind.name)
-            offer(
-                ("facility", kind.name),
-                title,
-                tile_icon(building.facility_tile(kind)),
-                kind.price,
-                building.install_facility,
-                kind,
-            )
-        offer("portal", tr("tile.portal"), "star-four-points", f"{rules.portal_price}×z", building.begin_portal)
-        offer("remove", tr("dungeon.remove"), "eraser", rules.remove_price, building.remove)
-        return found
+        return {deed.key: _installation(deed) for deed in deeds.installations(self.state, self.strength)}
 
     def command(self, place: Place) -> Command:
         return self.choices()[self.chosen].command(place)

@@ -11,20 +11,19 @@ from referee.wizard import steering
 from referee.wizard.places import Place
 from referee.wizard.state import WizardState
 from referee.wizard.steering import Option, Picked, Steering
+from ui.audience.surround import Reins
 from ui.widgets.basics import STRETCH, Button, Choice, Label, column, row
 from ui.widgets.button_flow import ButtonFlow
 from ui.widgets.stable_groups import Buttons
-
-# It sends an intent in the player's name, and returns why it was refused.
-Send = Callable[[Intent], Text | None]
 
 
 class SteeringBar(QWidget):
     """Until the player first clicks a group, it is one row and marks no tile."""
 
-    def __init__(self, send: Send, changed: Callable[[], object]) -> None:
+    def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
-        self._send, self._changed = send, changed
+        self._changed = changed
+        self._reins: Reins | None = None
         self._picked: Picked | None = None
         self._refusal: Text | None = None
         self.steering: Steering | None = None
@@ -34,8 +33,12 @@ class SteeringBar(QWidget):
         last = row(self.hint, STRETCH, self.spoils, self.confirm, self.onward)
         column(self.groups, *self.rows, last, margins=(16, 4, 16, 4), on=self)
 
-    def put(self, known: WizardState, floor: int, may_go_on: bool) -> None:
-        steer = steering.steering(known, self._picked or Picked(), floor, may_go_on)
+    def put(self, known: WizardState, floor: int, reins: Reins | None) -> None:
+        self._reins, self.steering = reins, None
+        self.setVisible(reins is not None)
+        if reins is None:
+            return
+        steer = steering.steering(known, self._picked or Picked(), floor, reins.may_walk)
         self.steering = steer if self._picked else None
         self.groups.put([self._choice(group) for group in steer.groups])
         rows = steer.rows if self._picked else []
@@ -71,7 +74,7 @@ class SteeringBar(QWidget):
         self._changed()
 
     def _act(self, intent: Intent) -> None:
-        self._refusal = self._send(intent)
+        self._refusal = self._reins.send(intent) if self._reins else None
         if self._picked and not self._refusal:
             self._picked = self._picked.done()
         self._changed()

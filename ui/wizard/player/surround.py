@@ -19,6 +19,8 @@ from ui.wizard import wording
 from ui.wizard.chronicle import Banner, Charts
 from ui.wizard.player.lines import lines_for
 from ui.wizard.player.placard import Placard
+from ui.wizard.player.steering_bar import SteeringBar
+from ui.wizard.player.tile_marks import TileMarks
 
 # The sizes below are for a window of this size, and grow and shrink with it.
 _WIDTH, _HEIGHT = 1366, 768
@@ -81,19 +83,21 @@ class _Floor(QWidget):
 class WizardsSurround(Surround):
     rulers = True
 
-    def __init__(self, map_area: QWidget, log: QWidget) -> None:
+    def __init__(self, map_area: Canvas, log: QWidget) -> None:
         super().__init__(map_area, log)
         self._seen: WizardsView | None = None
         self._picked: int | None = None
+        self._floor = 0
         self.figures = {name: _Figure() for name in _FIGURES}
         self.banner, self.placard, self.charts = Banner(), Placard(tr("pad.title")), Charts()
         self.floors: list[_Floor] = []
         # A floor that the player has clicked, in place of the one where the action is.
         self.other_floor = Canvas(_no_picture, rulers=True)
         self._maps, self._grid = QStackedLayout(), QGridLayout()
-        # In a box of its own, as a stack would leave the map hidden for the next surround.
-        self._maps.addWidget(boxed(column(map_area)))
-        self._maps.addWidget(self.other_floor)
+        self.bar = SteeringBar(self._put_steering)
+        self.marks = [TileMarks(canvas, self.bar.tap) for canvas in (map_area, self.other_floor)]
+        for marks in self.marks:
+            self._maps.addWidget(marks.frame)
         self._grid.setSpacing(4)
         top = row(*self.figures.values(), spacing=0, margins=(20, 8, 8, 8))
         for index, share in enumerate(_FIGURES.values()):
@@ -103,7 +107,7 @@ class WizardsSurround(Surround):
         right.setStretch(0, 1)
         self._right = boxed(right, "panel")
         maps = row(self._left, self._maps, spacing=0)
-        middle = column(maps, log, spacing=0)
+        middle = column(maps, self.bar, log, spacing=0)
         middle.setStretch(0, 1)
         body = row(middle, self._right, spacing=0)
         column(boxed(top, "panel"), self.banner, body, spacing=0, on=self).setStretch(2, 1)
@@ -163,6 +167,14 @@ class WizardsSurround(Surround):
             floor.put(f"{name} · {', '.join(news)}" if news and not seen.replay else scene.name, scene, z == shown)
         self.other_floor.put(None if picked is None else seen.floors[picked])
         self._maps.setCurrentIndex(0 if picked is None else 1)
+        self._floor = shown or 0
+        self._put_steering()
+
+    def _put_steering(self) -> None:
+        if self._seen:
+            self.bar.put(self._seen.known, self._floor, None if self._seen.replay else self.reins)
+        for marks in self.marks:
+            marks.put(self.bar.steering)
 
     def _pick(self, z: int) -> None:
         if self._seen:
