@@ -1,7 +1,7 @@
 """The terms by which a number explains itself."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.base.text import Text
 
@@ -13,6 +13,8 @@ class Term:
     label: Text | str
     amount: int | float | None = None
     result: bool = False
+    # The key of the talent, spell or item that adds it. The log does not keep this.
+    source: str = field(default="", compare=False)
 
 
 Terms = tuple[Term, ...]

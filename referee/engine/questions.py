@@ -1,9 +1,12 @@
 """Choices that a rule needs in mid-command, such as whether a hero dodges."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from referee.base.text import Text
+from referee.base.text import Text, text
+
+T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -30,3 +33,9 @@ class Choices:
         if self.asks:
             raise ChoiceNeeded(question, tuple(options), default, who)
         return default
+
+    def pick(self, question: Text, among: Sequence[T], title: Callable[[T], Text | str], who: int | None = None) -> T:
+        """The first is the default. With only one there is nothing to ask."""
+        if len(among) == 1:
+            return among[0]
+        return among[self.ask(question, [text("word.plain", value=title(option)) for option in among], who=who)]

@@ -1,7 +1,7 @@
 """Short ways to set up a campaign, and to ask about it."""
 
 from referee.console import typed
-from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.targeting import plan
 
 
@@ -21,7 +21,7 @@ def stats(gm, name, *wanted):
 
 
 def planned(gm, kind, attacker="Ann", target="Orc"):
-    return plan(gm.state, Strike(gm.unit(attacker).id, gm.unit(target).id, kind))
+    return plan(gm.state, Action(gm.unit(attacker).id, kind).against(gm.unit(target).id))
 
 
 def values(gm, kind, attacker="Ann", target="Orc"):

@@ -71,7 +71,7 @@ def test_too_many_turns_end_it_with_a_wider_margin():
 
 
 def best_attack(gm):
-    return Chooser(gm.state, gm.unit("Ann"), [gm.unit("Orc")], []).best().means.kind
+    return Chooser(gm.state, gm.unit("Ann"), [gm.unit("Orc")], []).best().action.kind
 
 
 def test_the_best_attack(plain):

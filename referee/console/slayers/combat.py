@@ -19,11 +19,9 @@ from referee.slayers.model.character import AttackKind, Character
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.words import ROUNDS
 from referee.slayers.queries.characters import belongings, named_tests
-from referee.slayers.queries.combat import readiness
-from referee.slayers.queries.combat.deeds import Manoeuvre, Means
-from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.actions import Action, Manoeuvre
 
-Striking = Callable[[SlayersPlay, Strike], None]
+Acting = Callable[[SlayersPlay, Action], None]
 _GERMAN_UNITS = ("Runde Runden Kampfrunden", "Minute Minuten", "Stunde Stunden", "Tag Tage")
 _UNITS = {
     word: rounds
@@ -68,33 +66,31 @@ def _edits(by: int | None, edits: dict[str, Any] | None) -> dict[str, int]:
     return {**({"situation": by} if by else {}), **counts}
 
 
-def _attacking(rule: Striking) -> Callable[..., None]:
+def _attacking(rule: Acting) -> Callable[..., None]:
     def typed(
         play: SlayersPlay, a: int, b: int, kind: AttackKind | None, undefendable: bool, by: int | None, edits: Edits
     ) -> None:
-        rule(play, Strike(a, b, kind or play.state.units[a].attack, undefendable, _edits(by, edits)))
+        rule(play, Action(a, kind or play.state.units[a].attack, "", (b,), None, _edits(by, edits), undefendable))
 
     return typed
 
 
-def _manoeuvring(rule: Striking) -> Callable[..., None]:
+def _manoeuvring(rule: Acting) -> Callable[..., None]:
     def typed(play: SlayersPlay, a: int, targets: tuple[int, ...], how: str, by: int | None, edits: Edits) -> None:
-        means = Means("shoot" if how == "crowd" else "melee", how)
-        rule(play, readiness.strike_of(play.state.units[a], means, targets, edits=_edits(by, edits)))
+        rule(play, Action(a, "shoot" if how == "crowd" else "melee", how, targets, edits=_edits(by, edits)))
 
     return typed
 
 
-def _casting(rule: Striking) -> Callable[..., None]:
+def _casting(rule: Acting) -> Callable[..., None]:
     def typed(play: SlayersPlay, a: int, targets: tuple[int, ...] | None, by: int | None, edits: Edits) -> None:
-        first, *others = targets or (a,)
-        rule(play, Strike(a, first, "spell", edits=_edits(by, edits), others=tuple(others)))
+        rule(play, Action(a, "spell", targets=targets or (), edits=_edits(by, edits)))
 
     return typed
 
 
-def _casting_at(rule: Striking) -> Callable[..., None]:
-    return lambda play, a, at, by, edits: rule(play, Strike(a, a, "spell", edits=_edits(by, edits), at=at))
+def _casting_at(rule: Acting) -> Callable[..., None]:
+    return lambda play, a, at, by, edits: rule(play, Action(a, "spell", edits=_edits(by, edits), at=at))
 
 
 def _use(

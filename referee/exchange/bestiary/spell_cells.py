@@ -11,7 +11,7 @@ from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, StatName
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Spell
-from referee.slayers.model.vocabulary import Modify, Remind, Use, When
+from referee.slayers.model.vocabulary import Modify, Remind, Use
 
 _NUMBER = re.compile(r"(?:\(|ZB:?|SB:?| (?=[-+−–]\d+$)) ?([-+−–]? ?\d{1,4}) ?(?:[),;]|$)")
 _OF_THE_TARGET = re.compile(r"[-−–] ?\((\w+) ?\+ ?(\w+)\) ?/ ?2")
@@ -76,11 +76,11 @@ def _fitted(creature: Character, printed: Printed, values: Mapping[StatName, flo
 
 def _from_talents(creature: Character, spell: Spell) -> int:
     """What talents such as Fire mage will add to this spell by themselves."""
-    tags = spell.entry.tags if spell.entry else ()
+    tags = spell.all_tags if spell.entry else frozenset()
     return sum(
         formulas.whole(effect.add, {"rank": owned.rank}.__getitem__)
         for owned in creature.talents
         for effect in owned.entry.effects
         if isinstance(effect, Modify) and "spells" in effect.what and formulas.compiled(effect.add).names <= {"rank"}
-        if not set(tags).isdisjoint((effect.when or When()).tags)
+        if effect.when and "tag" in effect.when.subjects() and effect.when.suits(tag=tags)
     )

@@ -8,17 +8,18 @@ from referee.slayers.commands.combat import using
 from referee.slayers.intents.base import CharacterIntent, RehearsedIntent
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat.actions import Action, ActionKind
 
 
 class Act(RehearsedIntent):
     """An attack, a spell, or the use of a talent or a thing."""
 
-    means: Means
+    doing: ActionKind
+    key: str = ""
     targets: tuple[int, ...] = ()
 
     def run(self, play: SlayersPlay) -> None:
-        using.perform(play, self.unit, self.means, self.targets)
+        using.perform(play, Action(self.unit, self.doing, self.key, self.targets))
 
 
 class RollTest(CharacterIntent):

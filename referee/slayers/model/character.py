@@ -15,7 +15,7 @@ from referee.slayers.model import formulas, gear_effects
 from referee.slayers.model.condition_effects import of_conditions
 from referee.slayers.model.entries import Copper, Owned, Spent, merged
 from referee.slayers.model.gear import UNARMED, Armour, Item, Spell, Weapon
-from referee.slayers.model.holdings import FLEETING, Held, Holdings, of_lasting, of_owned, own_tags_fit, plus
+from referee.slayers.model.holdings import FLEETING, Held, Holdings, of_lasting, of_owned, plus
 from referee.slayers.model.lasting import MOST_LASTING, Lasting
 from referee.slayers.model.vocabulary import Modify
 from referee.slayers.model.words import Basic, Calling, Condition, CreatureTag, Derived, Figure, Quantity, Race
@@ -229,19 +229,15 @@ class Character(Unit[StatName]):
 
     def _on_sheet(self, what: str) -> list[Held[Modify]]:
         modifies = self.holdings.modifies
-        held = modifies.get(what, [])
+        found = modifies.get(what, [])
         if "class_attribute" in modifies and self.calling and what == _CLASS_ATTRIBUTES.get(self.calling, "spirit"):
-            held = held + modifies["class_attribute"]
-        return [
-            holding
-            for holding in held
-            if holding.on_sheet and (not holding.effect.when or own_tags_fit(holding.effect.when, self._tags()))
-        ]
+            found = found + modifies["class_attribute"]
+        return [held for held in found if held.on_sheet and (not held.effect.when or held.suits(self._tags()))]
 
-    def _terms_of(self, stat: str, held: Iterable[Held[Modify]]) -> Terms:
-        amounts = ((holding, self._amount(stat, holding, holding.effect.add)) for holding in held)
+    def _terms_of(self, stat: str, modifiers: Iterable[Held[Modify]]) -> Terms:
+        amounts = ((held, self._amount(stat, held, held.effect.add)) for held in modifiers)
         return tuple(
-            Term(held.title, plain(amount) if stat == "walk" else formulas.rounded(amount))
+            Term(held.title, plain(amount) if stat == "walk" else formulas.rounded(amount), source=held.source)
             for held, amount in amounts
             if amount or held.origin == "modifier"
         )
@@ -320,11 +316,7 @@ class Character(Unit[StatName]):
 
     @property
     def _brought(self) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(
-                lasting.state.condition for lasting in self.lasting if lasting.state.condition and not lasting.zone
-            )
-        )
+        return tuple(dict.fromkeys(lasting.condition for lasting in self.lasting if lasting.condition))
 
     @property
     def is_summoned(self) -> bool:
@@ -346,7 +338,7 @@ class Character(Unit[StatName]):
         )
         if self.attack == "shoot" and self.weapon("shoot"):
             plain_tags -= {"armed"}
-        traits = [held for held in self.holdings.traits if held.on_sheet and own_tags_fit(held.effect.when, plain_tags)]
+        traits = [held for held in self.holdings.traits if held.on_sheet and held.suits(plain_tags)]
         return plain_tags.union(*(held.effect.tags + (held.choices if held.effect.chosen else ()) for held in traits))
 
     @property

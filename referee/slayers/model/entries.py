@@ -38,6 +38,11 @@ class Named(Model):
         return self.id or self.name.casefold()
 
     @property
+    def aliases(self) -> frozenset[str]:
+        """All that an effect or a choice may call it."""
+        return frozenset(filter(None, (self.key, self.name.casefold(), self.german.casefold())))
+
+    @property
     def title(self) -> Text | str:
         return bilingual(self.name, self.german) if self.german else self.name
 
@@ -87,12 +92,11 @@ class Spent(Model):
     cooling: Timer | None = None
 
 
-def merged(owned: Iterable[Owned]) -> tuple[Owned, ...]:
+def merged(talents: Iterable[Owned]) -> tuple[Owned, ...]:
     """One for each entry, with the ranks added up."""
     found: dict[str, Owned] = {}
-    for talent in owned:
-        first = found.get(talent.entry.key)
-        found[talent.entry.key] = (
-            first.but(rank=first.rank + talent.rank, choices=first.choices + talent.choices) if first else talent
-        )
+    for owned in talents:
+        if first := found.get(owned.entry.key):
+            owned = first.but(rank=first.rank + owned.rank, choices=first.choices + owned.choices)
+        found[owned.entry.key] = owned
     return tuple(found.values())

@@ -100,6 +100,10 @@ class Weapon(Thing):
     # Held beside the ready one, to fight with two weapons.
     off_hand: bool = False
 
+    @property
+    def breaks(self) -> bool:
+        return self.material == "wood" and not self.is_magical and "bow" not in self.tags
+
 
 class Armour(Thing):
     armour: Stat = 0
@@ -110,6 +114,10 @@ class Armour(Thing):
     # `limbs` is arms and legs together.
     place: Place | None = None
     material: Material | None = None
+
+    @property
+    def breaks(self) -> bool:
+        return self.material == "wood" and not self.is_magical
 
 
 class Item(Thing):

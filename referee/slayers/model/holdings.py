@@ -13,7 +13,8 @@ from referee.base.text import Text
 from referee.slayers.model import formulas
 from referee.slayers.model.entries import Named, Owned
 from referee.slayers.model.lasting import Lasting
-from referee.slayers.model.vocabulary import Attack, Effect, Modify, Remind, Resist, Trait, Waive, When
+from referee.slayers.model.vocabulary import Attack, Effect, Modify, Remind, Resist, Trait, Waive
+from referee.slayers.model.when import When
 from referee.slayers.model.words import AttackTag, Moment, Quantity
 
 E = TypeVar("E", bound=Effect, covariant=True, default=Effect)
@@ -21,8 +22,8 @@ F = TypeVar("F", bound=Effect)
 Origin = Literal["weapon", "armour", "item", "grade", "modifier", "owned", "lasting", "declared", "use"]
 # These change with a character's life and spells, so the sheet does not count what depends on them.
 FLEETING = frozenset(("down", "dead", "hurt", "caster"))
-_OF_TAGS = frozenset(("tags", "also_tags", "not_tags"))
 _OF_THE_MOMENT = frozenset(("result", "damage", "size_gap", "attribute", "targets", "metres", "life"))
+_ALWAYS = When()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,27 +58,43 @@ class Held(Generic[E]):
 
     def holds_for_spell(self, tags: frozenset[str]) -> bool:
         """Whether it adds a plain figure to a spell with these tags, and asks about nothing else."""
-        effect, when = self.effect, self.effect.when or When()
-        if not isinstance(effect, Modify) or effect.times is not None or _asked(when) - _OF_TAGS:
+        effect, when = self.effect, self.effect.when or _ALWAYS
+        if not isinstance(effect, Modify) or effect.times is not None or when.subjects() - {"tag"}:
             return False
-        return _read_now(effect) <= self.values.keys() and attack_tags_fit(when, tags)
+        return _read_now(effect) <= self.values.keys() and when.suits(tag=tags)
 
     def carrying(self, effect: F) -> "Held[F]":
         return Held(effect, self.title, self.origin, self.of, self.values, self.choices)
 
+    @property
+    def source(self) -> str:
+        """Its key, if it is a bonus that the GM can switch off for one roll."""
+        return self.key if self.origin in ("owned", "lasting", "item") else ""
+
+    def asks(self, subject: str) -> bool:
+        return self.effect.when is not None and subject in self.effect.when.subjects()
+
+    def waives(self, *what: str) -> bool:
+        return isinstance(self.effect, Waive) and self.effect.what in what
+
+    def suits(self, own_tags: frozenset[str]) -> bool:
+        return self.effect.when is None or self.effect.when.suits(own=own_tags)
+
 
 class Holdings:
-    def __init__(self, held: Iterable[Held]) -> None:
-        self.all = tuple(held)
+    def __init__(self, effects: Iterable[Held]) -> None:
+        self.all = tuple(effects)
         self.modifies: defaultdict[str, list[Held[Modify]]] = defaultdict(list)
         self.at: defaultdict[Moment, list[Held]] = defaultdict(list)
-        for holding in self.all:
-            if is_a(holding, Modify):
-                for quantity in holding.choices if "chosen" in holding.effect.what else holding.effect.what:
-                    self.modifies[quantity].append(holding)
-            elif holding.effect.on:
-                self.at[holding.effect.on].append(holding)
-        standing = [held for held in self.all if not isinstance(held.effect, Modify) and not held.effect.on]
+        standing = []
+        for held in self.all:
+            if is_a(held, Modify):
+                for quantity in held.choices if "chosen" in held.effect.what else held.effect.what:
+                    self.modifies[quantity].append(held)
+            elif held.effect.on:
+                self.at[held.effect.on].append(held)
+            else:
+                standing.append(held)
         self.traits = [held for held in standing if is_a(held, Trait)]
         self.resists = [held for held in standing if is_a(held, Resist)]
         self.waives = [held for held in standing if is_a(held, Waive)]
@@ -107,30 +124,13 @@ def of_lasting(lasting: Lasting) -> Iterator[Held]:
         yield Held(effect, lasting.title, "lasting", lasting, lasting.values, lasting.choices)
 
 
-def own_tags_fit(when: When | None, tags: frozenset[str]) -> bool:
-    return when is None or ((not when.own or not tags.isdisjoint(when.own)) and tags.isdisjoint(when.not_own))
-
-
-def attack_tags_fit(when: When, tags: frozenset[str]) -> bool:
-    return not (
-        (when.tags and tags.isdisjoint(when.tags))
-        or (when.also_tags and tags.isdisjoint(when.also_tags))
-        or not tags.isdisjoint(when.not_tags)
-    )
-
-
 @remembered()
 def _needs(effect: Effect) -> frozenset[str] | None:
     """The names of the moment that an effect reads, or None if its `when` asks about more than its owner."""
-    when = effect.when
-    if when and (_asked(when) - {"own", "not_own"} or FLEETING.intersection((*when.own, *when.not_own))):
+    facts = effect.when.facts() if effect.when else ()
+    if any(subject != "own" or word in FLEETING for subject, word in facts):
         return None
     return _read_now(effect)
-
-
-@remembered()
-def _asked(when: When) -> frozenset[str]:
-    return frozenset(name for name, value in when if value != When.model_fields[name].default)
 
 
 def _read_now(effect: Effect) -> frozenset[str]:

@@ -10,7 +10,7 @@ from referee.engine.scene import Square
 from referee.engine.units import Timer
 from referee.slayers.model.entries import bilingual
 from referee.slayers.model.vocabulary import State
-from referee.slayers.model.words import AttackTag
+from referee.slayers.model.words import AttackTag, Condition
 
 MOST_LASTING = 200
 
@@ -60,3 +60,8 @@ class Lasting(Model):
         """Whether it changes values, and is there for good or piles up."""
         changes = any(effect.kind == "modify" for effect in self.state.effects)
         return changes and self.inside is None and (self.state.time is None or self.state.stacks)
+
+    @property
+    def condition(self) -> Condition | None:
+        """That of its bearer. Whoever casts a zone is not under it."""
+        return None if self.zone else self.state.condition

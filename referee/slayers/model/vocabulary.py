@@ -13,38 +13,20 @@ from typing_extensions import TypeAliasType
 from referee.base.caching import remembered
 from referee.base.model import Model, Name, Note
 from referee.slayers.model.formulas import Formula
-from referee.slayers.model.words import AttackTag, Basic, Condition, CreatureTag, Moment, NamedTest, Quantity, TimeUnit
+from referee.slayers.model.when import When
+from referee.slayers.model.words import (
+    AttackTag,
+    Basic,
+    Condition,
+    CreatureTag,
+    Moment,
+    NamedTest,
+    Quantity,
+    Roll,
+    TimeUnit,
+)
 
 Few = Field(max_length=40)
-
-
-class When(Model):
-    """Everything that is given must hold. Of a list, any one entry will do; of a `not_` list, none may."""
-
-    # The attack or spell in question, be it the owner's or one against the owner.
-    attack: tuple[Literal["melee", "shoot", "chant", "shoot_chant"], ...] = ()
-    tags: tuple[AttackTag, ...] = ()
-    also_tags: tuple[AttackTag, ...] = ()
-    not_tags: tuple[AttackTag, ...] = ()
-    # The ids of a spell that is cast, a weapon that is used, or an entry that is declared for it.
-    using: tuple[Name, ...] = ()
-    # One of those ids or tags is among the owner's choices.
-    chosen: bool = False
-    tests: tuple[NamedTest, ...] = ()
-    own: tuple[CreatureTag | Condition, ...] = ()
-    not_own: tuple[CreatureTag | Condition, ...] = ()
-    other: tuple[CreatureTag | Condition, ...] = ()
-    not_other: tuple[CreatureTag | Condition, ...] = ()
-    # The owner's size less the other party's: at least 1 is "a smaller one", at least −1 "not 2 or more larger".
-    least_size_gap: int | None = None
-    # The attack's first die shows this or less. 1 is an ever-success.
-    face: Formula | None = None
-    # The owner has come at least so many metres in this turn.
-    ran: Formula | None = None
-    # The other party is within so many metres.
-    within: Formula | None = None
-    # This formula is above 0.
-    positive: Formula | None = None
 
 
 class Time(Model):
@@ -62,6 +44,10 @@ class Save(Model):
     # Makes it an opposed test, against these stats of the source.
     against: tuple[Basic, ...] = ()
     on_fumble: Condition | None = None
+
+    @property
+    def tested(self) -> str:
+        return self.test if isinstance(self.test, str) else "+".join(self.test)
 
 
 class Qualified(Model):
@@ -227,7 +213,7 @@ class Use(Model):
 
     how: Literal["action", "free", "declared", "reaction"] = "action"
     # The test: a stat, or else a value of its own, or none. `melee` and `shoot` count the weapon in hand.
-    roll: Literal["melee", "shoot", "chant", "shoot_chant"] | None = None
+    roll: Roll | None = None
     value: Formula | None = None
     # It may read the `target`, and is then compared for each.
     bonus: Formula = "0"
@@ -252,14 +238,8 @@ class Use(Model):
     @remembered()
     def tags(self) -> frozenset[AttackTag]:
         """What follows from its effects, with those that its states bring about each round."""
-        inner = (
-            effect
-            for state in self.effects
-            if isinstance(state, State)
-            for effect in state.effects
-            if effect.on == "turn"
-        )
-        effects = (*self.effects, *inner)
+        inner = (effect for state in self.effects if isinstance(state, State) for effect in state.effects)
+        effects = (*self.effects, *(effect for effect in inner if effect.on == "turn"))
         holds: dict[AttackTag, bool] = {
             "harm": any(isinstance(effect, Damage) for effect in effects),
             "healing": any(isinstance(effect, Heal) and effect.how != "buffer" for effect in effects),

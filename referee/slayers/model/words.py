@@ -4,6 +4,7 @@ from typing import Literal
 
 Basic = Literal["body", "agility", "spirit", "strength", "movement", "mind", "hardness", "skill", "aura"]
 Derived = Literal["max_life", "defense", "initiative", "walk", "melee", "shoot", "chant", "shoot_chant"]
+Roll = Literal["melee", "shoot", "chant", "shoot_chant"]
 NamedTest = Literal[
     "sneak", "hide", "jump", "climb", "swim", "pick_pocket", "ride", "feat_of_strength", "resist_poison",
     "resist_disease", "notice", "search", "wake_up", "decipher", "appraise", "read_tracks", "knowledge",

@@ -1,4 +1,4 @@
-"""Walking up to a target: the nearest place from which a deed reaches it."""
+"""Walking up to a target: the nearest place from which an action reaches it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -6,14 +6,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee.engine.scene import Square
-from referee.slayers.commands.combat import attacks, using
+from referee.slayers.commands.combat import using
 from referee.slayers.commands.maps import walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.combat import areas, movement, readiness, targeting
-from referee.slayers.queries.combat.deeds import Deed
-from referee.slayers.queries.combat.plans import Plan, Strike
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.means import Means
+from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.maps import routes, space
 
 # In metres: how far someone walks up outside a turn, and how far a way to an enemy is sought.
@@ -52,16 +53,16 @@ class Footwork:
     def _ways(self) -> routes.Ways:
         return routes.ways(self.state, self.unit, min(self._limits[1], movement.MOST_SHOWN))
 
-    def within_range(self, deed: Deed, target: Character) -> Walk | None:
+    def within_range(self, means: Means, target: Character) -> Walk | None:
         """None if no walk gets it there. For melee, a straight run will do where the rules allow a charge."""
-        metres, unit = areas.metres_of(deed), self.unit
+        metres, unit = areas.metres_of(means), self.unit
         if metres is None or not (unit.at and target.at) or unit.map != target.map or target.id == unit.id:
             return STAY
-        is_close = deed.use.range == "touch"
-        if self._reaches(deed, target, unit.at) or (not is_close and space.metres_between(unit, target) <= metres):
+        is_close = means.use.range == "touch"
+        if self._reaches(means, target, unit.at) or (not is_close and space.metres_between(unit, target) <= metres):
             return STAY
         walk, run = self._limits
-        may_charge = deed.use.roll == "melee" and (self.state.rules.combat_details or readiness.charges(unit))
+        may_charge = means.use.roll == "melee" and (self.state.rules.combat_details or readiness.charges(unit))
         if not run or space.steps_between(unit, target) > (run if may_charge else walk) + metres:
             return None
         (x, y), beside = target.at, metres + max(unit.span, target.span)
@@ -73,20 +74,23 @@ class Footwork:
         )
         for cost, *_, square in near[:_MOST_TRIED]:
             way = self._ways.to(square) if cost <= walk else routes.straight_path(self.state, unit, square)
-            if way and self._reaches(deed, target, square):
+            if way and self._reaches(means, target, square):
                 return Walk(tuple(way), cost, cost > walk)
         return None
 
-    def to_a_clear_line(self, deed: Deed, target: Character) -> Walk | None:
+    def to_a_clear_line(self, means: Means, target: Character) -> Walk | None:
         """For a shot at someone behind a corner."""
         near = ((at, cost) for at, cost in self._ways.metres.items() if 0 < cost <= self._limits[0])
-        found = next((spot for spot in islice(near, _MOST_LINES) if self._reaches(deed, target, spot[0])), None)
-        return found and Walk(tuple(self._ways.to(found[0])), found[1])
+        for square, cost in islice(near, _MOST_LINES):
+            if self._reaches(means, target, square):
+                return Walk(tuple(self._ways.to(square)), cost)
+        return None
 
     def towards(self, enemies: list[Character]) -> Walk:
         """As far as it gets on the shortest way to the nearest of them."""
         walk, run = self._limits
-        if not run or not (placed := [enemy for enemy in enemies if enemy.at]):
+        placed = [enemy for enemy in enemies if enemy.at]
+        if not run or not placed:
             return STAY
         ways = routes.ways(self.state, self.unit, _FARTHEST)
         nearest = sorted(placed, key=lambda enemy: space.metres_between(self.unit, enemy))[:3]
@@ -133,25 +137,32 @@ class Footwork:
         across, down = max(0, to_x - x - own, x - to_x - theirs), max(0, to_y - y - own, y - to_y - theirs)
         return max(across, down) if in_steps else distance((0, 0), (across, down))
 
-    def _reaches(self, deed: Deed, target: Character, at: Square) -> bool:
-        moved = deed if at == self.unit.at else replace(deed, doer=deed.doer.but(at=at))
-        if deed.use.area and deed.use.range == "self":
-            is_near = space.metres_between(moved.doer, target) <= (areas.metres_of(deed) or 0)
+    def _reaches(self, means: Means, target: Character, at: Square) -> bool:
+        moved = means if at == self.unit.at else replace(means, doer=means.doer.but(at=at))
+        if means.use.area and means.use.range == "self":
+            is_near = space.metres_between(moved.doer, target) <= (areas.metres_of(means) or 0)
             return is_near and space.line_between(self.state, moved.doer, target) is not None
         return areas.out_of_reach(self.state, moved, target) is None
 
 
-def planned(state: SlayersState, strike: Strike) -> tuple[Walk, Plan]:
-    """The strike from where the attacker stands, or else after walking up, if that is all that it lacks."""
-    plan = targeting.plan(state, strike)
-    if plan.refusal and strike.target != strike.attacker:
-        footwork = Footwork(state, state.units[strike.attacker])
-        walk = footwork.within_range(plan.deed, target := state.units[strike.target])
-        if walk is STAY and footwork.unit.at and areas.out_of_reach(state, plan.deed, target):
-            walk = footwork.to_a_clear_line(plan.deed, target)
-        if walk and walk.way and not (closer := targeting.plan(footwork.after(walk), strike)).refusal:
-            return walk, closer
-    return STAY, plan
+def planned(state: SlayersState, action: Action) -> tuple[Walk, Plan]:
+    """The action from where the attacker stands, or else after walking up, if that is all that it lacks."""
+    plan = targeting.plan(state, action)
+    if not plan.refusal or action.target == action.actor:
+        return STAY, plan
+    footwork, target = Footwork(state, state.units[action.actor]), state.units[action.target]
+    walk = footwork.within_range(plan.means, target)
+    if walk is STAY and footwork.unit.at and areas.out_of_reach(state, plan.means, target):
+        walk = footwork.to_a_clear_line(plan.means, target)
+    if not (walk and walk.way):
+        return STAY, plan
+    closer = targeting.plan(footwork.after(walk), action)
+    return (STAY, plan) if closer.refusal else (walk, closer)
+
+
+def walk_up_and_act(play: SlayersPlay, action: Action) -> None:
+    if take(play, action.actor, planned(play.state, action)[0]):
+        using.perform(play, action)
 
 
 def take(play: SlayersPlay, unit_id: int, walk: Walk) -> bool:
@@ -161,13 +172,3 @@ def take(play: SlayersPlay, unit_id: int, walk: Walk) -> bool:
     walking.walk(play, unit_id, walk.way[-1], walk.running)
     unit = play.state.units[unit_id]
     return unit.at == walk.way[-1] and unit.standing
-
-
-def walk_up_and_strike(play: SlayersPlay, strike: Strike) -> None:
-    if take(play, strike.attacker, planned(play.state, strike)[0]):
-        means = strike.means
-        if means is None:
-            attacks.attack(play, strike)
-        else:
-            targets = (strike.target, *strike.others)
-            using.perform(play, strike.attacker, means, targets, strike.at, strike.edits, strike.undefendable)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from referee.base.caching import remembered
+from referee.base.caching import remembered, replaced
 from referee.base.errors import Impossible
 from referee.engine.play import Play
-from referee.slayers.commands.combat import attacks, costs, footing, initiative, rounds
+from referee.slayers.commands.combat import attacks, costs, footing, initiative, rounds, using
 from referee.slayers.commands.effects import timers, turn_actions, upkeep
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
@@ -27,22 +27,26 @@ MOST_ROUNDS = 100
 MOST_CHARACTERS = 200
 # More would only lengthen the garbage collector's pauses.
 _CHOICES_KEPT = 6_000
-_MOST_DEEDS = 12
 
 
 class _Choice(NamedTuple):
     first: tuple[Move, ...]
-    deed: Move | None
+    move: Move | None
     # Whether more attacks may follow in the turn.
     repeats: bool = False
     plain: PlainBlow | None = None
+
+    @property
+    def plans(self) -> list[Plan]:
+        return [move.plan for move in (*self.first, self.move) if move and move.plan]
 
 
 class Arena:
     """The chosen characters as they are now, off the map, so that everyone is in reach of everyone."""
 
     def __init__(self, state: SlayersState, unit_ids: Sequence[int]) -> None:
-        able = (unit for key in sorted(unit_ids) if (unit := state.units[key]).standing and not unit.is_object)
+        chosen = (state.units[key] for key in sorted(unit_ids))
+        able = (unit for unit in chosen if unit.standing and not unit.is_object)
         units = {unit.id: _unplaced(unit).but(ruled_by=upkeep.ruled_by(state.rules)) for unit in able}
         if len({unit.side for unit in units.values()}) < 2:
             raise Impossible("forecast.needs_both_sides")
@@ -79,39 +83,40 @@ class Arena:
             yield
 
     def enemies(self, state: SlayersState, unit: Character) -> list[Character]:
-        units = state.units
-        return [other for key in self._opponents[unit.side] if (other := units[key]).standing]
+        opponents = map(state.units.__getitem__, self._opponents[unit.side])
+        return [other for other in opponents if other.standing]
 
     def act(self, play: SlayersPlay, unit: Character, chance: random.Random) -> bool:
         """Its best against a random standing enemy, or a healing. False after a mere wound or miss."""
         if (unit.conditions or unit.lasting) and not self._is_able(play, unit):
             return True
-        for _ in range(_MOST_DEEDS):
+        for _ in range(choosing.MOST_ACTIONS):
             unit, enemies = play.state.units[unit.id], self.enemies(play.state, unit)
             if not enemies or not unit.standing:
                 break
             choice = self._choose(play.state, unit, enemies[int(chance.random() * len(enemies))], enemies)
             blow = choice.plain
             if blow and isinstance(play.dice, ArenaDice) and (damage := blow.roll(play.dice)) is not None:
-                if choice.deed and choice.deed.plan:
-                    costs.take_in_hand(play, unit, choice.deed.plan.deed)
+                if choice.move and choice.move.plan:
+                    costs.take_in_hand(play, unit, choice.move.plan.means)
                 return damage > 0 and _fells(play, unit, blow.target, damage)
             for move in choice.first:
-                choosing.perform(play, unit.id, move)
-            if choice.deed:
-                self._do(play, unit, choice.deed, is_fresh=bool(choice.first))
-            if not (choice.deed and choice.repeats and options.attacks_left(play.state, unit, choice.deed.means)):
+                using.perform(play, move.action, count=1)
+            if choice.move:
+                self._do(play, unit, choice.move, is_fresh=bool(choice.first))
+            if not (choice.move and choice.repeats and options.attacks_left(play.state, unit, choice.move.action)):
                 break
         return True
 
     def _reuse(self, play: SlayersPlay, before: Mapping[int, Character]) -> None:
         """Who has been just so in an earlier fight gets that copy back, with all the values that were worked out."""
-        for key, unit in play.state.units.items():
-            if key in before and unit is not before[key] and (form := _form(unit)) != _form(before[key]):
-                earlier = self._seen.setdefault((key, form), unit).but(life_left=unit.life_left)
+        for key in replaced(before, play.state.units):
+            unit = play.state.units[key]
+            if key in before and _form(unit) != _form(before[key]):
+                earlier = self._seen.setdefault((key, _form(unit)), unit).but(life_left=unit.life_left)
                 if earlier == unit:
                     play.put(earlier)
-                    self._seen[key, form] = earlier
+                    self._seen[key, _form(unit)] = earlier
 
     def _is_able(self, play: SlayersPlay, unit: Character) -> bool:
         if unit.has("charmed") or unit.has("confused"):
@@ -124,21 +129,21 @@ class Arena:
     def _do(self, play: SlayersPlay, unit: Character, move: Move, is_fresh: bool) -> None:
         before = play.state.units
         if move.plan is None:
-            choosing.perform(play, unit.id, move)
+            using.perform(play, move.action, count=1)
             return
         plan = self._planned_anew(play.state, move.plan) if is_fresh else move.plan
         if not plan.refusal:
             attacks.carry_out(play, plan)
         for key in (unit.id, *(part.target.id for part in plan.each)):
-            if (now := play.state.units[key]) is not before[key] and not now.standing and before[key].standing:
+            if before[key].standing and not play.state.units[key].standing:
                 upkeep.fell(play, key)
 
     def _planned_anew(self, state: SlayersState, old: Plan) -> Plan:
         """After what the character did first."""
-        key = (old.strike.means, *((unit.id, _form(state.units[unit.id])) for unit in (old.attacker, old.target)))
+        key = (old.action.bare, *((unit.id, _form(state.units[unit.id])) for unit in (old.attacker, old.target)))
         plan = self._plans.get(key)
-        if plan is None or plan.strike != old.strike or not _holds(plan, state):
-            plan = self._plans[key] = targeting.plan(state, old.strike)
+        if plan is None or plan.action != old.action or not _holds(plan, state):
+            plan = self._plans[key] = targeting.plan(state, old.action)
         return plan
 
     def _choose(self, state: SlayersState, unit: Character, target: Character, enemies: list[Character]) -> _Choice:
@@ -146,8 +151,9 @@ class Arena:
         patient = self._patient(state, unit) if unit.id in self._healers else None
         has_acted = turn_order.fight_of(state).turn.acted
         forms = (_form(unit), _form(target), patient and (patient.id, _form(patient)), has_acted)
-        known = self._choices.get(meeting := (unit.id, target.id, forms))
-        if known and (known.plain or all(_holds(m.plan, state) for m in (*known.first, known.deed) if m and m.plan)):
+        meeting = (unit.id, target.id, forms)
+        known = self._choices.get(meeting)
+        if known and (known.plain or all(_holds(plan, state) for plan in known.plans)):
             return known
         if len(self._choices) >= _CHOICES_KEPT:
             for kept in (self._choices, self._models, self._habits, self._plans, self._seen):
@@ -196,40 +202,41 @@ def _choice_of(chooser: Chooser, has_acted: bool) -> _Choice:
 
 def _is_between(choice: _Choice, target: Character) -> bool:
     """Whether it concerns nobody else, so that it would do for any two of these kinds."""
-    plan = choice.deed.plan if choice.deed else None
-    is_single = plan is None or (plan.target.id == target.id and not plan.deed.use.area and not _reads_life(plan))
+    plan = choice.move.plan if choice.move else None
+    is_single = plan is None or (plan.target.id == target.id and not plan.means.use.area and not _reads_life(plan))
     return is_single and not any(move.plan for move in choice.first)
 
 
 def _recast(choice: _Choice, state: SlayersState, unit: Character, target: Character) -> _Choice:
-    if choice.deed is None or choice.deed.plan is None:
-        return choice
-    plan = targeting.plan(state, replace(choice.deed.plan.strike, attacker=unit.id, target=target.id))
-    plain = choice.plain and choice.plain._replace(target=target.id)
-    return choice._replace(deed=replace(choice.deed, plan=plan), plain=plain)
+    """For another two of the same kinds."""
+    first = tuple(replace(move, action=replace(move.action, actor=unit.id)) for move in choice.first)
+    move = choice.move and replace(choice.move, action=replace(choice.move.action, actor=unit.id))
+    if move and move.plan:
+        action = move.action.against(target.id)
+        move = replace(move, action=action, plan=targeting.plan(state, action))
+    return _Choice(first, move, choice.repeats, choice.plain and choice.plain._replace(target=target.id))
 
 
 def _kinds(units: Sequence[Character]) -> dict[int, int]:
     """For each, the first who is the same in all but name and life."""
     firsts: dict[str, int] = {}
-    return {u.id: firsts.setdefault(repr(u.but(id=0, name=groups.kind_name(u), life_left=None)), u.id) for u in units}
+    likenesses = {unit.id: repr(unit.but(id=0, name=groups.kind_name(unit), life_left=None)) for unit in units}
+    return {key: firsts.setdefault(likeness, key) for key, likeness in likenesses.items()}
 
 
 def _reads_life(plan: Plan) -> bool:
-    return "target.life" in formulas.compiled(plan.deed.use.bonus).names
+    return "target.life" in formulas.compiled(plan.means.use.bonus).names
 
 
 def _holds(plan: Plan, state: SlayersState) -> bool:
     """Whether a kept plan is still right: its further targets are as they were, and it reads nobody's life."""
-    if plan.deed.of is None:
+    if plan.means.of is None:
         return True
-    reads_life = _reads_life(plan)
-    return all(
-        _form(now := state.units[part.target.id]) == _form(part.target)
-        and now.standing == part.target.standing
-        and (not reads_life or now.life == part.target.life)
-        for part in plan.each
-    )
+    for part in plan.each:
+        then, now = part.target, state.units[part.target.id]
+        if _form(now) != _form(then) or now.standing != then.standing or (now.life != then.life and _reads_life(plan)):
+            return False
+    return True
 
 
 @remembered("life_left", "slayer_points", "buffer", "scarred")
@@ -241,7 +248,7 @@ def _form(unit: Character) -> str:
             unit.body,
             unit.aimed,
             unit.conditions,
-            [(thing.name, thing.ready) for thing in (*unit.weapons, *unit.armour)],
+            [(gear.name, gear.ready) for gear in (*unit.weapons, *unit.armour)],
             [(spell.ready, spell.cooling is None) for spell in unit.spells],
             [(modifier.name, modifier.stat, modifier.amount) for modifier in unit.modifiers],
             [(lasting.key, lasting.name, lasting.source, lasting.values) for lasting in unit.lasting],

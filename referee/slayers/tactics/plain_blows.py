@@ -68,12 +68,12 @@ def _results(value: int, style: Style) -> tuple[int, ...]:
 
 def plain_blow(state: SlayersState, plan: Plan) -> PlainBlow | None:
     """None if anything but the two rolls could come of it."""
-    deed, attacker, target = plan.deed, plan.attacker, plan.target
-    has_cost = deed.use.uses or deed.use.cooldown or deed.use.life != "0" or (deed.spell and deed.spell.cooldown)
+    means, attacker, target = plan.means, plan.attacker, plan.target
+    has_cost = means.use.uses or means.use.cooldown or means.use.life != "0" or (means.spell and means.spell.cooldown)
     has_more = plan.further or plan.on_defense or plan.on_damage or plan.times or plan.spends or plan.target_spends
-    if has_cost or has_more or deed.use.area or deed.use.save or len(plan.passing) > 1 or plan.defense is None:
+    if has_cost or has_more or means.use.area or means.use.save or len(plan.passing) > 1 or plan.defense is None:
         return None
-    if not (deed.rolls and deed.wound and deed.wound.effect.amount == "result") or attacker.aimed:
+    if not (means.rolls and means.wound and means.wound.effect.amount == "result") or attacker.aimed:
         return None
     if _reacts(attacker, "attack", "cast", "hit", "wound") or _reacts(target, "struck", "wounded"):
         return None

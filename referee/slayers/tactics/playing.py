@@ -10,17 +10,17 @@ from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import names
 from referee.slayers.commands import settling
-from referee.slayers.commands.combat import attacks, footing, rounds
+from referee.slayers.commands.combat import footing, rounds, using
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.combat import groups, readiness, targeting, turn
-from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.turn import upcoming
 from referee.slayers.queries.combat.turn_order import fight_of
-from referee.slayers.tactics import approach, choosing
+from referee.slayers.queries.effects import status
+from referee.slayers.tactics import approach
+from referee.slayers.tactics.choosing import MOST_ACTIONS
 from referee.slayers.tactics.suggestion import Suggestion, suggest
-
-# A hydra has six attacks, and a change of spell may leave the action.
-_MOST_DEEDS = 12
 
 
 @dataclass(frozen=True)
@@ -45,29 +45,33 @@ def acting_foe(state: SlayersState) -> Character:
 
 def tell(play: SlayersPlay) -> None:
     unit, found = acting_foe(play.state), suggest(play.state)
-    plan, remarks = found.plan, [found.reason] if found.reason else []
-    remarks += [attacks.odds_text(plan)] if plan and plan.deed.rolls else []
-    line = text("suggest.whole", name=unit.name, steps=found.steps)
-    play.answers.append(text("word.sentences", parts=(line, *remarks)))
-    chance = (plan.odds.wound if plan.harms else plan.odds.hit) if plan else None
-    to, action = found.walk.way[-1] if found.walk.way else None, str(found.deed.name) if found.deed else None
+    plan, chance = found.plan, None
+    parts = [text("suggest.whole", name=unit.name, steps=found.steps)]
+    if found.reason:
+        parts.append(found.reason)
+    if plan:
+        chance = plan.odds.wound if plan.harms else plan.odds.hit
+        parts += [plan.odds_text] if plan.means.rolls else []
+    play.answers.append(text("word.sentences", parts=tuple(parts)))
+    to = found.walk.way[-1] if found.walk.way else None
+    action = str(found.move.name) if found.move else None
     play.results.append(Suggested(unit.name, to, found.walk.running, action, names(found.targets), chance))
 
 
-def play_turn(play: SlayersPlay, edited: Strike | None = None) -> None:
-    """`edited` is the suggested strike with terms that the GM has changed."""
+def play_turn(play: SlayersPlay, edited: Action | None = None) -> None:
+    """`edited` is the suggested action with terms that the GM has changed."""
     unit, found = acting_foe(play.state), suggest(play.state)
-    if edited and found.deed and found.plan:
-        found = replace(found, deed=replace(found.deed, plan=replace(found.plan, strike=edited)))
+    if edited and found.move:
+        found = replace(found, move=replace(found.move, action=edited))
     if found.is_idle and found.reason and not fight_of(play.state).turn.acted:
         play.log(found.reason, "quiet")
-    for _ in range(_MOST_DEEDS):
+    for _ in range(MOST_ACTIONS):
         goes_on = _carry_out(play, found)
         _settle(play)
         if not goes_on or play.state.active is None or play.state.active.id != unit.id:
             break
         found = suggest(play.state)
-        if found.deed is None and not found.walk.way:
+        if found.move is None and not found.walk.way:
             break
     rounds.next_turn(play)
 
@@ -102,67 +106,76 @@ def _idlers(state: SlayersState) -> Iterator[int]:
 
 
 def _can_do_nothing(unit: Character) -> bool:
-    return (unit.has("cannot_act") or unit.has("helpless")) and not any(
-        lasting.state.escape for lasting in unit.lasting
-    )
+    return (unit.has("cannot_act") or unit.has("helpless")) and not status.grip_on(unit)
 
 
-def strike_by_hand(play: SlayersPlay, strike: Strike) -> None:
+def act_by_hand(play: SlayersPlay, action: Action) -> None:
     """An acting foe is first asked about what takes no action, such as spreading fear, lest it be forgotten."""
     unit = play.state.active
-    if play.choices.asks and unit and unit.id == strike.attacker and unit.side == "foe":
-        for move in suggest(play.state).first if any(ability.entry.use for ability in unit.abilities) else ():
-            if move.plan and move.means != strike.means:
+    is_acting_foe = unit and unit.id == action.actor and unit.side == "foe"
+    if play.choices.asks and unit and is_acting_foe and any(owned.entry.use for owned in unit.abilities):
+        for move in suggest(play.state).first:
+            if move.plan and move.action.bare != action.bare:
                 answers = (text("uses.yes", what=move.name), text("uses.no"))
                 if play.choices.ask(text("uses.free_first", name=unit.name, what=move.name), answers) == 0:
-                    choosing.perform(play, unit.id, move)
-    approach.walk_up_and_strike(play, strike)
+                    using.perform(play, move.action, count=1)
+    approach.walk_up_and_act(play, action)
 
 
-def strike_together(play: SlayersPlay, strike: Strike, others: Sequence[int]) -> None:
+def attack_together(play: SlayersPlay, action: Action, others: Sequence[int]) -> None:
     """Each of the others who can then attacks the same target. In a fight they follow as their turns come."""
-    strike_by_hand(play, strike)
-    waiting = [key for key in others if key != strike.target]
-    while waiting and (target := play.state.units.get(strike.target)) and target.standing:
+    act_by_hand(play, action)
+    waiting = [key for key in others if key != action.target]
+    while waiting and _stands(play.state, action.target):
         _settle(play)
-        state = play.state
-        is_next = state.fight and (following := turn.upcoming(state)) and following.id
-        unit_id = next((key for key in waiting if key == is_next or not state.seated(key)), None)
+        state, next_id = play.state, _upcoming_id(play.state)
+        unit_id = next((key for key in waiting if key == next_id or not state.seated(key)), None)
         if unit_id is None:
             return
         waiting.remove(unit_id)
         if state.seated(unit_id):
             rounds.next_turn(play)
-        if (unit := play.state.units.get(unit_id)) and unit.standing and not unit.is_object:
-            _strike_if_able(
-                play, Strike(unit_id, strike.target, unit.attack if unit.spell or unit.attack != "spell" else "melee")
-            )
+        if _stands(play.state, unit_id):
+            _attack_if_able(play, play.state.units[unit_id], action.target)
 
 
-def _strike_if_able(play: SlayersPlay, strike: Strike) -> None:
-    plan = approach.planned(play.state, strike)[1]
-    reason = plan.refusal or readiness.hindrance(play.state, plan.deed)
-    if reason or plan.deed.helps or plan.target.side == plan.attacker.side:
-        play.log(text("suggest.stays_out", name=plan.attacker.name), "quiet")
+def _stands(state: SlayersState, unit_id: int) -> bool:
+    return unit_id in state.units and state.units[unit_id].standing
+
+
+def _upcoming_id(state: SlayersState) -> int | None:
+    following = upcoming(state) if state.fight else None
+    return following.id if following else None
+
+
+def _attack_if_able(play: SlayersPlay, unit: Character, target_id: int) -> None:
+    if unit.is_object:
+        return
+    has_no_spell = unit.attack == "spell" and not unit.spell
+    action = Action(unit.id, "melee" if has_no_spell else unit.attack).against(target_id)
+    _, plan = approach.planned(play.state, action)
+    reason = plan.refusal or readiness.hindrance(play.state, plan.means)
+    if reason or plan.means.helps or plan.target.side == unit.side:
+        play.log(text("suggest.stays_out", name=unit.name), "quiet")
     else:
-        approach.walk_up_and_strike(play, strike)
+        approach.walk_up_and_act(play, action)
 
 
 def _carry_out(play: SlayersPlay, found: Suggestion) -> bool:
-    """Says whether a deed was done, after which there may be a further attack."""
+    """Says whether an action was taken, after which there may be a further attack."""
     unit_id = found.unit.id
     if found.gets_up:
         footing.get_up(play, unit_id)
     for move in found.first:
-        choosing.perform(play, unit_id, move)
-    if not approach.take(play, unit_id, found.walk) or found.deed is None:
+        using.perform(play, move.action, count=1)
+    if not approach.take(play, unit_id, found.walk) or found.move is None:
         return False
-    if not (found.plan and targeting.plan(play.state, found.plan.strike).refusal):
-        choosing.perform(play, unit_id, found.deed)
+    if not (found.plan and targeting.plan(play.state, found.move.action).refusal):
+        using.perform(play, found.move.action, count=1)
     return True
 
 
 def _settle(play: SlayersPlay) -> None:
-    """As after a command of its own, so that a fall is told, and counts, before the next deed."""
+    """As after a command of its own, so that a fall is told, and counts, before the next action."""
     settling.settle(play)
     play.before = play.state

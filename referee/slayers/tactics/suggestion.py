@@ -25,23 +25,23 @@ _HEEDED_BEYOND = 20
 
 @dataclass(frozen=True)
 class Suggestion:
-    """In this order: getting up, what takes no action, the walk, and the deed. Any of them may be missing."""
+    """In this order: getting up, what takes no action, the walk, and the move. Any of them may be missing."""
 
     unit: Character
     gets_up: bool = False
-    first: "tuple[Move, ...]" = ()
+    first: tuple[Move, ...] = ()
     walk: Walk = STAY
-    deed: Move | None = None
-    # Why there is no deed.
+    move: Move | None = None
+    # Why there is no move.
     reason: Text | None = None
 
     @property
     def plan(self) -> Plan | None:
-        return self.deed.plan if self.deed else None
+        return self.move.plan if self.move else None
 
     @property
     def is_idle(self) -> bool:
-        return not (self.gets_up or self.first or self.walk.way or self.deed)
+        return not (self.gets_up or self.first or self.walk.way or self.move)
 
     @property
     def targets(self) -> list[Character]:
@@ -53,15 +53,17 @@ class Suggestion:
         return self.told(naming=True)
 
     def told(self, naming: bool) -> Text:
-        if self.deed is None:
+        if self.move is None:
             if self.walk.way:
-                return text("suggest.runs" if self.walk.running else "suggest.walks", metres=self.walk.metres)
-            return _named(self.first[0]) if self.first else text("suggest.gets_up" if self.gets_up else "suggest.idles")
-        what, targets = _named(self.deed), self.targets
+                return self._going
+            if self.first:
+                return _named(self.first[0])
+            return text("suggest.gets_up" if self.gets_up else "suggest.idles")
+        what, targets = _named(self.move), self.targets
         if targets and naming:
             whom = targets[0].name if len(targets) == 1 else text("suggest.several", count=len(targets))
             what = text("suggest.at", what=what, target=whom)
-        if self.plan and self.plan.deed.rolls:
+        if self.plan and self.plan.means.rolls:
             return text("suggest.chance", what=what, chance=percent(round(self.plan.odds.hit, 2)))
         return what
 
@@ -70,12 +72,15 @@ class Suggestion:
         found = [text("suggest.gets_up")] if self.gets_up else []
         found += map(_named, self.first)
         if self.walk.way:
-            going = text("suggest.runs" if self.walk.running else "suggest.walks", metres=self.walk.metres)
-            found.append(text("suggest.to", going=going, square=square_text(self.walk.way[-1])))
-        if self.deed:
-            what, targets = _named(self.deed), names(self.targets[:12])
+            found.append(text("suggest.to", going=self._going, square=square_text(self.walk.way[-1])))
+        if self.move:
+            what, targets = _named(self.move), names(self.targets[:12])
             found.append(text("suggest.at", what=what, target=targets) if targets else what)
         return tuple(found) or (text("suggest.idles"),)
+
+    @property
+    def _going(self) -> Text:
+        return text("suggest.runs" if self.walk.running else "suggest.walks", metres=self.walk.metres)
 
 
 def is_wanted(state: SlayersState) -> bool:
@@ -125,7 +130,8 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
     for gap, key in sorted((dist(at, own) if at and own else 0, key) for key, at in _squares(state.units).items()):
         if gap > farthest:
             break
-        if key != unit.id and is_seen(other := state.units[key]):
+        other = state.units[key]
+        if key != unit.id and is_seen(other):
             seen.append(other)
             if gap and other.side != unit.side and other.standing:
                 farthest = min(farthest, gap + _HEEDED_BEYOND)
@@ -148,7 +154,7 @@ def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
         reason = text("fight.already_acted", name=unit.name)
         return _checked(state, Suggestion(unit, reason=reason), chooser.further_attack())
     if recovery := chooser.recovery():
-        return Suggestion(unit, deed=recovery)
+        return Suggestion(unit, move=recovery)
     if hindered := status.hindrance(state, unit, "attack"):
         flees = unit.has("fleeing") and not status.hindrance(state, unit, "act")
         return _checked(state, Suggestion(unit, walk=footwork.away_from(enemies) if flees else STAY, reason=hindered))
@@ -170,27 +176,28 @@ def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> Sl
     return state if len(units) == len(state.units) else state.but(units=units)
 
 
-def _checked(state: SlayersState, suggestion: Suggestion, deed: Move | None = None) -> Suggestion:
+def _checked(state: SlayersState, suggestion: Suggestion, move: Move | None = None) -> Suggestion:
     """Against what is really there. A foe stops short of an enemy that it runs into, and an area catches the unseen."""
     footwork = Footwork(state, suggestion.unit)
-    walk = deed.walk if deed else suggestion.walk
-    if (possible := footwork.until_blocked(walk)) != walk:
+    walk = move.walk if move else suggestion.walk
+    possible = footwork.until_blocked(walk)
+    if possible != walk:
         reason = text("suggest.nobody_in_reach", name=suggestion.unit.name)
         instead = (
-            None if possible.running or deed is None else _from_there(footwork.after(possible), suggestion.unit.id)
+            None if possible.running or move is None else _from_there(footwork.after(possible), suggestion.unit.id)
         )
         return _checked(
             state, replace(suggestion, walk=possible, reason=reason), instead and replace(instead, walk=possible)
         )
-    if deed and deed.plan:
+    if move and move.plan:
         try:
-            plan = targeting.plan(footwork.after(walk), deed.plan.strike)
+            plan = targeting.plan(footwork.after(walk), move.action)
         except RefereeError as error:
             return replace(suggestion, walk=walk, reason=error.text)
         if plan.refusal:
             return replace(suggestion, walk=walk, reason=plan.refusal)
-        deed = replace(deed, plan=plan)
-    return replace(suggestion, walk=walk, deed=deed, reason=None if deed else suggestion.reason)
+        move = replace(move, plan=plan)
+    return replace(suggestion, walk=walk, move=move, reason=None if move else suggestion.reason)
 
 
 def _from_there(state: SlayersState, unit_id: int) -> Move | None:
@@ -202,5 +209,5 @@ def _from_there(state: SlayersState, unit_id: int) -> Move | None:
 
 
 def _named(move: Move) -> Text:
-    key = {"switch": "suggest.changes_to", "ready": "suggest.picks_up"}.get(move.means.kind, "word.plain")
+    key = {"switch": "suggest.changes_to", "ready": "suggest.picks_up"}.get(move.action.kind, "word.plain")
     return text(key, value=move.name)

@@ -1,4 +1,4 @@
-"""What a planned deed is worth to its doer, counted in points of damage. The weights are ours."""
+"""What a planned action is worth to its doer, counted in points of damage. The weights are ours."""
 
 from referee.slayers.model.character import Character
 from referee.slayers.model.vocabulary import Damage, Effect, Heal, Push, State, Summon
@@ -20,7 +20,7 @@ def worth(plan: Plan) -> float:
         is_friend = part.target.side == part.attacker.side
         if part.is_futile or part.target.is_object:
             continue
-        if plan.deed.helps:
+        if plan.means.helps:
             found += _help(part) if is_friend else -_help(part)
         elif is_friend:
             found += _HARM_TO_A_FRIEND * _harm(part)
@@ -34,11 +34,11 @@ def needs_healing(unit: Character) -> bool:
 
 
 def _harm(plan: Plan) -> float:
-    deed, odds = plan.deed, plan.odds
+    means, odds = plan.means, plan.odds
     further = sum(_hindrance(plan, effect) for effect in _for_the_target(plan))
-    if deed.is_old_spell and _brings_a_new_modifier(plan):
+    if means.is_old_spell and _brings_a_new_modifier(plan):
         further += _HINDERS
-    return ((odds.mean if plan.harms else 0) + odds.hit * further) * (_DESPITE_A_SAVE if deed.use.save else 1)
+    return ((odds.mean if plan.harms else 0) + odds.hit * further) * (_DESPITE_A_SAVE if means.use.save else 1)
 
 
 def _hindrance(plan: Plan, effect: Effect) -> float:
@@ -47,14 +47,14 @@ def _hindrance(plan: Plan, effect: Effect) -> float:
         is_brief = effect.time is not None and (effect.time.amount, effect.time.unit) == ("1", "rounds")
         disables = effect.condition in _DISABLING and not is_brief and not plan.target.has("cannot_act")
         found = _DISABLES if disables else _HINDERS
-    elif isinstance(effect, Damage | Push) and not (plan.deed.wound and effect is plan.deed.wound.effect):
+    elif isinstance(effect, Damage | Push) and not (plan.means.wound and effect is plan.means.wound.effect):
         found = _HINDERS
     return found * (_DESPITE_A_SAVE if effect.save else 1)
 
 
 def _help(plan: Plan) -> float:
-    found = _STRENGTHENS if plan.deed.is_old_spell and _brings_a_new_modifier(plan) else 0
-    for effect in plan.deed.use.effects:
+    found = _STRENGTHENS if plan.means.is_old_spell and _brings_a_new_modifier(plan) else 0
+    for effect in plan.means.use.effects:
         if isinstance(effect, Heal) and effect.how == "life" and effect.amount != "0" and needs_healing(plan.target):
             found += _HEALS
         elif isinstance(effect, State) and effect.effects and _is_new(plan, effect):
@@ -65,16 +65,16 @@ def _help(plan: Plan) -> float:
 
 
 def _for_the_target(plan: Plan) -> list[Effect]:
-    effects = (held for held in plan.deed.held if held.effect.to != "self" and not held.effect.on)
+    effects = (held for held in plan.means.held if held.effect.to != "self" and not held.effect.on)
     return [held.effect for held in effects if plan.situation.fits(held, before_roll=True)]
 
 
 def _is_new(plan: Plan, state: State) -> bool:
-    """What needs concentration would end with the next suggested deed, so it counts for nothing."""
+    """What needs concentration would end with the next suggested action, so it counts for nothing."""
     target = plan.target
     if (state.time and state.time.unit == "concentration") or (state.condition and target.has(state.condition)):
         return False
-    return all(lasting.key != plan.deed.key for lasting in target.lasting)
+    return all(lasting.key != plan.means.key for lasting in target.lasting)
 
 
 def _brings_a_new_modifier(plan: Plan) -> bool:

@@ -14,7 +14,6 @@ from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Spell
 from referee.slayers.queries.characters import describing, learnable, levels, named_tests
 from referee.slayers.queries.combat import prospects
-from referee.slayers.queries.combat.deeds import Means
 from referee.slayers.queries.effects import status, uses
 from referee.slayers.views.cards import Card, CharacterView, Link, Words, command
 from referee.slayers.views.things import wares_of
@@ -132,7 +131,7 @@ class Sheet(CharacterView):
 
     def _spell(self, index: int, spell: Spell, casting: prospects.Casting) -> Card:
         unit = self.unit
-        switch = Link(text("sheet_page.switch"), Act(unit=unit.id, means=Means("switch", spell.key)))
+        switch = Link(text("sheet_page.switch"), Act(unit=unit.id, doing="switch", key=spell.key))
         facts = (*casting.facts(spell), describing.unless_fully(spell.entry), describing.figures(spell))
         return Card(
             (unit.id, "spells", index),

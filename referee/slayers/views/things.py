@@ -12,7 +12,6 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Item, Spell, Ware, Weapon
 from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, market
 from referee.slayers.queries.characters.belongings import Shelf
-from referee.slayers.queries.combat.deeds import Means
 from referee.slayers.views.cards import Card, CharacterView, Link, Words, command
 
 _MOST_LISTED = 30
@@ -100,7 +99,7 @@ class Things(CharacterView):
                 label = text("sheet_page.put_out" if ware.ready else "sheet_page.light")
                 return [Link(label, ToggleLight(unit=unit.id, index=index))]
             case "drink":
-                return [Link(text("sheet_page.drink"), Act(unit=unit.id, means=Means("thing", ware.key)))]
+                return [Link(text("sheet_page.drink"), Act(unit=unit.id, doing="thing", key=ware.key))]
         label = text("sheet_page.cast" if ware.spell else "sheet_page.apply")
         links = [Link(label, choices=self._using_on(ware, self._targets(ware)))]
         spell = ware.spell.entry if ware.spell else None
@@ -109,7 +108,7 @@ class Things(CharacterView):
         return links
 
     def _using_on(self, ware: Ware, targets: list[Character]) -> list[Link]:
-        using = Act(unit=self.unit.id, means=Means("thing", ware.key))
+        using = Act(unit=self.unit.id, doing="thing", key=ware.key)
         return [Link(target.name, using.but(targets=(target.id,))) for target in targets]
 
     def _targets(self, ware: Ware) -> list[Character]:

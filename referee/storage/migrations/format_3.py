@@ -4,12 +4,13 @@ import json
 import sqlite3
 from collections.abc import Callable
 
-from referee.storage.migrations import one_game, rewriting
+from referee.storage.migrations import facts, one_game, rewriting
 from referee.storage.migrations.rewriting import Json, Rewrites
 
 SLAYERS = Rewrites(
     parts=[
         (["rules"], one_game.slayers_switches),
+        (["when"], facts.as_facts),
     ],
 )
 WIZARD = Rewrites(

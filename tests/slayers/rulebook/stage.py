@@ -18,13 +18,13 @@ from referee.console import typed
 from referee.dice.source import Dice
 from referee.engine.play import Play
 from referee.slayers.book import rulebook
-from referee.slayers.commands.combat.outcomes import Struck
+from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.game import SLAYERS
 from referee.slayers.model.character import BASICS, Character
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Spell
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.targeting import plan
 
 _FOE = (6, 8, 2, 2, 0, 2, 4, 2, 4)
@@ -77,7 +77,7 @@ class Stage:
         SLAYERS.run(play, command)
         self.state = play.state
         self.lines += (str(entry.text) for entry in play.entries)
-        self.struck = next((result for result in play.results if isinstance(result, Struck)), self.struck)
+        self.struck = next((result for result in play.results if isinstance(result, Outcome)), self.struck)
 
     def _change(self, verb, name, what):
         """`has Ann Parry 2`, `has Ann Weapon expert 1 dagger`, `is Orc undead`."""
@@ -123,7 +123,7 @@ class Stage:
                 return str(sum(weapon.ready for weapon in self.unit(name).weapons))
             case [name, kind, target]:
                 # Such as `12/10`: the values of the attack and of the defense.
-                found = plan(self.state, Strike(self.unit(name).id, self.unit(target).id, kind))
+                found = plan(self.state, Action(self.unit(name).id, kind).against(self.unit(target).id))
                 return f"{found.attack.value}/{found.defense.value if found.defense else '-'}"
             case [name, stat]:
                 return f"{self.unit(name).value(stat):g}"

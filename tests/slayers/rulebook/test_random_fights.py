@@ -12,11 +12,11 @@ from referee.console import typed
 from referee.engine.questions import ChoiceNeeded
 from referee.slayers.book import creatures, rulebook
 from referee.slayers.commands.characters import learning, pack
-from referee.slayers.commands.combat import attacks, using
+from referee.slayers.commands.combat import using
 from referee.slayers.model.gear import Spell
 from referee.slayers.queries.characters import learnable
-from referee.slayers.queries.combat import options, readiness, saves, targeting
-from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat import options, saves, targeting
+from referee.slayers.queries.combat.actions import Action
 from tests.slayers.asking import at_once
 
 FIGHTS = 12
@@ -63,17 +63,17 @@ class Fight:
         self.step(partial(self.give, unit_id, entry))
         state, other = self.gm.state, self.anyone(but=unit_id)
         unit = state.units[unit_id]
-        offered = [option for option in options.options(state, unit) if entry.use and option.means.key == entry.key]
+        offered = [option for option in options.options(state, unit) if entry.use and option.action.key == entry.key]
         assert offered or not entry.use
         for option in offered:
-            means = Means("spell", entry.key) if entry.kind == "spell" else option.means
-            if means.kind == "spell" or option.is_planned:
-                planned = targeting.plan(state, readiness.strike_of(unit, means, [other]))
+            action = (Action(unit_id, "spell", entry.key) if entry.kind == "spell" else option.action).against(other)
+            if action.kind == "spell" or option.is_planned:
+                planned = targeting.plan(state, action)
                 assert 0 <= planned.odds.wound <= planned.odds.hit + 1e-9 <= 1.001
-                assert all(map(str, (attacks.odds_text(planned), *saves.told(planned))))
-            self.step(lambda play, means=means: using.perform(play, unit_id, means, [other]))
+                assert all(map(str, (planned.odds_text, *saves.told(planned))))
+            self.step(partial(using.perform, action=action))
         a, b = self.chance.sample((unit_id, other), 2)
-        self.step(lambda play: using.perform(play, a, Means(self.chance.choice(("melee", "shoot"))), [b]))
+        self.step(partial(using.perform, action=Action(a, self.chance.choice(("melee", "shoot"))).against(b)))
 
     def go_on(self):
         line = self.chance.choice(BETWEEN).replace("WHO", f'"{self.gm.state.units[self.anyone()].name}"')

@@ -20,7 +20,7 @@ from ui.widgets.stable_groups import Keyed
 
 _LABEL_WIDTH, _INDENT = 150, 12
 _A_MENU = 22
-_SIGNED = ("bonus", "initiative", "opponent_defense", "shoot_chant", "walk", "aura", "armour", "least_size_gap")
+_SIGNED = ("bonus", "initiative", "opponent_defense", "shoot_chant", "walk", "aura", "armour")
 
 
 class _LineWidget(QWidget):

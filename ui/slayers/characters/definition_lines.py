@@ -1,7 +1,7 @@
 """A talent, a spell or a thing as the lines of a form. A part that is not used shows only in its “+” menu."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
@@ -15,6 +15,7 @@ from referee.slayers.model.entries import Access, Entry, Named, Owned
 from referee.slayers.model.gear import Armour, Item, Spell, Weapon
 from referee.slayers.model.homemade import Definition
 from referee.slayers.model.state import SlayersState
+from referee.slayers.model.when import MEASURES, USING, WORDS, When, parse_fact
 from referee.slayers.queries.characters import describing, goods
 from ui.widgets.basics import Choice
 
@@ -51,13 +52,12 @@ _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
     v.Push: (("metres",), ("falls", "disarms", *_QUALIFIERS)),
     v.Summon: (("creature", "count"), ("time", "hostile", "values", "walk", *_QUALIFIERS)),
     v.Remind: (("text", "on"), ("when",)),
-    v.When: ((), tuple(v.When.model_fields)),
     v.Time: (("amount", "unit"), ()),
     v.Save: (("test",), ("bonus", "against", "on_fumble")),
     v.Area: (("shape", "size", "whom"), ("count", "width")),
 }
 _PARTS: dict[str, Model] = {
-    "when": v.When(),
+    "when": When(),
     "save": v.Save(test=("body", "hardness")),
     "escape": v.Save(test=("body", "strength")),
     "time": v.Time(amount="3"),
@@ -69,7 +69,7 @@ _NEW_EFFECTS: tuple[v.Effect, ...] = (
     v.Damage(kind="damage", amount="d20"),
     v.Heal(kind="heal", amount="d20"),
     v.State(kind="state", time=v.Time(amount="3")),
-    v.Resist(kind="resist", times="0.5", when=v.When(tags=("fire",))),
+    v.Resist(kind="resist", times="0.5", when=When(all=("tag:fire",))),
     v.Trait(kind="trait", tags=("night_vision",)),
     v.Attack(kind="attack"),
     v.Waive(kind="waive", what="defense"),
@@ -82,6 +82,10 @@ _AMOUNTS = ("1", "2", "3", "rank", "2*rank", "result", "d20", "2d20", "level", "
 _BONUSES = ("0", "1", "2", "3", "-(target.body+target.aura)/2", "-(target.spirit+target.mind)/2")
 _RANGES = ("self", "touch", "sight", "10", "2*mind", "5*mind", "10*mind")
 _SECTIONS = {"on": "moment", "defense": "defended", "place": "place"}
+_NEW_FACTS = (
+    "attack:melee", "tag:fire", "test:notice", "own:armed", "other:undead", "using:dagger", "chosen",
+    "face:1", "ran:walk", "within:5", "larger_by:1", "positive:rank",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -184,7 +188,9 @@ class Lines:
         for field in (*always, *(field for field in optional if self._shows(model, path, field))):
             at, value, label = (*path, field), getattr(model, field), _label(model, field)
             drop = None if field in always else partial(self._drop, at, value, _default(model, field))
-            if field in _PARTS and value is not None:
+            if isinstance(value, When):
+                yield from self._when(value, at, label, depth, drop)
+            elif field in _PARTS and value is not None:
                 yield Line(at, "part", label, depth, links=self._more(value, at), remove=drop)
                 yield from self._fields(value, at, depth + 1)
             elif field == "talents":
@@ -222,9 +228,6 @@ class Lines:
             return "money" if field == "price" else "words", ()
         if field in ("needs", "excludes"):
             return "several", _by_title(goods.entries(self._state, "talent"))
-        if field == "using":
-            usable = (entry for kind in ("spell", "talent") for entry in goods.entries(self._state, kind) if entry.use)
-            return "several", _by_title((*usable, *goods.shipped("weapons")))
         if isinstance(model, v.Save) and field == "test":
             pairs = [(attribute, trait) for attribute in ATTRIBUTES for trait in PROPERTIES]
             pairs += [value] if isinstance(value, tuple) and value not in pairs else []
@@ -240,6 +243,42 @@ class Lines:
             return "number", ()
         usual = _RANGES if field == "range" else _BONUSES if field == "bonus" else _AMOUNTS
         return "amount", [(formula, describing.amount(formula)) for formula in usual]
+
+    def _when(
+        self, when: When, path: Path, title: str, depth: int, drop: Callable[[], object] | None
+    ) -> Iterator[Line]:
+        def adding(group: str) -> Choice:
+            with_fact = partial(self._change, (*path, group))
+            facts = [
+                Choice(tr(f"fact.{parse_fact(new)[0]}"), partial(with_fact, [*clauses[group], new]))
+                for new in _NEW_FACTS
+            ]
+            return Choice(tr(f"fact.add_{group}"), choices=facts)
+
+        clauses = dict(when)
+        menu = Choice(tr("fact.add"), choices=[adding(group) for group in clauses])
+        yield Line(path, "part", title, depth, links=[menu], remove=drop)
+        for group, listed in clauses.items():
+            for index, clause in enumerate(listed):
+                at, others = (*path, group, index), [*listed[:index], *listed[index + 1 :]]
+                remove = partial(self._change, (*path, group), others)
+                if isinstance(clause, When):
+                    yield from self._when(clause, at, tr(f"fact.in_{group}", fact=tr("part.when")), depth + 1, remove)
+                else:
+                    yield self._fact(clause, at, group, depth + 1, remove)
+
+    def _fact(self, fact: str, path: Path, group: str, depth: int, remove: Callable[[], object]) -> Line:
+        subject, argument = parse_fact(fact)
+        label = tr(f"fact.in_{group}", fact=tr(f"fact.{subject}"))
+        line = Line(path, "one", label, depth, argument, remove=remove, convert=lambda new: f"{subject}:{new or 0}")
+        if subject in MEASURES:
+            return replace(line, look="amount", options=[(formula, describing.amount(formula)) for formula in _AMOUNTS])
+        if subject == USING:
+            usable = (entry for kind in ("spell", "talent") for entry in goods.entries(self._state, kind) if entry.use)
+            return replace(line, options=_by_title((*usable, *goods.shipped("weapons"))))
+        if not argument:
+            return replace(line, look="part")
+        return replace(line, options=[(word, words(describing.word(word))) for word in WORDS[subject]])
 
 
 def _default(model: Model, field: str) -> object:

@@ -64,9 +64,9 @@ class Aim(SlayersTool):
     def right_clicked(self, pointer: Pointer) -> bool:
         """On bare ground it puts the card away."""
         if self._aim == "point" and self.state.map.holds(pointer.square):
-            self._aiming.strike_at(None, pointer.square)
+            self._aiming.act_at(None, pointer.square)
         elif pointer.token:
-            self._aiming.strike_at(pointer.token.units[0])
+            self._aiming.act_at(pointer.token.units[0])
         else:
             self.view.use_tool("select")
         return True

@@ -12,10 +12,11 @@ from referee.engine.scene import Square
 from referee.engine.units import ids
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.combat import deeds, options, readiness, targeting
-from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat import options, targeting
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.means import usual_action
 from referee.slayers.queries.combat.options import Option
-from referee.slayers.queries.combat.plans import Plan, Strike
+from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.tactics import approach, playing, suggestion
 from referee.slayers.tactics.approach import Walk
 from referee.slayers.tactics.suggestion import Suggestion
@@ -29,25 +30,25 @@ def options_of(state: SlayersState, unit_id: int) -> list[Option]:
 
 
 class Aiming(QObject):
-    # The means or the strike is different, though the state is not.
+    # The card or the action is different, though the state is not.
     changed = Signal()
 
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        # None is the attack that the character has chosen for good.
-        self.means: Means | None = None
-        self.strike: Strike | None = None
+        # The option in hand. None is the attack that the character has chosen for good.
+        self.card: Action | None = None
+        self.action: Action | None = None
         self.suggested: Suggestion | None = None
         self._whose: object = None
-        self._planned: tuple[SlayersState, Strike, tuple[Walk, Plan]] | None = None
+        self._planned: tuple[SlayersState, Action, tuple[Walk, Plan]] | None = None
 
     @property
     def option(self) -> Option | None:
-        if (unit := self._view.character) is None or (unit.attack == "spell" and not (unit.spell or self.means)):
+        if (unit := self._view.character) is None or (unit.attack == "spell" and not (unit.spell or self.card)):
             return None
-        means = self.means or deeds.means_of(unit, unit.attack)
-        return next((option for option in options_of(self._desk.state, unit.id) if option.means == means), None)
+        action = self.card or usual_action(unit, unit.attack)
+        return next((option for option in options_of(self._desk.state, unit.id) if option.action == action), None)
 
     @property
     def is_armed(self) -> bool:
@@ -56,13 +57,13 @@ class Aiming(QObject):
 
     @property
     def is_edited(self) -> bool:
-        return self.strike is not None and bool(self.strike.edits or self.strike.undefendable)
+        return self.action is not None and bool(self.action.edits or self.action.undefendable)
 
     @property
     def targets(self) -> tuple[int, ...]:
-        strike = self.strike
-        is_unnamed = strike is None or (strike.target == strike.attacker and not strike.others and not self._helps)
-        return () if strike is None or is_unnamed else (strike.target, *strike.others)
+        if self.action is None or (self.action.target == self.action.actor and not self.action.targets[1:]):
+            return (self.action.actor,) if self.action and self._helps else ()
+        return self.action.targets
 
     def follow(self) -> None:
         """A new attacker, attack or turn starts afresh, with the suggestion if there is one."""
@@ -70,52 +71,52 @@ class Aiming(QObject):
         is_wanted = self._desk.settings.suggestions and suggestion.is_wanted(state)
         self.suggested = suggestion.suggest(state) if is_wanted else None
         whose = unit and (unit.id, unit.attack, unit.spell and unit.spell.key, state.fight and state.fight.active)
-        is_gone = self.strike and not all(key in state.units for key in (self.strike.target, *self.strike.others))
+        is_gone = self.action and not all(key in state.units for key in (self.action.actor, *self.action.targets))
         is_new = self.suggested is not was and not (self.is_armed or (self.is_edited and self.suggested))
-        if is_new and not self.suggested and unit and self.strike and self.strike.means == Means(self.strike.kind):
+        if is_new and not self.suggested and unit and self.action and self.action.bare == Action(unit.id, unit.attack):
             # The GM has begun the turn by hand. The target stays, so that the pad does not empty and fill again.
-            is_new, self.means = False, None
-        if whose != self._whose or is_gone or is_new or (self.means and not self.option):
+            is_new, self.card = False, None
+        if whose != self._whose or is_gone or is_new or (self.card and not self.option):
             self._whose = whose
             self.reset()
 
     def reset(self) -> None:
-        self.means = self.strike = None
+        self.card = self.action = None
         found = self.suggested
         if found and found.plan and found.unit.id == self._desk.selected:
-            self.strike = found.plan.strike
-            self.means = self.strike.means if found.targets and not found.plan.deed.helps else None
+            self.action = found.plan.action
+            self.card = self.action.bare if found.targets and not found.plan.means.helps else None
         if self.is_armed:
             self._view.use_tool("select")
 
-    def planned(self, strike: Strike | None = None) -> tuple[Walk, Plan] | None:
+    def planned(self, action: Action | None = None) -> tuple[Walk, Plan] | None:
         """With the walk up to the target, if it needs one. Raises if there can be no plan."""
-        state, strike, found = self._desk.state, strike or self.strike, self.suggested
-        if strike is None:
+        state, action, found = self._desk.state, action or self.action, self.suggested
+        if action is None:
             return None
-        if found and found.plan and strike == found.plan.strike:
+        if found and found.plan and action == found.plan.action:
             return found.walk, found.plan
-        if not (self._planned and self._planned[0] is state and self._planned[1] == strike):
-            self._planned = state, strike, approach.planned(state, strike)
+        if not (self._planned and self._planned[0] is state and self._planned[1] == action):
+            self._planned = state, action, approach.planned(state, action)
         return self._planned[2]
 
     def choose(self, option: Option) -> None:
         """Takes a card in hand. An area about the character itself needs no aiming."""
-        self.means, self.strike = option.means, None
+        self.card, self.action = option.action, None
         if option.aim in ("none", "units") and not (option.helps and option.aim == "units"):
-            self.strike = self._new(()) if option.kind != "manoeuvre" else None
+            self.action = self._new(()) if option.kind != "manoeuvre" else None
 
-    def put(self, strike: Strike | None) -> None:
-        if strike != self.strike:
-            self.strike = strike
+    def put(self, action: Action | None) -> None:
+        if action != self.action:
+            self.action = action
             self.changed.emit()
 
-    def point_at(self, target: int | None, at: Square | None = None, gently: bool = False) -> Strike | None:
+    def point_at(self, target: int | None, at: Square | None = None, gently: bool = False) -> Action | None:
         """`gently` leaves the pad to a target with edits, and does not give it to an unlikely one."""
         if self._view.character is None or (target is None and at is None):
             self.put(None)
             return None
-        option, kept = self.option_for(target) or self.option, self.strike
+        option, kept = self.option_for(target) or self.option, self.action
         new = self._new((target,) if target is not None else (), at, option)
         if option and option.aim == "none":
             new = self._new(())
@@ -165,10 +166,10 @@ class Aiming(QObject):
         """For an attack by keyboard."""
         self._view.side.close_pad()
         if (attacker := self._view.character) and (listed := ids(self._likely(attacker))):
-            now = self.strike.target if self.strike else None
+            now = self.action.target if self.action else None
             self.point_at(listed[(listed.index(now) + 1) % len(listed) if now in listed else 0])
 
-    def strike_at(self, target: int | None, at: Square | None = None) -> None:
+    def act_at(self, target: int | None, at: Square | None = None) -> None:
         """A last target joins those that are picked."""
         option, side = self.option, self._view.side
         if side.pad is not side.home_pad:
@@ -183,22 +184,22 @@ class Aiming(QObject):
 
     def roll(self) -> None:
         """With several selected, each of them attacks."""
-        if (strike := self.strike) is None:
+        if (action := self.action) is None:
             return
-        command = partial(playing.strike_by_hand, strike=strike)
-        if self._desk.selection[1:] and not self.is_armed and not self._helps and strike.at is None:
-            command = partial(playing.strike_together, strike=strike, others=self._desk.selection[1:])
+        command = partial(playing.act_by_hand, action=action)
+        if self._desk.selection[1:] and not self.is_armed and not self._helps and action.at is None:
+            command = partial(playing.attack_together, action=action, others=self._desk.selection[1:])
         self._desk.run(Job(command, then=self._rolled))
 
     def play_suggestion(self) -> None:
         """With the terms that the GM has changed on the pad."""
-        strike, plan = self.strike, self.suggested.plan if self.suggested else None
-        is_suggested = strike and plan and replace(strike, edits={}, undefendable=False) == plan.strike
-        self._desk.do(playing.play_turn, strike if is_suggested and self.is_edited else None)
+        action, plan = self.action, self.suggested.plan if self.suggested else None
+        is_suggested = action and plan and replace(action, edits={}, undefendable=False) == plan.action
+        self._desk.do(playing.play_turn, action if is_suggested and self.is_edited else None)
 
-    def plan_or_none(self, strike: Strike | None = None) -> tuple[Walk, Plan] | None:
+    def plan_or_none(self, action: Action | None = None) -> tuple[Walk, Plan] | None:
         try:
-            return self.planned(strike)
+            return self.planned(action)
         except RefereeError:
             return None
 
@@ -207,22 +208,20 @@ class Aiming(QObject):
         return bool((option := self.option) and option.helps)
 
     def _likely(self, attacker: Character) -> list[Character]:
-        return targeting.likely_targets(self._desk.state, attacker, self.means)
+        return targeting.likely_targets(self._desk.state, attacker, self.card)
 
-    def _new(self, targets: Sequence[int], at: Square | None = None, option: Option | None = None) -> Strike:
+    def _new(self, targets: Sequence[int], at: Square | None = None, option: Option | None = None) -> Action:
         unit, option = self._view.character, option or self.option
         assert unit
-        if option is None:
-            return Strike(unit.id, targets[0] if targets else unit.id, unit.attack)
-        return readiness.strike_of(unit, option.means, targets, at)
+        return (option.action if option else Action(unit.id, unit.attack)).against(*targets, at=at)
 
     def _rolled(self) -> None:
         """A card and edits hold for one roll, and a target that it killed leaves the pad."""
-        strike, units = self.strike, self._desk.state.units
-        if self.means:
+        action, units = self.action, self._desk.state.units
+        if self.card:
             self.reset()
-        elif strike and strike.target in units and units[strike.target].state != "dead":
-            self.strike = replace(strike, edits={}, undefendable=False)
+        elif action and action.target in units and units[action.target].state != "dead":
+            self.action = replace(action, edits={}, undefendable=False)
         else:
-            self.strike = None
+            self.action = None
         self.changed.emit()

@@ -53,7 +53,7 @@ class AttackPad(Page):
         aiming.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        state, attacker, strike = self._desk.state, self._view.character, self._aiming.strike
+        state, attacker, action = self._desk.state, self._view.character, self._aiming.action
         self.setVisible(attacker is not None and not attacker.is_object)
         if attacker is None:
             return
@@ -64,8 +64,8 @@ class AttackPad(Page):
                 *((key, local_name(name)) for key, name in names.items()),
             ]
         self.target.put(self._targets, next(iter(self._aiming.targets), None))
-        self.target.setVisible(not (strike and strike.at))
-        if strike is None:
+        self.target.setVisible(not (action and action.at))
+        if action is None:
             self._plan = None
             release_focus(self._planned)
             self._planned.hide()
@@ -84,7 +84,7 @@ class AttackPad(Page):
     def _show(self, plan: Plan | None) -> None:
         if plan and plan is self._plan:
             return
-        self._plan, rolls = plan, plan is not None and plan.deed.rolls
+        self._plan, rolls = plan, plan is not None and plan.means.rolls
         self.ledger.put(self._attack_lines(plan) if plan and rolls else [])
         self._put_switches(self._switches(plan) if plan else [])
         self.sums.put(self._sum_lines(plan) if plan else [])
@@ -97,10 +97,10 @@ class AttackPad(Page):
             self.button.put(tr("table.roll_attack"))
             return
         self.defendable.setChecked(plan.defense is not None)
-        self.defendable.setEnabled(plan.defense is not None or plan.strike.undefendable)
+        self.defendable.setEnabled(plan.defense is not None or plan.action.undefendable)
         self.defendable.setVisible(plan.harms)
         self.unfold.put(tr("table.fewer_terms" if self._unfolded else "table.all_terms"))
-        is_weapon = plan.deed.rolls and not plan.deed.helps
+        is_weapon = plan.means.rolls and not plan.means.helps
         self.button.put(tr("table.roll_spell" if plan.spell else "table.roll_attack" if is_weapon else "aim.use"))
 
     def _attack_lines(self, plan: Plan) -> list[LedgerRow]:
@@ -110,7 +110,7 @@ class AttackPad(Page):
             return [self._line(factor) for factor in factors]
         own = [factor for factor in factors if factor.is_own]
         # Off the map, only the GM knows of obstacles.
-        asked = ("situation", *plan.strike.edits, *(("obstacles",) if plan.metres is None else ()))
+        asked = ("situation", *plan.action.edits, *(("obstacles",) if plan.metres is None else ()))
         applies = [factor for factor in factors if not factor.is_own and (factor.number or factor.name in asked)]
         if not own:
             return list(map(self._line, applies))
@@ -150,7 +150,7 @@ class AttackPad(Page):
             lines = [line._replace(label=f"{previews.named(units)}: {line.label}") for line, units in alike.values()]
             del lines[_MOST_TARGETS_SHOWN:]
             return [LedgerRow("several", previews.describe(plan), bold=True), *lines]
-        if not plan.deed.rolls:
+        if not plan.means.rolls:
             return self._defense_lines(plan)
         value = tr("table.value", what=plan.attack.what, needs=needs(plan.attack.value, plan.style))
         return [LedgerRow("value", value, (number(plan.attack.value),), bold=True), *self._defense_lines(plan)]
@@ -160,11 +160,11 @@ class AttackPad(Page):
         odds = plan.odds
         chance = tr("aim.harm", chance=percent(round(odds.wound, 2)), mean=round(odds.mean, 1))
         label = tr("aim.immune") if plan.is_futile else chance if plan.harms else percent(odds.hit)
-        cells: tuple[str | Editable, ...] = (number(plan.attack.value),) if plan.deed.rolls else ()
+        cells: tuple[str | Editable, ...] = (number(plan.attack.value),) if plan.means.rolls else ()
         if split := next((factor for factor in plan.attack_factors if factor.name == "split"), None):
             share = int(whole.attacker.value("melee")) + split.number
             cells = (Editable(share, partial(self._edit, f"share_{index + 1}"), signed=False),)
-        is_unwanted = (plan.target.side == plan.attacker.side) != plan.deed.helps
+        is_unwanted = (plan.target.side == plan.attacker.side) != plan.means.helps
         terms = (*plan.attack.terms, *(saves.terms(plan)))
         return LedgerRow(("target", index), label, cells, "foe" if is_unwanted else "text", terms=terms)
 
@@ -194,7 +194,7 @@ class AttackPad(Page):
         return LedgerRow(factor.name, label, (Editable(factor.number, edit, edit, signed=is_signed),), colour)
 
     def _is_edited(self, factor: Factor) -> bool:
-        return self._aiming.strike is not None and factor.name in self._aiming.strike.edits
+        return self._aiming.action is not None and factor.name in self._aiming.action.edits
 
     def _toggle_terms(self) -> None:
         self._unfolded, self._plan = not self._unfolded, None
@@ -202,17 +202,17 @@ class AttackPad(Page):
 
     def _edit(self, name: str, count: int) -> None:
         """What no longer counts under the new flags, such as a parry from behind, has no edit left."""
-        if strike := self._aiming.strike:
+        if action := self._aiming.action:
             kept = {
                 k: v
-                for k, v in strike.edits.items()
+                for k, v in action.edits.items()
                 if name not in _FLAGS or k not in self.switches.widgets or k in _FLAGS
             }
-            self._aiming.put(replace(strike, edits={**kept, name: count}))
+            self._aiming.put(replace(action, edits={**kept, name: count}))
 
     def _set_defendable(self, defendable: bool) -> None:
-        if strike := self._aiming.strike:
-            self._aiming.put(replace(strike, undefendable=not defendable))
+        if action := self._aiming.action:
+            self._aiming.put(replace(action, undefendable=not defendable))
 
 
 @remembered_each
@@ -223,7 +223,7 @@ def _names(unit: Character) -> str:
 def _odds(plan: Plan) -> dict[str, str]:
     odds = plan.odds
     if not plan.harms:
-        figures = {"works": percent(odds.hit), "mean_result": number(round(odds.mean, 1))} if plan.deed.rolls else {}
+        figures = {"works": percent(odds.hit), "mean_result": number(round(odds.mean, 1))} if plan.means.rolls else {}
     else:
         chances = {"hits": odds.hit, "wounds": odds.wound, "fells": odds.fell}
         figures = {key: percent(chance) for key, chance in chances.items()} | {"damage": number(round(odds.mean, 1))}

@@ -1,5 +1,6 @@
 """The cards of what a character can do and of what always applies to it, and what a click on them does."""
 
+from dataclasses import replace
 from functools import partial
 
 from referee.base.text import number, tr, words
@@ -9,8 +10,9 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Modify
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat import deeds, options
-from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat import options
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.means import known_spell, means_of
 from referee.slayers.queries.combat.options import Option, Standing
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.maps import space
@@ -29,12 +31,12 @@ class OptionCards:
     def __init__(self, view: Navigator, aiming: Aiming, unit: Character) -> None:
         self._view, self._desk, self._aiming, self._unit = view, view.desk, aiming, unit
         found, self._chosen = options_of(view.state, unit.id), aiming.option
-        spells = [option for option in found if option.means.kind == "switch"]
+        spells = [option for option in found if option.action.kind == "switch"]
         self._spells = spells if len(spells) > _MOST_OTHER_SPELLS else []
         holds_a_weapon = any(weapon.ready for weapon in unit.weapons)
         spare = {weapon.name for weapon in unit.weapons if holds_a_weapon}
-        self._more = [o for o in found if o.kind == "manoeuvre" or (o.means.kind == "ready" and o.means.key in spare)]
-        self._more += [o for o in found if o.means.kind == "wake" and not _would_wake(view.state, unit)]
+        self._more = [o for o in found if o.kind == "manoeuvre" or (o.action.kind == "ready" and o.action.key in spare)]
+        self._more += [o for o in found if o.action.kind == "wake" and not _would_wake(view.state, unit)]
         self._more += [o for o in found if view.state.fight and _is_for_a_test(unit, o)]
         tucked = (*self._spells, *self._more)
         self._shown = [option for option in found if option not in tucked or option == self._chosen]
@@ -53,7 +55,7 @@ class OptionCards:
     def _card(self, index: int, option: Option) -> CardRow:
         is_chosen = option == self._chosen or option.declared > 0
         summary = words(option.summary) if option.kind != "attack" else ""
-        is_told = is_chosen or (len(self._shown) <= _MOST_TOLD and option.means.kind != "switch")
+        is_told = is_chosen or (len(self._shown) <= _MOST_TOLD and option.action.kind != "switch")
         about = [words(option.summary), str(option.why_not or ""), _applied(option.applied)]
         return CardRow(
             index,
@@ -67,33 +69,37 @@ class OptionCards:
             note_colour="accent" if option.declared else "dim",
             faded=option.why_not is not None and not option.declared,
             explanation="\n".join(line for line in (words(option.name), *about) if line),
-            terms=self._unit.terms(option.means.kind) if option.means.kind in ("melee", "shoot") else (),
+            terms=self._unit.terms(option.action.kind) if option.action.kind in ("melee", "shoot") else (),
         )
 
     def _pouring(self, option: Option) -> list[Choice]:
         """A potion can be given to a friend who lies unconscious beside its owner."""
         unit = self._unit
-        if option.means.kind != "thing" or option.aim != "none" or not option.helps:
+        if option.action.kind != "thing" or option.aim != "none" or not option.helps:
             return []
         fallen = [other for other in _friends_beside(self._view.state, unit) if other.state == "unconscious"]
-        pour = self._desk.doing(using.perform, unit.id, option.means)
-        choices = [Choice(tr("card.for_friend", name=unit.name), partial(pour, [unit.id])) for unit in fallen]
+        choices = [
+            Choice(
+                tr("card.for_friend", name=unit.name), self._desk.doing(using.perform, option.action.against(unit.id))
+            )
+            for unit in fallen
+        ]
         return [Choice(tr("card.for_friend", name="…"), choices=choices)] if choices[1:] else choices
 
     def _note(self, option: Option) -> str:
-        unit, means = self._unit, option.means
+        unit, action = self._unit, option.action
         if option.declared:
             return tr("card.declared", count=option.declared)
-        if means.kind in ("spell", "switch", "entry"):
-            spell = deeds.known_spell(unit, means.key) if means.kind != "entry" else None
-            if cooling := spell.cooling if spell else uses.spent_of(unit, means.key).cooling:
+        if action.kind in ("spell", "switch", "entry"):
+            spell = known_spell(unit, action.key) if action.kind != "entry" else None
+            if cooling := spell.cooling if spell else uses.spent_of(unit, action.key).cooling:
                 return tr("card.cooling", time=uses.duration(cooling.rounds))
         if option.left is not None:
             return tr("card.pieces" if option.kind == "item" else "card.left", count=option.left)
-        if means.kind == "switch":
+        if action.kind == "switch":
             return tr("card.change")
         if option.kind == "attack":
-            attacks, weapon = options.attacks_left(self._view.state, unit, means), unit.weapon(means.kind)
+            attacks, weapon = options.attacks_left(self._view.state, unit, action), unit.weapon(action.kind)
             against = weapon.opponent_defense - weapon.plus if weapon else 0
             notes = [tr("card.attacks", count=attacks)] if attacks > 1 else []
             return " · ".join(notes + ([tr("card.against", amount=against)] if against else []))
@@ -103,19 +109,19 @@ class OptionCards:
 
     def _take(self, option: Option) -> None:
         """A weapon or the active spell is chosen for good. What needs aiming is taken in hand, and the rest is done."""
-        unit, aiming, means = self._unit, self._aiming, option.means
-        has_area = option.is_planned and deeds.deed_of(unit, means).use.area is not None
+        unit, aiming, action = self._unit, self._aiming, option.action
+        has_area = option.is_planned and means_of(unit, action).use.area is not None
         if aiming.is_armed and option == self._chosen:
             self._view.use_tool("select")
         elif option.kind == "attack":
-            self._desk.do_each(_choose_attack, means)
+            self._desk.do_each(_choose_attack, action)
             self._view.use_tool("select")
-            aiming.means = None
+            aiming.card = None
             aiming.put(None)
         elif option.aim == "none" and not has_area:
-            self._desk.do_each(_perform_if_able, means)
+            self._desk.do_each(_perform_if_able, action)
         else:
-            if means.kind == "spell" and unit.spell and unit.spell.key == means.key and unit.attack != "spell":
+            if action.kind == "spell" and unit.spell and unit.spell.key == action.key and unit.attack != "spell":
                 self._desk.do(roster.choose_attack, unit.id, "spell")
             aiming.choose(option)
             from ui.slayers.fight.aim_tool import Aim
@@ -126,7 +132,7 @@ class OptionCards:
 
 def _is_for_a_test(unit: Character, option: Option) -> bool:
     """Whether it only adds to a named test, such as one of knowledge."""
-    effects = deeds.deed_of(unit, option.means).use.effects if option.means.kind == "entry" else ()
+    effects = means_of(unit, option.action).use.effects if option.action.kind == "entry" else ()
     named = (isinstance(effect, Modify) and named_tests.NAMED.keys() >= set(effect.what) for effect in effects)
     return bool(effects) and all(named)
 
@@ -172,22 +178,22 @@ def _applied(applied: str) -> str:
     return "" if applied == "fully" else tr(f"card.about_{applied}")
 
 
-def _has(play: SlayersPlay, unit_id: int, means: Means) -> bool:
-    return any(option.means == means for option in options_of(play.state, unit_id))
+def _has(play: SlayersPlay, unit_id: int, action: Action) -> bool:
+    return any(option.action == replace(action, actor=unit_id) for option in options_of(play.state, unit_id))
 
 
-def _perform_if_able(play: SlayersPlay, unit_id: int, means: Means) -> None:
-    if _has(play, unit_id, means):
-        using.perform(play, unit_id, means)
+def _perform_if_able(play: SlayersPlay, unit_id: int, action: Action) -> None:
+    if _has(play, unit_id, action):
+        using.perform(play, replace(action, actor=unit_id))
 
 
-def _choose_attack(play: SlayersPlay, unit_id: int, means: Means) -> None:
+def _choose_attack(play: SlayersPlay, unit_id: int, action: Action) -> None:
     from referee.slayers.commands.characters import pack
 
     unit = play.state.units[unit_id]
-    if unit.attack == means.kind or not _has(play, unit_id, means):
+    if unit.attack == action.kind or not _has(play, unit_id, action):
         return
-    if (weapon := unit.weapon(means.kind)) in unit.weapons:
+    if (weapon := unit.weapon(action.kind)) in unit.weapons:
         pack.make_ready(play, unit_id, "weapons", unit.weapons.index(weapon))
-    elif means.kind in ("melee", "shoot", "shoot_chant"):
-        roster.choose_attack(play, unit_id, means.kind)
+    elif action.kind in ("melee", "shoot", "shoot_chant"):
+        roster.choose_attack(play, unit_id, action.kind)

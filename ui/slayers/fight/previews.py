@@ -31,7 +31,7 @@ def draw_walk(painter: QPainter, cell: float, unit: Character, walk: Walk) -> No
 def draw_plan(painter: QPainter, cell: float, plan: Plan) -> None:
     """Beneath the tokens."""
     attacker, colour = plan.attacker, "foe" if plan.refusal else "accent"
-    tint(painter, plan.squares, cell, "good" if plan.deed.helps else "foe", 60 if plan.refusal else 190)
+    tint(painter, plan.squares, cell, "good" if plan.means.helps else "foe", 60 if plan.refusal else 190)
     tint(painter, plan.obstacles, cell, "accent_fill", 120)
     struck = [part.target for part in (*plan.each, *plan.sequel) if part.target.at and part.target.id != attacker.id]
     if attacker.at and plan.point:
@@ -39,7 +39,7 @@ def draw_plan(painter: QPainter, cell: float, plan: Plan) -> None:
     for target in struck:
         if attacker.at and not plan.squares:
             dashes(painter, space.nearest_squares(attacker, target), cell, colour)
-        is_unwanted = (target.side == attacker.side) != plan.deed.helps
+        is_unwanted = (target.side == attacker.side) != plan.means.helps
         _frame(painter, cell, target, "override" if is_unwanted else colour)
 
 
@@ -71,8 +71,8 @@ def suggestion_card(found: Suggestion, taken: Iterable[Square]) -> PointerCard |
 
 def name_of(plan: Plan) -> str:
     """A plain attack goes by its weapon's name."""
-    deed = plan.deed
-    return words(deed.weapon.title if deed.weapon and deed.of is None and not deed.means.key else deed.title)
+    means = plan.means
+    return words(means.weapon.title if means.weapon and means.of is None and not plan.action.manoeuvre else means.title)
 
 
 def describe(plan: Plan) -> str:
@@ -94,11 +94,11 @@ def _lines(plan: Plan) -> list[str]:
         return [str(plan.refusal)]
     if plan.squares or plan.further:
         inside = [part.target for part in plan.each]
-        friends = [unit for unit in inside if unit.side == plan.attacker.side and not plan.deed.helps]
+        friends = [unit for unit in inside if unit.side == plan.attacker.side and not plan.means.helps]
         warning = [tr("aim.friends_inside", names=_listed(friends))] if friends else []
         others = [unit for unit in inside if unit not in friends]
         return [*([_listed(others)] if others else []), *warning]
-    if not plan.deed.rolls:
+    if not plan.means.rolls:
         return []
     counted = (factor for factor in plan.attack_factors if factor.number * factor.each and not factor.is_own)
     changes = [f"{words(factor.label)} {number(factor.number * factor.each, True)}" for factor in counted]

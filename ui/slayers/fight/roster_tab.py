@@ -75,7 +75,7 @@ class RosterTab(QWidget):
         if (option := self._aiming.option) and option.aim in ("units", "point"):
             self._aiming.toggle([key for key in members if self._desk.state.units[key].state != "dead"])
         elif (target := self._aiming.target_among(members)) is not None:
-            self._aiming.strike_at(target)
+            self._aiming.act_at(target)
 
     def _open(self, key: Hashable) -> None:
         if isinstance(key, int):
@@ -93,7 +93,7 @@ class RosterTab(QWidget):
         if not members:
             return
         if (target := self._aiming.target_among(members)) is not None:
-            self._aiming.strike_at(target)
+            self._aiming.act_at(target)
         else:
             view.select(self._desk.selection if set(members) <= set(self._desk.selection) else members)
             pop_up(view.unit_menu(), self, at)

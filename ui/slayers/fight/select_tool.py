@@ -137,7 +137,7 @@ class Select(SlayersTool):
         if target is None or pointer.control or not self._aiming.can_aim_at(target.id):
             return False
         self._struck = pointer.square
-        self._aiming.strike_at(target.id)
+        self._aiming.act_at(target.id)
         return True
 
     def arrow(self, step: Square) -> None:

@@ -121,13 +121,11 @@ def _as_own(values: Any, old_id: str, new_id: str) -> Any:
     if isinstance(values, list | tuple):
         return [_as_own(value, old_id, new_id) for value in values]
     if not isinstance(values, dict):
-        return values
+        return f"using:{new_id}" if values == f"using:{old_id}" else values
     # What it lends or holds is still ours.
     own = {
         key: value if key in ("talents", "spell") else _as_own(value, old_id, new_id) for key, value in values.items()
     }
-    if "using" in own:
-        own["using"] = [new_id if used == old_id else used for used in own["using"]]
     for german, english in (("german_summary", "summary"), ("german", "text" if "text" in own else "name")):
         if own.get(german):
             own |= {english: own[german] if language() == "de" else own[english], german: ""}

@@ -6,25 +6,24 @@ from functools import partial
 from typing import TypeVar
 
 from referee.base.errors import Impossible
-from referee.base.text import Text, percent, text
-from referee.dice.check import Check, Style, needs
+from referee.base.text import text
+from referee.dice.check import needs
 from referee.engine import by_hand, rolls
 from referee.engine.play import Result
 from referee.engine.rolls import Trial
 from referee.slayers.commands.combat import costs, outcomes, slayer_points
-from referee.slayers.commands.combat.outcomes import Struck
-from referee.slayers.commands.effects import blows, happenings, pushing, spending
+from referee.slayers.commands.effects import happenings, pushing, spending, wounds
+from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.model.character import Character
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Attack, Modify, Resist
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat import manoeuvres
-from referee.slayers.queries.combat.deeds import Means
-from referee.slayers.queries.combat.plans import Plan, Strike
-from referee.slayers.queries.combat.targeting import plan
+from referee.slayers.queries.combat import manoeuvres, targeting
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.effects import defending
-from referee.slayers.queries.effects.harm import Cause, Harm
+from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
 
 T = TypeVar("T")
@@ -40,52 +39,41 @@ class AttackOdds(Result):
     fell: float
 
 
-def attack(play: SlayersPlay, strike: Strike) -> None:
-    carry_out(play, plan(play.state, strike))
+def attack(play: SlayersPlay, action: Action) -> None:
+    carry_out(play, targeting.plan(play.state, action))
 
 
-def carry_out(play: SlayersPlay, planned: Plan) -> None:
+def carry_out(play: SlayersPlay, plan: Plan) -> None:
     """The plan may be one that was kept from an earlier turn, while the two were the same in all but life."""
-    costs.take_action(play, planned)
-    if planned.refusal and costs.lift_cooldown(play, planned):
-        planned = plan(play.state, planned.strike)
-    if planned.refusal:
-        play.refuse(planned.refusal.key, **planned.refusal.args)
-    for part in (*planned.each, *planned.sequel):
+    before = play.state
+    costs.take_action(play, plan)
+    if plan.refusal and costs.lift_cooldown(play, plan):
+        plan = targeting.plan(play.state, plan.action)
+    if plan.refusal:
+        play.refuse(plan.refusal.key, **plan.refusal.args)
+    for part in (*plan.each, *plan.sequel):
         rolls.require_rollable(part.attack, part.defense)
-    if planned.spell and planned.spell.effect == "modifier":
-        by_hand.require_room_for_modifier(play.state.units[planned.target.id])
-    if play.choices.asks and _targets_react(play, planned):
-        planned = plan(play.state, planned.strike)
-    costs.pay(play, planned)
-    if planned.deed.means.key == "crowd" and planned.deed.of is None:
-        struck = _shoot_into_crowd(play, planned)
-    else:
-        struck = _roll(play, planned)
-    for later in planned.sequel:
+    if plan.spell and plan.spell.effect == "modifier":
+        by_hand.require_room_for_modifier(play.state.units[plan.target.id])
+    if play.choices.asks and _targets_react(play, plan):
+        plan = targeting.plan(play.state, plan.action)
+    costs.pay(play, plan)
+    outcome = _shoot_into_crowd(play, plan) if plan.action.manoeuvre == "crowd" else _roll(play, plan)
+    for later in plan.sequel:
         if play.state.units[later.target.id].state != "dead" and play.state.units[later.attacker.id].standing:
-            more = _roll(play, later)
-            struck = replace(struck, rolls=struck.rolls + more.rolls, blows=struck.blows + more.blows)
+            outcome += _roll(play, later)
     if play.state.rules.slayer_points:
-        slayer_points.score(play, planned.attacker.id, struck.blows)
+        slayer_points.score(play, plan.attacker.id, outcome, before)
     if play.keeps_log:
-        play.results.append(struck)
+        play.results.append(outcome)
 
 
-def strike_home(
-    play: SlayersPlay, by: Trial, rolled: Check, target: Character, defense: Trial | None, style: Style, doubled: bool
-) -> int:
-    """For the roll of a trap or the like. A miss rolls no defense."""
-    cause, facing = Cause(by.what, None, style, trial=by, rolled=rolled), Situation(target, tags=frozenset(("harm",)))
-    times: list[tuple[Text | str, float]] = [(text("condition.helpless"), 2)] if doubled else []
-    if resists := defending.resisting(facing):
-        times.append((resists[0].title, defending.times_taken(facing, resists)))
-    if rolled.success:
-        blow = blows.strike(play, cause, target.id, Harm(rolled.result, defense, times=tuple(times)))
-    else:
-        blow = blows.miss(play, cause, target.id)
-    play.results.append(Struck(None, by.what, by.value, (rolled,), (blow,)))
-    return blow.damage
+def attack_by_trap(play: SlayersPlay, trial: Trial, target: Character, defense: Trial | None) -> None:
+    rolled = rolls.throw(play, trial, play.state.rules.combat_style, hero=False)
+    facing = Situation(target, tags=frozenset(("harm",)))
+    times = defending.times_taken(facing, defending.resisting(facing))
+    harm = Harm(trial.what, rolled.result, defense=defense, times=times, trial=trial, rolled=rolled)
+    play.results.append(Outcome(trial.value, (rolled,)) + wounds.inflict(play, target.id, harm))
 
 
 def correct_damage(play: SlayersPlay, damage: int) -> None:
@@ -101,108 +89,85 @@ def correct_damage(play: SlayersPlay, damage: int) -> None:
     play.log(line, "gm", about=(target.id,), public=play.state.life_is_known(target))
 
 
-def tell_odds(play: SlayersPlay, strike: Strike) -> None:
-    planned = plan(play.state, strike)
-    for part in (*(planned.each or (planned,)), *planned.sequel):
-        trial = part.attack.text
-        if planned.further or planned.sequel:
+def tell_odds(play: SlayersPlay, action: Action) -> None:
+    plan = targeting.plan(play.state, action)
+    for part in (*(plan.each or (plan,)), *plan.sequel):
+        trial, value = part.attack.text, part.attack.value
+        if plan.further or plan.sequel:
             trial = text("odds.on", trial=trial, name=part.target.name)
-        wanted = needs(part.attack.value, part.style)
-        play.answers.append(
-            text("check.logged", trial=trial, value=part.attack.value, needs=wanted, roll=odds_text(part))
-        )
-    play.answers += [planned.refusal] if planned.refusal else []
-    odds = planned.odds
-    play.results.append(AttackOdds(odds.wound if planned.harms else odds.hit, odds.mean, odds.hit, odds.fell))
+        line = text("check.logged", trial=trial, value=value, needs=needs(value, part.style), roll=part.odds_text)
+        play.answers.append(line)
+    if plan.refusal:
+        play.answers.append(plan.refusal)
+    odds = plan.odds
+    play.results.append(AttackOdds(odds.wound if plan.harms else odds.hit, odds.mean, odds.hit, odds.fell))
 
 
-def odds_text(planned: Plan) -> Text:
-    odds = planned.odds
-    line = text("odds.chance_mean", chance=percent(odds.hit), mean=odds.mean)
-    if planned.harms:
-        chances = {"hit": percent(odds.hit), "wound": percent(odds.wound), "fell": percent(odds.fell)}
-        line = text("attack.odds", mean=odds.mean, **chances)
-    elif planned.is_futile:
-        line = text("odds.futile", odds=line, name=planned.target.name)
-    return text("odds.without", odds=line, what=planned.left_out) if planned.left_out else line
-
-
-def _targets_react(play: SlayersPlay, planned: Plan) -> bool:
+def _targets_react(play: SlayersPlay, plan: Plan) -> bool:
     """Offers what a target must declare before the roll, such as a dodge."""
     reacted = False
-    for part in (*planned.each, *planned.sequel):
-        if part.target.id != part.attacker.id and not part.deed.helps and not part.is_futile:
-            is_defended = part.defense is not None
-            occasion = text("uses.attacked", name=part.attacker.name, what=part.deed.title, value=part.attack.value)
-            reacted |= bool(spending.offer(play, part.situation.turned(), partial(_guards, is_defended), occasion))
+    for part in (*plan.each, *plan.sequel):
+        if part.target.id != part.attacker.id and not part.means.helps and not part.is_futile:
+            occasion = text("uses.attacked", name=part.attacker.name, what=part.means.title, value=part.attack.value)
+            reacted |= bool(spending.offer(play, part.situation.turned(), partial(_guards, part), occasion))
     return reacted
 
 
-def _guards(is_defended: bool, held: Held) -> bool:
-    raises = is_a(held, Modify) and (
-        "opponent_attack" in held.effect.what or (is_defended and "defense" in held.effect.what)
-    )
-    return raises or is_a(held, Resist)
+def _guards(plan: Plan, held: Held) -> bool:
+    if is_a(held, Modify):
+        return "opponent_attack" in held.effect.what or (plan.defense is not None and "defense" in held.effect.what)
+    return is_a(held, Resist)
 
 
-def _roll(play: SlayersPlay, planned: Plan, is_reply: bool = False) -> Struck:
-    deed, attacker = planned.deed, planned.attacker
-    for part in planned.each:
-        if part.spends or part.target_spends:
-            spending.use_up(play, attacker.id, part.spends)
-            spending.use_up(play, part.target.id, part.target_spends)
-    if deed.rolls and (attacker.holdings.at or len(planned.passing) > 1):
-        happenings.fire(play, planned.situation, "cast" if planned.spell else "attack", planned.passing)
-    trial = (
-        max((part.attack for part in planned.each), key=lambda part: part.value) if planned.further else planned.attack
-    )
-    rolled = rolls.throw(play, trial, planned.style) if deed.rolls else None
-    found = outcomes.resolve(play, planned, trial, rolled)
-    if deed.of and (rolled is None or rolled.success or not deed.spell):
-        costs.cool_down(play, planned)
-    if deed.means.key == "push" and deed.of is None and rolled and rolled.success and not planned.is_futile:
-        _push_back(play, planned)
+def _roll(play: SlayersPlay, plan: Plan, is_reply: bool = False) -> Outcome:
+    means, attacker = plan.means, plan.attacker
+    for part in plan.each:
+        spending.use_up(play, attacker.id, part.spends)
+        spending.use_up(play, part.target.id, part.target_spends)
+    if means.rolls:
+        happenings.fire(play, plan.situation, "cast" if plan.spell else "attack", plan.passing)
+    trial = max((part.attack for part in (plan, *plan.further)), key=lambda trial: trial.value)
+    rolled = rolls.throw(play, trial, plan.style) if means.rolls else None
+    outcome = Outcome(_value_shown(plan), (rolled,) if rolled else ()) + outcomes.resolve(play, plan, trial, rolled)
+    if means.of and (rolled is None or rolled.success or not means.spell):
+        costs.cool_down(play, plan)
+    if plan.action.manoeuvre == "push" and rolled and rolled.success and not plan.is_futile:
+        _push_back(play, plan)
     if rolled and rolled.fumble:
-        _fumble(play, planned, is_reply)
-    return Struck(attacker.id, deed.title, _value_shown(planned), (rolled,) if rolled else (), tuple(found))
+        _fumble(play, plan, is_reply)
+    return outcome
 
 
-def _value_shown(planned: Plan) -> int:
+def _value_shown(plan: Plan) -> int:
     """Where the values against several targets differ, it is the one without what each target takes off."""
-    if all(plan.attack.value == planned.attack.value for plan in planned.further):
-        return planned.attack.value
-    return planned.attack.value - sum(line.number for line in planned.attack_factors if line.name == "bonus")
+    if all(part.attack.value == plan.attack.value for part in plan.further):
+        return plan.attack.value
+    return plan.attack.value - plan.counted("bonus")
 
 
-def _push_back(play: SlayersPlay, planned: Plan) -> None:
-    target = play.state.units[planned.target.id]
+def _push_back(play: SlayersPlay, plan: Plan) -> None:
+    target = play.state.units[plan.target.id]
     if target.standing and target.figure("hold_ground"):
         trial = named_tests.trial(target, "body+hardness", also=("hold_ground",))
         if rolls.side_check(play, trial).success:
             return
-    pushing.push(play, target.id, planned.attacker, 1)
+    pushing.push(play, target.id, plan.attacker, 1)
 
 
-def _shoot_into_crowd(play: SlayersPlay, planned: Plan) -> Struck:
+def _shoot_into_crowd(play: SlayersPlay, plan: Plan) -> Outcome:
     """Chance picks the target, and the crowd adds to the chance of a hit but not to the most that it can do."""
-    crowd = manoeuvres.crowd(play.state, planned.strike)
-    victim = _by_chance(play, planned.attacker, crowd)
-    aimed = plan(
-        play.state,
-        Strike(planned.attacker.id, victim.id, undefendable=planned.strike.undefendable, means=Means("shoot")),
-    )
-    spending.use_up(play, planned.attacker.id, planned.spends)
-    rolled = rolls.throw(play, planned.attack, planned.style)
-    most = planned.attack.value - sum(line.number for line in planned.attack_factors if line.name == "crowd")
-    counted = (
-        rolled._replace(counts=(max(1, most), *(0 for _ in rolled.counts[1:])))
-        if rolled.result > max(1, most)
-        else rolled
-    )
-    found = outcomes.resolve(play, replace(aimed, attack_factors=planned.attack_factors), planned.attack, counted)
+    victim = _by_chance(play, plan.attacker, manoeuvres.crowd(play.state, plan.action))
+    shot = Action(plan.attacker.id, "shoot", targets=(victim.id,), undefendable=plan.action.undefendable)
+    aimed = replace(targeting.plan(play.state, shot), attack_factors=plan.attack_factors)
+    spending.use_up(play, plan.attacker.id, plan.spends)
+    rolled = rolls.throw(play, plan.attack, plan.style)
+    most = max(1, plan.attack.value - plan.counted("crowd"))
+    if rolled.result > most:
+        rolled = rolled._replace(counts=(most, *(0 for _ in rolled.counts[1:])))
+    outcome = Outcome(plan.attack.value, (rolled,)) + outcomes.resolve(play, aimed, plan.attack, rolled)
     if rolled.fumble:
-        _fumble(play, planned, is_reply=False)
-    return Struck(planned.attacker.id, planned.deed.title, planned.attack.value, (counted,), tuple(found))
+        _fumble(play, plan, is_reply=False)
+    return outcome
 
 
 def _by_chance(play: SlayersPlay, shooter: Character, among: Sequence[T]) -> T:
@@ -212,30 +177,28 @@ def _by_chance(play: SlayersPlay, shooter: Character, among: Sequence[T]) -> T:
     return among[play.dice.roll(len(among), purpose, play.state.is_hero(shooter), shooter.id).value - 1]
 
 
-def _fumble(play: SlayersPlay, planned: Plan, is_reply: bool) -> None:
-    situation = planned.situation._replace(face=20)
-    happenings.fire(play, situation, "fumble", planned.passing)
+def _fumble(play: SlayersPlay, plan: Plan, is_reply: bool) -> None:
+    situation, attacker = plan.situation._replace(face=20), plan.attacker
+    happenings.fire(play, situation, "fumble", plan.passing)
     if play.state.rules.combat_details:
-        if planned.obstacles and planned.harms and not planned.deed.use.area and not is_reply:
-            _hit_obstacle(play, planned)
-        costs.fumble(play, planned)
-    replies = (
-        held for held in planned.attacker.holdings.at.get("fumble", ()) if is_a(held, Attack) and situation.fits(held)
-    )
-    target = play.state.units[planned.target.id]
-    if not is_reply and (reply := next(replies, None)) and target.standing and not target.has("cannot_act"):
-        line = text("attack.reply", name=target.name, target=planned.attacker.name, what=reply.title)
-        play.log(line, about=(target.id, planned.attacker.id), public=True)
-        _roll(play, plan(play.state, Strike(target.id, planned.attacker.id)), is_reply=True)
+        if plan.obstacles and plan.harms and not plan.means.use.area and not is_reply:
+            _hit_obstacle(play, plan)
+        costs.fumble(play, plan)
+    replies = [held for held in attacker.holdings.at.get("fumble", ()) if is_a(held, Attack) and situation.fits(held)]
+    target = play.state.units[plan.target.id]
+    if replies and not is_reply and target.standing and not target.has("cannot_act"):
+        line = text("attack.reply", name=target.name, target=attacker.name, what=replies[0].title)
+        play.log(line, about=(target.id, attacker.id), public=True)
+        _roll(play, targeting.plan(play.state, Action(target.id).against(attacker.id)), is_reply=True)
 
 
-def _hit_obstacle(play: SlayersPlay, planned: Plan) -> None:
+def _hit_obstacle(play: SlayersPlay, plan: Plan) -> None:
     """One of the obstacles is hit. If that is someone, the attack is rolled anew, and cannot fumble."""
-    shooter = planned.attacker
-    victim = play.state.standing_on(shooter.map).get(_by_chance(play, shooter, planned.obstacles))
+    shooter = plan.attacker
+    victim = play.state.standing_on(shooter.map).get(_by_chance(play, shooter, plan.obstacles))
     if victim is None:
         play.log(text("attack.hits_obstacle", name=shooter.name), about=(shooter.id,), public=True)
         return
     play.log(text("attack.strays", name=shooter.name, target=victim.name), about=(shooter.id, victim.id), public=True)
-    stray = replace(plan(play.state, Strike(shooter.id, victim.id, means=planned.deed.means)), refusal=None)
+    stray = targeting.plan(play.state, plan.action.bare.against(victim.id))
     outcomes.resolve(play, stray, stray.attack, rolls.throw(play, stray.attack, stray.style))

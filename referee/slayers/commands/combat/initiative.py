@@ -1,7 +1,7 @@
 """The order of a fight: ties, joining, leaving and reordering."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from referee.base.errors import Impossible
 from referee.base.terms import total
@@ -38,13 +38,11 @@ def seat_all(play: SlayersPlay, units: Iterable[Character]) -> None:
     """Seats newcomers by initiative. Whoever lands above a seat that has had its turn first acts in the next round."""
     new = [_new_seat(play.state, unit) for unit in units]
     _insert(play, list(play.state.seats), new)
-    fight, order = fight_of(play.state), [seat.unit for seat in play.state.seats]
-    reached = (
-        order.index(fight.active)
-        if fight.active in order
-        else max((i for i, u in enumerate(order) if u in fight.passed), default=0)
-    )
-    late = tuple(seat.unit for seat in new if order.index(seat.unit) < reached and seat.unit not in fight.passed)
+    fight = fight_of(play.state)
+    places = {seat.unit: place for place, seat in enumerate(play.state.seats)}
+    last_passed = max((places[key] for key in fight.passed if key in places), default=0)
+    reached = places.get(fight.active or 0, last_passed)
+    late = tuple(seat.unit for seat in new if places[seat.unit] < reached and seat.unit not in fight.passed)
     play.update(fight=fight.but(passed=fight.passed + late))
 
 
@@ -103,7 +101,8 @@ def reorder(play: SlayersPlay, unit_id: int, position: int) -> None:
     if not 1 <= position <= len(seats):
         raise Impossible("fight.no_such_position", position=position, last=len(seats))
     group = groups.of(play.state, unit_id)
-    moved, others = [s for s in seats if s.unit in group], [s for s in seats if s.unit not in group]
+    moved = [seat for seat in seats if seat.unit in group]
+    others = [seat for seat in seats if seat.unit not in group]
     play.update(seats=(*others[: position - 1], *moved, *others[position - 1 :]))
     play.log(text("fight.reordered", name=unit.name, position=position), "gm")
 
@@ -145,11 +144,13 @@ def _insert(play: SlayersPlay, seats: list[Seat], new: list[Seat]) -> None:
     def rank(seat: Seat) -> tuple[int, float]:
         return seat.initiative, _UNROLLED if grouped and units[seat.unit].side == "foe" else seat.tiebreak
 
+    def mark(seat: Seat) -> tuple[Hashable, int]:
+        return groups.likeness(units[seat.unit]), seat.initiative
+
     def place_for(seat: Seat) -> int:
-        if grouped:
-            mark = (groups.likeness(units[seat.unit]), seat.initiative)
-            if alike := [i for i, s in enumerate(seats) if (groups.likeness(units[s.unit]), s.initiative) == mark]:
-                return alike[-1] + 1
+        alike = [place for place, other in enumerate(seats) if mark(other) == mark(seat)] if grouped else []
+        if alike:
+            return alike[-1] + 1
         own = rank(seat)
         return next((i for i, other in enumerate(seats) if rank(other) < own), len(seats))
 

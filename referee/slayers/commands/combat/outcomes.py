@@ -1,215 +1,175 @@
 """What comes of a roll for each of its targets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain, repeat
-from typing import Any
 
-from referee.base.text import Text, text
+from referee.base.text import text
 from referee.dice.check import Check, needs, roll_check
 from referee.dice.source import Face
 from referee.engine import by_hand
 from referee.engine.flash import Flash
-from referee.engine.play import Result
 from referee.engine.rolls import Trial
-from referee.engine.units import ids, names
-from referee.slayers.commands.effects import blows, conditions, happenings, states, zone_upkeep
+from referee.engine.units import names
+from referee.slayers.commands.effects import conditions, happenings, states, wounds, zone_upkeep
+from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.lasting import Zone
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Remind, State, Summon
-from referee.slayers.queries.combat import areas
 from referee.slayers.queries.combat.plans import Plan
-from referee.slayers.queries.effects.harm import Blow, Cause
+from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import knowledge
 
 
-@dataclass(frozen=True)
-class Struck(Result):
-    """An attack, a spell or a use. With no test, it has no roll."""
-
-    attacker: int | None
-    what: Text | str
-    value: int
-    rolls: tuple[Check, ...]
-    blows: tuple[Blow, ...]
-
-    @property
-    def damage(self) -> int:
-        return sum(blow.damage for blow in self.blows)
-
-    def as_json(self) -> dict[str, Any]:
-        if not self.rolls:
-            return {"damage": self.damage}
-        checks = (*self.rolls, *(blow.defense for blow in self.blows if blow.defense))
-        return {
-            "faces": [face.value for check in checks for face in check.faces],
-            "damage": self.damage,
-            "value": self.value,
-            "success": any(check.success for check in self.rolls),
-            "result": sum(check.result for check in self.rolls),
-        }
-
-
-def resolve(play: SlayersPlay, planned: Plan, trial: Trial, rolled: Check | None) -> list[Blow]:
+def resolve(play: SlayersPlay, plan: Plan, trial: Trial, rolled: Check | None) -> Outcome:
     """One roll is compared with the value against each target."""
-    deed = planned.deed
-    is_one_line = deed.wound is not None and rolled is not None and planned.reaches and not deed.use.area
-    is_one_line = is_one_line and not planned.further and not deed.use.save
+    means = plan.means
+    is_single = plan.reaches and not (plan.further or means.use.area or means.use.save)
+    is_one_line = is_single and plan.harms and rolled is not None
     if not is_one_line and play.keeps_log:
-        _announce(play, planned, trial, rolled)
-    situation = planned.situation._replace(face=rolled.faces[0].value) if rolled else planned.situation
+        _announce(play, plan, trial, rolled)
+    situation = plan.situation._replace(face=rolled.faces[0].value) if rolled else plan.situation
     if rolled and not rolled.success and not is_one_line:
-        for effect in deed.use.on_failure:
-            happenings.happen(play, deed.holding(effect), situation, for_other=False)
-        if planned.reaches and play.keeps_log:
-            cause = Cause(deed.title, planned.attacker, planned.style)
-            blows.show(
-                play, cause, planned.target, Flash("", roll=situation.face, failed=True, verdict=text("cast.fails"))
-            )
-        return [_untouched(play, plan) for plan in planned.each]
-    once = [held for held in deed.held if _happens_once(planned, held)]
-    each = [
-        held for held in deed.held if held is not deed.wound and not held.effect.on and all(held is not o for o in once)
-    ]
-    if planned.further:
-        each = [states.timed_once(play, held, situation) for held in each]
-    found = [_work_on(play, plan, rolled and _counted_for(plan, rolled), is_one_line, each) for plan in planned.each]
+        _fail(play, plan, situation)
+        return Outcome()
+    further = [held for held in means.held if held is not means.wound and not held.effect.on]
+    once = [held for held in further if _happens_once(plan, held)]
+    for_each = [held for held in further if not _happens_once(plan, held)]
+    if plan.further:
+        for_each = [states.timed_once(play, held, situation) for held in for_each]
+    outcome = Outcome()
+    for part in plan.each:
+        outcome += _work_on(play, part, rolled and _counted_for(part, rolled), is_one_line, for_each)
     if rolled is None or rolled.success:
-        _work_once(play, planned, situation.knowing(result=rolled.result if rolled else 0), once)
-    return found
+        _work_once(play, plan, situation.knowing(result=rolled.result if rolled else 0), once)
+    return outcome
 
 
-def _counted_for(planned: Plan, rolled: Check) -> Check:
-    if planned.attack.value == rolled.value:
+def _fail(play: SlayersPlay, plan: Plan, situation: Situation) -> None:
+    for effect in plan.means.use.on_failure:
+        happenings.happen(play, plan.means.holding(effect), situation, for_other=False)
+    if plan.reaches:
+        flash = Flash("", roll=situation.face, failed=True, verdict=text("cast.fails"))
+        wounds.show(play, plan.target, plan.means.title, plan.attacker, flash)
+
+
+def _counted_for(plan: Plan, rolled: Check) -> Check:
+    if plan.attack.value == rolled.value:
         return rolled
     faces = chain(rolled.faces, repeat(Face(20)))
-    return roll_check(planned.attack.value, planned.style, faces.__next__)
+    return roll_check(plan.attack.value, plan.style, faces.__next__)
 
 
-def _happens_once(planned: Plan, held: Held) -> bool:
+def _happens_once(plan: Plan, held: Held) -> bool:
     """However many targets there are."""
     effect = held.effect
-    is_zone = isinstance(effect, State) and effect.zone and bool(planned.squares)
-    return not effect.on and (is_zone or effect.to == "self" or isinstance(effect, Summon | Remind))
+    is_zone = isinstance(effect, State) and effect.zone and bool(plan.squares)
+    return is_zone or effect.to == "self" or isinstance(effect, Summon | Remind)
 
 
-def _untouched(play: SlayersPlay, planned: Plan) -> Blow:
-    life = play.state.units[planned.target.id].life
-    return Blow(planned.target.id, False, life, life)
-
-
-def _work_on(play: SlayersPlay, planned: Plan, rolled: Check | None, is_one_line: bool, more: Sequence[Held]) -> Blow:
-    deed, target = planned.deed, planned.target
-    face, result = (rolled.faces[0].value, rolled.result) if rolled else (None, 0)
-    cause = Cause(deed.title, planned.attacker, planned.style, planned.situation.tags)
-    if is_one_line:
-        cause = cause._replace(trial=planned.attack, rolled=rolled)
+def _work_on(play: SlayersPlay, plan: Plan, rolled: Check | None, is_one_line: bool, more: Sequence[Held]) -> Outcome:
+    means, target_id = plan.means, plan.target.id
     if rolled and not rolled.success:
-        return blows.miss(play, cause, target.id) if is_one_line else _spared(play, planned, cause, "cast.too_strong")
-    if planned.is_futile and not deed.wound:
-        return _spared(play, planned, cause, "cast.immune")
-    if deed.use.save and not planned.is_futile:
-        facing = planned.situation.turned()._replace(own=play.state.units[target.id])
-        if happenings.withstands(play, deed.use.save, deed.holding(Remind(kind="note")), planned.situation, facing):
-            return _untouched(play, planned)
-    if deed.wound:
-        die = states.die_for(play, planned.situation, deed.title) if planned.rolls_damage else None
-        blow = blows.strike(play, cause, target.id, planned.harm(result, face, die))
-    else:
-        life = play.state.units[target.id].life
-        blow = Blow(target.id, True, life, life)
-    if planned.is_futile or not _has_more(planned):
-        return blow
-    now = _now(play, planned)._replace(face=face).knowing(result=result, damage=blow.damage)
-    damage = blow.damage + sum(happenings.happen(play, held, now) for held in more)
-    if deed.spell and deed.is_old_spell:
-        _work_old_spell(play, planned, deed.spell, result)
-    if deed.rolls and not deed.helps:
-        _fire_after_hit(play, planned, now, blow.damage)
-    return Blow(target.id, True, blow.life_before, play.state.units[target.id].life, damage, blow.defense)
+        if not is_one_line:
+            return _spared(play, plan, "cast.too_strong")
+        return wounds.inflict(play, target_id, Harm(means.title, 0, plan.attacker, trial=plan.attack, rolled=rolled))
+    if plan.is_futile and not means.wound:
+        return _spared(play, plan, "cast.immune")
+    if means.use.save and not plan.is_futile:
+        facing = plan.situation.turned()._replace(own=play.state.units[target_id])
+        if happenings.withstands(play, means.use.save, means.holding(Remind(kind="note")), plan.situation, facing):
+            return Outcome()
+    face, result = (rolled.faces[0].value, rolled.result) if rolled else (None, 0)
+    outcome = Outcome()
+    if means.wound:
+        harm = plan.harm(result, face, states.die_for(play, plan.situation, means.title))
+        outcome = wounds.inflict(
+            play, target_id, harm._replace(trial=plan.attack, rolled=rolled) if is_one_line else harm
+        )
+    if plan.is_futile or not _has_more(plan):
+        return outcome
+    now = plan.situation._replace(other=play.state.units[target_id], face=face)
+    now = now.knowing(result=result, damage=outcome.damage)
+    further_damage = sum(happenings.happen(play, held, now) for held in more)
+    if means.spell and means.is_old_spell:
+        _work_old_spell(play, plan, means.spell, result)
+    if means.rolls and not means.helps:
+        _fire_after_hit(play, plan, now, outcome.damage)
+    return outcome + Outcome(wounds=((target_id, further_damage),))
 
 
-def _has_more(planned: Plan) -> bool:
-    deed = planned.deed
-    is_plain = deed.wound is not None and len(planned.passing) == 1 and not deed.is_old_spell
-    return not is_plain or bool(planned.attacker.holdings.at or planned.target.holdings.at or planned.attacker.lasting)
+def _has_more(plan: Plan) -> bool:
+    is_plain = plan.harms and len(plan.passing) == 1 and not plan.means.is_old_spell
+    return not is_plain or bool(plan.attacker.holdings.at or plan.target.holdings.at or plan.attacker.lasting)
 
 
-def _now(play: SlayersPlay, planned: Plan) -> Situation:
-    return planned.situation._replace(other=play.state.units[planned.target.id])
-
-
-def _fire_after_hit(play: SlayersPlay, planned: Plan, now: Situation, damage: int) -> None:
-    happenings.fire(play, now, "hit", planned.passing)
+def _fire_after_hit(play: SlayersPlay, plan: Plan, now: Situation, damage: int) -> None:
+    happenings.fire(play, now, "hit", plan.passing)
     if damage:
-        happenings.fire(play, now, "wound", planned.passing)
-        if now.face == 1 and planned.stat == "melee":
-            conditions.end_on(play, planned.attacker.id, "wounding_ever_success")
+        happenings.fire(play, now, "wound", plan.passing)
+        if now.face == 1 and plan.stat == "melee":
+            conditions.end_on(play, plan.attacker.id, "wounding_ever_success")
     happenings.fire(play, now.turned(), "struck")
     if damage:
         happenings.fire(play, now.turned(), "wounded")
 
 
-def _work_once(play: SlayersPlay, planned: Plan, situation: Situation, once: Sequence[Held]) -> None:
-    deed, area = planned.deed, planned.deed.use.area
+def _work_once(play: SlayersPlay, plan: Plan, situation: Situation, once: Sequence[Held]) -> None:
+    means, area = plan.means, plan.means.use.area
     for held in once:
         if area and is_a(held, State) and held.effect.zone and held.effect.to != "self":
-            place = {"map": planned.attacker.map or play.state.current_map, "centre": planned.point}
-            zone = Zone.checked(
-                {"id": play.new_id(), "radius": max(0, areas.measure(deed, area.size)), "whom": area.whom, **place}
-            )
+            place = {"map": plan.attacker.map or play.state.current_map, "centre": plan.point}
+            radius = max(0, means.measure(area.size))
+            zone = Zone.checked({"id": play.new_id(), "radius": radius, "whom": area.whom, **place})
             states.lay(play, held, situation, zone)
             zone_upkeep.settle(play)
         else:
             happenings.happen(play, held, situation, for_other=False)
-    entry = deed.of
-    is_untold = (
-        isinstance(entry, Entry) and entry.applied != "fully" and not any(is_a(held, Remind) for held in deed.held)
-    )
-    if is_untold and play.keeps_log:
-        happenings.happen(play, deed.holding(Remind(kind="note")), situation)
+    leaves_something = isinstance(means.of, Entry) and means.of.applied != "fully"
+    if leaves_something and not any(is_a(held, Remind) for held in means.held):
+        happenings.happen(play, means.holding(Remind(kind="note")), situation)
 
 
-def _work_old_spell(play: SlayersPlay, planned: Plan, spell: Spell, result: int) -> None:
+def _work_old_spell(play: SlayersPlay, plan: Plan, spell: Spell, result: int) -> None:
     if spell.effect == "modifier":
-        unseen = not knowledge.players_see(play.state, planned.attacker.id)
+        unseen = not knowledge.players_see(play.state, plan.attacker.id)
         amount, lasts = spell.amount or result, spell.rounds or result
-        by_hand.add_modifier(play, planned.target.id, spell.stat, amount, spell.name, lasts, secret=unseen)
+        by_hand.add_modifier(play, plan.target.id, spell.stat, amount, spell.name, lasts, secret=unseen)
     if spell.note and spell.effect != "damage":
         by_hand.note(play, spell.note)
 
 
-def _spared(play: SlayersPlay, planned: Plan, cause: Cause, key: str) -> Blow:
-    target = planned.target
+def _spared(play: SlayersPlay, plan: Plan, key: str) -> Outcome:
+    target = plan.target
     if play.keeps_log:
-        why = next((what for what, times in planned.times if not times), "")
-        line = text(key, name=target.name, value=planned.attack.value, why=why)
+        why = next((what for what, times in plan.times if not times), "")
+        line = text(key, name=target.name, value=plan.attack.value, why=why)
         public = text("cast.unaffected", name=target.name)
-        play.log(line, "quiet", terms=planned.attack.terms, about=(target.id,), public=public)
-        blows.show(play, cause, target, Flash("", verdict=text("blow.no_effect")))
-    return _untouched(play, planned)
+        play.log(line, "quiet", terms=plan.attack.terms, about=(target.id,), public=public)
+        wounds.show(play, target, plan.means.title, plan.attacker, Flash("", verdict=text("blow.no_effect")))
+    return Outcome()
 
 
-def _announce(play: SlayersPlay, planned: Plan, trial: Trial, rolled: Check | None) -> None:
+def _announce(play: SlayersPlay, plan: Plan, trial: Trial, rolled: Check | None) -> None:
     """The players read whom it is aimed at only if that is one character. The others have lines of their own."""
-    doer, what = planned.attacker, planned.deed.title
-    targets = [plan.target for plan in planned.each if plan.target.id != doer.id or planned.further]
-    verb = "casts" if planned.spell else "uses"
-    who = plain = text(f"cast.{verb}", name=doer.name, what=what)
+    doer, what = plan.attacker, plan.means.title
+    targets = [part.target for part in plan.each if part.target.id != doer.id or plan.further]
+    verb = "casts" if plan.spell else "uses"
+    who = open_who = text(f"cast.{verb}", name=doer.name, what=what)
+    about: tuple[int, ...] = (doer.id,)
     if targets:
-        key = "cast.tries_on" if rolled and not planned.spell else f"cast.{verb}_on"
+        key = "cast.tries_on" if rolled and not plan.spell else f"cast.{verb}_on"
         who = text(key, name=doer.name, what=what, targets=names(targets[:12]))
-    is_single = len(targets) == 1 and not planned.deed.use.area
-    about, open_who = (doer.id, *ids(targets)) if is_single else (doer.id,), who if is_single else plain
+    if len(targets) == 1 and not plan.means.use.area:
+        about, open_who = (doer.id, targets[0].id), who
     if rolled is None:
         play.log(text("cast.sentence", what=who), about=about, public=text("cast.sentence", what=open_who))
         return
     verdict = text("cast.works" if rolled.success else "cast.failed", what=what)
-    roll = text("check.logged", trial=who, value=trial.value, needs=needs(trial.value, planned.style), roll=rolled.text)
+    roll = text("check.logged", trial=who, value=trial.value, needs=needs(trial.value, plan.style), roll=rolled.text)
     public = text("word.sentences", parts=(verdict, text("check.public", trial=open_who, roll=rolled.text)))
-    terms = trial.terms + rolled.terms(planned.style)
+    terms = trial.terms + rolled.terms(plan.style)
     play.log(text("word.sentences", parts=(verdict, roll)), "roll", terms=terms, about=about, public=public)

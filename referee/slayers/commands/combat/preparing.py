@@ -8,6 +8,7 @@ from referee.slayers.commands.effects import clock, conditions, happenings, spen
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.effects import status
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import space
 
@@ -28,7 +29,7 @@ def switch_spell(play: SlayersPlay, unit_id: int, index: int) -> None:
     """In a fight this takes the action and a test. Outside one there is time to try until it works."""
     unit, fight = play.state.units[unit_id], play.state.fight
     spell = unit.spells[index]
-    situation = Situation(unit, using=frozenset((spell.key, spell.name.casefold())))
+    situation = Situation(unit, using=spell.aliases)
     if fight and not spell.ready and not spending.waive(play, situation, "switch", occasion=text("uses.switching")):
         turn_actions.use_action(play, unit)
         # The paralysed can still think, so only sleep and the like stop this.
@@ -45,14 +46,14 @@ def switch_spell(play: SlayersPlay, unit_id: int, index: int) -> None:
 
 def escape(play: SlayersPlay, unit_id: int) -> None:
     unit = play.state.units[unit_id]
-    grip = next((lasting for lasting in unit.lasting if lasting.state.escape and not lasting.zone), None)
+    grip = status.grip_on(unit)
     if grip is None or grip.state.escape is None:
         raise Impossible("deed.not_held", name=unit.name)
     turn_actions.use_action(play, unit)
     source = play.state.units.get(grip.source or 0, unit)
     held = Held(grip.state, grip.title, "lasting", grip, grip.values)
     if happenings.withstands(play, grip.state.escape, held, Situation(source, unit), Situation(unit, source)):
-        conditions.end(play, unit_id, lambda lasting: lasting is grip)
+        conditions.end_these(play, unit_id, [grip])
 
 
 def wake(play: SlayersPlay, unit_id: int, helper_id: int | None = None) -> None:

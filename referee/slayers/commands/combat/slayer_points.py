@@ -1,22 +1,20 @@
 """Slayer points: gaining and spending them."""
 
-from collections.abc import Sequence
-
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine import by_hand
+from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.effects.harm import Blow
 
 MOST_SLAYER_POINTS = 3
 
 
-def score(play: SlayersPlay, unit_id: int, blows: Sequence[Blow]) -> None:
+def score(play: SlayersPlay, unit_id: int, outcome: Outcome, before: SlayersState) -> None:
     """A hero gains one in each round in which they do damage or, by the details, heal a comrade hurt in the fight."""
     fight, hero = play.state.fight, play.state.units[unit_id]
     if not fight or hero.side != "hero" or unit_id in fight.scored or hero.slayer_points >= MOST_SLAYER_POINTS:
         return
-    if any(_earns(play.state, unit_id, blow) for blow in blows):
+    if any(_earns(before, play.state, unit_id, target_id, damage) for target_id, damage in outcome.wounds):
         play.put(hero.but(slayer_points=hero.slayer_points + 1))
         play.update(fight=fight.but(scored=(*fight.scored, unit_id)))
         line = text("attack.scores", name=hero.name, points=hero.slayer_points + 1)
@@ -40,9 +38,10 @@ def spend_slayer_points(
         by_hand.put_modifier(play, unit_id, None, values)
 
 
-def _earns(state: SlayersState, hero_id: int, blow: Blow) -> bool:
-    is_comrade = state.units[blow.target].side == "hero"
-    if not state.rules.combat_details or not is_comrade:
-        return blow.damage > 0
-    was_hurt = any(seat.unit == blow.target and seat.life_at_start > blow.life_before for seat in state.seats)
-    return blow.target != hero_id and was_hurt and blow.life_after > blow.life_before
+def _earns(before: SlayersState, state: SlayersState, hero_id: int, target_id: int, damage: int) -> bool:
+    target = state.units[target_id]
+    if not state.rules.combat_details or target.side != "hero":
+        return damage > 0
+    life_before = before.units[target_id].life
+    was_hurt = any(seat.unit == target_id and seat.life_at_start > life_before for seat in state.seats)
+    return target_id != hero_id and was_hurt and target.life > life_before

@@ -1,6 +1,7 @@
 """Finding what a typed name means among a character's talents, spells and gear, and using it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from referee.base.errors import Impossible, nearest, unknown
 from referee.base.names import loose
@@ -17,8 +18,9 @@ from referee.slayers.model.holdings import Held
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Remind
 from referee.slayers.queries.characters import belongings
-from referee.slayers.queries.combat import deeds, readiness
-from referee.slayers.queries.combat.deeds import Means
+from referee.slayers.queries.combat import readiness
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.means import is_active
 from referee.slayers.queries.effects import reminders, uses
 
 
@@ -33,32 +35,35 @@ def use_named(
 ) -> None:
     """A spell is made active, or cast if it is active and has a target. Gear is made ready."""
     unit, is_aimed = play.state.units[unit_id], bool(targets or at)
-    owned = _entry_named(unit, name)
-    if owned and (owned.entry.use or not belongings.places_named(unit, name)):
-        if owned.entry.use:
-            using.perform(play, unit_id, Means("entry", owned.entry.key), targets, at, edits, count=count)
-        else:
-            _remind_of(play, unit, owned)
-        return
-    if not belongings.places_named(unit, name):
-        if entry := rulebook.find(name, "talent", "ability"):
-            raise Impossible("deed.lacks", name=unit.name, what=entry.title)
-        _suggest_entry(unit, name)
-    shelf, index = belongings.owned_named(unit, name)
-    good = belongings.on_shelf(unit, shelf)[index]
-    if isinstance(good, Spell):
-        if not (is_aimed and deeds.is_active(unit, good)):
-            preparing.switch_spell(play, unit_id, index)
-        fight, is_ready = (
-            play.state.fight,
-            deeds.is_active(play.state.units[unit_id], play.state.units[unit_id].spells[index]),
-        )
-        if is_aimed and is_ready and (deeds.is_active(unit, good) or not (fight and fight.turn.acted)):
-            using.perform(play, unit_id, Means("spell", good.key), targets, at, edits)
-    elif readiness.is_carried_out(good) and (is_aimed or isinstance(good, Item)):
-        using.perform(play, unit_id, Means("thing", good.key), targets, at, edits)
+    action = partial(Action, unit_id, targets=tuple(targets), at=at, edits=edits or {})
+    owned, is_gear = _entry_named(unit, name), bool(belongings.places_named(unit, name))
+    if owned and owned.entry.use:
+        using.perform(play, action("entry", owned.entry.key), count)
+    elif owned and not is_gear:
+        _remind_of(play, unit, owned)
     else:
-        pack.take_up(play, unit_id, shelf, index)
+        if not is_gear:
+            _refuse_entry(unit, name)
+        shelf, index = belongings.owned_named(unit, name)
+        good = belongings.on_shelf(unit, shelf)[index]
+        if isinstance(good, Spell):
+            _use_spell(play, action("spell", good.key), index)
+        elif readiness.is_carried_out(good) and (is_aimed or isinstance(good, Item)):
+            using.perform(play, action("thing", good.key))
+        else:
+            pack.take_up(play, unit_id, shelf, index)
+
+
+def _use_spell(play: SlayersPlay, casting: Action, index: int) -> None:
+    """After a change of spell it is cast only if the change has worked and has left the action."""
+    unit, is_aimed = play.state.units[casting.actor], bool(casting.targets or casting.at)
+    was_active = is_active(unit, unit.spells[index])
+    if not (is_aimed and was_active):
+        preparing.switch_spell(play, unit.id, index)
+    fight, is_chosen = play.state.fight, play.state.units[unit.id].spells[index].ready
+    has_acted = fight is not None and fight.turn.acted
+    if is_aimed and (was_active or (is_chosen and not has_acted)):
+        using.perform(play, casting)
 
 
 def withdraw_named(play: SlayersPlay, unit_id: int, name: str) -> None:
@@ -76,17 +81,18 @@ def _remind_of(play: SlayersPlay, unit: Character, owned: Owned) -> None:
 
 
 def _entry_named(unit: Character, name: str) -> Owned | None:
+    everything = (*unit.all_talents, *unit.abilities)
+    for owned in everything:
+        if loose(name) in (loose(owned.entry.name), loose(owned.entry.german or owned.entry.name)):
+            return owned
     shipped = rulebook.find(name, "talent", "ability")
-    owned = (*unit.all_talents, *unit.abilities)
-    named = (
-        talent
-        for talent in owned
-        if loose(name) in (loose(talent.entry.name), loose(talent.entry.german or talent.entry.name))
-    )
-    return next(named, None) or next((talent for talent in owned if shipped and talent.entry.key == shipped.key), None)
+    return next((owned for owned in everything if shipped and owned.entry.key == shipped.key), None)
 
 
-def _suggest_entry(unit: Character, name: str) -> None:
+def _refuse_entry(unit: Character, name: str) -> None:
+    """For a talent or an ability that the character lacks, or that is misspelt."""
+    if entry := rulebook.find(name, "talent", "ability"):
+        raise Impossible("deed.lacks", name=unit.name, what=entry.title)
     known = [owned.entry.name for owned in (*unit.all_talents, *unit.abilities)]
     if nearest(name, known):
         raise unknown(text("expected.gear"), name, known)

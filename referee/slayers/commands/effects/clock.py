@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from referee.base.errors import Malformed
 from referee.base.text import text
 from referee.engine import rolls
-from referee.slayers.commands.effects import blows, happenings, timers, zone_upkeep
+from referee.slayers.commands.effects import happenings, timers, wounds, zone_upkeep
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, Recovery
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Damage, Heal
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects.durations import DAY, HOUR, MINUTE, exactly
-from referee.slayers.queries.effects.harm import Cause
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import knowledge
 
@@ -31,7 +30,8 @@ def pass_time(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
     line = text("clock.rested" if in_bed else "clock.passed", time=exactly(rounds))
     play.log(line, "alert", public=True)
     played = 0
-    while (left := end - play.state.clock) > 0:
+    while play.state.clock < end:
+        left = end - play.state.clock
         if played < _MOST_PLAYED and _play_round(play):
             played, left = played + 1, 1
         _move_on(play, min((left, *_next_changes(play.state))), in_bed)
@@ -75,11 +75,10 @@ def _play_round(play: SlayersPlay) -> bool:
 
 
 def _changes_each_round(unit: Character) -> bool:
-    held = [held for held in unit.holdings.at.get("turn", ()) if unit.state != "dead" and Situation(unit).fits(held)]
-    healable = (
-        unit.life < unit.max_life - (unit.scarred if e.but_not else 0) for h in held if isinstance(e := h.effect, Heal)
+    due = (held.effect for held in unit.holdings.at.get("turn", ()) if Situation(unit).fits(held))
+    return unit.state != "dead" and any(
+        isinstance(effect, Damage) or (isinstance(effect, Heal) and happenings.can_mend(effect, unit)) for effect in due
     )
-    return any(isinstance(holding.effect, Damage) for holding in held) or any(healable)
 
 
 def _heals(unit: Character) -> bool:
@@ -128,4 +127,4 @@ def _heal_for_the_day(play: SlayersPlay, unit: Character) -> None:
     amount = formulas.rounded(face.value / 2) + rest
     play.put(unit.but(recovery=None))
     what = text("clock.healing", face=face.text, rest=rest)
-    blows.heal(play, Cause(what, None, play.state.rules.style), unit.id, amount)
+    wounds.heal(play, unit.id, what, amount)

@@ -1,6 +1,6 @@
 """Setting and ending conditions, and the other states that lie on a character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
@@ -52,8 +52,12 @@ def set_condition(play: SlayersPlay, unit_id: int, label: str, on: bool, rounds:
 
 def end_at(play: SlayersPlay, unit_id: int, place: int) -> None:
     """The GM takes one state away."""
-    chosen = play.state.units[unit_id].lasting[place]
-    end(play, unit_id, lambda lasting: lasting is chosen)
+    end_these(play, unit_id, [play.state.units[unit_id].lasting[place]])
+
+
+def end_these(play: SlayersPlay, unit_id: int, these: Sequence[Lasting]) -> None:
+    """Of two that are equal, only the very one."""
+    end(play, unit_id, lambda lasting: any(lasting is ended for ended in these))
 
 
 def end(play: SlayersPlay, unit_id: int, ends: Callable[[Lasting], bool]) -> None:

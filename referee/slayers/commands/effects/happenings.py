@@ -9,7 +9,7 @@ from referee.dice.check import opposed
 from referee.engine import by_hand, rolls
 from referee.engine.flash import Flash
 from referee.engine.rolls import Trial
-from referee.slayers.commands.effects import blows, conditions, pushing, reminding, states, summoning
+from referee.slayers.commands.effects import conditions, pushing, reminding, spending, states, summoning, wounds
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held, is_a
@@ -19,7 +19,7 @@ from referee.slayers.model.words import Moment
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects import defending, reminders, uses
 from referee.slayers.queries.effects.defending import Defense
-from referee.slayers.queries.effects.harm import Cause, Harm
+from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
 
 FALLING_DAMAGE = 3
@@ -28,7 +28,8 @@ _OF_AN_ATTACK = ("attack", "cast", "hit", "wound", "fumble", "struck", "wounded"
 
 def fire(play: SlayersPlay, situation: Situation, moment: Moment, passing: Iterable[Held] = ()) -> None:
     """Lets happen what the situation's own party has for this moment."""
-    for held in (*situation.own.holdings.at.get(moment, ()), *(held for held in passing if held.effect.on == moment)):
+    due = (*situation.own.holdings.at.get(moment, ()), *(held for held in passing if held.effect.on == moment))
+    for held in due:
         happen(play, held, situation, for_other=moment in _OF_AN_ATTACK)
 
 
@@ -62,16 +63,16 @@ def happen(play: SlayersPlay, held: Held, situation: Situation, for_other: bool 
 def withstands(play: SlayersPlay, save: Save, held: Held, situation: Situation, facing: Situation) -> bool:
     """`situation` is the source's, and `facing` that of whoever tests."""
     unit, source = facing.own, play.state.units.get(situation.own.id)
-    trial = named_tests.trial(unit, save.test if isinstance(save.test, str) else "+".join(save.test), facing)
+    trial = named_tests.trial(unit, save.tested, facing)
     trial = trial.plus(held.title, situation._replace(other=unit).whole(save.bonus, held.values))
     rolled = rolls.side_check(play, trial)
     if save.against and source and source.id != unit.id:
         passed = opposed(rolled, rolls.side_check(play, named_tests.trial(source, "+".join(save.against)))) > 0
     else:
         passed = rolled.success
-    cause = Cause(held.title, situation.own, play.state.rules.style)
     if passed:
-        blows.show(play, cause, unit, Flash("", roll=rolled.faces[0].value, verdict=text("blow.withstands")))
+        flash = Flash("", roll=rolled.faces[0].value, verdict=text("blow.withstands"))
+        wounds.show(play, unit, held.title, situation.own, flash)
     elif rolled.fumble and save.on_fumble:
         state = State(kind="state", condition=save.on_fumble, time=Time(unit="fight"))
         happen(play, held.carrying(state), situation._replace(other=unit))
@@ -82,33 +83,29 @@ def take_damage(play: SlayersPlay, what: Text | str, facing: Situation, amount: 
     """Damage that is not the plain outcome of an attack's own roll."""
     if amount < 1:
         return 0
-    rules, facing = play.state.rules, facing._replace(own=play.state.units[facing.own.id], tags=facing.tags | {"harm"})
-    factors, resists = defending.defense_factors(rules, facing, how), defending.resisting(facing)
+    facing = facing._replace(own=play.state.units[facing.own.id], tags=facing.tags | {"harm"})
+    factors = defending.defense_factors(play.state.rules, facing, how)
     defense = None if factors is None else defending.defense_trial(facing, factors)
-    times = ((resists[0].title, defending.times_taken(facing, resists)),) if resists else ()
-    cause = Cause(what, facing.other, rules.combat_style, facing.tags)
-    return blows.strike(play, cause, facing.own.id, Harm(amount, defense, times=times)).damage
+    times = defending.times_taken(facing, defending.resisting(facing))
+    return wounds.inflict(play, facing.own.id, Harm(what, amount, facing.other, facing.tags, defense, (), times)).damage
 
 
 def _hasten(play: SlayersPlay, held: Held[Waive], situation: Situation) -> None:
     """Shortens or ends the cooldown of one spell: the active one, or else the one that was cast most lately."""
     unit = play.state.units[situation.own.id]
-    cooling = [spell for spell in unit.spells if spell.cooling and spell.key != held.key]
-    cooling.sort(key=lambda spell: (not spell.ready, spell.cooldown - (spell.cooling.rounds if spell.cooling else 0)))
+    cooling = [(spell, spell.cooling) for spell in unit.spells if spell.cooling and spell.key != held.key]
+    cooling.sort(key=lambda pair: (not pair[0].ready, pair[0].cooldown - pair[1].rounds))
     if not cooling:
         return
-    question = text("uses.which_spell", what=held.title)
-    titles = [text("word.plain", value=spell.title) for spell in cooling]
-    spell = cooling[play.choices.ask(question, titles, who=unit.id) if cooling[1:] else 0]
-    assert spell.cooling
-    left = spell.cooling.rounds - situation.whole(held.effect.rounds, held.values) if held.effect.rounds else 0
-    sooner = spell.but(cooling=spell.cooling.but(rounds=min(left, spell.cooling.rounds)) if left > 0 else None)
-    play.put(unit.but(spells=tuple(sooner if other is spell else other for other in unit.spells)))
-    line = (
-        uses.cooling_text(spell.title, sooner.cooling)
-        if sooner.cooling
-        else text("spell.ready_again", name=unit.name, spell=spell.title)
+    spell, timer = play.choices.pick(
+        text("uses.which_spell", what=held.title), cooling, lambda pair: pair[0].title, unit.id
     )
+    left = timer.rounds - situation.whole(held.effect.rounds, held.values) if held.effect.rounds else 0
+    sooner = timer.but(rounds=min(left, timer.rounds)) if left > 0 else None
+    spending.change_spell(play, unit.id, spell, cooling=sooner)
+    line = text("spell.ready_again", name=unit.name, spell=spell.title)
+    if sooner:
+        line = uses.cooling_text(spell.title, sooner)
     play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
 
 
@@ -117,15 +114,18 @@ def _concerns(held: Held, receiver: Character) -> bool:
     effect = held.effect
     if isinstance(effect, Heal) and effect.how == "revive":
         return receiver.state == "dead"
-    if isinstance(effect, Heal) and effect.on == "turn" and effect.how == "life":
-        spared = receiver.scarred if effect.but_not else 0
-        return receiver.life < receiver.max_life - spared and receiver.state != "dead"
+    if isinstance(effect, Heal) and effect.on == "turn" and effect.how == "life" and not can_mend(effect, receiver):
+        return False
     return isinstance(effect, Summon) or receiver.state != "dead"
+
+
+def can_mend(healing: Heal, unit: Character) -> bool:
+    return unit.life < unit.max_life - (unit.scarred if healing.but_not else 0)
 
 
 def _is_immune(facing: Situation) -> bool:
     resists = [held for held in defending.resisting(facing) if held.origin != "declared"]
-    return not defending.times_taken(facing, resists)
+    return any(not times for _, times in defending.times_taken(facing, resists))
 
 
 def _own_test(held: Held, situation: Situation, formula: str) -> Trial:
@@ -135,17 +135,16 @@ def _own_test(held: Held, situation: Situation, formula: str) -> Trial:
 
 def _apply(play: SlayersPlay, held: Held, situation: Situation, facing: Situation) -> int:
     receiver, die = facing.own, states.die_for(play, situation, held.title)
-    cause = Cause(held.title, facing.other, play.state.rules.style)
     if is_a(held, Damage):
         amount = situation.whole(held.effect.amount, held.values, die)
         return take_damage(play, held.title, facing, amount, held.effect.defense)
     if is_a(held, Heal):
-        _heal(play, held.effect, cause, receiver, max(0, situation.whole(held.effect.amount, held.values, die)))
+        _heal(play, held, facing, max(0, situation.whole(held.effect.amount, held.values, die)))
     elif is_a(held, State) and (lasting := states.made(play, held, situation)):
         states.put(play, receiver.id, lasting)
         if not lasting.secret and held.effect.on != "turn":
             verdict = condition_name(held.effect.condition) if held.effect.condition else held.title
-            blows.show(play, cause, receiver, Flash("", verdict=verdict))
+            wounds.show(play, receiver, held.title, facing.other, Flash("", verdict=verdict))
     elif is_a(held, Push):
         metres = max(0, situation.whole(held.effect.metres, held.values, die))
         pushing.push(play, receiver.id, situation.own, metres)
@@ -159,20 +158,21 @@ def _apply(play: SlayersPlay, held: Held, situation: Situation, facing: Situatio
     return 0
 
 
-def _heal(play: SlayersPlay, effect: Heal, cause: Cause, unit: Character, amount: int) -> None:
+def _heal(play: SlayersPlay, held: Held[Heal], facing: Situation, amount: int) -> None:
+    effect, unit = held.effect, facing.own
     if effect.how == "revive":
         _revive(play, unit)
     elif effect.how == "buffer":
         play.put(unit.but(buffer=min(amount, limits.STAT)))
-        line = text("blow.buffer", name=unit.name, amount=amount, what=cause.what)
+        line = text("blow.buffer", name=unit.name, amount=amount, what=held.title)
         play.log(line, "good", about=(unit.id,), public=play.state.life_is_known(unit))
     for condition in effect.cures:
         if play.state.units[unit.id].has(condition):
             conditions.set_condition(play, unit.id, condition, False)
-    drains = [lasting for lasting in play.state.units[unit.id].lasting if lasting.is_drain][: effect.restores]
-    conditions.end(play, unit.id, lambda lasting: any(lasting is drain for drain in drains))
+    drains = [lasting for lasting in play.state.units[unit.id].lasting if lasting.is_drain]
+    conditions.end_these(play, unit.id, drains[: effect.restores])
     if effect.how == "life" and amount:
-        blows.heal(play, cause, unit.id, amount, unit.scarred if effect.but_not else 0)
+        wounds.heal(play, unit.id, held.title, amount, facing.other, unit.scarred if effect.but_not else 0)
 
 
 def _revive(play: SlayersPlay, unit: Character) -> None:

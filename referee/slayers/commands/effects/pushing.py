@@ -22,12 +22,13 @@ def push(play: SlayersPlay, unit_id: int, source: Character, metres: int) -> Non
 
 
 def disarm(play: SlayersPlay, unit_id: int) -> None:
-    unit = play.state.units[unit_id]
-    held = [weapon for weapon in unit.weapons if (weapon.ready or weapon.off_hand) and not weapon.natural]
-    dropped = (w.but(ready=False, off_hand=False) if any(w is weapon for weapon in held) else w for w in unit.weapons)
-    by_hand.put_edited(play, unit.but(weapons=tuple(dropped)))
-    for weapon in held:
-        play.log(text("attack.drops", name=unit.name, weapon=weapon.title), about=(unit_id,), public=True)
+    unit, weapons = play.state.units[unit_id], []
+    for weapon in unit.weapons:
+        if (weapon.ready or weapon.off_hand) and not weapon.natural:
+            play.log(text("attack.drops", name=unit.name, weapon=weapon.title), about=(unit_id,), public=True)
+            weapon = weapon.but(ready=False, off_hand=False)
+        weapons.append(weapon)
+    by_hand.put_edited(play, unit.but(weapons=tuple(weapons)))
 
 
 def _landing(state: SlayersState, unit: Character, source: Character, metres: int) -> tuple[Square, int]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from referee.base.text import Text, text
 from referee.engine.units import LONGEST, Timer
 from referee.slayers.model.entries import Spent
+from referee.slayers.model.gear import Spell
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersPlay
@@ -87,3 +88,8 @@ def waive(play: SlayersPlay, situation: Situation, *what: str, occasion: Text | 
     use_up(play, unit.id, [found.key] if found.origin == "declared" else [], only_one=True)
     play.log(text("uses.used", name=unit.name, what=found.title), about=(unit.id,), public=True)
     return True
+
+
+def change_spell(play: SlayersPlay, unit_id: int, spell: Spell, **changes: object) -> None:
+    unit = play.state.units[unit_id]
+    play.put(unit.but(spells=tuple(known.but(**changes) if known.key == spell.key else known for known in unit.spells)))

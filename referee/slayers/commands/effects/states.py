@@ -14,13 +14,13 @@ from referee.slayers.model.holdings import Held
 from referee.slayers.model.lasting import MOST_LASTING, Lasting, Zone
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Effect, Modify, Save, State
+from referee.slayers.model.when import MEASURES, When
 from referee.slayers.queries.effects import status, uses
 from referee.slayers.queries.effects.durations import Die, rounds_of
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import knowledge
 
-_FORMULAS = ("add", "times", "amount", "count", "metres", "rounds", "around", "bonus", "face", "ran", "within",
-             "positive", "values", "walk", "test")  # fmt: skip
+_FORMULAS = ("add", "times", "amount", "count", "metres", "rounds", "around", "bonus", "values", "walk", "test")
 _READ_ANEW = ("damage", "metres", "attribute")
 
 
@@ -92,11 +92,13 @@ def _replaces(new: Lasting, old: Lasting) -> bool:
     """One entry may put several different states on someone."""
     if old.by_hand or old.summoned or old.inside is not None:
         return False
-    if new.state.group is not None and new.state.group == old.state.group:
-        return True
-    return (new.key, new.state.condition, new.state.on) == (old.key, old.state.condition, old.state.on) and [
-        effect.kind for effect in new.state.effects
-    ] == [effect.kind for effect in old.state.effects]
+    is_of_its_group = new.state.group is not None and new.state.group == old.state.group
+    return is_of_its_group or _shape(new) == _shape(old)
+
+
+def _shape(lasting: Lasting) -> tuple[object, ...]:
+    state = lasting.state
+    return lasting.key, state.condition, state.on, [effect.kind for effect in state.effects]
 
 
 def _is_rolled_once(effect: Effect) -> bool:
@@ -119,6 +121,9 @@ def _names(state: State) -> tuple[str, ...]:
 
 
 def _formulas_in(model: Model) -> Iterator[str]:
+    if isinstance(model, When):
+        yield from (argument for subject, argument in model.facts() if subject in MEASURES)
+        return
     for name, value in model:
         if isinstance(value, str) and name in _FORMULAS and not (name == "test" and isinstance(model, Save)):
             yield value

@@ -22,14 +22,21 @@ def seat_reached(play: SlayersPlay, round_: int, unit_id: int) -> None:
     _apply(
         play,
         lambda timer: _counted(timer, round_) if timer.turn_of == unit_id else timer,
-        lambda m: m.until_turn_of == unit_id and (m.until == "start" or not play.state.units[unit_id].standing),
+        lambda modifier: (
+            modifier.until_turn_of == unit_id and (modifier.until == "start" or not play.state.units[unit_id].standing)
+        ),
         unit_id,
     )
 
 
 def turn_ended(play: SlayersPlay, unit_id: int) -> None:
     if any(play.state.units[key].modifiers for key in _watching(play.state.units)):
-        _apply(play, lambda timer: timer, lambda m: m.until_turn_of == unit_id and m.until == "end", unit_id)
+        _apply(
+            play,
+            lambda timer: timer,
+            lambda modifier: modifier.until_turn_of == unit_id and modifier.until == "end",
+            unit_id,
+        )
 
 
 def round_turned(play: SlayersPlay, ended: int) -> None:
@@ -41,7 +48,7 @@ def round_turned(play: SlayersPlay, ended: int) -> None:
     _apply(
         play,
         lambda timer: _counted(timer, ended + (timer.turn_of is None)),
-        lambda m: m.until_turn_of is not None and not play.state.seated(m.until_turn_of),
+        lambda modifier: modifier.until_turn_of is not None and not play.state.seated(modifier.until_turn_of),
     )
 
 
@@ -52,7 +59,7 @@ def seat_lost(play: SlayersPlay, unit_id: int, heir: int) -> None:
 
 def fight_ended(play: SlayersPlay) -> None:
     """What lasts for rounds goes on, and is counted by the clock or from the next fight's first round."""
-    _apply(play, unseated, lambda m: m.until is not None)
+    _apply(play, unseated, lambda modifier: modifier.until is not None)
     end_what_lasts_a_fight(play)
 
 
@@ -71,7 +78,7 @@ def rounds_passed(play: SlayersPlay, rounds: int) -> None:
     _apply(
         play,
         lambda timer: timer.but(rounds=timer.rounds - rounds) if timer.rounds > rounds else None,
-        lambda m: m.until is not None,
+        lambda modifier: modifier.until is not None,
     )
 
 
@@ -89,18 +96,22 @@ def unseated(timer: Timer) -> Timer:
 
 def with_timers(unit: Character, change: Callable[[Timer], Timer]) -> Character:
     """The character with every timer changed in one way."""
+
+    def changed(timer: Timer | None) -> Timer | None:
+        return timer and change(timer)
+
     return unit.but(
-        modifiers=tuple(modifier.but(timer=modifier.timer and change(modifier.timer)) for modifier in unit.modifiers),
-        spells=tuple(spell.but(cooling=spell.cooling and change(spell.cooling)) for spell in unit.spells),
-        lasting=tuple(lasting.but(timer=lasting.timer and change(lasting.timer)) for lasting in unit.lasting),
+        modifiers=tuple(modifier.but(timer=changed(modifier.timer)) for modifier in unit.modifiers),
+        spells=tuple(spell.but(cooling=changed(spell.cooling)) for spell in unit.spells),
+        lasting=tuple(lasting.but(timer=changed(lasting.timer)) for lasting in unit.lasting),
         spent={key: _spent_after(spent, change) for key, spent in unit.spent.items()},
     )
 
 
 def timers_of(unit: Character) -> Iterator[Timer]:
     of_uses = (timer for spent in unit.spent.values() for timer in (spent.renewal, spent.cooling))
-    lasting = (*(modifier.timer for modifier in unit.modifiers), *(lasting.timer for lasting in unit.lasting))
-    return filter(None, (*lasting, *(spell.cooling for spell in unit.spells), *of_uses))
+    of_states = (*(modifier.timer for modifier in unit.modifiers), *(lasting.timer for lasting in unit.lasting))
+    return filter(None, (*of_states, *(spell.cooling for spell in unit.spells), *of_uses))
 
 
 def _renew(play: SlayersPlay, unit: Character, periods: tuple[str, ...]) -> None:
@@ -124,8 +135,9 @@ def _seats_watched(unit: Character) -> frozenset[int | None]:
 
 @remembered_each
 def _watching(unit: Character) -> frozenset[int | None] | None:
-    bears_any = unit.modifiers or unit.spells or unit.lasting or unit.spent
-    return _seats_watched(unit) or None if bears_any else None
+    if not (unit.modifiers or unit.spells or unit.lasting or unit.spent):
+        return None
+    return _seats_watched(unit) or None
 
 
 def _apply(play: SlayersPlay, tick: Tick, ends: Callable[[Modifier], bool], seat: int | None = None) -> None:
@@ -150,17 +162,16 @@ def _tick_modifiers(play: SlayersPlay, unit: Character, tick: Tick, ends: Callab
 
 
 def _tick_cooldowns(play: SlayersPlay, unit: Character, tick: Tick) -> None:
-    spells, is_changed = list(unit.spells), False
-    for index, spell in enumerate(spells):
-        if spell.cooling and (cooling := tick(spell.cooling)) is not spell.cooling:
-            spells[index], is_changed = spell.but(cooling=cooling), True
+    for spell in unit.spells:
+        cooling = spell.cooling and tick(spell.cooling)
+        if cooling is not spell.cooling:
+            spending.change_spell(play, unit.id, spell, cooling=cooling)
             if cooling is None and play.keeps_log:
                 line = text("spell.ready_again", name=unit.name, spell=spell.title)
                 play.log(line, "quiet", about=(unit.id,), public=play.state.is_hero(unit))
-    if is_changed:
-        play.put(unit.but(spells=tuple(spells)))
     for key, spent in unit.spent.items():
-        if (after := _spent_after(spent, tick)) is not spent:
+        after = _spent_after(spent, tick)
+        if after is not spent:
             spending.note_spent(play, unit.id, key, after)
 
 
@@ -173,9 +184,7 @@ def _spent_after(spent: Spent, tick: Tick) -> Spent:
 
 
 def _tick_states(play: SlayersPlay, unit: Character, tick: Tick) -> None:
-    timers = [lasting.timer and tick(lasting.timer) for lasting in unit.lasting]
-    pairs = list(zip(unit.lasting, timers, strict=True))
-    if any(timer and timer is not lasting.timer for lasting, timer in pairs):
-        play.put(unit.but(lasting=tuple(lasting.but(timer=timer) if timer else lasting for lasting, timer in pairs)))
-    if over := [lasting for lasting, timer in pairs if lasting.timer and not timer]:
-        conditions.end(play, unit.id, lambda lasting: any(lasting is other for other in over))
+    ticked = [(lasting, lasting.timer and tick(lasting.timer)) for lasting in unit.lasting]
+    if any(timer and timer is not lasting.timer for lasting, timer in ticked):
+        play.put(unit.but(lasting=tuple(lasting.but(timer=timer) if timer else lasting for lasting, timer in ticked)))
+    conditions.end_these(play, unit.id, [lasting for lasting, timer in ticked if lasting.timer and not timer])

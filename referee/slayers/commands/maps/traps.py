@@ -64,11 +64,11 @@ def spring(play: SlayersPlay, unit_id: int, square: Square) -> None:
 
 
 def strike(play: SlayersPlay, unit_id: int, trap: Trap) -> None:
-    victim, style = play.state.units[unit_id], play.state.rules.combat_style
+    victim = play.state.units[unit_id]
     trial = Trial(text("word.plain", value=trap.name), (Term(text("field.attack"), trap.attack),))
     defense = defense_against(play.state, victim, trap)
     rolls.require_rollable(defense)
-    attacks.strike_home(play, trial, rolls.throw(play, trial, style, hero=False), victim, defense, style, doubled=False)
+    attacks.attack_by_trap(play, trial, victim, defense)
 
 
 def _armed(play: SlayersPlay, square: Square) -> Trap:

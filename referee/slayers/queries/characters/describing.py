@@ -8,7 +8,8 @@ from referee.base.text import LANGUAGES, Text, catalogue, language, number, text
 from referee.slayers.model import formulas, vocabulary
 from referee.slayers.model.entries import Entry, Named
 from referee.slayers.model.gear import Armour, Item, Spell, Thing, Weapon
-from referee.slayers.model.vocabulary import Effect, Time, Use, When
+from referee.slayers.model.vocabulary import Effect, Time, Use
+from referee.slayers.model.when import MEASURES, WORDS, When, parse_fact
 from referee.slayers.model.words import ROUNDS
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
@@ -84,8 +85,8 @@ def effect(described: Effect) -> Text:
     parts: list[Text] = [_deed(described)]
     if described.on:
         parts.append(Text(f"moment.{described.on}"))
-    if described.when and (conditions := tuple(_conditions(described.when))):
-        parts.append(text("describe.only", conditions=conditions))
+    if described.when and described.when.facts():
+        parts.append(text("describe.only", conditions=tuple(_conditions(described.when))))
     if described.save:
         tested = (described.save.test,) if isinstance(described.save.test, str) else described.save.test
         parts.append(text("describe.save", test=_words(tested)))
@@ -196,13 +197,22 @@ def _deed(described: Effect) -> Text:
 
 
 def _conditions(when: When) -> Iterator[Text | str]:
-    yield from _words((*when.attack, *when.tags, *when.also_tags, *when.tests, *when.own))
-    yield from (text("describe.against", what=word(tag)) for tag in when.other)
-    yield from (text("describe.not", what=word(tag)) for tag in (*when.not_tags, *when.not_own, *when.not_other))
-    if when.face:
-        yield text("describe.face", face=amount(when.face))
-    if when.using or when.chosen or when.ran or when.within or when.positive or when.least_size_gap is not None:
-        yield "…"
+    yield from map(_clause, when.all)
+    if when.any:
+        yield text("fact.either", parts=tuple(map(_clause, when.any)))
+    yield from (text("describe.not", what=_clause(clause)) for clause in when.none)
+
+
+def _clause(clause: str | When) -> Text | str:
+    if isinstance(clause, When):
+        return text("fact.together", parts=tuple(_conditions(clause)))
+    subject, argument = parse_fact(clause)
+    if subject == "other":
+        return text("describe.against", what=word(argument))
+    if subject in WORDS:
+        return word(argument) if argument else Text(f"fact.{subject}")
+    told = amount(argument) if subject in MEASURES else argument.replace("_", " ")
+    return text("describe.modify", what=Text(f"fact.{subject}"), amount=told)
 
 
 def _words(values: Iterable[str]) -> tuple[Text | str, ...]:

@@ -8,7 +8,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.map import Trap
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat.targeting import trap_defense
+from referee.slayers.queries.effects import defending
 from referee.slayers.queries.maps import bounds
 
 
@@ -24,4 +24,4 @@ def notice_trial(unit: Character, trap: Trap) -> Trial:
 
 
 def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial | None:
-    return trap_defense(state, victim) if trap.defendable else None
+    return defending.plain_defense(state.rules, victim) if trap.defendable else None

@@ -1,23 +1,24 @@
-"""An attack or a spell as it is known before the roll, and its odds."""
+"""An action as it is known before the roll, and its odds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from referee.base.terms import Term, Terms
-from referee.base.text import Text, text
+from referee.base.terms import Term
+from referee.base.text import Text, percent, text
 from referee.dice.check import Style
 from referee.dice.distribution import Distribution
 from referee.dice.odds import check_odds, damage_odds, given_first
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
 from referee.slayers.model import formulas
-from referee.slayers.model.character import AttackKind, Character
+from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.vocabulary import Damage, Modify, Push, State
-from referee.slayers.queries.combat.deeds import Deed, Means
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.means import Means
 from referee.slayers.queries.effects import defending, uses
 from referee.slayers.queries.effects.character_trial import CharacterTrial
 from referee.slayers.queries.effects.defending import Factor
@@ -26,23 +27,6 @@ from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
 
 _NOTHING = Distribution.of([0])
-
-
-@dataclass(frozen=True)
-class Strike:
-    """What the GM has chosen. `edits` replaces the counts of factors, by name.
-
-    `means` goes before `kind`. With a square `at`, or for an area about the attacker, the target is the attacker.
-    """
-
-    attacker: int
-    target: int
-    kind: AttackKind = "melee"
-    undefendable: bool = False
-    edits: Mapping[str, int] = field(default_factory=dict, hash=False)
-    means: Means | None = None
-    others: tuple[int, ...] = ()
-    at: Square | None = None
 
 
 class Odds(NamedTuple):
@@ -54,10 +38,10 @@ class Odds(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """For one target. That of a whole strike is its first target's, with those of the others as `further`."""
+    """For one target. That of a whole action is its first target's, with those of the others as `further`."""
 
-    strike: Strike
-    deed: Deed
+    action: Action
+    means: Means
     situation: Situation
     style: Style
     attack_factors: tuple[Factor, ...]
@@ -96,23 +80,15 @@ class Plan:
 
     @property
     def stat(self) -> str:
-        return self.deed.use.roll or ""
+        return self.means.use.roll or ""
 
     @property
     def spell(self) -> Spell | None:
-        return self.deed.spell
+        return self.means.spell
 
     @property
     def harms(self) -> bool:
-        return self.deed.wound is not None
-
-    @cached_property
-    def rolls_damage(self) -> bool:
-        """Whether dice of its own go into the damage."""
-        spelt = [held.effect.add for held in self.on_damage] + (
-            [self.deed.wound.effect.amount] if self.deed.wound else []
-        )
-        return any(formulas.compiled(formula).has_dice for formula in spelt)
+        return self.means.wound is not None
 
     @cached_property
     def is_futile(self) -> bool:
@@ -120,7 +96,7 @@ class Plan:
 
     @cached_property
     def attack(self) -> Trial:
-        title = self.deed.title
+        title = self.means.title
         what = title if isinstance(title, Text) else text("word.plain", value=title)
         return CharacterTrial(what, defending.terms_of(self.attack_factors), self.attacker, self.situation)
 
@@ -130,81 +106,98 @@ class Plan:
             return None
         return defending.defense_trial(self.situation.turned(), self.defense_factors)
 
+    def counted(self, name: str) -> int:
+        """The count of one of the attack's factors."""
+        return sum(factor.number for factor in self.attack_factors if factor.name == name)
+
     def harm(self, result: int, face: int | None, die: Die | None = None) -> Harm:
         """What a successful roll sets against the target."""
-        wound = self.deed.wound
+        wound = self.means.wound
         assert wound
-        if wound.effect.amount == "result" and not (self.on_defense or self.on_damage):
-            return Harm(result, self.defense, (), self.times)
-        now, defense = self.situation._replace(face=face).knowing(result=result), self.defense
-        for held in self.on_defense if defense else ():
-            if defense and now.fits(held):
-                defense = defense.plus(held.title, now.term(held).amount)
-        fitting = [holding for holding in self.on_damage if now.fits(holding)]
+        plain = Harm(self.means.title, result, self.attacker, self.situation.tags, self.defense, (), self.times)
+        if not self._reads_the_roll:
+            return plain
+        now = self.situation._replace(face=face).knowing(result=result)
+        defense = self.defense
+        for held in filter(now.fits, self.on_defense):
+            defense = defense and defense.plus(held.title, now.term(held).amount)
+        fitting = list(filter(now.fits, self.on_damage))
         amount = max(0, now.whole(wound.effect.amount, wound.values, die))
-        added: Terms = tuple(
-            Term(holding.title, now.whole(holding.effect.add, holding.values, die)) for holding in fitting
-        )
+        added = (Term(held.title, now.whole(held.effect.add, held.values, die)) for held in fitting)
         times = (
-            (holding.title, max(0, now.exact(holding.effect.times, holding.values)))
-            for holding in fitting
-            if holding.effect.times
+            (held.title, max(0, now.exact(held.effect.times, held.values))) for held in fitting if held.effect.times
         )
-        return Harm(amount, defense, tuple(term for term in added if term.amount), (*self.times, *times))
+        return plain._replace(
+            amount=amount,
+            defense=defense,
+            added=tuple(term for term in added if term.amount),
+            times=(*self.times, *times),
+        )
 
     @cached_property
     def damage(self) -> Distribution:
         """Exact, but for what `left_out` names."""
         if not self.harms or self.is_futile:
             return _NOTHING
-        if self.deed.rolls and not self._reads_the_roll:
-            left = damage_odds(self.attack.value, self.defense.value if self.defense else None, self.style)
-            return left.map(self.harm(0, None).damage) if self.times else left
-        if not self.deed.rolls:
+        if not self.means.rolls:
             return self._damage_of(0, None)
-        if self.style.slaying or not (self.on_defense or self.on_damage):
-            return self._over(check_odds(self.attack.value, self.style), None)
-        by_face = (self._over(given_first(self.attack.value, self.style, range(f, f + 1)), f) for f in range(1, 20))
+        value, style = self.attack.value, self.style
+        if not self._reads_the_roll:
+            undefended = damage_odds(value, self.defense.value if self.defense else None, style)
+            return undefended.map(lambda left: self.harm(left, None).damage(0)) if self.times else undefended
+        if style.slaying or not (self.on_defense or self.on_damage):
+            return self._over(check_odds(value, style), None)
+        by_face = (self._over(given_first(value, style, range(face, face + 1)), face) for face in range(1, 20))
         return Distribution.mix([(1, _NOTHING), *((1, case) for case in by_face)])
 
     @property
     def odds(self) -> Odds:
         """For a spell that does no harm, the mean is that of its result."""
-        result = check_odds(self.attack.value, self.style) if self.deed.rolls else None
+        result = check_odds(self.attack.value, self.style) if self.means.rolls else None
         hit = result.at_least(1) if result else 1.0
         if not self.harms:
             return Odds(hit, 0.0, 0.0, result.mean if result else 0.0)
         target, damage = self.target, self.damage
         stamina = min(target.figure("stamina"), target.value("body") + 1)
-        return Odds(
-            hit, damage.at_least(1), damage.at_least(max(1, target.life + stamina) + target.buffer), damage.mean
-        )
+        to_fell = max(1, target.life + stamina) + target.buffer
+        return Odds(hit, damage.at_least(1), damage.at_least(to_fell), damage.mean)
 
     @cached_property
     def left_out(self) -> tuple[Text | str, ...]:
         """Whatever may change the outcome and is not in the odds."""
-        attacker, wound = self.attacker, self.deed.wound
-        fired = (held for moment in ("hit", "wound") for held in attacker.holdings.at.get(moment, ()))
-        after = [held for held in (*fired, *self.passing) if held is not wound and held.effect.to != "self"]
-        after = [held for held in after if self.situation.fits(held, before_roll=True)]
-        found = [held.title for held in after if isinstance(held.effect, Damage | Push)]
-        found += [held.title for held in after if isinstance(held.effect, State) and held.effect.on]
-        found += [held.title for held in self.on_damage if formulas.compiled(held.effect.add).has_dice]
+        return tuple({str(title): title for title in self._left_out()}.values())
+
+    @property
+    def odds_text(self) -> Text:
+        odds = self.odds
+        line = text("odds.chance_mean", chance=percent(odds.hit), mean=odds.mean)
+        if self.harms:
+            chances = {"hit": percent(odds.hit), "wound": percent(odds.wound), "fell": percent(odds.fell)}
+            line = text("attack.odds", mean=odds.mean, **chances)
+        elif self.is_futile:
+            line = text("odds.futile", odds=line, name=self.target.name)
+        return text("odds.without", odds=line, what=self.left_out) if self.left_out else line
+
+    def _left_out(self) -> Iterator[Text | str]:
+        wound, at = self.means.wound, self.attacker.holdings.at
+        for held in (*at.get("hit", ()), *at.get("wound", ()), *self.passing):
+            effect = held.effect
+            follows = isinstance(effect, Damage | Push) or (isinstance(effect, State) and effect.on)
+            if follows and held is not wound and effect.to != "self" and self.situation.fits(held, before_roll=True):
+                yield held.title
+        yield from (held.title for held in self.on_damage if formulas.compiled(held.effect.add).has_dice)
         if self.style.slaying:
-            found += [
-                held.title for held in (*self.on_defense, *self.on_damage) if held.effect.when and held.effect.when.face
-            ]
+            yield from (held.title for held in (*self.on_defense, *self.on_damage) if held.asks("face"))
         if wound and formulas.compiled(wound.effect.amount).has_dice:
-            found.append(text("odds.spread"))
-        if self.deed.use.save or any(held.effect.save for held in self.deed.held):
-            found.append(text("odds.save"))
-        for unit in (attacker, self.target):
-            found += (held.title for held in (*unit.holdings.waives, *uses.declared(unit)) if _repeats(held))
-        return tuple({str(title): title for title in found}.values())
+            yield text("odds.spread")
+        if self.means.use.save or any(held.effect.save for held in self.means.held):
+            yield text("odds.save")
+        for unit in (self.attacker, self.target):
+            yield from (held.title for held in (*unit.holdings.waives, *uses.declared(unit)) if _repeats(held))
 
     @property
     def _reads_the_roll(self) -> bool:
-        wound = self.deed.wound
+        wound = self.means.wound
         return bool(self.on_defense or self.on_damage) or wound is None or wound.effect.amount != "result"
 
     def _over(self, results: Distribution, face: int | None) -> Distribution:
@@ -214,7 +207,7 @@ class Plan:
     def _damage_of(self, result: int, face: int | None) -> Distribution:
         harm = self.harm(result, face)
         parried = check_odds(harm.defense.value, self.style) if harm.defense else _NOTHING
-        return parried.map(lambda defended: harm.damage(max(0, harm.amount - defended)))
+        return parried.map(harm.damage)
 
 
 def _repeats(held: Held) -> bool:

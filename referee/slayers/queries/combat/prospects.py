@@ -13,7 +13,9 @@ from referee.slayers.model.gear import Spell
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Modify
 from referee.slayers.queries.characters import describing, goods, learnable, levels, named_tests
-from referee.slayers.queries.combat import areas, deeds, targeting
+from referee.slayers.queries.combat import areas, targeting
+from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.means import Means, means_of
 
 _MOST_SHOWN = 4
 
@@ -39,7 +41,7 @@ class Casting(NamedTuple):
 
 def castings(state: SlayersState, unit: Character) -> list[Casting]:
     """One for each of its spells."""
-    casts = (deeds.deed_of(unit, deeds.Means("spell", spell.key)) for spell in unit.spells)
+    casts = (means_of(unit, Action(unit.id, "spell", spell.key)) for spell in unit.spells)
     return [
         Casting(targeting.own_terms(state, cast), areas.metres_of(cast) if _has_range(cast) else None) for cast in casts
     ]
@@ -50,7 +52,7 @@ def casting_of(state: SlayersState, unit: Character, spell: Spell) -> Casting:
     return castings(state, unit.but(spells=(spell,)))[0]
 
 
-def _has_range(cast: deeds.Deed) -> bool:
+def _has_range(cast: Means) -> bool:
     return cast.use.range not in ("self", "touch", "sight")
 
 

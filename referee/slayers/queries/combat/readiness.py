@@ -1,60 +1,42 @@
 """Whether a character is able to do something now, and how often."""
 
-from collections.abc import Mapping, Sequence
-
 from referee.base.text import Text
-from referee.engine.scene import Square
-from referee.slayers.model import vocabulary
+from referee.slayers.model import formulas, vocabulary
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Good, Item, Spell
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Attack, Effect, Use, Waive
-from referee.slayers.queries.combat.deeds import Deed, Means
-from referee.slayers.queries.combat.plans import Strike
+from referee.slayers.queries.combat.means import Means
 from referee.slayers.queries.effects import status, uses
 from referee.slayers.queries.effects.situation import Situation
-from referee.slayers.queries.effects.status import Doing
 
 
-def hindrance(state: SlayersState, deed: Deed) -> Text | None:
+def hindrance(state: SlayersState, means: Means) -> Text | None:
     """A hostile spell is an attack too."""
-    doings: list[Doing] = ["cast" if deed.spell else "act"]
-    if not deed.helps and (deed.spell or deed.rolls):
-        doings.append("attack")
-    return next(filter(None, (status.hindrance(state, deed.doer, doing) for doing in doings)), None)
+    reason = status.hindrance(state, means.doer, "cast" if means.spell else "act")
+    if reason is None and not means.helps and (means.spell or means.rolls):
+        return status.hindrance(state, means.doer, "attack")
+    return reason
 
 
 def attacks_a_round(situation: Situation) -> int:
     """Without those that are declared."""
-    unit = situation.own
-    granted = [held for held in unit.holdings.attacks if situation.fits(held)]
-    if not granted and "extra_attacks" not in unit.holdings.modifies:
+    holdings = situation.own.holdings
+    if not holdings.attacks and "extra_attacks" not in holdings.modifies:
         return 1
-    extra = sum(situation.whole(held.effect.count, held.values) for held in granted)
+    extra = sum(situation.whole(held.effect.count, held.values) for held in holdings.attacks if situation.fits(held))
     return max(1, 1 + extra + situation.sum_of("extra_attacks"))
 
 
 def declared_attack(situation: Situation) -> Held[Attack] | None:
-    held = (held for held in uses.declared_for(situation) if is_a(held, Attack))
-    return next((holding for holding in held if not holding.effect.on and situation.fits(holding)), None)
+    granted = (held for held in uses.declared_for(situation) if is_a(held, Attack))
+    return next((held for held in granted if not held.effect.on and situation.fits(held)), None)
 
 
 def charges(unit: Character) -> bool:
     """Whether a run-up adds to its melee."""
-    return any(held.effect.when and held.effect.when.ran for held in unit.holdings.modifies.get("melee", ()))
-
-
-def strike_of(
-    unit: Character,
-    means: Means,
-    targets: Sequence[int] = (),
-    at: Square | None = None,
-    edits: Mapping[str, int] | None = None,
-    undefendable: bool = False,
-) -> Strike:
-    first, *others = targets or (unit.id,)
-    return Strike(unit.id, first, unit.attack, undefendable, edits or {}, means, tuple(others), at)
+    return any(held.asks("ran") for held in unit.holdings.modifies.get("melee", ()))
 
 
 def is_carried_out(good: Good) -> bool:
@@ -71,10 +53,8 @@ def waits(use: Use) -> bool:
     return use.how in ("declared", "reaction") or any(map(_is_standing, use.effects))
 
 
-def most_at_once(deed: Deed) -> int:
-    most = max(1, Situation(deed.doer).whole(deed.use.at_once, deed.values))
-    left = uses.left(deed.doer, deed.key, deed.use, int(deed.values["rank"]))
-    return most if left is None else max(1, min(most, left))
+def most_at_once(means: Means) -> int:
+    return max(1, formulas.rounded(means.measure(means.use.at_once)))
 
 
 def _is_standing(effect: Effect) -> bool:

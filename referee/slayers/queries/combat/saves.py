@@ -1,4 +1,4 @@
-"""The tests by which a target may avert or escape a planned deed, told before the roll."""
+"""The tests by which a target may avert or escape a planned action, told before the roll."""
 
 from collections.abc import Iterator
 
@@ -32,12 +32,12 @@ def terms(plan: Plan) -> Terms:
 
 
 def _saves(plan: Plan) -> Iterator[tuple[str, Held, Save]]:
-    deed, at = plan.deed, plan.attacker.holdings.at
+    means, at = plan.means, plan.attacker.holdings.at
     if plan.is_futile or plan.target.id == plan.attacker.id:
         return
-    if deed.use.save:
-        yield "save.averts", deed.holding(Remind(kind="note")), deed.use.save
-    for held in (*deed.held, *(() if deed.helps else (*at.get("hit", ()), *at.get("wound", ())))):
+    if means.use.save:
+        yield "save.averts", means.holding(Remind(kind="note")), means.use.save
+    for held in (*means.held, *(() if means.helps else (*at.get("hit", ()), *at.get("wound", ())))):
         if held.effect.to != "self" and plan.situation.fits(held):
             if held.effect.save:
                 yield "save.averts", held, held.effect.save
@@ -47,5 +47,5 @@ def _saves(plan: Plan) -> Iterator[tuple[str, Held, Save]]:
 
 def _trial(plan: Plan, held: Held, save: Save) -> Trial:
     facing = plan.situation.turned()._replace(tags=plan.situation.tags.union(held.tags))
-    trial = named_tests.trial(plan.target, save.test if isinstance(save.test, str) else "+".join(save.test), facing)
+    trial = named_tests.trial(plan.target, save.tested, facing)
     return trial.plus(held.title, plan.situation.whole(save.bonus, held.values))

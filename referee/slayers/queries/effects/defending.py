@@ -1,7 +1,7 @@
 """What stands between an attack and its target's life: the defense, and what resists it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import floor
 from typing import Literal, NamedTuple
 
@@ -11,13 +11,15 @@ from referee.base.text import Text, text
 from referee.engine.rolls import Trial, stat_trial
 from referee.engine.units import ALL_TESTS, stat_name
 from referee.slayers.model.character import Character, multiplied
-from referee.slayers.model.holdings import Held, is_a, own_tags_fit
+from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.rules import SlayersRules
+from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Modify, Resist
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.character_trial import CharacterTrial
 from referee.slayers.queries.effects.situation import Situation
+from referee.slayers.queries.maps import space
 
 Defense = Literal["normal", "unarmoured", "magic", "none"]
 _HELPLESS: tuple[Condition, ...] = ("helpless", "asleep", "bound")
@@ -33,11 +35,12 @@ class Factor(NamedTuple):
     each: int = 1
     # It is on with 1 and off with 0. One that is worth nothing only says what holds.
     switch: bool = False
+    # Part of the character's own value, and not of the situation.
+    is_own: bool = False
 
     @property
-    def is_own(self) -> bool:
-        """Part of the character's own value, and not of the situation."""
-        return not self.switch and self.name[-1].isdigit()
+    def amount(self) -> int:
+        return self.number * self.each
 
 
 def factor_name(held: Held) -> str:
@@ -57,35 +60,34 @@ def edited(factors: Iterable[Factor], edits: Mapping[str, int]) -> tuple[Factor,
 
 
 def terms_of(factors: Iterable[Factor]) -> Terms:
-    return tuple(Term(factor.label, factor.number * factor.each) for factor in factors if factor.number * factor.each)
+    return tuple(Term(factor.label, factor.amount) for factor in factors if factor.amount)
 
 
 def own_factors(prefix: Literal["attack", "defense"], unit: Character, stat: str) -> list[Factor]:
     """The terms of a value on the sheet. What a talent, a spell or an item adds is a switch."""
     modifies, factors = unit.holdings.modifies, []
-    held = (*modifies.get(stat, ()), *modifies.get(ALL_TESTS, ()), *unit.spell_bonuses(stat))
-    bonuses = [bonus for bonus in held if bonus.origin in ("owned", "lasting", "item")]
+    on_sheet = (*modifies.get(stat, ()), *modifies.get(ALL_TESTS, ()), *unit.spell_bonuses(stat))
+    bonuses = {held.source: held for held in on_sheet if held.source}
     for place, term in enumerate(stat_trial(unit, stat).terms, 1):
         amount = floor(term.amount or 0)
-        if bonus := next((bonus for bonus in bonuses if bonus.title is term.label), None):
-            line = switch(bonus, amount)
+        if term.source in bonuses:
+            line = switch(bonuses[term.source], amount)
             factors.append(line if prefix == "attack" else line._replace(name=f"defense_{line.name}"))
         else:
-            factors.append(Factor(f"{prefix}_{place}", term.label, amount))
+            factors.append(Factor(f"{prefix}_{place}", term.label, amount, is_own=True))
     return factors
 
 
-def with_effects(factors: list[Factor], situation: Situation, held: Sequence[Held[Modify]]) -> list[Factor]:
-    """Adds what these modifiers add, and then what they multiply."""
-    found = factors + [
-        switch(holding, amount) for holding in held if (amount := situation.whole(holding.effect.add, holding.values))
-    ]
-    for holding in held:
-        if holding.effect.times is not None:
-            term = multiplied(
-                holding.title, total(terms_of(found)), situation.exact(holding.effect.times, holding.values), ""
-            )
-            found.append(switch(holding, int(term.amount or 0))._replace(label=term.label))
+def with_effects(factors: list[Factor], situation: Situation, modifiers: Iterable[Held[Modify]]) -> list[Factor]:
+    """Adds what those of the modifiers add that fit, and then what they multiply."""
+    fitting, found = list(filter(situation.fits, modifiers)), list(factors)
+    for held in fitting:
+        if amount := situation.whole(held.effect.add, held.values):
+            found.append(switch(held, amount))
+    for held in fitting:
+        if held.effect.times is not None:
+            term = multiplied(held.title, total(terms_of(found)), situation.exact(held.effect.times, held.values), "")
+            found.append(switch(held, int(term.amount or 0))._replace(label=term.label))
     return found
 
 
@@ -97,26 +99,31 @@ def defense_factors(
     rules: SlayersRules, situation: Situation, how: Defense = "normal", against: Iterable[Factor] = ()
 ) -> list[Factor] | None:
     """For the situation's own party. `against` is what the attacker does to the defense. None if none is rolled."""
-    unit = situation.own
     if how == "none":
         return None
+    unit, declared = situation.own, uses.declared_for(situation)
+    cover = Factor("cover", text("factor.situation"), 0)
     if how == "magic":
-        magic = [held for held in situation.bearing_on(("defense",), uses.declared_for(situation)) if held.is_magic]
-        factors = with_effects([], situation, [held for held in magic if situation.fits(held)])
-        return [*factors, Factor("cover", text("factor.situation"), 0)] if total(terms_of(factors)) > 0 else None
-    bearing = situation.bearing_on(_DEFENDED, uses.declared_for(situation), _DEFENDED)
-    factors = with_effects(
-        own_factors("defense", unit, "defense"), situation, [h for h in bearing if situation.fits(h)]
-    )
-    factors += against
+        magical = (held for held in situation.bearing_on(("defense",), declared) if held.is_magic)
+        factors = with_effects([], situation, magical)
+        return [*factors, cover] if total(terms_of(factors)) > 0 else None
+    bearing = situation.bearing_on(_DEFENDED, declared, _DEFENDED)
+    factors = [*with_effects(own_factors("defense", unit, "defense"), situation, bearing), *against]
     if is_helpless(rules, unit):
-        factors.append(Factor("helpless", text("factor.no_armour"), -sum(p.armour + p.plus for p in unit.worn)))
+        worn = sum(piece.armour + piece.plus for piece in unit.worn)
+        factors.append(Factor("helpless", text("factor.no_armour"), -worn))
     elif how == "unarmoured":
         worn = sum(piece.armour + piece.plus for piece in unit.worn if piece.material != "natural")
         factors.append(Factor("unarmoured", text("factor.unarmoured"), -worn))
     if rules.combat_details:
         factors.append(Factor("target_prone", text("condition.prone"), int(unit.has("prone")), -rules.prone_penalty))
-    return [*factors, Factor("cover", text("factor.situation"), 0)]
+    return [*factors, cover]
+
+
+def plain_defense(rules: SlayersRules, unit: Character) -> Trial:
+    """Against a trap or the like."""
+    facing = Situation(unit)
+    return defense_trial(facing, defense_factors(rules, facing) or ())
 
 
 def defense_trial(situation: Situation, factors: Sequence[Factor]) -> Trial:
@@ -136,24 +143,37 @@ def resisting(situation: Situation) -> list[Held[Resist]]:
     unit = situation.own
     if not (unit.holdings.resists or unit.spent):
         return []
-    held = [*unit.holdings.resists, *(held for held in uses.declared_for(situation) if is_a(held, Resist))]
+    resists = [*unit.holdings.resists, *(held for held in uses.declared_for(situation) if is_a(held, Resist))]
     is_own = situation.other is None or situation.other.id == unit.id
-    return [holding for holding in held if not (holding.effect.around and is_own) and situation.fits(holding)]
+    return [held for held in resists if not (held.effect.around and is_own) and situation.fits(held)]
+
+
+def stifling(state: SlayersState, situation: Situation) -> Iterator[Held[Resist]]:
+    """What a third party stops around itself."""
+    parties = [unit for unit in (situation.own, situation.other) if unit and unit.at]
+    if not parties:
+        return
+    for key, auras in _auras(state.units).items():
+        unit = state.units[key]
+        around = Situation(unit, situation.own, situation.attack, False, situation.tags, situation.using)
+        for held in auras:
+            if key != situation.own.id and around.fits(held):
+                radius = around.exact(held.effect.around or "0", held.values)
+                if any(party.map == unit.map and space.metres_between(unit, party) <= radius for party in parties):
+                    yield held
 
 
 @remembered_each
-def auras(unit: Character) -> list[Held[Resist]] | None:
-    """With what a character stops things all around."""
-    around = (held for held in unit.holdings.resists if held.effect.around and unit.standing)
-    return [held for held in around if own_tags_fit(held.effect.when, unit.all_tags)] or None
+def _auras(unit: Character) -> list[Held[Resist]] | None:
+    return [held for held in unit.holdings.resists if held.effect.around and unit.standing and unit.at] or None
 
 
-def times_taken(situation: Situation, resists: Sequence[Held[Resist]]) -> float:
-    """What the damage is multiplied by. Whatever one is vulnerable to gets past one's own nature, but not a dodge."""
-    factors = [(max(0, situation.exact(held.effect.times, held.values)), held) for held in resists]
-    is_vulnerable = any(times > 1 for times, _ in factors)
-    product = 1.0
-    for times, held in factors:
-        if times or not is_vulnerable or held.origin != "owned" or held.effect.around:
-            product *= times
-    return product
+def times_taken(situation: Situation, resists: Sequence[Held[Resist]]) -> tuple[tuple[Text | str, float], ...]:
+    """What multiplies the damage. Whatever one is vulnerable to gets past one's own nature, but not a dodge."""
+    factors = [(held, max(0, situation.exact(held.effect.times, held.values))) for held in resists]
+    is_vulnerable = any(times > 1 for _, times in factors)
+    return tuple(
+        (held.title, times)
+        for held, times in factors
+        if times or not is_vulnerable or held.origin != "owned" or held.effect.around
+    )

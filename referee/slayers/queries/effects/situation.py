@@ -1,6 +1,7 @@
 """The moment at which effects are asked, as one party sees it: whether each fits, and what its formulas read."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple, cast
 
@@ -8,8 +9,9 @@ from referee.base.terms import Term
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, StatName
 from referee.slayers.model.gear import Weapon
-from referee.slayers.model.holdings import Held, attack_tags_fit, is_a, own_tags_fit
-from referee.slayers.model.vocabulary import Modify, When
+from referee.slayers.model.holdings import Held, is_a
+from referee.slayers.model.vocabulary import Modify
+from referee.slayers.model.when import When
 
 Values = Mapping[str, float]
 NOTHING: Values = MappingProxyType({})
@@ -35,7 +37,7 @@ class Situation(NamedTuple):
     def turned(self) -> "Situation":
         """As the other party sees it."""
         assert self.other is not None
-        return Situation(self.other, self.own, self.attack, not self.attacking, *self[4:])
+        return self._replace(own=self.other, other=self.own, attacking=not self.attacking)
 
     def knowing(self, **values: float) -> "Situation":
         return self._replace(values={**self.values, **values})
@@ -49,17 +51,7 @@ class Situation(NamedTuple):
     def allows(
         self, when: When | None, values: Values = NOTHING, choices: Iterable[str] = (), before_roll: bool = False
     ) -> bool:
-        if when is None:
-            return True
-        if not (self._attack_fits(when, choices) and self._parties_fit(when)):
-            return False
-        if when.face and not before_roll and (self.face is None or self.face > self.whole(when.face, values)):
-            return False
-        if when.ran and self.ran < max(1, int(self.exact(when.ran, values))):
-            return False
-        if when.within and self.metres is not None and self.metres > self.exact(when.within, values):
-            return False
-        return not when.positive or self.exact(when.positive, values) > 0
+        return when is None or when.verdict(partial(self._truth, values, choices, before_roll)) is not False
 
     def exact(self, formula: str, values: Values = NOTHING, die: Callable[[int], int] | None = None) -> float:
         """With no `die` to roll, dice count as their mean."""
@@ -100,12 +92,12 @@ class Situation(NamedTuple):
         """
         modifies = self.own.holdings.modifies
         for quantity in quantities:
-            for held in modifies.get(quantity, ()):
-                if not (quantity in counted and held.on_sheet) and self.fits(held, before_roll=True):
-                    yield held
-        for other in passing:
-            if is_a(other, Modify) and any(what in quantities for what in other.effect.what) and self.fits(other, True):
-                yield other
+            for modifier in modifies.get(quantity, ()):
+                if not (quantity in counted and modifier.on_sheet) and self.fits(modifier, before_roll=True):
+                    yield modifier
+        for held in passing:
+            if is_a(held, Modify) and any(what in quantities for what in held.effect.what) and self.fits(held, True):
+                yield held
 
     def term(self, held: Held[Modify]) -> Term:
         return Term(held.title, self.whole(held.effect.add, held.values))
@@ -113,26 +105,31 @@ class Situation(NamedTuple):
     def sum_of(self, quantity: str, passing: Iterable[Held] = ()) -> int:
         return sum(self.whole(held.effect.add, held.values) for held in self.bearing_on((quantity,), passing))
 
-    def _attack_fits(self, when: When, choices: Iterable[str]) -> bool:
-        tags = self.tags
-        return not (
-            (when.attack and self.attack not in when.attack)
-            or not attack_tags_fit(when, tags)
-            or (when.using and self.using.isdisjoint(when.using))
-            or (when.chosen and tags.isdisjoint(choices) and self.using.isdisjoint(map(str.casefold, choices)))
-            or (when.tests and self.test not in when.tests)
-        )
-
-    def _parties_fit(self, when: When) -> bool:
-        if (when.own or when.not_own) and not own_tags_fit(when, self.own.all_tags):
-            return False
-        if self.other is None:
-            return not when.other
-        if when.other or when.not_other:
-            tags = self.other.all_tags
-            if (when.other and tags.isdisjoint(when.other)) or not tags.isdisjoint(when.not_other):
-                return False
-        return when.least_size_gap is None or self.own.size_step - self.other.size_step >= when.least_size_gap
+    def _truth(self, values: Values, choices: Iterable[str], before_roll: bool, subject: str, what: str) -> bool | None:
+        match subject:
+            case "attack":
+                return what == self.attack
+            case "tag":
+                return what in self.tags
+            case "test":
+                return what == self.test
+            case "own":
+                return what in self.own.all_tags
+            case "other":
+                return self.other is not None and what in self.other.all_tags
+            case "using":
+                return what in self.using
+            case "chosen":
+                return any(choice in self.tags or choice.casefold() in self.using for choice in choices)
+            case "face":
+                return None if before_roll else self.face is not None and self.face <= self.whole(what, values)
+            case "ran":
+                return self.ran >= max(1, int(self.exact(what, values)))
+            case "within":
+                return None if self.metres is None else self.metres <= self.exact(what, values)
+            case "larger_by":
+                return None if self.other is None else self.read("size_gap") >= self.exact(what, values)
+        return self.exact(what, values) > 0
 
 
 def _stat(unit: Character, name: str) -> float:

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 from referee.base.text import Text, text
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import CONDITIONS, condition_name
-from referee.slayers.model.holdings import own_tags_fit
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.words import CreatureTag
@@ -37,10 +36,15 @@ def shown(unit: Character, secrets: bool = True) -> list[Shown]:
     own_zones: set[int | None] = {lasting.zone.id for lasting in unit.lasting if lasting.zone}
     for place, lasting in enumerate(unit.lasting):
         if (secrets or not lasting.secret) and lasting.inside not in own_zones:
-            condition = lasting.name if lasting.by_hand else None if lasting.zone else lasting.state.condition
+            condition = lasting.name if lasting.by_hand else lasting.condition
             label = condition_name(condition) if condition else lasting.title
             found.append(Shown(label, lasting.timer.rounds if lasting.timer else None, condition, place))
     return found
+
+
+def grip_on(unit: Character) -> Lasting | None:
+    """What it can try to break free of."""
+    return next((lasting for lasting in unit.lasting if lasting.state.escape and not lasting.zone), None)
 
 
 def shown_text(state: Shown) -> Text:
@@ -55,7 +59,7 @@ def hindrance(state: SlayersState, unit: Character, doing: Doing) -> Text | None
         return text("lasting.helpless", name=unit.name)
     for held in unit.holdings.traits:
         for tag in _FORBIDDEN_BY[doing]:
-            if tag in held.effect.tags and own_tags_fit(held.effect.when, unit.all_tags):
+            if tag in held.effect.tags and held.suits(unit.all_tags):
                 return text(f"lasting.{tag}", name=unit.name, why=held.title)
     return None
 

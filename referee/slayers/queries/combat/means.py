@@ -1,9 +1,9 @@
-"""What a character sets out to do, in one form for weapons, spells, abilities and items."""
+"""What an action is done with, in one form for weapons, spells, abilities and items."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import cast
 
 from referee.base.caching import remembered
 from referee.base.errors import Impossible
@@ -15,6 +15,7 @@ from referee.slayers.model.entries import Named
 from referee.slayers.model.gear import UNARMED, Item, Spell, Thing, Weapon
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.vocabulary import Damage, Effect, Heal, Modify, Push, State, Use
+from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import NOTHING, Situation, Values
 
@@ -23,25 +24,17 @@ LEAST_CASTING, LEAST_MIND = 10, 4
 # A ruling: how far a healing spell reaches that has no range of its own.
 _HEALING_RANGE = "10"
 _WOUND = Damage(kind="damage")
-_STRIKES = {stat: Use(roll=stat, range="sight", effects=(_WOUND,)) for stat in ("shoot", "shoot_chant")}
-_STRIKES["melee"] = Use(roll="melee", range="touch", effects=(_WOUND,))
-Manoeuvre = Literal["two_weapons", "split", "push", "crowd"]
-
-
-class Means(NamedTuple):
-    """The key names a spell, an entry or a thing. For an attack with a weapon it may name a manoeuvre."""
-
-    kind: Literal[
-        "melee", "shoot", "shoot_chant", "spell", "entry", "thing",
-        "withdraw", "switch", "ready", "escape", "aim", "wake",
-    ]  # fmt: skip
-    key: str = ""
+_ATTACKS = {
+    "melee": Use(roll="melee", range="touch", effects=(_WOUND,)),
+    "shoot": Use(roll="shoot", range="sight", effects=(_WOUND,)),
+    "shoot_chant": Use(roll="shoot_chant", range="sight", effects=(_WOUND,)),
+}
+_BETTER_WHEN_LOWER = frozenset(("opponent_defense", "opponent_attack", "cooldown", "size"))
 
 
 @dataclass(frozen=True)
-class Deed:
-    means: Means
-    # As it stands for this deed, with the weapon in hand or the spell active.
+class Means:
+    # As it stands for this action, with the weapon in hand or the spell active.
     doer: Character
     title: Text | str
     use: Use
@@ -55,7 +48,8 @@ class Deed:
     @property
     def key(self) -> str:
         """Under which its uses and its cooldown are counted."""
-        return self.thing.key if self.thing else self.of.key if self.of else ""
+        counted = self.thing or self.of
+        return counted.key if counted else ""
 
     @property
     def rolls(self) -> bool:
@@ -65,6 +59,10 @@ class Deed:
     def is_old_spell(self) -> bool:
         return self.spell is not None and self.spell.entry is None
 
+    @property
+    def uses_left(self) -> int | None:
+        return uses.left(self.doer, self.key, self.use, int(self.values.get("rank", 1)))
+
     @cached_property
     def held(self) -> tuple[Held, ...]:
         of_spell = self.spell.entry.effects if self.spell and self.spell.entry else ()
@@ -73,11 +71,13 @@ class Deed:
     @cached_property
     def wound(self) -> Held[Damage] | None:
         """The damage that its own roll does, which the plan and the odds are about."""
-        damage = (held for held in self.held if is_a(held, Damage) and held.effect.to != "self")
-        plain = (
-            held for held in damage if not (held.effect.on or held.effect.when or held.effect.save or held.effect.test)
-        )
-        return next(plain, None)
+        for held in self.held:
+            effect = held.effect
+            if is_a(held, Damage) and not (
+                effect.to == "self" or effect.on or effect.when or effect.save or effect.test
+            ):
+                return held
+        return None
 
     @cached_property
     def helps(self) -> bool:
@@ -104,13 +104,16 @@ class Deed:
 
     @cached_property
     def using(self) -> frozenset[str]:
-        named = (named for named in (self.of, self.weapon, self.spell) if named)
-        return frozenset(
-            key for thing in named for key in (thing.key, thing.name.casefold(), thing.german.casefold()) if key
-        )
+        return frozenset(key for named in (self.of, self.weapon, self.spell) if named for key in named.aliases)
+
+    def situation(self, target: Character | None = None) -> Situation:
+        return Situation(self.doer, target, self.use.roll, True, self.tags, self.using)
 
     def holding(self, effect: Effect) -> Held:
         return Held(effect, self.title, "use", self.of, self.values, self.choices)
+
+    def measure(self, formula: str) -> float:
+        return Situation(self.doer).exact(formula, self.values)
 
     def cooling(self, unit: Character) -> Timer | None:
         if self.spell and not self.thing:
@@ -118,13 +121,15 @@ class Deed:
         return uses.spent_of(unit, self.key).cooling if self.key else None
 
 
-def means_of(unit: Character, kind: AttackKind) -> Means:
+def usual_action(unit: Character, kind: AttackKind) -> Action:
     """A shoot_chant attack is made with the active spell, if that is an aimed one that does damage."""
     if spell := spell_for(unit, kind):
-        return Means("spell", spell.key)
+        return Action(unit.id, "spell", spell.key)
     if kind == "spell":
         raise Impossible("spell.none_active", name=unit.name)
-    return (natural_shot(unit) if kind == "shoot" else None) or Means(kind)
+    if kind == "shoot" and (key := natural_shot(unit)):
+        return Action(unit.id, "entry", key)
+    return Action(unit.id, kind)
 
 
 def spell_for(unit: Character, kind: AttackKind) -> Spell | None:
@@ -133,32 +138,36 @@ def spell_for(unit: Character, kind: AttackKind) -> Spell | None:
     return spell if kind == "spell" or is_aimed else None
 
 
-def natural_shot(unit: Character) -> Means | None:
+def natural_shot(unit: Character) -> str | None:
     """A creature that spits or breathes has no other shot."""
     weapon = unit.weapon("shoot")
-    keys = (key for key, (_, use) in uses.usable(unit).items() if use.roll == "shoot")
-    return next((Means("entry", key) for key in keys), None) if weapon is None or weapon.natural else None
+    if weapon and not weapon.natural:
+        return None
+    return next((key for key, (_, use) in uses.usable(unit).items() if use.roll == "shoot"), None)
 
 
-def deed_of(unit: Character, means: Means) -> Deed:
-    if means.kind in _STRIKES:
-        return Deed(means, unit, stat_name(means.kind), _STRIKES[means.kind], weapon=weapon_for(unit, means.kind))
-    if means.kind == "entry" and (found := uses.usable(unit).get(means.key)):
-        owned, use = found
-        values, weapon = uses.values_of(owned, 1), weapon_for(unit, use.roll)
-        return Deed(means, unit, owned.entry.title, use, owned.entry, values, owned.choices, weapon)
-    if means.kind == "spell" and (spell := known_spell(unit, means.key)):
+def means_of(unit: Character, action: Action) -> Means:
+    if not action.key and action.kind in ("shoot", "shoot_chant", "spell"):
+        action = usual_action(unit, cast(AttackKind, action.kind))
+    kind, key = action.kind, action.key
+    if kind in _ATTACKS:
+        return Means(unit, stat_name(kind), _ATTACKS[kind], weapon=weapon_for(unit, kind))
+    if kind == "entry" and key in uses.usable(unit):
+        owned, use = uses.usable(unit)[key]
+        values = uses.values_of(owned, 1)
+        return Means(unit, owned.entry.title, use, owned.entry, values, owned.choices, weapon_for(unit, use.roll))
+    if kind == "spell" and (spell := known_spell(unit, key)):
         # A ruling: a creature whose stat block has spells and no mind casts them as far as mind 1 does.
         is_mindless = unit.kind is not None and not unit.calling and unit.value("mind") < 1
-        return _casting(means, unit, spell, values={"mind": 1} if is_mindless else NOTHING)
-    if means.kind == "thing" and (thing := thing_of(unit, means.key)):
+        return _casting(unit, spell, values={"mind": 1} if is_mindless else NOTHING)
+    if kind == "thing" and (thing := thing_of(unit, key)):
         values = {"mind": max(LEAST_MIND, unit.value("mind"))}
         if thing.spell:
             is_read = isinstance(thing, Item) and thing.verb == "read"
-            return _casting(means, unit, thing.spell, thing, NOTHING if is_read else values)
+            return _casting(unit, thing.spell, thing, NOTHING if is_read else values)
         if isinstance(thing, Item):
-            return Deed(means, unit, thing.title, thing.use or Use(), thing, values, thing=thing)
-    raise Impossible("deed.lacks", name=unit.name, what=means.key)
+            return Means(unit, thing.title, thing.use or Use(), thing, values, thing=thing)
+    raise Impossible("deed.lacks", name=unit.name, what=key)
 
 
 def weapon_for(unit: Character, stat: str | None) -> Weapon | None:
@@ -184,8 +193,7 @@ def is_active(unit: Character, spell: Spell) -> bool:
     wands = (item.spell for item in unit.items if item.verb == "wand" and item.ready and item.spell)
     if spell.ready or any(other.key == spell.key for other in wands):
         return True
-    using = frozenset((spell.key, spell.name.casefold(), spell.german.casefold()))
-    return uses.waiver(Situation(unit, tags=spell.all_tags, using=using), "active") is not None
+    return uses.waiver(Situation(unit, tags=spell.all_tags, using=spell.aliases), "active") is not None
 
 
 @remembered("ready", "cooling")
@@ -200,9 +208,9 @@ def use_of(spell: Spell) -> Use:
     return Use(roll=spell.kind, range="sight")
 
 
-def _casting(means: Means, unit: Character, spell: Spell, thing: Thing | None = None, values: Values = NOTHING) -> Deed:
+def _casting(unit: Character, spell: Spell, thing: Thing | None = None, values: Values = NOTHING) -> Means:
     doer = unit if spell is unit.spell else unit.but(spells=(spell.but(ready=True),))
-    return Deed(means, doer, spell.title, use_of(spell), spell.entry or spell, values, spell=spell, thing=thing)
+    return Means(doer, spell.title, use_of(spell), spell.entry or spell, values, spell=spell, thing=thing)
 
 
 def _weapon_tags(weapon: Weapon | None) -> Iterator[str]:
@@ -215,11 +223,8 @@ def _weapon_tags(weapon: Weapon | None) -> Iterator[str]:
 
 def _hurts(effect: Effect) -> bool:
     if isinstance(effect, State):
-        return effect.condition not in (None, "invisible") or any(
-            _hurts(inner) for inner in effect.effects if inner.on in (None, "turn")
-        )
+        steady = (inner for inner in effect.effects if inner.on in (None, "turn"))
+        return effect.condition not in (None, "invisible") or any(map(_hurts, steady))
     if isinstance(effect, Modify):
-        return effect.add.startswith("-") and not {"opponent_defense", "opponent_attack", "cooldown", "size"} & {
-            *effect.what
-        }
+        return effect.add.startswith("-") and _BETTER_WHEN_LOWER.isdisjoint(effect.what)
     return isinstance(effect, Damage | Push)
