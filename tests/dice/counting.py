@@ -15,7 +15,7 @@ class _Script:
     def __init__(self, faces):
         self._faces = iter(faces)
 
-    def roll(self, sides, purpose=None, hero=True):
+    def roll(self, sides, purpose=None, hero=True, who=None):
         face = next(self._faces, None)
         if face is None:
             raise _Unrolled(sides)

@@ -22,7 +22,7 @@ class ArenaDice(Dice):
         super().__init__(seed)
         self._put_back: list[Face] = []
 
-    def roll(self, sides: int, purpose: Text, hero: bool = True) -> Face:
+    def roll(self, sides: int, purpose: Text, hero: bool = True, who: int | None = None) -> Face:
         return self._put_back.pop() if self._put_back else self.fresh(sides)
 
     def fresh(self, sides: int) -> Face:
