@@ -244,7 +244,7 @@ class CharacterSheet(Page):
         from ui.slayers.characters import printed_sheet
 
         if unit := self._view.character:
-            printed_sheet.ask_to_print(self._desk, self, [unit])
+            printed_sheet.ask_to_print(self._view, [unit])
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """A picture dropped here is a portrait. Anywhere else in the window it is a map."""

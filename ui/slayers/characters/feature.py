@@ -86,7 +86,7 @@ def print_party(view: Navigator) -> None:
     from ui.slayers.characters import printed_sheet
 
     if party := levels.party(view.state):
-        printed_sheet.ask_to_print(view.desk, view.side, party)
+        printed_sheet.ask_to_print(view, party)
     else:
         view.desk.say(tr("hero.no_heroes"))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QGridLayout
@@ -12,21 +11,21 @@ from referee.engine.intents import GM
 from referee.engine.units import stat_name
 from referee.slayers.model.character import ATTRIBUTES, DERIVED, StatName
 from referee.slayers.model.entries import Entry
-from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters.hero_draft import Draft
 from referee.slayers.views.making import PROPERTIES, Making, Part, Pick
 from ui import theme
-from ui.desk import Desk, Job
+from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.characters.page_parts import Columns
 from ui.slayers.navigation import Navigator
+from ui.widgets import drafts
 from ui.widgets.basics import Button, Choice, Label, boxed, column, heading, row, tip
 from ui.widgets.cards import CardRow, Cards, Links, SectionHeading
 from ui.widgets.fields import Input, Picker
 from ui.widgets.stable_groups import Keyed
 
-# A half-made hero waits while the GM looks at something else.
-_unfinished: WeakKeyDictionary[Desk[SlayersState], Draft] = WeakKeyDictionary()
+# A half-made hero waits under this subject while the GM looks at something else.
+_UNFINISHED = "new hero"
 
 
 class _Toggle(Button):
@@ -65,7 +64,7 @@ class MakingPage(Page):
         super().__init__()
         self.title = tr("action.new_hero")
         self._view, self._desk = view, view.desk
-        self.draft = _unfinished.get(view.desk) or Draft()
+        self.draft = _unfinished()
         self.name = Input(tr("field.name"), tr("making.name"))
         self.name.setFont(theme.font(16, True))
         self.name.setMaxLength(100)
@@ -202,7 +201,8 @@ class MakingPage(Page):
         return Making(self._desk.state, GM, self.draft)
 
     def _keep(self, draft: Draft) -> None:
-        self.draft = _unfinished[self._desk] = draft.but(name=self.name.text(), languages=self.languages.text())
+        self.draft = draft.but(name=self.name.text(), languages=self.languages.text())
+        drafts.keep(_UNFINISHED, self.draft.model_dump_json())
 
     def _take(self, pick: Pick) -> None:
         draft = pick.then(self.draft)
@@ -215,9 +215,14 @@ class MakingPage(Page):
         self._desk.run(Job(self._making().intent, then=partial(_made, self._view)))
 
 
+def _unfinished() -> Draft:
+    kept = drafts.waiting(_UNFINISHED)
+    return Draft.model_validate_json(kept.text) if kept else Draft()
+
+
 def _made(view: Navigator) -> None:
     """The new hero is selected, so that a click on the map places it."""
-    _unfinished.pop(view.desk, None)
+    drafts.drop(_UNFINISHED)
     view.side.close_sheet()
     view.use_tool("select")
     view.desk.select([max(view.state.units)])

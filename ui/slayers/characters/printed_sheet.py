@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, QUrl
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
-from PySide6.QtWidgets import QWidget
 
-from referee.base.text import Arg, local_name, number, text, tr, words
-from referee.campaign.table import Outcome
+from referee.base.progress import Progress
+from referee.base.text import Arg, Text, local_name, number, text, tr, words
 from referee.engine.units import stat_name
 from referee.exchange import exporting
 from referee.slayers.book import classes
@@ -24,7 +22,7 @@ from referee.slayers.queries.effects import uses
 from referee.slayers.views.sheet import at_rest
 from referee.storage import folders
 from ui import file_dialogs, theme
-from ui.desk import Desk
+from ui.slayers.navigation import Navigator
 
 _STYLE = """
 body { color: #000; font-size: 11px; }
@@ -40,15 +38,20 @@ _BOXED = (
 _BLANK_LINES = 4
 
 
-def ask_to_print(desk: Desk[SlayersState], parent: QWidget, units: Sequence[Character]) -> None:
-    def write(path: Path) -> Outcome:
-        exporting.refuse_campaign(path)
-        folders.replace_file(path, as_pdf(desk.state, units, desk.table.file.picture))
-        return Outcome(answers=[text("printed.saved", name=path.name)])
+def ask_to_print(view: Navigator, units: Sequence[Character]) -> None:
+    state = view.state
+    name = local_name(units[0].name if len(units) == 1 else state.title)
+    path = file_dialogs.ask_to_save(view.side, tr("printed.title"), name, (".pdf",))
+    if path is None:
+        return
+    portraits = {unit.portrait: view.desk.table.file.picture(unit.portrait) for unit in units if unit.portrait}
 
-    name = local_name(units[0].name if len(units) == 1 else desk.state.title)
-    if path := file_dialogs.ask_to_save(parent, tr("printed.title"), name, (".pdf",)):
-        desk.attempt(lambda: write(path))
+    def write(_: Progress) -> Text:
+        exporting.refuse_campaign(path)
+        folders.replace_file(path, as_pdf(state, units, portraits.__getitem__))
+        return text("printed.saved", name=path.name)
+
+    view.files.write(path, write)
 
 
 def as_pdf(state: SlayersState, units: Sequence[Character], picture: Callable[[str], bytes]) -> bytes:
