@@ -34,14 +34,17 @@ class Lot(NamedTuple):
 def _lot_named(state: SlayersState, phrase: str) -> Lot | None:
     if (copper := money.read(phrase)) is not None:
         return Lot(None, copper)
-    for number, name in _readings(phrase):
-        ranked = (goods.entry_named(state, kind, name) for kind in _RANKED)
-        if found := goods.find(state, name) or next(filter(None, ranked), None):
+    for number, name in readings(phrase):
+        ranked = next(filter(None, (goods.entry_named(state, kind, name) for kind in _RANKED)), None)
+        good = goods.find(state, name)
+        # A Lockpicker is a talent, and no plural of Lockpick.
+        is_exact = good is not None and goods.is_called(good, loose(name))
+        if found := good if is_exact else ranked or good:
             return Lot(found, number)
     return None
 
 
-def _readings(phrase: str) -> Iterator[tuple[int, str]]:
+def readings(phrase: str) -> Iterator[tuple[int, str]]:
     """A name may itself begin with a number."""
     yield 1, phrase
     if counted := _COUNTED.fullmatch(phrase):
@@ -58,7 +61,7 @@ def _thing(cursor: Cursor, at: int) -> Iterator[tuple[Lot, int]]:
     if words and words[-1].text.casefold() in money.COPPER_IN:
         cursor.causes[at] = text("pack.no_money", typed=phrase[:60])
     elif words and not any(words[0].says(word) for word in _SHELF_OF):
-        *_, (_, name) = _readings(phrase)
+        *_, (_, name) = readings(phrase)
         cursor.causes[at] = text("pack.unknown", cause=goods.not_found(cursor.state, name).text)
 
 
@@ -90,9 +93,9 @@ def _buy(play: SlayersPlay, unit_id: int, lot: Lot) -> None:
     trade.buy(play, unit_id, lot.what, lot.number)
 
 
-def _owned(unit: Character, phrase: str) -> tuple[Shelf, int, int]:
+def carried(unit: Character, phrase: str) -> tuple[Shelf, int, int]:
     """Its shelf, its place there and the number that was typed. What lies in the pack goes first."""
-    for number, name in _readings(phrase):
+    for number, name in readings(phrase):
         if places := belongings.places_named(unit, name):
             return *min(places, key=lambda place: belongings.everything(unit)[place].ready), number
     return *belongings.owned_named(unit, name), number
@@ -100,21 +103,21 @@ def _owned(unit: Character, phrase: str) -> tuple[Shelf, int, int]:
 
 def _take(play: SlayersPlay, unit_id: int, phrase: str) -> None:
     unit = play.state.units[unit_id]
-    if not any(belongings.places_named(unit, name) for _, name in _readings(phrase)):
+    if not any(belongings.places_named(unit, name) for _, name in readings(phrase)):
         if (copper := money.read(phrase)) is not None:
             return pack.give_money(play, unit_id, -copper)
-        for number, name in _readings(phrase):
+        for number, name in readings(phrase):
             for owned in (*unit.talents, *unit.abilities):
                 if goods.is_called(owned.entry, loose(name)):
                     return learning.grant(play, unit_id, owned.entry, -_positive(number))
-    return pack.take(play, unit_id, *_owned(unit, phrase))
+    return pack.take(play, unit_id, *carried(unit, phrase))
 
 
 def _hand(play: SlayersPlay, unit_id: int, phrase: str, to: int) -> None:
     if (copper := money.read(phrase)) is not None:
         trade.hand_money(play, unit_id, to, copper)
     else:
-        shelf, index, number = _owned(play.state.units[unit_id], phrase)
+        shelf, index, number = carried(play.state.units[unit_id], phrase)
         trade.hand_over(play, unit_id, shelf, index, to, number)
 
 
@@ -144,7 +147,7 @@ PATTERNS: list[Pattern] = [
     Pattern("give heroes THING", _give_to_the_party),
     Pattern("take NAME OWNED", _take),
     Pattern("buy NAME THING", _buy),
-    Pattern("sell NAME OWNED", lambda play, unit, name: trade.sell(play, unit, *_owned(play.state.units[unit], name))),
+    Pattern("sell NAME OWNED", lambda play, unit, name: trade.sell(play, unit, *carried(play.state.units[unit], name))),
     Pattern("hand NAME HANDED to NAME", _hand),
     Pattern("stow NAME OWNED", lambda play, unit, name: pack.put_away(play, *_place(play, unit, name))),
     Pattern(

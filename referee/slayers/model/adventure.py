@@ -10,6 +10,7 @@ from referee.base.caching import remembered
 from referee.base.model import Apart, Count, Model, Name, Note
 from referee.engine.scene import Square
 from referee.slayers.model.character import Character
+from referee.slayers.model.piles import Lot
 
 Key = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=8)]
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH)]
@@ -71,6 +72,8 @@ class Treasure(Model):
     table: Phrase = ""
     # What a table said of the thing beyond its name.
     note: Note = ""
+    # The thing itself, where one of the book's tables has made it.
+    lot: Lot | None = None
     taken: bool = False
 
     @property

@@ -2,11 +2,11 @@
 
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
-from referee.slayers.commands.adventure import encounters, loot, rooms
+from referee.slayers.commands.adventure import encounters, rooms
 from referee.slayers.commands.adventure.results import RoomShown
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.adventure import room_key
-from referee.slayers.queries.prose import page_text
+from referee.slayers.queries.prose import page_text, treasure
 
 
 def tell(play: SlayersPlay, room_id: int) -> None:
@@ -14,7 +14,8 @@ def tell(play: SlayersPlay, room_id: int) -> None:
     lists: dict[str, list[Text]] = {
         "creatures": [encounters.counted(state, group) for group in room.creatures],
         "treasure": [
-            text("room.was_taken", find=loot.described(f)) if f.taken else loot.described(f) for f in room.treasure
+            text("room.was_taken", find=treasure.described(f)) if f.taken else treasure.described(f)
+            for f in room.treasure
         ],
         "experience": [
             text("room.reward", experience=reward.experience, reason=reward.reason or text("room.explored"))

@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Impossible, Malformed
 from referee.base.terms import Term
-from referee.base.text import text
+from referee.base.text import Arg, Text, text, words
 from referee.dice import notation
-from referee.dice.check import blocks
-from referee.dice.source import Face, shown
+from referee.dice.source import shown
 from referee.engine.play import Result
+from referee.slayers.commands.things import book_loot
+from referee.slayers.commands.things.loot_dice import LootDice
 from referee.slayers.model.adventure import DiceTable, Row
+from referee.slayers.model.piles import Lot
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import table_references
 from referee.slayers.queries.adventure.table_references import Reference, table_called
-from referee.slayers.queries.adventure.table_rows import named, numbers, overlap, row_for
+from referee.slayers.queries.adventure.table_rows import in_the_book, named, numbers, overlap, row_for
 from referee.slayers.queries.adventure.wording import DICE
+from referee.slayers.queries.things import loot_tables, piles
 
 RANGE = r"(\d{1,9})(?:\s*(?:[-–—−]|bis|to)\s*(\d{1,9}))?"
 # A row's own small table: `d20 -> 1-10: red, 11-20: blue`.
@@ -36,32 +39,16 @@ class TableRolled(Result):
 
 
 @dataclass
-class _Rolling:
+class _Rolling(LootDice):
     """One roll with all that follows from it. Tables that call each other stop at a limit, with the call unrolled."""
 
-    play: SlayersPlay
-    faces: list[Face] = field(default_factory=list)
-    steps: list[Term] = field(default_factory=list)
-
     def on(self, table: DiceTable, value: str = "", depth: int = 0) -> str:
-        total = self._loot_number(table, int(value)) if value.isdigit() else self._total(value or table.dice, table)
+        total = self.number(table.dice, value, table.title)
         row = row_for(table, total) if total is not None else None
         self.steps.append(Term(text("dice_table.step", table=table.title, row=row.text if row else "–"), total or 0))
         parts = [self._worded(table, row.text, depth + 1)] if row else []
         parts += [self._called(Reference(title), title, depth + 1) for title in table.along]
         return ", ".join(filter(None, parts))
-
-    def _loot_number(self, table: DiceTable, value: int) -> int | None:
-        """The result of a test is the row. A 1 is no ever-success here."""
-        purpose = text("dice_table.purpose_test", table=table.title, value=value)
-        faces = [(self.play.dice.roll(20, purpose), block) for block in blocks(value)]
-        self.faces += [face for face, _ in faces]
-        return sum(face.value for face, block in faces if face.value <= block) or None
-
-    def _total(self, dice: str, table: DiceTable) -> int:
-        rolled = notation.roll(dice, self.play.dice, text("dice_table.purpose", table=table.title, dice=dice))
-        self.faces += rolled.faces
-        return rolled.total
 
     def _worded(self, table: DiceTable, written: str, depth: int) -> str:
         tables = self.play.state.tables.values()
@@ -80,6 +67,10 @@ class _Rolling:
 
     def _called(self, reference: Reference, written: str, depth: int) -> str:
         table = table_called(self.play.state.tables.values(), reference.name)
+        in_the_book = None if table else loot_tables.called(reference.name)
+        if in_the_book and self._may_go_on(depth):
+            rolled = (book_loot.roll(self, in_the_book, reference.value) for _ in range(reference.times))
+            return "; ".join(_written(lot) for lots in rolled for lot in lots)
         if table is None or not self._may_go_on(depth):
             return written
         rolls = (self.on(table, reference.value, depth) for _ in range(reference.times) if self._may_go_on(depth))
@@ -91,7 +82,7 @@ class _Rolling:
     def _chosen(self, table: DiceTable, found: re.Match[str]) -> str:
         if not _rollable(found[1]):
             return found[0]
-        total = self._total(found[1], table)
+        total = self.total(found[1], table.title)
         options = re.findall(rf"{RANGE}: ?([^,]*)", found[2])
         return next((words.strip() for low, high, words in options if int(low) <= total <= int(high or low)), "")
 
@@ -100,7 +91,7 @@ class _Rolling:
             if not _rollable(found[0]) or len(self.faces) > limits.DICE:
                 return found[0]
             # Half of a rolled 1 is still one torch.
-            total = self._total(found[0], table)
+            total = self.total(found[0], table.title)
             space = " " if written[found.end() : found.end() + 1].isalpha() else ""
             return f"{max(total, 1) if '/' in found[0] else total}{space}"
 
@@ -112,23 +103,56 @@ class _Rolling:
 
 def roll(play: SlayersPlay, name: str, times: int = 1) -> list[str]:
     """Rolls for the GM's eyes, and gives what came of each roll. The name may carry a loot value, as `2C:10` does."""
+    if in_the_book(play.state, name):
+        return [_written(lot) for lot in roll_in_the_book(play, name, times)]
     reference = Reference(name) if table_called(play.state.tables.values(), name) else table_references.read(name)
-    table, times = named(play.state, reference.name), times * reference.times
+    table = named(play.state, reference.name)
     if not table.rows:
         raise Impossible("dice_table.empty", table=table.title)
+    rollings = _rollings(play, times * reference.times, reference.value or table.dice)
+    results = [rolling.on(table, reference.value) for rolling in rollings]
+    for rolling, result in zip(rollings, results, strict=True):
+        _log(rolling, table.title, result or text("dice_table.nothing"))
+    _report(rollings, results)
+    return [result for result in results if result]
+
+
+def roll_in_the_book(play: SlayersPlay, name: str, times: int = 1) -> list[Lot]:
+    reference, table = table_references.read(name), in_the_book(play.state, name)
+    assert table, name
+    rollings = _rollings(play, times * reference.times, reference.value or table.dice)
+    found = []
+    for rolling in rollings:
+        lots = book_loot.roll(rolling, table, reference.value)
+        _log(rolling, table.title, piles.listed(lots))
+        found += lots
+    _report(rollings, map(_written, found))
+    return found
+
+
+def _rollings(play: SlayersPlay, times: int, dice: str) -> list[_Rolling]:
     if not 1 <= times <= limits.TABLE_ROLLS:
         raise Malformed("dice_table.too_often", limit=limits.TABLE_ROLLS)
-    notation.parse(reference.value or table.dice)
-    rollings = [_Rolling(play) for _ in range(times)]
-    results = []
-    for rolling in rollings:
-        results.append(rolling.on(table, reference.value))
-        came = results[-1] if results[-1] else text("dice_table.nothing")
-        line = text("dice_table.rolled", table=table.title, result=came, faces=shown(rolling.faces[:20]))
-        play.log(line, "roll", terms=tuple(rolling.steps))
+    notation.parse(dice)
+    return [_Rolling(play) for _ in range(times)]
+
+
+def _log(rolling: _Rolling, title: Text | str, result: Arg) -> None:
+    line = text("dice_table.rolled", table=title, result=result, faces=shown(rolling.faces[:20]))
+    rolling.play.log(line, "roll", terms=tuple(rolling.steps))
+
+
+def _report(rollings: list[_Rolling], results: Iterable[str]) -> None:
+    first = rollings[0]
     faces = tuple(face.value for rolling in rollings for face in rolling.faces)
-    play.results.append(TableRolled(int(rollings[0].steps[0].amount or 0), faces, "; ".join(filter(None, results))))
-    return [result for result in results if result]
+    first.play.results.append(TableRolled(int(first.steps[0].amount or 0), faces, "; ".join(filter(None, results))))
+
+
+def _written(lot: Lot) -> str:
+    """As a row of the GM's own would have it, so that it can be read again."""
+    if lot.ware is None or lot.count == 1:
+        return words(piles.lot_title(lot))
+    return f"{lot.count} {words(lot.ware.title)}"
 
 
 def keep(play: SlayersPlay, new: Iterable[DiceTable]) -> None:

@@ -1,7 +1,7 @@
 """Buying, selling and handing over."""
 
 from referee.base.errors import Impossible
-from referee.base.text import Arg, text
+from referee.base.text import Arg, Text, text
 from referee.slayers.commands.characters import pack
 from referee.slayers.model import money
 from referee.slayers.model.gear import Good, Item, Spell, Ware
@@ -11,13 +11,14 @@ from referee.slayers.queries.characters.belongings import Shelf
 from referee.slayers.queries.characters.market import for_sale, selling_price
 
 
-def buy(play: SlayersPlay, unit_id: int, good: Good, count: int = 1) -> None:
+def buy(play: SlayersPlay, unit_id: int, good: Good, count: int = 1, price: int | None = None) -> None:
+    """At the price that a shop asks for one, or else the book's."""
     unit, ware = play.state.units[unit_id], for_sale(good)
-    if not ware.price:
+    if price is None and not ware.price:
         play.refuse("pack.no_price", thing=ware.title)
     # Worked out first, as it refuses a count that is none.
     belongings.with_given(unit, ware, count)
-    pack.change_purse(play, unit_id, -ware.price * count)
+    pack.change_purse(play, unit_id, -(ware.price if price is None else price) * count)
     paid = money.in_coins(unit.copper - play.state.units[unit_id].copper)
     _tell(play, unit_id, "pack.buys", ware, count, price=paid)
     if not goods.is_service(ware):
@@ -26,7 +27,7 @@ def buy(play: SlayersPlay, unit_id: int, good: Good, count: int = 1) -> None:
 
 def sell(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int = 1) -> None:
     """For half its price."""
-    ware = _given_up(play, unit_id, shelf, index, count)
+    ware = given_up(play, unit_id, shelf, index, count)
     if not selling_price(ware, 2):
         play.refuse("pack.no_price", thing=ware.title)
     pack.change_purse(play, unit_id, selling_price(ware, count))
@@ -36,21 +37,18 @@ def sell(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int =
 def hand_over(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, to: int, count: int = 1) -> None:
     """It goes to the other's pack."""
     _require_other(play, unit_id, to)
-    ware = _given_up(play, unit_id, shelf, index, count)
-    left_behind = isinstance(ware, Item) and not ware.fuel and count < ware.count
-    _tell(play, unit_id, "pack.hands", ware, count, other=play.state.units[to].name)
-    # The torch that has been burning stays with the rest of its pile.
-    pack.receive(play, to, ware.but(burnt=0) if left_behind and isinstance(ware, Item) else ware, count, ready=False)
+    ware = given_up(play, unit_id, shelf, index, count)
+    _tell_handing(play, unit_id, to, belongings.counted(ware, count))
+    pack.receive(play, to, ware, count, ready=False)
 
 
 def hand_money(play: SlayersPlay, unit_id: int, to: int, copper: int) -> None:
     _require_other(play, unit_id, to)
-    unit, other = play.state.units[unit_id], play.state.units[to]
+    unit = play.state.units[unit_id]
     pack.change_purse(play, unit_id, -copper)
     paid = unit.copper - play.state.units[unit_id].copper
     pack.change_purse(play, to, paid)
-    line = text("pack.hands", name=unit.name, thing=money.in_coins(paid), other=other.name)
-    play.log(line, about=(unit_id, to), public=unit.side == other.side == "hero")
+    _tell_handing(play, unit_id, to, money.in_coins(paid))
 
 
 def _require_other(play: SlayersPlay, unit_id: int, to: int) -> None:
@@ -58,14 +56,23 @@ def _require_other(play: SlayersPlay, unit_id: int, to: int) -> None:
         raise Impossible("pack.to_self", name=play.state.units[unit_id].name)
 
 
-def _given_up(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int) -> Ware:
+def given_up(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, count: int) -> Ware:
     good = pack.remove(play, unit_id, shelf, index, count)
     if isinstance(good, Spell):
         raise Impossible("pack.is_a_spell", thing=good.title)
+    if isinstance(good, Item) and not good.fuel and count < good.count:
+        # The torch that has been burning stays with the rest of its pile.
+        return good.but(burnt=0)
     return good
 
 
+def _tell_handing(play: SlayersPlay, unit_id: int, to: int, thing: Text | str) -> None:
+    unit, other = play.state.units[unit_id], play.state.units[to]
+    line = text("pack.hands", name=unit.name, thing=thing, other=other.name)
+    play.log(line, about=(unit_id, to), public="hero" in (unit.side, other.side))
+
+
 def _tell(play: SlayersPlay, unit_id: int, key: str, ware: Ware, count: int, **more: Arg) -> None:
-    """The GM may know more of a thing than its name should tell the players, so the line is the GM's."""
-    line = text(key, name=play.state.units[unit_id].name, thing=belongings.counted(ware, count), **more)
-    play.log(line, about=(unit_id,))
+    unit = play.state.units[unit_id]
+    line = text(key, name=unit.name, thing=belongings.counted(ware, count), **more)
+    play.log(line, about=(unit_id,), public=unit.side == "hero")

@@ -82,7 +82,7 @@ def _candidates(written: str, tables: list[DiceTable]) -> Iterator[Reference]:
             yield Reference(further["name"], 1, "", *further.span("ref"))
             end = further.end()
     for found in _LOOT_VALUE.finditer(written):
-        if found["lead"] or found["times"] or found["name"] in codes:
+        if found["lead"] or found["times"] or found["name"] in codes or found[0] == written.strip():
             yield _reference(found)
 
 

@@ -6,7 +6,10 @@ from referee.base.errors import Impossible, unknown
 from referee.base.text import Text, text
 from referee.slayers.model.adventure import DiceTable, Row
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.adventure import table_references
 from referee.slayers.queries.adventure.table_references import table_called
+from referee.slayers.queries.things import loot_tables
+from referee.slayers.queries.things.loot_tables import LootTable
 
 
 def named(state: SlayersState, name: str) -> DiceTable:
@@ -17,6 +20,14 @@ def named(state: SlayersState, name: str) -> DiceTable:
     if not tables:
         raise Impossible("dice_table.none", name=name[:60])
     raise unknown(text("dice_table.word"), name, (table.title for table in tables))
+
+
+def in_the_book(state: SlayersState, name: str) -> LootTable | None:
+    """The book's loot table that `A` or `2C:10` means, unless the campaign has a table of that name."""
+    names = (name, table_references.read(name).name)
+    if any(table_called(state.tables.values(), each) for each in names):
+        return None
+    return loot_tables.called(names[1])
 
 
 def id_of(state: SlayersState, name: str) -> int:

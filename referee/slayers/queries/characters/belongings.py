@@ -6,7 +6,7 @@ from referee.base.errors import Impossible, Malformed, unknown
 from referee.base.names import loose
 from referee.base.text import Text, text
 from referee.slayers.model.character import Character
-from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
+from referee.slayers.model.gear import UNARMED, Armour, Good, Item, Spell, Weapon
 from referee.slayers.queries.characters import goods
 
 Shelf = Literal["weapons", "armour", "spells", "items"]
@@ -116,6 +116,18 @@ def without(unit: Character, shelf: Shelf, index: int, count: int = 1) -> Charac
     left = (good.but(count=good.count - count),) if isinstance(good, Item) and good.count > count else ()
     unit = unit.but(**{shelf: (*owned[:index], *left, *owned[index + 1 :])})
     return unit.but(attack="melee") if unit.attack == "spell" and not unit.spells else unit
+
+
+def with_bare_hands(before: Character, after: Character) -> Character:
+    """Whoever has lost every weapon fights unarmed. With none entered, there would be no weapon figures at all."""
+    if before.weapon("melee") and not after.weapon("melee"):
+        after = after.but(weapons=(*after.weapons, UNARMED.but(ready=True)))
+    has_lost_bow = after.attack == "shoot" and before.weapon("shoot") and not after.weapon("shoot")
+    return after.but(attack="melee") if has_lost_bow else after
+
+
+def without_bare_hands(unit: Character) -> Character:
+    return unit.but(weapons=tuple(weapon for weapon in unit.weapons if weapon.but(ready=UNARMED.ready) != UNARMED))
 
 
 def _yields(unit: Character, good: Good) -> bool:

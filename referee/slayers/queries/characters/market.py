@@ -28,6 +28,12 @@ def selling_price(ware: Good, count: int = 1) -> int:
     return (ware.price or goods.as_shipped(ware).price) * count // 2
 
 
+def sellable(unit: Character) -> dict[tuple[belongings.Shelf, int], Good]:
+    """What it owns that a trader would pay for, by shelf and place."""
+    owned = belongings.everything(unit).items()
+    return {place: good for place, good in owned if not isinstance(good, Spell) and selling_price(good)}
+
+
 N = TypeVar("N", bound=Named)
 
 

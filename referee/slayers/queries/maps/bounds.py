@@ -34,6 +34,18 @@ def door_near(of: Map, point: Point) -> Door | None:
     return next((d for d in of.doors if (gap(point, d.line) < ERASER if d.line else d.at == square)), None)
 
 
+def door_on(of: Map, square: Square, line: Segment | None = None) -> Door | None:
+    return next((door for door in of.doors if door.at == square and line in (None, door.line)), None)
+
+
+def thin_door_on(of: Map, line: Segment) -> Door:
+    """The door between two points of the grid, or the one that would stand there."""
+    require_line(of, line)
+    middle = (min(int((line[0] + line[2]) / 2), of.width - 1), min(int((line[1] + line[3]) / 2), of.height - 1))
+    same = (door for door in of.doors if door.line in (line, (*line[2:], *line[:2])))
+    return next(same, Door(at=middle, line=line))
+
+
 def require_line(of: Map, line: Segment) -> None:
     for x, y in (line[:2], line[2:]):
         if not (0 <= x <= of.width and 0 <= y <= of.height):

@@ -1,0 +1,1 @@
+"""Finding, taking and leaving things, shops, and locks."""

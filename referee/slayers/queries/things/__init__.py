@@ -1,0 +1,1 @@
+"""What lies about, what is for sale, and what is locked."""

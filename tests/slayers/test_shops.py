@@ -1,0 +1,65 @@
+"""Shops, with the prices of the book's chapter on equipment."""
+
+import pytest
+
+from referee.base.errors import Refusal
+from referee.slayers.queries.things import shops
+
+
+@pytest.fixture
+def gm(new_gm):
+    gm = new_gm("slayers", "rulebook")
+    gm("add hero Ann", "give Ann 20 gold")
+    return gm
+
+
+def prices(gm):
+    (shop,) = shops.open_shops(gm.state).values()
+    return {ware.name: price for ware, price in shops.wares(gm.state, shop)}
+
+
+def test_an_inn_sells_beds_and_beer_which_go_into_no_pack(gm):
+    gm("shop open inn", "shop inn buy Ann 3 Mug of beer", "shop inn buy Ann Room for a night")
+    assert (gm.unit("Ann").copper, gm.unit("Ann").items) == (2000 - 3 - 20, ())
+    assert gm.log(players=True)[-2] == "Ann buys Mug of beer × 3 for 3 copper."
+
+
+@pytest.mark.parametrize(
+    ("settlement", "expected"),
+    [
+        ("village", {"Longsword"}),
+        ("town", {"Longsword", "Chain mail"}),
+        ("city", {"Longsword", "Chain mail", "Great axe"}),
+        ("elven", {"Longsword", "Chain mail", "Elven bow"}),
+    ],
+)
+def test_a_smith_has_what_his_settlement_has(gm, settlement, expected):
+    gm(f"shop open smith in {settlement}")
+    assert (
+        prices(gm).keys() & {"Longsword", "Chain mail", "Great axe", "Elven bow", "Dwarven axe", "Unarmed"} == expected
+    )
+
+
+@pytest.mark.parametrize("kind", ["store", "temple", "alchemist", "scribe", "stable", "builder"])
+def test_every_kind_sells_things_that_referee_knows(gm, kind):
+    gm(f"shop open {kind} in city")
+    assert all(ware.id and price == ware.price for ware, price in shops.wares(gm.state, gm.state.shops[1]))
+
+
+def test_the_gm_changes_the_list_and_it_is_kept(gm):
+    gm("shop open temple as Shrine", "shop Shrine add Map of the marsh, 3 gold", "shop Shrine remove Holy water")
+    gm("shop Shrine add Heiltrank, 12 gold", "shop Shrine set percent 50", "shops close")
+    assert "Closed" in gm.refused("shop Shrine buy Ann Healing potion", Refusal)
+    gm.reopen()
+    gm("shop open temple as Shrine", "shop Shrine buy Ann Map of the marsh", "shop Shrine buy Ann Healing potion")
+    assert gm.unit("Ann").copper == 2000 - 150 - 600
+    assert "does not sell" in gm.refused("shop Shrine buy Ann Holy water")
+
+
+def test_nobody_buys_beyond_their_purse_and_a_trader_pays_half(gm):
+    gm("shop open smith", "shop open inn")
+    gm.refused("shop smith buy Ann Plate armour", Refusal)
+    gm("shop smith buy Ann Longsword")
+    gm.refused("shop inn sell Ann Longsword", Refusal)
+    gm("shop smith sell Ann Longsword")
+    assert gm.unit("Ann").copper == 2000 - 700 + 350

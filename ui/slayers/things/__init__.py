@@ -1,0 +1,1 @@
+"""Loot, chests, locks and shops in the window."""

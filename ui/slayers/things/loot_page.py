@@ -1,0 +1,170 @@
+"""What lies near the party, to be taken and shared, and under it what lies elsewhere."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from referee.base.text import local_name, tr, words
+from referee.slayers.commands.adventure import finds
+from referee.slayers.commands.things import stashing, taking
+from referee.slayers.model import money
+from referee.slayers.model.piles import Lot, Pile, Spot
+from referee.slayers.queries.characters import describing, levels
+from referee.slayers.queries.prose import lookup
+from referee.slayers.queries.things import locks, loot_tables, piles
+from ui.desk import Job
+from ui.panels.side_panel import Page
+from ui.slayers.adventure.room_cards import Line, RoomSection
+from ui.slayers.characters.page_parts import Prompt
+from ui.slayers.navigation import Navigator
+from ui.slayers.things import lock_links
+from ui.slayers.things.feature import search_choices
+from ui.widgets.basics import Choice, Label, column, scrolling
+from ui.widgets.cards import CardRow, Section
+from ui.widgets.stable_groups import Buttons, Keyed
+
+_MOST_ELSEWHERE = 20
+
+
+class LootPage(Page):
+    def __init__(self, view: Navigator, pile_id: int | None = None, spot: Spot | None = None) -> None:
+        """It also shows one pile that the GM has asked for, or asks what to put on a spot."""
+        super().__init__()
+        self.title = tr("pile.page")
+        self._view, self._desk, self._chosen, self._spot = view, view.desk, pile_id, spot
+        self.buttons, self.prompt = Buttons(2), Prompt()
+        self.sections = Keyed(lambda key: PileSection(view, key, self.prompt), spacing=10)
+        self.empty = Label(tr("pile.empty_page"), "dim", wrap=True)
+        self.adding = RoomSection(tr("pile.more_things"), tr("pile.add_example"), self._leave, self._known)
+        self.elsewhere = Section()
+        parts = (self.sections, self.empty, self.adding, self.elsewhere)
+        top = column(self.buttons, self.prompt, margins=(12, 0, 12, 0))
+        column(top, scrolling(*parts, margins=(12, 0, 12, 8)), on=self)
+
+    def begin(self) -> None:
+        if self._spot:
+            self.adding.ask(self._leave)
+
+    def refresh(self) -> None:
+        state = self._desk.state
+        near = piles.before_the_party(state)
+        chosen = [self._chosen] if self._chosen in state.piles else []
+        shown = list(dict.fromkeys((*chosen, *near)))
+        share = [Choice(tr("pile.share_all"), partial(self._desk.do, taking.share))] if len(near) > 1 else []
+        self.buttons.put([*share, *search_choices(self._view)])
+        for section in self.sections.keep(shown):
+            section.refresh()
+        self.empty.setVisible(not shown and not self._spot)
+        tables = (loot_tables.tables()[code] for code in loot_tables.MAIN)
+        rolls = [Choice(words(table.title), partial(self._roll, table.code)) for table in tables]
+        self.adding.put([], [Choice(tr("pile.roll"), choices=rolls)])
+        others = [self._other(key, pile) for key, pile in reversed(state.piles.items()) if key not in shown]
+        self.elsewhere.put(tr("pile.elsewhere"), others[:_MOST_ELSEWHERE])
+
+    def _other(self, pile_id: int, pile: Pile) -> CardRow:
+        return pile_card(self._view, pile_id, pile)._replace(act=partial(self._choose, pile_id))
+
+    def _choose(self, pile_id: int | None) -> None:
+        self._chosen = pile_id
+        self.refresh()
+
+    def _known(self) -> list[str]:
+        return lookup.thing_titles(self._desk.state)
+
+    def _roll(self, code: str) -> None:
+        self._leave(f"table {code}", lambda: None)
+
+    def _leave(self, typed: str, then: Callable[[], None]) -> None:
+        """The players see none of it until the GM says that they find it."""
+        spot = self._spot or piles.party_spot(self._desk.state)
+
+        def show() -> None:
+            then()
+            there = (key for key, pile in self._desk.state.piles.items() if pile.spot == spot and not pile.found)
+            self._choose(max(there, default=None))
+
+        self._desk.run(Job(partial(finds.leave_written, spot=spot, typed=typed), then=show))
+
+
+def pile_card(view: Navigator, pile_id: int, pile: Pile) -> CardRow:
+    summary = f"{piles.whereabouts(view.state, pile)}\n{words(piles.listed(pile.lots))[:160]}"
+    return CardRow(pile_id, words(piles.title(pile)), note=str(piles.standing(view.state, pile_id)), summary=summary)
+
+
+class PileSection(QWidget):
+    def __init__(self, view: Navigator, pile_id: int, prompt: Prompt) -> None:
+        super().__init__()
+        self._view, self._desk, self._pile_id, self._prompt = view, view.desk, pile_id, prompt
+        self.lots = RoomSection(tr("pile.word"), tr("pile.add_example"), self._add, self._known)
+        self.about, self.buttons = Label(colour="dim", size=11, wrap=True), Buttons(2)
+        self.lots.put_under_heading(column(self.about, self.buttons, spacing=4, margins=(0, 0, 0, 3)))
+        column(self.lots, on=self)
+
+    def refresh(self) -> None:
+        state = self._desk.state
+        pile = state.piles[self._pile_id]
+        self.about.put(f"{piles.whereabouts(state, pile)} · {piles.standing(state, self._pile_id)}")
+        self.buttons.put(self._next_steps(pile))
+        self.lots.title = words(piles.title(pile))
+        self.lots.put([self._line(lot) for lot in pile.lots], [Choice(tr("window.more"), choices=self._menu(pile))])
+
+    def _do(self, rule: Callable[..., object], *args: object) -> Callable[..., None]:
+        return self._desk.doing(rule, self._pile_id, *args)
+
+    def _known(self) -> list[str]:
+        return lookup.thing_titles(self._desk.state)
+
+    def _add(self, typed: str, then: Callable[[], None]) -> None:
+        self._desk.run(Job(partial(finds.stock_written, pile_id=self._pile_id, typed=typed), then=then))
+
+    def _heroes(self, act: Callable[[int], object]) -> list[Choice]:
+        return [Choice(local_name(hero.name), partial(act, hero.id)) for hero in levels.party(self._desk.state)]
+
+    def _next_steps(self, pile: Pile) -> list[Choice]:
+        do, lock_id = self._desk.do, locks.on_chest(self._desk.state, self._pile_id)
+        find = [] if pile.found else [Choice(tr("pile.they_find"), self._do(stashing.find))]
+        if lock_id is not None:
+            return [*find, Choice(tr("lock.try"), partial(lock_links.open_pad, self._view, lock_id))]
+        if not pile.lots or not pile.found:
+            return find
+        is_theirs = all(lot.owner is not None for lot in pile.lots)
+        takers = self._heroes(lambda hero: do(taking.take_all, hero, self._pile_id))
+        share = partial(do, taking.share, [self._pile_id])
+        return [
+            Choice(tr("pile.give_back" if is_theirs else "pile.share_all"), share),
+            Choice(tr("pile.all_to"), choices=takers),
+        ]
+
+    def _menu(self, pile: Pile) -> list[Choice]:
+        return [
+            *([Choice(tr("pile.hide"), self._do(stashing.conceal))] if pile.found else []),
+            lock_links.chest_choice(self._view, self._pile_id),
+            Choice(tr("pile.rename"), self._prompt.asking(tr("pile.name"), self._do(stashing.rename))),
+            Choice(tr("pile.bring"), self._do(stashing.move, piles.party_spot(self._desk.state))),
+            Choice(),
+            Choice(tr("pile.remove"), self._do(stashing.delete)),
+        ]
+
+    def _line(self, lot: Lot) -> Line:
+        state, ware = self._desk.state, lot.ware
+        take = self._desk.doing(taking.take)
+        takers = self._heroes(lambda hero: take(hero, self._pile_id, lot.id))
+        if lot.count > 1:
+            share = Choice(tr("pile.share"), self._do(taking.share_lot, lot.id))
+            takers += [Choice(), Choice(tr("pile.a_part"), choices=self._heroes(partial(self._ask_part, lot))), share]
+        owner = state.units.get(lot.owner or 0)
+        small_print = (words(describing.figures(ware)), ware.note) if ware else ()
+        card = CardRow(
+            lot.id,
+            words(ware.title if ware else money.in_coins(lot.count)),
+            note=local_name(owner.name) if owner else "",
+            links=[Choice(tr("pile.to"), choices=takers)] if takers else [],
+            summary="\n".join(filter(None, small_print))[:300],
+            menu=[*takers, Choice(), Choice(tr("pile.remove"), self._do(stashing.recount, lot.id, 0))],
+        )
+        return Line(card, lot.count if ware else None, self._do(stashing.recount, lot.id))
+
+    def _ask_part(self, lot: Lot, hero: int) -> None:
+        take = self._desk.doing(taking.take_typed, hero, self._pile_id, lot.id)
+        self._prompt.asking(tr("pile.some_to", name=self._desk.state.units[hero].name), take)()
