@@ -116,6 +116,7 @@ def as_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     def written(value: Cell) -> object:
         if not isinstance(value, str):
@@ -134,7 +135,7 @@ def as_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
     rest = iter(rows)
     first = list(islice(rest, _ROWS_FOR_WIDTH))
     for x, column in enumerate(zip(*first, strict=True), 1):
-        page.column_dimensions[column_letters(x)].width = min(40, 2 + max(len(str(value)) for value in column))
+        page.column_dimensions[get_column_letter(x)].width = min(40, 2 + max(len(str(value)) for value in column))
     headings = [WriteOnlyCell(page, heading) for heading in first[0]]
     for heading in headings:
         heading.font = Font(bold=True)
@@ -144,11 +145,6 @@ def as_xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
-
-
-def column_letters(number: int) -> str:
-    before, last = divmod(number - 1, 26)
-    return (column_letters(before) if before else "") + chr(ord("A") + last)
 
 
 def _sheet(

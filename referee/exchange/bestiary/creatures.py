@@ -1,16 +1,18 @@
 """From the rows of a bestiary sheet to creatures, and back."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from openpyxl.utils import get_column_letter
 
 from referee.base.errors import Malformed
 from referee.base.names import loose
 from referee.base.text import Text, text, tr
-from referee.engine.play import Command, Result
+from referee.engine.play import Command
 from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, pieces, reading
 from referee.exchange.bestiary.layout import Layout
-from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, column_letters, read_csv, read_xlsx
+from referee.exchange.bestiary.results import ListImported
+from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, read_csv, read_xlsx
 from referee.slayers.commands.characters import stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
@@ -26,11 +28,6 @@ class Found(NamedTuple):
     creatures: list[Character]
     # What was left out or is in doubt, so that nothing passes unnoticed.
     remarks: list[Text]
-
-
-@dataclass(frozen=True)
-class ListImported(Result):
-    creatures: int
 
 
 def from_table(data: bytes, is_workbook: bool) -> Command:
@@ -88,7 +85,7 @@ class _Reader:
                 # A separator inside a cell without quotes has moved every value after it.
                 self.problems.append(text("sheet.row_too_long", where=self._row_text(sheet, row.number)))
             elif not _is_creature(cells := laid.cells(row)):
-                self._skipped.append(column_letters(row.number) if sheet.is_turned else str(row.number))
+                self._skipped.append(get_column_letter(row.number) if sheet.is_turned else str(row.number))
             else:
                 self._unread |= dict.fromkeys(laid.without_heading(row))
                 self._read_row(sheet, row, cells, laid)
@@ -124,7 +121,10 @@ class _Reader:
             return text("sheet.bad_key", number=row.number, key=heading.partition(" ")[2][1:-1] or heading, cause=cause)
         if sheet.is_turned:
             return text(
-                "sheet.bad_cell", where=self._row_text(sheet, heading), column=column_letters(row.number), cause=cause
+                "sheet.bad_cell",
+                where=self._row_text(sheet, heading),
+                column=get_column_letter(row.number),
+                cause=cause,
             )
         return text("sheet.bad_cell", where=self._row_text(sheet, row.number), column=heading, cause=cause)
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from openpyxl.utils import get_column_letter
+
 from referee.base.text import Text, text
 from referee.engine.units import stat_name
 from referee.exchange.bestiary import columns
-from referee.exchange.spreadsheets import Cell, Row, column_letters
+from referee.exchange.spreadsheets import Cell, Row
 
 # So many stats make a header even where no heading says “Name”.
 _STATS_WITHOUT_A_NAME = 3
@@ -104,7 +106,7 @@ class Layout:
         return f"{self._mark(source.place)} ({heading})" if heading else self._mark(source.place)
 
     def _mark(self, place: int) -> str:
-        return str(place + 1) if self._is_turned else column_letters(place + 1)
+        return str(place + 1) if self._is_turned else get_column_letter(place + 1)
 
 
 def _parts(heading: str) -> list[str]:

@@ -72,7 +72,7 @@ class Creatures(Feature):
             self.view.side.close_sheet()
 
     def imported(self, path: Path) -> None:
-        from referee.exchange.bestiary.creatures import ListImported
+        from referee.exchange.bestiary.results import ListImported
 
         if any(isinstance(result, ListImported) for result in self._latest.results):
             self.view.use_tool("add")
