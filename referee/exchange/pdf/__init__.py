@@ -1,0 +1,1 @@
+"""Adventures that are published as PDFs."""
