@@ -3,9 +3,10 @@
 import csv
 import io
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from referee.base import limits
 from referee.base.errors import Malformed
@@ -43,7 +44,20 @@ class _Column:
 
 
 def from_cells(title: str, cells: Cells, note: str = "") -> Found:
-    """None, if no column holds the numbers of a die. Tables that are printed side by side each become one."""
+    """None, if no column holds the numbers of a die. Tables side by side or stacked each become one."""
+    tops = [index for index, row in enumerate(cells) if len(row) > 1 and _DIE_HEADING.fullmatch(row[0])]
+    stacked = [top for top, above in zip(tops[1:], tops, strict=False) if list(cells[top]) != list(cells[above])]
+    if not stacked or len(stacked) > limits.TABLES:
+        return _from_cells(title, [row for index, row in enumerate(cells) if index not in tops[1:]], note)
+    found = Found()
+    for number, (top, end) in enumerate(pairwise([tops[0], *stacked, len(cells)]), 1):
+        part = _from_cells(f"{title[:50]}: {cells[top][1] or number}", cells[top:end], note)
+        found.tables += part.tables
+        found.remarks += part.remarks
+    return found
+
+
+def _from_cells(title: str, cells: Cells, note: str) -> Found:
     found = Found()
     top = next((index for index in range(min(len(cells), _ROWS_ABOVE)) if _is_header(cells, index)), None)
     if top is None:
@@ -134,14 +148,24 @@ def _rows(
     rows: list[Row] = []
     for (numbers, written), (line, _) in zip(pairs, body, strict=True):
         found = _NUMBERS.fullmatch(numbers)
-        row = found and Row(low=_face(found[1]), high=_face(found[2] or found[1]), text=written[: limits.NOTE_LENGTH])
-        clashes = row and (row.high < row.low or any(row.low <= old.high and old.low <= row.high for old in rows))
-        if row and not clashes:
-            rows.append(row)
+        low, high = (_face(found[1]), _face(found[2] or found[1])) if found else (1, 0)
+        if low <= high:
+            rows.append(Row(low=low, high=high, text=written[: limits.NOTE_LENGTH]))
         elif numbers or written:
             remark = text("dice_table.row_left_out", table=title, row=line, numbers=numbers[:30], words=written[:60])
             remarks += [remark] if remark not in remarks else []
-    return sorted(rows, key=lambda row: row.low)
+    return _without_overlap(rows)
+
+
+def _without_overlap(rows: Sequence[Row]) -> list[Row]:
+    """A number that several rows claim gives them all."""
+    edges = sorted({edge for row in rows for edge in (row.low, row.high + 1)})
+    texts: dict[int, list[str]] = {}
+    for row in rows:
+        for low in edges[bisect_left(edges, row.low) : bisect_left(edges, row.high + 1)]:
+            texts.setdefault(low, []).append(row.text)
+    ranges = ((low, end - 1) for low, end in pairwise(edges) if low in texts)
+    return [Row(low=low, high=high, text="; ".join(texts[low])[: limits.NOTE_LENGTH]) for low, high in ranges]
 
 
 def _face(digits: str) -> int:
@@ -163,6 +187,17 @@ def _die_for(rows: Sequence[Row]) -> str:
     if low > 1 and high % low == 0 and high // low in _USUAL_DICE:
         return f"{low}d{high // low}"
     return f"d{high}"
+
+
+def _as_rolled(column: _Column) -> str:
+    """A d66 is two six-sided dice that are read as digits, where no row has a number that they cannot show."""
+    found = re.fullmatch(r"1?([dDwW])(([468])\3\3?)", column.dice)
+    if found is None:
+        return column.dice
+    die, digits = found[1] + found[3], len(found[2])
+    if column.rows[0].low < int("1" * digits):
+        return column.dice
+    return "+".join([*(f"{die}*{10**place}" for place in range(digits - 1, 0, -1)), die])
 
 
 def _joined(columns: list[_Column]) -> list[_Column]:
@@ -195,7 +230,7 @@ def _named(title: str, columns: Sequence[_Column], note: str) -> Iterator[DiceTa
     sent = "".join(row.text for each in rows for row in each)
     along = [t for t, c, code in zip(titles, columns, codes, strict=True) if c.own_die and not code and t not in sent]
     for index, column in enumerate(columns):
-        values = {"title": titles[index], "code": codes[index], "dice": column.dice, "rows": rows[index]}
+        values = {"title": titles[index], "code": codes[index], "dice": _as_rolled(column), "rows": rows[index]}
         own = {"along": [t for t in along if t != title], "note": note[: limits.NOTE_LENGTH]} if index == 0 else {}
         yield DiceTable.checked({**values, **own, "subject": column.subject[: limits.NAME_LENGTH]})
 

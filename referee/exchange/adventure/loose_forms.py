@@ -20,7 +20,7 @@ _PLAIN_ITEM = re.compile(r"(?m)^(?P<number>\d{1,3}[.)]) +(?P<bold>[^\n.:]{2,45}?
 _TABLE = re.compile(r"(?m)^\|(?P<header>.*)\n\|[-:| ]+\n(?P<rows>(?:\|.*(?:\n|\Z))+)")
 _KEY_COLUMN = re.compile(r"(?i)[*_ ]*(nr\.?|no\.?|#|key|raum|room|area|bereich|ort)[*_ ]*")
 _DICE_LIST = re.compile(
-    rf"(?m)^(?P<title>(?:#|\*\*).{{0,100}}?(?P<dice>{DICE}).{{0,100}})\n+"
+    rf"(?m)^(?P<title>(?:#|\*\*).{{0,100}}?(?P<dice>{DICE}).{{0,100}})\n+(?:\[\[.{{1,120}}\]\]\n+)?"
     r"(?P<items>(?:(?:[-*] )?\d[-–\d]{0,8}[.):]? .*(?:\n|\Z)){2,})"
 )
 _READ_ALOUD = re.compile(
@@ -36,21 +36,33 @@ def tidied(written: str) -> str:
 
 def with_rooms(written: str) -> Iterable[str]:
     """For a text none of whose headings is a room: the readings that may find some, the surest first."""
-    yield RUN_IN.sub(_as_heading, written)
+    sections = re.split(r"(?m)^(?=#)", written)
+    yield "".join(_with_headings(section, RUN_IN) for section in sections)
     yield _TABLE.sub(_as_rooms, written)
     if len(_PLAIN_ITEM.findall(written)) >= _FEWEST_ROOMS:
-        yield _PLAIN_ITEM.sub(_as_heading, written)
+        yield "".join(_with_headings(section, _PLAIN_ITEM) for section in sections)
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
     written = ["| " + " | ".join(cell.replace("|", "/") for cell in row) + " |" for row in rows]
-    return "\n".join([written[0], "| --- | --- |", *written[1:]])
+    return "\n".join([written[0], "|" + " --- |" * len(rows[0]), *written[1:]])
 
 
 def stats_in(line: str) -> list[list[str]]:
     """Labels with their values, if the line holds little else."""
     is_prose = len(STAT.sub("", line).strip(" ,;|/m")) > len(line) / 3
     return [] if is_prose else [list(pair) for pair in STAT.findall(line)]
+
+
+def _with_headings(section: str, item: re.Pattern[str]) -> str:
+    """A list is one of rooms if its numbers differ, and its items say more than a name."""
+    numbers = [found["number"] for found in item.finditer(section) if found["number"]]
+    is_repeated = len(numbers) > 1 and len(set(numbers)) == 1
+    heading = section.partition("\n")[0] if section.startswith("#") else ""
+    is_bare = not any(item.match(line) and item.sub("", line).strip() for line in section.split("\n"))
+    if is_repeated or headings.lists_no_places(heading) or (is_bare and item is _PLAIN_ITEM):
+        return section
+    return item.sub(_as_heading, section)
 
 
 def _as_heading(found: re.Match[str]) -> str:
@@ -71,7 +83,11 @@ def _as_rooms(found: re.Match[str]) -> str:
 
 def _as_dice_table(found: re.Match[str]) -> str:
     items = re.findall(rf"(?m)^(?:[-*] )?({RANGE})[.):]? (.*)", found["items"])
-    return f"{found['title']}\n\n{table([[found['dice'], ''], *([item[0], item[-1]] for item in items)])}\n"
+    rows = [[item[0], item[-1]] for item in items]
+    if all(numbers == "1" for numbers, _ in rows):
+        # Markdown counts such a list up by itself.
+        rows = [[str(number), words] for number, (_, words) in enumerate(rows, 1)]
+    return f"{found['title']}\n\n{table([[found['dice'], ''], *rows])}\n"
 
 
 def _with_stat_table(paragraph: str) -> str:

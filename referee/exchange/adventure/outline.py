@@ -9,10 +9,12 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from referee.exchange.adventure import headings, loose_forms
+from referee.base import limits
+from referee.exchange.adventure import dialects, headings, loose_forms
 from referee.slayers.queries.prose import prose
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_PARAGRAPH = re.compile(r"(?m)^[^\n#|].*(?:\n[^\n#|].*)*")
 _PICTURE = re.compile(r"!\[([^\]\n]{0,300})\](?:\((?:[^()\n]|\([^()\n]*\)){0,2000}\)|\[[^\]\n]*\])")
 
 
@@ -52,11 +54,11 @@ class Outline(NamedTuple):
 
 def read(written: str) -> Outline:
     written, title = _without_front_matter(re.sub(r"\r\n?", "\n", written).lstrip("\ufeff"))
-    written = loose_forms.tidied(_without_tags(written))
+    written = loose_forms.tidied(dialects.as_plain_markdown(_PARAGRAPH.sub(_within_bounds, written)))
     plain = list(_parts(written))
     others = (list(_parts(other)) for other in loose_forms.with_rooms(written) if other != written)
     readings = chain([plain], others)
-    parts = next((parts for parts in readings if any(headings.keyed(part.heading)[0] for part in parts)), plain)
+    parts = next(filter(_has_rooms, readings), plain)
     first = (part.heading for part in parts[:2])
     return Outline(title or next((each for each in first if each and not headings.keyed(each)[0]), ""), parts)
 
@@ -67,6 +69,10 @@ def is_markdown(written: str) -> bool:
     )
 
 
+def _has_rooms(parts: Sequence[Part]) -> bool:
+    return any(headings.keyed(part.heading)[0] for part in parts)
+
+
 def _without_front_matter(written: str) -> tuple[str, str]:
     if not (found := _FRONT_MATTER.match(written)):
         return written, ""
@@ -74,18 +80,9 @@ def _without_front_matter(written: str) -> tuple[str, str]:
     return written[found.end() :], title[1].strip(" \"'") if title else ""
 
 
-def _without_tags(written: str) -> str:
-    """Room text knows no HTML. What authors use it for has a form in Markdown, or can be done without."""
-    written = re.sub(r"(?s)<!--.{0,5000}?-->", "", written)
-    written = re.sub(r"""(?i)<img\b[^<>]{0,500}?\bsrc=["']([^"'<>]+)["'][^<>]*>""", r"![](<\1>)", written)
-    written = re.sub(r"!\[\[([^\]|\n]{1,300})(?:\|[^\]\n]*)?\]\]", r"![](<\1>)", written)
-    written = re.sub(r"(?m) *\{#[\w-]{1,80}\} *$", "", written)
-    written = re.sub(r"(?m)^(#{2,6})(?=[^\s#])", r"\1 ", written)
-    return re.sub(r"(?i)</?(?:u|b|i|a|p|em|strong|span|div|center|small|sup|br)(?:\s[^<>]{0,500})?/?>", _tag, written)
-
-
-def _tag(found: re.Match[str]) -> str:
-    return " " if found[0].lower().startswith("<br") else ""
+def _within_bounds(paragraph: re.Match[str]) -> str:
+    """A room keeps no more of it anyway, and says so. Parsing it whole could take minutes."""
+    return paragraph[0][: 2 * limits.ROOM_TEXT]
 
 
 def _parts(written: str) -> Iterator[Part]:

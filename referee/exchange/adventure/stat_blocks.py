@@ -1,20 +1,23 @@
 """Creatures from the stat blocks in a part of an adventure: tables of labels and values, and the lines under them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from referee.base.text import Text, text
 from referee.exchange.adventure import headings
 from referee.exchange.adventure.outline import Grid, Part
 from referee.exchange.bestiary.reading import creature_from
+from referee.slayers.book import creatures
 from referee.slayers.book.spellings import read_stat
-from referee.slayers.model.character import Character
+from referee.slayers.model.character import BASICS, DERIVED, Character, StatName
 from referee.slayers.queries.adventure import wording
 from referee.slayers.queries.prose import prose
 
 _LABELLED = re.compile(r"([^:]{2,40}?)\s*:\s*(\S.*)")
 _FEWEST_STATS = 3
+# What a person of middling agility has.
+_USUAL: dict[StatName, float] = {"walk": 4, "initiative": 6}
 _LONGEST_NAME = 50
 # Under these labels a block lists spells, where its table has a value.
 _SPELLS = {"zauber": "Zaubersprüche", "zielzauber": "Zaubersprüche", "spells": "Zaubersprüche"}
@@ -44,7 +47,10 @@ def read(part: Part, is_room: bool) -> Found:
     found = Found([], [], alone)
     for row in rows:
         creature, problems = creature_from(row)
-        found.creatures.extend([creature] if creature else [])
+        if creature:
+            creature, guessed = _completed(creature, row)
+            found.creatures.append(creature)
+            problems += guessed
         found.remarks.extend(text("adventure.in_stat_block", name=row["Name"][:60], cause=each) for each in problems)
     return found._replace(is_all=alone and bool(found.creatures))
 
@@ -55,7 +61,7 @@ def within(written: str) -> Iterator[Character]:
         for _, sentence in wording.sentences(paragraph.text):
             for found in re.finditer(r"(?<![\w-])(\w[\w-]*) \(([^()]{8,200})\)", sentence):
                 cells = dict(re.findall(r"([^\W\d]+):? ?(\d{1,4})\b", found[2]))
-                stats = {"max_life" if label.casefold() == "life" else read_stat(label) for label in cells}
+                stats = set(map(_stat_called, cells))
                 if not {"max_life", "defense"} <= stats:
                     continue
                 nouns = re.findall(r"(?<= )[A-ZÄÖÜ][\w-]+", sentence[: found.start()])
@@ -64,7 +70,28 @@ def within(written: str) -> Iterator[Character]:
                 if creature and stats.isdisjoint(("melee", "shoot", "shoot_chant")):
                     yield creature.but(is_object=True, experience=0)
                 elif creature:
-                    yield creature
+                    yield _completed(creature, cells)[0]
+
+
+def _completed(creature: Character, cells: Mapping[str, str]) -> tuple[Character, list[Text]]:
+    """A short block lacks the attributes from which the other values follow. The book's creature has them."""
+    printed = {stat for label, cell in cells.items() if (stat := _stat_called(label)) and cell[:1].isdigit()}
+    if "agility" in printed:
+        return creature, []
+    known = creatures.find(creature.name)
+    if known is None:
+        lacking = {stat: value for stat, value in _USUAL.items() if stat not in printed}
+        names = tuple(text("adventure.usual_value", stat=Text(f"stat.{stat}"), value=_USUAL[stat]) for stat in lacking)
+        values = {stat: creature.value(stat) for stat in DERIVED if stat in printed} | lacking
+        return creature.with_printed(values), [text("adventure.usual_values", values=names)] if lacking else []
+    own = {stat: creature.value(stat) for stat in (*BASICS, *DERIVED) if stat in printed}
+    whole = creatures.as_printed(known, {stat: known.value(stat) for stat in DERIVED} | own)
+    notes = "\n".join(filter(None, (known.notes, creature.notes)))
+    return whole.but(name=creature.name, experience=creature.experience or known.experience, notes=notes), []
+
+
+def _stat_called(label: str) -> str | None:
+    return "max_life" if label.casefold() == "life" else read_stat(label)
 
 
 def _pairs(grid: Grid) -> Iterator[tuple[str, str]]:
@@ -97,7 +124,10 @@ def _listed(grid: Grid) -> Iterator[dict[str, str]]:
     labels = ["Name", *("Schlagen" if cell.casefold() in ("angriff", "attack") else cell for cell in grid.rows[0][1:])]
     for row in grid.rows[1:]:
         if any(row[1:]):
-            yield {label: cell.rstrip("*") for label, cell in zip(labels, row, strict=False) if cell}
+            cells = {label: cell.rstrip("*") for label, cell in zip(labels, row, strict=False) if cell}
+            if armed := re.fullmatch(r"(\d+) \(?([^\W\d][^()]*)\)?", cells.get("Schlagen", "")):
+                cells |= {"Schlagen": armed[1], "Notizen": armed[2]}
+            yield cells
 
 
 def _title_above(part: Part, grid: Grid) -> str | None:

@@ -78,7 +78,7 @@ class Sighting:
     @property
     def is_absent(self) -> bool:
         """It is dead, elsewhere or only spoken of, or its name is a part of a thing's: `an orc nest`."""
-        if _ELSEWHERE.match(self.after) or _LIFELESS.search(" ".join(self.own_lead.split()[-3:])):
+        if _ELSEWHERE.match(self.after) or _LIFELESS.search(" ".join(self.lead.split()[-3:])):
             return True
         if self.is_linked or self.stands_in:
             return False
