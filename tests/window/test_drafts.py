@@ -43,7 +43,7 @@ def shown():
     return field.toPlainText() if isinstance(field, QPlainTextEdit) else field.text()
 
 
-FIELDS = (note_line, command_line, paste_page, room_text)
+FIELDS = (note_line, command_line, paste_page, room_text, room_title)
 
 
 @pytest.fixture

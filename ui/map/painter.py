@@ -10,11 +10,9 @@ from referee.engine.scene import Mark, Pin, Scene, Zone
 from ui import icons, theme
 from ui.map import tokens
 from ui.map.areas import draw_area
-from ui.map.geometry import LEGIBLE, box, segment, token_boxes
+from ui.map.geometry import LEGIBLE, box, token_boxes
 from ui.map.ground import STAIRS, GroundPainter
-from ui.map.pictures import Pictures, picture_source
-
-__all__ = ["ScenePainter", "box", "picture_source", "segment"]
+from ui.map.pictures import Pictures
 
 _IN_A_CORNER = ("goal", "dropped")
 

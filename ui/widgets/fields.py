@@ -311,8 +311,8 @@ class NoteField(QPlainTextEdit):
         self.reason.hide()
         self.textChanged.connect(self._keep)
 
-    def put(self, text: str, subject: object = None) -> None:
-        self._saved, self._subject = text, f"{subject or text}"
+    def put(self, text: str, subject: str) -> None:
+        self._saved, self._subject = text, subject
         self._show()
 
     def enter(self) -> None:

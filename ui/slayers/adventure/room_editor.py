@@ -43,8 +43,8 @@ class RoomEditor(Page):
             self.finished.emit()
             return
         self.key.put(room.key or "")
-        self.name.put(room.title)
-        self.text.put(room.text)
+        self.name.put(room.title, subject=f"room {self.room_id} title")
+        self.text.put(room.text, f"room {self.room_id} text")
 
     def begin(self) -> None:
         (self.name if self._is_new else self.text).setFocus()

@@ -20,7 +20,7 @@ from referee.slayers.views.sheet import Sheet
 from referee.slayers.views.things import Things
 from ui import file_dialogs, files, icons, theme
 from ui.desk import Job
-from ui.map.painter import picture_source
+from ui.map.pictures import picture_source
 from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page
 from ui.slayers.characters.page_parts import Columns, Prompt, Unfolding
@@ -125,7 +125,7 @@ class CharacterSheet(Page):
         adding = Choice(tr("modifiers.add"), choices=condition_choices(self._view))
         self.conditions.put(tr("table.conditions"), list(map(self._drawn.row, sheet.conditions())), [adding])
         self.modifiers.put(unit)
-        self.notes.put(unit.notes, unit.id)
+        self.notes.put(unit.notes, f"unit {unit.id} notes")
         self._particulars_box.setVisible(self._shows_particulars and not self._is_offering)
         if self._shows_particulars:
             self.particulars.put(unit)

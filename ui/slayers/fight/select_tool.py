@@ -16,7 +16,7 @@ from referee.slayers.queries.maps import bounds, routes
 from referee.slayers.tactics.approach import STAY
 from referee.slayers.tactics.suggestion import Suggestion
 from ui.map.areas import draw_dots
-from ui.map.painter import box
+from ui.map.geometry import box
 from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, dashes, outline
 from ui.slayers.feature import Feature
