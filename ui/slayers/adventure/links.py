@@ -11,6 +11,7 @@ from referee.slayers.commands.adventure import loot, room_tests
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.prose.page_text import Link
 from ui.slayers.navigation import Navigator
+from ui.slayers.things import lock_links
 from ui.widgets.basics import Choice, pop_up
 
 
@@ -19,6 +20,8 @@ def follow(view: Navigator, link: Link, room_id: int) -> None:
         view.desk.do(room_tests.roll, link.target, link.number)
     elif link.kind == "blow":
         pop_up(other_ways(view, link), view.side, QCursor.pos())
+    elif link.kind == "lock":
+        pop_up(lock_links.text_choices(view, room_id, link.number), view.side, QCursor.pos())
     elif link.kind == "chance":
         view.desk.do(rolls.check, rolls.number_trial(link.number))
     elif link.kind == "dice":

@@ -13,6 +13,7 @@ from ui.panels.side_panel import Page
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.attack_pad import AttackPad
 from ui.slayers.navigation import Navigator
+from ui.slayers.things.feature import search_choices
 from ui.widgets.basics import Choice, Label, column
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 
@@ -43,7 +44,8 @@ class FightPad(Page):
         state, found = self._desk.state, self._aiming.suggested
         discard = Choice(tr("action.discard_experience"), partial(self._desk.do, aftermath.discard_experience))
         has_earned = state.aftermath and state.aftermath.earned
-        self.claims.put([] if state.fight else [*claims(self._desk), *([discard] if has_earned else [])])
+        left = [*claims(self._desk), *search_choices(self._view), *([discard] if has_earned else [])]
+        self.claims.put([] if state.fight else left)
         # A walk and a deed show on the map, so only what does not is spelt out.
         is_plain = found is None or (found.plan and not (found.first or found.gets_up))
         steps = [] if is_plain or not found else [tr("suggest.on_pad", steps=found.steps), str(found.reason or "")]

@@ -18,12 +18,14 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.words import ROUNDS
 from referee.slayers.queries.combat import movement
 from referee.slayers.queries.maps import bounds, knowledge, light, marching_order
+from referee.slayers.queries.things import locks
 from ui.actions import Action, action
 from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
 from ui.slayers.feature import Feature
 from ui.slayers.maps import map_tools, maps_tab, picture_tools, placing_tools, stairs_link
 from ui.slayers.navigation import Navigator
+from ui.slayers.things import lock_links
 from ui.widgets.basics import Choice, pop_up
 
 _LONGEST_NOTE_SHOWN = 400
@@ -149,6 +151,7 @@ class Maps(Feature):
             choices += [
                 Choice(),
                 *(Choice(tr(f"option.{s}"), partial(put, s, door.line), s == door.state) for s in states),
+                lock_links.door_choice(self.view, door),
             ]
         if choices:
             choices.append(Choice())
@@ -171,7 +174,10 @@ class Maps(Feature):
         walks = unit is not None and movement.may_walk(self.state, unit) and not (pointer.shift or pointer.control)
         in_turn = unit is not None and unit is self.state.active
         fixture = ground.stairs_at(square) or ground.lamp_at(square)
-        if door and (door.state != "open" or door.line or not walks):
+        lock_id = locks.on_door(self.state, self.state.current_map, door) if door else None
+        if lock_id is not None:
+            lock_links.open_pad(self.view, lock_id)
+        elif door and (door.state != "open" or door.line or not walks):
             self.desk.do(drawing.put_door, door.at, "closed" if door.state == "open" else "open", door.line)
         elif fixture and walks:
             return False
@@ -188,6 +194,9 @@ class Maps(Feature):
         if trap:
             seen = "spent" if not trap.armed else "known" if trap.noticed else "hidden"
             remarks.append(tr(f"map.card_{seen}", trap=trap.name, attack=trap.attack, concealment=trap.concealment))
+        lock_id = locks.at(self.state, pointer.square)
+        if lock_id is not None and self.state.locks[lock_id].locked:
+            remarks.append(tr("lock.card", value=self.state.locks[lock_id].value))
         if of.stairs_at(pointer.square):
             remarks.append(stairs_link.describe(self.view, pointer.square))
         unit = self.state.units.get(pointer.token.units[0]) if pointer.token else None

@@ -20,6 +20,7 @@ from ui.slayers.characters.page_parts import Prompt
 from ui.slayers.navigation import Navigator
 from ui.slayers.things import lock_links
 from ui.slayers.things.feature import search_choices
+from ui.slayers.things.room_things import pile_card
 from ui.widgets.basics import Choice, Label, column, scrolling
 from ui.widgets.cards import CardRow, Section
 from ui.widgets.stable_groups import Buttons, Keyed
@@ -85,11 +86,6 @@ class LootPage(Page):
             self._choose(max(there, default=None))
 
         self._desk.run(Job(partial(finds.leave_written, spot=spot, typed=typed), then=show))
-
-
-def pile_card(view: Navigator, pile_id: int, pile: Pile) -> CardRow:
-    summary = f"{piles.whereabouts(view.state, pile)}\n{words(piles.listed(pile.lots))[:160]}"
-    return CardRow(pile_id, words(piles.title(pile)), note=str(piles.standing(view.state, pile_id)), summary=summary)
 
 
 class PileSection(QWidget):

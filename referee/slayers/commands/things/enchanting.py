@@ -12,7 +12,7 @@ from referee.slayers.commands.things.loot_dice import LootDice
 from referee.slayers.model.entries import Entry, Owned
 from referee.slayers.model.gear import Item, Spell, Ware
 from referee.slayers.model.vocabulary import Modify
-from referee.slayers.model.words import AttackTag, NamedTest
+from referee.slayers.model.words import NamedTest
 from referee.slayers.queries.characters import goods
 from referee.slayers.queries.things import loot_tables
 
@@ -46,7 +46,7 @@ def _bonus(dice: LootDice, ware: Ware) -> Ware:
     on = dice.effect("EB")
     if on == "one_spell":
         return _saying(ware, "casting", plus=dice.effect_number("EBZ"), what=_spell(dice).title)
-    if on in get_args(AttackTag):
+    if on in (group for _, group in loot_tables.tables("effects")["EB2"].rows):
         plus = dice.effect_number("EBZ")
         effect = {"what": ["spells"], "add": str(plus), "when": {"all": [f"tag:{on}"]}}
         return _saying(_with_effect(ware, effect), "bonus", plus=plus, what=Text(f"spell_group.{on}"))
