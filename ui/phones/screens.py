@@ -6,7 +6,7 @@ from itertools import islice
 
 from referee.base.errors import RefereeError
 from referee.base.text import LANGUAGES, Text, language, speaking, text
-from referee.campaign import notes, rights
+from referee.campaign import asides, rights
 from referee.campaign.host import Host
 from referee.campaign.requests import Request
 from referee.dice.source import RollNeeded
@@ -42,7 +42,7 @@ class Screens:
         self._host, self._guests = host, guests
         self._pages = _pages_of(host.table.game.name)
         self.gallery = Gallery(picture_source(host.table.file.picture))
-        self.shown: tuple[Handout, ...] = ()
+        self.shown = tuple(Handout(*passage) for passage in asides.passages(host.table))
         self.handout: Handout | None = None
         self.flashes: list[Flash] = []
         self._moments: dict[str, _Moment] = {}
@@ -128,7 +128,7 @@ class Screens:
             "languages": {code: partial(guests.set_language, phone, code) for code in LANGUAGES},
             "language": language(),
             "leave": partial(guests.free, look.hero) if heroes else None,
-            "write": partial(notes.write, look.table, look.hero) if heroes else None,
+            "write": partial(asides.write_notes, look.table, look.hero) if heroes else None,
         }
 
     def _seen(self, hero: int, look: ShellsLook) -> Seen:

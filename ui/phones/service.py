@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 
 from referee.base.errors import FileProblem, Forbidden, Impossible, Malformed, RefereeError
 from referee.base.text import Text, speaking, text
-from referee.campaign import rights
+from referee.campaign import asides, rights
 from referee.campaign.host import Host
 from referee.campaign.requests import Attempt
 from referee.campaign.table import Outcome
@@ -48,6 +48,8 @@ class Phones:
         self._errands: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._stale: deque[str] = deque()
         self._revision = host.revision
+        # The step whose numbers are on the map.
+        self._flashed_at = 0
         host.watchers.append(self)
 
     @property
@@ -100,6 +102,9 @@ class Phones:
         screens.handout = handout
         if handout:
             screens.shown = (*(other for other in screens.shown if other != handout), handout)[-_MOST_SHOWN:]
+            with suppress(FileProblem):
+                passages = [(each.title, each.markdown) for each in screens.shown if each.markdown]
+                asides.keep_passages(self._host.table, passages)
         self._redraw()
 
     # The table's thread.
@@ -144,6 +149,7 @@ class Phones:
         """The numbers on the map stay until the next thing that the players are told of."""
         if any(entry.public for entry in outcome.entries):
             self.screens.flashes = [result for result in outcome.results if isinstance(result, Flash)]
+            self._flashed_at = self._host.table.position.head
         self._redraw()
 
     def gave_up(self, attempt: Attempt, error: RefereeError) -> None:
@@ -156,13 +162,14 @@ class Phones:
         self._redraw()
 
     def _notice_steps(self) -> None:
-        """Undo, and what another program has saved, reach no watcher."""
+        """What is saved beside the history reaches no watcher."""
         if self._revision != self._host.revision:
-            self.screens.flashes = []
             self._redraw()
 
     def _redraw(self) -> None:
         self._revision = self._host.revision
+        if self._host.table.position.head < self._flashed_at:
+            self.screens.flashes = []
         self.screens.forget()
         if self._host.serves_phones:
             self._stale = deque(key for key, phone in self.guests.phones.items() if phone.streams)

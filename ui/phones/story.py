@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from referee.campaign import journal, notes
+from referee.campaign import asides, journal
 from referee.campaign.table import Table
 from referee.engine import whispers
 from referee.engine.state import GameState
@@ -75,6 +75,6 @@ class Story(Page):
                 reply = whispers.WhisperToGm(hero=look.hero)
                 return {"said": said[:_WHISPERS_A_PAGE], "reply": reply, "has_more": len(said) > _WHISPERS_A_PAGE}
             case "notes":
-                return {"notes": notes.of(look.table, look.hero), "has_more": False}
+                return {"notes": asides.notes_of(look.table, look.hero), "has_more": False}
             case "phone":
                 return {"has_more": False}

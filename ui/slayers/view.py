@@ -79,7 +79,7 @@ class SlayersView(TableView[SlayersState]):
             self._shown_map = state.current_map
             self.map.show_frame(None)
         turn = (state.fight.round, active.id) if state.fight and active else None
-        if turn != self._followed and active:
+        if turn != self._followed and active and not self.keeps_hands_off:
             self.desk.select([active.id], quietly=True)
             QTimer.singleShot(0, self, partial(self.roster_tab.bring_into_view, active.id))
             if at := state.square_of(active):

@@ -110,7 +110,7 @@ class WizardView(TableView[WizardState]):
         state = self.state
         moment, wizard_moved = _moment(state), state.wizard.at != self._wizard_at
         moved_on, self._followed, self._wizard_at = moment != self._followed, moment, state.wizard.at
-        if moved_on or wizard_moved:
+        if (moved_on or wizard_moved) and not self.keeps_hands_off:
             place = state.focus if moved_on and state.phase != "over" else state.wizard.at
             self.floor, self._floor_by_hand = place[0], False
             self._fight = place if place in state.fights() else self._fight
