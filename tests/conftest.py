@@ -1,10 +1,12 @@
 import os
 import sys
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from referee.base.text import set_language
+from referee.engine.by_hand import set_rules
 from tests.gm import Gm
 from ui.display import what_is_missing
 
@@ -54,9 +56,13 @@ def new_gm(tmp_path):
 
 @pytest.fixture
 def wizard(new_gm):
-    """A wizard's game in which no treasure is found and no party comes by chance."""
+    """A wizard's game in which no treasure is found and no party comes by chance.
+
+    Parties go by their numbers, the defeated stay to be looked at, and play does not wait at the core.
+    """
     gm = new_gm("wizard")
     gm("rule find_chance 0", "rule arrival_chance 0")
+    gm.table.perform(partial(set_rules, changes={"party_names": False, "claim_defeated": False, "stop_at_core": False}))
     return gm
 
 

@@ -82,7 +82,7 @@ def main(folder="docs/images", language="en", theme="dark"):
         os.environ["REFEREE_HOME"] = home
         for game, preset in ((wizard, "siege"), (slayers, "rulebook")):
             path = Path(home) / f"{game.__name__}.referee"
-            examples.create(path, game.__name__, preset, 1, additions=True).close()
+            examples.create(path, game.__name__, preset, 1).close()
             window = Window(Settings(language=language, theme=theme), path)
             window.resize(1366, 768)
             window.show()

@@ -24,10 +24,7 @@ from ui.widgets.stable_groups import Buttons
 
 # Opens the table that the function makes, or shows why it could not.
 Opener = Callable[[Callable[[], Table], Path | None], None]
-_PRESETS = {
-    "slayers": (("jsdsh", "preset.jsdsh"), ("rulebook", "preset.rulebook")),
-    "wizard": (("siege", "start.siege"), ("jsdsh", "start.open_ended")),
-}
+_PRESETS = {"slayers": ("rulebook", "jsdsh"), "wizard": ("jsdsh", "siege")}
 _MARGINS = (18, 14, 18, 16)
 
 
@@ -133,9 +130,7 @@ class StartScreen(QWidget):
         def make() -> Table:
             from referee.console import examples
 
-            return examples.create(
-                folders.free_path(tr(f"start.example_{game}")), game, settings.preset, additions=True
-            )
+            return examples.create(folders.free_path(tr(f"start.example_{game}")), game, settings.rules_for(game))
 
         play = Button(
             tr("start.play", name=tr(f"start.example_{game}")),
@@ -166,7 +161,7 @@ class NewCampaign(QFrame):
         self._start_values = boxed(
             row(*(column(Label(f.accessibleName(), "dim", 11), f, spacing=2) for f in self.start.values()))
         )
-        self._about_presets = Label(tr("start.presets"), "dim", 11, wrap=True)
+        self._about_presets = Label("", "dim", 11, wrap=True)
         self._place = Label(tr("start.in_data_folder"), "dim", elide=True)
         place = row(self._place, Button(tr("start.choose_folder"), self._choose_folder, "link"))
         place.setStretch(0, 1)
@@ -186,16 +181,15 @@ class NewCampaign(QFrame):
         self.games.put(
             [Choice(tr(f"game.{game}"), partial(self._choose_game, game), game == self._game) for game in GAMES]
         )
-        offered = _PRESETS[self._game]
+        chosen = self._settings.rules_for(self._game)
         self.presets.put(
-            [Choice(tr(label), partial(self._choose_preset, p), p == self._preset) for p, label in offered]
+            [
+                Choice(tr(f"start.{self._game}_{preset}"), partial(self._choose_preset, preset), preset == chosen)
+                for preset in _PRESETS[self._game]
+            ]
         )
-        self._about_presets.put(tr("start.presets" if self._game == "slayers" else "start.wizard_presets"))
+        self._about_presets.put(tr(f"start.about_{self._game}_rules"))
         self._start_values.setVisible(self._game == "wizard")
-
-    @property
-    def _preset(self) -> str:
-        return self._settings.preset if self._game == "slayers" else self._settings.wizard_preset
 
     def _choose_game(self, game: GameName) -> None:
         if game == "wizard" and not self.start["depth"].text():
@@ -208,7 +202,7 @@ class NewCampaign(QFrame):
         self._refresh()
 
     def _choose_preset(self, preset: str) -> None:
-        setattr(self._settings, "preset" if self._game == "slayers" else "wizard_preset", preset)
+        setattr(self._settings, f"{self._game}_rules", preset)
         self._settings.save()
         self._refresh()
 
@@ -221,10 +215,10 @@ class NewCampaign(QFrame):
         self.begin(self._game, tr(f"game.{self._game}"))
 
     def begin(self, game: GameName, untitled: str) -> None:
-        title, preset = self.name.text().strip() or untitled, self._preset if game == self._game else "rulebook"
+        title, preset = self.name.text().strip() or untitled, self._settings.rules_for(game)
         start = {name: int(field.value) for name, field in self.start.items() if game == "wizard"}
         self._open(
-            lambda: Table.create(folders.free_path(title, self._folder), game, preset, None, title, True, **start), None
+            lambda: Table.create(folders.free_path(title, self._folder), game, preset, None, title, **start), None
         )
 
 

@@ -63,18 +63,17 @@ class Table:
         cls,
         path: Path,
         game: GameName,
-        preset: str = "jsdsh",
+        preset: str | None = None,
         seed: int | None = None,
         title: str | None = None,
-        additions: bool = False,
         **starting_values: int,
     ) -> "Table":
         seed = random.SystemRandom().randrange(10**9) if seed is None else seed
         # A file's name need not be valid Unicode.
         title = (title or path.stem).encode(errors="replace").decode().strip()[:100]
         state = games.load(game).begin(title or "Campaign", seed, **starting_values)
-        rules = state.rules.preset(preset) | (state.rules.additions() if additions else {})
-        state = state.but(rules=state.rules.edited(rules))
+        if preset:
+            state = state.but(rules=state.rules.edited(state.rules.preset(preset)))
         return cls.create_from(path, game, seed, state)
 
     @classmethod

@@ -74,8 +74,7 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
 
     new = verb("new", "make a campaign; an existing file is never overwritten")
     new.add_argument("--game", choices=("wizard", "slayers"), required=True)
-    new.add_argument("--rules", choices=("jsdsh", "rulebook", "siege"), default="jsdsh", help="the preset of rules")
-    new.add_argument("--additions", action="store_true", help="switch on the house rules that the window begins with")
+    new.add_argument("--rules", choices=("rulebook", "jsdsh", "siege"), help="if left out, the game as published")
     new.add_argument("--seed", type=int, metavar="N", help="the same seed and commands give the same game")
     new.add_argument("--example", action="store_true", help="begin with the game's ready-to-play example")
     for name, what in {"depth": "deepest level", "mana": "mana", "st": "ST", "mhp": "MHP"}.items():

@@ -1,6 +1,5 @@
 """The ready-to-play examples. Each is a script of typed commands, played before the campaign's history begins."""
 
-import re
 import secrets
 from functools import partial
 from pathlib import Path
@@ -16,21 +15,15 @@ from referee.engine import by_hand
 from referee.engine.game import GameName
 from referee.engine.play import Play
 
-# A script may end in two parts that begin with these comments, of which a campaign gets one.
-_ENDINGS = re.compile(r"(?m)^# With(?:out)? the additions.*")
 
-
-def create(
-    path: Path, name: GameName, preset: str = "jsdsh", seed: int | None = None, additions: bool = False
-) -> Table:
+def create(path: Path, name: GameName, preset: str | None = None, seed: int | None = None) -> Table:
     """The example itself is always the same. The seed decides the rolls from there on."""
     game = games.load(name)
     state = game.begin("Example", 1)
     if name == "slayers":
         state = _with_rooms(state)
-    script, *endings = _ENDINGS.split(shipped_text(f"examples/{name}.txt"))
-    script += "".join(endings[1:] if additions else endings[:1])
-    for number, line in enumerate([f"rules {preset}", *script.splitlines()]):
+    script = shipped_text(f"examples/{name}.txt").splitlines()
+    for number, line in enumerate([f"rules {preset or state.rules.preset_name}", *script]):
         for command in typed.commands_in(line, name, state):
             parsed = typed.parse(command, name, state)
             play = Play(state, Dice(f"example/{number}", parsed.faces))
@@ -38,8 +31,6 @@ def create(
             state = play.state
     # Its names ship with their translations, although a script has typed them.
     state = state.but(own_names=())
-    if additions:
-        state = state.but(rules=state.rules.edited(state.rules.additions()))
     table = Table.create_from(path, name, secrets.randbelow(10**9) if seed is None else seed, state)
     table.perform(partial(_introduce, name=name))
     return table

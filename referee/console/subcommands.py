@@ -113,9 +113,9 @@ def _new(options: Namespace) -> int:
         print(tr("typed.siege_wizard_only"), file=sys.stderr)
         return 2
     if options.example:
-        table = examples.create(options.file, options.game, options.rules, options.seed, options.additions)
+        table = examples.create(options.file, options.game, options.rules, options.seed)
     else:
-        table = Table.create(options.file, options.game, options.rules, options.seed, None, options.additions, **start)
+        table = Table.create(options.file, options.game, options.rules, options.seed, **start)
     table.close()
     _say(tr("typed.made", path=str(options.file)))
     return 0

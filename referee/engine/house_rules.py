@@ -25,11 +25,6 @@ def ruling(default: Any, group: str, **bounds: Any) -> Any:
     return _rule(default, group, "ruling", bounds)
 
 
-def addition(group: str) -> Any:
-    """A change to what scripts are answered. It is off in old files and `referee new`, and on in the window's."""
-    return Field(False, json_schema_extra={"group": group, "origin": "ruling", "addition": True})
-
-
 def _rule(default: Any, group: str, origin: Origin, bounds: dict[str, Any]) -> Any:
     if type(default) is int:
         bounds = {"ge": 0, "le": 100_000, **bounds}
@@ -37,10 +32,12 @@ def _rule(default: Any, group: str, origin: Origin, bounds: dict[str, Any]) -> A
 
 
 class HouseRules(Model):
+    """The defaults are the game as its author published it."""
+
     # A game may add to these. Where several fit the values, the first names them.
     PRESETS: ClassVar[Mapping[str, Preset]] = {
-        "jsdsh": {"succeed_on_equal": False, "assign_dice": False, "obstacle_penalty": 2, "combat_details": False},
         "rulebook": {"succeed_on_equal": True, "assign_dice": True, "obstacle_penalty": 1, "combat_details": True},
+        "jsdsh": {"succeed_on_equal": False, "assign_dice": False, "obstacle_penalty": 2, "combat_details": False},
     }
 
     succeed_on_equal: bool = source(False, "tests")
@@ -57,11 +54,6 @@ class HouseRules(Model):
             raise unknown(text("word.preset"), name, cls.PRESETS)
         return {rule: value for rule, value in cls.PRESETS[name].items() if rule in cls.model_fields}
 
-    @classmethod
-    def additions(cls) -> dict[str, bool]:
-        """What a campaign made in the window has switched on."""
-        return {rule: True for rule in cls.model_fields if cls._facts(rule).get("addition")}
-
     @property
     def preset_name(self) -> str | None:
         return next((name for name in self.PRESETS if self.preset(name).items() <= dict(self).items()), None)
@@ -72,8 +64,6 @@ class HouseRules(Model):
 
     def origin(self, rule: str) -> Origin:
         value = getattr(self, rule)
-        if rule in self.additions():
-            return "ruling"
         preset = self.PRESETS.get(self.preset_name or "", {})
         if value in (type(self).model_fields[rule].default, preset.get(rule)):
             return "source" if self._facts(rule)["origin"] == "source" else "ruling"

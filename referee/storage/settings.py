@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from referee.base.errors import FileProblem
 from referee.dice.source import RealDice
+from referee.engine.game import GameName
 from referee.storage.folders import data_folder, made, replace_file
 
 _RECENT = 8
@@ -22,8 +23,9 @@ class Recent(BaseModel):
 class Settings(BaseModel):
     language: Literal["system", "en", "de"] = "system"
     theme: Literal["dark", "light"] = "dark"
-    preset: Literal["jsdsh", "rulebook"] = "jsdsh"
-    wizard_preset: Literal["siege", "jsdsh"] = "siege"
+    # The rules that the start screen has ready for a new campaign of each game.
+    slayers_rules: Literal["rulebook", "jsdsh"] = "rulebook"
+    wizard_rules: Literal["jsdsh", "siege"] = "jsdsh"
     suggestions: bool = True
     # The true size of the players' screen, where the system reports a wrong one. 0 trusts the system.
     players_inches: float = 0
@@ -46,6 +48,9 @@ class Settings(BaseModel):
     def save(self) -> None:
         with suppress(FileProblem, ValueError):
             replace_file(made(data_folder()) / "settings.json", self.model_dump_json(indent=2).encode())
+
+    def rules_for(self, game: GameName) -> str:
+        return self.slayers_rules if game == "slayers" else self.wizard_rules
 
     def opened(self, path: Path, title: str, game: str) -> None:
         others = (other for other in self.recent if other.path != str(path))

@@ -159,7 +159,7 @@ def remove(play: WizardPlay, place: Place) -> None:
     price = rules.remove_portal_price if tile.kind == "portal" else rules.remove_price
     spend_action(play, price)
     terrain.set_tile(play, place, terrain.bare(place))
-    log_action(play, text("deed.remove", what=tile.label, place=where(place)), price, secret=tile.kind == "trap")
+    log_action(play, text("deed.remove", what=tile.label, place=where(place)), price)
 
 
 def repair(play: WizardPlay, place: Place) -> None:
@@ -210,7 +210,7 @@ def _install(play: WizardPlay, place: Place, tile: Tile, price: int) -> None:
     terrain.set_tile(play, place, tile)
     put_wizard(play, place)
     what: Text | str = text("wizard.trap", name=tile.name, strength=tile.strength) if tile.strength else tile.label
-    log_action(play, text("deed.install", what=what, place=where(place)), price, secret=tile.kind == "trap")
+    log_action(play, text("deed.install", what=what, place=where(place)), price)
 
 
 def _reach(play: WizardPlay, place: Place, own_tile: bool = True) -> None:
@@ -260,9 +260,7 @@ def _search(play: WizardPlay, place: Place) -> None:
     found, roll = happens(play, rules.find_chance, "purpose.find", ours)
     if not found:
         if rules.find_chance:
-            # A player who reads of everything has no room for this.
-            is_told = ours and not play.state.wizard_reads_all
-            play.log(text("wizard.no_find", roll=roll), "quiet", about=(WIZARD_ID,), public=is_told)
+            play.log(text("wizard.no_find", roll=roll), "quiet", about=(WIZARD_ID,))
         return
     face = play.dice.roll(6, text("purpose.treasure", face=rules.gem_from), ours)
     what, each = ("gem", rules.gem_value) if face.value >= rules.gem_from else ("coins", rules.coins_value)

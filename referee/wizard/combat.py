@@ -138,7 +138,7 @@ def announce(play: WizardPlay) -> None:
             "defenders": alike.phrase(fight.dungeon.units),
             "place": where(place),
         }
-        told = play.state.wizard_reads_all and text("combat.meets", **sides)
+        told = play.state.players_are_wizard and text("combat.meets", **sides)
         play.log(text("combat.waits", **sides), "alert", about=ids(fight.units), public=told)
     warn_of_new_danger(play, new_round=True)
 

@@ -53,7 +53,7 @@ def take_step(play: WizardPlay, party: Party) -> None:
 def _log_step(play: WizardPlay, party: Party, place: Place, goal: Goal) -> None:
     way = heading(party.at, place)
     line = text("party.goes", party=party.name, way=way, place=where(place), reason=goal.reason)
-    if place[0] != party.at[0] and play.state.wizard_reads_all:
+    if place[0] != party.at[0] and play.state.players_are_wizard:
         told = text(
             "party.comes_down" if place[0] > party.at[0] else "party.climbs", party=party.name, place=where(place)
         )

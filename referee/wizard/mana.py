@@ -46,11 +46,10 @@ def spend_action(play: WizardPlay, price: int, intervention: bool = False) -> No
     play.results.append(Paid(price))
 
 
-def log_action(play: WizardPlay, deed: Text, price: int, working: Terms = (), secret: bool = False) -> None:
+def log_action(play: WizardPlay, deed: Text, price: int, working: Terms = ()) -> None:
     terms = (*working, Term(text("wizard.price"), price, result=True), Term(text("wizard.mana_left"), play.state.mana))
     line = text("wizard.action", deed=deed, price=price)
-    public = play.state.wizard_reads_all if secret else play.state.rules.players_side == "dungeon"
-    play.log(line, terms=terms, about=(WIZARD_ID,), public=public)
+    play.log(line, terms=terms, about=(WIZARD_ID,), public=play.state.players_are_wizard)
     play.update(focus=play.state.wizard.at)
 
 

@@ -156,7 +156,7 @@ def dismiss_defeated(play: WizardPlay) -> None:
     gain(play, value)
     terms = (*terms, Term(text("word.total"), value, result=True))
     play.log(
-        text("wizard.claimed", value=value), "good", terms=terms, public=bool(value) and play.state.wizard_reads_all
+        text("wizard.claimed", value=value), "good", terms=terms, public=bool(value) and play.state.players_are_wizard
     )
 
 

@@ -208,7 +208,7 @@ def add_reputation(play: WizardPlay, fame: Fraction) -> None:
     play.update(reputation=play.state.reputation + fame)
     if play.state.rank != rank:
         line = text("wizard.new_rank", rank=play.state.rank, title=chronicle.title(play.state.rank))
-        play.log(line, "alert", public=play.state.wizard_reads_all)
+        play.log(line, "alert", public=play.state.players_are_wizard)
         chronicle.record(play, "rank")
 
 

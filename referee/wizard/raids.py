@@ -147,7 +147,7 @@ def _rob(play: WizardPlay, party: Party) -> bool:
 
 
 def _lose_core(play: WizardPlay) -> None:
-    state, public = play.state, play.state.wizard_reads_all
+    state, public = play.state, play.state.players_are_wizard
     play.update(cores_lost=state.cores_lost + 1)
     chronicle.record(play, "core_lost")
     if state.last_grant is None or state.turn - state.last_grant >= state.rules.turns_between_grants:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import ClassVar, Literal, get_args
 
 from referee.base.errors import Malformed
-from referee.engine.house_rules import HouseRules, Preset, addition, ruling, source
+from referee.engine.house_rules import HouseRules, Preset, ruling, source
 
 Rank = Literal["E", "D", "C", "B", "A", "S", "S2"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
@@ -36,10 +36,9 @@ class WizardRules(HouseRules):
     stop_at_arrivals: bool = ruling(False, "pace")
     stop_at_traps: bool = ruling(False, "pace")
     stop_at_thefts: bool = ruling(False, "pace")
-    stop_at_core: bool = addition("pace")
-    claim_defeated: bool = addition("pace")
-    party_names: bool = addition("pace")
-    wizard_reads_all: bool = addition("pace")
+    stop_at_core: bool = ruling(True, "pace")
+    claim_defeated: bool = ruling(True, "pace")
+    party_names: bool = ruling(True, "pace")
     players_side: Camp = ruling("dungeon", "pace")
 
     trap_wear: int = ruling(0, "siege", le=1000)

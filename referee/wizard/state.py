@@ -250,8 +250,8 @@ class WizardState(GameState):
         return self.units[WIZARD_ID]
 
     @property
-    def wizard_reads_all(self) -> bool:
-        return self.rules.wizard_reads_all and self.rules.players_side == "dungeon"
+    def players_are_wizard(self) -> bool:
+        return self.rules.players_side == "dungeon"
 
     @property
     def ending(self) -> Ending | None:

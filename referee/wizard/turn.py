@@ -153,12 +153,12 @@ def _end_turn(play: WizardPlay) -> None:
     mana.gain(play, collected := int(total(terms)))
     line = text("wizard.collects", turn=play.state.turn, collected=collected, mana=play.state.mana)
     play.log(
-        line, "good", terms=(*terms, Term(text("word.total"), collected, result=True)), public=state.wizard_reads_all
+        line, "good", terms=(*terms, Term(text("word.total"), collected, result=True)), public=state.players_are_wizard
     )
 
 
 def _upkeep(play: WizardPlay) -> None:
-    """Like monsters that heal alike share a line. A player who reads of everything has no room for these."""
+    """Like monsters that heal alike share a line. The wizard's player has no room for these."""
     state, fights = play.state, play.state.fights()
     healed: defaultdict[tuple[str, int, int, bool], list[Fighter]] = defaultdict(list)
     for unit in state.units.values():
@@ -170,7 +170,7 @@ def _upkeep(play: WizardPlay) -> None:
         play.put(*(unit.with_life(new) for unit in units))
         for part in alike.told_apart(units):
             line = text("gm.healed", name=alike.counted(part), amount=new - old, old=old, new=new)
-            play.log(line, "quiet", about=ids(part), public=known and not state.wizard_reads_all)
+            play.log(line, "quiet", about=ids(part), public=known and not state.players_are_wizard)
 
 
 def _healing(state: WizardState, unit: Fighter) -> int:

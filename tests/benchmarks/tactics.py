@@ -14,9 +14,9 @@ from referee.slayers.tactics.suggestion import suggest
 from tests.gm import Gm
 
 PARTY = [f"add ready-made {calling}" for calling in ("fighter", "scout", "healer", "wizard")]
-CROWD = ("12 Giant rat", "10 Orc (DS4)", "6 Goblin archer", "4 Monster spider", "2 Mummy", "Lich", "Adult dragon")
+CROWD = ("12 Giant rat", "10 Orc", "6 Goblin archer", "4 Monster spider", "2 Mummy", "Lich", "Adult dragon")
 FOES = {
-    "Six goblins": ("6 Goblin (DS4)",),
+    "Six goblins": ("6 Goblin",),
     "Six wolves": ("6 Wolf",),
     "A spider, two skeletons, two rats and a hexer": ("Monster spider", "2 Skeleton", "2 Giant rat", "Goblin hexer"),
 }

@@ -23,7 +23,7 @@ fight; fight in view; next; next; next; next; next; wait; act WHO; force act WHO
 end fight; catch breath; share experience; damage WHO 9; heal WHO 9; set WHO life 5; set WHO initiative 7
 modify WHO max_life -9 Curse for 1 round; modify WHO agility +2 Haste for 2 rounds secret; sheet WHO side hero
 modify WHO body +3 Bull until end of WHO; modify WHO all -1 Daze until start of WHO; sheet WHO important on
-give WHO Leaden limbs; use WHO Leaden limbs; give WHO Great axe; use WHO Great axe; take WHO Great axe
+give WHO spell Lead effect modifier amount -2; use WHO Lead; give WHO Great axe; use WHO Great axe; take WHO Great axe
 condition WHO surprising; condition WHO prone; trap XY; notice WHO at XY; disarm NOW at XY; smash NOW at XY
 draw wall XY; draw floor XY to XY; draw line XY to XY; door XY closed; door XY to XY secret; erase XY
 map new Cave 4 4; map resize 5 3; map delete; fog sight; fog off; fog reveal room XY; rules jsdsh; rules rulebook

@@ -4,6 +4,7 @@ import pytest
 
 from referee.base.errors import Refusal
 from tests.slayers.asking import at_once, stats, values
+from tests.slayers.own_spells import MEND
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def test_the_helpless_do_not_attack(duel):
     assert duel("force attack Ann Orc undefendable dice 5").report["damage"] == 5
 
 
-@pytest.mark.parametrize(("spell", "far"), [("Mend wounds", 24), ("Healing hand", 2), ("Healing light", 3)])
+@pytest.mark.parametrize(("spell", "far"), [(MEND, 24), ("Healing hand", 2), ("Healing light", 3)])
 def test_healing_needs_range_and_a_clear_line(duel, spell, far):
     at_once(duel, f"give Ann {spell}", "damage Orc 9", "place Ann 0 0", f"place Orc {far} 0")
     assert f"{far} m away" in duel.refused("cast Ann on Orc", Refusal)
@@ -168,9 +169,9 @@ def test_blindness_is_minus_8_where_one_must_see(gm, word):
 
 def test_without_the_details_a_condition_counts_only_by_the_house_rule(plain):
     plain("condition Ann blinded")
-    assert values(plain, "melee")[0] == 12
-    plain("rule conditions_count on")
     assert values(plain, "melee")[0] == 4
+    plain("rule conditions_count off")
+    assert values(plain, "melee")[0] == 12
 
 
 def test_any_bonus_can_be_switched_off_for_one_roll(gm):

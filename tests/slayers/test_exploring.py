@@ -82,8 +82,8 @@ def test_rubble_halves_a_walk_and_thicket_quarters_it(plain):
     plain("map resize 9 1", "place Ann 0 0", "draw rough 1 0 to 3 0", "draw thicket 5 0", "draw water 6 0", "fight")
     assert "6 m long" in plain.refused("walk Ann 3 0", Refusal)
     assert plain("walk Ann 2 0").report["steps"] == 4
-    assert plain("end fight", "walk Ann 7 0").report["steps"] == 2 + 1 + 4 + 1 + 1
-    assert plain("rule wading on", "walk Ann 6 0").report["steps"] == 2
+    assert plain("end fight", "walk Ann 7 0").report["steps"] == 2 + 1 + 4 + 2 + 1
+    assert plain("rule wading off", "walk Ann 6 0").report["steps"] == 1
 
 
 def test_aim_survives_half_a_walk_by_the_book(detailed):

@@ -32,7 +32,7 @@ def test_each_die_of_an_attack_over_20_and_its_defense_is_asked_for(plain):
 
 
 def test_tie_breaks_and_traps_are_asked_for(plain):
-    plain("set Orc initiative 8", "trap 1 1")
+    plain("rule group_like_foes off", "set Orc initiative 8", "trap 1 1")
     requests, _ = asked(plain, "fight", ["3", "4"])
     assert (len(requests), order(plain)) == (2, ["Orc", "Ann"])
     requests, outcome = asked(plain, "smash Orc at 1 1", ["00/2", "9", "4"])

@@ -14,7 +14,7 @@ def test_highest_initiative_acts_first(trio):
 
 
 def test_three_who_tie_get_three_turns_and_keep_their_order(either):
-    either("add hero A", "add hero B", "add foe C", "fight dice 3 17 9")
+    either("rule group_like_foes off", "add hero A", "add hero B", "add foe C", "fight dice 3 17 9")
     either.reopen()
     assert (order(either), turns(either, 5)) == (["B", "C", "A"], "1C 1A 2B 2C 2A")
     either("add foe D dice 9")
@@ -200,8 +200,8 @@ def test_catching_breath_gives_half_of_what_this_fight_took(duel):
 
 
 def test_experience_is_shared_once_even_for_a_deleted_foe(duel):
-    duel("add hero Bo", "sheet Ann experience 48", "add Cellar rat", "add Cave bat", "add Dog-sized rat", "fight")
-    duel("damage Orc 25", "delete Orc", "damage Dog-sized rat 99", "damage Cave bat 99", "set Cave bat life 1")
+    duel("add hero Bo", "sheet Ann experience 48", "add Cultist", "add Wolf", "add Rat", "sheet Rat experience 30")
+    duel("fight", "damage Orc 25", "delete Orc", "damage Rat 99", "damage Wolf 99", "set Wolf life 1")
     duel("end fight", "share experience")
     assert [(duel.unit(name).experience, duel.unit(name).level) for name in ("Ann", "Bo")] == [(100, 2), (52, 1)]
     assert "no experience" in duel.refused("share experience")

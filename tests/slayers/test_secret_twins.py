@@ -39,9 +39,9 @@ place party 1 1
 """
 FOGS = {"off": ["fog off"], "hand": ["fog reveal room 1 1"], "sight": ["fog sight"], "dark": ["map light dim"]}
 # Secrets that come before the foes whom the players meet, and so change those foes' numbers.
-EARLY = ["add 10 Dog-sized rat hidden", "map new Nest 5 5\nadd 4 Dog-sized rat at 2 2\nmap use {map}"]
+EARLY = ["add 10 Giant rat hidden", "map new Nest 5 5\nadd 4 Giant rat at 2 2\nmap use {map}"]
 SECRETS = [
-    "add Cave bat at 5 6 hidden\ngive Cave bat Torch\nuse Cave bat Torch",
+    "add Vampire bat at 5 6 hidden\ngive Vampire bat Torch\nuse Vampire bat Torch",
     "add hero Angus\nhide Angus\nplace Angus 6 6",
     "map new Lair 6 6\nadd Orc at 1 1\ntest Orc sneak\ncondition Orc prone\nmap use {map}",
     "map new Vault 6 6\nadd Goblin chief at 1 1\nmap delete\nmap use {map}",
@@ -59,12 +59,12 @@ SECRETS = [
     "add foe Hag\nhide Hag\nplace Hag 5 5\ngive Hag Shield\nforce cast Hag on Hag dice 1",
     "map new Crypt 6 6\nadd foe Seer\nhide Seer\nplace Seer 2 2\ngive Seer Concealing fog\n"
     "force cast Seer at 2 2 dice 1\nmap use {map}",
-    "add Pit spider at 3 6 hidden\ncondition Pit spider poisoned for 3 rounds",
+    "add Small monster spider at 3 6 hidden\ncondition Small monster spider poisoned for 3 rounds",
     "room new 8 Den\nroom 8 creatures 2 wolves\nroom 8 treasure 9 gold\nroom 8 experience 5\nroom 8 place",
     "table new Omens d6\ntable Omens row 1-6 A crow\nroll table Omens",
 ]
 IN_THE_FOG = [
-    "add 3 Dog-sized rat at 11 3",
+    "add 3 Giant rat at 11 3",
     "add Goblin hexer at 12 1\nplace Goblin hexer off",
     "draw water 10 1\ndraw line 10 0 to 10 3\ndraw window 12 4 to 12 6\ndraw column 11 5\ndoor 13 0 closed",
     "lamp 10 6 9\nstairs 13 6 down\ntrap 9 0 noticed on",
@@ -109,7 +109,7 @@ class Twin:
             bring(gm, "Plan.png", drawn_maps.encoded(drawn_maps.mottled((280, 140))))
         self.names = {"map": gm.state.map.name}
         at_once(gm, *STAGE.strip().splitlines(), *FOGS[fog])
-        self.type(*early, "add 2 Dog-sized rat at 5 2", statue)
+        self.type(*early, "add 2 Giant rat at 5 2", statue)
         first, second, statue = list(gm.state.units.values())[-3:]
         self.names |= {"rat": f'"{second.name}"', "statue": f'"{statue.name}"'}
         # Ties are rolled for, and the dice that secret ones use up would only shift those of the others.

@@ -46,7 +46,7 @@ def test_every_kind_of_step_stores_at_most_3_kb_among_long_notes_and_many_walls(
 
 @pytest.mark.parametrize("count", [30, 150])
 def test_a_fight_of_many_begins_within_3_kb(slayers, count):
-    slayers("add Borin", *["add 10 Goblin"] * (count // 10))
+    slayers("rule group_like_foes off", "add Borin", *["add 10 Goblin"] * (count // 10))
     told = slayers("fight").entries
     assert len(told) > count
     assert stored(slayers) <= 3000
@@ -124,7 +124,7 @@ def test_the_players_log_is_read_past_private_lines(slayers, newest_first):
 def test_a_group_s_turns_an_area_spell_and_a_dragon_stay_within_3_kb(slayers):
     slayers("rules rulebook", "rule group_like_foes on", "add ready-made wizard", "add ready-made fighter")
     slayers("place party 5 5", "set Ivrel Hedda max_life 200", "give Ivrel Fireball", "force use Ivrel Fireball")
-    lines = ["add 8 Giant rat at 7 5", "add 5 Orc (DS4) at 15 15", "force cast Ivrel at 15 15 dice 1", "fight"]
+    lines = ["add 8 Giant rat at 7 5", "add 5 Orc at 15 15", "force cast Ivrel at 15 15 dice 1", "fight"]
     sizes = [stored(slayers) for line in lines if slayers(line)]
     for _ in range(8):
         slayers("play group" if slayers.state.active.side == "foe" else "next")

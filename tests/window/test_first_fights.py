@@ -65,9 +65,7 @@ def test_two_orcs_against_five_apprentices(hands):
     assert "Fight at (2, 9, 7): the dungeon deals 16 / 5 = 3 each, and takes 10 / 2 = 5 each." in hands.gm.log()
     assert "Orc 1 heals 1: 7 → 8." in hands.gm.log()
     assert hands.state.reputation == 12.5
-    mana = hands.state.mana
-    hands.press("Dismiss the defeated: +25 mana")
-    assert hands.state.mana == mana + 25
+    assert "The defeated and the dropped loot are dismissed for 25 mana." in hands.gm.log()
 
 
 def test_real_dice_take_life_and_undo_gives_it_back_after_reopening(play, launch):

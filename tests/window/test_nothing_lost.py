@@ -16,17 +16,17 @@ from tests.window.gestures import answer_file_dialog
 def test_a_new_campaign_is_saved_in_the_data_folder_and_can_be_resumed(launch, home):
     hands = launch()
     hands.fill("Name of the campaign", "Beech/Forest", enter=False)
-    hands.press("DS4 rulebook")
+    hands.press("JSDSH")
     hands.press("Wizard of the Dungeon")
     hands.fill("Mana", "333")
     hands.press("Create")
     assert hands.view.desk.table.file.path == home / "campaigns" / "Beech Forest.referee"
-    assert (hands.state.title, hands.state.mana, hands.state.rules.preset_name) == ("Beech/Forest", 333, "siege")
+    assert (hands.state.title, hands.state.mana, hands.state.rules.preset_name) == ("Beech/Forest", 333, "jsdsh")
     hands.roll("d6")
     hands.window.close()
 
     hands = launch()
-    assert hands.find(QPushButton, "DS4 rulebook")[0].isChecked()
+    assert hands.find(QPushButton, "JSDSH")[0].isChecked()
     hands.press("Resume Beech/Forest")
     assert hands.gm.log()[0].startswith("Roll d6")
 
@@ -60,7 +60,7 @@ def test_an_earlier_backup_is_restored_from_the_start_screen(play, launch):
     listing = hands.window.start.listing
     before_the_wreck = listing.visualRect(listing.model().index(1)).center()
     hands.click(listing.viewport(), at=before_the_wreck)
-    assert hands.gm.unit("Borin").life == 22
+    assert hands.gm.unit("Borin").life == 20
 
 
 def test_a_vanished_file_refuses_the_action_and_a_copy_rescues_the_game(play, tmp_path):

@@ -80,7 +80,7 @@ def test_a_modifier_is_added_edited_switched_and_removed_in_a_fight(hands):
 def test_an_update_keeps_focus_and_half_typed_text(hands):
     hands.fill("Life", "-1", enter=False)
     field = QApplication.focusWidget()
-    hands.set_up("damage Borin 4", "add 40 Goblin", "modify Borin melee +1")
+    hands.set_up("damage Borin 4", "rule group_like_foes off", "add 40 Goblin", "modify Borin melee +1")
     assert (QApplication.focusWidget(), field.text()) == (field, "-1")
     hands.keys("Return")
     assert hands.gm.unit("Borin").life == 17
@@ -92,7 +92,7 @@ def test_an_update_keeps_focus_and_half_typed_text(hands):
 
 def test_an_empty_entry_leaves_a_die_to_the_app_and_heroes_alone_can_roll(hands):
     hands.use_dice("Heroes roll")
-    hands.set_up("set Borin melee 19")
+    hands.set_up("set Borin melee 19", "set Goblin max_life 30")
     hands.fill("Command line", "attack Borin Goblin melee")
     hands.type("9")
     assert hands.view.desk.needed is None

@@ -9,7 +9,7 @@ from tests.window.wizard_dungeon import clicks, dungeon, kinds, on_pad
 @pytest.fixture
 def hands(play):
     hands = dungeon(play, "<^.C", " .", wizard="1 1 1")
-    hands.set_up("rules siege", "rule stop_at_core on", "rule wizard_reads_all on")
+    hands.set_up("rules siege")
     hands.press("Players' window")
     hands.window.players.resize(1366, 768)
     with hands.qtbot.waitActive(hands.window):

@@ -4,9 +4,13 @@ from tests.wizard.dungeons import draw
 
 
 def dungeon(play, *rows, wizard="1 0 1", **settings):
-    """Floor 1 as drawn, with 500 mana. Nothing is found and nobody comes by chance."""
+    """Floor 1 as drawn, with 500 mana. Nothing is found and nobody comes by chance.
+
+    Parties go by their numbers, and the defeated wait to be dismissed.
+    """
     hands = play("wizard", **settings)
     draw(hands.gm, *rows)
+    hands.set_up("rule party_names off", "rule claim_defeated off")
     hands.set_up("rule find_chance 0", "rule arrival_chance 0", "set mana 500", f"place Wizard at {wizard}")
     return hands
 

@@ -63,7 +63,8 @@ def test_only_their_own_side_has_numbers(wizard, side, hero, foe):
         (True, 8 / 30, ()),
     ]
     wizard("progress turn", "dismiss defeated")
-    assert wizard.log(players=True) == [f"{hero} 1 is defeated."]
+    assert [line for line in wizard.log(players=True) if " 1 is " in line] == [f"{hero} 1 is defeated."]
+    assert "777" not in str(wizard.log(players=True))
 
 
 def test_adventurers_do_not_read_of_the_wizards_doings(wizard):
@@ -118,15 +119,21 @@ def test_the_wizard_sees_along_his_move(wizard):
 def test_a_theft_in_the_dark_stays_there_when_the_thieves_come_into_view(wizard):
     draw(wizard, "<o......")
     wizard("place Wizard at 1 0 7", "fog sight", "party D 2 at 1 0 0", "progress turn")
-    assert ("Novice 1" in names(wizard), wizard.log(players=True)) == (True, [])
+    assert ("Novice 1" in names(wizard), wizard.log(players=True)) == (True, ["Party 1 against Wizard at (1, 0, 7)."])
 
 
-@pytest.mark.parametrize(("fog", "lines"), [("off", 3), ("hand", 0), ("sight", 0)])
+@pytest.mark.parametrize(("fog", "lines"), [("off", 5), ("hand", 0), ("sight", 0)])
 def test_a_raid_that_begins_and_ends_in_one_turn_is_told_unless_it_is_in_the_dark(wizard, fog, lines):
     draw(wizard, "<C")
     wizard(f"fog {fog}", "rule arrival_chance 100", "progress turn dice 1 1")
-    told = ["Party 1 arrives at (0, 0, 0): 3 of rank E.", "Party 1 robs: Core.", "Party 1 has left."]
-    assert wizard.log(players=True) == told[:lines]
+    told = [
+        "Party 1 arrives at (0, 0, 0): 3 of rank E.",
+        "Party 1: down the stairs to (1, 0, 0).",
+        "Party 1 robs: Core.",
+        "Party 1: up the stairs to (0, 0, 0).",
+        "Party 1 has left.",
+    ]
+    assert [line for line in wizard.log(players=True) if "Party" in line] == told[:lines]
 
 
 def test_the_gms_map_has_the_trail_the_goal_and_the_numbers(wizard):
@@ -143,7 +150,7 @@ def test_the_gms_map_has_the_trail_the_goal_and_the_numbers(wizard):
 
 
 def test_players_who_change_sides_no_longer_read_of_the_wizards_affairs(wizard):
-    wizard("rule wizard_reads_all on", "install downward stairs", "excavate left", "install trap 20", "summon orc")
+    wizard("install downward stairs", "excavate left", "install trap 20", "summon orc")
     wizard("order Orc follow", "progress turn", "dismiss Orc")
     assert len(wizard.log(players=True)) == 7
     wizard("rule players_side adventurers")

@@ -34,7 +34,7 @@ def test_like_monsters_are_one_phrase_and_one_line_of_the_pad(wizard):
 
 def test_every_step_but_a_whole_turn_stores_at_most_3_kb(wizard):
     draw(wizard, "<^.......C", *["o" * 10] * 3)
-    wizard("rules siege", "rule wizard_reads_all on", "rule party_names on", "rule stop_at_traps on", "set mana 9000")
+    wizard("rules siege", "rule stop_at_traps on", "set mana 9000")
     wizard("rule actions 100", "place Wizard at 1 0 2", "paint trap 500 at 1 0 1")
     lines = [
         *["summon 4 ogre"] * 6,

@@ -44,7 +44,7 @@ class Twin(UnsavedGame):
     """It keeps the players' log as the table does. Its dice depend only on the commands that both twins get."""
 
     def __init__(self, side, names):
-        super().__init__(1, "siege", players_side=side, wizard_reads_all=True, stop_at_core=True, party_names=names)
+        super().__init__(1, "siege", players_side=side, party_names=names)
         self(*SETTING)
 
     def seen_units(self):

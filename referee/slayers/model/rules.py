@@ -1,12 +1,15 @@
-"""The house rules of Dungeonslayers. The defaults are the `jsdsh` preset."""
+"""The house rules of Dungeonslayers. The defaults are the `rulebook` preset."""
 
 from referee.dice.check import Style
-from referee.engine.house_rules import HouseRules, addition, ruling, source
+from referee.engine.house_rules import HouseRules, ruling, source
 
 
 class SlayersRules(HouseRules):
-    obstacle_penalty: int = source(2, "attacks", le=100)
-    combat_details: bool = source(False, "attacks")
+    succeed_on_equal: bool = source(True, "tests")
+    assign_dice: bool = source(True, "tests")
+
+    obstacle_penalty: int = source(1, "attacks", le=100)
+    combat_details: bool = source(True, "attacks")
 
     range_step: int = source(10, "details", ge=1)
     adjacent_penalty: int = source(2, "details", le=100)
@@ -17,11 +20,11 @@ class SlayersRules(HouseRules):
     size_step: int = source(2, "details", le=100)
     surprise_bonus: int = source(10, "details", le=100)
 
-    conditions_count: bool = addition("options")
+    conditions_count: bool = ruling(True, "options")
     slaying_dice: bool = source(False, "options")
     slayer_points: bool = source(False, "options")
-    group_like_foes: bool = addition("options")
-    wading: bool = addition("options")
+    group_like_foes: bool = ruling(True, "options")
+    wading: bool = ruling(True, "options")
     sight: int = ruling(15, "options", ge=1, le=40)
 
     @property

@@ -9,4 +9,5 @@ def slayers_switches(rules: Json) -> Json:
 
 
 def wizard_switches(rules: Json) -> Json:
-    return dict.fromkeys(("stop_at_core", "claim_defeated", "party_names"), False) | rules
+    kept = {rule: value for rule, value in rules.items() if rule != "wizard_reads_all"}
+    return dict.fromkeys(("stop_at_core", "claim_defeated", "party_names"), False) | kept

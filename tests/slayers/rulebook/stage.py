@@ -40,7 +40,7 @@ _CAST = {
 def _opening():
     play = Play(SLAYERS.begin("Stage", 1), Dice(""))
     # The book's dice, without the penalties for range and position, which would only cloud the sums.
-    play.update(rules=play.state.rules.but(succeed_on_equal=True))
+    play.update(rules=play.state.rules.but(**play.state.rules.preset("jsdsh") | {"succeed_on_equal": True}))
     for name, (basics, fields) in _CAST.items():
         unit = Character(name=name, map=play.state.current_map, **dict(zip(BASICS, basics, strict=True)), **fields)
         play.enlist([unit])
