@@ -37,7 +37,11 @@ PAIRS: dict[StatName, Stats] = {
     "shoot_chant": ("spirit", "skill"),
 }
 
-Side = Literal["hero", "foe"]
+Side = Literal["hero", "ally", "neutral", "foe"]
+SIDES: tuple[Side, ...] = get_args(Side)
+# Who stands together in a fight.
+Camp = Literal["party", "neutral", "foe"]
+_CAMPS: dict[Side, Camp] = {"hero": "party", "ally": "party", "neutral": "neutral", "foe": "foe"}
 Size = Literal["tiny", "small", "normal", "large", "huge", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
 AttackKind = Literal["melee", "shoot", "shoot_chant", "spell"]
@@ -63,6 +67,15 @@ class Recovery(Model):
     lain: Count = 0
     wakes_after: Count | None = None
     in_bed: Count = 0
+
+
+class Person(Model):
+    """What makes a character one of the campaign's people."""
+
+    # The key of one that ships, or the GM's own word.
+    trade: Annotated[str, Field(max_length=120)] = ""
+    # The room or map on which the players first saw this person. None until they have.
+    met_in: Annotated[str, Field(max_length=250)] | None = None
 
 
 class Character(Unit[StatName]):
@@ -108,6 +121,7 @@ class Character(Unit[StatName]):
     # What its body yields, such as `2C:10`. With None, that follows from what it is.
     loot: Annotated[str, Field(max_length=120)] | None = None
     searched: bool = False
+    person: Person | None = None
 
     body: Stat = 0
     agility: Stat = 0
@@ -319,6 +333,22 @@ class Character(Unit[StatName]):
         return tuple(dict.fromkeys(lasting.condition for lasting in self.lasting if lasting.condition))
 
     @property
+    def camp(self) -> Camp:
+        return _CAMPS[self.side]
+
+    @property
+    def is_with_party(self) -> bool:
+        """A hero or an ally."""
+        return _CAMPS[self.side] == "party"
+
+    def sides_with(self, other: "Character") -> bool:
+        return _CAMPS[self.side] == _CAMPS[other.side]
+
+    def opposes(self, other: "Character") -> bool:
+        """A neutral is nobody's enemy."""
+        return (self.side == "foe" and other.is_with_party) or (other.side == "foe" and self.is_with_party)
+
+    @property
     def is_summoned(self) -> bool:
         return any(lasting.summoned for lasting in self.lasting)
 
@@ -421,7 +451,7 @@ class Character(Unit[StatName]):
     def state(self) -> Literal["standing", "unconscious", "dead"]:
         if self.standing:
             return "standing"
-        holds_on = self.side == "hero" or self.important
+        holds_on = self.is_with_party or self.important
         return "unconscious" if holds_on and self.life >= -self.value("body") else "dead"
 
     @property

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
 from referee.base.text import tr
 from ui.widgets.basics import Choice, column
@@ -54,7 +54,7 @@ class RoomSection(QWidget):
         known: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         super().__init__()
-        self._title, self._known, self._add, self._enter = title, known, add, add
+        self.title, self._known, self._add, self._enter = title, known, add, add
         self.heading, self.cards = SectionHeading(), Keyed(lambda _: CountedCard(), spacing=5)
         self.typing = Input(title, example)
         self.typing.returnPressed.connect(
@@ -63,11 +63,14 @@ class RoomSection(QWidget):
         self.typing.escaped.connect(self._close)
         self._offers = QStringListModel(self)
         self.typing.textEdited.connect(self._offer)
-        column(self.heading, self.typing, self.cards, spacing=3, on=self)
+        self._column = column(self.heading, self.typing, self.cards, spacing=3, on=self)
         self.typing.hide()
 
+    def put_under_heading(self, part: QLayout) -> None:
+        self._column.insertLayout(1, part)
+
     def put(self, lines: Sequence[Line], links: Sequence[Choice] = ()) -> None:
-        self.heading.put(self._title, [Choice(tr("room.add"), lambda: self.ask(self._add)), *links])
+        self.heading.put(self.title, [Choice(tr("room.add"), lambda: self.ask(self._add)), *links])
         for card, line in zip(self.cards.keep(range(len(lines))), lines, strict=True):
             card.put_line(line)
 

@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter
 
 from referee.base.text import tr
 from referee.engine.scene import Square
-from referee.slayers.commands.maps import drawing, walking
+from referee.slayers.commands.maps import walking
+from referee.slayers.commands.things import opening
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import distance
 from referee.slayers.queries.combat import movement
@@ -147,7 +148,7 @@ class Select(SlayersTool):
         ahead = ((at[0] + 0.5 + step[0] * share, at[1] + 0.5 + step[1] * share) for share in (0.5, 1))
         doors = (bounds.door_near(self.state.map, point) for point in ahead)
         if door := next((door for door in doors if door and door.state == "closed"), None):
-            self.desk.do(drawing.put_door, door.at, "open", door.line)
+            self.desk.do(opening.open_door, unit.id, door)
         else:
             self.desk.do(walking.walk_or_run, unit.id, (at[0] + step[0], at[1] + step[1]))
 
