@@ -147,9 +147,10 @@ def test_the_gms_attack_waits_for_the_defenders_player_but_a_secret_roll_does_no
     begin(slayers, "secret test Ada body", secret=True)
     assert (len(host.requests_for(GM)), host.requests_for(ada)) == (1, [])
     host.cancel(*host.requests)
-    begin(slayers, "attack Goblin 1 Ada", faces=())
+    begin(slayers, "attack Goblin 1 Ada +1")
     (request,) = host.requests_for(ada)
-    assert request.need.stakes.succeeds_up_to == 8
+    # JSDSH wants a roll under the value.
+    assert request.need.stakes.succeeds_up_to == 7
     with pytest.raises(Forbidden):
         host.cancel(request.id, ada)
 

@@ -42,6 +42,11 @@ class Picked(Model):
             return self.but(site=place)
         return self.but(site=None, place=None) if place == self.site else self.but(place=place)
 
+    def fitted_to(self, known: WizardState) -> "Picked":
+        """At step 5, only some of the groups are left."""
+        groups = _groups(known)
+        return self if self.group in groups else Picked(group=groups[0] if groups else "orders")
+
     def done(self) -> "Picked":
         """Once he has dug stairs or installed the core, the next tap must not do it again."""
         goes_on = self.option not in ("down", "up", "core", "relocate")
@@ -79,9 +84,7 @@ class _Action(NamedTuple):
 
 
 def steering(known: WizardState, picked: Picked, floor: int, may_go_on: bool) -> Steering:
-    groups = _groups(known)
-    if picked.group not in groups:
-        picked = Picked(group=groups[0] if groups else "orders")
+    groups, picked = _groups(known), picked.fitted_to(known)
     rows, action = _orders(known, picked, floor) if picked.group == "orders" else _deeds(known, picked, floor)
     prices, hint = {}, None
     if action and action.places is not None:
@@ -157,7 +160,7 @@ def _orders(known: WizardState, picked: Picked, floor: int) -> tuple[list[list[O
     order = next((order for order in orders if order == picked.option), None)
     if order is None:
         return rows, None
-    title = Text(f"dungeon.{order}")
+    title = text("dungeon.dismiss" if order == "dismiss" else "steering.give_order")
     if order in ("go", "patrol"):
         return rows, _Action(title, lambda to: GiveOrder(troop=troop, order=order, to=to), _open_tiles(known, floor))
     return rows, _Action(title, lambda _: GiveOrder(troop=troop, order=order), None)

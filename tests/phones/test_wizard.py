@@ -1,7 +1,11 @@
 """The wizard's player, on a phone and in the players' window."""
 
+from PySide6.QtWidgets import QAbstractButton
+
 from referee.wizard import deeds, terrain
 from tests.phones.pocket import Pocket
+
+CORRIDOR = ("install downward stairs", "excavate left twice", "progress turn")
 
 
 def dug_in(wizard):
@@ -15,9 +19,9 @@ def test_he_digs_builds_summons_and_ends_his_turn(wizard):
     mana = wizard.state.mana
     phone.tap_square(8, 9)
     assert wizard.state.mana == mana
-    phone.tap("Dig for", "Build", "Dungeon core")
+    phone.tap("Dig for", "Build", "Core")
     phone.tap_square(8, 9)
-    phone.tap("Dungeon core for")
+    phone.tap("Core for")
     rules = wizard.state.rules
     assert (wizard.state.mana, terrain.core(wizard.state)) == (
         mana - rules.excavate_price - rules.core_price,
@@ -45,7 +49,7 @@ def test_what_the_rules_refuse_cannot_be_sent_and_says_why(wizard):
 
 
 def test_a_portal_takes_a_site_and_an_exit(wizard):
-    wizard("dig stairs down", "excavate left twice", "progress")
+    wizard(*CORRIDOR)
     phone = Pocket(wizard, "Wizard")
     phone.tap("Build", "Portal")
     phone.tap_square(7, 9)
@@ -55,14 +59,58 @@ def test_a_portal_takes_a_site_and_an_exit(wizard):
     assert wizard.state.tile((1, 9, 7)).link == (0, 3, 3)
 
 
-def test_he_orders_his_monsters_and_intervenes_at_step_five(wizard):
-    wizard("dig stairs down", "excavate left twice", "progress", "summon Goblin", "summon Goblin")
+def test_he_gives_orders_to_a_troop_or_to_one_of_it(wizard):
+    wizard(*CORRIDOR, "summon 2 Goblin")
     phone = Pocket(wizard, "Wizard")
-    phone.tap("Monsters", "Goblin", "Go to")
+    phone.tap("Monsters", "Goblin", "Goblin", "Go to…")
     phone.tap_square(8, 9)
-    phone.tap("Go to…", "Dungeon") if False else phone.send(confirm_of(phone))
-    assert {unit.order.to for unit in wizard.state.units.values() if unit.role == "monster"} == {(1, 9, 8)}
+    phone.tap("Give the order")
+    assert [unit.order and unit.order.to for unit in map(wizard.unit, ("Goblin 1", "Goblin 2"))] == [(1, 9, 8), None]
 
 
-def confirm_of(phone):
-    return phone._tap_on("main", phone.part("main").select_one("#actions .primary"))
+def test_at_step_five_he_reads_the_pad_and_intervenes(wizard):
+    wizard(*CORRIDOR, "add Goblin at 1 9 8", "party D 2 at 1 9 9", "party 1 goal 1 9 7")
+    phone = Pocket(wizard, "Wizard")
+    phone.tap("End my turn")
+    assert (wizard.state.phase, "Goblin" in phone.text, "Dig" in phone.buttons) == ("intervention", True, False)
+    phone.tap_square(8, 9)
+    phone.tap("Teleport for", "Magic", "Bolt")
+    life = sum(unit.life for unit in wizard.state.units.values() if unit.party)
+    assert not phone.tap(next(label for label in phone.buttons if label.startswith("Bolt") and "mana" in label))
+    assert sum(unit.life for unit in wizard.state.units.values() if unit.party) < life
+
+
+def test_the_gms_stops_are_his_unless_he_lets_the_player_run_past_them(wizard):
+    wizard(*CORRIDOR, "install core", "rule arrival_chance 100", "rule stop_at_arrivals on")
+    phone = Pocket(wizard, "Wizard")
+    phone.tap("End my turn")
+    assert (wizard.state.phase, "Go on" in phone.buttons) == ("invasion", False)
+    wizard("phones walk on")
+    phone.tap("Go on")
+    assert wizard.state.round or wizard.state.turn == 3
+
+
+def test_players_on_the_adventurers_side_cannot_hold_the_wizard(wizard):
+    phone = Pocket(wizard, "Wizard")
+    wizard("rule players_side adventurers")
+    assert ("Nobody is free" in phone.text, "Mana" in phone.text) == (True, False)
+
+
+def test_he_builds_by_clicking_in_the_players_window_and_the_gm_keeps_his_tool(play):
+    hands = play("wizard")
+    hands.set_up("rule find_chance 0", "rule arrival_chance 0", "install downward stairs")
+    hands.tool("teleport")
+    hands.keys("F11")
+    players = hands.window.players
+
+    def press(label):
+        buttons = players.findChildren(QAbstractButton)
+        hands.click(next(button for button in buttons if button.isVisible() and button.text().startswith(label)))
+
+    press("Dig")
+    hands.click(players.surround.marks[0], at=players.map.on_screen((8, 9)).center())
+    press("Dig for")
+    assert (hands.state.wizard.at, hands.view.map.tool.name) == ((1, 9, 8), "teleport")
+    assert hands.gm.log()[-1] == "Done by the player of Wizard."
+    press("End my turn")
+    assert hands.state.turn == 2

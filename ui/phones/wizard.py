@@ -64,7 +64,8 @@ class Dungeon(Page):
         return {"steer": steer, "map": board, "groups": groups, "floors": seen.floors, "lines": self._lines(seen)}
 
     def tapped(self, look: Look[WizardState], square: Square) -> Page:
-        return self.but(picked=self.picked.at((self._floor(look), square[1], square[0])))
+        picked = self.picked.fitted_to(_seen(look).known)
+        return self.but(picked=picked.at((self._floor(look), square[1], square[0])))
 
     def done(self) -> Page:
         return self.but(picked=self.picked.done(), floor=None)

@@ -38,6 +38,7 @@ class SteeringBar(QWidget):
         self.setVisible(reins is not None)
         if reins is None:
             return
+        self._picked = self._picked and self._picked.fitted_to(known)
         steer = steering.steering(known, self._picked or Picked(), floor, reins.may_walk)
         self.steering = steer if self._picked else None
         self.groups.put([self._choice(group) for group in steer.groups])
