@@ -112,6 +112,11 @@ class Table:
         report = {key: value for result in play.results for key, value in result.as_json().items()}
         return Outcome(play.entries, play.answers, report, play.results)
 
+    def put_aside(self, key: str, value: str) -> None:
+        """Saves something beside the history, where undo does not reach it."""
+        with self._saving():
+            self.position = self.file.put_aside(self.position, key, value)
+
     @property
     def next_seed(self) -> str:
         """The count of rolls is kept outside undo, so that undoing a roll does not tell what comes next."""
