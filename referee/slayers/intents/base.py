@@ -39,7 +39,7 @@ class RehearsedIntent(CharacterIntent):
             self.run(play)
         except (Refusal, Impossible) as error:
             raise Refusal("turn.ask_the_gm") from error
-        if play.state.current_map == known_state.current_map:
+        if open_map != known_state.current_map:
             play.update(current_map=open_map)
 
     def _rehearse(self, state: SlayersState) -> None:

@@ -12,14 +12,17 @@ from referee.slayers.intents.growing import BuyTalentPoint, LearnLanguage, Raise
 from referee.slayers.model.character import ATTRIBUTES, PROPERTIES, Character, StatName, Stats
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Spell
+from referee.slayers.model.vocabulary import Damage, Modify
 from referee.slayers.queries.characters import describing, learnable, levels, named_tests
 from referee.slayers.queries.combat import prospects
+from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.effects import status, uses
 from referee.slayers.views.cards import Card, CharacterView, Link, Words, command
 from referee.slayers.views.things import wares_of
 
 RAISED: Stats = (*PROPERTIES, "max_life")
 USUAL_TESTS = ("notice", "sneak", "search", "climb", "open_lock")
+_WELCOME = ("invisible", "surprising")
 _TESTED: Stats = ("melee", "shoot", "chant", "shoot_chant", "defense", "initiative")
 
 
@@ -131,7 +134,7 @@ class Sheet(CharacterView):
 
     def _spell(self, index: int, spell: Spell, casting: prospects.Casting) -> Card:
         unit = self.unit
-        switch = Link(text("sheet_page.switch"), Act(unit=unit.id, doing="switch", key=spell.key))
+        switch = Link(text("sheet_page.switch"), Act.of(Action(unit.id, "switch", spell.key)))
         facts = (*casting.facts(spell), describing.unless_fully(spell.entry), describing.figures(spell))
         return Card(
             (unit.id, "spells", index),
@@ -198,6 +201,16 @@ def _with_choices(unit: Character, owned: Owned) -> Words:
     titles = learnable.choices_for(unit, owned.entry)
     chosen = tuple(titles.get(choice) or describing.word(choice) for choice in owned.choices)
     return text("hero_page.with_choices", title=title, choices=chosen)
+
+
+def is_welcome(unit: Character, shown: status.Shown) -> bool:
+    """Whether what lies on a character reads as a help, and not as a harm."""
+    if shown.condition:
+        return shown.condition in _WELCOME
+    effects = unit.lasting[shown.place or 0].state.effects
+    return not any(
+        isinstance(effect, Damage) or (isinstance(effect, Modify) and effect.add.startswith("-")) for effect in effects
+    )
 
 
 def at_rest(unit: Character) -> Character:

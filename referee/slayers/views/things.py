@@ -12,6 +12,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Item, Spell, Ware, Weapon
 from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, market
 from referee.slayers.queries.characters.belongings import Shelf
+from referee.slayers.queries.combat.actions import Action
 from referee.slayers.views.cards import Card, CharacterView, Link, Words, command
 
 _MOST_LISTED = 30
@@ -99,7 +100,7 @@ class Things(CharacterView):
                 label = text("sheet_page.put_out" if ware.ready else "sheet_page.light")
                 return [Link(label, ToggleLight(unit=unit.id, index=index))]
             case "drink":
-                return [Link(text("sheet_page.drink"), Act(unit=unit.id, doing="thing", key=ware.key))]
+                return [Link(text("sheet_page.drink"), Act.of(Action(unit.id, "thing", ware.key)))]
         label = text("sheet_page.cast" if ware.spell else "sheet_page.apply")
         links = [Link(label, choices=self._using_on(ware, self._targets(ware)))]
         spell = ware.spell.entry if ware.spell else None
@@ -108,15 +109,15 @@ class Things(CharacterView):
         return links
 
     def _using_on(self, ware: Ware, targets: list[Character]) -> list[Link]:
-        using = Act(unit=self.unit.id, doing="thing", key=ware.key)
-        return [Link(target.name, using.but(targets=(target.id,))) for target in targets]
+        using = Action(self.unit.id, "thing", ware.key)
+        return [Link(target.name, Act.of(using.against(target.id))) for target in targets]
 
     def _targets(self, ware: Ware) -> list[Character]:
         """Itself, then its own side; for a spell also the others on its map."""
         unit = self.unit
         living = (other for other in self.state.units.values() if other.state != "dead")
-        listed = [other for other in living if other.side == unit.side or (ware.spell and other.map == unit.map)]
-        listed.sort(key=lambda other: (other.id != unit.id, other.side != unit.side))
+        listed = [other for other in living if other.sides_with(unit) or (ware.spell and other.map == unit.map)]
+        listed.sort(key=lambda other: (other.id != unit.id, not other.sides_with(unit)))
         return listed[:_MOST_LISTED] or [unit]
 
 

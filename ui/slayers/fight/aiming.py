@@ -6,27 +6,22 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from referee.base.caching import remembered
 from referee.base.errors import RefereeError
+from referee.engine.intents import GM
 from referee.engine.scene import Square
 from referee.engine.units import ids
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.combat import options, targeting
+from referee.slayers.queries.combat import targeting
 from referee.slayers.queries.combat.actions import Action
-from referee.slayers.queries.combat.means import usual_action
 from referee.slayers.queries.combat.options import Option
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.tactics import approach, playing, suggestion
 from referee.slayers.tactics.approach import Walk
 from referee.slayers.tactics.suggestion import Suggestion
+from referee.slayers.views.actions import Actions
 from ui.desk import Job
 from ui.slayers.navigation import Navigator
-
-
-@remembered()
-def options_of(state: SlayersState, unit_id: int) -> list[Option]:
-    return options.options(state, state.units[unit_id])
 
 
 class Aiming(QObject):
@@ -45,10 +40,8 @@ class Aiming(QObject):
 
     @property
     def option(self) -> Option | None:
-        if (unit := self._view.character) is None or (unit.attack == "spell" and not (unit.spell or self.card)):
-            return None
-        action = self.card or usual_action(unit, unit.attack)
-        return next((option for option in options_of(self._desk.state, unit.id) if option.action == action), None)
+        unit = self._view.character
+        return self._actions(unit).option(self.card) if unit else None
 
     @property
     def is_armed(self) -> bool:
@@ -136,18 +129,13 @@ class Aiming(QObject):
 
     def option_for(self, target: int | None) -> Option | None:
         """What pointing at someone means: the chosen attack or spell, or else the first that suits their side."""
-        unit, chosen, state = self._view.character, self.option, self._desk.state
+        unit, chosen = self._view.character, self.option
         if unit is None or target is None:
             return chosen
-        is_friend = state.units[target].side == unit.side and not state.units[target].is_object
-        if chosen and (chosen.helps == is_friend or unit.has("charmed") or unit.has("confused")):
+        actions = self._actions(unit)
+        if chosen and actions.fits(chosen, target):
             return chosen
-        usual = (
-            option
-            for option in options_of(state, unit.id)
-            if option.kind in ("attack", "spell") and option.aim == "unit"
-        )
-        return None if self.is_armed else next((option for option in usual if option.helps == is_friend), None)
+        return None if self.is_armed else actions.usual_for(target)
 
     def can_aim_at(self, target: int) -> bool:
         """A right click on a friend opens their menu, unless it can mean something that helps."""
@@ -206,6 +194,9 @@ class Aiming(QObject):
     @property
     def _helps(self) -> bool:
         return bool((option := self.option) and option.helps)
+
+    def _actions(self, unit: Character) -> Actions:
+        return Actions(self._desk.state, GM, unit.id)
 
     def _likely(self, attacker: Character) -> list[Character]:
         return targeting.likely_targets(self._desk.state, attacker, self.card)

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QCheckBox
 
 from referee.base.caching import remembered_each
 from referee.base.errors import RefereeError
-from referee.base.text import Text, local_name, number, percent, text, tr, words
+from referee.base.text import Text, local_name, number, percent, tr, words
 from referee.dice.check import needs
 from referee.slayers.model.character import Character
 from referee.slayers.queries.combat import groups, saves
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.effects.defending import Factor, terms_of
+from referee.slayers.views import previews
 from ui.panels.side_panel import Page
-from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Label, boxed, column, literal, row
@@ -89,9 +89,9 @@ class AttackPad(Page):
         self._put_switches(self._switches(plan) if plan else [])
         self.sums.put(self._sum_lines(plan) if plan else [])
         is_single = plan is not None and not (plan.further or plan.sequel) and plan.reaches
-        self.odds.put(_odds(plan) if plan and is_single else {})
+        self.odds.put({str(name): figure for name, figure in previews.figures(plan)} if plan and is_single else {})
         _tell(self.refusal, [plan.refusal] if plan and plan.refusal else [])
-        _tell(self.remarks, _remarks(plan) if plan and is_single else [])
+        _tell(self.remarks, previews.remarks(plan) if plan and is_single else [])
         if plan is None:
             self.defendable.show()
             self.button.put(tr("table.roll_attack"))
@@ -114,7 +114,7 @@ class AttackPad(Page):
         applies = [factor for factor in factors if not factor.is_own and (factor.number or factor.name in asked)]
         if not own:
             return list(map(self._line, applies))
-        label = previews.name_of(plan) + (f", {tr('table.metres', metres=plan.metres)}" if plan.metres else "")
+        label = words(previews.name_of(plan)) + (f", {tr('table.metres', metres=plan.metres)}" if plan.metres else "")
         return [self._sum_line("own", label, own, own[0])._replace(terms=terms_of(own)), *map(self._line, applies)]
 
     def _switches(self, plan: Plan) -> list[tuple[Factor, str]]:
@@ -147,9 +147,11 @@ class AttackPad(Page):
                 is_own = plan.sequel or part.target.side == "hero"
                 key = index if is_own else (groups.likeness(part.target), line.label, line.cells)
                 alike.setdefault(key, (line, []))[1].append(part.target)
-            lines = [line._replace(label=f"{previews.named(units)}: {line.label}") for line, units in alike.values()]
+            lines = [
+                line._replace(label=f"{words(previews.named(units))}: {line.label}") for line, units in alike.values()
+            ]
             del lines[_MOST_TARGETS_SHOWN:]
-            return [LedgerRow("several", previews.describe(plan), bold=True), *lines]
+            return [LedgerRow("several", words(previews.headline(plan)), bold=True), *lines]
         if not plan.means.rolls:
             return self._defense_lines(plan)
         value = tr("table.value", what=plan.attack.what, needs=needs(plan.attack.value, plan.style))
@@ -161,10 +163,10 @@ class AttackPad(Page):
         chance = tr("aim.harm", chance=percent(round(odds.wound, 2)), mean=round(odds.mean, 1))
         label = tr("aim.immune") if plan.is_futile else chance if plan.harms else percent(odds.hit)
         cells: tuple[str | Editable, ...] = (number(plan.attack.value),) if plan.means.rolls else ()
-        if split := next((factor for factor in plan.attack_factors if factor.name == "split"), None):
-            share = int(whole.attacker.value("melee")) + split.number
+        share = previews.share_of(whole, plan)
+        if share is not None:
             cells = (Editable(share, partial(self._edit, f"share_{index + 1}"), signed=False),)
-        is_unwanted = (plan.target.side == plan.attacker.side) != plan.means.helps
+        is_unwanted = previews.is_unwanted(plan, plan.target)
         terms = (*plan.attack.terms, *(saves.terms(plan)))
         return LedgerRow(("target", index), label, cells, "foe" if is_unwanted else "text", terms=terms)
 
@@ -218,23 +220,6 @@ class AttackPad(Page):
 @remembered_each
 def _names(unit: Character) -> str:
     return unit.name
-
-
-def _odds(plan: Plan) -> dict[str, str]:
-    odds = plan.odds
-    if not plan.harms:
-        figures = {"works": percent(odds.hit), "mean_result": number(round(odds.mean, 1))} if plan.means.rolls else {}
-    else:
-        chances = {"hits": odds.hit, "wounds": odds.wound, "fells": odds.fell}
-        figures = {key: percent(chance) for key, chance in chances.items()} | {"damage": number(round(odds.mean, 1))}
-    return {tr(f"chances.{key}"): figure for key, figure in figures.items()}
-
-
-def _remarks(plan: Plan) -> list[Text]:
-    futile = [text("cast.unaffected", name=plan.target.name)] if plan.is_futile else []
-    told = saves.told(plan)
-    left_out = tuple(what for what in plan.left_out if not (told and what == text("odds.save")))
-    return [*futile, *told, *([text("chances.without", what=left_out)] if left_out else [])]
 
 
 def _tell(label: Label, lines: Sequence[Text]) -> None:

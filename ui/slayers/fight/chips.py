@@ -2,12 +2,10 @@
 
 from referee.base.text import words
 from referee.slayers.model.character import Character
-from referee.slayers.model.vocabulary import Damage, Modify
 from referee.slayers.queries.effects import status, uses
 from referee.slayers.queries.effects.status import Shown
+from referee.slayers.views.sheet import is_welcome
 from ui.widgets.rows import Chip
-
-_WELCOME = ("invisible", "surprising")
 
 
 def chips_of(unit: Character) -> list[Chip]:
@@ -20,14 +18,7 @@ def chips_of(unit: Character) -> list[Chip]:
 
 
 def colour_of(unit: Character, shown: Shown) -> str:
-    """Whether it reads as a harm or as a help."""
-    if shown.condition:
-        return "good" if shown.condition in _WELCOME else "foe"
-    effects = unit.lasting[shown.place or 0].state.effects
-    harms = (
-        isinstance(effect, Damage) or (isinstance(effect, Modify) and effect.add.startswith("-")) for effect in effects
-    )
-    return "foe" if any(harms) else "good"
+    return "good" if is_welcome(unit, shown) else "foe"
 
 
 def _chip(shown: Shown, colour: str) -> Chip:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.base.text import local_name, tr
+from referee.base.text import local_name, tr, words
 from referee.engine.units import names
 from referee.slayers.commands.combat import aftermath, initiative, preparing, rounds
 from referee.slayers.commands.effects import clock
@@ -15,10 +15,10 @@ from referee.slayers.queries.effects import durations
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.ground import distance
 from referee.slayers.tactics import playing
+from referee.slayers.views import previews
 from ui.actions import Action, action
 from ui.panels.top_bar import Status
 from ui.slayers.feature import Feature
-from ui.slayers.fight import previews
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.conditions import condition_choices
 from ui.slayers.fight.pad import claims
@@ -101,7 +101,7 @@ class Fights(Feature):
         if not self._aiming.is_armed:
             return None
         if found := self._aiming.plan_or_none():
-            return Choice(previews.describe(found[1]), self._aiming.roll)
+            return Choice(words(previews.headline(found[1])), self._aiming.roll)
         return Choice(tr("aim.put_away"), partial(self.view.use_tool, "select"))
 
     def primary(self) -> Choice:

@@ -13,6 +13,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Area
+from referee.slayers.queries.characters.known import Stranger
 from referee.slayers.queries.combat.means import Means
 from referee.slayers.queries.effects import zones
 from referee.slayers.queries.effects.situation import Situation
@@ -118,7 +119,9 @@ def out_of_reach(state: SlayersState, means: Means, target: Character, further: 
 
 
 def suits(means: Means, target: Character) -> bool:
-    """Whether it can work on someone at all."""
+    """Whether it can work on someone at all. Of a stranger, a player learns that only by trying."""
+    if isinstance(target, Stranger):
+        return True
     return means.situation(target).allows(means.use.when, means.values, means.choices, before_roll=True)
 
 

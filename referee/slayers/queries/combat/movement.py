@@ -10,7 +10,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Turn
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.effects import status
-from referee.slayers.queries.maps.routes import ways
+from referee.slayers.queries.maps.routes import path, straight_path, ways
 
 # More than this is not lit up, though it can be walked.
 MOST_SHOWN = 40
@@ -62,6 +62,12 @@ def allowance(state: SlayersState, unit: Character) -> tuple[int, int] | None:
 def reach(state: SlayersState, unit: Character) -> Reach | None:
     """None where movement is not limited."""
     return _reach_of_active(state) if _is_limited(state, unit) else None
+
+
+def way_to(state: SlayersState, unit: Character, to: Square, running: bool, most: int) -> list[Square] | None:
+    """A run goes straight where that would let it end in a charge."""
+    charging = running and state.rules.combat_details
+    return (straight_path(state, unit, to) if charging else None) or path(state, unit, to, most)
 
 
 def _is_limited(state: SlayersState, unit: Character) -> bool:

@@ -1,0 +1,1 @@
+"""A hero's pages on the phone. They draw the views of `referee/slayers/views`, as the window does."""

@@ -1,0 +1,78 @@
+"""The Play tab: the map, the order, and what the hero can do now."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from pydantic import Field
+
+from referee.engine.scene import Square
+from referee.slayers.model.state import SlayersState
+from referee.slayers.views import actions, heading
+from referee.slayers.views.turn import Aim, Preview, Turn
+from ui.phones.page import Board, Look, Page
+
+# The fourth card leads to the others.
+_CARDS = 3
+
+
+class PlayPage(Page):
+    template: ClassVar[str] = "slayers/play.html"
+    tab: ClassVar[str] = "play"
+
+    aim: Aim = Field(default_factory=Aim)
+
+    def view(self, look: Look[SlayersState]) -> Mapping[str, object]:
+        turn = self.turn(look)
+        shown = turn.arranged(turn.chosen).shown
+        # Whatever is in hand stays in view.
+        cards = shown[:_CARDS]
+        if turn.chosen and turn.chosen not in cards:
+            cards[-1] = turn.chosen
+        return {
+            "turn": turn,
+            "options": cards,
+            "range_of": actions.range_of,
+            "map": _board(look, turn),
+            "more": MorePage(aim=self.aim),
+        }
+
+    def turn(self, look: Look[SlayersState]) -> Turn:
+        acting = heading.acting_for(look.state, look.viewer) or look.hero
+        return Turn(look.state, look.viewer, acting, self.aim, look.may_walk)
+
+    def aiming(self, aim: Aim) -> "PlayPage":
+        return PlayPage(aim=aim)
+
+    def tapped(self, look: Look[SlayersState], square: Square) -> Page:
+        return self.aiming(self.turn(look).with_square(square))
+
+    def done(self) -> Page:
+        return PlayPage()
+
+
+class MorePage(PlayPage):
+    template: ClassVar[str] = "slayers/more.html"
+
+    def view(self, look: Look[SlayersState]) -> Mapping[str, object]:
+        turn = self.turn(look)
+        options = [option for group in turn.arranged(None) for option in group]
+        return {"turn": turn, "options": options, "range_of": actions.range_of}
+
+
+def _board(look: Look[SlayersState], turn: Turn) -> Board | None:
+    """A hero who stands on no map plays without one."""
+    scene, at = look.seen.scene, turn.unit.at
+    if scene is None or at is None or scene.key != turn.unit.map:
+        return None
+    preview = turn.preview or Preview("")
+    way = preview.walk.way
+    return Board(
+        scene,
+        focus=preview.struck[0] if preview.struck else at,
+        dots=turn.dots(),
+        path=(at, *way) if way else (),
+        area=preview.area,
+        picked=way[-1] if way else turn.aim.square,
+        rings=preview.struck,
+        shot=preview.shot,
+    )
