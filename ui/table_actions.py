@@ -28,7 +28,7 @@ def table_actions(view: AnyView) -> list[Action]:
         action("edit", "history", partial(_open_history, view), "Ctrl+H"),
         action("edit/unit", "next_unit", partial(_select_next, view, 1), "N"),
         action("edit/unit", "previous_unit", partial(_select_next, view, -1), "Shift+N"),
-        action("edit/unit", "hide", view.toggle_hidden, "H", lambda: desk.selected in desk.state.hidden),
+        action("edit/unit", "hide", view.toggle_hidden, "H", lambda: desk.selected in desk.state.unseen),
         action("edit/unit", "delete", view.delete_selected, "Del"),
         action("edit/log", "command_line", partial(view.command_line.use, "command"), "Ctrl+L /"),
         action("edit/log", "note", partial(view.command_line.use, "note"), "Ctrl+J"),
@@ -87,7 +87,7 @@ def _uses_dice(view: AnyView, mode: str) -> bool:
 
 
 def _has_fog(view: AnyView, mode: str) -> bool:
-    return bool(view.desk.state.fog == mode)
+    return bool(view.desk.state.fog_on(None) == mode)
 
 
 def _roll_pad(view: AnyView) -> None:

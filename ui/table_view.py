@@ -262,7 +262,7 @@ class TableView(QWidget, Generic[S]):
         self.side.show_sheet(HouseRules(self.desk, export, take_in, self.catalogues()))
 
     def secrecy_choices(self) -> list[Choice]:
-        hidden = self.desk.selected in self.desk.state.hidden
+        hidden = self.desk.selected in self.desk.state.unseen
         return [
             Choice(tr("action.hide"), self.toggle_hidden, hidden),
             Choice(tr("action.delete"), self.delete_selected),
@@ -280,7 +280,7 @@ class TableView(QWidget, Generic[S]):
 
     def toggle_hidden(self) -> None:
         self.with_selected(
-            lambda first: self.desk.do(by_hand.set_hidden, first not in self.desk.state.hidden, *self.desk.selection)
+            lambda first: self.desk.do(by_hand.set_hidden, first not in self.desk.state.unseen, *self.desk.selection)
         )
 
     def delete_selected(self) -> None:

@@ -23,7 +23,7 @@ def painted(rows: Rows, squares: Iterable[Square], letter: str) -> Rows:
 
 def revealed(state: GameState, key: int, width: int, height: int) -> Rows | None:
     """The seen squares of a map, or None while there is no fog."""
-    if state.fog == "off":
+    if state.fog_on(key) == "off":
         return None
     rows = state.revealed.get(key, ())
     if len(rows) == height and len(rows[0]) == width:
@@ -33,7 +33,7 @@ def revealed(state: GameState, key: int, width: int, height: int) -> Rows | None
 
 def is_revealed(state: GameState, key: int, square: Square) -> bool:
     x, y = square
-    return state.fog == "off" or "".join(state.revealed.get(key, ())[y : y + 1])[x : x + 1] == "1"
+    return state.fog_on(key) == "off" or "".join(state.revealed.get(key, ())[y : y + 1])[x : x + 1] == "1"
 
 
 def veiled(terrain: Rows, seen: Rows | None) -> Rows:
@@ -47,7 +47,7 @@ def veiled(terrain: Rows, seen: Rows | None) -> Rows:
 
 
 def set_mode(play: AnyPlay, mode: FogMode) -> None:
-    play.update(fog=mode)
+    play.state = play.state.with_fog(mode)
     play.log(text("fog.set", mode=Text(f"fog.{mode}")), "gm")
 
 
@@ -59,7 +59,7 @@ def uncover(play: AnyPlay, key: int, size: Square, squares: Iterable[Square], se
 
 def brush(play: AnyPlay, key: int, size: Square, squares: Iterable[Square], seen: bool) -> None:
     """Reveals or covers squares by hand, which turns fog on."""
-    if play.state.fog == "off":
+    if play.state.fog_on(key) == "off":
         set_mode(play, "hand")
     before = play.state
     uncover(play, key, size, squares, seen)

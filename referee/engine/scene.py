@@ -14,6 +14,8 @@ Segment = tuple[float, float, float, float]
 # The letters of terrain rows.
 SOLID, FLOOR, OBSTACLE, WATER, EARTH, FOREST, UNSEEN = "#", ".", "o", "~", "e", "f", " "
 ROUGH, THICKET = ":", ";"
+# The letters of the rows of light.
+DARK, DIM, LIT = "0", "1", "2"
 
 
 class Badge(NamedTuple):
@@ -92,6 +94,17 @@ class Backdrop(NamedTuple):
     height: float
 
 
+class Cover(NamedTuple):
+    """A rectangle in squares that is painted out of the picture."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    # The step to the part of the picture that takes its place. With None, the colour around it does.
+    copied_from: tuple[float, float] | None = None
+
+
 @dataclass(frozen=True)
 class Scene:
     name: str
@@ -101,6 +114,9 @@ class Scene:
     doors: tuple[DoorMark, ...] = ()
     walls: tuple[Segment, ...] = ()
     backdrop: Backdrop | None = None
+    covers: tuple[Cover, ...] = ()
+    # For the GM, where the players' picture is painted out.
+    covered: tuple[Cover, ...] = ()
     # For the GM, rows in which "0" is a square that the players have not seen.
     revealed: tuple[str, ...] | None = None
     numbers: tuple[tuple[int, ...], ...] | None = None
@@ -110,7 +126,7 @@ class Scene:
     windows: tuple[Segment, ...] = ()
     pins: tuple[Pin, ...] = ()
     zones: tuple[Zone, ...] = ()
-    # On a dark map, rows in which "0" is a dark square, "1" a dim one and "2" a lit one.
+    # On a dark map, rows of DARK, DIM and LIT.
     light: tuple[str, ...] | None = None
     # Over a picture, rock and walls are drawn only while this is set.
     editing: bool = False

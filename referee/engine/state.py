@@ -1,7 +1,7 @@
 """What the saved state of both games has in common."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -30,7 +30,8 @@ class GameState(Model):
     last_id: int = 0
     # The ids stay here after a hidden unit is deleted, so that its log lines stay hidden.
     hidden: tuple[int, ...] = ()
-    # Those of the hidden who only left a map unseen. Placing one ends that.
+    # Those who are unseen only because they are off the map. Placing one ends that. So does a fight, unless he is
+    # among the hidden too, as he left a map unseen or found no room on it.
     offstage: tuple[int, ...] = ()
     # Names that the GM gave and that Referee would otherwise take for its own, and translate.
     own_names: tuple[str, ...] = ()
@@ -43,6 +44,18 @@ class GameState(Model):
     def stamp(self) -> Text | None:
         """The game's time, for the log."""
         raise NotImplementedError
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """Those whom the GM can reveal."""
+        return tuple(dict.fromkeys((*self.hidden, *self.offstage)))
+
+    def fog_on(self, map_id: int | None) -> FogMode:
+        """The fog of one map or floor."""
+        return self.fog
+
+    def with_fog(self, mode: FogMode) -> Self:
+        return self.but(fog=mode)
 
     def is_hero(self, unit: Unit) -> bool:
         """Whether the unit is on the players' side."""

@@ -58,7 +58,7 @@ def _adding(new: Map, remarks: Sequence[Text], data: bytes | None = None) -> Com
     def add(play: SlayersPlay) -> None:
         if data:
             roster.store_picture(play, data)
-        drawing.add_map(play, new)
+        drawing.add_imported_map(play, new)
         play.keep_as_typed(play.state.map.name)
         play.answers += remarks
 

@@ -57,7 +57,7 @@ def test_marks_count_only_the_foes_met_and_then_stay(hall):
 
 
 def test_a_number_that_counts_nothing_is_kept(hall):
-    hall("add foe Agent 47")
+    hall("add foe Agent 47", "reveal Agent 47")
     assert listed(hall) == ["Ann", "Agent 47"]
 
 

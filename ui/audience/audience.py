@@ -48,7 +48,7 @@ class Audience(QObject):
         self._handed: _Handed | None = None
         # A map that the GM has chosen to show in place of the party's.
         self._level: int | None = None
-        self._position, self._fog = desk.table.position, desk.state.fog
+        self._position, self._fog = desk.table.position, desk.state.fog_on(None)
         self._flashed: tuple[int, ...] = ()
         desk.travelled.connect(self._travelled)
         gms_map.players_frame.dragged.connect(self._move_to)
@@ -96,7 +96,7 @@ class Audience(QObject):
         # Another program may have made the jump.
         if now.jumped and not before.jumped and now.head != before.head:
             self._travelled(True)
-        self._position, self._fog = now, self.desk.state.fog
+        self._position, self._fog = now, self.desk.state.fog_on(None)
         if self.window and self.is_open:
             if not all(map(self._is_seen, self._flashed)):
                 self.window.map.signs.show_results()
@@ -201,7 +201,7 @@ class Audience(QObject):
         if self.window is None or not self.is_open or self.held:
             return
         self.window.map.signs.show_results()
-        if jumped or (self._fog != "off" and self.desk.state.fog == "off"):
+        if jumped or (self._fog != "off" and self.desk.state.fog_on(None) == "off"):
             self.held = True
             self.changed.emit()
 

@@ -8,9 +8,12 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from referee.engine.scene import (
+    DARK,
+    DIM,
     EARTH,
     FLOOR,
     FOREST,
+    LIT,
     OBSTACLE,
     ROUGH,
     SOLID,
@@ -22,7 +25,7 @@ from referee.engine.scene import (
     Segment,
 )
 from ui import theme
-from ui.map import fittings, stamps
+from ui.map import covers, fittings, stamps
 from ui.map.geometry import LEGIBLE, box, segment
 from ui.map.pictures import Pictures
 
@@ -112,6 +115,12 @@ class GroundPainter:
         painter.setClipRect(self._whole, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawPixmap(QRectF(*(side * cell for side in rectangle)), picture, QRectF(picture.rect()))
+        near = QRectF(self._squares).adjusted(-1, -1, 1, 1)
+        for cover in scene.covers:
+            if near.intersects(QRectF(*cover[:4])):
+                covers.paint(painter, cover, backdrop, picture, cell)
+        for cover in scene.covered:
+            covers.outline(painter, cover, cell)
         painter.restore()
         self._draw_grid(theme.on_map("friend", 130) if scene.editing else theme.colour("grid", 26))
         if scene.editing:
@@ -142,7 +151,7 @@ class GroundPainter:
     def _draw_shade(self) -> None:
         scene = self._scene
         if scene.light:
-            shades = {"0": theme.colour("night", 135), "1": theme.colour("night", 70), "2": theme.colour("glow", 46)}
+            shades = {DARK: theme.colour("night", 135), DIM: theme.colour("night", 70), LIT: theme.colour("glow", 46)}
             self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             self._fill("".join(scene.light), shades)
             self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)

@@ -9,7 +9,7 @@ from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
 from referee.engine.scene import Square
 from referee.slayers.commands.effects import discovering
-from referee.slayers.commands.maps import backdrop, drawing, fixtures, guises, marching, party, traps, walking
+from referee.slayers.commands.maps import backdrop, covering, drawing, fixtures, guises, marching, party, traps, walking
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.maps import bounds, picture_grid
 
@@ -76,6 +76,7 @@ PATTERNS: list[Pattern] = [
     Pattern("door X_Y open|closed|secret", drawing.put_door),
     Pattern("door X_Y to X_Y open|closed|secret", lambda play, a, b, how: drawing.put_thin_door(play, (*a, *b), how)),
     Pattern("erase line X_Y to X_Y", lambda play, a, b: drawing.erase_line(play, (*a, *b))),
+    Pattern("paint out X_Y [to X_Y]", covering.paint_out_squares),
     Pattern("erase X_Y", lambda play, at: drawing.erase(play, [(at[0] + 0.5, at[1] + 0.5)])),
     Pattern("trap X_Y [FIELD_VALUE…]", lambda play, at, values: drawing.edit_trap(play, at, values or {})),
     Pattern("notice NAMES at X_Y", traps.notice),

@@ -16,6 +16,7 @@ def settle(play: SlayersPlay) -> None:
     discovering.settle(play)
     if play.state.fight:
         fight_settling.settle(play, changed)
+    discovering.introduce_opponents(play)
     entering.settle(play)
 
 

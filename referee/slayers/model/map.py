@@ -82,6 +82,27 @@ class Draft(Model):
     walls: tuple[Segment, ...] = ()
 
 
+class Box(Model):
+    """A rectangle in squares, which need not keep to the grid."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def of_square(cls, square: Square) -> "Box":
+        x, y = square
+        return cls(left=x, top=y, right=x + 1, bottom=y + 1)
+
+    def holds(self, point: tuple[float, float]) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
+    def touches(self, square: Square) -> bool:
+        x, y = square
+        return self.left < x + 1 and x < self.right and self.top < y + 1 and y < self.bottom
+
+
 class Map(Model):
     name: Name
     rows: Annotated[tuple[str, ...], Apart]
@@ -97,6 +118,10 @@ class Map(Model):
     lamps: Annotated[tuple[Lamp, ...], Apart] = ()
     lighting: Lighting = "bright"
     picture: Picture | None = None
+    # What is painted out of the picture for the players.
+    covers: Annotated[tuple[Box, ...], Field(max_length=limits.WALLS), Apart] = ()
+    # An imported map's own fog, until the GM chooses one. It lifts by sight or, where no walls are known, by rooms.
+    fog: Literal["sight", "rooms"] | None = None
     # Until the GM has accepted or dropped it.
     draft: Annotated[Draft | None, Apart] = None
 

@@ -1,6 +1,7 @@
 """The saved state of a game of Dungeonslayers."""
 
 from collections.abc import KeysView, Sequence
+from typing import Self
 
 from pydantic import Field
 
@@ -10,7 +11,7 @@ from referee.base.model import Model
 from referee.base.text import Text, text
 from referee.engine.play import Play
 from referee.engine.scene import Square
-from referee.engine.state import GameState
+from referee.engine.state import FogMode, GameState
 from referee.engine.units import Timer, Unit
 from referee.slayers.model.adventure import DiceTable, Exploration, Room
 from referee.slayers.model.character import Character
@@ -52,6 +53,8 @@ class SlayersState(GameState):
     players_map: int | None = None
     # By a foe's id, the name under which the players have met it.
     met: dict[int, str] = Field(default_factory=dict)
+    # By a map's id, how the players remember it, where it has changed out of the heroes' sight.
+    last_seen: dict[int, Map] = Field(default_factory=dict)
     piles: dict[int, Pile] = Field(default_factory=dict)
     shops: dict[int, Shop] = Field(default_factory=dict)
     locks: dict[int, Lock] = Field(default_factory=dict)
@@ -62,6 +65,19 @@ class SlayersState(GameState):
 
     def is_hero(self, unit: Unit) -> bool:
         return unit.side == "hero"
+
+    def fog_on(self, map_id: int | None) -> FogMode:
+        """With None, on the current map."""
+        of = self.maps.get(map_id or self.current_map or 0)
+        if of is None or of.fog is None:
+            return self.fog
+        return "sight" if of.fog == "sight" else "hand"
+
+    def with_fog(self, mode: FogMode) -> Self:
+        """The GM's choice also ends the current map's own fog."""
+        if self.current_map is None or self.map.fog is None:
+            return self.but(fog=mode)
+        return self.but(fog=mode, maps=self.maps | {self.current_map: self.map.but(fog=None)})
 
     def start_timer(self, rounds: int) -> Timer:
         """Outside a fight, the rounds begin with the next fight's first."""

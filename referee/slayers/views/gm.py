@@ -6,7 +6,7 @@ from referee.engine.scene import Badge, DoorMark, Mark, Pin, Scene, Token
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import room_key
-from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps import covers, knowledge
 from referee.slayers.views import parts
 
 
@@ -29,7 +29,8 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
         tuple(DoorMark(door.at, door.line, door.state) for door in shown.doors),
         shown.walls,
         parts.backdrop(shown),
-        fog.revealed(state, key, *shown.size),
+        covered=tuple(map(covers.plain, shown.covers)),
+        revealed=fog.revealed(state, key, *shown.size),
         columns=shown.columns,
         windows=shown.windows,
         pins=tuple(Pin(pin.at, pin.key, pin.here) for pin in room_key.pins(state, key)),

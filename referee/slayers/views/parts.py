@@ -5,7 +5,7 @@ from functools import lru_cache
 from referee.base.caching import remembered, remembered_each
 from referee.base.text import words
 from referee.engine import scene
-from referee.engine.scene import Backdrop, Badge, Mark, Zone
+from referee.engine.scene import DARK, DIM, LIT, Backdrop, Badge, Mark, Zone
 from referee.engine.units import Unit
 from referee.slayers.model.character import Character
 from referee.slayers.model.map import Map
@@ -14,6 +14,9 @@ from referee.slayers.queries.effects import status, zones
 from referee.slayers.queries.maps import knowledge, light, square_sets
 from referee.slayers.queries.maps.sight import sight
 from referee.slayers.queries.maps.square_sets import Area
+
+# By whether a square can be made out, and whether it is lit.
+_SHADES = {("0", "0"): DARK, ("1", "0"): DIM, ("1", "1"): LIT}
 
 
 @remembered()
@@ -73,5 +76,4 @@ def shading(state: SlayersState, map_id: int, within: Area | None = None) -> tup
     lit = eyes.with_walls(light.lit(state, map_id) & (eyes.whole if within is None else within))
     dim = eyes.whole if of.lighting == "dim" else eyes.with_walls(knowledge.heroes_view(state, map_id))
     rows = zip(square_sets.rows(lit | dim, *of.size), square_sets.rows(lit, *of.size), strict=True)
-    # As no digit carries, adding the rows as decimal numbers adds them square by square.
-    return tuple(str(int(seen) + int(bright)).zfill(of.width) for seen, bright in rows)
+    return tuple("".join(map(_SHADES.__getitem__, zip(seen, bright, strict=True))) for seen, bright in rows)

@@ -1,16 +1,16 @@
 """A map as the players see it."""
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
-from math import ceil
+from itertools import pairwise, product
+from math import ceil, floor
 
 from referee.base.caching import remembered
 from referee.engine import fog
-from referee.engine.scene import SOLID, DoorMark, Mark, Scene, Segment, Square, Token
+from referee.engine.scene import DARK, SOLID, UNSEEN, Cover, DoorMark, Mark, Scene, Segment, Square, Token
 from referee.slayers.model.geometry import block, sides
 from referee.slayers.model.map import Map
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps import covers, knowledge, memory
 from referee.slayers.views import parts
 
 # A piece of a line that is at most one square long, with the squares on its two sides.
@@ -19,7 +19,7 @@ _Pieces = dict[Segment, tuple[Square, Square]]
 
 def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -> Scene:
     """A secret door is given as the wall that it looks like. A picture shows its own walls and stairs."""
-    shown = state.maps[map_id]
+    shown = memory.as_remembered(state.maps[map_id], state.last_seen.get(map_id))
     revealed = fog.revealed(state, map_id, *shown.size)
 
     def seen(*squares: Square) -> bool:
@@ -43,6 +43,7 @@ def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -
         tuple(DoorMark(door.at, door.line, door.state) for door in doors),
         _joined(walls, seen),
         parts.backdrop(shown),
+        tuple(cover for cover in covers.covers(state, map_id) if seen(*_under(cover))),
         columns=tuple((x, y) for x, y in shown.columns if seen(*block((x - 1, y - 1), 2))),
         windows=_joined(windows, seen),
         zones=tuple(zone for zone in zones if zone.squares),
@@ -53,8 +54,14 @@ def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -
 
 def _light(state: SlayersState, map_id: int, revealed: tuple[str, ...] | None) -> tuple[str, ...] | None:
     """Only where they look now, so that no light shows through a wall or the fog."""
-    rows = parts.shading(state, map_id, knowledge.heroes_view(state, map_id) if state.fog == "sight" else None)
-    return rows and tuple(row.replace(" ", "0") for row in fog.veiled(rows, revealed))
+    in_sight = knowledge.heroes_view(state, map_id) if state.fog_on(map_id) == "sight" else None
+    rows = parts.shading(state, map_id, in_sight)
+    return rows and tuple(row.replace(UNSEEN, DARK) for row in fog.veiled(rows, revealed))
+
+
+def _under(cover: Cover) -> Iterable[Square]:
+    columns = range(floor(cover.x), ceil(cover.x + cover.width))
+    return product(columns, range(floor(cover.y), ceil(cover.y + cover.height)))
 
 
 @remembered("rows", "notes", "traps")

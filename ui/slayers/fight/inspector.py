@@ -122,7 +122,7 @@ class Inspector(Page):
             parts.append(tr(f"grade.{unit.grade}"))
         if not unit.standing:
             parts.append(tr(f"table.{unit.state}"))
-        if unit.id in state.hidden:
+        if unit.id in state.unseen:
             parts.append(tr("window.hidden"))
         if unit.buffer:
             parts.append(tr("card.buffer", life=unit.buffer))

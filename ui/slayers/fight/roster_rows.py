@@ -55,7 +55,7 @@ class RosterRows:
     def __init__(self, state: SlayersState, selection: Sequence[int], unfolded: set[Hashable]) -> None:
         self._state, self._chosen, self._unfolded = state, set(selection), unfolded
         self._active, waiting = (state.fight.active, state.fight.waiting) if state.fight else (None, ())
-        marked = (selection, (self._active or 0,), state.hidden, waiting)
+        marked = (selection, (self._active or 0,), state.unseen, waiting)
         self._rows = _rows(
             state.units,
             *(dict.fromkeys(keys, True) for keys in marked),

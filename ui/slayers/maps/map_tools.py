@@ -6,13 +6,14 @@ from itertools import pairwise
 from math import dist
 from typing import get_args
 
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from referee.base.text import tr
 from referee.engine import fog
 from referee.engine.scene import Segment, Square
 from referee.engine.state import FogMode
-from referee.slayers.commands.maps import drawing, fixtures
+from referee.slayers.commands.maps import covering, drawing, fixtures
 from referee.slayers.model.map import DoorState
 from referee.slayers.queries.maps import bounds
 from referee.slayers.queries.maps.ground import distance, line_of, steps_apart
@@ -152,10 +153,12 @@ class Erase(Drawing):
 class Fog(Drawing):
     name, icon = "fog", "weather-fog"
     edits_ground = False
-    choices = ("reveal_room", "reveal", "cover")
+    choices = ("reveal_room", "reveal", "cover", "paint_out")
 
     def options(self) -> list[Item]:
-        return [*super().options(), Item("mode", tr("map.fog_mode", mode=tr(f"option.fog_{self.state.fog}")))]
+        has_picture = self.state.current_map is not None and self.state.map.picture
+        ways = [option for option in super().options() if has_picture or option.key != "paint_out"]
+        return [*ways, Item("mode", tr("map.fog_mode", mode=tr(f"option.fog_{self.state.fog_on(None)}")))]
 
     @property
     def hint(self) -> str:
@@ -166,16 +169,27 @@ class Fog(Drawing):
             self.option = option
             return
         modes = [
-            Choice(tr(f"option.fog_{mode}"), partial(self.desk.do, fog.set_mode, mode), mode == self.state.fog)
+            Choice(tr(f"option.fog_{mode}"), partial(self.desk.do, fog.set_mode, mode), mode == self.state.fog_on(None))
             for mode in get_args(FogMode)
         ]
-        pop_up(modes, self.view.status.options.widgets[len(self.choices)])
+        pop_up(modes, self.view.status.options.widgets[len(self.options()) - 1])
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
         if self.chosen == "reveal_room":
             self.desk.do(drawing.fog_room, stroke[0].square, not stroke[0].shift)
+        elif self.chosen == "paint_out" and len(stroke) > 1:
+            self.desk.do(covering.paint_out, stroke[0].point, stroke[-1].point)
+        elif self.chosen == "paint_out":
+            self.desk.do(covering.toggle, stroke[0].point)
         else:
             self.desk.do(drawing.fog_squares, self.squares(stroke), self.chosen == "reveal")
+
+    def draw_above(self, painter: QPainter, cell: float) -> None:
+        if self.chosen != "paint_out":
+            super().draw_above(painter, cell)
+        elif len(self.stroke) > 1:
+            first, last = (QPointF(*pointer.point) * cell for pointer in (self.stroke[0], self.stroke[-1]))
+            outline(painter, QRectF(first, last).normalized())
 
 
 class Measure(SlayersTool):

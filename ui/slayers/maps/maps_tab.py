@@ -68,7 +68,7 @@ class MapsTab(QWidget):
         choices = []
         if state.maps:
             self.lighting.put([(name, tr(f"light.{name}")) for name in get_args(Lighting)], state.map.lighting)
-            self.fog.put([(mode, tr(f"option.fog_{mode}")) for mode in get_args(FogMode)], state.fog)
+            self.fog.put([(mode, tr(f"option.fog_{mode}")) for mode in get_args(FogMode)], state.fog_on(None))
             heroes, shown = marching_order.in_order(state), knowledge.players_map(state) == state.current_map
             choices = [
                 Choice(tr("action.show_map"), None if shown else partial(self._desk.do, discovering.show_map)),

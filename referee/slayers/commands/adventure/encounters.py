@@ -14,6 +14,7 @@ from referee.engine.units import ids
 from referee.slayers.commands.adventure import rooms
 from referee.slayers.commands.characters import roster
 from referee.slayers.commands.combat import rounds
+from referee.slayers.commands.effects import discovering
 from referee.slayers.commands.maps import guises
 from referee.slayers.model.adventure import Encounter, Room
 from referee.slayers.model.character import Character
@@ -157,6 +158,9 @@ def reveal(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
         play.update(hidden=tuple(key for key in play.state.hidden if key not in hidden))
         shown = tuple(counted(play.state, group) for group in groups if hidden.intersection(group.units))
         play.log(text("room.revealed", creatures=shown), "gm")
+    discovering.introduce(play, units)
+    if room_key.room_of(play.state, room_id).pin:
+        roster.keep_unplaced_unseen(play, [unit for key in units if (unit := play.state.units[key]).at is None])
     for unit_id in units:
         if play.state.units[unit_id].disguise:
             guises.disguise(play, unit_id, None)

@@ -13,7 +13,7 @@ from referee.base.text import text
 from referee.engine import by_hand
 from referee.engine.play import Result
 from referee.engine.scene import Square
-from referee.engine.units import names
+from referee.engine.units import ids, names
 from referee.slayers.commands.characters import advancement
 from referee.slayers.model.character import AttackKind, Character, Side, StatName
 from referee.slayers.model.gear import Gear, Slot, Spell, Weapon, rivals
@@ -33,7 +33,9 @@ def add_blank(play: SlayersPlay, side: Side, name: str) -> None:
     character = Character.checked({"name": name, "side": side, "role": "fighter" if side == "hero" else "brute"})
     by_hand.refuse_taken(play.state, character.name)
     play.keep_as_typed(character.name)
-    _log_added(play, play.enlist([character]))
+    added = play.enlist([character])
+    _keep_offstage(play, added)
+    _log_added(play, added)
 
 
 def add_unnamed(play: SlayersPlay, side: Side) -> None:
@@ -47,9 +49,30 @@ def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | Non
     copies = (fresh.but(name=name) for name in _names_for_copies(play, of, number))
     added = play.enlist(copies, number)
     play.put(*(unit.but(map=play.state.current_map, at=square) for unit, square in zip(added, squares, strict=False)))
-    if hidden:
-        play.update(hidden=(*play.state.hidden, *(unit.id for unit in added)))
     _log_added(play, added)
+    off_the_map = [unit for unit in added if play.state.units[unit.id].at is None]
+    if hidden:
+        play.update(hidden=(*play.state.hidden, *ids(added)))
+    elif near:
+        keep_unplaced_unseen(play, off_the_map)
+    else:
+        _keep_offstage(play, added)
+
+
+def keep_unplaced_unseen(play: SlayersPlay, units: list[Character]) -> None:
+    """For those who should be on a map and found no room there. Even a fight does not show them."""
+    if foes := [unit for unit in units if not play.state.is_hero(unit)]:
+        play.update(
+            hidden=tuple(dict.fromkeys((*play.state.hidden, *ids(foes)))),
+            offstage=tuple(dict.fromkeys((*play.state.offstage, *ids(foes)))),
+        )
+        play.log(text("offstage.no_room", names=names(foes)), "alert")
+
+
+def _keep_offstage(play: SlayersPlay, added: list[Character]) -> None:
+    """The GM may be preparing them, so they show only once they are placed, in a fight or revealed."""
+    if foes := [unit for unit in added if not play.state.is_hero(unit)]:
+        play.update(offstage=(*play.state.offstage, *ids(foes)))
 
 
 def add_hero(play: SlayersPlay, hero: Character) -> int:
@@ -80,8 +103,8 @@ def duplicate(play: SlayersPlay, unit_id: int) -> None:
     """The copy of someone whom the players have not seen must not show in their list."""
     state, unit = play.state, play.state.units[unit_id]
     square = state.square_of(unit)
-    unseen = unit_id in state.hidden or (square is None and not knowledge.players_see(state, unit_id))
-    add_copies(play, 1, unit, square, unseen)
+    unseen = unit_id in state.hidden or (unit.at and square is None and not knowledge.players_see(state, unit_id))
+    add_copies(play, 1, unit, square, bool(unseen))
 
 
 def duplicate_all(play: SlayersPlay, unit_ids: Iterable[int]) -> None:

@@ -27,27 +27,30 @@ def set_condition(play: SlayersPlay, unit_id: int, label: str, on: bool, rounds:
     folded = condition.casefold()
     others = tuple(other for other in unit.conditions if other.casefold() != folded)
     lasting = tuple(lasting for lasting in unit.lasting if not (lasting.by_hand and lasting.name.casefold() == folded))
+    was_secret = not on and condition in unit.conditions and condition not in unit.without_secrets().conditions
     if not on:
         ended = (lying for lying in lasting if folded not in (lying.state.condition, lying.name.casefold(), lying.key))
         put_edited(play, unit.but(conditions=others, lasting=tuple(ended)))
         line = text("slayers.condition_off", name=unit.name, condition=condition_name(condition))
-    elif rounds is None:
+    elif rounds is None and not play.secret:
         if len(others) < len(unit.conditions) and len(lasting) == len(unit.lasting):
             return
         play.put(unit.edited({"conditions": (*others, condition), "lasting": lasting}))
         line = text("slayers.condition_on", name=unit.name, condition=condition_name(condition))
     else:
-        if not 1 <= rounds <= LONGEST:
+        if rounds is not None and not 1 <= rounds <= LONGEST:
             raise Malformed("lasting.rounds_range", limit=LONGEST)
         if len(lasting) >= MOST_LASTING:
             raise Impossible("lasting.too_many", name=unit.name, limit=MOST_LASTING)
         values = {"name": condition, "state": State(kind="state"), "by_hand": True, "secret": play.secret}
-        timed = Lasting.checked({**values, "timer": spending.timer(play, rounds)})
+        timed = Lasting.checked({**values, "timer": spending.timer(play, rounds) if rounds else None})
         play.put(unit.edited({"conditions": (*others, condition), "lasting": (*lasting, timed)}))
+        line = text("slayers.condition_on", name=unit.name, condition=condition_name(condition))
+    if on and rounds:
         line = text("lasting.begins_for", name=unit.name, what=condition_name(condition), time=uses.duration(rounds))
     if on and condition not in CONDITIONS:
         play.keep_as_typed(condition)
-    play.log(line, about=(unit_id,), public=condition == "prone" or rounds is not None)
+    play.log(line, about=(unit_id,), public=not was_secret and (condition == "prone" or rounds is not None))
 
 
 def end_at(play: SlayersPlay, unit_id: int, place: int) -> None:

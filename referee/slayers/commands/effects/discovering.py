@@ -1,12 +1,17 @@
 """What the players come to know with each step, and what their log may tell."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
+from referee.base.caching import replaced
 from referee.base.text import text
 from referee.engine import fog
+from referee.engine.scene import Square
 from referee.slayers.model.character import Character
+from referee.slayers.model.map import Map
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.maps import square_sets
+from referee.slayers.queries.maps import memory, square_sets
 from referee.slayers.queries.maps.knowledge import (
     heroes_maps,
     heroes_view,
@@ -35,18 +40,77 @@ def settle(play: SlayersPlay) -> None:
     moved = [(old, unit) for unit in changed if _place(old := play.before.units.get(unit.id)) != _place(unit)]
     _follow_party(play, [unit for _, unit in moved])
     _keep_offstage(play, moved)
-    state = play.state
-    for map_id in party(state).keys() & {state.current_map, players_map(state)} if state.fog == "sight" else ():
-        uncover(play, map_id, heroes_view(state, map_id))
+    for map_id in party(play.state).keys() & {play.state.current_map, players_map(play.state)}:
+        _lift_fog(play, map_id, [unit for _, unit in moved if unit.map == map_id])
+    _remember_maps(play)
     state, before = play.state, play.before
     if state.met.keys() - state.units.keys():
         play.update(met={key: name for key, name in state.met.items() if key in state.units})
     # While the GM only sets the stage, whoever happens to be in view has not been met.
     explores = any(unit.side == "hero" and old and old.at and unit.at for old, unit in moved)
     if state.fight or explores or state.revealed != before.revealed:
-        if state.fog == before.fog and state.fog != "off":
+        shown = players_map(state)
+        if state.fog_on(shown) == before.fog_on(shown) != "off":
             _remember(play, {key: name for key, name in known_names(before).items() if key not in state.hidden})
         _remember(play, known_names(play.state))
+
+
+def _lift_fog(play: SlayersPlay, map_id: int, moved: list[Character]) -> None:
+    state, of = play.state, play.state.maps[map_id]
+    if state.fog_on(map_id) == "sight":
+        uncover(play, map_id, heroes_view(state, map_id))
+    elif of.fog == "rooms":
+        places = [hero.at for hero in party(state)[map_id] if hero.at and hero in moved]
+        entered = (room for room in state.rooms.values() if room.map == map_id and any(map(room.holds, places)))
+        squares = square_sets.of_squares((*places, *(square for room in entered for square in room.squares())))
+        fog.uncover(play, map_id, of.size, square_sets.squares(square_sets.grown(squares)))
+
+
+def _remember_maps(play: SlayersPlay) -> None:
+    """Under fog by sight, what changes where the heroes have been stays as it was until they see it again."""
+    state, before = play.state, play.before
+    for map_id in {*state.last_seen, *replaced(before.maps, state.maps)}:
+        remembered = _remembered(play, map_id)
+        if remembered != state.last_seen.get(map_id):
+            play.store("last_seen", map_id, remembered)
+
+
+def _remembered(play: SlayersPlay, map_id: int) -> Map | None:
+    state, before = play.state, play.before
+    now, old = state.maps.get(map_id), state.last_seen.get(map_id) or before.maps.get(map_id)
+    if now is None or old is None or old.size != now.size or map_id not in before.revealed:
+        return None
+    if state.fog_on(map_id) != "sight" or memory.looks_alike(old, now):
+        return None
+    explored = square_sets.of_letter(before.revealed[map_id], "1")
+    in_sight = sight(now).with_walls(heroes_view(state, map_id))
+    return memory.refreshed(old, now, partial(square_sets.holds, explored & ~in_sight))
+
+
+def show_as_it_is(play: SlayersPlay, squares: Collection[Square]) -> None:
+    """The players' memory of these squares of the current map gives way to what is there now."""
+    map_id, shown = play.state.current_map or 0, set(squares)
+    if old := play.state.last_seen.get(map_id):
+        play.store("last_seen", map_id, memory.refreshed(old, play.state.map, lambda square: square not in shown))
+        play.log(text("fog.revealed"), "gm")
+
+
+def introduce(play: SlayersPlay, unit_ids: Collection[int]) -> None:
+    """The players now know of these, even off the map. Whoever is hidden stays so."""
+    state = play.state
+    if known := set(state.offstage).intersection(unit_ids).difference(state.hidden):
+        play.update(offstage=tuple(key for key in state.offstage if key not in known))
+
+
+def introduce_opponents(play: SlayersPlay) -> None:
+    """Those who are in a fight, and those whom an open line of the log names together with a hero."""
+    state = play.state
+    if not state.offstage:
+        return
+    introduce(play, state.seated_ids())
+    for entry in play.entries:
+        if entry.public and any(state.is_hero(state.units[key]) for key in entry.about if key in state.units):
+            introduce(play, entry.about)
 
 
 def uncover(play: SlayersPlay, map_id: int, view: Area) -> None:

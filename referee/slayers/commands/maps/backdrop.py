@@ -8,7 +8,7 @@ from referee.engine import fog
 from referee.engine.scene import FLOOR, SOLID, Square
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.geometry import Point, sides
-from referee.slayers.model.map import Draft, Grid, Picture
+from referee.slayers.model.map import Box, Draft, Grid, Picture
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.maps import space
 from referee.slayers.queries.maps.picture_grid import laid_out, on_grid, picture_of
@@ -73,6 +73,8 @@ def accept_draft(play: SlayersPlay) -> None:
     rock = {(x, y) for y, row in enumerate(draft.rows) for x, letter in enumerate(row) if letter == SOLID} - kept
     rows = fog.painted(tuple(row.replace(SOLID, FLOOR) for row in of.rows), rock, SOLID)
     new = of.edited({"rows": rows, "walls": tuple(dict.fromkeys((*of.walls, *draft.walls))), "draft": None})
+    if of.fog == "rooms":
+        new = new.but(fog="sight")
     drawing.put_map(play, new, text("draft.accepted", count=new.open_cells))
 
 
@@ -88,5 +90,14 @@ def _draft(play: SlayersPlay) -> Draft:
 
 
 def _lay(play: SlayersPlay, picture: Picture, size: Square) -> None:
-    play.store("maps", play.state.current_map or 0, play.state.map.but(picture=picture))
+    of = play.state.map
+    covers = tuple(_carried(box, picture_of(of), picture) for box in of.covers)
+    play.store("maps", play.state.current_map or 0, of.but(picture=picture, covers=covers))
     drawing.resize_map(play, *size)
+
+
+def _carried(box: Box, old: Picture, new: Picture) -> Box:
+    """Paint stays on the same part of the picture, whatever the grid."""
+    left, right = (new.x + (x - old.x) * new.width / old.width for x in (box.left, box.right))
+    top, bottom = (new.y + (y - old.y) * new.height / old.height for y in (box.top, box.bottom))
+    return Box(left=left, top=top, right=right, bottom=bottom)

@@ -8,6 +8,7 @@ from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.engine import by_hand, fog
 from referee.engine.scene import FLOOR, OBSTACLE, ROUGH, SOLID, THICKET, WATER, Segment, Square
+from referee.slayers.commands.effects import discovering
 from referee.slayers.model.geometry import SLACK, Point, gap
 from referee.slayers.model.map import Door, DoorState, Map, MapNote, Trap, blank_rows
 from referee.slayers.model.state import SlayersPlay
@@ -25,6 +26,14 @@ def add_map(play: SlayersPlay, new: Map) -> None:
     new = new.but(name=next(name for name in spellings if name.casefold() not in taken))
     play.update(current_map=play.new_id())
     put_map(play, new, text("map.added", name=new.name, width=new.width, height=new.height))
+
+
+def add_imported_map(play: SlayersPlay, new: Map) -> None:
+    """It comes under fog of its own. Sight would pass through the walls of a picture that has not been traced."""
+    has_walls = new.picture is None or bool(new.walls) or any(SOLID in row for row in new.rows)
+    if play.state.fog != "hand":
+        new = new.but(fog="sight" if has_walls else "rooms")
+    add_map(play, new)
 
 
 def new_map(play: SlayersPlay, name: str, width: int, height: int, solid: bool) -> None:
@@ -206,6 +215,7 @@ def erase(play: SlayersPlay, points: Sequence[Point]) -> None:
         walls=tuple(wall for wall in old.walls if not touched(wall)),
         windows=tuple(window for window in old.windows if not touched(window)),
         columns=tuple(column for column in old.columns if not touched((*column, *column))),
+        covers=tuple(box for box in old.covers if not any(map(box.holds, points))),
     )
     if new == old:
         raise Impossible("map.nothing_to_erase")
@@ -229,6 +239,7 @@ def without_stretch(lines: Sequence[Segment], stretch: Segment) -> tuple[Segment
 def fog_squares(play: SlayersPlay, squares: Sequence[Square], seen: bool) -> None:
     size = play.state.map.size
     fog.brush(play, play.state.current_map or 0, size, squares, seen)
+    discovering.show_as_it_is(play, squares)
 
 
 def fog_room(play: SlayersPlay, square: Square, seen: bool) -> None:

@@ -49,7 +49,7 @@ def set_lighting(play: SlayersPlay, lighting: Lighting) -> None:
     """Darkness hides nothing without fog, so it turns on the fog that lifts by sight."""
     old = play.state.map
     put_map(play, old.but(lighting=lighting), text("light.set", name=old.name, lighting=Text(f"light.{lighting}")))
-    if lighting != "bright" and play.state.fog == "off":
+    if lighting != "bright" and play.state.fog_on(None) == "off":
         fog.set_mode(play, "sight")
 
 

@@ -170,7 +170,7 @@ def _go(play: SlayersPlay, move: Move) -> None:
 
 def _look_around(play: SlayersPlay, unit: Character, way: list[Square]) -> None:
     state = play.state
-    if play.keeps_log and state.fog == "sight" and unit.side == "hero" and unit.id not in state.hidden:
+    if play.keeps_log and state.fog_on(unit.map) == "sight" and unit.side == "hero" and unit.id not in state.hidden:
         apart = max(_STEPS_BETWEEN_LOOKS, len(way) // _MOST_LOOKS)
         views = (light.view_from(state, unit.without_secrets(), square) for square in way[apart - 1 : -1 : apart])
         discovering.uncover(play, state.current_map or 0, reduce(or_, views, square_sets.of_squares(way)))

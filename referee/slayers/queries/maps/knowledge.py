@@ -43,28 +43,47 @@ def players_map(state: SlayersState) -> int | None:
 
 
 @remembered()
+def party_is_blind(state: SlayersState) -> bool:
+    living = [hero for hero in _heroes(state.units).values() if hero.state != "dead" and hero.id not in state.hidden]
+    return bool(living) and all(light.is_blind(hero.without_secrets()) for hero in living)
+
+
+@remembered_each
+def _heroes(unit: Character) -> Character | None:
+    return unit if unit.side == "hero" and not unit.is_object else None
+
+
+@remembered()
 def heroes_view(state: SlayersState, map_id: int) -> Area:
     living = [hero for hero in party(state).get(map_id, ()) if hero.state != "dead"]
-    if (of := state.maps[map_id]).lighting == "bright":
-        return sight(of).views(tuple(at for hero in living for at in space.covered(hero)), state.rules.sight)
-    views = (light.view_from(state, hero.without_secrets(), at) for hero in living for at in space.covered(hero))
-    return reduce(or_, views, 0)
+    seeing = [hero for hero in living if not light.is_blind(hero.without_secrets())]
+    underfoot = square_sets.of_squares(at for hero in living for at in space.covered(hero))
+    of = state.maps[map_id]
+    if of.lighting == "bright":
+        eyes = tuple(at for hero in seeing for at in space.covered(hero))
+        return underfoot | sight(of).views(eyes, state.rules.sight)
+    views = (light.view_from(state, hero.without_secrets(), at) for hero in seeing for at in space.covered(hero))
+    return reduce(or_, views, underfoot)
 
 
 def players_see(state: SlayersState, unit_id: int) -> bool:
     unit = state.units.get(unit_id)
     if unit is None or unit_id in state.hidden:
         return False
-    if (unit.side == "hero" and not unit.is_object) or unit.at is None or unit.map is None:
+    if unit.side == "hero" and not unit.is_object:
         return True
+    if party_is_blind(state):
+        return False
+    if unit.at is None or unit.map is None:
+        return unit_id not in state.offstage or state.seated(unit_id)
     if light.is_invisible(state, unit):
         return False
-    if state.fog == "sight":
+    if state.fog_on(unit.map) == "sight":
         view = heroes_view(state, unit.map)
         return any(square_sets.holds(view, square) for square in space.covered(unit))
     if unit.map not in party(state) and unit.map != players_map(state):
         return False
-    return state.fog == "off" or any(fog.is_revealed(state, unit.map, square) for square in space.covered(unit))
+    return any(fog.is_revealed(state, unit.map, square) for square in space.covered(unit))
 
 
 def seems_a_thing(unit: Character) -> bool:
@@ -84,8 +103,13 @@ def on_show(state: SlayersState) -> list[Character]:
 
 
 def in_view(state: SlayersState) -> list[int]:
-    """Those whom the players know to be there, and so would fight with or against."""
-    return [unit.id for unit in on_show(state) if not seems_a_thing(unit)]
+    """Those whom the players know to be there, and so would fight with or against.
+
+    In a game without a map that is also whoever waits for a fight to be shown in.
+    """
+    waiting = () if party(state) else (key for key in state.offstage if key in state.units and key not in state.hidden)
+    present = {*(unit.id for unit in on_show(state)), *waiting}
+    return [unit.id for unit in state.units.values() if unit.id in present and not seems_a_thing(unit)]
 
 
 def foes_in_view(state: SlayersState) -> bool:

@@ -69,9 +69,15 @@ def unaided(state: SlayersState, unit: Character, map_id: int) -> int | None:
     return DARK_VISION if sees_in_the_dark else 0
 
 
+def is_blind(unit: Character) -> bool:
+    return unit.has("blinded") and not unit.has("sonar")
+
+
 def view_from(state: SlayersState, unit: Character, at: Square) -> Area:
     """What a character would see from a square of its map."""
     assert unit.map is not None
+    if is_blind(unit):
+        return 0
     eyes, far, near = sight(state.maps[unit.map]), state.rules.sight, unaided(state, unit, unit.map)
     if near is None or near >= far:
         return eyes.view(at, far)

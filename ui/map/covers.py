@@ -1,0 +1,51 @@
+"""Painting over parts of a map's picture, so that the players do not see what is printed there."""
+
+from statistics import median_low
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from referee.engine.scene import Backdrop, Cover
+from ui import theme
+
+# In squares: how far outside a cover its colour is taken from.
+_AROUND = 0.15
+_SAMPLES = 12
+
+
+def paint(painter: QPainter, cover: Cover, backdrop: Backdrop, picture: QPixmap, cell: float) -> None:
+    area = QRectF(*cover[:4])
+    target = _scaled(area, cell)
+    painter.fillRect(target, _colour_around(area, backdrop, picture))
+    if cover.copied_from:
+        painter.drawPixmap(target, picture, _in_picture(area.translated(*cover.copied_from), backdrop, picture))
+
+
+def outline(painter: QPainter, cover: Cover, cell: float) -> None:
+    """For the GM, who sees the picture whole."""
+    painter.setPen(QPen(theme.on_map("override", 190), 1, Qt.PenStyle.DashLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(_scaled(QRectF(*cover[:4]), cell))
+
+
+def _colour_around(area: QRectF, backdrop: Backdrop, picture: QPixmap) -> QColor:
+    """The middling one of the colours at its rim, which is the ground's even beside a wall."""
+    wider = _in_picture(area.adjusted(-_AROUND, -_AROUND, _AROUND, _AROUND), backdrop, picture)
+    part = wider.toAlignedRect() & picture.rect()
+    if part.isEmpty():
+        return theme.colour("solid")
+    small = picture.copy(part).scaled(_SAMPLES, _SAMPLES).toImage()
+    edges = (0, _SAMPLES - 1)
+    rim = [small.pixelColor(x, y) for x in range(_SAMPLES) for y in range(_SAMPLES) if x in edges or y in edges]
+    middling = median_low(colour.lightness() for colour in rim)
+    return QColor(next(colour.rgb() for colour in rim if colour.lightness() == middling))
+
+
+def _in_picture(area: QRectF, backdrop: Backdrop, picture: QPixmap) -> QRectF:
+    across, down = picture.width() / backdrop.width, picture.height() / backdrop.height
+    left, top = area.left() - backdrop.x, area.top() - backdrop.y
+    return QRectF(left * across, top * down, area.width() * across, area.height() * down)
+
+
+def _scaled(area: QRectF, cell: float) -> QRectF:
+    return QRectF(area.topLeft() * cell, area.size() * cell)
