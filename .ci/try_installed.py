@@ -3,7 +3,10 @@
 import os
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -15,8 +18,19 @@ from ui.window import Window
 
 assert Path(ui.__file__).is_relative_to(sys.prefix), f"{ui.__file__} is not the installed one"
 app = QApplication([])
+
+
+def first_screen(url):
+    phone = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
+    for address in (url, "/phone.css", "/phone.js", "/events"):
+        with phone.open(urljoin(url, address)) as answer:
+            first_line = answer.readline()
+    return first_line
+
+
 with tempfile.TemporaryDirectory() as home:
     os.environ["REFEREE_HOME"] = home
+    os.environ["REFEREE_PHONES_ADDRESS"] = "127.0.0.1"
     fights = {"Hollow": lambda state: state.phase == "intervention", "Cellar": lambda state: state.active}
     for example, is_fighting in fights.items():
         window = Window(Settings(language="en"))
@@ -26,5 +40,8 @@ with tempfile.TemporaryDirectory() as home:
         QTest.mouseClick(window.view.top.primary, Qt.MouseButton.LeftButton)
         assert is_fighting(window.view.desk.state)
         assert not window.grab().isNull()
+        phones = window.view.desk.host.phone_server()
+        url = phones.start("127.0.0.1", 0)
+        assert b"<button" in phones.serve_during(partial(first_screen, url))
         window.close()
-print("The installed Referee plays both examples.")
+print("The installed Referee plays both examples, and serves a phone.")

@@ -34,7 +34,7 @@ export function showBoard() {
 export function watchBoard(tapped) {
   addEventListener("resize", showBoard);
   addEventListener("pointerdown", (event) => {
-    if (!event.target.closest(".board svg")) return;
+    if (!event.target.closest(".board > svg")) return;
     if (event.isPrimary) fingers.clear();
     hasMoved = fingers.size > 0;
     fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
@@ -73,7 +73,7 @@ function move(event) {
 }
 
 function wheel(event) {
-  if (!event.target.closest(".board svg")) return;
+  if (!event.target.closest(".board > svg")) return;
   event.preventDefault();
   zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event.clientX, event.clientY);
   apply();

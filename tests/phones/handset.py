@@ -75,6 +75,9 @@ class Handset:
         for label in labels:
             self._answered(lambda label=label: self.button(label).tap())
 
+    def tap_on(self, selector):
+        self._answered(self.page.locator(selector).tap)
+
     def tap_square(self, x, y):
         def tap():
             self.page.locator("#board").scroll_into_view_if_needed()
@@ -85,7 +88,7 @@ class Handset:
     def on_screen(self, x, y):
         return self.page.evaluate(
             """([x, y]) => {
-                const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#board svg").getScreenCTM());
+                const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#board > svg").getScreenCTM());
                 return [point.x, point.y];
             }""",
             [x, y],

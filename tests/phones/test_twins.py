@@ -50,7 +50,7 @@ class Listener(Pocket):
                 self.send(self._tap_on(name, lot.choice(offers)))
 
     def _stays(self, offer):
-        return not re.search("This phone|Dieses Handy", offer.get_text())
+        return not re.search("Let go of|abgeben", offer.get_text())
 
     def news(self):
         self.listen()
@@ -74,6 +74,8 @@ def test_slayers_twins_send_the_same(new_gm, seed):
     other = slayers.Twin(new_gm("slayers"), fog, picture, lot.sample(slayers.EARLY, 1), disguised)
     phones = [Listener(twin.gm, ("Ann", "Bob")[seed % 2], ("en", "de")[seed // 2]) for twin in (plain, other)]
     someone_else = ("Bob", "Ann")[seed % 2]
+    for twin in (plain, other):
+        Pocket(twin.gm, someone_else)
     secrets = [*slayers.SECRETS, *(slayers.IN_THE_FOG if fog != "off" else []), f"whisper {someone_else} Trust nobody"]
     lot.shuffle(secrets)
     # The heroes keep off the squares where they would walk into a secret, and so find it.
