@@ -1,8 +1,11 @@
 """The GM's window while players act."""
 
+from contextlib import closing
+
 from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from referee.campaign import asides
 from referee.campaign.table import Table
 from tests.phones.pocket import Pocket
 
@@ -107,5 +110,5 @@ def test_whispers_passages_and_pictures_reach_the_right_phones_also_after_a_chan
     assert "A cold draught." in borin.text
     path = hands.gm.table.file.path
     hands.window.close()
-    assert "draught" in (table := Table(path)).file.asides()["passages"]
-    table.close()
+    with closing(Table(path)) as table:
+        assert "draught" in asides.passages(table)[0][1]
