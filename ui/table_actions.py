@@ -7,6 +7,7 @@ from referee.base.text import Text, tr
 from referee.dice.source import RealDice
 from referee.engine import fog
 from ui.actions import Action, action
+from ui.invitation.actions import phone_actions
 from ui.panels.stage import tool_key
 from ui.table_view import TableView
 
@@ -36,6 +37,7 @@ def table_actions(view: AnyView) -> list[Action]:
         action("edit/back", "back", partial(_back, view), "Esc"),
         action("game", "primary", view.do_primary, "Space"),
         *view.game_actions(),
+        *phone_actions(view),
         action("game/rules", "house_rules", view.open_house_rules, "Ctrl+R"),
         action("dice", "test", view.open_test, "T"),
         action("dice", "trap_break", view.open_trap_break, "Shift+T"),

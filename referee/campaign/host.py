@@ -164,14 +164,14 @@ class Host:
     @contextmanager
     def outside_steps(self) -> Iterator[None]:
         """Around what may move through the history, such as undo."""
-        before, fog = self.table.position, self.table.state.fog
+        before, fog = self.table.position, self.table.state.fog_on(None)
         yield
         now = self.table.position
         if now.revision == before.revision:
             return
         # The past may show what is a secret by now. So may an undo that takes the fog away.
         has_jumped = abs(now.head - before.head) > 1 or not before.jumped
-        if (now.jumped and has_jumped) or (fog != "off" and self.table.state.fog == "off"):
+        if (now.jumped and has_jumped) or (fog != "off" and self.table.state.fog_on(None) == "off"):
             self.holds_phones = self.serves_phones
         self._check_requests()
         self.tell_watchers()

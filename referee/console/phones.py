@@ -7,12 +7,13 @@ from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.campaign.host import Host, PhoneServer
 from referee.campaign.table import Outcome
-from referee.console.patterns import Cursor, Pattern
+from referee.console import arguments
+from referee.console.patterns import Cursor, Pattern, Slot
 from referee.engine import whispers
 from referee.engine.rolls import Trial
 
 
-def address(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
+def _address(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:
     cursor.expect(at, "address")
     if at < len(cursor.words):
         yield cursor.words[at].text, at + 1
@@ -63,6 +64,7 @@ def _ask(host: Host, units: tuple[int, ...], test: Callable[[Any], Trial], modif
     return Outcome(entries, [text("request.asked", count=waiting)] if waiting else [])
 
 
+SLOTS: dict[str, Slot] = {"ADDRESS": _address, "PORT": arguments.SLOTS["N"]}
 PATTERNS = [
     Pattern("phones on [at ADDRESS] [PORT]", _on, on_host=True),
     Pattern("phones off", _off, on_host=True),

@@ -55,7 +55,7 @@ def grammar(game: GameName) -> tuple[list[Pattern], Mapping[str, Slot]]:
     return [*PATTERNS, *COMMON, *phones.PATTERNS, helping], {
         **arguments.SLOTS,
         "DICE": _dice,
-        "ADDRESS": phones.address,
+        **phones.SLOTS,
         **SLOTS,
     }
 

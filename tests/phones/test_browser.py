@@ -12,7 +12,7 @@ from ui.desk import Job
 
 def two_heroes(play, **settings):
     hands = play("slayers", "rulebook", **settings)
-    hands.set_up("add ready-made fighter", "add ready-made scout", "place party 5 5")
+    hands.set_up("add Borin", "add Ylva", "place party 5 5")
     return hands
 
 

@@ -99,7 +99,7 @@ def test_a_request_tells_no_secret_modifier_and_no_unseen_attacker(new_gm):
     for secrets in (["rename Orc to Lurker"], ["modify Ann defense -3 Curse secret", "modify Ann body +2 Omen secret"]):
         gm = new_gm("slayers", "rulebook")
         gm(
-            "add ready-made fighter",
+            "add Borin",
             "rename Borin to Ann",
             "add foe Orc",
             "set Orc melee 19",

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QPixmap
 
-from referee.base.text import tr
+from referee.base.errors import Forbidden, RefereeError
+from referee.base.text import Text, tr
 from referee.campaign.table import Outcome
 from referee.engine.flash import Flash
+from referee.engine.intents import Intent, Viewer
 from referee.engine.log import Entry
 from referee.engine.scene import PlayerView, Square
 from ui.audience.camera import Camera
-from ui.audience.surround import Surround
+from ui.audience.surround import Reins, Surround
 from ui.desk import AnyDesk, Notice
 from ui.map.view import MapView
 
@@ -45,12 +47,14 @@ class Audience(QObject):
         self.camera = Camera()
         self.held = False
         self.handout: tuple[str, QPixmap | str] | None = None
+        self._invitation: QPixmap | None = None
         self._handed: _Handed | None = None
         # A map that the GM has chosen to show in place of the party's.
         self._level: int | None = None
         self._position, self._fog = desk.table.position, desk.state.fog_on(None)
         self._flashed: tuple[int, ...] = ()
         desk.travelled.connect(self._travelled)
+        desk.dice_changed.connect(self._hand_over_reins)
         gms_map.players_frame.dragged.connect(self._move_to)
 
     @property
@@ -70,8 +74,7 @@ class Audience(QObject):
             self.window = PlayersWindow(self._gms_map.pictures, self.camera)
             self.window.inches = self.desk.settings.players_inches
             self.window.changed.connect(self._show_frame)
-            if self.handout:
-                self.window.handout.put(*self.handout)
+            self._cover()
             self.window.screen_gone.connect(lambda: self.desk.say(tr("window.screen_gone")))
         if not self.is_open:
             self._hand_over(self.window)
@@ -175,13 +178,31 @@ class Audience(QObject):
 
     def put_away(self) -> None:
         self.handout = None
-        if self.window:
-            self.window.handout.hide()
+        self._cover()
+        if self.desk.host.phones:
+            self.desk.host.phones.show("", None)
         self.changed.emit()
 
+    def show_invitation(self, code: QPixmap | None) -> None:
+        """The code to scan covers the window, whenever that is open, until it is taken away again."""
+        self._invitation = code
+        self._cover()
+
+    def _cover(self) -> None:
+        shown = (tr("invite.scan"), self._invitation) if self._invitation else self.handout
+        if self.window and shown:
+            self.window.handout.put(*shown)
+        elif self.window:
+            self.window.handout.hide()
+
     def _show_handout(self, title: str, content: QPixmap | str) -> None:
-        self.handout = title, content
-        self.open().handout.put(title, content)
+        """With the players on their phones, it needs no window."""
+        self.handout, host = (title, content), self.desk.host
+        if host.phones and host.serves_phones:
+            host.phones.show(title, content if isinstance(content, str) else content.toImage())
+        if not host.heroes_on_phones:
+            self.open()
+        self._cover()
         self.changed.emit()
 
     def _hand_over(self, window: "PlayersWindow") -> None:
@@ -194,7 +215,27 @@ class Audience(QObject):
                 self._level, seen = None, self._view()
             newest = list(islice(table.log(players=True, newest_first=True), LINES))
             self._handed = _Handed(seen, newest, self._surround())
-        window.put(*self._handed)
+        window.put(*self._handed, self._reins())
+
+    def _hand_over_reins(self) -> None:
+        """The GM may have given the players more to do, or a phone has taken the wizard."""
+        if self.window and self.is_open and self._handed and self._handed.surround:
+            self.window.put(*self._handed, self._reins())
+
+    def _reins(self) -> Reins | None:
+        """For the heroes who are on no phone."""
+        host = self.desk.host
+        heroes = tuple(set(host.table.game.ownership.heroes(self.desk.state)) - host.heroes_on_phones)
+        revision = host.revision
+
+        def send(intent: Intent) -> Text | None:
+            try:
+                host.submit(intent.but(revision=revision), Viewer(heroes))
+            except RefereeError as error:
+                return error.text if isinstance(error, Forbidden) else Text("rights.refused")
+            return None
+
+        return Reins(send, host.lets_players_walk) if heroes and not self.held else None
 
     def _travelled(self, jumped: bool) -> None:
         """The past may show what is a secret by now. So may an undo that takes the fog away."""
