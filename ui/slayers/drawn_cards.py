@@ -53,4 +53,4 @@ class DrawnCards:
         return partial(self._desk.run, Job(link.command, then=self._then))
 
     def _send_answered(self, intent: Intent, answer: str) -> None:
-        self._desk.run(Job(intent.but(answer=answer), then=self._then))
+        self._desk.run(Job(intent.model_copy(update={"answer": answer}), then=self._then))

@@ -43,6 +43,10 @@ class Card(NamedTuple):
     terms: Terms = ()
 
 
+# A card of a long list is worked out only once it shows.
+Lazy = Sequence[Callable[[], Card]]
+
+
 class CharacterView:
     """A view of one character. For a player it holds only the known state, so that it cannot tell him more."""
 

@@ -153,7 +153,9 @@ class Making:
     def _bonuses(self, field: str, favoured: Stats, chosen: StatName) -> dict[StatName, Pick]:
         return {
             stat: Pick(
-                text("hero_page.plus_one", stat=stat_name(stat)), partial(Draft.but, **{field: stat}), stat == chosen
+                text("hero_page.plus_one", stat=stat_name(stat)),
+                partial(Draft.edited, changes={field: stat}),
+                stat == chosen,
             )
             for stat in favoured
         }

@@ -1,6 +1,6 @@
 """What a character can get: talents, spells, abilities, a hero class or goods, each with what it would change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -14,10 +14,8 @@ from referee.slayers.model.gear import Armour, Good, Item, Spell, Ware, Weapon
 from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, market
 from referee.slayers.queries.characters.goods import Group
 from referee.slayers.queries.combat import prospects
-from referee.slayers.views.cards import Card, CharacterView, Link, command
+from referee.slayers.views.cards import Card, CharacterView, Lazy, Link, command
 
-# A card is worked out only once it shows.
-Lazy = Sequence[Callable[[], Card]]
 _HIGHEST_RANK = 100
 
 

@@ -166,11 +166,11 @@ class Sheet(CharacterView):
 
     def _condition(self, index: int, shown: status.Shown) -> Card:
         unit = self.unit
+        effects = () if shown.place is None else unit.lasting[shown.place].state.effects
         if shown.place is None:
-            end, effects = command(conditions.set_condition, unit.id, shown.condition or "", False), ()
+            end = command(conditions.set_condition, unit.id, shown.condition or "", False)
         else:
             end = command(conditions.end_at, unit.id, shown.place)
-            effects = unit.lasting[shown.place].state.effects
         return Card(
             index,
             shown.label,

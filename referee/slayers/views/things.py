@@ -1,34 +1,44 @@
 """What a character owns, with what can be done with each thing."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from referee.base.text import Text, text
+from referee.engine.intents import Viewer
 from referee.slayers.commands.characters import pack, trade
 from referee.slayers.intents.fighting import Act
 from referee.slayers.intents.growing import LearnSpell
+from referee.slayers.intents.surroundings import Drop, Sell
 from referee.slayers.intents.things import HandOver, Pay, PutAway, Ready, ToggleLight
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Item, Spell, Ware, Weapon
+from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, market
 from referee.slayers.queries.characters.belongings import Shelf
 from referee.slayers.queries.combat.actions import Action
-from referee.slayers.views.cards import Card, CharacterView, Link, Words, command
+from referee.slayers.queries.things import shops
+from referee.slayers.views.cards import Card, CharacterView, Lazy, Link, Words, command
 
 _MOST_LISTED = 30
 _LONGEST_SUMMARY = 200
 
 
 class Things(CharacterView):
+    def __init__(self, state: SlayersState, viewer: Viewer, unit_id: int) -> None:
+        super().__init__(state, viewer, unit_id)
+        self._buyer = next((key for key, shop in shops.open_shops(state).items() if shop.buys), None)
+
     def worn(self) -> list[Card]:
         return [
             self._card(*place, ware) for place, ware in wares_of(self.unit).items() if not belongings.is_packed(ware)
         ]
 
-    def packed(self) -> list[Card]:
+    def packed(self) -> Lazy:
         """What can be used comes first."""
-        cards = [self._card(*place, ware) for place, ware in wares_of(self.unit).items() if belongings.is_packed(ware)]
-        return sorted(cards, key=lambda card: not card.links)
+        packed = {place: ware for place, ware in wares_of(self.unit).items() if belongings.is_packed(ware)}
+        places = sorted(packed, key=lambda place: _verb_of(packed[place]) == "none")
+        return [partial(self._card, *place, packed[place]) for place in places]
 
     @property
     def purse(self) -> Text:
@@ -45,13 +55,30 @@ class Things(CharacterView):
         """Letting another drink it, handing it over, and being rid of it."""
         good = belongings.on_shelf(self.unit, shelf)[index]
         remove = Link(text("window.remove"), command(pack.take, self.unit.id, shelf, index, count_of(good)))
-        if isinstance(good, Spell) or (belongings.is_natural(good) and not self.viewer.is_gm):
+        if isinstance(good, Spell) or belongings.is_natural(good):
             return self.for_the_gm(remove)
         links = list(self._passing_on(shelf, index, good)) if self._companions() else []
-        if price := market.selling_price(good):
-            label = text("sheet_page.sell", price=money.in_coins(price))
-            links += self.for_the_gm(Link(label, command(trade.sell, self.unit.id, shelf, index)))
-        return links + self.for_the_gm(remove)
+        return [
+            *links,
+            *self._selling(shelf, index, good),
+            self._dropping(shelf, index, good),
+            *self.for_the_gm(remove),
+        ]
+
+    def _selling(self, shelf: Shelf, index: int, ware: Ware) -> list[Link]:
+        """A player sells only to an open shop."""
+        price = market.selling_price(ware)
+        label = text("sheet_page.sell", price=money.in_coins(price))
+        if price and self.viewer.is_gm:
+            return [Link(label, command(trade.sell, self.unit.id, shelf, index))]
+        if price and self._buyer is not None:
+            return [Link(label, Sell(unit=self.unit.id, shop=self._buyer, shelf=shelf, index=index))]
+        return []
+
+    def _dropping(self, shelf: Shelf, index: int, ware: Ware) -> Link:
+        drop, count = Drop(unit=self.unit.id, shelf=shelf, index=index), count_of(ware)
+        amounts = [Link(belongings.counted(ware, number), drop.but(count=number)) for number in (1, count)]
+        return Link(text("hero_page.drop"), drop, amounts if count > 1 else ())
 
     def _passing_on(self, shelf: Shelf, index: int, ware: Ware) -> Iterator[Link]:
         companions = self._companions()

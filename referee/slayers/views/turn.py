@@ -11,8 +11,11 @@ from referee.engine.intents import Viewer
 from referee.engine.scene import Square
 from referee.slayers.intents.base import RehearsedIntent
 from referee.slayers.intents.fighting import Act, ChooseAttack, EndTurn, GetUp, Go, StepIn, Wait
+from referee.slayers.intents.surroundings import CloseDoor, OpenDoor
 from referee.slayers.model.character import Character
+from referee.slayers.model.map import Door, DoorState
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing, known
 from referee.slayers.queries.combat import movement, options, targeting
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.options import Option
@@ -135,21 +138,31 @@ class Turn(Actions):
             return Link(text("turn.done"), EndTurn(unit=unit_id))
         return Link(text("action.act_now"), StepIn(unit=unit_id)) if fight and unit_id in fight.waiting else None
 
-    def needed_first(self) -> list[Link]:
-        """What the moment calls for: getting up, a change of weapon, a potion for the fallen."""
+    def called_for(self) -> list[Link]:
+        """What the moment suggests, the most pressing first."""
         unit, chosen = self.unit, self.chosen
-        if self.state.fight and not self.is_own:
+        if not unit.standing or (self.state.fight and not self.is_own):
             return []
         links = [Link(text("turn.get_up"), GetUp(unit=unit.id))] if "prone" in unit.all_conditions else []
         if self.aim.card and chosen and chosen.kind == "attack" and self._must_change_weapon(chosen):
-            links.append(
-                Link(text("turn.take_up", weapon=chosen.name), ChooseAttack(unit=unit.id, action=chosen.action))
-            )
+            change = ChooseAttack(unit=unit.id, action=chosen.action)
+            links.append(Link(text("turn.take_up", weapon=chosen.name), change))
         for option in self.options:
             for pouring in self._pouring(option):
-                label = text("describe.listed", parts=(option.name, pouring.label))
-                links.append(pouring._replace(label=label))
+                for link in pouring.choices or [pouring]:
+                    links.append(link._replace(label=describing.dotted((option.name, link.label))))
         return links
+
+    def doors(self, how: DoorState) -> list[Link]:
+        """For those beside the character that are closed, or open with nobody in them."""
+        if not self.may_walk or not movement.may_walk(self.state, self.unit):
+            return []
+        standing = self.state.standing_on(self.state.current_map)
+        beside = [door for door in self.state.map.doors if door.state == how and self._is_at(door, self.unit)]
+        if how == "closed":
+            return [Link(text("turn.open_door"), OpenDoor(unit=self.unit.id, door=door)) for door in beside]
+        free = (door for door in beside if door.line or door.at not in standing)
+        return [Link(text("turn.close_door"), CloseDoor(unit=self.unit.id, door=door)) for door in free]
 
     def waiting(self) -> list[Link]:
         wait = Wait(unit=self.unit.id)
@@ -188,9 +201,35 @@ class Turn(Actions):
     def _walking(self, square: Square) -> Preview:
         walk = self._walk_to(square)
         if walk is None:
-            return Preview(text("turn.not_possible"), why_not=self._why_no_walk())
+            return self._opening(square) or Preview(text("turn.not_possible"), why_not=self._why_no_walk())
         lines = [text("turn.run_takes_action")] if walk.running else []
         return Preview(_walk_text(walk), Go(unit=self.unit.id, walk=walk), lines, walk=walk)
+
+    def _opening(self, square: Square) -> Preview | None:
+        """A tap on a closed door, or just behind one, walks up and opens it."""
+        state, unit = self.state, self.unit
+        closed = (door for door in state.map.doors if door.state == "closed" and square in known.squares_at(door))
+        door = next(closed, None)
+        if door is None or not self.may_walk:
+            return None
+        opening, headline = OpenDoor(unit=unit.id, door=door), text("turn.open_door")
+        if self._is_at(door, unit):
+            return Preview(headline, opening)
+        nearest_first = routes.ways(state, unit, _LONGEST_WALK).metres
+        goal = next((at for at in nearest_first if self._is_at(door, unit.but(at=at))), None)
+        walk = self._walk_to(goal) if goal else None
+        return self._after(walk, Preview(headline, opening)) if walk else None
+
+    def _is_at(self, door: Door, unit: Character) -> bool:
+        return any(space.within_reach(self.state, unit, square) for square in known.squares_at(door))
+
+    def _after(self, walk: Walk, preview: Preview) -> Preview:
+        if not walk.way:
+            return preview
+        headline = text("turn.walk_then", walk=_walk_text(walk), what=preview.headline)
+        return preview._replace(
+            headline=headline, intent=Go(unit=self.unit.id, walk=walk, then=preview.intent), walk=walk
+        )
 
     def _walk_to(self, square: Square) -> Walk | None:
         state, unit = self.state, self.unit
@@ -211,18 +250,16 @@ class Turn(Actions):
         if not option.is_planned:
             return Preview(option.name, act, [option.summary])
         walk, plan = self._planned(action, walk)
-        headline = previews.headline(plan)
-        lines = previews.lines(plan, self.viewer)
-        return Preview(
-            text("turn.walk_then", walk=_walk_text(walk), what=headline) if walk.way else headline,
-            Go(unit=self.unit.id, walk=walk, then=act) if walk.way else act,
-            [] if plan.refusal else lines or [option.summary],
+        preview = Preview(
+            previews.headline(plan),
+            act,
+            previews.lines(plan, self.viewer) or [option.summary],
             plan.refusal,
-            walk,
-            sorted(plan.squares),
-            [square for target in previews.struck(plan) for square in target.squares],
-            _line_of_fire(plan),
+            area=sorted(plan.squares),
+            struck=[square for target in previews.struck(plan) for square in target.squares],
+            shot=_line_of_fire(plan),
         )
+        return self._after(walk, preview)
 
     def _planned(self, action: Action, walk: Walk) -> tuple[Walk, Plan]:
         """From the square that was picked if that will do, or else from the nearest that does."""

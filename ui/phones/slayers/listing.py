@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from referee.slayers.views.offers import Lazy
+from referee.slayers.views.cards import Lazy
 from ui.phones.page import Page
 
 Search = Annotated[str, StringConstraints(max_length=100)]

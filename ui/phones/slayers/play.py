@@ -8,8 +8,11 @@ from pydantic import Field
 from referee.engine.scene import Square
 from referee.slayers.model.state import SlayersState
 from referee.slayers.views import actions, heading
+from referee.slayers.views.cards import Link
+from referee.slayers.views.surroundings import Surroundings
 from referee.slayers.views.turn import Aim, Preview, Turn
 from ui.phones.page import Board, Look, Page
+from ui.phones.slayers.pack import places_at_hand
 
 # The fourth card leads to the others.
 _CARDS = 3
@@ -33,6 +36,8 @@ class PlayPage(Page):
             "options": cards,
             "range_of": actions.range_of,
             "map": _board(look, turn),
+            "at_hand": _at_hand(look, turn),
+            "places": [] if turn.state.fight else places_at_hand(Surroundings(look.state, look.viewer, turn.unit.id)),
             "more": MorePage(aim=self.aim),
         }
 
@@ -56,7 +61,13 @@ class MorePage(PlayPage):
     def view(self, look: Look[SlayersState]) -> Mapping[str, object]:
         turn = self.turn(look)
         options = [option for group in turn.arranged(None) for option in group]
-        return {"turn": turn, "options": options, "range_of": actions.range_of}
+        links = [*_at_hand(look, turn), *turn.doors("open"), *turn.waiting()]
+        return {"turn": turn, "options": options, "range_of": actions.range_of, "links": links}
+
+
+def _at_hand(look: Look[SlayersState], turn: Turn) -> list[Link]:
+    unlocking = Surroundings(look.state, look.viewer, turn.unit.id).unlocking()
+    return [*turn.called_for(), *unlocking, *turn.doors("closed")]
 
 
 def _board(look: Look[SlayersState], turn: Turn) -> Board | None:

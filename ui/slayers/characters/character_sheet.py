@@ -166,7 +166,7 @@ class CharacterSheet(Page):
         learning = [*rising, *link("talent", learn)]
         lists = {
             self.worn: ("worn", things.worn(), []),
-            self.pack: ("pack", things.packed(), link("goods", "buy_or_give")),
+            self.pack: ("pack", [make() for make in things.packed()], link("goods", "buy_or_give")),
             self.talents: ("talents", sheet.talents(), learning) if in_middle else ("talents", [], []),
             self.abilities: ("abilities", sheet.abilities(), link("ability", "add")) if in_middle else ("pack", [], []),
             self.spells: ("spells", sheet.spells(), link("spell", learn) if sheet.can_learn_spells else []),

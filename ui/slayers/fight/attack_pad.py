@@ -57,7 +57,10 @@ class AttackPad(Page):
         self.setVisible(attacker is not None and not attacker.is_object)
         if attacker is None:
             return
-        if (names := _names(state.units)) != self._names:
+        names, option = dict(_names(state.units)), self._aiming.option
+        if not (option and option.helps):
+            del names[attacker.id]
+        if names != self._names:
             self._names = names
             self._targets = [
                 (None, tr("table.choose_target")),

@@ -14,7 +14,7 @@ from referee.slayers.model.geometry import sides
 from referee.slayers.model.map import Door, Map, Stairs, Trap
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.effects import status
-from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps import knowledge, memory
 
 
 class Stranger(Character):
@@ -72,12 +72,12 @@ def _is_seen_to_fight(unit_id: int | None, units: dict[int, Character]) -> bool:
 
 
 def _known_seat(seat: Seat, units: dict[int, Character]) -> Seat:
-    holds_bow = seat.holds_bow if _is_hero(units[seat.unit]) else None
+    holds_bow = None if isinstance(units[seat.unit], Stranger) else seat.holds_bow
     return Seat(unit=seat.unit, initiative=0, open_initiative=0, life_at_start=0, holds_bow=holds_bow)
 
 
 def _known_fight(fight: Fight, units: dict[int, Character]) -> Fight:
-    heroes = {key for key, unit in units.items() if _is_hero(unit)}
+    heroes = {key for key, unit in units.items() if not isinstance(unit, Stranger)}
     return Fight(
         round=fight.round,
         active=fight.active if _is_seen_to_fight(fight.active, units) else None,
@@ -90,7 +90,7 @@ def _known_fight(fight: Fight, units: dict[int, Character]) -> Fight:
 @remembered()
 def _known_map(state: SlayersState, map_id: int) -> Map:
     """A secret door is the wall that it looks like. What lies under fog stops a step, and not a look."""
-    real = state.maps[map_id]
+    real = memory.as_remembered(state.maps[map_id], state.last_seen.get(map_id))
 
     def is_seen(*squares: Square) -> bool:
         return any(real.holds(square) and fog.is_revealed(state, map_id, square) for square in squares)
