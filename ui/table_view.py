@@ -232,8 +232,12 @@ class TableView(QWidget, Generic[S]):
         if isinstance(self.side.pad, TestPad) and not self.side.sheet:
             self.side.pad.choose(test)
         else:
-            pad = self.side.show_pad(TestPad(self.desk, self.tests(), self.trial, test if self.desk.selection else ""))
+            first = test if self.desk.selection else ""
+            pad = self.side.show_pad(TestPad(self.desk, self.tests(), self.trial, self.circumstances, first))
             pad.test.activated.connect(lambda: setattr(self, "last_test", pad.test.value))
+
+    def circumstances(self, test: str) -> list[tuple[str, str]]:
+        return []
 
     def open_trap_break(self) -> None:
         from ui.panels.roll_pads import TrapPad

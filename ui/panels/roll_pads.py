@@ -16,7 +16,7 @@ from referee.engine.log import Entry
 from referee.engine.rolls import Trial
 from ui.desk import AnyDesk
 from ui.panels.side_panel import Page
-from ui.widgets.basics import Button, Label, column, row
+from ui.widgets.basics import Button, Choice, Label, column, row
 from ui.widgets.charts import Histogram
 from ui.widgets.fields import Input, Picker
 from ui.widgets.stable_groups import Editable, Ledger, LedgerRow, term_lines
@@ -56,7 +56,12 @@ class TestPad(RollPad):
     __test__ = False
 
     def __init__(
-        self, desk: AnyDesk, tests: Sequence[tuple[str, str]], trial: Callable[[Any, str], Trial], test: str
+        self,
+        desk: AnyDesk,
+        tests: Sequence[tuple[str, str]],
+        trial: Callable[[Any, str], Trial],
+        circumstances: Callable[[str], Sequence[tuple[str, str]]],
+        test: str,
     ) -> None:
         super().__init__(desk, value=12, modifier=0)
         self.title = tr("pad.test")
@@ -73,15 +78,20 @@ class TestPad(RollPad):
         self.opponent_test.put(tests, test or tests[0][0])
         self.button: Button = Button(tr("pad.roll"), self._roll, "strong")
         self.ask = Button(tr("request.ask"), self._ask)
+        self._circumstances = circumstances
+        self._chosen: set[str] = set()
+        self.circumstances = Button("", elide=True)
         opposed = row(self.opponent, self.opponent_test)
-        column(row(self.test, self.difficulty), self.ledger, opposed, self.button, self.ask, on=self)
+        column(
+            row(self.test, self.difficulty), self.circumstances, self.ledger, opposed, self.button, self.ask, on=self
+        )
 
     def choose(self, test: str) -> None:
         self.test.put(self._tests, test)
         self.refresh()
 
     def trials(self) -> list[Trial]:
-        units, test = self.desk.state.units, self.test.value
+        units, test = self.desk.state.units, self._tested
         bare = [self._trial(units[unit_id], test) for unit_id in self.desk.selection if test]
         return [
             trial.plus(Text("pad.difficulty"), self.difficulty.value).modified(self.numbers["modifier"])
@@ -100,11 +110,12 @@ class TestPad(RollPad):
         self.button.put(tr("pad.roll_for", count=len(trials)) if len(trials) > 1 else tr("pad.roll"))
         self.ask.setVisible(self._can_ask(trials) and self.desk.settings.real_dice == "off")
         self.title = tr("pad.test_of", name=unit.name) if unit and len(trials) == 1 else tr("pad.test")
+        self._show_circumstances()
         self.rearranged.emit()
         if unit is None:
             lines = [LedgerRow("value", tr("check.number"), (self.editable("value", signed=False),))]
         else:
-            lines = term_lines(self._trial(unit, self.test.value).terms) if len(trials) == 1 else []
+            lines = term_lines(self._trial(unit, self._tested).terms) if len(trials) == 1 else []
         lines.append(LedgerRow("modifier", tr("word.modifier"), (self.editable("modifier"),)))
         for index, trial in enumerate([*trials, *self._opposing()][:_MOST_LINES]):
             odds = check_odds(trial.value, style)
@@ -124,6 +135,24 @@ class TestPad(RollPad):
             ]
         return lines
 
+    @property
+    def _offered(self) -> Sequence[tuple[str, str]]:
+        return self._circumstances(self.test.value) if self.test.value and self.desk.selection else ()
+
+    @property
+    def _tested(self) -> str:
+        return "".join((self.test.value, *(key for key, _ in self._offered if key in self._chosen)))
+
+    def _show_circumstances(self) -> None:
+        choices = [Choice(title, partial(self._toggle, key), key in self._chosen) for key, title in self._offered]
+        chosen = ", ".join(choice.text for choice in choices if choice.checked)
+        self.circumstances.offer(Choice(chosen or tr("circumstances.choose"), choices=choices))
+        self.circumstances.setVisible(bool(choices))
+
+    def _toggle(self, circumstance: str) -> None:
+        self._chosen ^= {circumstance}
+        self.refresh()
+
     def _opposing(self) -> list[Trial]:
         opponent = self.desk.state.units.get(self.opponent.value) if len(self.desk.selection) < 2 else None
         return [self._trial(opponent, self.opponent_test.value)] if opponent else []
@@ -142,7 +171,7 @@ class TestPad(RollPad):
 
     def _ask(self) -> None:
         """Each player gets the test as it stands now, with the GM's modifiers."""
-        test, difficulty, modifier = self.test.value, self.difficulty.value, self.numbers["modifier"]
+        test, difficulty, modifier = self._tested, self.difficulty.value, self.numbers["modifier"]
         make = self._trial
         self.desk.ask_for(
             self.desk.selection,

@@ -7,10 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from referee.base.text import local_name, tr
+from referee.base.text import local_name, number, tr
 from referee.engine.rolls import Trial
 from referee.engine.scene import Scene, Square
 from referee.engine.units import stat_name
+from referee.slayers.book import circumstances
 from referee.slayers.model.character import ATTRIBUTES, BASICS, PROPERTIES, Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import named_tests
@@ -129,7 +130,14 @@ class SlayersView(TableView[SlayersState]):
         ]
 
     def trial(self, unit: Character, test: str) -> Trial:
-        return named_tests.trial(unit, test)
+        return named_tests.trial_here(self.state, unit, test)
+
+    def circumstances(self, test: str) -> list[tuple[str, str]]:
+        """Each is what to add to the test's name, and its title."""
+        return [
+            (named_tests.WITH + key, f"{circumstances.title(key)} {number(amount, True) if amount else ''}".strip())
+            for key, amount in circumstances.offered(test).items()
+        ]
 
     def show_options(self, options: list[Item]) -> None:
         self.status.put_options(

@@ -35,9 +35,12 @@ def _test(cursor: Cursor, at: int) -> Iterator[tuple[Callable[[Character], Trial
     known = (*named_tests.NAMED, *Character.STATS)
     cursor.expect(at, "test", known)
     for phrase, end in arguments.phrases(cursor, at):
+        test, _, given = phrase.partition(" with ")
         # A number after a space is the command's own modifier.
-        if not re.search(r"\s[+−–-]?\s*[0-9]+$", phrase) and (what := spellings.read_test(phrase)):
-            yield partial(named_tests.trial, what=what), end
+        if not re.search(r"\s[+−–-]?\s*[0-9]+$", phrase) and (what := spellings.read_test(test)):
+            chosen = given.casefold().split()
+            if "against" not in chosen:
+                yield partial(named_tests.trial_here, cursor.state, what=named_tests.WITH.join((what, *chosen))), end
 
 
 def _kind(cursor: Cursor, at: int) -> Iterator[tuple[str, int]]:

@@ -30,6 +30,8 @@ class Turn(Model):
     # The attacks made, of which a run may end in one and some creatures have several.
     attacks: int = 0
     waited: bool = False
+    # The keys of the spells among them.
+    spells: tuple[str, ...] = ()
 
 
 class Fight(Model):
@@ -45,8 +47,16 @@ class Fight(Model):
     recent: tuple[int, ...] = ()
     left: tuple[int, ...] = ()
     scored: tuple[int, ...] = ()
+    # Who has attacked in this round, and the last round in which there was the din of it.
+    attackers: tuple[int, ...] = ()
+    loud_in: int | None = None
     # What each defeated foe is worth, kept here in case the GM deletes it.
     spoils: dict[int, int] = Field(default_factory=dict)
+
+    def done_by(self, unit_id: int) -> frozenset[str]:
+        """In this round."""
+        done = {"attacked": unit_id in self.attackers, "moved": self.active == unit_id and self.turn.walked > 0}
+        return frozenset(what for what in done if done[what])
 
 
 class Earned(Model):

@@ -30,6 +30,9 @@ class Trap(Model):
     concealment: Annotated[int, Field(ge=0, le=8)] = 2
     attack: Annotated[int, Field(ge=0, le=limits.TEST_VALUE)] = 12
     defendable: bool = True
+    poisoned: bool = False
+    # In metres. Whoever springs a pit falls first, and a pit with an attack of 0 does nothing more.
+    depth: Annotated[int, Field(ge=0, le=300)] = 0
     # For the d100 trap break.
     strength: Count = 20
     noticed: bool = False

@@ -68,6 +68,8 @@ class Modify(Qualified):
     times: Formula | None = None
     # A magical bonus to defense counts even where nothing else does. Whatever a spell gives is one.
     magic: bool = False
+    # A bonus to defense that is rolled by itself where no defense is allowed.
+    alone: bool = False
 
 
 class Trait(Qualified):

@@ -23,9 +23,15 @@ WORDS: dict[str, tuple[str, ...]] = {
     "other": (*get_args(CreatureTag), *get_args(Condition)),
     # A tag, the spell or the weapon is among the owner's choices.
     "chosen": ("",),
+    # The other party is the owner.
+    "itself": ("",),
+    # What the owner has done in its turn of this round.
+    "done": ("attacked", "moved"),
 }
 # The id of a spell that is cast, a weapon that is used, or an entry that is declared for it.
 USING = "using"
+# The id of the owner's class or hero class.
+CLASS = "class"
 MEASURES = (
     "face",  # the first die shows this or less
     "ran",  # the owner has come at least so many metres in this turn
@@ -33,7 +39,7 @@ MEASURES = (
     "larger_by",  # the owner's size less the other party's is at least this
     "positive",  # this is above 0
 )
-SUBJECTS = (*WORDS, USING, *MEASURES)
+SUBJECTS = (*WORDS, USING, CLASS, *MEASURES)
 
 # Says whether a subject's fact is true, or gives None if that is not known yet.
 Truth = Callable[[str, str], bool | None]

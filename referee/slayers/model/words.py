@@ -13,6 +13,7 @@ NamedTest = Literal[
 ]  # fmt: skip
 Figure = Literal[
     "all_tests",
+    "plain_tests",  # all but attacks, spells and defense
     "sight_tests",  # attacks, aimed spells, and the named tests that need eyes
     "find_traps",  # noticing a trap
     "attacks",  # melee, shoot and shoot_chant, as they are rolled
@@ -52,9 +53,12 @@ CreatureTag = Literal[
     "armed", "unarmed", "shield", "armoured", "metal_armour",
     "down", "dead", "hurt", "caster",
 ]  # fmt: skip
-# What an attack or a spell is. The last row follows from the situation, and is never given.
+# What the GM says that a test is about.
+Purpose = Literal["social", "bluff", "athletic", "stealthy", "riddle", "gambling", "listening", "traps", "theft"]
+# What an attack, a spell or a test is. The last row follows from the situation, and is never given.
 AttackTag = Literal[
-    "fire", "ice", "lightning", "earth", "water", "air", "acid", "light", "shadow", "poison", "holy",
+    Purpose,
+    "fire", "ice", "lightning", "earth", "water", "air", "acid", "light", "shadow", "poison", "holy", "fall",
     "mind", "healing", "protection", "necromancy", "raising", "demons", "elementals", "magic",
     "blade", "dagger", "sword", "blunt", "axe", "staff", "bow", "thrown", "two_handed", "natural", "unarmed",
     "weapon", "harm", "area", "behind", "unaware",
@@ -63,6 +67,8 @@ AttackTag = Literal[
 # When an effect fires, or a reminder appears. `attack` to `fumble` are the owner's own attacks and spells.
 Moment = Literal[
     "turn",  # once a round
+    "turn_end",
+    "expiry",  # the time of the state that carries it runs out
     "attack",
     "cast",
     "hit",

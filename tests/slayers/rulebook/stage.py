@@ -113,7 +113,7 @@ class Stage:
             case [name, "at"]:
                 return ",".join(map(str, self.unit(name).at))
             case [name, "tests", test]:
-                return str(named_tests.trial(self.unit(name), test).value)
+                return str(named_tests.trial_here(self.state, self.unit(name), test.replace(",", ";")).value)
             case [name, "cools"]:
                 cooling = self.unit(name).spells[0].cooling
                 return str(cooling.rounds if cooling else 0)

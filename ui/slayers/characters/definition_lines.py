@@ -15,7 +15,7 @@ from referee.slayers.model.entries import Access, Entry, Named, Owned
 from referee.slayers.model.gear import Armour, Item, Spell, Weapon
 from referee.slayers.model.homemade import Definition
 from referee.slayers.model.state import SlayersState
-from referee.slayers.model.when import MEASURES, USING, WORDS, When, parse_fact
+from referee.slayers.model.when import CLASS, MEASURES, USING, WORDS, When, parse_fact
 from referee.slayers.queries.characters import describing, goods
 from ui.widgets.basics import Choice
 
@@ -84,7 +84,7 @@ _RANGES = ("self", "touch", "sight", "10", "2*mind", "5*mind", "10*mind")
 _SECTIONS = {"on": "moment", "defense": "defended", "place": "place"}
 _NEW_FACTS = (
     "attack:melee", "tag:fire", "test:notice", "own:armed", "other:undead", "using:dagger", "chosen",
-    "face:1", "ran:walk", "within:5", "larger_by:1", "positive:rank",
+    "face:1", "ran:walk", "within:5", "larger_by:1", "positive:rank", "itself", "done:attacked", "class:fighter",
 )  # fmt: skip
 
 
@@ -276,6 +276,8 @@ class Lines:
         if subject == USING:
             usable = (entry for kind in ("spell", "talent") for entry in goods.entries(self._state, kind) if entry.use)
             return replace(line, options=_by_title((*usable, *goods.shipped("weapons"))))
+        if subject == CLASS:
+            return replace(line, options=_by_title((*classes.callings().values(), *classes.hero_classes().values())))
         if not argument:
             return replace(line, look="part")
         return replace(line, options=[(word, words(describing.word(word))) for word in WORDS[subject]])

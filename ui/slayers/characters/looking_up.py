@@ -5,6 +5,7 @@ from functools import partial
 
 from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr, words
+from referee.slayers.book.dangers import Danger
 from referee.slayers.commands.characters import own_entries, shop
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Spell
@@ -14,6 +15,7 @@ from referee.storage import library
 from ui.actions import Found
 from ui.slayers.characters.entry_page import EntryPage, icon_of
 from ui.slayers.characters.feature import open_own_entries
+from ui.slayers.fight.dangers import open_dangers
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 
@@ -38,6 +40,8 @@ def _offers(view: Navigator, add: Callable[[Character], None], subject: Subject)
         return [Choice(tr("facts.add"), partial(add, subject))]
     if isinstance(subject, NamedTrial):
         return [Choice(tr("topic.roll"), partial(view.open_test, subject.id))]
+    if isinstance(subject, Danger):
+        return [Choice(tr("danger.apply"), partial(open_dangers, view, subject.id))]
     if isinstance(subject, Topic):
         return []
     choices = []

@@ -21,6 +21,7 @@ from ui.panels.top_bar import Status
 from ui.slayers.feature import Feature
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.conditions import condition_choices
+from ui.slayers.fight.dangers import danger_choices, open_dangers
 from ui.slayers.fight.pad import claims
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
@@ -59,6 +60,7 @@ class Fights(Feature):
             action("game/fight", "share_experience", partial(do, aftermath.share_experience), "X"),
             action("game/fight", "discard_experience", partial(do, aftermath.discard_experience)),
             action("game/fight", "outwit", lambda: view.with_selected(lambda _: do(aftermath.outwit, desk.selection))),
+            action("game/turn", "dangers", partial(open_dangers, view)),
             action("game/time", "pass_time", self._open_clock, "Z"),
             action("game/time", "sleep", partial(do, clock.pass_time, clock.NIGHT, True)),
             action("game/turn", "next_target", self._aiming.next_target, "A"),
@@ -125,6 +127,7 @@ class Fights(Feature):
         choices = [
             Choice(tr("action.test"), view.open_test),
             Choice(tr("table.conditions"), choices=condition_choices(view)),
+            Choice(tr("danger.title"), choices=danger_choices(view)),
         ]
         if state.rules.combat_details:
             choices.append(Choice(tr("action.aim"), partial(self.desk.do_each, preparing.aim)))

@@ -1,11 +1,13 @@
 """The tools that put something on one square: traps, notes, stairs, lamps, objects and the party."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
-from referee.base.text import tr
+from referee.base.text import tr, words
 from referee.engine.scene import Square
-from referee.slayers.commands.maps import drawing, fixtures, guises, party
+from referee.slayers.book.dangers import typical_traps
+from referee.slayers.commands.maps import drawing, fixtures, guises, party, traps
+from referee.slayers.model.state import SlayersPlay
 from ui.desk import Job
 from ui.map.tool import Pointer
 from ui.slayers.navigation import Navigator
@@ -21,9 +23,16 @@ def inspect(view: Navigator, square: Square, writing: bool = False) -> None:
 
 class Trap(SlayersTool):
     name, icon = "trap", "spider-web"
+    option: Hashable = ""
+
+    def options(self) -> list[Item]:
+        titles = {"": tr("danger.own_trap")} | {key: words(trap.title) for key, trap in typical_traps().items()}
+        return [Item(key, title, active=key == self.option) for key, title in titles.items()]
 
     def clicked(self, pointer: Pointer) -> None:
-        lay = partial(drawing.edit_trap, square=pointer.square, changes={})
+        lay: Callable[[SlayersPlay], None] = partial(drawing.edit_trap, square=pointer.square, changes={})
+        if self.option and not self.state.map.trap_at(pointer.square):
+            lay = partial(traps.lay_typical, square=pointer.square, key=str(self.option))
         self.desk.run(Job(lay, then=partial(inspect, self.view, pointer.square)))
 
 

@@ -82,8 +82,13 @@ class SquarePad(Page):
         smash = f"{tr('tray.trap')} {percent(rolls.trap_attempt(state, trap.strength, unit).chance)}"
         return [
             everyone,
-            Choice(titled(hazards.notice_trial(unit, trap)), partial(do, traps.notice, self._desk.selection, trap.at)),
-            Choice(titled(named_tests.trial(unit, "disarm_trap")), partial(do, traps.disarm, unit.id, trap.at)),
+            Choice(
+                titled(hazards.notice_trial(state, unit, trap)),
+                partial(do, traps.notice, self._desk.selection, trap.at),
+            ),
+            Choice(
+                titled(named_tests.trial_here(state, unit, "disarm_trap")), partial(do, traps.disarm, unit.id, trap.at)
+            ),
             Choice(smash, partial(do, traps.smash, unit.id, trap.at)),
             Choice(tr("table.spring"), partial(do, traps.spring, unit.id, trap.at)),
         ]

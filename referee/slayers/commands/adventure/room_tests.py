@@ -19,7 +19,7 @@ def roll(play: SlayersPlay, test: str, modifier: int, unit_ids: Sequence[int] | 
     units = [state.units[key] for key in unit_ids] if unit_ids else [h for h in room_key.heroes(state) if h.standing]
     if not units:
         raise Impossible("room.no_heroes")
-    trials = [named_tests.trial(unit, test).modified(modifier) for unit in units]
+    trials = [named_tests.trial_here(state, unit, test).modified(modifier) for unit in units]
     rolls.require_rollable(*trials)
     verdicts = tuple(
         text("room.succeeds" if rolls.check(play, trial).success else "room.fails", name=unit.name)

@@ -136,7 +136,9 @@ def _activate(play: SlayersPlay, unit_id: int, skipped: Sequence[int] = ()) -> N
 
 def _new_round(play: SlayersPlay) -> None:
     fight = fight_of(play.state)
-    play.update(fight=fight.but(round=fight.round + 1, passed=(), waiting=(), begun={}, recent=(), scored=()))
+    play.update(
+        fight=fight.but(round=fight.round + 1, passed=(), waiting=(), begun={}, recent=(), scored=(), attackers=())
+    )
     if play.keeps_log:
         play.log(text("fight.round", round=fight.round + 1), "alert", public=True)
     timers.round_turned(play, fight.round)

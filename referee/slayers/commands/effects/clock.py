@@ -9,7 +9,7 @@ from referee.slayers.commands.effects import happenings, timers, wounds, zone_up
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, Recovery
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.model.vocabulary import Damage, Heal
+from referee.slayers.model.vocabulary import Damage, Heal, State
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects.durations import DAY, HOUR, MINUTE, exactly
 from referee.slayers.queries.effects.situation import Situation
@@ -60,7 +60,7 @@ def _next_changes(state: SlayersState) -> Iterator[int]:
         if _heals(unit) and not unit.standing:
             recovery = unit.recovery or Recovery()
             yield max(1, (recovery.wakes_after or HOUR) - recovery.lain)
-        if "turn" in unit.holdings.at:
+        if "turn" in unit.holdings.at or "expiry" in unit.holdings.at:
             yield from (lasting.timer.rounds for lasting in unit.lasting if lasting.timer)
 
 
@@ -69,7 +69,7 @@ def _play_round(play: SlayersPlay) -> bool:
     busy = [unit.id for unit in play.state.units.values() if _changes_each_round(unit)]
     for unit_id in busy:
         for held in play.state.units[unit_id].holdings.at.get("turn", ()):
-            if isinstance(held.effect, Damage | Heal):
+            if isinstance(held.effect, Damage | Heal | State):
                 happenings.happen(play, held, Situation(play.state.units[unit_id]), for_other=False)
     return bool(busy)
 
@@ -77,7 +77,8 @@ def _play_round(play: SlayersPlay) -> bool:
 def _changes_each_round(unit: Character) -> bool:
     due = (held.effect for held in unit.holdings.at.get("turn", ()) if Situation(unit).fits(held))
     return unit.state != "dead" and any(
-        isinstance(effect, Damage) or (isinstance(effect, Heal) and happenings.can_mend(effect, unit)) for effect in due
+        isinstance(effect, Damage | State) or (isinstance(effect, Heal) and happenings.can_mend(effect, unit))
+        for effect in due
     )
 
 

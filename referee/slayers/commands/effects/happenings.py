@@ -47,7 +47,15 @@ def happen(play: SlayersPlay, held: Held, situation: Situation, for_other: bool 
     other = situation.other if effect.to == "target" or (for_other and effect.to is None) else None
     receiver = play.state.units[(other or situation.own).id]
     tags = situation.tags.union(held.tags, effect.tags if isinstance(effect, Damage) else ())
-    facing = Situation(receiver, situation.own if other else None, situation.attack, False, tags, situation.using)
+    facing = Situation(
+        receiver,
+        situation.own if other else None,
+        situation.attack,
+        False,
+        tags,
+        situation.using,
+        metres=situation.metres,
+    )
     if not _concerns(held, receiver) or (other and not isinstance(effect, Damage) and _is_immune(facing)):
         return 0
     if effect.save and withstands(play, effect.save, held, situation, facing):
@@ -151,7 +159,7 @@ def _apply(play: SlayersPlay, held: Held, situation: Situation, facing: Situatio
         if held.effect.disarms:
             pushing.disarm(play, receiver.id)
         if held.effect.falls:
-            fall = Situation(receiver, facing.other)
+            fall = Situation(receiver, facing.other, tags=frozenset(("fall",)), metres=metres)
             return take_damage(play, text("blow.fall", metres=metres), fall, FALLING_DAMAGE * metres, "normal")
     elif is_a(held, Summon):
         summoning.summon(play, held, situation)

@@ -9,8 +9,9 @@ from referee.engine.units import Modifier, Timer
 from referee.slayers.commands.effects import conditions, happenings, spending
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Spent
+from referee.slayers.model.holdings import of_lasting
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.effects.situation import Situation
+from referee.slayers.queries.effects.situation import Situation, done_by
 
 # A timer as it is afterwards, or None if it has run out.
 Tick = Callable[[Timer], Timer | None]
@@ -30,6 +31,9 @@ def seat_reached(play: SlayersPlay, round_: int, unit_id: int) -> None:
 
 
 def turn_ended(play: SlayersPlay, unit_id: int) -> None:
+    unit = play.state.units.get(unit_id)
+    if unit and unit.standing and "turn_end" in unit.holdings.at:
+        happenings.fire(play, Situation(unit, done=done_by(play.state, unit)), "turn_end")
     if any(play.state.units[key].modifiers for key in _watching(play.state.units)):
         _apply(
             play,
@@ -187,4 +191,7 @@ def _tick_states(play: SlayersPlay, unit: Character, tick: Tick) -> None:
     ticked = [(lasting, lasting.timer and tick(lasting.timer)) for lasting in unit.lasting]
     if any(timer and timer is not lasting.timer for lasting, timer in ticked):
         play.put(unit.but(lasting=tuple(lasting.but(timer=timer) if timer else lasting for lasting, timer in ticked)))
-    conditions.end_these(play, unit.id, [lasting for lasting, timer in ticked if lasting.timer and not timer])
+    over = [lasting for lasting, timer in ticked if lasting.timer and not timer]
+    conditions.end_these(play, unit.id, over)
+    for held in (held for lasting in over for held in of_lasting(lasting) if held.effect.on == "expiry"):
+        happenings.happen(play, held, Situation(play.state.units[unit.id]), for_other=False)

@@ -7,8 +7,9 @@ from referee.base.text import text
 from referee.engine import rolls
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
+from referee.slayers.book.dangers import typical_traps
 from referee.slayers.commands.combat import attacks
-from referee.slayers.commands.effects import turn_actions
+from referee.slayers.commands.effects import exposure, turn_actions
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.character import Character
 from referee.slayers.model.map import Trap
@@ -16,6 +17,7 @@ from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.combat.hazards import defense_against, notice_trial, trap_at
 from referee.slayers.queries.maps import knowledge, space
+from referee.slayers.queries.maps.bounds import square_text
 
 
 def heroes_notice(play: SlayersPlay, square: Square) -> None:
@@ -28,8 +30,8 @@ def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
     trap, was_secret = trap_at(play.state, square), play.secret
     play.secret = True
     units = [play.state.units[unit_id] for unit_id in unit_ids]
-    rolls.require_rollable(*(notice_trial(unit, trap) for unit in units))
-    keen = [unit for unit in units if rolls.check(play, notice_trial(unit, trap)).success]
+    rolls.require_rollable(*(notice_trial(play.state, unit, trap) for unit in units))
+    keen = [unit for unit in units if rolls.check(play, notice_trial(play.state, unit, trap)).success]
     play.secret = was_secret
     if keen:
         drawing.put_trap(play, trap.but(noticed=True))
@@ -41,7 +43,7 @@ def disarm(play: SlayersPlay, unit_id: int, square: Square) -> None:
     if play.state.rules.combat_details and not trap.noticed and unit.side == "hero":
         play.refuse("map.trap_unnoticed", trap=trap.name)
     _set_to_work(play, unit, trap)
-    if rolls.check(play, named_tests.trial(unit, "disarm_trap")).success:
+    if rolls.check(play, named_tests.trial_here(play.state, unit, "disarm_trap")).success:
         _make_safe(play, unit, trap)
     else:
         spring(play, unit_id, square)
@@ -60,7 +62,10 @@ def smash(play: SlayersPlay, unit_id: int, square: Square) -> None:
 def spring(play: SlayersPlay, unit_id: int, square: Square) -> None:
     trap = _armed(play, square)
     _spend(play, play.state.units[unit_id], trap)
-    strike(play, unit_id, trap)
+    if trap.depth:
+        exposure.fall(play, [unit_id], trap.depth)
+    if (trap.attack or not trap.depth) and play.state.units[unit_id].state != "dead":
+        strike(play, unit_id, trap)
 
 
 def strike(play: SlayersPlay, unit_id: int, trap: Trap) -> None:
@@ -94,3 +99,9 @@ def _spend(play: SlayersPlay, by: Character, trap: Trap) -> None:
 def _make_safe(play: SlayersPlay, unit: Character, trap: Trap) -> None:
     _spend(play, unit, trap)
     play.log(text("map.trap_disarmed", name=unit.name, trap=trap.name), "good", about=(unit.id,), public=True)
+
+
+def lay_typical(play: SlayersPlay, square: Square, key: str) -> None:
+    typical = typical_traps()[key]
+    drawing.put_trap(play, Trap.checked({"at": square, "name": typical.name, **typical.figures}))
+    play.log(text("map.trap_laid", trap=typical.name, square=square_text(square)), "gm")

@@ -19,9 +19,12 @@ def trap_at(state: SlayersState, square: Square) -> Trap:
     return trap
 
 
-def notice_trial(unit: Character, trap: Trap) -> Trial:
-    return named_tests.trial(unit, "notice").plus(text("field.concealment"), -trap.concealment)
+def notice_trial(state: SlayersState, unit: Character, trap: Trap) -> Trial:
+    noticing = named_tests.trial_here(state, unit, f"notice{named_tests.WITH}traps")
+    return noticing.plus(text("field.concealment"), -trap.concealment)
 
 
 def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial | None:
-    return defending.plain_defense(state.rules, victim) if trap.defendable else None
+    return (
+        defending.plain_defense(state.rules, victim, frozenset(["poison"] * trap.poisoned)) if trap.defendable else None
+    )

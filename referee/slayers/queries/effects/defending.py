@@ -99,13 +99,13 @@ def defense_factors(
     rules: SlayersRules, situation: Situation, how: Defense = "normal", against: Iterable[Factor] = ()
 ) -> list[Factor] | None:
     """For the situation's own party. `against` is what the attacker does to the defense. None if none is rolled."""
-    if how == "none":
-        return None
     unit, declared = situation.own, uses.declared_for(situation)
+    situation = situation.knowing(attribute=unit.value("body")) if declared else situation
     cover = Factor("cover", text("factor.situation"), 0)
-    if how == "magic":
-        magical = (held for held in situation.bearing_on(("defense",), declared) if held.is_magic)
-        factors = with_effects([], situation, magical)
+    if how in ("none", "magic"):
+        bonuses = situation.bearing_on(("defense",), declared)
+        counting = (held for held in bonuses if held.effect.alone or (how == "magic" and held.is_magic))
+        factors = with_effects([], situation, counting)
         return [*factors, cover] if total(terms_of(factors)) > 0 else None
     bearing = situation.bearing_on(_DEFENDED, declared, _DEFENDED)
     factors = [*with_effects(own_factors("defense", unit, "defense"), situation, bearing), *against]
@@ -120,10 +120,10 @@ def defense_factors(
     return [*factors, cover]
 
 
-def plain_defense(rules: SlayersRules, unit: Character) -> Trial:
-    """Against a trap or the like."""
-    facing = Situation(unit)
-    return defense_trial(facing, defense_factors(rules, facing) or ())
+def plain_defense(rules: SlayersRules, unit: Character, tags: frozenset[str] = frozenset()) -> Trial:
+    """Against a trap or the like. Armour does not keep out poison."""
+    facing = Situation(unit, tags=tags)
+    return defense_trial(facing, defense_factors(rules, facing, "unarmoured" if "poison" in tags else "normal") or ())
 
 
 def defense_trial(situation: Situation, factors: Sequence[Factor]) -> Trial:

@@ -10,6 +10,7 @@ from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, StatName
 from referee.slayers.model.gear import Weapon
 from referee.slayers.model.holdings import Held, is_a
+from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Modify
 from referee.slayers.model.when import When
 
@@ -30,6 +31,8 @@ class Situation(NamedTuple):
     # The first die, once it is rolled.
     face: int | None = None
     ran: float = 0
+    # What the owner has done in this round.
+    done: frozenset[str] = _NONE
     metres: float | None = None
     # Such as `result` and `damage`.
     values: Values = NOTHING
@@ -117,6 +120,12 @@ class Situation(NamedTuple):
                 return what in self.own.all_tags
             case "other":
                 return self.other is not None and what in self.other.all_tags
+            case "done":
+                return what in self.done
+            case "class":
+                return what in (self.own.calling, self.own.hero_class)
+            case "itself":
+                return self.other is not None and self.other.id == self.own.id
             case "using":
                 return what in self.using
             case "chosen":
@@ -136,3 +145,7 @@ def _stat(unit: Character, name: str) -> float:
     if name == "level":
         return unit.level
     return unit.size_step if name == "size" else unit.value(cast(StatName, name))
+
+
+def done_by(state: SlayersState, unit: Character) -> frozenset[str]:
+    return state.fight.done_by(unit.id) if state.fight else _NONE
