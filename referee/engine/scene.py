@@ -130,6 +130,7 @@ class Scene:
     light: tuple[str, ...] | None = None
     # Over a picture, rock and walls are drawn only while this is set.
     editing: bool = False
+    for_gm: bool = False
     # Tells this map or floor from the others, whatever their names.
     key: int | None = None
 

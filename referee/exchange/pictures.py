@@ -1,5 +1,6 @@
 """Pictures that the GM brings, made upright and small enough to keep in a campaign."""
 
+import hashlib
 import io
 import warnings
 from collections.abc import Iterator
@@ -33,6 +34,10 @@ class Fitted(NamedTuple):
     # What `data` holds, before it lost anything to compression.
     image: "Image"
 
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
 
 def for_map(data: bytes) -> Fitted:
     from PIL.Image import Resampling
@@ -40,6 +45,11 @@ def for_map(data: bytes) -> Fitted:
     picture, size = _reduced(data, MAP_SIDE)
     picture.thumbnail((MAP_SIDE, MAP_SIDE), Resampling.BICUBIC)
     return Fitted(_encoded(picture), *size, picture)
+
+
+def fitted(picture: "Image") -> Fitted:
+    """One that Referee has drawn itself, at a size that it can keep."""
+    return Fitted(_encoded(picture), *picture.size, picture)
 
 
 def opened(data: bytes) -> "Image":

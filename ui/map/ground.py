@@ -130,6 +130,10 @@ class GroundPainter:
             painter.setOpacity(1)
             self._ink(list(self._edges()), max(1.0, cell / 20), theme.on_map("foe", 200))
             self._draw_lines(theme.on_map("foe", 200), max(1.5, cell / 16))
+        elif scene.for_gm:
+            # What stops a step or a look need not be where the picture has its walls.
+            self._ink(list(self._edges()), max(1.0, cell / 30), theme.on_map("foe", 110))
+            self._draw_lines(theme.on_map("foe", 170), max(1.5, cell / 20))
         self._draw_shade()
         self._fill(self._letters, {UNSEEN: theme.colour("solid")})
 

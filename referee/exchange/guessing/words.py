@@ -10,7 +10,7 @@ _FILE = "slayers/prose_words.toml"
 
 
 @cache
-def nouns(kind: Literal["no_foes", "treasure", "vessels", "fittings"]) -> Names[str]:
+def nouns(kind: Literal["no_foes", "treasure", "vessels", "fittings", "places"]) -> Names[str]:
     """Each means itself as it is listed, in the singular."""
     return Names((word, word) for word in shipped_table(_FILE)["nouns"][kind].split(", "))
 

@@ -1,58 +1,64 @@
 """A draft of a picture's floor and thin walls.
 
-A painted dungeon's floor is what differs from the plain ground. In a line drawing the floor is as blank as the paper,
-and is known by the grid that is ruled on it.
+A painted dungeon's floor is what differs from the plain ground. In a line drawing the floor is what the walls enclose.
 """
 
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
-from statistics import median
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from PIL import Image, ImageChops
 
 from referee.base import limits
 from referee.engine import fog
 from referee.engine.scene import FLOOR, SOLID, Segment, Square
-from referee.exchange.maps import ink
+from referee.exchange.maps import ink, line_drawing
 from referee.exchange.maps.grid_finding import on_white
 from referee.exchange.maps.ink import Edge
 from referee.slayers.model.geometry import STEPS, block
-from referee.slayers.model.map import Draft, Picture, blank_rows
+from referee.slayers.model.map import Draft, Map, blank_rows
+from referee.slayers.queries.maps import picture_grid, reaching
 
 # The shares of a square that make it floor, and that may close a gap in a winding tunnel.
 _MOSTLY, _PARTLY = 0.42, 0.08
+# In a line drawing, a square that is half wall is rock.
+_ENCLOSED = 0.58
 # Smaller islands are lettering.
 _SMALLEST_ISLAND = 6
-# In a line drawing: the ink that a blank square may hold, and the share of an edge that a dotted line covers.
-_BLANK, _DOTTED = 0.04, 0.4
-# A wall has so many times the ink of a grid line.
-_BOLD = 2.5
 
 
-def draft(image: Image.Image, picture: Picture, size: Square) -> Draft | None:
-    """None where the picture has no plain ground, as on a meadow."""
-    samples = ink.on_ground(on_white(image), picture, size)
-    if samples is None:
+def draft(image: Image.Image, of: Map, keyed: Sequence[Square] = ()) -> Draft | None:
+    """Fitted to the squares on which rooms have their keys. None where the picture tells too little."""
+    picture, size = picture_grid.picture_of(of), of.size
+    image = on_white(image)
+    ground = ink.ground_colour(image)
+    if ground is None:
         return None
+    samples = ink.on_ground(image, ground, picture, size)
     shares = ink.in_squares(samples)
-    filled, ruled = {square for square, share in shares.items() if share >= _MOSTLY}, _ruled(samples, size)
-    inside = ink.in_squares(samples, margin=2)
-    blank = {square for square in ruled if inside[square] <= _BLANK}
-    at_rim = sum(x in (0, size[0] - 1) or y in (0, size[1] - 1) for x, y in blank)
-    # On squared paper the grid also runs around the dungeon.
-    if len(blank) > len(filled) / 4 and at_rim <= sum(size) / 2:
-        barriers = _bold_lines(samples, blank)
-        floor = _with_doorways(_spread(blank, ruled, barriers), inside)
+    drawn = line_drawing.read(image, ground, picture, size, keyed)
+    floor = {square for square, share in drawn.shares.items() if share >= _ENCLOSED}
+    # The floor of a painted dungeon is all ink, and that of a line drawing is mostly bare.
+    if sum(shares[square] < _MOSTLY for square in floor) > len(_mostly(shares)) / 5:
+        shares, barriers = drawn.shares, drawn.walls
+        floor = _with_doorways(floor, shares)
     else:
-        barriers = _gaps(samples, filled, size)
-        floor = _painted_floor(filled | _links(filled, shares, barriers), shares)
+        floor = _mostly(shares)
+        barriers = _gaps(samples, floor, size)
+    floor = _without_lettering(floor | _links(floor, shares, barriers), shares)
     if not 0.05 < len(floor) / (size[0] * size[1]) < 0.98:
         return None
     walls = tuple(map(_line, sorted(_leaving_ways(floor, barriers))))
-    return Draft(rows=fog.painted(blank_rows(*size, SOLID), floor, FLOOR), walls=walls[: limits.WALLS])
+    found = Draft(rows=fog.painted(blank_rows(*size, SOLID), floor, FLOOR), walls=walls[: limits.WALLS])
+    pins = [reaching.nearest_floor(found, square) for square in keyed]
+    if pins.count(None) > len(pins) / 4:
+        return None
+    return reaching.fitted(of, found, [pin or square for pin, square in zip(pins, keyed, strict=True)], shares)
 
 
-def _painted_floor(floor: set[Square], shares: dict[Square, float]) -> set[Square]:
+def _mostly(shares: Mapping[Square, float]) -> set[Square]:
+    return {square for square, share in shares.items() if share >= _MOSTLY}
+
+
+def _without_lettering(floor: set[Square], shares: dict[Square, float]) -> set[Square]:
     floor -= {square for island in _small_islands(floor) for square in island}
     for island in _small_islands(shares.keys() - floor):
         # A room's number, printed in the colour of the ground.
@@ -73,6 +79,18 @@ def _links(floor: set[Square], shares: dict[Square, float], gaps: Container[Edge
     return {square for square in links if shares[square] >= _PARTLY}
 
 
+def _with_doorways(floor: set[Square], shares: Mapping[Square, float]) -> set[Square]:
+    """Rooms that lie a square apart are joined where a door or bars fill least of it."""
+    floor, rooms = set(floor), _Joined(_edges(floor))
+    partly = (square for square, share in shares.items() if share >= 3 * _PARTLY and square not in floor)
+    for x, y in sorted(partly, key=lambda square: -shares[square]):
+        for ends in (((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))):
+            if floor.issuperset(ends) and rooms.join(*ends):
+                rooms.join(ends[0], (x, y))
+                floor.add((x, y))
+    return floor
+
+
 def _gaps(samples: Image.Image, floor: set[Square], size: Square) -> dict[Edge, float]:
     """Edges along which the ground runs between two rooms. Lettering in its colour is not joined to it."""
     blank = ImageChops.invert(ink.above(samples, 127))
@@ -81,38 +99,6 @@ def _gaps(samples: Image.Image, floor: set[Square], size: Square) -> dict[Edge, 
     ground = ink.spread(ImageChops.darker(seeds, blank), blank, 3 * ink.SAMPLES)
     widths = ink.on_edges(ground, 3)
     return {edge: widths[edge] for edge, share in ink.on_edges(ground, 4, level=0).items() if share > 0.95}
-
-
-def _ruled(samples: Image.Image, size: Square) -> set[Square]:
-    """The squares that have a line along each edge."""
-    lines = Counter(at for edge, share in ink.on_edges(samples, 1, level=4).items() if share >= _DOTTED for at in edge)
-    inside = ((x, y) for x, y in lines if x < size[0] and y < size[1])
-    return {(x, y) for x, y in inside if lines[x, y] + (x in (0, size[0] - 1)) + (y in (0, size[1] - 1)) >= 4}
-
-
-def _spread(blank: set[Square], ruled: set[Square], walls: Container[Edge]) -> set[Square]:
-    """A door, a number or a statue fills a square too, and no wall parts it from the floor beside it."""
-    rooms = _Joined(edge for edge in _edges(ruled) if edge not in walls)
-    kept = {rooms.top(square) for square in blank}
-    return {square for square in ruled if rooms.top(square) in kept}
-
-
-def _with_doorways(floor: set[Square], shares: dict[Square, float]) -> set[Square]:
-    """Rooms that lie a square apart are joined where there is least ink."""
-    floor = floor - {square for island in _small_islands(floor) if len(island) == 1 for square in island}
-    rooms = _Joined(_edges(floor))
-    for x, y in sorted(shares.keys() - floor, key=lambda square: shares[square]):
-        for ends in (((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))):
-            if floor.issuperset(ends) and rooms.join(*ends):
-                rooms.join(ends[0], (x, y))
-                floor.add((x, y))
-    return floor - {square for island in _small_islands(floor) for square in island}
-
-
-def _bold_lines(samples: Image.Image, blank: set[Square]) -> dict[Edge, float]:
-    inks = ink.on_edges(samples, 1.5)
-    usual = median([inks[edge] for edge in _edges(blank)] or [1])
-    return {edge: amount for edge, amount in inks.items() if amount > _BOLD * usual}
 
 
 def _leaving_ways(floor: set[Square], barriers: Mapping[Edge, float]) -> Iterator[Edge]:
@@ -141,9 +127,9 @@ class _Joined:
 
     def join(self, square: Square, other: Square) -> bool:
         """Says whether they were apart."""
-        square, other = self.top(square), self.top(other)
-        self._above[square] = other
-        return square != other
+        top, other_top = self.top(square), self.top(other)
+        self._above[top] = other_top
+        return top != other_top
 
     def top(self, square: Square) -> Square:
         while (above := self._above.get(square, square)) != square:

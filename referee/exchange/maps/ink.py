@@ -20,15 +20,22 @@ _SAME, _SHADE = 22, 3
 _RIM_SHARE, _BLANK_SHARE = 0.4, 0.04
 
 
-def on_ground(image: Image.Image, picture: Picture, size: Square) -> Image.Image | None:
-    """For each of ten by ten samples a square, how much of it is ink. None where there is no plain ground."""
-    if (ground := _ground_colour(image)) is None:
-        return None
-    finer = max(1, min(ceil(image.width / picture.width / SAMPLES), _MOST_PIXELS_A_SIDE // (max(size) * SAMPLES)))
+def laid_on_grid(image: Image.Image, ground: Colour, picture: Picture, size: Square, side: int) -> Image.Image:
+    """With so many pixels along the side of each square."""
     across, down = image.width / picture.width, image.height / picture.height
-    fine = SAMPLES * finer
-    placing = (across / fine, 0, -picture.x * across, 0, down / fine, -picture.y * down)
-    laid = image.transform((size[0] * fine, size[1] * fine), Image.Transform.AFFINE, placing, fillcolor=ground)
+    placing = (across / side, 0, -picture.x * across, 0, down / side, -picture.y * down)
+    return image.transform((size[0] * side, size[1] * side), Image.Transform.AFFINE, placing, fillcolor=ground)
+
+
+def fineness(image: Image.Image, picture: Picture, size: Square, samples: int) -> int:
+    """Over how many pixels each way a sample is taken, so that no thin line falls between two."""
+    return max(1, min(ceil(image.width / picture.width / samples), _MOST_PIXELS_A_SIDE // (max(size) * samples)))
+
+
+def on_ground(image: Image.Image, ground: Colour, picture: Picture, size: Square) -> Image.Image:
+    """For each of ten by ten samples a square, how much of it is ink."""
+    finer = fineness(image, picture, size, SAMPLES)
+    laid = laid_on_grid(image, ground, picture, size, SAMPLES * finer)
     red, green, blue = ImageChops.difference(laid, Image.new("RGB", laid.size, ground)).split()
     return above(ImageChops.lighter(red, ImageChops.lighter(green, blue)), _SAME).reduce(finer)
 
@@ -37,12 +44,9 @@ def above(samples: Image.Image, level: int) -> Image.Image:
     return samples.point(lambda each: 255 if each > level else 0)
 
 
-def in_squares(samples: Image.Image, margin: int = 0) -> dict[Square, float]:
-    """The mean of each square from 0 to 1, without so many samples along its edges."""
-    if not margin:
-        return _by_square(samples.reduce(SAMPLES))
-    means = samples.filter(ImageFilter.BoxBlur(SAMPLES / 2 - margin - 1))
-    return _by_square(means.resize((means.width // SAMPLES, means.height // SAMPLES), Image.Resampling.NEAREST))
+def in_squares(samples: Image.Image) -> dict[Square, float]:
+    """The mean of each square from 0 to 1."""
+    return _by_square(samples.reduce(SAMPLES))
 
 
 def on_edges(samples: Image.Image, reach: float, level: int | None = None) -> dict[Edge, float]:
@@ -69,7 +73,7 @@ def _by_square(means: Image.Image) -> dict[Square, float]:
     return {(at % means.width, at // means.width): level / 255 for at, level in enumerate(means.tobytes())}
 
 
-def _ground_colour(image: Image.Image) -> Colour | None:
+def ground_colour(image: Image.Image) -> Colour | None:
     """The colour of most of the rim, or else that of blank paper."""
     side = 96
     data = image.resize((side, side), Image.Resampling.NEAREST).tobytes()

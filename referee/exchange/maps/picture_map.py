@@ -6,7 +6,7 @@ from math import log
 from referee.base import limits
 from referee.base.text import Text, text
 from referee.engine.scene import Square
-from referee.exchange.maps import floor_draft, grid_finding
+from referee.exchange.maps import grid_finding
 from referee.exchange.pictures import Fitted
 from referee.slayers.model.map import Grid, Map, Picture, blank_rows
 from referee.slayers.queries.maps import picture_grid
@@ -18,15 +18,15 @@ _FEWEST_PIXELS_A_SQUARE = 10
 _STRETCHED, _EXACT = 0.15, 0.02
 
 
-def read(fitted: Fitted, digest: str, name: str) -> tuple[Map, list[Text]]:
-    pixels = (fitted.width, fitted.height)
+def laid_out(fitted: Fitted, name: str) -> tuple[Map, Text]:
+    """The map, all floor, and a remark on where its grid comes from."""
+    pixels, digest = (fitted.width, fitted.height), fitted.digest
     grid = grid_finding.find(fitted.image, pixels)
     named = _named_size(name, pixels, _EXACT if grid else _STRETCHED)
     if named:
         agrees = grid is not None and abs(grid.square[0] * named[0] / pixels[0] - 1) <= _EXACT
-        grid = (
-            grid if agrees or grid is None else Grid(square=(pixels[0] / named[0], pixels[1] / named[1]), offset=(0, 0))
-        )
+        if grid and not agrees:
+            grid = Grid(square=(pixels[0] / named[0], pixels[1] / named[1]), offset=(0, 0))
         picture, size = Picture(hash=digest, width=named[0], height=named[1], pixels=pixels, grid=grid), named
         remark = text("grid.from_name", width=named[0], height=named[1])
     elif grid:
@@ -38,9 +38,7 @@ def read(fitted: Fitted, digest: str, name: str) -> tuple[Map, list[Text]]:
         across, down = (length * squares / max(pixels) for length in pixels)
         picture = Picture(hash=digest, width=across, height=down, pixels=pixels)
         size, remark = (picture_grid.squares_under(across), picture_grid.squares_under(down)), text("grid.none_found")
-    draft = floor_draft.draft(fitted.image, picture, size) if grid or named else None
-    new = Map.checked({"name": name, "rows": blank_rows(*size), "picture": picture, "draft": draft})
-    return new, [remark, text("draft.offered")] if draft else [remark]
+    return Map.checked({"name": name, "rows": blank_rows(*size), "picture": picture}), remark
 
 
 def _named_size(name: str, pixels: tuple[int, int], tolerance: float) -> Square | None:
@@ -50,9 +48,9 @@ def _named_size(name: str, pixels: tuple[int, int], tolerance: float) -> Square 
         return abs(log(pixels[0] * size[1] / (pixels[1] * size[0])))
 
     for found in re.finditer(r"(?<!\d)(\d{1,3})[ _]?[x×][ _]?(\d{1,3})(?!\d)", name, re.IGNORECASE):
-        first, other = int(found[1]), int(found[2])
-        if min(first, other) > 0 and max(first, other) <= limits.MAP_SIDE:
-            size = min((first, other), (other, first), key=stretch)
+        named = int(found[1]), int(found[2])
+        if min(named) > 0 and max(named) <= limits.MAP_SIDE:
+            size = min(named, named[::-1], key=stretch)
             if pixels[0] / size[0] >= _FEWEST_PIXELS_A_SQUARE and stretch(size) <= tolerance:
                 return size
     return None

@@ -43,11 +43,17 @@ def remarks(group: Encounter) -> tuple[Text, ...]:
 
 def add(play: SlayersPlay, room_id: int, group: Encounter) -> None:
     """In a room that is pinned, they are placed at once."""
+    expect(play, room_id, group)
+    room = room_key.room_of(play.state, room_id)
+    if room.pin:
+        place(play, room_id, len(room.creatures) - 1)
+
+
+def expect(play: SlayersPlay, room_id: int, group: Encounter) -> None:
+    """They are placed when the party comes."""
     room = room_key.room_of(play.state, room_id)
     rooms.put(play, room_id, room.edited({"creatures": (*room.creatures, group)}))
     play.log(text("room.has_creatures", room=room.heading, creatures=counted(play.state, group)), "gm")
-    if room.pin:
-        place(play, room_id, len(room.creatures))
 
 
 def adopt(play: SlayersPlay, room_id: int, unit_ids: Sequence[int]) -> None:
@@ -93,7 +99,7 @@ def set_number(play: SlayersPlay, room_id: int, index: int, number: int) -> None
         remove(play, room_id, index)
         return
     group = room_key.room_of(play.state, room_id).creatures[index]
-    _change(play, room_id, index, group.edited({"number": number, "per": 0, "dice": ""}))
+    _change(play, room_id, index, group.edited({"number": number, "per": 0, "extra": 0, "dice": ""}))
 
 
 def scale(play: SlayersPlay, room_id: int, index: int, per: int) -> None:

@@ -17,6 +17,7 @@ from referee.slayers.queries.maps.knowledge import (
     heroes_view,
     known_names,
     party,
+    party_is_blind,
     players_map,
     players_see,
     renamed,
@@ -56,14 +57,18 @@ def settle(play: SlayersPlay) -> None:
 
 
 def _lift_fog(play: SlayersPlay, map_id: int, moved: list[Character]) -> None:
+    """A picture's walls are only traced to whole squares, which must leave no hole in the room that a hero is in."""
     state, of = play.state, play.state.maps[map_id]
-    if state.fog_on(map_id) == "sight":
+    by_sight = state.fog_on(map_id) == "sight"
+    if by_sight:
         uncover(play, map_id, heroes_view(state, map_id))
-    elif of.fog == "rooms":
+    is_lit_picture = of.picture is not None and of.lighting == "bright" and not of.doors and not party_is_blind(state)
+    if is_lit_picture if by_sight else of.fog == "rooms":
         places = [hero.at for hero in party(state)[map_id] if hero.at and hero in moved]
         entered = (room for room in state.rooms.values() if room.map == map_id and any(map(room.holds, places)))
         squares = square_sets.of_squares((*places, *(square for room in entered for square in room.squares())))
-        fog.uncover(play, map_id, of.size, square_sets.squares(square_sets.grown(squares)))
+        lifted = sight(of).with_walls(squares) if by_sight else square_sets.grown(squares)
+        fog.uncover(play, map_id, of.size, square_sets.squares(lifted))
 
 
 def _remember_maps(play: SlayersPlay) -> None:

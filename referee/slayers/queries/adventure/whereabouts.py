@@ -7,7 +7,8 @@ from referee.slayers.model.map import Map
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.maps import bounds
-from referee.slayers.queries.maps.regions import breadth, piece_around, region
+from referee.slayers.queries.maps.regions import piece_around, region
+from referee.slayers.queries.maps.room_areas import around, remoteness
 
 _NOTE_REACH = 12
 
@@ -39,14 +40,11 @@ def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | Non
     of = state.map.as_drafted()
     others = [room for key, room in state.rooms.items() if key != room_id and room.map == state.current_map]
 
-    def remoteness(pin: Square, square: Square) -> tuple[int, float]:
-        return abs(breadth(of, pin) - breadth(of, square)), distance(pin, square)
+    def suits_another(square: Square) -> bool:
+        rivals = (other.pin for other in others if other.pin and other.holds(square))
+        return any(remoteness(of, pin, square) < remoteness(of, at, square) for pin in rivals)
 
-    claimed = {
-        square
-        for square in region(of, at)
-        if not any(o.pin and o.holds(square) and remoteness(o.pin, square) < remoteness(at, square) for o in others)
-    }
+    claimed = {square for square in around(of, at) if not suits_another(square)}
     return piece_around(at, claimed)
 
 

@@ -1,0 +1,36 @@
+"""A map that has been read from a file, and waits to be added to a campaign."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from referee.base.text import Text
+from referee.engine.scene import Square
+from referee.slayers.commands.characters import roster
+from referee.slayers.commands.maps import drawing
+from referee.slayers.model.map import Map
+from referee.slayers.model.state import SlayersPlay
+
+
+class Spot(NamedTuple):
+    """Where a printed key puts its room."""
+
+    at: Square
+    sure: bool
+
+
+@dataclass(frozen=True, eq=False)
+class ReadMap:
+    map: Map
+    # The file of its picture.
+    picture: bytes | None
+    remarks: Sequence[Text]
+    # By the keys that were found on it.
+    spots: Mapping[str, Spot] = field(default_factory=dict)
+
+    def add(self, play: SlayersPlay) -> None:
+        if self.picture:
+            roster.store_picture(play, self.picture)
+        drawing.add_imported_map(play, self.map)
+        play.keep_as_typed(play.state.map.name)
+        play.answers += self.remarks
