@@ -42,7 +42,7 @@ def _with_rooms(state: Any) -> Any:
 
     play = Play(state, Dice("example"))
     importing.from_text(shipped_text(f"examples/slayers.{language()}.md"))(play)
-    return play.state.but(rooms={key: room.but(creatures=(), source="") for key, room in play.state.rooms.items()})
+    return play.state.but(imports={}, rooms={key: room.but(creatures=()) for key, room in play.state.rooms.items()})
 
 
 def _introduce(play: by_hand.AnyPlay, name: GameName) -> None:

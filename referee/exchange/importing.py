@@ -28,11 +28,12 @@ def command_for(path: Path, game: GameName) -> Command:
             return _from_json(path, game)
         _require_slayers(game)
         # Imported late, so that a wizard's campaign opens without the other game.
-        from referee.exchange import slayers_imports
+        from referee.exchange import importing_again, slayers_imports
 
         if ending in (*SHEETS, *ADVENTURES):
             return _from_text(path, ending)
-        return slayers_imports.picture(_content(path, limits.MAP_BYTES), _map_name(path))
+        add = slayers_imports.picture(_content(path, limits.MAP_BYTES), _map_name(path))
+        return importing_again.renewable("maps", path, add)
     except Malformed as error:
         raise Malformed("import.failed", name=path.name, cause=error.text) from error
     except MemoryError as error:
@@ -62,14 +63,15 @@ def _from_json(path: Path, game: GameName) -> Command:
     is_vtt = not document.keys().isdisjoint(("resolution", "line_of_sight", "portals"))
     if is_vtt or "rects" in document:
         _require_slayers(game)
-        from referee.exchange import slayers_imports
+        from referee.exchange import importing_again, slayers_imports
 
-        return (slayers_imports.vtt_map if is_vtt else slayers_imports.dungeon)(document, _map_name(path))
+        read = slayers_imports.vtt_map if is_vtt else slayers_imports.dungeon
+        return importing_again.renewable("maps", path, read(document, _map_name(path)))
     if not document.keys().isdisjoint(("attribute", "eigenschaften", "volk", "klasse")):
         _require_slayers(game)
-        from referee.exchange import heroes
+        from referee.exchange import heroes, importing_again
 
-        return heroes.command(document, _map_name(path))
+        return importing_again.renewable("units", path, heroes.command(document, _map_name(path)))
     if not rule_sets.holds_rules(document):
         return _from_json_list(parsed, game)
     return rule_sets.command(document, game)

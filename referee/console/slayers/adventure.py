@@ -14,6 +14,7 @@ from referee.engine.scene import Square
 from referee.exchange.guessing import rooms as guessing
 from referee.slayers.commands.adventure import encounters, loot, page_lines, pinning, rooms, tables
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, room_names
 from referee.slayers.queries.adventure.table_references import table_called
 from referee.slayers.tactics import room_odds
@@ -28,18 +29,18 @@ class RoomForecast(Result):
 
 def _room(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     """A key, or the title of a room or a page."""
-    cursor.expect(at, "room", (room.key or room.title for room in room_key.listed(cursor.state).values()))
+    cursor.expect(at, "room", (room.key or room.title for room in room_key.at_hand(cursor.state).values()))
     for phrase, end in arguments.phrases(cursor, at):
         if found := room_names.called(cursor.state, phrase):
             yield found[0], end
 
 
 def _table(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
-    tables_of = cursor.state.tables.items()
-    cursor.expect(at, "dice_table", (table.title for _, table in tables_of))
+    near = ownership.nearest_first(cursor.state, "tables", cursor.state.current_adventure)
+    cursor.expect(at, "dice_table", (table.title for table in near.values()))
     for phrase, end in arguments.phrases(cursor, at):
-        if called := table_called(cursor.state.tables.values(), phrase):
-            yield next(table_id for table_id, table in tables_of if table is called), end
+        if called := table_called(near.values(), phrase):
+            yield next(table_id for table_id, table in near.items() if table is called), end
 
 
 def _index(play: SlayersPlay, room_id: int, lines: str, number: int | None) -> int | None:

@@ -47,7 +47,7 @@ def _share(table: Table, creature: Character) -> Outcome:
 
 def _creatures(state: SlayersState) -> dict[str, Character | Callable[[], Character]]:
     kept = library.read().creatures
-    own = {creature.name: creature for creature in state.bestiary.values()}
+    own = {creature.name: creature for creature in bestiary.own(state).values()}
     return {**{creature.name: creature for creature in kept}, **own, **bestiary.shipped_by_name(state, kept)}
 
 

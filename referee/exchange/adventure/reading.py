@@ -29,6 +29,10 @@ class Section:
 class Adventure:
     title: str
     german: bool
+    # False if the text gives none, and the title is the file's name.
+    titled: bool = False
+    # What `renewing.place_of` makes of the file's path. Pasted text has none.
+    place: str = ""
     sections: list[Section] = field(default_factory=list)
     tables: list[DiceTable] = field(default_factory=list)
     creatures: list[Character] = field(default_factory=list)
@@ -57,8 +61,9 @@ def pasted_text(written: str, name: str = "") -> Adventure:
 
 
 def _from_outline(read: outline.Outline, name: str) -> Adventure:
-    title = (read.title or name or tr("adventure.untitled"))[: limits.NAME_LENGTH].strip()
-    found = Adventure(title, wording.is_german(" ".join(part.text for part in read.parts[:40])))
+    titled = bool(read.title) and not headings.is_page_title(read.title)
+    title = ((read.title if titled else name) or tr("adventure.untitled"))[: limits.NAME_LENGTH].strip()
+    found = Adventure(title, wording.is_german(" ".join(part.text for part in read.parts[:40])), titled)
     keys = list(_keys(read.parts))
     for index, (part, (key, heading)) in enumerate(zip(read.parts, keys, strict=True)):
         earlier = len(found.pictures)
@@ -127,7 +132,7 @@ def _take_section(found: Adventure, part: Part, key: str | None, title: str, pic
     if key is None and last and last.room.key is not None and part.level > last.level and not ends_all:
         section, written = found.sections.pop(), f"{last.room.text}\n\n### {title}\n\n{written}".strip()
     elif key is not None or written:
-        room = Room.checked({"key": key, "title": title[: limits.NAME_LENGTH], "source": found.title})
+        room = Room.checked({"key": key, "title": title[: limits.NAME_LENGTH]})
         section = Section(room, part.level, picture if key is not None else None)
     else:
         return

@@ -9,11 +9,11 @@ from referee.base.errors import Malformed
 from referee.base.names import loose
 from referee.base.text import Text, text, tr
 from referee.engine.play import Command
+from referee.exchange import importing_again
 from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, pieces, reading
 from referee.exchange.bestiary.layout import Layout
 from referee.exchange.bestiary.results import ListImported
 from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, read_csv, read_xlsx
-from referee.slayers.commands.characters import stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import bestiary
@@ -38,7 +38,7 @@ def import_command(sheets: Sequence[Sheet]) -> Command:
     found = read(sheets)
 
     def add(play: SlayersPlay) -> None:
-        stocking.add(play, found.creatures, replacing=True)
+        importing_again.bring_list(play, found.creatures)
         play.answers += found.remarks
         play.results.append(ListImported(len(found.creatures)))
 

@@ -2,13 +2,14 @@
 
 from referee.base.text import text
 from referee.engine.log import Tone
-from referee.slayers.commands.adventure import entering
+from referee.slayers.commands.adventure import adventures, entering
 from referee.slayers.commands.combat import fight_settling
 from referee.slayers.commands.effects import burning, discovering, upkeep
 from referee.slayers.model.state import SlayersPlay
 
 
 def settle(play: SlayersPlay) -> None:
+    adventures.settle(play)
     burning.burn_down(play)
     upkeep.settle(play)
     changed = play.changed_units()

@@ -97,8 +97,6 @@ class Room(Model):
     text: Annotated[str, StringConstraints(max_length=limits.ROOM_TEXT), Apart] = ""
     # Its place in the room key.
     place: float = 0
-    # The adventure that brought it, so that a second import of that one replaces it.
-    source: Phrase = ""
     # Without a pin, the map on which it is expected.
     map: int | None = None
     pin: Square | None = None

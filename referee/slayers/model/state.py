@@ -14,6 +14,7 @@ from referee.engine.scene import Square
 from referee.engine.state import FogMode, GameState
 from referee.engine.units import Timer, Unit
 from referee.slayers.model.adventure import DiceTable, Exploration, Room
+from referee.slayers.model.adventures import Adventure, Import
 from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Aftermath, Fight, Seat
 from referee.slayers.model.geometry import block
@@ -42,6 +43,9 @@ class SlayersState(GameState):
     seats: tuple[Seat, ...] = ()
     aftermath: Aftermath | None = None
     last_hit: Hit | None = None
+    adventures: dict[int, Adventure] = Field(default_factory=dict)
+    current_adventure: int | None = None
+    imports: dict[int, Import] = Field(default_factory=dict)
     rooms: dict[int, Room] = Field(default_factory=dict)
     tables: dict[int, DiceTable] = Field(default_factory=dict)
     exploration: Exploration = Field(default_factory=Exploration)

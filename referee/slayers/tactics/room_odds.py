@@ -10,6 +10,7 @@ from referee.slayers.commands.characters import roster
 from referee.slayers.model.adventure import Encounter, Room
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.prose import lookup
 from referee.slayers.tactics.forecast import Forecast, forecast
@@ -28,7 +29,7 @@ def opponents(state: SlayersState, room: Room) -> list[tuple[Character, int]]:
 
 def forecast_of(state: SlayersState, room_id: int) -> Iterator[Forecast]:
     play = Play(state.but(units={hero.id: hero for hero in room_key.heroes(state)}), Dice("forecast"))
-    for creature, number in opponents(state, room_key.room_of(state, room_id)):
+    for creature, number in opponents(ownership.seen_from(state, room_id), room_key.room_of(state, room_id)):
         if creature.id:
             play.put(creature)
         else:

@@ -4,10 +4,12 @@ import json
 import sqlite3
 from collections.abc import Callable
 
-from referee.storage.migrations import facts, one_game, rewriting
+from referee.storage.migrations import adventures, facts, one_game, rewriting
 from referee.storage.migrations.rewriting import Json, Rewrites
 
 SLAYERS = Rewrites(
+    linked=[adventures.from_sources],
+    linked_fields=adventures.FIELDS,
     parts=[
         (["rules"], one_game.slayers_switches),
         (["when"], facts.as_facts),

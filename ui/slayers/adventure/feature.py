@@ -8,13 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
 from referee.campaign.table import Outcome
+from referee.slayers.commands.adventure import adventures
 from referee.slayers.commands.adventure.results import AdventureImported, PassageShown, RoomShown
 from referee.slayers.model.character import Character
-from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries import ownership
+from referee.slayers.queries.adventure import progress, room_key
 from referee.slayers.queries.maps import knowledge
 from ui.actions import Action, Found, action
 from ui.map.tool import Pointer
 from ui.panels.top_bar import Status
+from ui.slayers.adventure.adventure_page import begin_new
 from ui.slayers.adventure.party_list import select_party
 from ui.slayers.adventure.room_list import RoomList
 from ui.slayers.feature import Feature
@@ -43,12 +46,14 @@ class Adventure(Feature):
         return Guide(self.view, self.list)
 
     def tabs(self) -> dict[str, QWidget]:
-        return {tr("room.tab"): self.list}
+        return {tr("adventures.tab"): self.list}
 
     def actions(self) -> list[Action]:
         return [
             action("file/imports", "import_adventure", lambda: self.guide.ask_to_import()),
             action("file/imports", "paste_adventure", lambda: self.guide.paste(), "Ctrl+Shift+V"),
+            action("adventure/adventures", "new_adventure", partial(begin_new, self.view)),
+            action("adventure/adventures", "this_adventure", self._open_adventure),
             action("adventure/rooms", "room_key", lambda: self.guide.search(), "Ctrl+Shift+R"),
             action("adventure/rooms", "party_room", self._open_party_room, "Shift+R"),
             action("adventure/rooms", "new_room", lambda: self.guide.add(keyed=True)),
@@ -70,22 +75,38 @@ class Adventure(Feature):
         ]
 
     def statuses(self) -> list[Status]:
-        here = self.state.exploration.here
-        room, fighting = None if here is None else room_key.listed(self.state).get(here), self.state.fight is not None
-        caption = tr("room.caption" if fighting else "room.exploring")
-        return [Status("room", caption, room.heading, act=self._open_party_room, minor=fighting)] if room else []
+        state, found = self.state, []
+        adventure, here = ownership.current(state), state.exploration.here
+        if adventure and not state.fight:
+            caption = tr("adventures.caption")
+            found.append(Status("adventure", caption, adventure.title, act=self._open_adventure, minor=True))
+        if here is not None and (room := room_key.at_hand(state).get(here)):
+            minor = state.fight is not None
+            found.append(Status("room", tr("room.caption"), room.heading, act=self._open_party_room, minor=minor))
+        return found
 
     def primary(self) -> Choice | None:
         state = self.state
         if state.fight or not state.rooms:
             return None
         preparing = self.view.map.tool.name == "pin" or not room_key.heroes(state)
-        due = preparing or room_key.starting_room(state) is not None or room_key.lurking(state)
-        if due:
+        if preparing or room_key.lurking(state):
             return self.guide.next_thing()
-        if state.aftermath or knowledge.foes_in_view(state) or (ahead := room_key.next_room(state)) is None:
+        if state.aftermath:
             return None
-        return Choice(tr("room.go_on", room=state.rooms[ahead].heading), lambda: self.guide.go_on_to(ahead))
+        if room_key.starting_room(state) is not None:
+            return self.guide.next_thing()
+        return None if knowledge.foes_in_view(state) else self._onward()
+
+    def _onward(self) -> Choice | None:
+        state, adventure = self.state, ownership.current(self.state)
+        if (ahead := room_key.next_room(state)) is not None:
+            heading = room_key.room_of(state, ahead).heading
+            return Choice(tr("room.go_on", room=heading), lambda: self.guide.go_on_to(ahead))
+        if adventure and progress.is_played_through(state) and progress.next_adventure(state) is not None:
+            finish = self.desk.doing(adventures.set_finished, state.current_adventure, True)
+            return Choice(tr("adventures.finish", title=adventure.title), finish)
+        return None
 
     def unit_choices(self, unit: Character) -> list[Choice]:
         return self.guide.unit_choices() if unit.side == "foe" and self.state.rooms else []
@@ -131,6 +152,12 @@ class Adventure(Feature):
 
     def _open(self, room_id: int) -> None:
         self.guide.open_room(room_id)
+
+    def _open_adventure(self) -> None:
+        if self.state.current_adventure is None:
+            self.desk.say(tr("adventures.none"))
+        else:
+            self.guide.open_adventure(self.state.current_adventure)
 
     def _open_party_room(self) -> None:
         self.guide.open_party_room()

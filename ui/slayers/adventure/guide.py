@@ -13,10 +13,12 @@ from referee.slayers.commands.adventure import encounters, loot, pinning, rooms
 from referee.slayers.commands.adventure.results import AdventureImported
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, room_names
 from referee.slayers.queries.prose.page_text import Link
 from ui.desk import Job
 from ui.slayers.adventure import links
+from ui.slayers.adventure.adventure_page import AdventurePage, belongs_to
 from ui.slayers.adventure.party_list import hero_choices, select_party
 from ui.slayers.adventure.pin_tool import PinRooms
 from ui.slayers.adventure.room_editor import RoomEditor
@@ -114,6 +116,9 @@ class Guide:
 
         self.view.side.show_sheet(PastePage(self.view))
 
+    def open_adventure(self, adventure_id: int) -> None:
+        self.view.side.show_sheet(AdventurePage(self.view, adventure_id))
+
     def open_tables(self, table_id: int | None = None) -> None:
         self._behind = self.shown
         self.view.side.show_sheet(TablesPage(self.view, partial(self.ask_to_import, tables=True), table_id))
@@ -122,10 +127,9 @@ class Guide:
         """After an import: its rooms are pinned if it has maps for them, and else its first page opens."""
         listed, remarks = self.state.rooms, imported.remarks
         waiting = [key for key in imported.room_ids if listed[key].map is not None and listed[key].pin is None]
-        if imported.table_titles and not any(listed[key].key for key in imported.room_ids):
-            first = next(key for key, table in self.state.tables.items() if table.title == imported.table_titles[0])
+        if imported.table_ids and not any(listed[key].key for key in imported.room_ids):
             if self.shown is None:
-                self.open_tables(first)
+                self.open_tables(imported.table_ids[0])
         elif waiting:
             self.pin(waiting)
         elif imported.room_ids:
@@ -163,7 +167,7 @@ class Guide:
 
     def follow_link(self, link: Link, room_id: int) -> None:
         if link.kind == "room":
-            self.pick(room_names.find(self.state, link.target))
+            self.pick(room_names.find(ownership.seen_from(self.state, room_id), link.target))
         else:
             links.follow(self.view, link, room_id)
             self._behind = None if self.shown == room_id else room_id
@@ -211,12 +215,13 @@ class Guide:
             Choice(tr("room.unpin"), self._doing(pinning.unpin, room_id) if room.pin else None),
             Choice(),
             Choice(tr("room.edit"), partial(self.edit_room, room_id)),
+            *([belongs_to(self.view, "rooms", room_id)] if room_id in state.rooms else []),
             Choice(tr("room.delete"), self._doing(rooms.delete, room_id)),
         ]
 
     def unit_choices(self) -> list[Choice]:
         foes = [key for key in self.desk.selection if self.state.units[key].side == "foe"]
-        keyed = ((key, room) for key, room in room_key.listed(self.state).items() if room.key is not None)
+        keyed = ((key, room) for key, room in room_key.at_hand(self.state).items() if room.key is not None)
         homes = [Choice(room.heading, self._doing(encounters.adopt, key, foes)) for key, room in keyed]
         return [Choice(tr("room.belongs_to"), choices=homes)] if homes else []
 
@@ -250,7 +255,7 @@ class Guide:
         if room_id is None:
             self.view.use_tool("select")
             if (
-                first := next(iter(room_key.listed(self.state)), None)
+                first := next(iter(room_key.at_hand(self.state)), None)
             ) is not None and not self.state.exploration.visited:
                 self.open_room(first)
             return

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from referee.base.errors import RefereeError
 from referee.base.text import tr
-from referee.exchange.adventure import importing, reading
+from referee.exchange.adventure import bringing_in, importing, reading
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -47,7 +47,7 @@ class PastePage(Page):
             self.summary.put(str(error) if self.text.toPlainText().strip() else "")
             self.found.put([])
         else:
-            self.summary.put(str(importing.contents(read)))
+            self.summary.put(str(bringing_in.contents(read)))
             self.found.put([Item(None, part.room.title, lead=part.room.key or "") for part in read.sections])
 
     def _import(self) -> None:

@@ -1,20 +1,24 @@
-"""The room key: the left-hand tab that lists and searches rooms and pages, over the party."""
+"""The Story tab: the adventures with their rooms and pages, over the party."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import tr
+from referee.slayers.commands.adventure import rooms
 from referee.slayers.model.adventure import Room
-from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.adventure import progress, room_key
+from ui.slayers.adventure.adventure_page import adventure_choices, begin_new
 from ui.slayers.adventure.party_list import PartyList, hero_choices
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Choice, Label, column, pop_up, row
 from ui.widgets.cards import Links
 from ui.widgets.listing import Item, Listing
+from ui.widgets.search import Search
 from ui.widgets.stable_groups import Buttons
 
 
@@ -28,6 +32,13 @@ class Guide(Protocol):
     def paste(self) -> None: ...
     def open_tables(self) -> None: ...
     def pin_all(self) -> None: ...
+    def open_adventure(self, adventure_id: int) -> None: ...
+
+
+class _AdventureRow(NamedTuple):
+    """The key of an adventure's row. A room's is its id."""
+
+    id: int
 
 
 class RoomList(QWidget):
@@ -37,6 +48,9 @@ class RoomList(QWidget):
         super().__init__()
         self.view, self._guide, self._shown = view, guide, shown
         self._open: int | None = None
+        # Adventures that the GM has folded or unfolded, since the current one last changed.
+        self._unfolded: dict[int, bool] = {}
+        self._current = view.state.current_adventure
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.layout() is None:
@@ -50,16 +64,19 @@ class RoomList(QWidget):
         if self.layout() is None or not self.isVisible():
             return
         state, typed, shown = self.view.state, self.search.text(), self._shown()
+        if state.current_adventure != self._current:
+            self._current, self._unfolded = state.current_adventure, {}
         found = room_key.matching(state, typed)
-        marked = list(found)[self.search.row] if typed and self.search.row < len(found) else shown
-        self.listing.put([self._item(room_id, room, room_id == marked) for room_id, room in found.items()])
-        if shown != self._open and shown is not None and shown in found:
-            self.listing.bring_into_view(list(found).index(shown))
+        items = self._found(found) if typed else self._by_adventure(shown)
+        self.listing.put(items)
+        keys = [item.key for item in items]
+        if shown != self._open and shown in keys:
+            self.listing.bring_into_view(keys.index(shown))
         self._open = shown
         self.search.setVisible(bool(typed or found))
         self.empty.put(tr("room.none_found" if typed else "room.none_yet"))
         self.empty.setVisible(not found)
-        self.starting.put([] if found or typed else self._adding()[3:])
+        self.starting.put([] if found or typed else self._importing())
         pin = (
             [Choice(tr("room.pin_short"), lambda: self._guide().pin_all())]
             if state.maps and room_key.unpinned(state)
@@ -72,17 +89,15 @@ class RoomList(QWidget):
         self.party.put(self.height())
 
     def _build(self) -> None:
-        from referee.slayers.commands.adventure import rooms
-        from ui.widgets.search import Search
-
         self.listing, self.party = Listing(tr("room.key")), PartyList(self.view)
         self.search = Search(tr("room.search"), self.listing)
         self.empty, self.starting, self.links = Label(colour="dim", wrap=True), Buttons(1), Links()
         self.search.moved.connect(self.refresh)
         self.search.escaped.connect(self._stop_searching)
-        self.listing.picked.connect(lambda room_id, _: self._guide().pick(room_id))
+        self.listing.picked.connect(lambda key, _: self._pick(key))
+        self.listing.opened.connect(self._open_adventure)
         self.listing.right_clicked.connect(self._offer)
-        self.listing.dragged.connect(self.view.desk.doing(rooms.move))
+        self.listing.dragged.connect(self._drag)
         self.view.side.sheet_changed.connect(self.refresh)
         self.setFocusProxy(self.search)
         above = column(self.search, self.empty, self.starting, margins=(8, 2, 8, 0))
@@ -93,10 +108,60 @@ class RoomList(QWidget):
         return [
             Choice(tr("action.new_room"), lambda: self._guide().add(keyed=True)),
             Choice(tr("action.new_page"), lambda: self._guide().add(keyed=False)),
+            Choice(tr("action.new_adventure"), partial(begin_new, self.view)),
             Choice(),
+            *self._importing(),
+        ]
+
+    def _importing(self) -> list[Choice]:
+        return [
             Choice(tr("action.import_adventure"), lambda: self._guide().ask_to_import()),
             Choice(tr("action.paste_adventure"), lambda: self._guide().paste()),
         ]
+
+    def _found(self, found: dict[int, Room]) -> list[Item]:
+        """The current adventure's come first, and the others name theirs."""
+        state, items = self.view.state, []
+        groups = room_key.by_adventure(state)
+        for adventure_id in sorted(groups, key=lambda key: key != state.current_adventure):
+            title = state.adventures[adventure_id].title if adventure_id not in (None, state.current_adventure) else ""
+            for room_id in filter(found.__contains__, groups[adventure_id]):
+                items.append(self._item(room_id, found[room_id], len(items) == self.search.row)._replace(below=title))
+        return items
+
+    def _by_adventure(self, shown: int | None) -> list[Item]:
+        items = []
+        for adventure_id, held in room_key.by_adventure(self.view.state).items():
+            if shown in held and shown != self._open and adventure_id is not None:
+                self._unfolded[adventure_id] = True
+            if adventure_id is not None:
+                items.append(self._adventure_item(adventure_id))
+            elif held and self.view.state.adventures:
+                items.append(Item(None, tr("adventures.campaigns"), is_heading=True))
+            if adventure_id is None or self._is_unfolded(adventure_id):
+                items += [self._item(room_id, room, room_id == shown) for room_id, room in held.items()]
+        return items
+
+    def _is_unfolded(self, adventure_id: int) -> bool:
+        return self._unfolded.get(adventure_id, adventure_id == self._current)
+
+    def _adventure_item(self, adventure_id: int) -> Item:
+        state = self.view.state
+        adventure, is_current = state.adventures[adventure_id], adventure_id == state.current_adventure
+        visited, keyed = progress.explored(state, adventure_id)
+        detail = f"{visited} / {keyed}" if keyed and not adventure.finished else ""
+        if adventure_id == progress.next_adventure(state) and not visited:
+            detail = tr("adventures.next")
+        return Item(
+            _AdventureRow(adventure_id),
+            adventure.title,
+            detail,
+            icon="menu-down" if self._is_unfolded(adventure_id) else "menu-right",
+            colour="text",
+            bold=is_current,
+            faded=not is_current,
+            trailing=(("check", "good"),) if adventure.finished else (),
+        )
 
     def _item(self, room_id: int, room: Room, chosen: bool) -> Item:
         state = self.view.state
@@ -112,5 +177,29 @@ class RoomList(QWidget):
         self.search.clear()
         self.refresh()
 
-    def _offer(self, room_id: int, at: QPoint) -> None:
-        pop_up(self._guide().room_menu(room_id), self, at)
+    def _pick(self, key: Hashable) -> None:
+        """An adventure that unfolds shows its page too."""
+        if isinstance(key, int):
+            self._guide().pick(key)
+        elif isinstance(key, _AdventureRow):
+            self._unfolded[key.id] = not self._is_unfolded(key.id)
+            if self._unfolded[key.id] and key.id != self._current:
+                self._open_adventure(key)
+            self.refresh()
+
+    def _open_adventure(self, key: Hashable) -> None:
+        if isinstance(key, _AdventureRow):
+            self._guide().open_adventure(key.id)
+
+    def _drag(self, key: Hashable, onto: Hashable) -> None:
+        if isinstance(key, int) and isinstance(onto, int):
+            self.view.desk.do(rooms.move, key, onto)
+        elif isinstance(key, int) and isinstance(onto, _AdventureRow):
+            self.view.desk.do(rooms.give_to, key, onto.id)
+
+    def _offer(self, key: Hashable, at: QPoint) -> None:
+        if isinstance(key, int):
+            pop_up(self._guide().room_menu(key), self, at)
+        elif isinstance(key, _AdventureRow):
+            opening = Choice(tr("adventures.open"), partial(self._open_adventure, key))
+            pop_up([opening, *adventure_choices(self.view, key.id)], self, at)

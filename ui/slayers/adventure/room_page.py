@@ -8,6 +8,7 @@ from referee.base.text import local_name, tr, words
 from referee.exchange.guessing import rooms as guessing
 from referee.slayers.commands.adventure import encounters, loot, rooms
 from referee.slayers.model.adventure import Encounter, Reward, Room, Treasure
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.prose import lookup, page_text
 from ui import icons
@@ -73,7 +74,7 @@ class RoomPage(Page):
         self.name.put(room.title)
         self.ways.put(self.guide.room_links(self.room_id))
         if (basis := (room.text, id(state.bestiary), id(state.tables), len(state.rooms))) != self._written_for:
-            self._written_for, self._page = basis, page_text.of(state, room)
+            self._written_for, self._page = basis, page_text.of(ownership.seen_from(state, self.room_id), room)
         self.links = self._page.links
         self.text.put(self._page.blocks)
         self.creatures.put([self._creatures(room, *entry) for entry in enumerate(room.creatures)])
@@ -103,7 +104,7 @@ class RoomPage(Page):
         return tr(f"room.link_{self.links[place].kind}")
 
     def _creatures(self, room: Room, index: int, group: Encounter) -> Line:
-        state = self.desk.state
+        state = ownership.seen_from(self.desk.state, self.room_id)
         left, creature = room_key.standing(state, group), lookup.creature_of(state, group)
         if not group.units:
             note, link = "", Choice(tr("room.place"), self._do(encounters.place, index))
@@ -140,7 +141,9 @@ class RoomPage(Page):
         return Line(card, number, self._do(encounters.set_number, index))
 
     def _treasure_links(self, room: Room) -> Iterator[Choice]:
-        tables = self.desk.state.tables.values()
+        tables = ownership.at_hand(
+            self.desk.state, "tables", ownership.owner(self.desk.state, "rooms", self.room_id)
+        ).values()
         if tables:
             rolls = [Choice(table.title, self._do(loot.roll_into, table.title)) for table in tables]
             yield Choice(tr("room.roll_table"), choices=rolls)

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from referee.base.text import local_name, tr
 from referee.campaign.table import Outcome
 from referee.slayers.commands.adventure import loot, tables
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, table_rows
 from ui.desk import Job
 from ui.panels.side_panel import Page
+from ui.slayers.adventure.adventure_page import belongs_to
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, row
 from ui.widgets.cards import CardRow, Cards
@@ -28,7 +30,8 @@ class TablesPage(Page):
 
     def __init__(self, view: Navigator, ask_to_import: Callable[[], object], chosen: int | None = None) -> None:
         super().__init__()
-        self.desk, self.chosen, self.title = view.desk, chosen, tr("dice_table.page")
+        self.view, self.desk = view, view.desk
+        self.chosen, self.title = chosen, tr("dice_table.page")
         self._results: list[str] = []
         self.listing = Listing(self.title)
         self.search = Search(tr("dice_table.search"), self.listing)
@@ -52,9 +55,10 @@ class TablesPage(Page):
         self.button = Button(tr("room.roll"), self._roll, "strong")
         self.button.setMinimumWidth(110)
         delete = Button(tr("dice_table.delete"), lambda: self.desk.do(tables.delete, self.chosen or 0), "link")
+        self.home = Button("", look="link")
         self.results, self.note = Cards(), Label(colour="dim", size=11, wrap=True)
         self.editor = QWidget()
-        top, rolling = row(self.name, self.code, self.dice), row(self.button, self.value, STRETCH, delete)
+        top, rolling = row(self.name, self.code, self.dice), row(self.button, self.value, STRETCH, self.home, delete)
         column(top, rolling, self.results, self.rows, self.note, on=self.editor)
         self.empty = Label(tr("dice_table.none_yet"), "dim", wrap=True)
         right = column(self.empty, self.editor)
@@ -62,17 +66,22 @@ class TablesPage(Page):
         self.desk.done.connect(self._show_results)
 
     def refresh(self) -> None:
-        every, wanted = self.desk.state.tables, self.search.text().casefold()
+        state, wanted = self.desk.state, self.search.text().casefold()
+        every = ownership.nearest_first(state, "tables", state.current_adventure)
+        homes = {key: state.adventures[owner].title for key, owner in ownership.owners(state, "tables").items()}
         if self.chosen not in every:
             self.chosen = next(iter(every), None)
         found = ((key, table) for key, table in every.items() if wanted in f"{table.title} {table.subject}".casefold())
-        self.listing.put([Item(key, t.title, t.dice, below=t.subject, chosen=key == self.chosen) for key, t in found])
+        self.listing.put(
+            [Item(key, t.title, t.dice, below=homes.get(key, t.subject), chosen=key == self.chosen) for key, t in found]
+        )
         self.editor.setVisible(self.chosen is not None)
         self.empty.setVisible(self.chosen is None)
         if self.chosen is not None:
             table = every[self.chosen]
             for field, value in ((self.name, table.title), (self.code, table.code or ""), (self.dice, table.dice)):
                 field.put(value)
+            self.home.offer(belongs_to(self.view, "tables", self.chosen))
             self.rows.put(tables.written_rows(table), f"table {self.chosen} rows")
             along = tr("dice_table.along", tables=table.along) if table.along else ""
             self.note.put("\n".join(filter(None, (along, table.note[:400], tr("dice_table.hint")))))
@@ -102,8 +111,7 @@ class TablesPage(Page):
 
     def _roll(self) -> None:
         if self.chosen is not None:
-            title, value = self.desk.state.tables[self.chosen].title, self.value.text().strip()
-            self.desk.do(tables.roll, f"{title}:{value}" if value else title)
+            self.desk.do(tables.roll_this, self.chosen, self.value.text().strip())
 
     def _show_results(self, outcome: Outcome) -> None:
         rolled = [result.result for result in outcome.results if isinstance(result, tables.TableRolled)]

@@ -4,6 +4,7 @@ from referee.base.text import text
 from referee.slayers.commands.adventure import encounters
 from referee.slayers.model.adventure import Room
 from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.adventure.whereabouts import room_of_hero
 
@@ -28,7 +29,9 @@ def settle(play: SlayersPlay) -> None:
 def enter(play: SlayersPlay, room_id: int) -> None:
     explored = play.state.exploration
     visited = explored.visited if room_id in explored.visited else (*explored.visited, room_id)
-    play.update(exploration=explored.but(here=room_id, visited=visited))
+    # The adventure that the party walks into is the current one.
+    adventure_id = ownership.seen_from(play.state, room_id).current_adventure
+    play.update(exploration=explored.but(here=room_id, visited=visited), current_adventure=adventure_id)
     if room_id in play.state.rooms and room_id not in explored.visited:
         play.log(text("room.entered", room=play.state.rooms[room_id].heading), "quiet")
         if play.state.rooms[room_id].creatures and play.state.fight is None:

@@ -3,10 +3,11 @@
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine.scene import Square
-from referee.slayers.commands.adventure import encounters, entering, rooms
+from referee.slayers.commands.adventure import adventures, encounters, entering, rooms
 from referee.slayers.commands.maps import drawing, marching, party
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, whereabouts
 from referee.slayers.queries.adventure.whereabouts import area_for, map_after
 from referee.slayers.queries.maps import bounds, marching_order, routes
@@ -24,6 +25,9 @@ def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = Non
         if key != room_id and other.map == play.state.current_map and other.pin and other.squares() & area:
             play.store("rooms", key, other.but(area=room_key.rectangles(other.squares() - area | {other.pin})))
     rooms.put(play, room_id, room.but(map=play.state.current_map, pin=at, area=room_key.rectangles(area)))
+    map_id = play.state.current_map or 0
+    if ownership.owner(play.state, "maps", map_id) is None:
+        adventures.hold(play, ownership.owner(play.state, "rooms", room_id), "maps", [map_id])
     play.log(text("room.pinned", room=room.heading, square=bounds.square_text(at)), "gm")
     encounters.follow_pin(play, room_id)
     encounters.place(play, room_id)
@@ -70,7 +74,9 @@ def go_on_to(play: SlayersPlay, room_id: int) -> None:
     if leader and room.pin:
         ways = routes.ways(state, leader, _LONGEST_MARCH).metres if room.map == state.current_map else {}
         if inside := [square for square in ways if room.holds(square)]:
-            marching.march(play, inside[min(len(inside), len(room_key.heroes(state))) - 1])
+            # Before foes, the party stops at the threshold.
+            depth = 1 if room_key.foes_left(state, room) else len(room_key.heroes(state))
+            marching.march(play, inside[min(len(inside), depth) - 1])
             return
         play.refuse("room.no_way", room=room.heading)
     go_to(play, room_id)

@@ -25,7 +25,7 @@ class PassageShown(Result):
 @dataclass(frozen=True)
 class AdventureImported(Result):
     room_ids: tuple[int, ...]
-    table_titles: tuple[str, ...]
+    table_ids: tuple[int, ...]
     remarks: tuple[Text, ...]
 
     def as_json(self) -> dict[str, Any]:

@@ -1,31 +1,51 @@
 """Adding, editing and ordering rooms, and showing them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
+from referee.slayers.commands.adventure import adventures
 from referee.slayers.commands.adventure.results import PassageShown
 from referee.slayers.model.adventure import Room
 from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key
 
 
 def add(play: SlayersPlay, key: str | None, title: str) -> int:
-    """A room goes behind the last room, so that pages such as the rewards stay at the end."""
+    """A room goes behind the adventure's last room, so that pages such as the rewards stay at the end."""
     room = Room.checked({"key": key, "title": title})
-    places = sorted(other.place for other in play.state.rooms.values())
-    keyed = [other.place for other in play.state.rooms.values() if other.key is not None]
-    after = max(keyed if keyed and key is not None else places, default=0)
-    room_id = new_id(play.state)
-    put(play, room_id, room.but(place=(after + next((p for p in places if p > after), after + 2)) / 2))
+    others = ownership.at_hand(play.state, "rooms", play.state.current_adventure)
+    keyed = [other_id for other_id, other in others.items() if other.key is not None]
+    (room_id,) = append(play, [room])
+    if keyed and key is not None:
+        put_behind(play, room_id, max(keyed, key=lambda other_id: others[other_id].place))
+    adventures.take_in(play, "rooms", room_id)
     play.log(text("room.added", room=room.heading), "gm")
     return room_id
 
 
-def new_id(state: SlayersState) -> int:
-    if len(state.rooms) >= limits.ROOMS:
+def append(play: SlayersPlay, new: Sequence[Room]) -> list[int]:
+    """At the end of the key."""
+    first = new_id(play.state, len(new))
+    last = _last_place(play.state)
+    placed = {first + index: room.but(place=last + index + 1) for index, room in enumerate(new)}
+    play.update(rooms=play.state.rooms | placed)
+    return list(placed)
+
+
+def put_behind(play: SlayersPlay, room_id: int, ahead: int) -> None:
+    rooms = play.state.rooms
+    after = rooms[ahead].place
+    later = (other.place for key, other in rooms.items() if other.place > after and key != room_id)
+    play.store("rooms", room_id, rooms[room_id].but(place=(after + min(later, default=after + 2)) / 2))
+
+
+def new_id(state: SlayersState, number: int = 1) -> int:
+    """The first of so many."""
+    if len(state.rooms) + number > limits.ROOMS:
         raise Impossible("room.too_many", limit=limits.ROOMS)
     return max([0, *state.rooms]) + 1
 
@@ -35,8 +55,9 @@ def put(play: SlayersPlay, room_id: int, room: Room) -> None:
     note = room_key.listed(play.state).get(room_id) if room_id not in play.state.rooms else None
     if note and note.map is not None:
         _drop_note(play, note)
-        last = max((other.place for other in play.state.rooms.values()), default=0)
-        room = room.but(place=room.place or last + 1, area=room.area or room_key.area_of_note(play.state, note))
+        area = room.area or room_key.area_of_note(play.state, note)
+        room = room.but(place=room.place or _last_place(play.state) + 1, area=area)
+        adventures.hold(play, ownership.owner(play.state, "maps", note.map), "rooms", [room_id])
     play.store("rooms", room_id, room)
 
 
@@ -64,7 +85,7 @@ def delete(play: SlayersPlay, room_id: int) -> None:
 
 
 def move(play: SlayersPlay, room_id: int, onto: int) -> None:
-    """It takes the other's place in the key."""
+    """It takes the other's place in the key, and in its adventure."""
     room, order = room_key.room_of(play.state, room_id), list(room_key.listed(play.state))
     places = sorted(other.place for key, other in play.state.rooms.items() if key != room_id)
     target = play.state.rooms[onto].place if onto in play.state.rooms else max(places, default=0) + 1
@@ -73,7 +94,14 @@ def move(play: SlayersPlay, room_id: int, onto: int) -> None:
     else:
         beyond = next((place for place in reversed(places) if place < target), target - 2)
     put(play, room_id, room.but(place=(target + beyond) / 2))
+    if onto in play.state.rooms:
+        adventures.hold(play, ownership.owner(play.state, "rooms", onto), "rooms", [room_id])
     play.log(text("room.edited", room=room.heading), "gm")
+
+
+def give_to(play: SlayersPlay, room_id: int, adventure_id: int | None) -> None:
+    put(play, room_id, room_key.room_of(play.state, room_id))
+    adventures.move(play, "rooms", room_id, adventure_id)
 
 
 def mark_visited(play: SlayersPlay, room_id: int, visited: bool) -> None:
@@ -91,7 +119,8 @@ def show_passage(play: SlayersPlay, passage: str) -> None:
 
 
 def tell_key(play: SlayersPlay, search: str | None) -> None:
-    found = room_key.matching(play.state, search or "")
+    """Those of the current adventure, or whatever is found in any."""
+    found = room_key.matching(play.state, search) if search else room_key.at_hand(play.state)
     play.answers += [_key_line(play.state, *entry) for entry in found.items()] or [text("room.none_found")]
 
 
@@ -103,6 +132,10 @@ def _key_line(state: SlayersState, room_id: int, room: Room) -> Text:
     }
     marks = tuple(Text(f"room.{fact}") for fact, holds in facts.items() if holds)
     return text("room.line_marked" if marks else "room.line", room=room.heading, marks=marks)
+
+
+def _last_place(state: SlayersState) -> float:
+    return max((room.place for room in state.rooms.values()), default=0)
 
 
 def _drop_note(play: SlayersPlay, note: Room) -> None:

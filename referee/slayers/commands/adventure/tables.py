@@ -7,17 +7,20 @@ from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Impossible, Malformed
+from referee.base.names import folded
 from referee.base.terms import Term
 from referee.base.text import Arg, Text, text, words
 from referee.dice import notation
 from referee.dice.source import shown
 from referee.engine.play import Result
+from referee.slayers.commands.adventure import adventures
 from referee.slayers.commands.things import book_loot
 from referee.slayers.commands.things.loot_dice import LootDice
 from referee.slayers.model.adventure import DiceTable, Row
 from referee.slayers.model.piles import Lot
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.adventure import table_references
+from referee.slayers.queries import ownership
+from referee.slayers.queries.adventure import progress, table_references, table_rows
 from referee.slayers.queries.adventure.table_references import Reference, table_called
 from referee.slayers.queries.adventure.table_rows import in_the_book, named, numbers, overlap, row_for
 from referee.slayers.queries.adventure.wording import DICE
@@ -51,7 +54,7 @@ class _Rolling(LootDice):
         return ", ".join(filter(None, parts))
 
     def _worded(self, table: DiceTable, written: str, depth: int) -> str:
-        tables = self.play.state.tables.values()
+        tables = table_rows.every(self.play.state)
         written = _CHOICE.sub(lambda found: self._chosen(table, found), written)
         references = table_references.within(written, tables)
         whole = None if references else table_called(tables, written)
@@ -66,7 +69,7 @@ class _Rolling(LootDice):
         return worded.rstrip(" +,").lstrip(" ,").removeprefix("+ ")
 
     def _called(self, reference: Reference, written: str, depth: int) -> str:
-        table = table_called(self.play.state.tables.values(), reference.name)
+        table = table_called(table_rows.every(self.play.state), reference.name)
         in_the_book = None if table else loot_tables.called(reference.name)
         if in_the_book and self._may_go_on(depth):
             rolled = (book_loot.roll(self, in_the_book, reference.value) for _ in range(reference.times))
@@ -117,6 +120,13 @@ def roll(play: SlayersPlay, name: str, times: int = 1) -> list[str]:
     return [result for result in results if result]
 
 
+def roll_this(play: SlayersPlay, table_id: int, value: str = "") -> list[str]:
+    """Whichever adventure it is of."""
+    title = play.state.tables[table_id].title
+    with adventures.as_current(play, ownership.owner(play.state, "tables", table_id)):
+        return roll(play, f"{title}:{value}" if value else title)
+
+
 def roll_in_the_book(play: SlayersPlay, name: str, times: int = 1) -> list[Lot]:
     reference, table = table_references.read(name), in_the_book(play.state, name)
     assert table, name
@@ -155,21 +165,25 @@ def _written(lot: Lot) -> str:
     return f"{lot.count} {words(lot.ware.title)}"
 
 
-def keep(play: SlayersPlay, new: Iterable[DiceTable]) -> None:
-    """Each takes the place of a table with its title."""
-    tables = dict(play.state.tables)
-    ids = {table.title.casefold(): table_id for table_id, table in tables.items()}
-    for table in new:
-        tables[ids.setdefault(table.title.casefold(), max(tables, default=0) + 1)] = table
+def keep(play: SlayersPlay, new: Iterable[DiceTable], adventure_id: int | None) -> list[int]:
+    """For this adventure, or for the whole campaign. A title that is taken there gets a number."""
+    tables, taken = dict(play.state.tables), set(_titles(play.state, adventure_id).values())
+    ids = []
+    for table_id, table in enumerate(new, max(tables, default=0) + 1):
+        tables[table_id] = table.but(title=progress.untaken(table.title, taken))
+        taken.add(folded(tables[table_id].title))
+        ids.append(table_id)
     if len(tables) > limits.TABLES:
         raise Impossible("dice_table.too_many", limit=limits.TABLES)
     play.update(tables=tables)
+    adventures.hold(play, adventure_id, "tables", ids)
+    return ids
 
 
 def add(play: SlayersPlay, title: str, dice: str | None = None) -> None:
     table = DiceTable.checked({"title": title, "dice": dice or "d20"})
     _require_sound(play.state, table, None)
-    keep(play, [table])
+    keep(play, [table], play.state.current_adventure)
     play.log(text("dice_table.added", table=table.title), "gm")
 
 
@@ -215,18 +229,27 @@ def written_rows(table: DiceTable) -> str:
 
 def tell(play: SlayersPlay, name: str | None) -> None:
     if name is None:
-        titles = tuple(table.title for table in play.state.tables.values())
+        titles = tuple(
+            table.title for table in ownership.at_hand(play.state, "tables", play.state.current_adventure).values()
+        )
         play.answers.append(text("dice_table.list", tables=titles) if titles else text("dice_table.list_empty"))
     else:
         table = named(play.state, name)
         play.answers.append(text("dice_table.shown", table=table.title, dice=table.dice, rows=written_rows(table)))
 
 
+def _titles(state: SlayersState, adventure_id: int | None) -> dict[int, str]:
+    """Those of one adventure's own tables, or of the whole campaign's."""
+    owners = ownership.owners(state, "tables")
+    return {key: folded(table.title) for key, table in state.tables.items() if owners.get(key) == adventure_id}
+
+
 def _require_sound(state: SlayersState, table: DiceTable, table_id: int | None) -> None:
     notation.parse(table.dice)
     if wrong := overlap(table.rows):
         raise Malformed(wrong.key, **wrong.args)
-    if any(other.title.casefold() == table.title.casefold() for key, other in state.tables.items() if key != table_id):
+    home = state.current_adventure if table_id is None else ownership.owner(state, "tables", table_id)
+    if any(title == folded(table.title) for key, title in _titles(state, home).items() if key != table_id):
         raise Impossible("dice_table.taken", table=table.title)
 
 

@@ -8,55 +8,53 @@ from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.characters.bestiary import as_template, every, some
+from referee.slayers.queries import ownership
+from referee.slayers.queries.characters import bestiary
+from referee.slayers.queries.characters.bestiary import as_template, some
 
 
-def add(play: SlayersPlay, brought: Sequence[Character], replacing: bool = False) -> None:
-    """Repeated names are numbered. A creature that the bestiary already holds, just so, is not added again.
+def add(play: SlayersPlay, brought: Sequence[Character], adventure_id: int | None = None) -> list[int | None]:
+    """Gives the number of each, or None where the bestiary already holds it just so. Names that are taken are numbered.
 
-    When `replacing`, as a list does that is imported again, one takes the place of the campaign's own of its name.
+    What other adventures call their creatures does not count.
     """
-    known = {creature.name.casefold(): creature for creature in every(play.state)}
-    places = {creature.name.casefold(): number for number, creature in play.state.bestiary.items()}
-    entries, numbers = dict(play.state.bestiary), count(max(play.state.bestiary, default=0) + 1)
+    near: dict[int, Character] = ownership.at_hand(play.state, "bestiary", adventure_id)
+    holders = ownership.owners(play.state, "bestiary")
+    known = {creature.name.casefold(): creature for creature in (*bestiary.shipped(), *reversed(near.values()))}
+    taken = {creature.name.casefold() for key, creature in near.items() if holders.get(key) == adventure_id}
+    entries, unused = dict(play.state.bestiary), count(max(play.state.bestiary, default=0) + 1)
     spellings: dict[str, Iterator[str]] = {}
     reserved = {creature.name.casefold() for creature in brought}
-    replaced, numbered = [], []
+    numbers: list[int | None] = []
+    numbered = []
     for creature in brought:
         for name in spellings.setdefault(creature.name.casefold(), _kept_apart(creature.name, reserved)):
-            named, held, place = creature.but(name=name), known.get(name.casefold()), places.get(name.casefold())
-            # A sheet carries no portrait, so one without is still the same creature.
-            portrayed = named.but(portrait=named.portrait or held.portrait) if held else named
-            if held == portrayed:
+            named = creature.but(name=name)
+            if _is_same(named, known.get(name.casefold())):
+                numbers.append(None)
                 break
-            if place is None:
-                entries[places.setdefault(name.casefold(), next(numbers))] = named
+            if name.casefold() not in taken:
+                number = next(unused)
+                entries[number] = named
+                numbers.append(number)
                 numbered += [name] if name != creature.name else []
-                break
-            if replacing:
-                entries[place] = portrayed
-                replaced.append(name)
                 break
     if len(entries) > limits.BESTIARY_ROWS:
         raise Impossible("bestiary.full", limit=limits.BESTIARY_ROWS)
-    added = len(entries) - len(play.state.bestiary)
-    same = len(brought) - added - len(replaced)
     play.update(bestiary=entries)
-    if replacing:
-        for number in entries.keys() - play.before.bestiary.keys():
-            play.keep_as_typed(entries[number].name)
-    if added or same:
-        play.log(text("bestiary.added_some" if same else "bestiary.added", count=added, known=same), "gm")
-    for key, names in (("bestiary.replaced", replaced), ("bestiary.numbered", numbered)):
-        if names:
-            play.log(text(key, count=len(names), names=some(names)), "gm")
+    same = numbers.count(None)
+    play.log(text("bestiary.added_some" if same else "bestiary.added", count=len(numbers) - same, known=same), "gm")
+    if numbered:
+        play.log(text("bestiary.numbered", count=len(numbered), names=some(numbered)), "gm")
+    return numbers
 
 
 def keep(play: SlayersPlay, unit_id: int) -> None:
     """Saves a character to the bestiary, in place of the campaign's own creature of that name."""
     creature = as_template(play.state.units[unit_id])
     number = _number_of(play.state, creature.name) or max(play.state.bestiary, default=0) + 1
-    play.store("bestiary", number, creature)
+    name = play.state.bestiary.get(number, creature).name
+    play.store("bestiary", number, creature.but(name=name))
     play.log(text("bestiary.kept", name=creature.name), "gm")
 
 
@@ -68,8 +66,14 @@ def forget(play: SlayersPlay, creature: Character) -> None:
     play.log(text("gm.deleted", name=creature.name), "gm")
 
 
+def _is_same(brought: Character, held: Character | None) -> bool:
+    """A sheet carries no portrait, so one without is still the same creature."""
+    return held is not None and held == brought.but(portrait=brought.portrait or held.portrait)
+
+
 def _number_of(state: SlayersState, name: str) -> int | None:
-    return next((number for number, c in state.bestiary.items() if c.name.casefold() == name.casefold()), None)
+    own = bestiary.own(state).items()
+    return next((number for number, creature in own if creature.name.casefold() == name.casefold()), None)
 
 
 def _kept_apart(name: str, reserved: Container[str]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from referee.slayers.model.adventure import Encounter, Rectangle, Room
 from referee.slayers.model.character import Character
 from referee.slayers.model.map import MapNote
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.characters import levels
 from referee.slayers.queries.maps.regions import region
 
@@ -44,6 +45,22 @@ def listed(state: SlayersState) -> dict[int, Room]:
                 room_id -= _NEXT_FREE
             rooms[room_id] = _as_room(note, map_id)
     return rooms
+
+
+def by_adventure(state: SlayersState) -> dict[int | None, dict[int, Room]]:
+    """A note is of its map's adventure. Under None is what is the whole campaign's."""
+    of_rooms, of_maps = ownership.owners(state, "rooms"), ownership.owners(state, "maps")
+    found: dict[int | None, dict[int, Room]] = {key: {} for key in (*state.adventures, None)}
+    for room_id, room in listed(state).items():
+        adventure_id = of_rooms.get(room_id) if room_id in state.rooms else of_maps.get(room.map or 0)
+        found[adventure_id][room_id] = room
+    return found
+
+
+def at_hand(state: SlayersState) -> dict[int, Room]:
+    """The rooms that a key can mean: those of the current adventure, and the campaign's."""
+    rooms = by_adventure(state)
+    return rooms[state.current_adventure] | rooms[None]
 
 
 def room_of(state: SlayersState, room_id: int) -> Room:
@@ -82,12 +99,17 @@ def number_left(state: SlayersState, group: Encounter) -> int:
 
 
 def foes_left(state: SlayersState, room: Room) -> bool:
-    return any(number_left(state, group) for group in room.creatures if not group.is_object)
+    return any(_is_hostile(state, group) for group in room.creatures)
+
+
+def _is_hostile(state: SlayersState, group: Encounter) -> bool:
+    """Those who are outwitted or won over are no foes any more."""
+    return not group.is_object and (not group.units or any(unit.side == "foe" for unit in standing(state, group)))
 
 
 def fighters(state: SlayersState, room: Room) -> list[int]:
     """The groups that a fight begins with. One in disguise stays out of it while there are others."""
-    left = [index for index, group in enumerate(room.creatures) if number_left(state, group) and not group.is_object]
+    left = [index for index, group in enumerate(room.creatures) if _is_hostile(state, group)]
     return [index for index in left if not room.creatures[index].disguise] or left
 
 
@@ -101,7 +123,8 @@ def lurking(state: SlayersState) -> list[Encounter]:
 
 def next_room(state: SlayersState) -> int | None:
     """The first unvisited room after the party's in the key, or else before it."""
-    keyed, here = [key for key, room in listed(state).items() if room.key is not None], state.exploration.here
+    keyed = [key for key, room in at_hand(state).items() if room.key is not None]
+    here = state.exploration.here
     if here not in keyed:
         return None
     place = keyed.index(here)
@@ -109,11 +132,15 @@ def next_room(state: SlayersState) -> int | None:
 
 
 def starting_room(state: SlayersState) -> int | None:
-    """The first room, while there are heroes who are on no map and have been in no room."""
-    party = heroes(state)
-    if not state.rooms or not party or state.exploration.visited or any(hero.at for hero in party):
+    """The current adventure's first room, while the heroes have been in none of its rooms and on none of its maps."""
+    adventure, party = ownership.current(state), heroes(state)
+    if adventure is None or not party or not set(adventure.rooms).isdisjoint(state.exploration.visited):
         return None
-    return next((key for key, room in listed(state).items() if room.key is not None and key in state.rooms), None)
+    keyed = {key: room for key in adventure.rooms if (room := state.rooms[key]).key is not None}
+    maps = {*adventure.maps, *(room.map for room in keyed.values())}
+    if any(hero.at and hero.map in maps for hero in party):
+        return None
+    return min(keyed, key=lambda key: (keyed[key].place, key), default=None)
 
 
 def treasure_left(room: Room) -> bool:
@@ -121,7 +148,7 @@ def treasure_left(room: Room) -> bool:
 
 
 def unpinned(state: SlayersState) -> list[int]:
-    return [room_id for room_id, room in listed(state).items() if room.key is not None and room.pin is None]
+    return [room_id for room_id, room in at_hand(state).items() if room.key is not None and room.pin is None]
 
 
 def pins(state: SlayersState, map_id: int) -> list[Pin]:
@@ -160,7 +187,11 @@ def as_json(state: SlayersState) -> list[dict[str, Any]]:
 
 
 def room_json(state: SlayersState, room_id: int, room: Room) -> dict[str, Any]:
+    adventure_id = ownership.owner(state, "rooms", room_id)
+    if room_id not in state.rooms:
+        adventure_id = ownership.owner(state, "maps", room.map)
     return {
+        "adventure": None if adventure_id is None else state.adventures[adventure_id].title,
         "key": room.key,
         "title": room.title,
         "text": room.text,

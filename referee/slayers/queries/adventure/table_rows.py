@@ -6,14 +6,20 @@ from referee.base.errors import Impossible, unknown
 from referee.base.text import Text, text
 from referee.slayers.model.adventure import DiceTable, Row
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import table_references
 from referee.slayers.queries.adventure.table_references import table_called
 from referee.slayers.queries.things import loot_tables
 from referee.slayers.queries.things.loot_tables import LootTable
 
 
+def every(state: SlayersState) -> list[DiceTable]:
+    """In the order in which a name is looked for: the current adventure's first."""
+    return list(ownership.nearest_first(state, "tables", state.current_adventure).values())
+
+
 def named(state: SlayersState, name: str) -> DiceTable:
-    tables = state.tables.values()
+    tables = every(state)
     partly = [table for table in tables if name.casefold() in table.title.casefold()]
     if table := table_called(tables, name) or (partly[0] if len(partly) == 1 else None):
         return table

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import cache, cached_property, partial
 from typing import Any
 
+from referee.base import limits
 from referee.base.names import loose
 from referee.base.shipped import shipped_table
 from referee.base.text import LANGUAGES, Text, catalogue, language, local_name, text
@@ -13,6 +14,7 @@ from referee.slayers.book import creatures
 from referee.slayers.model.character import BASICS, GRADES, Character, Stats
 from referee.slayers.model.gear import GEAR_TYPES, Gear, Slot, shipped_gear
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries import ownership
 
 _NAMED_IN_A_LINE = 12
 # A heroic or epic foe is worth twice its experience, this, and its extra life.
@@ -30,24 +32,49 @@ def shipped() -> tuple[Character, ...]:
     return (*samples(), *creatures.listed())
 
 
+def own(state: SlayersState) -> dict[int, Character]:
+    """The campaign's own by number, as they are called in the current adventure.
+
+    One of another adventure carries that one's title where its name means something else.
+    """
+    near: dict[int, Character] = ownership.at_hand(state, "bestiary", state.current_adventure)
+    if len(near) == len(state.bestiary) and not any(each.bestiary for each in state.adventures.values()):
+        return near
+    holders = ownership.owners(state, "bestiary")
+    found, taken = {}, set()
+    for number, creature in (near | state.bestiary).items():
+        name = creature.name
+        if name.casefold() in taken or (number not in near and _ships(name)):
+            adventure = state.adventures.get(holders.get(number, 0))
+            title = adventure.title if adventure else state.title
+            creature = creature.but(name=f"{name} ({title})"[: limits.NAME_LENGTH])
+        taken.add(name.casefold())
+        found[number] = creature
+    return found
+
+
+def _ships(name: str) -> bool:
+    return creatures.find(name) is not None or any(sample.name.casefold() == name.casefold() for sample in samples())
+
+
 def every(state: SlayersState, library: Iterable[Character] = ()) -> list[Character]:
     """The campaign's own come first."""
-    return [*state.bestiary.values(), *(make() for make in shipped_by_name(state, library).values())]
+    return [*own(state).values(), *(make() for make in shipped_by_name(state, library).values())]
 
 
 def shipped_by_name(state: SlayersState, library: Iterable[Character] = ()) -> dict[str, Callable[[], Character]]:
     """A shipped creature gives way to the campaign's own of that name, and one of the rulebook to the library's too."""
-    own = {creature.name.casefold() for creature in state.bestiary.values()}
+    owned = {creature.name.casefold() for creature in own(state).values()}
     ours = {creature.name: partial(lambda same: same, creature) for creature in samples()}
-    taken = own | {creature.name.casefold() for creature in library}
-    return dict((*_giving_way(ours, own, " (Referee)"), *_giving_way(creatures.by_name(), taken, creatures.MARK)))
+    taken = owned | {creature.name.casefold() for creature in library}
+    return dict((*_giving_way(ours, owned, " (Referee)"), *_giving_way(creatures.by_name(), taken, creatures.MARK)))
 
 
 def find(state: SlayersState, name: str) -> Character | None:
     """What an adventure means by a name: the campaign's own creature, else the rulebook's, else one of our samples."""
-    own = (creature for creature in state.bestiary.values() if creature.name.casefold() == name.casefold())
+    owned = (creature for creature in own(state).values() if creature.name.casefold() == name.casefold())
     ours = (c for c in samples() if loose(name) in (loose(local_name(c.name, code)) for code in LANGUAGES))
-    return next(own, None) or creatures.find(name) or next(ours, None)
+    return next(owned, None) or creatures.find(name) or next(ours, None)
 
 
 def _giving_way(

@@ -122,7 +122,7 @@ def _named_trial(key: str) -> NamedTrial:
 
 def _creatures(state: SlayersState, words: str, library: list[Character]) -> list[Character]:
     """Only a few of a large bestiary are looked at closely."""
-    own = [*state.bestiary.values(), *library]
+    own = [*bestiary.own(state).values(), *library]
     for word in words.casefold().split() if len(own) > MOST else ():
         own = [creature for creature in own if word in creature.name.casefold()]
     shortest = sorted(own, key=lambda creature: len(creature.name))[:MOST]

@@ -22,7 +22,7 @@ _TREASURE: tuple[goods.Group, ...] = ("weapons", "armour", "potions", "magic")
 
 def creature(state: SlayersState, name: str) -> Character | None:
     wanted = name.casefold()
-    found = (each for among in (state.bestiary.values(), bestiary.samples()) for each in among)
+    found = (each for among in (bestiary.own(state).values(), bestiary.samples()) for each in among)
     return next((each for each in found if each.name.casefold() == wanted), None) or creatures.find(name)
 
 
@@ -35,7 +35,7 @@ def creature_titles(state: SlayersState) -> list[str]:
 
 
 def reading(state: SlayersState, german: bool) -> Reading:
-    own = tuple(each.name for each in state.bestiary.values() if each.side == "foe")
+    own = tuple(each.name for each in bestiary.own(state).values() if each.side == "foe")
     names = _creature_names(own, german)
 
     def linked(target: str) -> str | None:

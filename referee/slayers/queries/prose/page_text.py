@@ -79,7 +79,7 @@ def passages(state: SlayersState, room: Room) -> list[str]:
 class _Finder:
     def __init__(self, state: SlayersState, room: Room) -> None:
         self._state = state
-        self._keys = {other.key for other in room_key.listed(state).values()} - {room.key}
+        self._keys = {other.key for other in room_key.at_hand(state).values()} - {room.key}
         self._reading = lookup.reading(state, wording.is_german(room.text))
         # Of two creatures with one name, the text means the one that is in the room.
         self._in_room = {
