@@ -1,5 +1,6 @@
 """Commands that are under way, and the dice and choices that they wait for."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -54,13 +55,18 @@ class Request:
 
     def need_in(self, game: Game[Any], state: GameState) -> Need | None:
         """What it would wait for in another state. It raises if it would be refused there."""
-        attempt = self.attempt
-        dice = Dice(self.seed, attempt.faces, self.real)
         try:
-            game.run(Play(state, dice, attempt.force, attempt.secret, attempt.choices), attempt.command)
+            game.run(self._play_on(state), self.attempt.command)
         except (RollNeeded, ChoiceNeeded) as need:
             return need
         return None
+
+    def state_so_far(self, game: Game[Any], state: GameState) -> GameState:
+        """As far as the command gets before it must wait. It is only for showing, as nothing of it is saved."""
+        play = self._play_on(state)
+        with suppress(RollNeeded, ChoiceNeeded, RefereeError):
+            game.run(play, self.attempt.command)
+        return play.state
 
     def need_as_known(self, game: Game[Any], state: GameState) -> Need | None:
         """The same die or choice without what the GM has modified in secret. None if the secrets bring it about."""
@@ -70,6 +76,10 @@ class Request:
         except RefereeError:
             return None
         return need if need and is_same(need, self.need) else None
+
+    def _play_on(self, state: GameState) -> Play[GameState]:
+        attempt = self.attempt
+        return Play(state, Dice(self.seed, attempt.faces, self.real), attempt.force, attempt.secret, attempt.choices)
 
 
 def is_same(need: Need, other: Need) -> bool:

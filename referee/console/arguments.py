@@ -10,7 +10,7 @@ from referee.base.names import folded
 from referee.base.text import LANGUAGES, catalogue, local_name, read_number, text
 from referee.console.patterns import Cursor, Slot, comment
 from referee.dice.check import DIFFICULTIES
-from referee.engine.units import ALL_TESTS
+from referee.engine.units import ALL_TESTS, Unit
 
 T = TypeVar("T")
 _LONGEST_NAME = 12
@@ -88,18 +88,28 @@ def unit(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
     found = list(_unit_in_full(cursor, at))
     yield from found
     if "stems" not in cursor.memo:
-        cursor.memo["stems"] = {}
-        for other in cursor.state.units.values():
-            cursor.memo["stems"].setdefault(folded(re.sub(r" \d+$", "", other.name)), []).append(other)
+        cursor.memo["stems"] = _by_stem(cursor.state.units.values())
     for phrase, end in phrases(cursor, at):
         alike = cursor.memo["stems"].get(folded(phrase), [])
         if len(alike) == 1:
-            if folded(alike[0].name) != folded(phrase):
+            if re.search(r" \d+$", alike[0].name):
                 cursor.memo["short name", end] = phrase
             yield alike[0].id, end
         elif alike and not found:
             names = [other.name for other in alike[:6]] + (["…"] if len(alike) > 6 else [])
             cursor.causes[at] = text("typed.ambiguous", word=phrase, names=tuple(names))
+
+
+def _by_stem(everyone: Iterable[Unit]) -> dict[str, list[Unit]]:
+    """By their names without the number, in any language. A name as it was given comes before a translation."""
+    given: dict[str, list[Unit]] = {}
+    for other in everyone:
+        given.setdefault(re.sub(r" \d+$", "", other.name), []).append(other)
+    as_given: dict[str, list[Unit]] = {}
+    for stem, alike in given.items():
+        as_given.setdefault(folded(stem), []).extend(alike)
+    translated = {folded(local_name(stem, code)): alike for code in LANGUAGES for stem, alike in given.items()}
+    return translated | as_given
 
 
 def units(cursor: Cursor, at: int) -> Iterator[tuple[tuple[int, ...], int]]:

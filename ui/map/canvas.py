@@ -49,6 +49,8 @@ class Canvas(QWidget):
         self.scene, self.selection = scene, selection
         if old is None and scene is None:
             return
+        if self.signs.flashes and _places(old) != _places(scene):
+            self.signs.show_results()
         if not old or not scene or (old.key, old.width, old.height) != (scene.key, scene.width, scene.height):
             self.show_frame(None)
         elif self._layers is None or (ground := differences.in_ground(old, scene)) is None:
@@ -189,3 +191,8 @@ class Canvas(QWidget):
             theme.fill(painter, QRectF(left, top + size, size, self.height()), "solid", 215)
             for y in range(ceil((top + size) / cell / every) * every, scene.height, every):
                 painter.drawText(QRectF(left, (y + 0.5) * cell - 10, size, 20), Qt.AlignmentFlag.AlignCenter, str(y))
+
+
+def _places(scene: Scene | None) -> object:
+    """The card of results was laid where it covers nobody, so it goes when this changes."""
+    return scene and (scene.key, {token.at for token in scene.tokens})

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
+from typing import cast
 
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
@@ -15,6 +16,7 @@ from referee.engine.units import ids
 from referee.slayers.commands.effects import discovering
 from referee.slayers.commands.maps import backdrop, drawing, party, walking
 from referee.slayers.model.character import Character
+from referee.slayers.model.state import SlayersState
 from referee.slayers.model.words import ROUNDS
 from referee.slayers.queries.combat import movement
 from referee.slayers.queries.maps import bounds, knowledge, light, marching_order
@@ -54,6 +56,9 @@ class Maps(Feature):
     def __init__(self, view: Navigator) -> None:
         super().__init__(view)
         self.tab = maps_tab.MapsTab(view)
+        # How the map looks in the middle of a command that waits for a die, if someone has walked by then.
+        self._under_way: Scene | None = None
+        self.desk.dice_changed.connect(self._follow_request)
 
     def tools(self) -> list[Tool]:
         kinds = (
@@ -102,6 +107,8 @@ class Maps(Feature):
         return Choice(tr("draft.accept"), partial(self.desk.do, backdrop.accept_draft)) if is_due else None
 
     def scene(self, scene: Scene) -> Scene:
+        if self._under_way:
+            return replace(scene, tokens=self._under_way.tokens, marks=self._under_way.marks)
         draft = self.state.map.draft
         if draft and (self._draft_is_due or self.view.map.tool.edits_ground):
             return replace(
@@ -235,6 +242,21 @@ class Maps(Feature):
         if not (state.maps and state.map.draft):
             return False
         return self.view.map.tool.name == "draft" or not (state.fight or state.current_map in knowledge.party(state))
+
+    def _follow_request(self) -> None:
+        before, self._under_way = self._under_way, self._scene_so_far()
+        if self._under_way != before:
+            self.desk.changed.emit()
+
+    def _scene_so_far(self) -> Scene | None:
+        state, request, game = self.state, self.desk.request, self.desk.table.game
+        if request is None or not state.maps:
+            return None
+        so_far = cast(SlayersState, request.state_so_far(game, state))
+        if so_far.units.keys() != state.units.keys():
+            return None
+        has_walked = any(unit.at != state.units[key].at for key, unit in so_far.units.items())
+        return game.scene(so_far, state.current_map) if has_walked else None
 
     def _open_guise(self) -> None:
         from ui.slayers.maps.guise_pad import GuisePad

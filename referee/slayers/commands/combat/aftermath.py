@@ -32,17 +32,17 @@ def end_fight(play: SlayersPlay) -> None:
 
 
 def outwit(play: SlayersPlay, unit_ids: Sequence[int]) -> None:
-    """Outwitted foes are worth what slain ones are. They leave the fight, and are worth nothing a second time."""
+    """Outwitted foes are worth what slain ones are. They leave the fight as neutrals, and are worth no more."""
     foes = [play.state.units[unit_id] for unit_id in unit_ids]
     for foe in foes:
-        if foe.side != "foe" or not foe.standing:
+        if foe.is_with_party or not foe.standing:
             raise Impossible("after.not_to_outwit", name=foe.name)
     if not (heroes := _living_heroes(play.state.order) or _living_heroes(play.state.units.values())):
         raise Impossible("after.no_heroes")
     for foe in foes:
         if play.state.seated(foe.id):
             leave(play, foe.id)
-    play.put(*(play.state.units[foe.id].but(experience=0) for foe in foes))
+    play.put(*(play.state.units[foe.id].but(side="neutral", experience=0) for foe in foes))
     worth = sum(foe.experience for foe in foes)
     play.log(text("after.outwitted", names=names(foes), experience=worth), "good")
     _leave(play, _with_more(play.state.aftermath or Aftermath(), worth, heroes))

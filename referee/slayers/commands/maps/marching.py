@@ -11,6 +11,7 @@ from referee.slayers.commands.maps import walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import block, distance
 from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.combat import movement
 from referee.slayers.queries.maps import marching_order, routes
 from referee.slayers.queries.maps.bounds import require_inside
@@ -69,7 +70,7 @@ def _in_file(play: SlayersPlay, heroes: Sequence[Character], to: Square) -> None
 
 
 def _until_something_happens(state: SlayersState, way: list[Square]) -> list[Square]:
-    """Up to a trap, or to the middle of the first new room, so that the party passes through none unawares."""
+    """Up to a trap, or into the first new room on the way: to its middle, or to its threshold if it is guarded."""
     armed = {trap.at for trap in state.map.traps if trap.armed}
     way = way[: next((steps for steps, square in enumerate(way, 1) if square in armed), len(way))]
     seen = state.exploration.visited
@@ -78,7 +79,8 @@ def _until_something_happens(state: SlayersState, way: list[Square]) -> list[Squ
     if first is None or first.holds(way[-1]):
         return way
     inside = [steps for steps, square in enumerate(way, 1) if first.holds(square)]
-    return way[: inside[(len(inside) - 1) // 2]]
+    stop = 0 if room_key.foes_left(state, first) else (len(inside) - 1) // 2
+    return way[: inside[stop]]
 
 
 def _in_tracks(state: SlayersState, move: walking.Move, way: list[Square]) -> walking.Move:
