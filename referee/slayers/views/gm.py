@@ -6,7 +6,7 @@ from referee.engine.scene import Badge, DoorMark, Mark, Pin, Scene, Token
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import room_key
-from referee.slayers.queries.maps import covers, knowledge
+from referee.slayers.queries.maps import covers
 from referee.slayers.views import parts
 
 
@@ -20,7 +20,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
         *(Mark(note.at, "note", secret=True) for note in shown.notes),
     )
     hidden, active = dict.fromkeys(state.hidden, True), {state.fight.active or 0: True} if state.fight else {}
-    tokens = _tokens(state.units, hidden, active, parts.badges(state), knowledge.known_names(state), map_id=key)
+    tokens = _tokens(state.units, hidden, active, parts.badges(state), map_id=key)
     return Scene(
         shown.name,
         shown.rows,
@@ -42,7 +42,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
 
 @remembered_each
 def _tokens(
-    unit: Character, hidden: bool | None, active: bool | None, badge: Badge | None, known: str | None, *, map_id: int
+    unit: Character, hidden: bool | None, active: bool | None, badge: Badge | None, *, map_id: int
 ) -> Token | None:
     if unit.at is None or unit.map != map_id:
         return None
@@ -61,5 +61,4 @@ def _tokens(
         badge=badge,
         span=unit.span,
         conditions=parts.signs(unit, secrets=True),
-        mark=knowledge.number_in(known),
     )

@@ -59,7 +59,6 @@ class RosterRows:
         self._rows = _rows(
             state.units,
             *(dict.fromkeys(keys, True) for keys in marked),
-            knowledge.known_names(state),
             parts.badges(state),
             fighting=state.fight is not None,
             other_maps={key: of.name for key, of in state.maps.items() if key != state.current_map},
@@ -124,7 +123,6 @@ def _rows(
     active: bool | None,
     hidden: bool | None,
     waiting: bool | None,
-    known: str | None,
     badge: Badge | None,
     *,
     fighting: bool,
@@ -132,14 +130,12 @@ def _rows(
     _wording: object,
 ) -> Item:
     on_map = other_maps.get(unit.map)
-    known = knowledge.disguised_as(unit) or known
     chips: list[Chip] = chips_of(unit) if unit.state != "dead" else []
     if not fighting and levels.can_level_up(unit):
         chips.append(Chip(tr("roster.level_up"), "accent"))
     name = local_name(unit.name)
-    if known and known != unit.name:
-        kind, _, mark = known.rpartition(" ")
-        name += f" ({mark if kind == groups.kind_name(unit) else local_name(known)})"
+    if guise := knowledge.disguised_as(unit):
+        name += f" ({local_name(guise)})"
     trailing = [(icon, "dim") for icon, on in (("eye-off-outline", hidden), ("timer-sand", waiting)) if on]
     return Item(
         unit.id,

@@ -209,6 +209,8 @@ class Maps(Feature):
         unit = self.state.units.get(pointer.token.units[0]) if pointer.token else None
         if unit and unit.disguise:
             remarks.append(tr("guise.card", guise=unit.disguise))
+        elif unit and (name := knowledge.known_as(self.state, unit)):
+            remarks.append(tr("known.card", name=name))
         return remarks
 
     def follow(self) -> None:
