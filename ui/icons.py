@@ -21,6 +21,7 @@ ROLES = {
     "plant": "tree", "fire": "fire", "water": "water", "air": "weather-tornado", "earth": "terrain",
     "goblin": "goblin", "knight": "chess-knight", "swarm": "bee", "insect": "bug", "slime": "liquid-spot",
     "orc": "orc", "giant": "arm-flex", "statue": "chess-pawn", "object": "cube-outline",
+    "person": "account",
 }  # fmt: skip
 CONDITIONS = {
     "prone": "arrow-down-bold", "helpless": "hand-back-left-off", "surprising": "exclamation-thick",
@@ -38,7 +39,7 @@ MARKS = {
     "goal": ("flag", "foe"), "note": ("note-text", "accent"), "lamp": ("torch", "accent"),
     "snare": ("lasso", "foe"), "fire_trap": ("fire", "foe"), "gem": ("diamond-stone", "accent"),
     "rack": ("sword-cross", "accent"), "stairs_down": ("stairs-down", "text"), "stairs_up": ("stairs-up", "text"),
-    "entrance": ("sign-direction", "foe"),
+    "entrance": ("sign-direction", "foe"), "locked": ("archive-lock", "accent"),
 }  # fmt: skip
 
 

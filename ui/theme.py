@@ -20,6 +20,8 @@ _ROLES = {
     "ButtonText": "text", "Highlight": "accent_fill", "HighlightedText": "on_accent", "PlaceholderText": "dim",
     "ToolTipBase": "card", "ToolTipText": "text", "Link": "accent", "Accent": "accent_fill",
 }  # fmt: skip
+# The colour of each side's icons in lists.
+SIDES = {"hero": "friend", "ally": "good", "neutral": "dim", "foe": "foe"}
 
 
 def current() -> str:

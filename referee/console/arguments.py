@@ -14,7 +14,7 @@ from referee.engine.units import ALL_TESTS, Unit
 
 T = TypeVar("T")
 _LONGEST_NAME = 12
-_SIDES = {"heroes": "hero", "foes": "foe", "adventurers": "adventurers"}
+_SIDES = {"heroes": "hero", "foes": "foe", "allies": "ally", "neutrals": "neutral", "adventurers": "adventurers"}
 
 
 def named(what: str, known: Callable[[Any], Mapping[str, T]]) -> Slot:

@@ -50,6 +50,8 @@ class Token(NamedTuple):
     conditions: tuple[str, ...] = ()
     # The number in its corner, as the players count. None takes the one that ends its name.
     mark: str | None = None
+    # In a game with more sides than friend and foe.
+    side: str = ""
 
 
 class Mark(NamedTuple):
@@ -65,6 +67,7 @@ class DoorMark(NamedTuple):
     at: Square
     line: Segment | None
     state: Literal["open", "closed", "secret"]
+    locked: bool = False
 
 
 class Pin(NamedTuple):
@@ -211,5 +214,8 @@ def as_json(scene: Scene) -> dict[str, Any]:
         "width": scene.width,
         "height": scene.height,
         "open_cells": sum(len(row) - row.count(SOLID) - row.count(UNSEEN) for row in scene.rows),
-        "doors": [{"at": list(d.at), "secret": d.state == "secret", "open": d.state == "open"} for d in scene.doors],
+        "doors": [
+            {"at": list(d.at), "secret": d.state == "secret", "open": d.state == "open", "locked": d.locked}
+            for d in scene.doors
+        ],
     }

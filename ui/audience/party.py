@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr
 from referee.campaign import reports
 from referee.engine.scene import PlayerView, Seen
-from ui import icons
+from ui import icons, theme
 from ui.audience.surround import Surround
 from ui.map.canvas import Canvas
 from ui.widgets.basics import Label, boxed, column, row
@@ -71,7 +71,7 @@ def _item(unit: Seen) -> Item:
         local_name(unit.name),
         str(reports.health(unit)),
         icons.of_role(unit.role, unit.icon),
-        "friend" if unit.friendly else "foe",
+        "friend" if unit.friendly else theme.SIDES.get(unit.side, "foe"),
         life,
         active=unit.active,
         faded=unit.health == "down",

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 from referee.engine.scene import EARTH, SOLID, UNSEEN, DoorMark, Scene, Square
 from ui import theme
 from ui.map.geometry import box, segment
+from ui.map.tokens import draw_sign
 
 _OPENED_DEGREES = 68
 _STEPS = 5
@@ -31,7 +32,11 @@ def draw_door(painter: QPainter, scene: Scene, door: DoorMark, cell: float, door
     painter.setBrush(theme.colour("secret" if door.state == "secret" else "wood"))
     painter.drawRect(QRectF(0, -thick / 2, length, thick))
     painter.restore()
-    if door.state == "secret" and cell >= 20:
+    if door.locked and cell >= 10:
+        disc = QRectF(0, 0, max(11, cell * 0.5), max(11, cell * 0.5))
+        disc.moveCenter(leaf.center())
+        draw_sign(painter, "lock", disc, "secret" if door.state == "secret" else "accent_fill")
+    elif door.state == "secret" and cell >= 20:
         disc = QRectF(0, 0, cell * 0.42, cell * 0.42)
         disc.moveCenter(leaf.center())
         painter.setPen(QPen(theme.colour("ink"), max(0.8, cell / 30)))

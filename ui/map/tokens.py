@@ -1,4 +1,4 @@
-"""Drawing one token. Friends are round, foes eight-sided and objects square, so the sides differ by shape too."""
+"""Drawing one token. Heroes are round, allies shields, neutrals diamonds, foes eight-sided and objects square."""
 
 import re
 from functools import lru_cache
@@ -11,16 +11,20 @@ from referee.engine.scene import Badge, Token
 from ui import icons, theme
 from ui.widgets.rows import draw_life
 
-Shape = Literal["friend", "foe", "object"]
+Shape = Literal["friend", "ally", "neutral", "foe", "object"]
 _CUT = 0.28
-_CORNERS = [(_CUT, 0), (1 - _CUT, 0), (1, _CUT), (1, 1 - _CUT), (1 - _CUT, 1), (_CUT, 1), (0, 1 - _CUT), (0, _CUT)]
+_CORNERS: dict[Shape, list[tuple[float, float]]] = {
+    "foe": [(_CUT, 0), (1 - _CUT, 0), (1, _CUT), (1, 1 - _CUT), (1 - _CUT, 1), (_CUT, 1), (0, 1 - _CUT), (0, _CUT)],
+    "ally": [(0.5, -0.03), (0.97, 0.1), (0.95, 0.6), (0.78, 0.86), (0.5, 1.04), (0.22, 0.86), (0.05, 0.6), (0.03, 0.1)],
+    "neutral": [(0.5, -0.07), (1.07, 0.5), (0.5, 1.07), (-0.07, 0.5)],
+}
 _MOST_CONDITIONS = 3
 _SMALL = 14
 
 
 def draw(painter: QPainter, token: Token, place: QRectF, portrait: QPixmap | None, selected: bool, alone: bool) -> None:
     side = place.width()
-    shape: Shape = "object" if token.role == "object" else "friend" if token.friendly else "foe"
+    shape = _shape_of(token)
     if selected or token.active:
         _draw_ring(painter, place, token.active, selected)
     pixels = max(1, round(side * painter.device().devicePixelRatio()))
@@ -68,6 +72,16 @@ def draw_tag(painter: QPainter, corner: QPointF, words: str, height: float, wide
     painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, words)
 
 
+def _shape_of(token: Token) -> Shape:
+    if token.role == "object":
+        return "object"
+    if token.side == "ally":
+        return "ally"
+    if token.side == "neutral":
+        return "neutral"
+    return "friend" if token.friendly else "foe"
+
+
 def _corner_words(token: Token, alone: bool) -> str:
     if token.number > 1:
         return f"×{token.number}"
@@ -94,7 +108,7 @@ def _outline(place: QRectF, shape: Shape) -> QPainterPath:
     elif shape == "object":
         path.addRoundedRect(place, place.width() / 8, place.width() / 8)
     else:
-        path.addPolygon(QPolygonF([place.topLeft() + QPointF(x, y) * place.width() for x, y in _CORNERS]))
+        path.addPolygon(QPolygonF([place.topLeft() + QPointF(x, y) * place.width() for x, y in _CORNERS[shape]]))
         path.closeSubpath()
     return path
 

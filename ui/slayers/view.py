@@ -31,6 +31,7 @@ from ui.slayers.fight.pad import FightPad
 from ui.slayers.fight.roster_tab import RosterTab
 from ui.slayers.fight.select_tool import Select
 from ui.slayers.maps.feature import Maps
+from ui.slayers.things.feature import Things
 from ui.table_view import TableView
 from ui.widgets.basics import Choice
 from ui.widgets.failures import on_its_own
@@ -48,7 +49,14 @@ class SlayersView(TableView[SlayersState]):
         self.aiming = Aiming(self)
         self.roster_tab = RosterTab(self, self.roster, self.aiming)
         self.creatures, self.maps, self.fights = Creatures(self), Maps(self), Fights(self, self.aiming)
-        self.features = (self.creatures, characters.Characters(self), self.maps, Adventure(self), self.fights)
+        self.features = (
+            self.creatures,
+            characters.Characters(self),
+            self.maps,
+            Things(self),
+            Adventure(self),
+            self.fights,
+        )
         self.map.empty_text = tr("table.no_map")
         self.inspector, self.pad = Inspector(self, self.aiming), FightPad(self, self.aiming)
         desk.select(list(desk.state.units)[:1], quietly=True)

@@ -107,7 +107,7 @@ SLOTS: dict[str, Slot] = {
 }
 
 PATTERNS: list[Pattern] = [
-    Pattern("add hero|foe TITLE", roster.add_blank),
+    Pattern("add hero|ally|neutral|foe TITLE", roster.add_blank),
     Pattern("add ready-made CLASS", lambda play, calling: creation.create(play, hero_draft.ready_made(calling))),
     Pattern("portrait NAME off", lambda play, unit: roster.set_portrait(play, unit, None)),
     Pattern("portrait NAME from TEXT", _portrait),

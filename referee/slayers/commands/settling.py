@@ -5,6 +5,7 @@ from referee.engine.log import Tone
 from referee.slayers.commands.adventure import adventures, entering
 from referee.slayers.commands.combat import fight_settling
 from referee.slayers.commands.effects import burning, discovering, upkeep
+from referee.slayers.commands.things import locking, stashing
 from referee.slayers.model.state import SlayersPlay
 
 
@@ -19,10 +20,12 @@ def settle(play: SlayersPlay) -> None:
         fight_settling.settle(play, changed)
     discovering.introduce_opponents(play)
     entering.settle(play)
+    stashing.settle(play)
+    locking.settle(play)
 
 
 def _announce_falls(play: SlayersPlay, changed: list[int]) -> None:
     for unit in (play.state.units[unit_id] for unit_id in changed if unit_id in play.before.units):
         if unit.state != play.before.units[unit.id].state:
-            tone: Tone = "good" if unit.standing == (unit.side == "hero") else "harm"
+            tone: Tone = "good" if unit.standing == (unit.side != "foe") else "harm"
             play.log(text(f"slayers.now_{unit.state}", name=unit.name), tone, about=(unit.id,), public=True)

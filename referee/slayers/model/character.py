@@ -49,7 +49,7 @@ Role = Literal[
     "fighter", "archer", "mage", "healer", "rogue", "brute", "beast", "vermin", "undead", "construct", "dragon",
     "wolf", "bear", "cat", "horse", "boar", "elephant", "bird", "bat", "spider", "snake", "lizard", "fish", "tentacles",
     "eye", "demon", "ghost", "plant", "fire", "water", "air", "earth", "goblin", "knight",
-    "swarm", "insect", "slime", "orc", "giant", "statue", "object",
+    "swarm", "insect", "slime", "orc", "giant", "statue", "object", "person",
 ]  # fmt: skip
 # Life times so much, and so much on defense and one attack.
 GRADES = {"normal": (1, 0), "heroic": (5, 2), "epic": (10, 4)}

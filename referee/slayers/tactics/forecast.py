@@ -10,6 +10,7 @@ from referee.dice.estimate import Estimate
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.combat import turn_order
+from referee.slayers.queries.maps import marching_order
 from referee.slayers.tactics.arena import MOST_CHARACTERS, MOST_ROUNDS, Arena
 
 # After so many turns in all, a forecast makes do with the margin that it has reached.
@@ -43,7 +44,7 @@ class Forecast:
 def forecast(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]:
     """Yields after every turn, so that it can be paused, and ends when every chance is within the target margin."""
     arena = Arena(state, unit_ids)
-    found = Forecast(falls={unit.id: Estimate() for unit in arena.start.units.values() if unit.side == "hero"})
+    found = Forecast(falls={unit.id: Estimate() for unit in arena.start.units.values() if unit.is_with_party})
     while found.progress < 1:
         play = arena.fresh(found.heroes_win.runs)
         turns = 0
@@ -52,7 +53,7 @@ def forecast(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]
             yield found
         found.turns += turns
         units = play.state.units
-        found.heroes_win.add({units[key].side for key in arena.start.units if units[key].standing} == {"hero"})
+        found.heroes_win.add({units[key].camp for key in arena.start.units if units[key].standing} == {"party"})
         for hero, falls in found.falls.items():
             falls.add(not units[hero].standing)
         found.rounds[min(turn_order.fight_of(play.state).round, MOST_ROUNDS)] += 1
@@ -60,8 +61,8 @@ def forecast(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]
 
 
 def against_party(state: SlayersState, creatures: Sequence[tuple[Character, int]]) -> Iterator[Forecast]:
-    """The heroes as they are now, against so many of each of these creatures, which need not be in the game."""
+    """The party and its allies as they are now, against so many of each creature, which need not be in the game."""
     foes = [creature for creature, count in creatures for _ in range(min(count, MOST_CHARACTERS + 1))]
-    units = {unit.id: unit for unit in state.units.values() if unit.side == "hero"}
+    units = {unit.id: unit for unit in marching_order.in_order(state)}
     units |= {key: foe.but(id=key, side="foe") for key, foe in enumerate(foes, state.last_id + 1)}
     return forecast(state.but(units=units), list(units))

@@ -20,7 +20,7 @@ from referee.slayers.queries.combat.turn_order import fight_of
 from referee.slayers.queries.effects import status
 from referee.slayers.tactics import approach
 from referee.slayers.tactics.choosing import MOST_ACTIONS
-from referee.slayers.tactics.suggestion import Suggestion, suggest
+from referee.slayers.tactics.suggestion import Suggestion, is_for, suggest
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def acting_foe(state: SlayersState) -> Character:
     fight_of(state)
     if state.active is None:
         raise Impossible("fight.nobody_acts")
-    if state.active.side != "foe":
+    if not is_for(state.active):
         raise Impossible("suggest.not_a_foe", name=state.active.name)
     return state.active
 
@@ -112,7 +112,7 @@ def _can_do_nothing(unit: Character) -> bool:
 def act_by_hand(play: SlayersPlay, action: Action) -> None:
     """An acting foe is first asked about what takes no action, such as spreading fear, lest it be forgotten."""
     unit = play.state.active
-    is_acting_foe = unit and unit.id == action.actor and unit.side == "foe"
+    is_acting_foe = unit and unit.id == action.actor and is_for(unit)
     if play.choices.asks and unit and is_acting_foe and any(owned.entry.use for owned in unit.abilities):
         for move in suggest(play.state).first:
             if move.plan and move.action.bare != action.bare:
@@ -155,7 +155,7 @@ def _attack_if_able(play: SlayersPlay, unit: Character, target_id: int) -> None:
     action = Action(unit.id, "melee" if has_no_spell else unit.attack).against(target_id)
     _, plan = approach.planned(play.state, action)
     reason = plan.refusal or readiness.hindrance(play.state, plan.means)
-    if reason or plan.means.helps or plan.target.side == unit.side:
+    if reason or plan.means.helps or not plan.target.opposes(unit):
         play.log(text("suggest.stays_out", name=unit.name), "quiet")
     else:
         approach.walk_up_and_act(play, action)

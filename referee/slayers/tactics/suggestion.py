@@ -83,10 +83,15 @@ class Suggestion:
         return text("suggest.runs" if self.walk.running else "suggest.walks", metres=self.walk.metres)
 
 
+def is_for(unit: Character) -> bool:
+    """A hero's turn is its player's, and only the GM knows what a neutral wants."""
+    return unit.side in ("foe", "ally")
+
+
 def is_wanted(state: SlayersState) -> bool:
-    """Whether it is a foe's turn, and the GM has not yet begun it by hand."""
+    """Whether it is the turn of a foe or an ally, and the GM has not yet begun it by hand."""
     fight, unit = state.fight, state.active
-    return bool(fight and unit and unit.side == "foe" and unit.standing and not (fight.turn.acted or fight.turn.walked))
+    return bool(fight and unit and is_for(unit) and unit.standing and not (fight.turn.acted or fight.turn.walked))
 
 
 @remembered()
@@ -118,7 +123,7 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
     hidden, seated = set(state.hidden), state.seated_ids()
 
     def is_seen(other: Character) -> bool:
-        if other.side != unit.side and (other.id in hidden or other.disguise or other.has("invisible")):
+        if not other.sides_with(unit) and (other.id in hidden or other.disguise or other.has("invisible")):
             return False
         if unit.at is None or other.at is None:
             return other.id in seated
@@ -133,7 +138,7 @@ def seen_by(state: SlayersState, unit: Character) -> list[Character]:
         other = state.units[key]
         if key != unit.id and is_seen(other):
             seen.append(other)
-            if gap and other.side != unit.side and other.standing:
+            if gap and other.opposes(unit) and other.standing:
                 farthest = min(farthest, gap + _HEEDED_BEYOND)
     return sorted(seen, key=lambda other: space.metres_between(unit, other) if unit.at and other.at else 0)
 
@@ -147,8 +152,8 @@ def _squares(unit: Character) -> tuple[int, ...] | None:
 def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
     assert state.fight
     turn, seen = state.fight.turn, seen_by(state, unit)
-    enemies = [other for other in seen if other.side != unit.side and other.standing][:_MOST_HEEDED]
-    chooser = Chooser(_as_known(state, unit, seen), unit, enemies, [other for other in seen if other.side == unit.side])
+    enemies = [other for other in seen if other.opposes(unit) and other.standing][:_MOST_HEEDED]
+    chooser = Chooser(_as_known(state, unit, seen), unit, enemies, [other for other in seen if other.sides_with(unit)])
     footwork = chooser.footwork
     if turn.acted:
         reason = text("fight.already_acted", name=unit.name)
@@ -171,7 +176,7 @@ def _as_known(state: SlayersState, unit: Character, seen: list[Character]) -> Sl
     """Without the enemies whom it does not see, so that they change nothing of its choice."""
     known = {unit.id for unit in seen}
     units = {
-        key: other for key, other in state.units.items() if key in known or other.side == unit.side or other.is_object
+        key: other for key, other in state.units.items() if key in known or other.sides_with(unit) or other.is_object
     }
     return state if len(units) == len(state.units) else state.but(units=units)
 
@@ -204,7 +209,7 @@ def _from_there(state: SlayersState, unit_id: int) -> Move | None:
     """What a foe that has been stopped can do where it stands."""
     unit = state.units[unit_id]
     seen = seen_by(state, unit)
-    enemies = [other for other in seen if other.side != unit.side and other.standing]
+    enemies = [other for other in seen if other.opposes(unit) and other.standing]
     return Chooser(_as_known(state, unit, seen), unit, enemies, []).attack_in_place()
 
 

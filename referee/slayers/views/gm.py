@@ -2,7 +2,7 @@
 
 from referee.base.caching import remembered_each
 from referee.engine import fog, scene
-from referee.engine.scene import Badge, DoorMark, Mark, Pin, Scene, Token
+from referee.engine.scene import Badge, Mark, Pin, Scene, Token
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import room_key
@@ -16,6 +16,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
     shown = state.maps.get(key) or state.map
     marks = (
         *parts.fixtures(shown),
+        *parts.things(state, key, secrets=True),
         *(Mark(trap.at, "trap" if trap.armed else "spent_trap", secret=not trap.noticed) for trap in shown.traps),
         *(Mark(note.at, "note", secret=True) for note in shown.notes),
     )
@@ -26,7 +27,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
         shown.rows,
         tuple(tokens.values()),
         marks,
-        tuple(DoorMark(door.at, door.line, door.state) for door in shown.doors),
+        tuple(parts.door_mark(state, key, door, secrets=True) for door in shown.doors),
         shown.walls,
         parts.backdrop(shown),
         covered=tuple(map(covers.plain, shown.covers)),
@@ -60,5 +61,6 @@ def _tokens(
         marked=bool(unit.conditions or unit.lasting),
         badge=badge,
         span=unit.span,
+        side=unit.side,
         conditions=parts.signs(unit, secrets=True),
     )

@@ -5,15 +5,16 @@ from functools import lru_cache
 from referee.base.caching import remembered, remembered_each
 from referee.base.text import words
 from referee.engine import scene
-from referee.engine.scene import DARK, DIM, LIT, Backdrop, Badge, Mark, Zone
+from referee.engine.scene import DARK, DIM, LIT, Backdrop, Badge, DoorMark, Mark, Zone
 from referee.engine.units import Unit
 from referee.slayers.model.character import Character
-from referee.slayers.model.map import Map
+from referee.slayers.model.map import Door, Map
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.effects import status, zones
 from referee.slayers.queries.maps import knowledge, light, square_sets
 from referee.slayers.queries.maps.sight import sight
 from referee.slayers.queries.maps.square_sets import Area
+from referee.slayers.queries.things import locks
 
 # By whether a square can be made out, and whether it is lit.
 _SHADES = {("0", "0"): DARK, ("1", "0"): DIM, ("1", "1"): LIT}
@@ -77,3 +78,19 @@ def shading(state: SlayersState, map_id: int, within: Area | None = None) -> tup
     dim = eyes.whole if of.lighting == "dim" else eyes.with_walls(knowledge.heroes_view(state, map_id))
     rows = zip(square_sets.rows(lit | dim, *of.size), square_sets.rows(lit, *of.size), strict=True)
     return tuple("".join(map(_SHADES.__getitem__, zip(seen, bright, strict=True))) for seen, bright in rows)
+
+
+def door_mark(state: SlayersState, map_id: int, door: Door, secrets: bool) -> DoorMark:
+    """The players know that a door is locked once they have tried it."""
+    lock_id = locks.on_door(state, map_id, door) if state.locks else None
+    return DoorMark(door.at, door.line, door.state, lock_id is not None and (secrets or state.locks[lock_id].known))
+
+
+def things(state: SlayersState, map_id: int, secrets: bool) -> list[Mark]:
+    """Chests, and what lies on the floor."""
+    marks = []
+    for pile_id, pile in state.piles.items():
+        if pile.at and pile.map == map_id and (secrets or pile.found):
+            kind = "treasure" if pile.kind == "chest" else "dropped"
+            marks.append(Mark(pile.at, "locked" if locks.on_chest(state, pile_id) else kind, secret=not pile.found))
+    return sorted(marks)

@@ -74,6 +74,7 @@ def _token(unit: Character, at: Square, seen: Seen) -> Token:
         active=seen.active,
         badge=seen.badge,
         span=unit.span,
+        side=seen.side,
         conditions=parts.signs(unit, secrets=False) if seen.conditions else (),
     )
 

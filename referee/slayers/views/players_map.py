@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from referee.base.caching import remembered
 from referee.engine import fog
-from referee.engine.scene import DARK, SOLID, UNSEEN, Cover, DoorMark, Mark, Scene, Segment, Square, Token
+from referee.engine.scene import DARK, SOLID, UNSEEN, Cover, Mark, Scene, Segment, Square, Token
 from referee.slayers.model.geometry import block, sides
 from referee.slayers.model.map import Map
 from referee.slayers.model.state import SlayersState
@@ -39,8 +39,10 @@ def players_scene(state: SlayersState, map_id: int, tokens: tuple[Token, ...]) -
         shown.name,
         fog.veiled(fog.painted(shown.rows, rock, SOLID), revealed),
         tokens,
-        tuple(mark for mark in (*fixtures, *sorted(traps)) if seen(mark.at)),
-        tuple(DoorMark(door.at, door.line, door.state) for door in doors),
+        tuple(
+            mark for mark in (*fixtures, *sorted(traps), *parts.things(state, map_id, secrets=False)) if seen(mark.at)
+        ),
+        tuple(parts.door_mark(state, map_id, door, secrets=False) for door in doors),
         _joined(walls, seen),
         parts.backdrop(shown),
         tuple(cover for cover in covers.covers(state, map_id) if seen(*_under(cover))),

@@ -41,7 +41,7 @@ def struck(plan: Plan) -> list[Character]:
 
 def is_unwanted(plan: Plan, target: Character) -> bool:
     """A friend who would be harmed, or a foe who would be helped."""
-    return target.sides_with(plan.attacker) != plan.means.helps
+    return target.opposes(plan.attacker) == plan.means.helps
 
 
 def named(alike: Sequence[Character]) -> Words:

@@ -10,7 +10,7 @@ from referee.slayers.commands.adventure import encounters, loot, rooms
 from referee.slayers.model.adventure import Encounter, Reward, Room, Treasure
 from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key
-from referee.slayers.queries.prose import lookup, page_text
+from referee.slayers.queries.prose import lookup, page_text, treasure
 from ui import icons
 from ui.desk import Job
 from ui.panels.side_panel import Page
@@ -19,6 +19,7 @@ from ui.slayers.adventure.room_cards import Line, RoomSection
 from ui.slayers.adventure.room_forecast import RoomForecast
 from ui.slayers.adventure.room_text import RoomText
 from ui.slayers.navigation import Navigator
+from ui.slayers.things.room_things import RoomThings
 from ui.widgets.basics import STRETCH, Button, Choice, Label, column, pop_up, row, scrolling
 from ui.widgets.cards import CardRow, Links
 
@@ -59,7 +60,8 @@ class RoomPage(Page):
         self.treasure = self._section("treasure", loot.add_written, lookup.thing_titles)
         self.rewards = self._section("experience", loot.add_reward_written, lambda _: ())
         self.forecast = RoomForecast(self.desk, room_id)
-        parts = (self.text, self.creatures, self.forecast, self.treasure, self.rewards)
+        self.things = RoomThings(guide.view, room_id)
+        parts = (self.text, self.creatures, self.forecast, self.treasure, self.things, self.rewards)
         self.area = scrolling(*parts, margins=(12, 4, 12, 8))
         column(head, row(self.ways, STRETCH, margins=(10, 0, 8, 0)), self.area, spacing=2, on=self)
 
@@ -80,6 +82,7 @@ class RoomPage(Page):
         self.creatures.put([self._creatures(room, *entry) for entry in enumerate(room.creatures)])
         self.forecast.refresh()
         self.treasure.put([self._find(*entry) for entry in enumerate(room.treasure)], list(self._treasure_links(room)))
+        self.things.refresh()
         self.rewards.put([self._reward(*entry) for entry in enumerate(room.rewards)])
 
     def end(self) -> None:
@@ -153,11 +156,16 @@ class RoomPage(Page):
     def _takers(self, index: int | None, sharing: str) -> list[Choice]:
         heroes = room_key.heroes(self.desk.state)
         each = [Choice(local_name(hero.name), self._do(loot.hand, index, hero.id)) for hero in heroes]
-        return [*each, Choice(), Choice(sharing, self._do(loot.share, index))]
+        return [
+            *each,
+            Choice(),
+            Choice(tr("pile.lay_out"), self._do(loot.lay_out, index)),
+            Choice(sharing, self._do(loot.share, index)),
+        ]
 
     def _find(self, index: int, find: Treasure) -> Line:
         takers = self._takers(index, tr("room.share"))
-        if loot.lacks_table(self.desk.state, find):
+        if treasure.lacks_table(self.desk.state, find):
             link = Choice(tr("dice_table.import"), partial(self.guide.view.files.ask_to_import, "tables"))
         elif find.table:
             link = Choice(tr("room.roll"), self._do(loot.roll_find, index))
@@ -166,7 +174,7 @@ class RoomPage(Page):
         counted = not (find.is_coins or find.dice)
         card = CardRow(
             index,
-            words(loot.described(find, with_count=not counted)),
+            words(treasure.described(find, with_count=not counted)),
             note=tr("room.taken") if find.taken else "",
             links=[] if find.taken else [link],
             menu=[*([] if find.taken else takers), Choice(), Choice(tr("room.remove"), self._do(loot.remove, index))],
@@ -180,7 +188,7 @@ class RoomPage(Page):
         def enter(typed: str, then: Callable[[], None]) -> None:
             self.desk.run(Job(lambda play: loot.rewrite(play, self.room_id, index, typed), then=then))
 
-        self.treasure.ask(enter, words(loot.described(find)))
+        self.treasure.ask(enter, words(treasure.described(find)))
 
     def _reward(self, index: int, reward: Reward) -> Line:
         card = CardRow(

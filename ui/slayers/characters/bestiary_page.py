@@ -14,7 +14,7 @@ from referee.slayers.commands.characters import stocking
 from referee.slayers.model.character import Character
 from referee.slayers.queries.characters import bestiary, facts
 from referee.storage import library
-from ui import icons
+from ui import icons, theme
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.characters.entry_page import Description
@@ -150,7 +150,7 @@ class Bestiary(Page):
         creature = self._found[index]
         detail = tr("table.challenge", challenge=creature.challenge) if creature.challenge else ""
         detail = tr("table.library") if self._is_from_library(creature) else detail
-        colour = "friend" if creature.side == "hero" else "foe"
+        colour = theme.SIDES[creature.side]
         return Item(
             index,
             local_name(creature.name),

@@ -58,7 +58,7 @@ class Aim(SlayersTool):
         boxed = (self.state.units[key] for key in self.boxed(stroke) if key not in self._aiming.targets)
         if option and unit:
             self._aiming.toggle(
-                [other.id for other in boxed if other.standing and (other.side == unit.side) == option.helps]
+                [other.id for other in boxed if other.standing and other.sides_with(unit) == option.helps]
             )
 
     def right_clicked(self, pointer: Pointer) -> bool:

@@ -147,7 +147,7 @@ class AttackPad(Page):
             alike: dict[object, tuple[LedgerRow, list[Character]]] = {}
             for index, part in enumerate((*plan.each, *plan.sequel)):
                 line = self._target_line(plan, index, part)
-                is_own = plan.sequel or part.target.side == "hero"
+                is_own = plan.sequel or part.target.is_with_party
                 key = index if is_own else (groups.likeness(part.target), line.label, line.cells)
                 alike.setdefault(key, (line, []))[1].append(part.target)
             lines = [

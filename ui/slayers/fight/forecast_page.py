@@ -19,7 +19,7 @@ class ForecastPage(Page):
         self.title = tr("action.forecast").rstrip("…")
         self._desk = view.desk
         state, selection = self._desk.state, self._desk.selection
-        both_sides = len({state.units[unit].side for unit in selection}) > 1
+        both_sides = len({state.units[unit].camp for unit in selection} - {"neutral"}) > 1
         self.chosen = set(selection if both_sides else [seat.unit for seat in state.seats] or knowledge.in_view(state))
         self._state = state
         self._started: tuple[object, ...] = ()
@@ -52,11 +52,13 @@ class ForecastPage(Page):
         self.verdict.put(verdict)
         self.rounds.put(rounds)
         items = []
-        for side in ("hero", "foe"):
+        standing = [unit for unit in self._state.units.values() if unit.standing]
+        has_allies = any(unit.side == "ally" for unit in standing)
+        for side in ("hero", "ally", "foe") if has_allies else ("hero", "foe"):
             items.append(
-                Item(None, tr(f"table.{side}_list"), tr("table.falls") if side == "hero" else "", is_heading=True)
+                Item(None, tr(f"table.{side}_list"), tr("table.falls") if side != "foe" else "", is_heading=True)
             )
-            for unit in (unit for unit in self._state.units.values() if unit.side == side and unit.standing):
+            for unit in (unit for unit in standing if unit.side == side):
                 falls = found.falls.get(unit.id) if found else None
                 icon = "checkbox-marked" if unit.id in self.chosen else "checkbox-blank-outline"
                 items.append(

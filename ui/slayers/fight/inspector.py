@@ -9,7 +9,7 @@ from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
 from referee.slayers.book import classes
 from referee.slayers.model.character import ATTRIBUTES, BASICS, Character, StatName
-from referee.slayers.queries.characters import levels
+from referee.slayers.queries.characters import levels, people
 from referee.slayers.queries.effects.reminders import reminders
 from ui import theme
 from ui.panels.modifiers import Modifiers
@@ -113,6 +113,8 @@ class Inspector(Page):
         parts = [tr("card.selected", count=count)] if count > 1 else []
         if unit.side == "hero":
             parts.append(str(classes.standing(unit)))
+        elif unit.side != "foe":
+            parts += [tr(f"side.{unit.side}"), str(people.about(unit))]
         else:
             parts += [
                 tr(f"size.{unit.size}"),

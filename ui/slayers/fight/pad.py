@@ -8,6 +8,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.combat import groups
 from referee.slayers.tactics import playing
+from referee.slayers.tactics.suggestion import is_for
 from ui.desk import Desk
 from ui.panels.side_panel import Page
 from ui.slayers.fight.aiming import Aiming
@@ -68,7 +69,7 @@ class FightPad(Page):
                 choices.append(Choice(tr("suggest.play_all", count=count), partial(do, playing.play_group)))
             if not self._aiming.suggested.is_idle:
                 choices.append(Choice(tr("suggest.skip"), partial(do, rounds.next_turn)))
-        elif self._desk.settings.suggestions and state.active and state.active.side == "foe":
+        elif self._desk.settings.suggestions and state.active and is_for(state.active):
             # It takes the place of the suggestion's buttons, so that the pad does not jump in mid-turn.
             choices.append(Choice(tr("action.next_turn"), partial(do, rounds.next_turn)))
         if state.fight and unit and unit.id in state.fight.waiting:

@@ -1,7 +1,7 @@
 """The rows of the list on the left: the order of the fight, the others, and those who are folded away."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from referee.base.caching import remembered_each
 from referee.base.text import language, local_name, number, tr
@@ -12,12 +12,12 @@ from referee.slayers.queries.characters import levels
 from referee.slayers.queries.combat import groups
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
-from ui import icons
+from ui import icons, theme
 from ui.slayers.fight.chips import chips_of
 from ui.slayers.fight.previews import named
 from ui.widgets.rows import Chip, Item
 
-Section = Literal["order", "hero", "foe", "elsewhere", "fallen"]
+Section = Literal["order", "hero", "ally", "foe", "neutral", "elsewhere", "fallen"]
 FOLDING: tuple[Section, ...] = ("elsewhere", "fallen")
 Place = tuple[int, ...]
 _MOST_BARS = 12
@@ -26,7 +26,7 @@ _MOST_BARS = 12
 def sections(state: SlayersState) -> dict[Section, list[Place]]:
     """Each place is a character alone or a group of like foes."""
     units = state.units
-    found: dict[Section, list[Place]] = {"order": [], "hero": [], "foe": [], "elsewhere": [], "fallen": []}
+    found: dict[Section, list[Place]] = {section: [] for section in get_args(Section)}
     places, dead = groups.in_order(state), _dead(units)
     living = (tuple(key for key in place if key not in dead) for place in places)
     found["order"] = list(filter(None, living) if dead else places)
@@ -37,13 +37,18 @@ def sections(state: SlayersState) -> dict[Section, list[Place]]:
         section: Section = "hero" if unit.is_with_party else "foe"
         if unit.state == "dead":
             section = "fallen"
-        elif unit.side == "foe" and unit.at and unit.id not in seen:
+        elif unit.id not in seen and _is_elsewhere(unit):
             section = "elsewhere"
         alike = (groups.likeness(unit), unit.map, unit.room) if state.rules.group_like_foes else unit.id
         others.setdefault((section, alike), []).append(unit.id)
     for (section, _), members in others.items():
         found[section].append(tuple(members))
     return found
+
+
+def _is_elsewhere(unseen: Character) -> bool:
+    """A foe off the map is being prepared, and stays at hand. The people of a town would crowd the list."""
+    return unseen.side == "neutral" or (unseen.side == "foe" and unseen.at is not None)
 
 
 @remembered_each
@@ -142,7 +147,7 @@ def _rows(
         name,
         f"{number(unit.life)}/{number(unit.max_life)}",
         icons.of_role(unit.role),
-        "friend" if unit.side == "hero" else "foe",
+        theme.SIDES[unit.side],
         None if on_map or unit.state == "dead" else life_share([unit]),
         local_name(on_map or ""),
         chosen=bool(chosen),

@@ -14,6 +14,7 @@ from referee.engine import fog
 from referee.engine.scene import Segment, Square
 from referee.engine.state import FogMode
 from referee.slayers.commands.maps import covering, drawing, fixtures
+from referee.slayers.commands.things import locking
 from referee.slayers.model.map import DoorState
 from referee.slayers.queries.maps import bounds
 from referee.slayers.queries.maps.ground import distance, line_of, steps_apart
@@ -126,17 +127,24 @@ class Wall(Drawing):
 
 class Door(Drawing):
     name, icon = "door", "door"
-    choices = lines = ("closed", "open", "secret")
+    choices = lines = ("closed", "open", "locked", "secret")
 
     def clicked(self, pointer: Pointer) -> None:
         if len(stroke := within_square(self, pointer)) > 1:
             self.dragged(stroke)
             return
         door = bounds.door_near(self.state.map, pointer.point)
-        self.desk.do(drawing.put_door, door.at if door else pointer.square, self._state, door.line if door else None)
+        square, line = (door.at, door.line) if door else (pointer.square, None)
+        if self.chosen == "locked":
+            self.desk.do(locking.lock_door, square, line=line)
+        else:
+            self.desk.do(drawing.put_door, square, self._state, line)
 
     def dragged(self, stroke: Sequence[Pointer]) -> None:
-        self.desk.do(drawing.put_thin_door, self.line(stroke), self._state)
+        if self.chosen == "locked":
+            self.desk.do(locking.lock_thin_door, self.line(stroke))
+        else:
+            self.desk.do(drawing.put_thin_door, self.line(stroke), self._state)
 
     @property
     def _state(self) -> DoorState:

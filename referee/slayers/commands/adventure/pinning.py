@@ -12,6 +12,7 @@ from referee.slayers.queries.adventure import room_key, whereabouts
 from referee.slayers.queries.adventure.whereabouts import area_for, map_after
 from referee.slayers.queries.maps import bounds, marching_order, routes
 from referee.slayers.queries.maps.ground import ground
+from referee.slayers.queries.things import locks
 
 # In metres.
 _LONGEST_MARCH = 100
@@ -78,5 +79,6 @@ def go_on_to(play: SlayersPlay, room_id: int) -> None:
             depth = 1 if room_key.foes_left(state, room) else len(room_key.heroes(state))
             marching.march(play, inside[min(len(inside), depth) - 1])
             return
-        play.refuse("room.no_way", room=room.heading)
+        is_locked_out = leader.at and room.map == state.current_map and locks.in_the_way(state, leader.at, room.pin)
+        play.refuse("lock.in_the_way" if is_locked_out else "room.no_way", room=room.heading)
     go_to(play, room_id)

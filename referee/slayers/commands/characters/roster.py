@@ -15,13 +15,14 @@ from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.engine.units import ids, names
 from referee.slayers.commands.characters import advancement
-from referee.slayers.model.character import AttackKind, Character, Side, StatName
+from referee.slayers.model.character import AttackKind, Character, Role, Side, StatName
 from referee.slayers.model.gear import Gear, Slot, Spell, Weapon, rivals
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import bestiary
 from referee.slayers.queries.maps import knowledge, placing
 
-_NOT_ON_THE_SHEET = ("id", "map", "at", "portrait", "life_left", "overrides", "aimed")
+_FIRST_ROLES: dict[Side, Role] = {"hero": "fighter", "ally": "fighter", "neutral": "person", "foe": "brute"}
+_NOT_ON_THE_SHEET = ("id", "map", "at", "portrait", "life_left", "overrides", "aimed", "person")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Added(Result):
 
 
 def add_blank(play: SlayersPlay, side: Side, name: str) -> None:
-    character = Character.checked({"name": name, "side": side, "role": "fighter" if side == "hero" else "brute"})
+    character = Character.checked({"name": name, "side": side, "role": _FIRST_ROLES[side]})
     by_hand.refuse_taken(play.state, character.name)
     play.keep_as_typed(character.name)
     added = play.enlist([character])
@@ -45,7 +46,7 @@ def add_unnamed(play: SlayersPlay, side: Side) -> None:
 def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | None = None, hidden: bool = False) -> None:
     """Numbered copies, on the free squares nearest to one if it is given. A single hero keeps its name if it can."""
     squares = placing.free_places(play.state, near, of.span) if near else iter(())
-    fresh = of.refreshed().but(map=None, at=None, kind=of.kind if of.id else of.name)
+    fresh = of.refreshed().but(map=None, at=None, searched=False, kind=of.kind if of.id else of.name)
     copies = (fresh.but(name=name) for name in _names_for_copies(play, of, number))
     added = play.enlist(copies, number)
     play.put(*(unit.but(map=play.state.current_map, at=square) for unit, square in zip(added, squares, strict=False)))

@@ -1,6 +1,7 @@
 """What follows for a fight from any change: its spoils, its seats, and who joins it."""
 
 from referee.slayers.commands.combat import initiative
+from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.combat import turn_order
 from referee.slayers.queries.maps import knowledge
@@ -11,7 +12,7 @@ def settle(play: SlayersPlay, changed: list[int]) -> None:
     _count_spoils(play, changed)
     for unit_id in sorted(state.seated_ids() - state.units.keys()):
         initiative.unseat(play, unit_id)
-    for unit_id in (key for key in changed if state.units[key].is_object and state.seated(key)):
+    for unit_id in (key for key in changed if state.seated(key) and _is_out(play, state.units[key])):
         initiative.leave(play, unit_id)
     initiative.reseat(play, changed if state.rules is play.before.rules else state.units, secrets_count=False)
     if joining := _newcomers(play):
@@ -34,17 +35,31 @@ def _count_spoils(play: SlayersPlay, changed: list[int]) -> None:
         play.update(fight=fight.but(spoils=spoils))
 
 
+def _is_out(play: SlayersPlay, unit: Character) -> bool:
+    was = play.before.units.get(unit.id, unit)
+    return unit.is_object or (unit.side == "neutral" and was.side != "neutral")
+
+
 def _newcomers(play: SlayersPlay) -> list[int]:
-    """Whoever is added or revived joins the fight, and so does whoever comes into the players' view."""
+    state = play.state
+    outside = map(state.units.__getitem__, sorted(state.units.keys() - state.seated_ids()))
+    return [unit.id for unit in outside if turn_order.takes_turns(unit) and _comes_in(play, unit)]
+
+
+def _comes_in(play: SlayersPlay, unit: Character) -> bool:
+    """Whoever is added or revived joins the fight, and so does whoever comes into the players' view.
+
+    A neutral is drawn in only by being attacked or hurt, or by taking a side.
+    """
     state, before = play.state, play.before
-    outside = state.units.keys() - state.seated_ids() - set(turn_order.fight_of(state).left)
-    return [
-        unit.id
-        for unit in map(state.units.__getitem__, sorted(outside))
-        if turn_order.takes_turns(unit)
-        and (
-            unit.id not in before.units
-            or not turn_order.takes_turns(before.units[unit.id])
-            or (knowledge.players_see(state, unit.id) and not knowledge.players_see(before, unit.id))
-        )
-    ]
+    was = before.units.get(unit.id)
+    if unit.side == "neutral":
+        is_attacked = state.last_hit is not before.last_hit and state.last_hit and state.last_hit.target == unit.id
+        return bool(is_attacked) or (was is not None and unit.life_left is not None and unit.life < was.life)
+    if was and was.side == "neutral":
+        return unit.at is None or knowledge.players_see(state, unit.id)
+    if unit.id in turn_order.fight_of(state).left:
+        return False
+    if was is None or not turn_order.takes_turns(was):
+        return True
+    return knowledge.players_see(state, unit.id) and not knowledge.players_see(before, unit.id)

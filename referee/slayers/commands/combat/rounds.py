@@ -19,10 +19,11 @@ _OFF_THE_MAP = Turn()
 
 
 def start(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> None:
-    """With these characters, or with everyone who lives."""
+    """With these characters, or with everyone who lives and is not neutral."""
     if play.state.fight:
         raise Impossible("fight.under_way")
-    chosen = play.state.units if unit_ids is None else unit_ids
+    everyone = {unit.id for unit in play.state.units.values() if unit.side != "neutral"}
+    chosen = everyone if unit_ids is None else unit_ids
     units = [unit for unit in play.state.units.values() if turn_order.takes_turns(unit) and unit.id in chosen]
     if not any(unit.standing for unit in units):
         raise Impossible("fight.nobody")

@@ -40,7 +40,7 @@ def spend_slayer_points(
 
 def _earns(before: SlayersState, state: SlayersState, hero_id: int, target_id: int, damage: int) -> bool:
     target = state.units[target_id]
-    if not state.rules.combat_details or target.side != "hero":
+    if not state.rules.combat_details or not target.is_with_party:
         return damage > 0
     life_before = before.units[target_id].life
     was_hurt = any(seat.unit == target_id and seat.life_at_start > life_before for seat in state.seats)

@@ -96,7 +96,7 @@ def _move_on(play: SlayersPlay, rounds: int, in_bed: bool) -> None:
     for unit in sorted(filter(_heals, play.state.units.values()), key=lambda unit: unit.side != "hero"):
         if not unit.standing:
             _lie(play, unit, rounds)
-        elif in_bed and unit.side == "hero":
+        elif in_bed and unit.is_with_party:
             recovery = unit.recovery or Recovery()
             play.put(unit.but(recovery=Recovery(in_bed=min(DAY, recovery.in_bed + rounds))))
         if play.state.clock % DAY == 0 and unit.standing:

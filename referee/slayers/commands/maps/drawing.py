@@ -13,7 +13,7 @@ from referee.slayers.model.geometry import SLACK, Point, gap
 from referee.slayers.model.map import Door, DoorState, Map, MapNote, Trap, blank_rows
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.maps import space
-from referee.slayers.queries.maps.bounds import ERASER, require_inside, require_line, square_text
+from referee.slayers.queries.maps.bounds import ERASER, door_on, require_inside, require_line, square_text, thin_door_on
 from referee.slayers.queries.maps.ground import Ground
 
 TERRAIN = {"floor": FLOOR, "wall": SOLID, "obstacle": OBSTACLE, "water": WATER, "rough": ROUGH, "thicket": THICKET}
@@ -147,11 +147,7 @@ def erase_line(play: SlayersPlay, line: Segment) -> None:
 
 def put_thin_door(play: SlayersPlay, line: Segment, state: DoorState) -> None:
     """Sets the state of the door between two points of the grid, or makes one there."""
-    old = play.state.map
-    require_line(old, line)
-    middle = (min(int((line[0] + line[2]) / 2), old.width - 1), min(int((line[1] + line[3]) / 2), old.height - 1))
-    same = (door for door in old.doors if door.line in (line, (*line[2:], *line[:2])))
-    door = next(same, Door(at=middle, line=line))
+    door = thin_door_on(play.state.map, line)
     put_door(play, door.at, state, door.line)
 
 
@@ -159,7 +155,7 @@ def put_door(play: SlayersPlay, square: Square, state: DoorState, line: Segment 
     """Sets the state of the door on a square, or makes one there."""
     old = play.state.map
     require_inside(old, square)
-    door = next((door for door in old.doors if door.at == square and line in (None, door.line)), None)
+    door = door_on(old, square, line)
     others = tuple(other for other in old.doors if other is not door)
     hewn = line is None and old.rows[square[1]][square[0]] == SOLID
     door = door.but(state=state) if door else Door(at=square, line=line, state=state, hewn=hewn)

@@ -7,6 +7,7 @@ from itertools import chain
 from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine.scene import Square
+from referee.engine.units import ids
 from referee.slayers.commands.maps import walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import block, distance
@@ -26,7 +27,7 @@ def walk_together(play: SlayersPlay, unit_ids: Sequence[int], to: Square) -> Non
     if not walkers:
         walking.require_on_map(state, state.units[unit_ids[0]])
         raise Impossible("fight.is_down", name=state.units[unit_ids[0]].name)
-    if state.marching and all(unit.side == "hero" and not unit.is_object for unit in walkers):
+    if state.marching and set(ids(walkers)) <= set(ids(marching_order.in_order(state))):
         _in_file(play, [hero for hero in marching_order.in_order(state) if hero in walkers], to)
         return
     walkers.sort(key=lambda unit: distance(unit.at or to, to))

@@ -40,7 +40,7 @@ def notice(play: SlayersPlay, unit_ids: Sequence[int], square: Square) -> None:
 
 def disarm(play: SlayersPlay, unit_id: int, square: Square) -> None:
     unit, trap = play.state.units[unit_id], _armed(play, square)
-    if play.state.rules.combat_details and not trap.noticed and unit.side == "hero":
+    if play.state.rules.combat_details and not trap.noticed and unit.is_with_party:
         play.refuse("map.trap_unnoticed", trap=trap.name)
     _set_to_work(play, unit, trap)
     if rolls.check(play, named_tests.trial_here(play.state, unit, "disarm_trap")).success:

@@ -24,6 +24,7 @@ from referee.slayers.queries.maps.bounds import require_inside, square_text
 from referee.slayers.queries.maps.ground import ground
 from referee.slayers.queries.maps.placing import free_places
 from referee.slayers.queries.maps.routes import length, path
+from referee.slayers.queries.things import locks
 
 # On the way, a hero looks around every few steps.
 _STEPS_BETWEEN_LOOKS, _MOST_LOOKS = 4, 12
@@ -95,7 +96,8 @@ def allowed(play: SlayersPlay, unit: Character, to: Square, running: bool = Fals
     charging = running and play.state.rules.combat_details
     way = (routes.straight_path(play.state, unit, to) if charging else None) or path(play.state, unit, to)
     if way is None:
-        play.refuse("walk.no_way", square=square_text(to))
+        is_locked_out = unit.at and locks.in_the_way(play.state, unit.at, to)
+        play.refuse("lock.in_the_way" if is_locked_out else "walk.no_way", square=square_text(to))
     way = way or [to]
     return Move(unit, way, turn and _within_turn(play, unit, turn, _metres(play.state, unit, way), running))
 
@@ -177,8 +179,8 @@ def _look_around(play: SlayersPlay, unit: Character, way: list[Square]) -> None:
 
 
 def _trap_under(state: SlayersState, unit: Character, at: Square) -> Trap | None:
-    """Foes know their own traps."""
-    if unit.side != "hero":
+    """Foes and neutrals know the traps of the place."""
+    if not unit.is_with_party:
         return None
     return next((trap for trap in state.map.traps if trap.armed and trap.at in block(at, unit.span)), None)
 

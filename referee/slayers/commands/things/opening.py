@@ -28,7 +28,7 @@ def open_door(play: SlayersPlay, unit_id: int, door: Door) -> None:
     if lock_id is not None:
         lock = play.state.locks[lock_id]
         if lock.jammed or not locks.has_key(unit, lock):
-            play.store("locks", lock_id, lock.but(known=lock.known or unit.side == "hero"))
+            play.store("locks", lock_id, lock.but(known=lock.known or unit.is_with_party))
             _tell(play, unit, lock, "finds_locked")
             return
         use_key(play, unit_id, lock_id)
@@ -105,7 +105,7 @@ def _set_to_work(play: SlayersPlay, unit: Character, lock_id: int, needs_sound_l
     if needs_sound_lock and lock.jammed:
         play.refuse("lock.is_jammed")
     turn_actions.use_action(play, unit)
-    if unit.side == "hero":
+    if unit.is_with_party:
         play.store("locks", lock_id, lock.but(known=True))
         _set_door(play, lock, "closed")
         if lock.pile is not None:
@@ -131,9 +131,9 @@ def _set_door(play: SlayersPlay, lock: Lock, how: DoorState) -> None:
 def _tell(play: SlayersPlay, unit: Character, lock: Lock, outcome: str, rolled: Check | None = None) -> None:
     """In the log, and on a card at the lock."""
     line = text(f"lock.{outcome}", name=unit.name, what=locks.title(play.state, lock))
-    play.log(line, about=(unit.id,), public=unit.side == "hero")
+    play.log(line, about=(unit.id,), public=unit.is_with_party)
     map_id, square = locks.place_of(play.state, lock)
     face = rolled.faces[0].value if rolled else None
     failed = rolled is not None and not rolled.success
     card = Flash(line, square, level=map_id, source=unit.at, roll=face, failed=failed, about=(unit.id,))
-    play.results.append(replace(card, public=card) if unit.side == "hero" else card)
+    play.results.append(replace(card, public=card) if unit.is_with_party else card)

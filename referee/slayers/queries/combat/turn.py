@@ -20,15 +20,15 @@ def upcoming(state: SlayersState) -> Character | None:
 
 
 def is_decided(state: SlayersState) -> bool:
-    """Whether someone has gone down, and at most one side still stands."""
+    """Whether someone has gone down, and of the party and its foes at most one still stands."""
     sides = set(map(_standing_sides(state.units).get, state.seated_ids()))
     someone_fell = None in sides or bool(fight_of(state).spoils)
-    return len(sides - {None}) < 2 and (someone_fell or not sides)
+    return len(sides - {None, "neutral"}) < 2 and (someone_fell or not sides)
 
 
 @remembered_each
 def _standing_sides(unit: Character) -> str | None:
-    return unit.side if unit.standing else None
+    return unit.camp if unit.standing else None
 
 
 def holds_bow(state: SlayersState, unit: Character) -> bool:
@@ -64,7 +64,7 @@ def _is_straight(state: SlayersState, unit: Character, origin: Square) -> bool:
 
 def in_melee(state: SlayersState, unit: Character) -> bool:
     """Off the map, everyone in a fight is within reach of everyone."""
-    enemies = (other for other in state.order if other.side != unit.side and other.standing)
+    enemies = (other for other in state.order if other.opposes(unit) and other.standing)
     return any(
         unit.at is None or other.at is None or (other.map == unit.map and space.steps_between(unit, other) <= 1)
         for other in enemies

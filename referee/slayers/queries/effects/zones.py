@@ -40,7 +40,9 @@ def reaches(state: SlayersState, map_id: int, centre: Square, radius: float, squ
 def is_among(whom: str, source: Character, unit: Character) -> bool:
     if whom == "all":
         return True
-    return unit.id != source.id if whom == "others" else (unit.side == source.side) == (whom == "allies")
+    if whom == "others":
+        return unit.id != source.id
+    return unit.sides_with(source) if whom == "allies" else unit.opposes(source)
 
 
 def zones(state: SlayersState, map_id: int, secrets: bool = True) -> list[tuple[Text | str, frozenset[Square]]]:

@@ -105,11 +105,13 @@ def on_show(state: SlayersState) -> list[Character]:
 def in_view(state: SlayersState) -> list[int]:
     """Those whom the players know to be there, and so would fight with or against.
 
-    In a game without a map that is also whoever waits for a fight to be shown in.
+    In a game without a map that is also whoever waits for a fight to be shown in. Neutrals keep out of it.
     """
-    waiting = () if party(state) else (key for key in state.offstage if key in state.units and key not in state.hidden)
+    offstage = (state.units[key] for key in state.offstage if key in state.units and key not in state.hidden)
+    waiting = (unit.id for unit in offstage if unit.side == "ally" or not party(state))
     present = {*(unit.id for unit in on_show(state)), *waiting}
-    return [unit.id for unit in state.units.values() if unit.id in present and not seems_a_thing(unit)]
+    involved = (unit for unit in state.units.values() if unit.id in present and unit.side != "neutral")
+    return [unit.id for unit in involved if not seems_a_thing(unit)]
 
 
 def foes_in_view(state: SlayersState) -> bool:

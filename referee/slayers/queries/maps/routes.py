@@ -114,7 +114,7 @@ class _Blocked:
         if self._span == 1 and square not in self._standing:
             return False
         others = (other for at in block(square, self._span) if (other := self._standing.get(at)))
-        return any(unit.id != self._unit.id and (unit.side != self._unit.side or unit.is_object) for unit in others)
+        return any(unit.id != self._unit.id and (unit.opposes(self._unit) or unit.is_object) for unit in others)
 
 
 def _walks(state: SlayersState, unit: Character) -> Iterator[tuple[Square, Square, int]]:

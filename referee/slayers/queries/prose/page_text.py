@@ -15,7 +15,7 @@ from referee.slayers.queries.prose import creature_mentions, lookup, prose, tria
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-Kind = Literal["test", "blow", "chance", "dice", "creature", "table", "room", "entry"]
+Kind = Literal["test", "blow", "lock", "chance", "dice", "creature", "table", "room", "entry"]
 
 # A trap's attack, and a bare test value.
 _VALUE = re.compile(
@@ -23,6 +23,7 @@ _VALUE = re.compile(
 )
 # Obsidian's callouts, as the GM may paste them into a room.
 _FOR_THE_GM = re.compile(r"(?im)^\[!(?!read[- ]?aloud|quote)")
+_LOCK = re.compile(r"\b(?:SW|(?i:schloss-?wert|lock value)):? ?\+?(?P<value>\d{1,2})\b")
 _ROOM_MENTION = re.compile(
     r"\b(?:(?i:siehe|see|raum|room|area|bereich)|(?:zu|bei|to|at)(?= \d{1,2}(?:[.,)]| (?:und|and|oder|or|führ|lead))))"
     r" (?P<key>[A-Z]?\d{1,3}[a-z]?|[A-Z])\b(?![.,]\d)"
@@ -32,7 +33,7 @@ _ROOM_MENTION = re.compile(
 class Link(NamedTuple):
     kind: Kind
     target: str
-    # The modifier of a test, the value of a blow or a chance, or how often a table is rolled.
+    # The modifier of a test, the value of a blow, a lock or a chance, or how often a table is rolled.
     number: int = 0
 
 
@@ -103,6 +104,8 @@ class _Finder:
             yield _Span(table.start, table.end, Link("table", table.spelled, table.times))
         for test in trial_mentions.within(written):
             yield _Span(test.start, test.end, Link("test", test.test, test.modifier))
+        for found in _LOCK.finditer(written):
+            yield _Span(*found.span(), Link("lock", found[0], int(found["value"])))
         for found in _VALUE.finditer(written):
             yield _Span(*found.span(), Link("blow" if found["blow"] else "chance", found[0], int(found["value"])))
         for dice in re.finditer(DICE, written):
