@@ -7,8 +7,8 @@ import pytest
 
 from referee.base.errors import RefereeError
 from referee.wizard import combat, views
+from referee.wizard.briefing.news import lines_for
 from tests.wizard.unsaved import UnsavedGame
-from ui.wizard.player.lines import lines_for
 
 # Floor 1 is where the game goes on. The secrets lie on floor 3, to which no way leads.
 SETTING = [

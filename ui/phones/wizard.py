@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from referee.engine.scene import Square
-from referee.wizard import chronicle, steering, views
+from referee.wizard import chronicle, steering, views, wording
+from referee.wizard.briefing import news
+from referee.wizard.briefing.lines import Line
 from referee.wizard.places import Place
 from referee.wizard.state import WizardState
 from referee.wizard.steering import Picked
 from referee.wizard.views import WizardsView
 from ui.phones.page import Board, Look, Page, Pages, Tag
-from ui.wizard import wording
-from ui.wizard.player import lines
 
 # More tiles than this get a dot each, as they have one price.
 _MOST_TAGS = 5
@@ -75,8 +75,8 @@ class Dungeon(Page):
         floor = views.where_he_is_needed(seen.known)[0] if self.floor is None else self.floor
         return min(floor, len(seen.floors) - 1)
 
-    def _lines(self, seen: WizardsView) -> list[lines.Line]:
-        return lines.news_for(seen)
+    def _lines(self, seen: WizardsView) -> list[Line]:
+        return news.news_for(seen)
 
 
 class Monsters(Dungeon):
@@ -84,8 +84,8 @@ class Monsters(Dungeon):
 
     picked: Picked = Picked(group="orders")
 
-    def _lines(self, seen: WizardsView) -> list[lines.Line]:
-        return lines.whereabouts(seen.known)
+    def _lines(self, seen: WizardsView) -> list[Line]:
+        return news.whereabouts(seen.known)
 
 
 def _square(place: Place) -> Square:

@@ -9,12 +9,12 @@ from referee.wizard.combat import Clash
 from referee.wizard.places import Place, where
 from referee.wizard.rules import SIDES, Camp
 from referee.wizard.state import Fighter
+from referee.wizard.wording import counted
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Button, Choice, Label, column
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 from ui.wizard.interventions import Interventions
 from ui.wizard.navigation import Navigator
-from ui.wizard.wording import counted
 
 
 class FightPad(Page):

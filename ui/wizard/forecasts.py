@@ -9,13 +9,13 @@ from referee.wizard.forecast import FightForecast, RaidForecast
 from referee.wizard.places import where
 from referee.wizard.rules import SIDES
 from referee.wizard.state import Fighter
+from referee.wizard.wording import counted
 from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column, scrolling
 from ui.widgets.stable_groups import Buttons, Ledger, LedgerRow
 from ui.wizard.fight_pad import sides_line
 from ui.wizard.navigation import Navigator
-from ui.wizard.wording import counted
 
 _ROUNDS_SHOWN = 40
 _TILES_SHOWN = 5

@@ -3,14 +3,13 @@
 from functools import partial
 
 from referee.base.text import tr
-from referee.wizard import playback
+from referee.wizard import playback, wording
 from referee.wizard.places import where
 from referee.wizard.state import Frame
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column
 from ui.widgets.listing import Item, Listing
 from ui.widgets.stable_groups import Buttons
-from ui.wizard import wording
 from ui.wizard.navigation import Navigator
 
 _ROUNDS_AHEAD = 6

@@ -6,13 +6,12 @@ from referee.base.terms import total
 from referee.base.text import local_name, number, tr
 from referee.engine import by_hand
 from referee.engine.scene import life_share
-from referee.wizard import chronicle, editing, mana, scenes
+from referee.wizard import chronicle, editing, mana, scenes, wording
 from referee.wizard.places import from_key
 from referee.wizard.state import WIZARD_ID, WizardState
 from ui.desk import Desk
 from ui.panels.top_bar import Status
 from ui.widgets.listing import Item
-from ui.wizard import wording
 
 
 def statuses(desk: Desk[WizardState]) -> list[Status]:

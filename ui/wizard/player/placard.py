@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from referee.wizard.briefing.lines import Cell, Line
 from ui import theme
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -16,35 +16,6 @@ _WRAP = Qt.TextFlag.TextWordWrap
 _SMALLEST, _PADDING = 8, 4
 # The width holds about so many letters of the largest size.
 _LETTERS = 27
-# Of one list. More would make all the lines small.
-MOST_ROWS = 8
-
-
-class Cell(NamedTuple):
-    words: str
-    # Its share of the line's width.
-    share: float = 1
-    right: bool = False
-    colour: str = "text"
-
-
-class Line(NamedTuple):
-    """Prose has one cell. A prompt has two: the question, and what can be answered."""
-
-    cells: tuple[Cell, ...]
-    style: Literal["row", "bold", "heading", "prose", "prompt"] = "row"
-
-
-def heading(title: str, note: str = "") -> Line:
-    return Line((Cell(title.upper(), colour="dim"), Cell(note, right=True, colour="dim")), "heading")
-
-
-def prose(told: str, colour: str = "text") -> Line:
-    return Line((Cell(told, colour=colour),), "prose")
-
-
-def prompt(question: str, answers: str, colour: str = "accent") -> Line:
-    return Line((Cell(question, colour=colour), Cell(answers)), "prompt")
 
 
 class Placard(QWidget):

@@ -9,15 +9,14 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
 
 from referee.base.text import local_name, number, tr
 from referee.engine.scene import PlayerView, Scene, life_share
-from referee.wizard import chronicle
+from referee.wizard import chronicle, wording
+from referee.wizard.briefing.news import lines_for
 from referee.wizard.views import WizardsView
 from ui import theme
 from ui.audience.surround import Surround
 from ui.map.canvas import Canvas
 from ui.widgets.basics import STRETCH, Label, boxed, column, row
-from ui.wizard import wording
 from ui.wizard.chronicle import Banner, Charts
-from ui.wizard.player.lines import lines_for
 from ui.wizard.player.placard import Placard
 from ui.wizard.player.steering_bar import SteeringBar
 from ui.wizard.player.tile_marks import TileMarks

@@ -5,14 +5,13 @@ from itertools import zip_longest
 
 from referee.base.terms import total
 from referee.base.text import Text, local_name, number, tr, words
-from referee.wizard import alike, chronicle, monsters, price_list, raids, terrain, threats
+from referee.wizard import alike, chronicle, monsters, price_list, raids, terrain, threats, wording
+from referee.wizard.briefing.lines import MOST_ROWS, Cell, Line, heading, prompt, prose
+from referee.wizard.briefing.pad import question
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import from_key, where
 from referee.wizard.state import Fighter, Order, Party, WizardState
 from referee.wizard.views import Replay, WizardsView
-from ui.wizard import wording
-from ui.wizard.player.pad_lines import question
-from ui.wizard.player.placard import MOST_ROWS, Cell, Line, heading, prompt, prose
 
 _GAP = Cell("", 0.35)
 _TURNS_WITH_ADVICE = (2, 3)

@@ -2,10 +2,10 @@
 
 from referee.base.text import number, tr, words
 from referee.wizard import alike, combat, price_list, raids, threats
+from referee.wizard.briefing.lines import MOST_ROWS, Cell, Line, prompt, prose
 from referee.wizard.combat import Battleline, Clash
 from referee.wizard.places import Place, where
 from referee.wizard.state import WizardState
-from ui.wizard.player.placard import MOST_ROWS, Cell, Line, prompt, prose
 
 
 def question(known: WizardState) -> list[Line]:

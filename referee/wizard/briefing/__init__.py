@@ -1,0 +1,1 @@
+"""What the wizard's player reads beside the map, in his window and on his phone."""
