@@ -54,7 +54,10 @@ def test_a_translation_has_the_same_keys_and_placeholders(code):
 
 
 def strings():
-    """Every string in the code, and every f-string as a pattern."""
+    """Every string in the code and in the phones' templates, and as a pattern every one that is put together."""
+    for template in (ROOT / "resources" / "phones").rglob("*.html"):
+        for key, is_joined in re.findall(r"""["'](\w+\.\w*)["']( ~)?""", template.read_text("utf-8")):
+            yield re.compile(rf"{re.escape(key)}\w*") if is_joined else key
     for node in (node for tree in SOURCES.values() for node in ast.walk(tree)):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value

@@ -102,7 +102,7 @@ class _Raid(NamedTuple):
 class _WatchedDice(Dice):
     rolls = 0
 
-    def roll(self, sides: int, purpose: Text, hero: bool = True) -> Face:
+    def roll(self, sides: int, purpose: Text, hero: bool = True, who: int | None = None) -> Face:
         self.rolls += 1
         return super().roll(sides, purpose, hero)
 

@@ -86,7 +86,8 @@ class _Action(NamedTuple):
 def steering(known: WizardState, picked: Picked, floor: int, may_go_on: bool) -> Steering:
     groups, picked = _groups(known), picked.fitted_to(known)
     rows, action = _orders(known, picked, floor) if picked.group == "orders" else _deeds(known, picked, floor)
-    prices, hint = {}, None
+    prices: dict[Place, int] = {}
+    hint = None
     if action and action.places is not None:
         prices, obstacle = price_preview.survey(known, action.intent, action.places)
         hint = obstacle.text if obstacle else text("steering.pick_exit" if picked.site else "steering.pick_tile")

@@ -99,7 +99,7 @@ class Handset:
 
     def sees(self, words, within="body"):
         seen = self.page.locator(within)
-        self.do(lambda: expect(seen).to_contain_text(words, use_inner_text=True, timeout=_PATIENCE_MS))
+        self.do(lambda: expect(seen).to_contain_text(words, timeout=_PATIENCE_MS))
 
     def is_offline(self, offline=True):
         self.do(lambda: self.page.locator("#offline").wait_for(state="visible" if offline else "hidden"))

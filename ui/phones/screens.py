@@ -170,7 +170,7 @@ class Screens:
     def _front(self, phone: Phone) -> Rendering:
         render = self._moment().printer.render
         if requests := self._host.requests_for(phone.viewer):
-            return render("request.html", self._request(phone, requests[0]))
+            return render("asking.html", self._request(phone, requests[0]))
 
         def close() -> None:
             phone.closed_handout = self.handout
@@ -191,7 +191,7 @@ class Screens:
 
         is_own = request.attempt.by.heroes and request.attempt.by.heroes[0] in viewer.heroes
         values: dict[str, object] = {
-            "who": state.units[need.who].name if need.who in state.units else "",
+            "who": "" if need.who is None else state.units[need.who].name,
             "take_back": partial(host.cancel, request.id, viewer) if is_own and request.can_be_taken_back else None,
         }
         if isinstance(need, RollNeeded):
