@@ -1,6 +1,6 @@
 """An attack or a spell on the pad, with every term open to editing and every bonus to switching off."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -35,7 +35,6 @@ class AttackPad(Page):
         self._view, self._desk, self._aiming = view, view.desk, aiming
         self._unfolded = False
         self._plan: Plan | None = None
-        self._names: Mapping[int, str] = {}
         self.unfold = Button("", self._toggle_terms, "link")
         self.target = Picker(tr("table.target"), aiming.point_at)
         self.defendable = QCheckBox(tr("field.defendable"))
@@ -60,13 +59,8 @@ class AttackPad(Page):
         names, option = dict(_names(state.units)), self._aiming.option
         if not (option and option.helps):
             del names[attacker.id]
-        if names != self._names:
-            self._names = names
-            self._targets = [
-                (None, tr("table.choose_target")),
-                *((key, local_name(name)) for key, name in names.items()),
-            ]
-        self.target.put(self._targets, next(iter(self._aiming.targets), None))
+        targets = [(None, tr("table.choose_target")), *((key, local_name(name)) for key, name in names.items())]
+        self.target.put(targets, next(iter(self._aiming.targets), None))
         self.target.setVisible(not (action and action.at))
         if action is None:
             self._plan = None
