@@ -68,8 +68,8 @@ def slayers(hands):
     yield "slayers-sheet", hands.window
     hands.keys("Esc", "F11")
     hands.window.players.resize(1366, 768)
-    hands.set_up("place Dog-sized rat 1 17 2", "fight")
-    hands.view.command_line.line.setText("force attack Dog-sized rat 1 Ylva melee dice 6 17")
+    hands.set_up("place Giant rat 1 17 2", "fight")
+    hands.view.command_line.line.setText("force attack Giant rat 1 Ylva melee dice 6 17")
     hands.view.command_line.line.returnPressed.emit()
     yield "players", hands.window.players
 

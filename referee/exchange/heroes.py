@@ -20,6 +20,7 @@ from referee.slayers.model import money
 from referee.slayers.model.character import BASICS, Character, StatName
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Armour, Item, Place, Spell, Weapon
+from referee.slayers.model.simple_spells import spell_from
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Remind
 from referee.slayers.queries.characters import belongings, goods, learnable, levels
@@ -166,7 +167,7 @@ class _Reader:
             rounds = re.fullmatch(r"([0-9]{1,6})( (Kampf)?[Rr]unden?)?", str(row.get("abklingzeit")).strip())
             values = {"name": name, "kind": "shoot_chant" if aimed else "chant", "cooldown": rounds[1] if rounds else 0}
             note = " · ".join([*([] if isinstance(bonus, int) else [_words(row["zb"])]), *described])
-            spell = Spell.checked({**values, "bonus": bonus if isinstance(bonus, int) else 0, "note": note})
+            spell = spell_from({**values, "bonus": bonus if isinstance(bonus, int) else 0, "note": note})
             self.remarks.append(text("hero_file.own_spell", name=name))
         self._hero = belongings.with_given(self._hero.but(spell_levels=()), spell)
         if row.get("prepared") in (True, "true"):

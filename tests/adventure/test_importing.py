@@ -25,12 +25,12 @@ def test_an_adventure_comes_in_whole_as_one_step(slayers, bring, tower):
     assert [(each["key"], each["title"], each["creatures"]) for each in slayers.shown()["rooms"]] == [
         (None, "Abenteuer 2: Der Turm im Moor", []),
         ("A", "TURM A", ["Giant rat"]),
-        ("1", "Halle", ["Wolf", "Goblin (DS4)"]),
+        ("1", "Halle", ["Wolf", "Goblin"]),
         ("2", "Gruft", ["Moorvogt"]),
         (None, "Erfahrungspunkte", []),
     ]
     assert groups(room(slayers, "A")) == [("Giant rat", 1, 2)]
-    assert groups(room(slayers, "1")) == [("Wolf", 2, 0), ("Goblin (DS4)", 1, 1)]
+    assert groups(room(slayers, "1")) == [("Wolf", 2, 0), ("Goblin", 1, 1)]
     assert "Dann W20 Minuten Ruhe." in room(slayers, "1").text
     assert [find.copper for find in room(slayers, "1").treasure] == [440]
     assert [str(loot.described(find)) for find in room(slayers, "2").treasure] == [
@@ -61,8 +61,8 @@ def test_tests_dice_creatures_and_rooms_are_links(slayers, bring, tower):
 
     assert [tuple(link) for link in page_text.of(slayers.state, room(slayers, "1")).links] == [
         ("creature", "Wolf", 0),
-        ("creature", "Goblin (DS4)", 0),
-        ("creature", "Orc (DS4)", 0),
+        ("creature", "Goblin", 0),
+        ("creature", "Orc", 0),
         ("test", "spirit+mind", 2),
         ("room", "2", 0),
         ("dice", "W20", 0),
@@ -133,12 +133,12 @@ def test_headings(heading, key, title):
     [
         ("Three hungry wolves sleep here.", [("Wolf", 3, 0)]),
         ("One giant rat for every two heroes lurks here.", [("Giant rat", 1, 2)]),
-        ("Skeletons (2/PC) rise beside an ogre.", [("Skeleton", 2, 1), ("Ogre (DS4)", 1, 0)]),
+        ("Skeletons (2/PC) rise beside an ogre.", [("Skeleton", 2, 1), ("Ogre", 1, 0)]),
         ("Four hounds (as wolves) bark at a dead troll.", [("Wolf", 4, 0)]),
         ("Two harpies nest here. No goblin dares come.", [("Harpy", 2, 0)]),
         ("Hier sitzen pro Charakter 2 Riesenratten.", [("Giant rat", 2, 1)]),
         ("Ein Rudel von acht Wölfen ist hier.", [("Wolf", 8, 0)]),
-        ("Hier hausen drei Sumpfgoblins mit 2 Schriftrollen.", [("Goblin (DS4)", 3, 0)]),
+        ("Hier hausen drei Sumpfgoblins mit 2 Schriftrollen.", [("Goblin", 3, 0)]),
         ("Der Lärm weckt einen Oger bei 11, und die Ratten sind fort.", []),
     ],
 )

@@ -42,7 +42,7 @@ def rooms(gm):
 def test_labels_lists_and_stats_in_lines(slayers, bring, ending):
     bring("chapel.md", CHAPEL.replace("\n", ending))
     assert rooms(slayers) == [
-        ("1", "Nave", {"Skeleton": 4, "Orc (DS4)": 2, "Monster spider": 1}),
+        ("1", "Nave", {"Skeleton": 4, "Orc": 2, "Monster spider": 1}),
         ("2", "Tomb", {"Mummy": 1, "Wolf": 3, "Abbot Wen": 1}),
     ]
     nave, tomb = slayers.state.rooms.values()
@@ -65,7 +65,7 @@ def test_labels_lists_and_stats_in_lines(slayers, bring, ending):
 )
 def test_other_forms_of_a_key(slayers, bring, key):
     bring("keep.md", f"# The keep\n\nIt is old.\n\n{key}")
-    assert rooms(slayers) == [("1", "Gate", {"Orc (DS4)": 2}), ("2", "Yard", {}), ("3", "Well", {})]
+    assert rooms(slayers) == [("1", "Gate", {"Orc": 2}), ("2", "Yard", {}), ("3", "Well", {})]
 
 
 def test_an_object_whose_values_run_over_a_line_break(slayers, bring):

@@ -13,9 +13,17 @@ from referee.exchange.bestiary import list_cells
 from referee.exchange.bestiary.pieces import Listed
 from referee.slayers.commands.characters import roster, stocking
 from referee.slayers.model.character import Character
+from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Armour, Spell, Weapon
+from referee.slayers.model.simple_spells import spell_from
+from referee.slayers.model.vocabulary import Use
 from referee.slayers.queries.characters import bestiary
 from tests.exchange.files import SHEET, bring, exported, own, picture
+
+
+def own_spell(**fields):
+    return spell_from(fields)
+
 
 NAMES = ["=1+1", "007", "'=x", "'Tis", "-", "@home", "+3", "#N/A", "Name", "Total", 'a;"b",c', "_x000D_", "1e3", "鬼"]
 ELABORATE = Character(
@@ -44,8 +52,10 @@ ELABORATE = Character(
     ),
     armour=(Armour(name="Chain mail", cloth=True, aura=1, walk=-0.5), Armour(name="3", armour=1, ready=False)),
     spells=(
-        Spell(name="Hum", note='Say "hm",\n(twice) \\ ready=true'),
-        Spell(name="Slow", kind="shoot_chant", effect="modifier", stat="walk", amount=-2, cooldown=4, ready=True),
+        own_spell(name="Hum", note='Say "hm",\n(twice) \\ ready=true'),
+        own_spell(name="Slow", kind="shoot_chant", effect="modifier", stat="walk", amount=-2, cooldown=4, ready=True),
+        Spell.of(Entry(name="Echo", kind="spell", use=Use(roll="chant", range="2*mind"))),
+        Spell.of(Entry(name="Gust", id="own_7", kind="spell")),
     ),
     notes="  =SUM(A1)\r\nsecond\x07 line\n",
 )
@@ -69,7 +79,7 @@ def test_an_export_imports_again_unchanged(slayers, new_gm, name, language):
 @given(st.lists(st.sampled_from([*'aä1² ,;()"\\=+-./\n\0', "WB", " or ", "light", "kind="])), st.booleans())
 def test_gear_of_any_name_is_read_as_written(parts, ready):
     name = "".join(parts[:15]).strip() or "x"
-    for column, model in (("weapons", Weapon), ("armour", Armour), ("spells", Spell)):
+    for column, model in (("weapons", Weapon), ("armour", Armour), ("spells", own_spell)):
         things = (model(name="Axe", ready=False), model(name=name, ready=ready))
         assert list_cells.read(column, list_cells.written(column, things)) == Listed(things)
 

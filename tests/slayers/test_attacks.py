@@ -4,7 +4,8 @@ from referee.base.errors import Impossible, Refusal
 from referee.console import typed
 from referee.engine.play import Play
 from tests.dice.counting import counted
-from tests.slayers.asking import modifiers, planned, stats, values
+from tests.slayers.asking import planned, stats, values
+from tests.slayers.own_spells import CHILL, DART, LEAD, MEND, WISP
 
 # It has no figures. By the book, whoever owns no weapon is unarmed.
 STICK = "give {} weapon Stick"
@@ -136,7 +137,7 @@ def test_fumbles(detailed):
     assert gm.unit("Orc").conditions == ("prone",)
     gm("attack Ann Orc melee dice 20")
     assert values(gm, "melee") == (12, 18)
-    gm("give Ann Ember dart", "cast Ann on Orc dice 20")
+    gm(f"give Ann {DART}", "cast Ann on Orc dice 20")
     assert gm.unit("Ann").spell is None
 
 
@@ -186,29 +187,29 @@ def test_a_damage_spell_cools_down_after_a_success_only(duel):
     duel("give Ann spell Bolt kind shoot_chant bonus 2 effect damage cooldown 2", "fight")
     assert duel("cast Ann on Orc dice 15").report["value"] == 11
     assert duel("next", "next", "attack Ann Orc shoot_chant dice 9 4").report["damage"] == 5
-    duel("next", "next")
+    duel(*["next"] * 4)
     assert "cooling down for 1 more round" in duel.refused("cast Ann on Orc", Refusal)
     assert duel("next", "next", "cast Ann on Orc dice 9 4").report["damage"] == 5
 
 
 def test_healing_modifier_and_note_spells(duel):
     duel(STICK.format("Ann"))
-    duel("give Ann Mend wounds", "give Ann Leaden limbs", "give Ann Wisp light", "damage Ann 7", "cast Ann dice 5")
+    duel(f"give Ann {MEND}", f"give Ann {LEAD}", f"give Ann {WISP}", "damage Ann 7", "cast Ann dice 5")
     assert stats(duel, "Ann", "life") == 18
     duel("cast Ann dice 5")
     assert stats(duel, "Ann", "life") == 20
-    duel("use Ann Leaden limbs", "cast Ann on Orc +2 dice 6")
-    assert (modifiers(duel, "Orc"), values(duel, "melee")[1]) == (["Leaden limbs"], 13)
-    assert duel.unit("Orc").modifiers[0].timer.rounds == 3
-    assert "pale light" in str(duel("use Ann Wisp light", "cast Ann dice 5"))
+    duel("use Ann Lead", "cast Ann on Orc +2 dice 6")
+    assert values(duel, "melee")[1] == 13
+    assert [(lasting.name, lasting.timer.rounds) for lasting in duel.unit("Orc").lasting] == [("Lead", 3)]
+    assert "pale light" in str(duel("use Ann Wisp", "cast Ann dice 5"))
     assert "no active spell" in duel.refused("cast Orc")
 
 
 def test_changing_the_spell_in_a_fight_takes_the_action_and_a_test(duel):
-    duel("give Ann Mend wounds", "give Ann Ember dart", "fight", "use Ann Ember dart dice 6")
-    assert duel.unit("Ann").spell.name == "Mend wounds"
-    assert "already acted" in duel.refused("use Ann Ember dart", Refusal)
-    duel("next", "next", "use Ann Ember dart dice 4")
+    duel(f"give Ann {MEND}", f"give Ann {DART}", "fight", "use Ann Dart dice 6")
+    assert duel.unit("Ann").spell.name == "Mend"
+    assert "already acted" in duel.refused("use Ann Dart", Refusal)
+    duel("next", "next", "use Ann Dart dice 4")
     assert [spell.ready for spell in duel.unit("Ann").spells] == [False, True]
 
 
@@ -218,8 +219,8 @@ def test_changing_the_spell_in_a_fight_takes_the_action_and_a_test(duel):
         ("set Orc life 6", "attack Ann Orc melee"),
         ("set Orc life 7\ncondition Orc helpless", "attack Ann Orc melee -3"),
         ("set Ann shoot 26", "attack Ann Orc shoot undefendable"),
-        ("give Ann Grave chill\nset Orc life 4", "cast Ann on Orc +1"),
-        ("give Ann Ember dart\nset Orc life 4", "cast Ann on Orc"),
+        (f"give Ann {CHILL}\nset Orc life 4", "cast Ann on Orc +1"),
+        (f"give Ann {DART}\nset Orc life 4", "cast Ann on Orc"),
         ("give Ann Mace\ngive Ann 2 Basher\nset Orc life 9", "attack Ann Orc melee"),
         ("give Ann Fire ray\ngive Orc Vulnerable (fire)\nset Orc life 9", "cast Ann on Orc"),
         ("give Ann Boil blood\ngive Orc Chain mail\nset Orc life 9", "cast Ann on Orc +3"),
@@ -246,7 +247,7 @@ def test_the_odds_of_an_attack_equal_a_count_by_the_real_command(duel, setup, li
 
 
 def test_the_odds_of_a_harmless_spell_are_those_of_its_test(duel):
-    duel("give Ann Mend wounds", "rule slaying_dice on")
+    duel(f"give Ann {MEND}", "rule slaying_dice on")
     spell, test = duel("odds cast Ann").report, duel("odds test 8").report
     assert (spell["chance"], spell["mean"]) == (test["chance"], test["mean"])
     assert duel("odds test Ann chant").report == test

@@ -10,6 +10,7 @@ from referee.slayers.tactics.arena import MOST_ROUNDS, Arena
 from referee.slayers.tactics.choosing import Chooser
 from referee.slayers.tactics.forecast import Forecast, against_party, forecast
 from tests.slayers.asking import stats
+from tests.slayers.own_spells import CHILL
 from tests.slayers.replay import forecast_fight, saved_fight
 
 
@@ -41,7 +42,7 @@ def test_it_changes_neither_the_campaign_nor_its_next_roll(coin, new_gm):
 
 def test_a_forecast_fight_is_the_fight_that_saved_commands_give(either):
     either("add Borin", "add Maren", "add Tavish", "add 2 Goblin", "add Goblin hexer", "add Goblin archer")
-    either("give Tavish Grave chill", "use Tavish Grave chill", "modify Borin melee +3 Rage for 2 rounds")
+    either(f"give Tavish {CHILL}", "use Tavish Chill", "modify Borin melee +3 Rage for 2 rounds")
     either("rule slaying_dice on", "rule slayer_points on")
     arena = Arena(either.state, list(either.state.units))
     # The earlier fights fill the arena with remembered plans.

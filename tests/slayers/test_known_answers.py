@@ -41,7 +41,7 @@ ILO_AT_5 = """award Ilo 300
     learn Ilo Cooldown
     give Ilo Scroll of Fire lance
     learn Ilo Fire lance"""
-ORC = "add Orc (DS4)\nrename Orc (DS4) to Orc"
+ORC = "add Orc\nrename Orc to Orc"
 
 
 @pytest.fixture
@@ -188,8 +188,8 @@ def test_15_a_wizard_in_chain_mail(gm):
 
 
 def test_16_sleep(gm):
-    stage(gm, caster("Ann", "Sleep", "spirit 8 aura 6 mind 3 level 5"), "add Goblin (DS4)", "add Wolf")
-    assert rolled(gm, "cast Ann on Goblin (DS4) Wolf dice 11") == (14, 11, 0)
+    stage(gm, caster("Ann", "Sleep", "spirit 8 aura 6 mind 3 level 5"), "add Goblin", "add Wolf")
+    assert rolled(gm, "cast Ann on Goblin Wolf dice 11") == (14, 11, 0)
     assert (unit(gm, "Goblin")["conditions"], unit(gm, "Wolf")["conditions"]) == (["asleep"], [])
 
 

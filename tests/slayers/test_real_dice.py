@@ -1,10 +1,8 @@
 import pytest
 
-from referee.base import limits
 from referee.base.errors import Malformed, RefereeError
 from referee.console import typed
 from referee.dice.source import RollNeeded
-from referee.engine.units import Modifier
 from referee.slayers.commands.maps import marching
 from tests.slayers.asking import order
 
@@ -83,14 +81,6 @@ def test_a_refusal_comes_before_the_first_roll(plain, setup, line):
     plain(setup)
     with pytest.raises(RefereeError):
         plain.table.perform(typed.parse(line, "slayers", plain.state), real="all")
-
-
-def test_a_spell_that_could_not_add_its_modifier_is_not_rolled(plain):
-    full = plain.unit("Orc").but(modifiers=(Modifier(name="Speck", stat="aura", amount=0),) * limits.MODIFIERS)
-    plain.table.perform(lambda play: play.put(full))
-    plain("give Ann Bark skin")
-    with pytest.raises(RefereeError, match="at most 200 modifiers"):
-        plain.table.perform(typed.parse("cast Ann on Orc", "slayers", plain.state), real="all")
 
 
 def test_a_group_that_cannot_all_walk_springs_no_trap(plain):

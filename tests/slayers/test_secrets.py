@@ -4,6 +4,7 @@ import pytest
 
 from referee.campaign import reports
 from tests.slayers.asking import at_once
+from tests.slayers.own_spells import LEAD
 
 STAGE = """
 map resize 12 6
@@ -19,7 +20,7 @@ place Orc 3 1
 FOGS = {"off": "fog off", "hand": "fog reveal room 1 1", "sight": "fog sight"}
 PLAY = ("fight", "walk Ann 2 1", "attack Ann Orc melee dice 9 4", "next", "attack Orc Ann melee dice 7 19")
 SECRETS = {
-    "hidden foe": "add Cave bat at 4 4 hidden\ntest Cave bat sneak\nforce attack Cave bat Ann shoot dice 19",
+    "hidden foe": "add Vampire bat at 4 4 hidden\ntest Vampire bat sneak\nforce attack Vampire bat Ann shoot dice 19",
     "foe hidden later": "add foe Spy\ntest Spy sneak\ncondition Spy prone\nhide Spy\ndelete Spy",
     "unfound trap": "trap 4 3 name Pit\nnotice Ann at 4 3 dice 19",
     "secret door": "door 6 2 secret",
@@ -29,7 +30,7 @@ SECRETS = {
     "secret rolls": "secret roll 2d6\nsecret test Ann notice\nsecret break trap 20 Ann",
     "foe's numbers": "sheet Orc hardness 7 strength 3 experience 500\ngive Orc Chain mail\nmodify Orc aura +2",
     "notes": 'note The orc lies.\ndraw note 2 2 Gold below.\nsheet Orc notes "A coward"\nsheet Ann notes Cursed',
-    "foe on another map": 'map new "Lair" 3 3\nadd Cellar rat at 1 1\nmap use Map 1',
+    "foe on another map": 'map new "Lair" 3 3\nadd Rat at 1 1\nmap use Map 1',
 }
 
 
@@ -112,6 +113,6 @@ def test_the_players_get_numbers_for_heroes_only(stage):
 def test_a_spell_from_the_fog_leaves_a_secret_modifier(stage):
     gm = stage()
     expected = seen(gm)
-    gm("add Goblin at 8 5", "give Goblin Leaden limbs", "cast Goblin on Ann dice 1")
-    assert gm.unit("Ann").modifiers[0].secret
+    gm("add Goblin at 8 5", f"give Goblin {LEAD}", "force cast Goblin on Ann dice 1")
+    assert gm.unit("Ann").lasting[0].secret
     assert seen(gm) == expected

@@ -20,7 +20,7 @@ from tests.fixtures.make import FOLDER
 # RELEASED_CAMPAIGNS may name a folder of further archives, for a thorough run.
 ARCHIVES = sorted(Path(os.environ.get("RELEASED_CAMPAIGNS", FOLDER)).glob("*.tar.xz"))
 # Saved fields that a migration renames, removes or reshapes. What they mean is compared through `show` instead.
-RESHAPED = {"when", "wizard_reads_all"}
+RESHAPED = {"when", "wizard_reads_all", "spells", "spell", "own", "source"}
 
 
 @cache

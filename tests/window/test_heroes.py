@@ -169,7 +169,7 @@ def test_a_burning_blade_is_made_and_given(hands):
     hands.press("Give to ▾")
     hands.choose("Borin")
     hands.set_up("attack Borin Orc dice 5 19")
-    assert hands.gm.unit("Orc 1").life == 22 - 5 - 4
+    assert hands.gm.unit("Orc 1").life == 23 - 5 - 4
 
 
 def test_every_part_of_what_ships_has_its_words_in_the_editor(hands):

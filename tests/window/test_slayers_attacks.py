@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QCheckBox
 
+from tests.slayers.own_spells import BARK, CHILL, MEND
 from tests.window.cards import card, take
 from tests.window.gestures import pick_from, roll, tick
 from tests.window.hands import RIGHT
@@ -23,9 +24,9 @@ def test_melee_in_two_clicks_and_its_damage_corrected(hands):
     hands.click_square(7, 4)
     hands.click_square(8, 3, RIGHT)
     roll(hands, 9, 4)
-    assert (orc(hands).life, hands.clicks) == (17, 2)
+    assert (orc(hands).life, hands.clicks) == (18, 2)
     hands.fill("Last damage, to Orc 1", "8")
-    assert orc(hands).life == 14
+    assert orc(hands).life == 15
 
 
 def test_a_shot_shows_its_obstacles_and_every_term_can_be_edited(hands):
@@ -43,8 +44,8 @@ def test_a_shot_shows_its_obstacles_and_every_term_can_be_edited(hands):
     hands.fill("Hardness", "0", pad)
     hands.point_at(7, 4)
     hands.press("Roll attack")
-    roll(hands, 18, 10)
-    assert orc(hands).life == 4
+    roll(hands, 18, 11)
+    assert orc(hands).life == 5
     assert "Shoot: needs 11 or less" in hands.texts(pad)
 
 
@@ -54,7 +55,7 @@ def test_an_undefendable_attack_rolls_no_defense(hands):
     tick(hands, "Defendable")
     hands.click_square(8, 3, RIGHT)
     roll(hands, 9)
-    assert orc(hands).life == 13
+    assert orc(hands).life == 14
 
 
 def test_a_wall_refuses_the_shot_until_the_gm_insists(hands):
@@ -64,29 +65,31 @@ def test_a_wall_refuses_the_shot_until_the_gm_insists(hands):
     assert hands.notice == "A wall or a closed door blocks the line to Orc 1."
     hands.press("Do it anyway")
     roll(hands, 6, 19)
-    assert orc(hands).life == 16
+    assert orc(hands).life == 17
 
 
 def test_an_aimed_spell_and_its_cooldown(hands):
+    hands.set_up(f"give Tavish {CHILL}")
     hands.click_square(8, 8)
-    take(hands, "Grave chill")
+    take(hands, "Chill")
     hands.set_up("fight Tavish Orc")
     hands.point_at(8, 3)
     assert not hands.find(QCheckBox, "Defendable")[0].isChecked()
     hands.click_square(8, 3, RIGHT)
     roll(hands, 7)
-    assert orc(hands).life == 15
-    assert card(hands, "Grave chill").shown.note == "in 3 rounds"
+    assert orc(hands).life == 16
+    assert card(hands, "Chill").shown.note == "in 3 rounds"
 
 
 def test_healing_a_friend_and_a_spell_on_oneself(hands):
+    hands.set_up("take Maren Healing hand", "take Maren Guard", f"give Maren {MEND}", f"give Maren {BARK}")
     hands.click_square(7, 4)
     hands.fill("Life", "10")
     hands.click_square(3, 6)
     hands.click_square(7, 4, RIGHT)
     roll(hands, 6)
     assert hands.gm.unit("Borin").life == 16
-    take(hands, "Bark skin")
+    take(hands, "Bark")
     hands.click_square(3, 6, RIGHT)
     roll(hands, 4)
     assert hands.gm.unit("Maren").value("defense") == 11
@@ -96,7 +99,7 @@ def test_an_attack_with_real_dice_by_keyboard_alone(hands):
     hands.set_up("fight Ylva Orc")
     hands.keys("Right", "Right", "A", "R")
     roll(hands, 12, 3)
-    assert (hands.gm.unit("Ylva").at, orc(hands).life) == ((4, 3), 13)
+    assert (hands.gm.unit("Ylva").at, orc(hands).life) == ((4, 3), 14)
     hands.keys("Space", "Left", "Left", "A", "R")
     roll(hands, 5, 20)
     assert (hands.gm.unit("Ylva").life, hands.clicks) == (12, 0)
@@ -133,4 +136,4 @@ def test_a_fight_needs_no_map(hands):
     hands.pick(hands.view.roster, "Borin")
     hands.pick(hands.view.roster, "Goblin 1", RIGHT)
     roll(hands, 9, 4)
-    assert (hands.gm.unit("Goblin 1").life, hands.clicks) == (9, 2)
+    assert (hands.gm.unit("Goblin 1").life, hands.clicks) == (3, 2)

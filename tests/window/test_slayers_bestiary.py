@@ -97,10 +97,11 @@ def test_a_creature_stays_in_the_library_while_the_campaign_cannot_be_saved(hand
 
 
 def test_a_creature_that_is_displaced_from_the_library_stays_in_the_campaign(hands):
-    library.keep(Character(name="Grey wolf", body=1), b"")
+    library.keep(Character(name="Gnasher", body=1), b"")
+    hands.set_up("add foe Gnasher", "sheet Gnasher body 5", "bestiary keep Gnasher")
     hands.press("Bestiary")
-    hands.type("grey wolf", enter=False)
+    hands.type("gnasher", enter=False)
     hands.keys("Down")
     hands.press("Copy to my library")
-    assert [creature.body for creature in hands.state.bestiary.values()] == [1]
-    assert library.read().creatures[0].body > 1
+    assert [creature.body for creature in hands.state.bestiary.values()] == [5, 1]
+    assert library.read().creatures[0].body == 5

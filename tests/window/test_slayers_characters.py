@@ -45,7 +45,7 @@ def test_gear_is_invented_put_away_and_removed(hands):
     hands.fill("Bonus", "2")
     pick_from(hands, "Effect", "Damage")
     spell = hands.gm.unit("Borin").spell
-    assert (spell.name, spell.bonus, spell.effect) == ("Spark", 2, "damage")
+    assert (spell.name, spell.bonus, spell.does_damage) == ("Spark", 2, True)
     hands.press("Put away", hands.find(Card, "Wooden shield")[0])
     assert hands.gm.unit("Borin").value("defense") == 14
     hands.click(hands.find(Card, "Longsword")[0])
@@ -61,7 +61,7 @@ def test_the_copy_of_a_foe_is_made_heroic(hands):
     hands.press("Race, class and more")
     pick_from(hands, "Grade", "Heroic")
     figures = [(u.max_life, u.value("defense"), u.value("melee")) for u in map(hands.gm.unit, ("Orc 1", "Orc 2"))]
-    assert figures == [(22, 13, 12), (110, 15, 14)]
+    assert figures == [(23, 14, 13), (115, 16, 15)]
 
 
 def test_a_portrait_is_chosen_or_dropped(hands, tmp_path):

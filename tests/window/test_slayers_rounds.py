@@ -49,9 +49,9 @@ def test_foes_behind_a_door_join_once_it_is_opened(play):
     hands = play("slayers", example=True)
     hands.set_up("place Borin 9 4")
     hands.primary()
-    assert "Dog-sized rat 1" not in order(hands)
+    assert "Giant rat 1" not in order(hands)
     hands.click_square(10, 4)
-    assert "Dog-sized rat 1" in order(hands)
+    assert "Giant rat 1" in order(hands)
 
 
 def test_a_walk_is_remembered_and_a_run_takes_the_action(hands):
@@ -81,10 +81,10 @@ def test_the_primary_button_leads_through_the_aftermath(hands):
     hands.click_square(2, 3)
     hands.click_square(8, 4, RIGHT)
     roll(hands, 9, 19)
-    for step in ("End fight", "Catch breath", "Share 35 experience"):
+    for step in ("End fight", "Catch breath", "Share 42 experience"):
         assert hands.view.top.primary.accessibleName() == step
         hands.primary()
-    assert (hands.gm.unit("Ylva").life, hands.gm.unit("Ylva").experience) == (13, 17)
+    assert (hands.gm.unit("Ylva").life, hands.gm.unit("Ylva").experience) == (13, 21)
 
 
 def test_the_forecast_can_be_cancelled_and_changes_nothing(hands):

@@ -15,7 +15,7 @@ from tests.window.hands import LEFT, NO_KEY, RIGHT
 def scene(play):
     def set_up(*lines, **settings):
         hands = play("slayers", "rulebook", **settings)
-        at_once(hands.gm, "rule group_like_foes on", "add Borin at 5 5", *lines)
+        at_once(hands.gm, "add Borin at 5 5", *lines)
         hands.set_up()
         return hands
 
@@ -60,7 +60,7 @@ def test_a_right_click_walks_up_and_a_bonus_can_be_switched_off(scene):
     tick(hands, "Brutal blow")
     hands.click_square(8, 5, RIGHT)
     roll(hands, 9, 19)
-    assert (hands.gm.unit("Borin").at, hands.gm.unit("Orc 1").life) == ((7, 5), 13)
+    assert (hands.gm.unit("Borin").at, hands.gm.unit("Orc 1").life) == ((7, 5), 14)
 
 
 def test_an_area_spell_on_five_takes_three_inputs(scene):
@@ -72,14 +72,14 @@ def test_an_area_spell_on_five_takes_three_inputs(scene):
     assert hands.view.top.primary.accessibleName() == "Fireball · 5 targets"
     hands.click_square(12, 8)
     roll(hands, 11)
-    assert ([hands.gm.unit(f"Orc {n}").life for n in range(1, 6)], hands.clicks) == ([11] * 5, 3)
+    assert ([hands.gm.unit(f"Orc {n}").life for n in range(1, 6)], hands.clicks) == ([12] * 5, 3)
     assert hands.view.map.tool.name == "select"
 
 
 def test_a_potion_takes_two_inputs_and_a_card_shows_only_what_one_has(scene):
     hands = scene("add Orc at 9 9", "give Borin Healing potion", "damage Borin 10", real_dice="all")
     hands.click_square(9, 9)
-    assert len(titles(hands.view.inspector.can_do)) == 1
+    assert titles(hands.view.inspector.can_do) == ["Spear", "Thrown spear"]
     hands.clicks = 0
     hands.click_square(5, 5)
     take(hands, "Healing potion")
@@ -96,7 +96,7 @@ def test_an_attack_is_split_between_two(scene):
     hands.click_square(6, 5)
     hands.click_square(5, 6, RIGHT)
     roll(hands, 5, 19, 4, 19)
-    assert [hands.gm.unit(f"Orc {n}").life for n in (1, 2)] == [17, 18]
+    assert [hands.gm.unit(f"Orc {n}").life for n in (1, 2)] == [18, 19]
 
 
 def test_the_fallen_fold_away_and_a_timed_condition_runs_out_on_the_clock(scene):
@@ -144,15 +144,15 @@ def test_a_token_whose_creation_is_undone_while_it_is_dragged_is_let_go(scene):
 
 
 def test_a_right_click_means_what_suits_its_target(scene):
-    hands = scene("add Maren at 3 5", "add Orc at 3 6", "damage Borin 10", real_dice="all")
-    hands.click_square(3, 5)
-    hands.click_square(3, 6, RIGHT)
+    hands = scene("add Maren at 4 5", "add Orc at 4 6", "damage Borin 10", real_dice="all")
+    hands.click_square(4, 5)
+    hands.click_square(4, 6, RIGHT)
     roll(hands, 4, 19)
     hands.click_square(5, 5, RIGHT)
     roll(hands, 6)
-    assert (hands.gm.unit("Orc 1").life, hands.gm.unit("Borin").life) == (18, 18)
+    assert (hands.gm.unit("Orc 1").life, hands.gm.unit("Borin").life) == (19, 18)
     hands.click_square(5, 5)
-    hands.click_square(3, 5, RIGHT)
+    hands.click_square(4, 5, RIGHT)
     assert (hands.view.desk.needed, hands.view.character.name) == (None, "Maren")
     hands.choose("d20 test")
 

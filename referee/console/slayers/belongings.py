@@ -82,7 +82,7 @@ def _give_to_the_party(play: SlayersPlay, lot: Lot) -> None:
 
 
 def _give_own(play: SlayersPlay, unit_id: int, what: str, name: str, values: Mapping[str, Any] | None) -> None:
-    good = belongings.SHELVES[_SHELF_OF[what]].checked({"name": name, **(values or {})})
+    good = belongings.described(_SHELF_OF[what], {"name": name, **(values or {})})
     play.keep_as_typed(good.name)
     pack.give(play, unit_id, good, getattr(good, "count", 1))
 

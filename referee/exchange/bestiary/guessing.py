@@ -114,7 +114,7 @@ def attack(creature: Character, printed: Mapping[StatName, float]) -> AttackKind
         kinds.append("shoot_chant")
     best = max(kinds, key=value) if kinds[1:] else kinds[0]
     spell = creature.spell
-    casts = spell and spell.effect == "damage" and value(spell.kind) >= value(best)
+    casts = spell and spell.does_damage and value(spell.kind) >= value(best)
     return "spell" if casts else best
 
 

@@ -20,6 +20,7 @@ from referee.exchange.bestiary.pieces import GAP, Listed
 from referee.slayers.book import rulebook
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import GEAR_TYPES, Armour, Slot, Spell, Weapon
+from referee.slayers.model.simple_spells import SimpleSpell, spell_from
 
 Column = Slot | Literal["modifiers"]
 LISTED: tuple[Column, ...] = ("weapons", "armour", "spells", "modifiers")
@@ -46,7 +47,7 @@ _FIGURE_FIRST = re.compile(rf"(?<=[(,;]) ?([-+−–] ?\d+(?:[.,]\d)?) ?({_CODES
 _BARE_FIGURE = re.compile(r"([^()]*?[^\W\d]) ?(?:\(([-+−–]?\d\d?)\)|([-+−–]\d\d?)| (\d))")
 _BRACKETS = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 # Only Referee writes these, which tells its spells and modifiers from a stat block's.
-_OURS = {"spells": re.compile(r"\b(effect|id)="), "modifiers": re.compile("stat=")}
+_OURS = {"spells": re.compile(r"\b(effect|id|entry:)="), "modifiers": re.compile("stat=")}
 # These belong to one fight.
 _PASSING = ("cooling", "timer", "until", "until_turn_of")
 
@@ -155,13 +156,13 @@ def _made(column: Column, fields: dict[str, Any]) -> Model:
     if column == "spells":
         # Without an id it is one of the GM's own, which may happen to have a name of the book.
         if (entry := rulebook.find(str(fields.get("id", "")), "spell")) is None:
-            return Spell.checked(fields)
+            return spell_from(fields)
         if (variant := rulebook.find(str(fields["name"]), "spell")) and fields["name"] in (
             variant.name,
             variant.german,
         ):
             entry, fields = variant, fields | {"name": variant.name}
-        return Spell.checked(dict(Spell.of(entry)) | fields)
+        return spell_from(dict(Spell.of(entry)) | fields)
     figures = set(_FIGURES[column].values())
     if column == "armour" and fields.keys() == {"name", "armour"} and not fields["name"]:
         fields["name"] = "Armour"
@@ -192,18 +193,31 @@ def _piece(column: Column, thing: Any, says_ready: bool, in_language: str) -> st
     figures, name = _FIGURES[column], thing.name
     said = ["stat", "amount"] if column == "modifiers" else []
     if column == "spells":
-        said.append("id" if thing.id else "effect")
-        if in_language == "de" and thing.entry and rulebook.find(thing.german, "spell") == thing.entry:
+        if in_language == "de" and rulebook.find(thing.german, "spell") == thing.entry:
             name = thing.german if name == thing.entry.name else name
+        said += _telling_fields(thing)
+        thing = _as_written(thing)
     said += ["ready"] if says_ready else []
     shown = {code: field for n, (code, field) in enumerate(figures.items()) if getattr(thing, field) or not n}
-    assumed = _made(column, {"name": name, **{field: getattr(thing, field) for field in (*shown.values(), *said)}})
+    told = {field: getattr(thing, field) for field in (*shown.values(), *said)}
+    assumed = _as_written(_made(column, {"name": name, **told}))
     chosen_by_list = ("ready",) if column != "armour" else ()
     differing = [f for f, value in thing if value != getattr(assumed, f) and f not in (*_PASSING, *chosen_by_list)]
     parts = [f"{code}{plain(getattr(thing, field)):+}" for code, field in shown.items()]
     parts += [pieces.setting(field, getattr(thing, field)) for field in (*said, *differing)]
     is_plain = re.fullmatch(r"\w[\w .'/+-]*", name) and not _FIGURE.search(name)
     return f"{name if is_plain else json.dumps(name, ensure_ascii=False)} ({', '.join(parts)})"
+
+
+def _telling_fields(spell: Spell) -> list[str]:
+    """Those that say what it does."""
+    if SimpleSpell.of(spell):
+        return ["effect"]
+    return ["id"] if rulebook.find(spell.id, "spell") else ["entry"]
+
+
+def _as_written(thing: Model) -> Model:
+    return (SimpleSpell.of(thing) or thing) if isinstance(thing, Spell) else thing
 
 
 def _number(name: str, value: str) -> float:

@@ -11,6 +11,7 @@ from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, StatName
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.gear import Spell
+from referee.slayers.model.simple_spells import SimpleSpell, spell_from
 from referee.slayers.model.vocabulary import Modify, Remind, Use
 
 _NUMBER = re.compile(r"(?:\(|ZB:?|SB:?| (?=[-+−–]\d+$)) ?([-+−–]? ?\d{1,4}) ?(?:[),;]|$)")
@@ -29,9 +30,8 @@ def read(piece: str) -> Printed:
     number = _NUMBER.search(piece)
     bonus = int(read_number(number[1].replace(" ", "")) or 0) if number else None
     entry = rulebook.find(name, "spell") or rulebook.find(piece, "spell")
-    if known := Spell.of(entry) if entry else guessing.known_gear("spells", name):
-        assert isinstance(known, Spell)
-        return Printed(known, bonus, True)
+    if entry:
+        return Printed(Spell.of(entry), bonus, True)
     kind: Literal["chant", "shoot_chant"] = "shoot_chant" if guessing.is_aimed(name) else "chant"
     pair = _OF_THE_TARGET.search(piece)
     stats = [columns.column_of(word) for word in pair.groups()] if pair else []
@@ -40,7 +40,7 @@ def read(piece: str) -> Printed:
         use = Use(roll=kind, bonus=formula, range="sight", effects=(Remind(kind="note"),))
         own = {"name": name, "kind": "spell", "applied": "reminder", "summary": piece, "use": use}
         return Printed(Spell.of(Entry.checked(own)), None, False)
-    return Printed(Spell.checked({"name": name, "kind": kind, "bonus": bonus or 0, "note": piece}), bonus, False)
+    return Printed(spell_from({"name": name, "kind": kind, "bonus": bonus or 0, "note": piece}), bonus, False)
 
 
 def learnt(creature: Character, spells: list[Printed], values: Mapping[StatName, float]) -> Character:
@@ -55,7 +55,7 @@ def learnt(creature: Character, spells: list[Printed], values: Mapping[StatName,
         for bonus in (printed.bonus or spell.bonus, spell.bonus + _from_talents(creature, spell))
         if bonus and values.get(spell.kind) == creature.value(spell.kind) + bonus
     ]
-    harmful = [index for index, spell in enumerate(fitted) if spell.effect == "damage"]
+    harmful = [index for index, spell in enumerate(fitted) if spell.does_damage]
     active = None if creature.spell else (*included, *harmful, 0)[0]
     bare = fitted[active].kind if active is not None and not included and fitted[active].kind in values else None
     new = (spell.but(ready=index == active, on_sheet=spell.kind != bare) for index, spell in enumerate(fitted))
@@ -64,11 +64,11 @@ def learnt(creature: Character, spells: list[Printed], values: Mapping[StatName,
 
 def _fitted(creature: Character, printed: Printed, values: Mapping[StatName, float]) -> Spell:
     spell = printed.spell
-    if not printed.is_known and not spell.entry and spell.kind not in values:
-        return spell.but(
-            kind="shoot_chant" if "shoot_chant" in values else "chant" if "chant" in values else spell.kind
-        )
-    has_fixed_bonus = not (spell.entry and spell.entry.use and formulas.constant(spell.entry.use.bonus) is None)
+    simple = SimpleSpell.of(spell)
+    if simple and spell.kind not in values:
+        kinds = (kind for kind in ("shoot_chant", "chant") if kind in values)
+        return simple.but(kind=next(kinds, spell.kind)).spell()
+    has_fixed_bonus = not (spell.entry.use and formulas.constant(spell.entry.use.bonus) is None)
     if printed.bonus is None or printed.bonus == spell.bonus or not has_fixed_bonus:
         return spell
     return spell.but(bonus=printed.bonus - _from_talents(creature, spell))
@@ -76,7 +76,7 @@ def _fitted(creature: Character, printed: Printed, values: Mapping[StatName, flo
 
 def _from_talents(creature: Character, spell: Spell) -> int:
     """What talents such as Fire mage will add to this spell by themselves."""
-    tags = spell.all_tags if spell.entry else frozenset()
+    tags = spell.all_tags
     return sum(
         formulas.whole(effect.add, {"rank": owned.rank}.__getitem__)
         for owned in creature.talents

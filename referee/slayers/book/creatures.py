@@ -1,6 +1,6 @@
 """The creatures of the rulebook, and those that its talents and spells call up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import Any
 
@@ -53,6 +53,10 @@ def equipped(things: list[Gear]) -> tuple[Gear, ...]:
     )
 
 
+def spells_named(names: Iterable[str]) -> tuple[Gear, ...]:
+    return equipped([Spell.of(rulebook.by_name("spell")[loose(name)]) for name in names])
+
+
 @cache
 def _rows() -> dict[str, dict[str, Any]]:
     return shipped_table("slayers/creatures.toml") | shipped_table("slayers/companions.toml")
@@ -61,7 +65,7 @@ def _rows() -> dict[str, dict[str, Any]]:
 @cache
 def _keys() -> dict[str, str]:
     return {
-        loose(name.removesuffix(MARK)): key
+        loose(name): key
         for key, row in _rows().items()
         for name in (key, *(local_name(row["name"], code) for code in LANGUAGES), *row.get("also", ()))
     }
@@ -74,8 +78,7 @@ def _built(key: str) -> Character:
     printed = row.pop("printed", {})
     for slot in _OF_THE_BODY:
         row[slot] = equipped([_gear(slot, thing) for thing in row.get(slot, ())])
-    spells = rulebook.by_name("spell") if "spells" in row else {}
-    row["spells"] = equipped([Spell.of(spells[loose(name)]) for name in row.get("spells", ())])
+    row["spells"] = spells_named(row.get("spells", ()))
     row["abilities"] = [_ability(name) for name in row.get("abilities", ())]
     return as_printed(Character.checked(row | basics), basics | printed)
 

@@ -13,31 +13,19 @@ from referee.slayers.model.entries import Entry, Named, Owned
 from referee.slayers.model.vocabulary import Few, Use
 from referee.slayers.model.words import ROUNDS
 
-ModifiedStat = Literal[
-    "defense", "melee", "shoot", "chant", "shoot_chant", "initiative", "walk", "max_life", "all_tests",
-    "body", "agility", "spirit", "strength", "movement", "mind", "hardness", "skill", "aura",
-]  # fmt: skip
-
-
 Place = Literal["body", "head", "arms", "legs", "limbs", "shield"]
 Material = Literal["cloth", "leather", "chain", "plate", "metal", "wood", "natural"]
 
 
 class Spell(Named):
-    """One with no entry is described by the fields from `effect` to `rounds`."""
+    """As a character has it: a copy of its entry, with the figures that the GM or a stat block may change."""
 
+    entry: Entry
     kind: Literal["chant", "shoot_chant"] = "chant"
     # The fixed part. An entry's bonus that reads the target is added to it.
     bonus: Stat = 0
     cooldown: Annotated[int, Field(ge=0, le=10**9)] = 0
-    effect: Literal["damage", "healing", "modifier", "note"] = "note"
-    defendable: bool = True
-    # For a modifier. With no amount it is the test's result, and with no rounds it lasts that many.
-    stat: ModifiedStat = "defense"
-    amount: Stat = 0
-    rounds: Count = 0
     note: Note = ""
-    entry: Entry | None = None
     # A stat block's value for casting leaves the bonus out, which then counts only as the spell is cast.
     on_sheet: bool = True
     # The active spell.
@@ -46,21 +34,28 @@ class Spell(Named):
 
     @property
     def all_tags(self) -> frozenset[str]:
-        if self.entry:
-            return frozenset(("magic", *self.entry.tags, *(self.entry.use.tags() if self.entry.use else ())))
-        return frozenset(("magic", *self.tags, *{"damage": ["harm"], "healing": ["healing"]}.get(self.effect, ())))
+        return frozenset(("magic", *self.entry.tags, *(self.entry.use.tags() if self.entry.use else ())))
+
+    @property
+    def does_damage(self) -> bool:
+        return self._has_effect("damage")
+
+    @property
+    def heals(self) -> bool:
+        return self._has_effect("heal") and not self.does_damage
+
+    def _has_effect(self, kind: str) -> bool:
+        return self.entry.use is not None and any(effect.kind == kind for effect in self.entry.use.effects)
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
         use = entry.use or Use()
-        kinds = {effect.kind for effect in use.effects}
         pause = use.cooldown
         rounds = (formulas.constant(pause.amount) or 0) * ROUNDS[pause.unit] if pause and pause.unit in ROUNDS else 0
         figures = {
             "kind": "shoot_chant" if use.roll == "shoot_chant" else "chant",
             "bonus": formulas.rounded(formulas.constant(use.bonus) or 0),
             "cooldown": formulas.rounded(rounds),
-            "effect": "damage" if "damage" in kinds else "healing" if "heal" in kinds else "note",
         }
         return cls.checked({"name": entry.name, "id": entry.id, "german": entry.german, "entry": entry, **figures})
 

@@ -54,7 +54,7 @@ class Arena:
             raise Impossible("forecast.too_many", limit=MOST_CHARACTERS)
         self.start = SlayersState(title=state.title, rules=state.rules, units=units, last_id=max(state.last_id, *units))
         self._opponents = {side: [key for key in units if units[key].side != side] for side in ("hero", "foe")}
-        self._healers = {key for key, unit in units.items() if any(spell.effect == "healing" for spell in unit.spells)}
+        self._healers = {key for key, unit in units.items() if any(spell.heals for spell in unit.spells)}
         self._kinds = _kinds(list(units.values()))
         # By who meets whom, and by which kinds do.
         self._choices: dict[Hashable, _Choice] = {}

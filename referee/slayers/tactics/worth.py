@@ -36,8 +36,6 @@ def needs_healing(unit: Character) -> bool:
 def _harm(plan: Plan) -> float:
     means, odds = plan.means, plan.odds
     further = sum(_hindrance(plan, effect) for effect in _for_the_target(plan))
-    if means.is_old_spell and _brings_a_new_modifier(plan):
-        further += _HINDERS
     return ((odds.mean if plan.harms else 0) + odds.hit * further) * (_DESPITE_A_SAVE if means.use.save else 1)
 
 
@@ -53,7 +51,7 @@ def _hindrance(plan: Plan, effect: Effect) -> float:
 
 
 def _help(plan: Plan) -> float:
-    found = _STRENGTHENS if plan.means.is_old_spell and _brings_a_new_modifier(plan) else 0
+    found = 0.0
     for effect in plan.means.use.effects:
         if isinstance(effect, Heal) and effect.how == "life" and effect.amount != "0" and needs_healing(plan.target):
             found += _HEALS
@@ -75,10 +73,3 @@ def _is_new(plan: Plan, state: State) -> bool:
     if (state.time and state.time.unit == "concentration") or (state.condition and target.has(state.condition)):
         return False
     return all(lasting.key != plan.means.key for lasting in target.lasting)
-
-
-def _brings_a_new_modifier(plan: Plan) -> bool:
-    spell = plan.spell
-    return bool(
-        spell and spell.effect == "modifier" and all(modifier.name != spell.name for modifier in plan.target.modifiers)
-    )

@@ -8,10 +8,11 @@ from referee.storage.migrations import adventures, facts, one_game, rewriting
 from referee.storage.migrations.rewriting import Json, Rewrites
 
 SLAYERS = Rewrites(
-    linked=[adventures.from_sources],
-    linked_fields=adventures.FIELDS,
+    linked=[one_game.keep_named_creatures, adventures.from_sources],
+    linked_fields=(*adventures.FIELDS, "bestiary", "own_entries"),
     parts=[
         (["rules"], one_game.slayers_switches),
+        (["spells", "spell"], one_game.spell_with_entry),
         (["when"], facts.as_facts),
     ],
 )

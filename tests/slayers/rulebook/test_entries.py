@@ -86,10 +86,10 @@ def test_no_two_creatures_share_a_name(slayers):
     assert len(names) == len(set(names))
 
 
-def test_our_own_goblin_keeps_its_name_and_its_figures(slayers):
-    slayers("add Goblin", "add Goblin (DS4)", "add ork (ds4)", "add RIESENRATTE")
-    found = [(unit.name, unit.max_life) for unit in slayers.state.units.values()]
-    assert found == [("Goblin 1", 14), ("Goblin (DS4) 1", 8), ("Orc (DS4) 1", 23), ("Giant rat 1", 11)]
+def test_a_goblin_is_the_books_and_ours_are_those_that_it_lacks(slayers):
+    slayers("add Goblin", "add Goblin (DS4)", "add ork (ds4)", "add Oger", "add RIESENRATTE", "add Stadtwache")
+    found = {unit.name: unit.max_life for unit in slayers.state.units.values()}
+    assert found == {"Goblin 1": 8, "Goblin 2": 8, "Orc 1": 23, "Ogre 1": 50, "Giant rat 1": 11, "Town guard 1": 19}
 
 
 def test_a_creature_of_the_book_gives_way_to_the_gms_own(slayers):

@@ -13,6 +13,7 @@ from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Named, Owned
 from referee.slayers.model.gear import Spell
+from referee.slayers.model.simple_spells import WORKINGS, SimpleSpell
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import belongings, learnable
 from referee.slayers.queries.characters.belongings import Shelf
@@ -44,7 +45,8 @@ class GoodForm(QWidget):
     def __init__(self, desk: Desk[SlayersState], unit_id: int, shelf: Shelf, index: int) -> None:
         super().__init__()
         self.shelf, self.index = shelf, index
-        self.form = Form(belongings.SHELVES[shelf], _FIELDS[shelf], desk.doing(pack.edit, unit_id, shelf, index))
+        model = SimpleSpell if shelf == "spells" else belongings.SHELVES[shelf]
+        self.form = Form(model, _FIELDS[shelf], desk.doing(pack.edit, unit_id, shelf, index))
         self.buttons = Buttons(2)
         self.price = Field(tr("facts.price"), desk.doing(shop.set_typed_price, unit_id, shelf, index))
         pricing = QGridLayout()
@@ -56,13 +58,16 @@ class GoodForm(QWidget):
         column(self.buttons, self._pricing, self.form, margins=(10, 0, 4, 8), on=self)
 
     def put(self, unit: Character, links: Sequence[Choice]) -> None:
-        good, unused = belongings.on_shelf(unit, self.shelf)[self.index], []
-        if isinstance(good, Spell):
-            effect = None if good.entry else good.effect
-            unused += ["effect"] if good.entry else []
-            unused += ["defendable"] if effect != "damage" else []
-            unused += ["stat", "amount", "rounds"] if effect != "modifier" else []
-        self.form.put(good.but(name=words(good.title)), unused, f"unit {unit.id} {self.shelf} {self.index}")
+        good = belongings.on_shelf(unit, self.shelf)[self.index]
+        subject = f"unit {unit.id} {self.shelf} {self.index}"
+        if not isinstance(good, Spell):
+            self.form.put(good.but(name=words(good.title)), (), subject)
+        elif simple := SimpleSpell.of(good):
+            unused = ["defendable"] if simple.effect != "damage" else []
+            unused += ["stat", "amount", "rounds"] if simple.effect != "modifier" else []
+            self.form.put(simple, unused, subject)
+        else:
+            self.form.put(SimpleSpell.figures_of(good).but(name=words(good.title)), WORKINGS, subject)
         self._pricing.setVisible(not isinstance(good, Spell))
         self.price.put(str(money.in_coins(good.price)))
         for button, link in zip(self.buttons.keep(range(len(links))), links, strict=True):

@@ -82,6 +82,6 @@ class SheetOffers(Offers):
 
     def _blank(self, shelf: belongings.Shelf) -> CardRow:
         """One whose figures the GM types on the sheet."""
-        good = belongings.SHELVES[shelf](name=tr(f"table.own_{shelf}"))
+        good = belongings.described(shelf, {"name": tr(f"table.own_{shelf}")})
         job = Job(partial(pack.give, unit_id=self._offers.unit.id, good=good), then=partial(self._describe, shelf))
         return CardRow(shelf, good.name, links=[Choice(tr("sheet_page.describe"), partial(self._desk.run, job))])

@@ -10,6 +10,7 @@ from referee.slayers.commands.effects import turn_actions
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Good, Item, Spell, Weapon
+from referee.slayers.model.simple_spells import SimpleSpell
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import goods
 from referee.slayers.queries.characters.belongings import (
@@ -29,7 +30,7 @@ from referee.slayers.queries.combat import turn
 
 def give(play: SlayersPlay, unit_id: int, good: Good, count: int = 1, ready: bool = True) -> None:
     unit = play.state.units[unit_id]
-    if isinstance(good, Spell) and good.entry and (count > 1 or any(spell.key == good.key for spell in unit.spells)):
+    if isinstance(good, Spell) and (count > 1 or any(spell.key == good.key for spell in unit.spells)):
         raise Impossible("hero.knows_already", name=unit.name, what=good.title)
     play.log(text("slayers.given", name=unit.name, gear=counted(good, count)), "gm")
     if isinstance(good, Spell) and not unit.spells and unit.level == 1:
@@ -131,14 +132,16 @@ def toggle_light(play: SlayersPlay, unit_id: int, index: int) -> None:
 def edit(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int, changes: Mapping[str, Any]) -> None:
     unit = play.state.units[unit_id]
     old = on_shelf(unit, shelf)[index]
-    new = old.edited(changes)
+    simple = SimpleSpell.of(old) if isinstance(old, Spell) else None
+    new = simple.edited(changes).spell() if simple else old.edited(changes)
     if new.name != old.name:
         play.keep_as_typed(new.name)
         new = new.but(german=changes.get("german", ""))
     elif isinstance(old, Weapon | Armour) and isinstance(new, Weapon | Armour) and new.plus != old.plus:
         new = goods.with_plus_in_name(new, old.plus)
     edited = _with_changed(unit, shelf, index, new)
-    by_hand.log_edits(play, text("check.of_unit", name=unit.name, what=old.title), old, new, changes)
+    whose = text("check.of_unit", name=unit.name, what=old.title)
+    by_hand.log_edits(play, whose, simple or old, simple.edited(changes) if simple else new, changes)
     moves = new.ready and not changes.keys().isdisjoint(("ready", "kind", "place", "two_handed", "off_hand"))
     by_hand.put_edited(play, with_ready(edited, shelf, index) if moves else edited)
 

@@ -53,8 +53,6 @@ def carry_out(play: SlayersPlay, plan: Plan) -> None:
         play.refuse(plan.refusal.key, **plan.refusal.args)
     for part in (*plan.each, *plan.sequel):
         rolls.require_rollable(part.attack, part.defense)
-    if plan.spell and plan.spell.effect == "modifier":
-        by_hand.require_room_for_modifier(play.state.units[plan.target.id])
     if play.choices.asks and _targets_react(play, plan):
         plan = targeting.plan(play.state, plan.action)
     costs.pay(play, plan)

@@ -97,9 +97,7 @@ def cool_down(play: SlayersPlay, plan: Plan) -> None:
     if length < 1:
         return
     if spell and not means.thing:
-        # A spell that has no entry counts the present round too, and cools only in a fight.
-        old = spending.timer(play, length) if play.state.fight else None
-        spending.change_spell(play, unit_id, spell, cooling=old if means.is_old_spell else spending.pause(play, length))
+        spending.change_spell(play, unit_id, spell, cooling=spending.pause(play, length))
     elif not _is_used_up(means):
         spent = uses.spent_of(play.state.units[unit_id], means.key)
         spending.note_spent(play, unit_id, means.key, spent.but(cooling=spending.pause(play, length)))

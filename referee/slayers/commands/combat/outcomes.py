@@ -6,14 +6,12 @@ from itertools import chain, repeat
 from referee.base.text import text
 from referee.dice.check import Check, needs, roll_check
 from referee.dice.source import Face
-from referee.engine import by_hand
 from referee.engine.flash import Flash
 from referee.engine.rolls import Trial
 from referee.engine.units import names
 from referee.slayers.commands.effects import conditions, happenings, states, wounds, zone_upkeep
 from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.model.entries import Entry
-from referee.slayers.model.gear import Spell
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.lasting import Zone
 from referee.slayers.model.state import SlayersPlay
@@ -21,7 +19,6 @@ from referee.slayers.model.vocabulary import Remind, State, Summon
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
-from referee.slayers.queries.maps import knowledge
 
 
 def resolve(play: SlayersPlay, plan: Plan, trial: Trial, rolled: Check | None) -> Outcome:
@@ -94,15 +91,13 @@ def _work_on(play: SlayersPlay, plan: Plan, rolled: Check | None, is_one_line: b
     now = plan.situation._replace(other=play.state.units[target_id], face=face)
     now = now.knowing(result=result, damage=outcome.damage)
     further_damage = sum(happenings.happen(play, held, now) for held in more)
-    if means.spell and means.is_old_spell:
-        _work_old_spell(play, plan, means.spell, result)
     if means.rolls and not means.helps:
         _fire_after_hit(play, plan, now, outcome.damage)
     return outcome + Outcome(wounds=((target_id, further_damage),))
 
 
 def _has_more(plan: Plan) -> bool:
-    is_plain = plan.harms and len(plan.passing) == 1 and not plan.means.is_old_spell
+    is_plain = plan.harms and len(plan.passing) == 1
     return not is_plain or bool(plan.attacker.holdings.at or plan.target.holdings.at or plan.attacker.lasting)
 
 
@@ -131,15 +126,6 @@ def _work_once(play: SlayersPlay, plan: Plan, situation: Situation, once: Sequen
     leaves_something = isinstance(means.of, Entry) and means.of.applied != "fully"
     if leaves_something and not any(is_a(held, Remind) for held in means.held):
         happenings.happen(play, means.holding(Remind(kind="note")), situation)
-
-
-def _work_old_spell(play: SlayersPlay, plan: Plan, spell: Spell, result: int) -> None:
-    if spell.effect == "modifier":
-        unseen = not knowledge.players_see(play.state, plan.attacker.id)
-        amount, lasts = spell.amount or result, spell.rounds or result
-        by_hand.add_modifier(play, plan.target.id, spell.stat, amount, spell.name, lasts, secret=unseen)
-    if spell.note and spell.effect != "damage":
-        by_hand.note(play, spell.note)
 
 
 def _spared(play: SlayersPlay, plan: Plan, key: str) -> Outcome:

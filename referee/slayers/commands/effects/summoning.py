@@ -3,11 +3,9 @@
 from referee.base import limits
 from referee.base.text import text
 from referee.engine.units import names
-from referee.slayers.book import creatures
 from referee.slayers.commands.effects import reminding, states
-from referee.slayers.model.character import Character
 from referee.slayers.model.holdings import Held
-from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import State, Summon
 from referee.slayers.queries.characters import bestiary
 from referee.slayers.queries.effects.situation import Situation
@@ -19,7 +17,7 @@ _REPLACED = ("max_life", "defense", "initiative", "melee")
 
 def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
     effect, source = held.effect, play.state.units[situation.own.id]
-    creature = _creature(play.state, effect.creature)
+    creature = bestiary.find(play.state, effect.creature)
     if creature is None:
         reminding.tell(play, source, text("summon.unknown", creature=effect.creature))
         return
@@ -49,12 +47,6 @@ def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
         play.update(hidden=(*play.state.hidden, *(unit.id for unit in added)))
     line = text("summon.hostile" if effect.hostile else "summon.done", name=source.name, names=names(added))
     play.log(line, about=(source.id, *(unit.id for unit in added)), public=True)
-
-
-def _creature(state: SlayersState, key: str) -> Character | None:
-    own = (creature for creature in state.bestiary.values() if creature.name.casefold() == key.casefold())
-    samples = (creature for creature in bestiary.samples() if creature.name.casefold() == key.casefold())
-    return next(own, None) or creatures.find(key) or next(samples, None)
 
 
 def _within(value: int) -> int:

@@ -1,12 +1,14 @@
 """What a character carries, and how it would be with one thing more, less or in hand."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from referee.base.errors import Impossible, Malformed, unknown
 from referee.base.names import loose
 from referee.base.text import Text, text
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import UNARMED, Armour, Good, Item, Spell, Weapon
+from referee.slayers.model.simple_spells import spell_from
 from referee.slayers.queries.characters import goods
 
 Shelf = Literal["weapons", "armour", "spells", "items"]
@@ -17,6 +19,11 @@ _LIMBS = ({"limbs", "arms"}, {"limbs", "legs"})
 
 def shelf_of(good: Good) -> Shelf:
     return next(shelf for shelf, model in SHELVES.items() if isinstance(good, model))
+
+
+def described(shelf: Shelf, fields: Mapping[str, Any]) -> Good:
+    """One of the GM's own."""
+    return spell_from(fields) if shelf == "spells" else SHELVES[shelf].checked(fields)
 
 
 def on_shelf(unit: Character, shelf: Shelf) -> tuple[Good, ...]:

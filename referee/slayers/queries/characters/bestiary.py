@@ -23,9 +23,9 @@ _GRADE_EXPERIENCE = 4
 
 @cache
 def samples() -> tuple[Character, ...]:
-    """The creatures and heroes of our own making."""
+    """The creatures and heroes of our own making, for which the book has no counterpart."""
     table = shipped_table("slayers/bestiary.toml")
-    return tuple(_built(dict(row), side) for side in ("foe", "hero") for row in table[side])
+    return tuple(_built(row, side) for side in ("foe", "hero") for row in table[side])
 
 
 def shipped() -> tuple[Character, ...]:
@@ -63,15 +63,14 @@ def every(state: SlayersState, library: Iterable[Character] = ()) -> list[Charac
 
 
 def shipped_by_name(state: SlayersState, library: Iterable[Character] = ()) -> dict[str, Callable[[], Character]]:
-    """A shipped creature gives way to the campaign's own of that name, and one of the rulebook to the library's too."""
-    owned = {creature.name.casefold() for creature in own(state).values()}
+    """A shipped creature gives way to the campaign's or the library's own of that name."""
     ours = {creature.name: partial(lambda same: same, creature) for creature in samples()}
-    taken = owned | {creature.name.casefold() for creature in library}
-    return dict((*_giving_way(ours, owned, " (Referee)"), *_giving_way(creatures.by_name(), taken, creatures.MARK)))
+    taken = {creature.name.casefold() for creature in (*own(state).values(), *library)}
+    return dict((*_giving_way(ours, taken, " (Referee)"), *_giving_way(creatures.by_name(), taken, creatures.MARK)))
 
 
 def find(state: SlayersState, name: str) -> Character | None:
-    """What an adventure means by a name: the campaign's own creature, else the rulebook's, else one of our samples."""
+    """The campaign's own creature of this name, or else the one that ships."""
     owned = (creature for creature in own(state).values() if creature.name.casefold() == name.casefold())
     ours = (c for c in samples() if loose(name) in (loose(local_name(c.name, code)) for code in LANGUAGES))
     return next(owned, None) or creatures.find(name) or next(ours, None)
@@ -161,16 +160,16 @@ def some(names: Sequence[str]) -> str:
     return ", ".join([*names[:_NAMED_IN_A_LINE], "…"] if len(names) > _NAMED_IN_A_LINE else names)
 
 
-def _built(row: dict[str, object], side: str) -> Character:
+def _built(row: dict[str, Any], side: str) -> Character:
     """A row names shipped gear, or spells out its own."""
-    basics = row.pop("basics")
-    assert isinstance(basics, list)
-    gear: dict[str, object] = {slot: _gear(slot, row.pop(slot, [])) for slot in GEAR_TYPES}
-    return Character.checked({**row, **dict(zip(BASICS, basics, strict=True)), **gear, "side": side})
+    basics = dict(zip(BASICS, row["basics"], strict=True))
+    gear = {"weapons": _gear("weapons", row.get("weapons", ())), "armour": _gear("armour", row.get("armour", ()))}
+    fields = {name: value for name, value in row.items() if name != "basics"}
+    spells = creatures.spells_named(row.get("spells", ()))
+    return Character.checked({**fields, **basics, **gear, "spells": spells, "side": side})
 
 
-def _gear(slot: Slot, rows: object) -> tuple[Gear, ...]:
-    assert isinstance(rows, list)
+def _gear(slot: Slot, rows: Iterable[str | dict[str, Any]]) -> tuple[Gear, ...]:
     return creatures.equipped(
         [shipped_gear(slot)[row] if isinstance(row, str) else GEAR_TYPES[slot].checked(row) for row in rows]
     )

@@ -7,7 +7,7 @@ from referee.base.terms import Terms
 from referee.base.text import LANGUAGES, Text, catalogue, language, number, text, tr, words
 from referee.slayers.model import formulas, vocabulary
 from referee.slayers.model.entries import Entry, Named
-from referee.slayers.model.gear import Armour, Item, Spell, Thing, Weapon
+from referee.slayers.model.gear import Armour, Item, Spell, Weapon
 from referee.slayers.model.vocabulary import Effect, Time, Use
 from referee.slayers.model.when import MEASURES, WORDS, When, parse_fact
 from referee.slayers.model.words import ROUNDS
@@ -15,7 +15,7 @@ from referee.slayers.model.words import ROUNDS
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _SECTIONS = ("vocabulary", "stat", "trial", "condition")
 _RANGES = ("self", "touch", "sight")
-_FIGURES = ("bonus", "armour", "opponent_defense", "initiative", "walk", "aura", "shoot_chant", "cooldown")
+_FIGURES = ("bonus", "armour", "opponent_defense", "initiative", "walk", "aura", "shoot_chant")
 
 
 def ranked(entry: Entry, rank: int) -> Text | str:
@@ -129,19 +129,17 @@ def summary(named: Named) -> Text:
 
 def figures(good: Weapon | Armour | Spell | Item) -> Text:
     """Its figures that are not 0, what it lends and holds, and its summary."""
-    if isinstance(good, Spell) and good.entry:
+    if isinstance(good, Spell):
         return summary(good.entry)
     amounts = {name: getattr(good, name, 0) for name in _FIGURES} | _enchanted(good)
-    parts: list[Text | str] = [Text(f"gear.{good.effect}")] if isinstance(good, Spell) else []
-    parts += (Text(f"gear.{name}", {"amount": number(n, name != "cooldown")}) for name, n in amounts.items() if n)
-    if isinstance(good, Thing):
-        parts += (ranked(owned.entry, owned.rank) for owned in good.talents)
-        if good.spell and isinstance(good, Item) and good.verb == "read":
-            parts.append(figures(good.spell))
-        elif good.spell and isinstance(good, Item) and good.verb == "wand":
-            parts.append(text("describe.keeps_active", spell=good.spell.title))
-        elif good.spell:
-            parts.append(text("describe.casts", spell=good.spell.title))
+    parts: list[Text | str] = [Text(f"gear.{name}", {"amount": number(n, True)}) for name, n in amounts.items() if n]
+    parts += (ranked(owned.entry, owned.rank) for owned in good.talents)
+    if good.spell and isinstance(good, Item) and good.verb == "read":
+        parts.append(figures(good.spell))
+    elif good.spell and isinstance(good, Item) and good.verb == "wand":
+        parts.append(text("describe.keeps_active", spell=good.spell.title))
+    elif good.spell:
+        parts.append(text("describe.casts", spell=good.spell.title))
     return dotted((*parts, summary(good)))
 
 

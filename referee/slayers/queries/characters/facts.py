@@ -118,7 +118,7 @@ def _parts_of_a_creature(creature: Character) -> dict[str, list[Part]]:
         "facts.weapons": [Part(weapon.title, "", weapon) for weapon in creature.weapons],
         "facts.abilities": [Part(describing.ranked(o.entry, o.rank), "", o.entry) for o in creature.abilities],
         "facts.talents": [Part(describing.ranked(o.entry, o.rank), "", o.entry) for o in creature.talents],
-        "facts.spells": [Part(spell.title, _signed(spell), spell.entry or spell) for spell in spells],
+        "facts.spells": [Part(spell.title, _signed(spell), spell.entry) for spell in spells],
         "facts.armour": [Part(piece.title, "", piece) for piece in creature.armour],
     }
 

@@ -13,7 +13,7 @@ from referee.base.text import local_name, text
 from referee.slayers.book import rulebook
 from referee.slayers.book.rulebook import Kind
 from referee.slayers.model.entries import Entry, Named, Owned
-from referee.slayers.model.gear import Armour, Good, Item, Spell, Ware, Weapon, shipped_gear
+from referee.slayers.model.gear import Armour, Good, Item, Spell, Ware, Weapon
 from referee.slayers.model.money import COINS
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Use
@@ -98,7 +98,6 @@ def names(state: SlayersState | None) -> Iterator[str]:
     """For suggesting the nearest."""
     yield from (ware.name for ware in own_wares(state))
     yield from (row[language] for _, row in _rows().values() for language in ("name", "german"))
-    yield from shipped_gear("spells")
     yield from (name for spell in entries(state, "spell") for name in (spell.name, spell.german) if name)
 
 
@@ -162,8 +161,6 @@ def _exactly(state: SlayersState | None, wanted: str) -> Good | None:
         return own
     if wanted in _keys():
         return _built(_keys()[wanted])
-    if example := next((spell for spell in shipped_gear("spells").values() if is_called(spell, wanted)), None):
-        return example
     spell = entry_named(state, "spell", wanted)
     return Spell.of(spell) if spell else None
 

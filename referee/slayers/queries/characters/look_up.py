@@ -13,7 +13,7 @@ from referee.slayers.book.classes import Class, HeroClass, People
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Entry, Named
-from referee.slayers.model.gear import Good, Spell, shipped_gear
+from referee.slayers.model.gear import Good, Spell
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Use
 from referee.slayers.queries.characters import bestiary, goods, named_tests
@@ -100,7 +100,6 @@ def _things(state: SlayersState) -> Iterator[Entry | Good]:
     for kind in rulebook.KINDS:
         yield from goods.entries(state, kind)
     yield from goods.every(state)
-    yield from shipped_gear("spells").values()
     traits = (trait for race in classes.races().values() for trait in race.traits)
     yield from (trait for trait in traits if not rulebook.find(trait.name, "ability"))
 
@@ -158,7 +157,4 @@ def _as_json(subject: Subject) -> dict[str, Any]:
         pause = subject.use.cooldown if subject.use else None
         is_rolled = pause is not None and formulas.constant(pause.amount) is None
         keys |= {"bonus": fixed_bonus(subject), "cooldown": None if is_rolled else Spell.of(subject).cooldown}
-    elif isinstance(subject, Spell):
-        applied = "reminder" if subject.effect == "note" else "fully"
-        keys |= {"applied": applied, "bonus": subject.bonus, "cooldown": subject.cooldown}
     return keys

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from referee.base.errors import Impossible
 from referee.base.names import loose
 from referee.base.text import Text, local_name, text
 from referee.slayers.model.character import Character
@@ -19,8 +18,6 @@ def for_sale(good: Good) -> Ware:
     """A spell is sold as its scroll."""
     if not isinstance(good, Spell):
         return good
-    if good.entry is None:
-        raise Impossible("pack.no_price", thing=good.title)
     return goods.scroll_of(good.entry)
 
 

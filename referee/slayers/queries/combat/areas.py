@@ -111,10 +111,7 @@ def out_of_reach(state: SlayersState, means: Means, target: Character, further: 
         return text("deed.out_of_range", name=target.name, metres=apart_by, what=means.title, reach=metres)
     line = space.line_between(state, doer, target)
     if line is None:
-        needs_no_line = (
-            means.spell and means.is_old_spell and means.spell.kind == "chant" and means.spell.effect != "healing"
-        )
-        return None if needs_no_line or further else text("attack.blocked", name=target.name)
+        return None if further else text("attack.blocked", name=target.name)
     return _past_someone(state, means, line) if means.use.roll == "melee" else None
 
 

@@ -32,7 +32,7 @@ class Aim:
         is_single = shape in (None, "chain") or (shape == "chosen" and len(targets) == 1)
         self.count = len(targets)
         # Size, crowding and the like count against one foe, and not for an area or for a friend's spell.
-        self.target = first if is_single and (means.is_old_spell or not means.helps) else None
+        self.target = first if is_single and not means.helps else None
         self.line: Line | None = None
         self.obstacles: tuple[Square, ...] = ()
         if shape in ("around", "line", "cone") or (first.id == doer.id and not point):

@@ -14,15 +14,13 @@ from referee.slayers.model.character import AttackKind, Character
 from referee.slayers.model.entries import Named
 from referee.slayers.model.gear import UNARMED, Item, Spell, Thing, Weapon
 from referee.slayers.model.holdings import Held, is_a
-from referee.slayers.model.vocabulary import Damage, Effect, Heal, Modify, Push, State, Use
+from referee.slayers.model.vocabulary import Damage, Effect, Modify, Push, State, Use
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import NOTHING, Situation, Values
 
 # What an item makes of whoever casts with it, at the least.
 LEAST_CASTING, LEAST_MIND = 10, 4
-# A ruling: how far a healing spell reaches that has no range of its own.
-_HEALING_RANGE = "10"
 _WOUND = Damage(kind="damage")
 _ATTACKS = {
     "melee": Use(roll="melee", range="touch", effects=(_WOUND,)),
@@ -56,16 +54,12 @@ class Means:
         return self.use.roll is not None or self.use.value is not None
 
     @property
-    def is_old_spell(self) -> bool:
-        return self.spell is not None and self.spell.entry is None
-
-    @property
     def uses_left(self) -> int | None:
         return uses.left(self.doer, self.key, self.use, int(self.values.get("rank", 1)))
 
     @cached_property
     def held(self) -> tuple[Held, ...]:
-        of_spell = self.spell.entry.effects if self.spell and self.spell.entry else ()
+        of_spell = self.spell.entry.effects if self.spell else ()
         return tuple(self.holding(effect) for effect in (*self.use.effects, *of_spell))
 
     @cached_property
@@ -82,8 +76,6 @@ class Means:
     @cached_property
     def helps(self) -> bool:
         """Whether it is meant for friends."""
-        if self.spell and self.is_old_spell:
-            return self.spell.effect != "damage" and not (self.spell.effect == "modifier" and self.spell.amount < 0)
         use = self.use
         if use.area and use.area.whom in ("allies", "enemies"):
             return use.area.whom == "allies"
@@ -134,7 +126,7 @@ def usual_action(unit: Character, kind: AttackKind) -> Action:
 
 def spell_for(unit: Character, kind: AttackKind) -> Spell | None:
     spell = unit.spell
-    is_aimed = spell is not None and spell.kind == kind and spell.effect == "damage"
+    is_aimed = spell is not None and spell.kind == kind and spell.does_damage
     return spell if kind == "spell" or is_aimed else None
 
 
@@ -198,19 +190,12 @@ def is_active(unit: Character, spell: Spell) -> bool:
 
 @remembered("ready", "cooling")
 def use_of(spell: Spell) -> Use:
-    if spell.entry:
-        return (spell.entry.use or Use()).but(roll=spell.kind)
-    if spell.effect == "damage":
-        wound = _WOUND if spell.defendable else _WOUND.but(defense="none")
-        return Use(roll=spell.kind, range="sight", effects=(wound,))
-    if spell.effect == "healing":
-        return Use(roll=spell.kind, range=_HEALING_RANGE, effects=(Heal(kind="heal"),))
-    return Use(roll=spell.kind, range="sight")
+    return (spell.entry.use or Use()).but(roll=spell.kind)
 
 
 def _casting(unit: Character, spell: Spell, thing: Thing | None = None, values: Values = NOTHING) -> Means:
     doer = unit if spell is unit.spell else unit.but(spells=(spell.but(ready=True),))
-    return Means(doer, spell.title, use_of(spell), spell.entry or spell, values, spell=spell, thing=thing)
+    return Means(doer, spell.title, use_of(spell), spell.entry, values, spell=spell, thing=thing)
 
 
 def _weapon_tags(weapon: Weapon | None) -> Iterator[str]:

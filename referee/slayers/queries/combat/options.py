@@ -8,8 +8,9 @@ from referee.base.caching import remembered_each
 from referee.base.text import Text, text
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Applied, Entry
-from referee.slayers.model.gear import Item, Spell, Ware
+from referee.slayers.model.gear import Item, Ware
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import describing
 from referee.slayers.queries.combat import areas, manoeuvres, readiness, targeting
 from referee.slayers.queries.combat.actions import Action, ActionKind, Manoeuvre
 from referee.slayers.queries.combat.means import Means, is_active, means_of, natural_shot, weapon_for
@@ -121,7 +122,7 @@ def _aim(means: Means) -> Aim:
 
 def _only_calls(means: Means) -> bool:
     effects = means.use.effects
-    return not means.is_old_spell and all(effect.kind in ("summon", "note") for effect in effects) and means.helps
+    return all(effect.kind in ("summon", "note") for effect in effects) and means.helps
 
 
 def _attacks(state: SlayersState, unit: Character) -> Iterator[Option]:
@@ -141,7 +142,7 @@ def _attacks(state: SlayersState, unit: Character) -> Iterator[Option]:
 def _spells(state: SlayersState, unit: Character) -> Iterator[Option]:
     for spell in sorted(unit.spells, key=lambda spell: not spell.ready):
         casting = option_for(state, unit, Action(unit.id, "spell", spell.key), "spell")
-        casting = replace(casting, summary=casting.summary or _old_summary(spell))
+        casting = replace(casting, summary=casting.summary or describing.workings(spell.entry))
         if is_active(unit, spell):
             yield casting
         else:
@@ -157,10 +158,6 @@ def _spells(state: SlayersState, unit: Character) -> Iterator[Option]:
                 helps=casting.helps,
                 applied=casting.applied,
             )
-
-
-def _old_summary(spell: Spell) -> Text | str:
-    return text("option.note", note=spell.note) if spell.effect == "note" else Text(f"effect.{spell.effect}")
 
 
 def _entries(state: SlayersState, unit: Character) -> Iterator[Option]:

@@ -32,7 +32,7 @@ class Casting(NamedTuple):
 
     def facts(self, spell: Spell) -> list[Text | str]:
         """Its range, a bonus that is no fixed number, and its cooldown."""
-        use = spell.entry.use if spell.entry else None
+        use = spell.entry.use
         told: list[Text | str] = [f"{number(self.metres)} m"] if self.metres else []
         told += [describing.amount(use.bonus)] if use and formulas.constant(use.bonus) is None else []
         told += [text("describe.cooldown", time=describing.length(use.cooldown))] if use and use.cooldown else []

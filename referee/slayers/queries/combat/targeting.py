@@ -78,7 +78,7 @@ def why_not(means: Means, situation: Situation) -> Text | None:
 def does_harm(attacker: Character) -> bool:
     """Whether the attack that a character has chosen deals damage."""
     spell = spell_for(attacker, attacker.attack)
-    return spell is None or spell.effect == "damage"
+    return spell is None or spell.does_damage
 
 
 def likely_targets(state: SlayersState, attacker: Character, action: Action | None = None) -> list[Character]:
@@ -255,7 +255,7 @@ def _target_refusal(means: Means, named: Sequence[Character]) -> Text | None:
     if ids(named) == (means.doer.id,):
         if means.wound:
             return text("attack.self", name=means.doer.name)
-        if not (means.helps or means.is_old_spell or means.use.range == "self"):
+        if not (means.helps or means.use.range == "self"):
             return text("deed.needs_target", what=means.title)
     for target in named:
         if (target.state == "dead") != _revives(means):
