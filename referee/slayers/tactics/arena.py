@@ -46,14 +46,14 @@ class Arena:
 
     def __init__(self, state: SlayersState, unit_ids: Sequence[int]) -> None:
         chosen = (state.units[key] for key in sorted(unit_ids))
-        able = (unit for unit in chosen if unit.standing and not unit.is_object)
+        able = (unit for unit in chosen if unit.standing and not unit.is_object and unit.side != "neutral")
         units = {unit.id: _unplaced(unit).but(ruled_by=upkeep.ruled_by(state.rules)) for unit in able}
-        if len({unit.side for unit in units.values()}) < 2:
+        if len({unit.camp for unit in units.values()}) < 2:
             raise Impossible("forecast.needs_both_sides")
         if len(units) > MOST_CHARACTERS:
             raise Impossible("forecast.too_many", limit=MOST_CHARACTERS)
         self.start = SlayersState(title=state.title, rules=state.rules, units=units, last_id=max(state.last_id, *units))
-        self._opponents = {side: [key for key in units if units[key].side != side] for side in ("hero", "foe")}
+        self._opponents = {camp: [key for key in units if units[key].camp != camp] for camp in ("party", "foe")}
         self._healers = {key for key, unit in units.items() if any(spell.heals for spell in unit.spells)}
         self._kinds = _kinds(list(units.values()))
         # By who meets whom, and by which kinds do.
@@ -83,7 +83,7 @@ class Arena:
             yield
 
     def enemies(self, state: SlayersState, unit: Character) -> list[Character]:
-        opponents = map(state.units.__getitem__, self._opponents[unit.side])
+        opponents = map(state.units.__getitem__, self._opponents[unit.camp])
         return [other for other in opponents if other.standing]
 
     def act(self, play: SlayersPlay, unit: Character, chance: random.Random) -> bool:
@@ -174,7 +174,7 @@ class Arena:
         return choice
 
     def _patient(self, state: SlayersState, unit: Character) -> Character | None:
-        friends = (state.units[key] for key in self._opponents["foe" if unit.side == "hero" else "hero"])
+        friends = (state.units[key] for key in self._opponents["foe" if unit.is_with_party else "party"])
         return min(filter(needs_healing, friends), key=lambda friend: friend.life, default=None)
 
 

@@ -17,7 +17,8 @@ def worth(plan: Plan) -> float:
         return 0
     found = 0.0
     for part in plan.each:
-        is_friend = part.target.side == part.attacker.side
+        # A bystander is spared as a friend is.
+        is_friend = not part.target.opposes(part.attacker)
         if part.is_futile or part.target.is_object:
             continue
         if plan.means.helps:

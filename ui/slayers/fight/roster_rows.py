@@ -34,7 +34,7 @@ def sections(state: SlayersState) -> dict[Section, list[Place]]:
     seen = {unit.id for unit in knowledge.on_show(state)} if len(unseated) > len(dead) else set()
     others: dict[tuple[Section, Hashable], list[int]] = {}
     for unit in map(units.__getitem__, sorted(unseated)):
-        section: Section = "hero" if unit.is_with_party else "foe"
+        section: Section = unit.side
         if unit.state == "dead":
             section = "fallen"
         elif unit.id not in seen and _is_elsewhere(unit):

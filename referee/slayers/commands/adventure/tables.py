@@ -9,7 +9,7 @@ from referee.base import limits
 from referee.base.errors import Impossible, Malformed
 from referee.base.names import folded
 from referee.base.terms import Term
-from referee.base.text import Arg, Text, text, words
+from referee.base.text import Text, text, words
 from referee.dice import notation
 from referee.dice.source import shown
 from referee.engine.play import Result
@@ -134,7 +134,7 @@ def roll_in_the_book(play: SlayersPlay, name: str, times: int = 1) -> list[Lot]:
     found = []
     for rolling in rollings:
         lots = book_loot.roll(rolling, table, reference.value)
-        _log(rolling, table.title, piles.listed(lots))
+        _log(rolling, table.title, text("pile.things", things=piles.listed(lots)))
         found += lots
     _report(rollings, map(_written, found))
     return found
@@ -147,7 +147,7 @@ def _rollings(play: SlayersPlay, times: int, dice: str) -> list[_Rolling]:
     return [_Rolling(play) for _ in range(times)]
 
 
-def _log(rolling: _Rolling, title: Text | str, result: Arg) -> None:
+def _log(rolling: _Rolling, title: Text | str, result: Text | str) -> None:
     line = text("dice_table.rolled", table=title, result=result, faces=shown(rolling.faces[:20]))
     rolling.play.log(line, "roll", terms=tuple(rolling.steps))
 

@@ -4,6 +4,7 @@ from referee.base import limits
 from referee.base.text import text
 from referee.engine.units import names
 from referee.slayers.commands.effects import reminding, states
+from referee.slayers.model.character import Side
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import State, Summon
@@ -12,6 +13,8 @@ from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import placing
 
 MOST_SUMMONED = 50
+# The side of a creature that turns on its summoner.
+_TURNED_AGAINST: dict[Side, Side] = {"hero": "foe", "ally": "foe", "neutral": "foe", "foe": "hero"}
 _REPLACED = ("max_life", "defense", "initiative", "melee")
 
 
@@ -32,10 +35,10 @@ def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
     figures = dict.fromkeys(_REPLACED, effect.values) | {"walk": effect.walk}
     overrides = {stat: _within(situation.whole(spelt, held.values)) for stat, spelt in figures.items() if spelt}
     called = creature.refreshed().but(
-        side="foe" if (source.side == "foe") != effect.hostile else "hero",
+        side=_TURNED_AGAINST[source.side] if effect.hostile else source.side,
         kind=creature.name,
         overrides={**creature.overrides, **overrides},
-        experience=creature.experience if effect.hostile and source.side == "hero" else 0,
+        experience=creature.experience if effect.hostile and source.is_with_party else 0,
         lasting=(bond.but(summoned=True),),
         room=source.room,
     )

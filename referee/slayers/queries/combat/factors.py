@@ -139,10 +139,10 @@ def _shooting_details(
     state: SlayersState, attacker: Character, target: Character | None, line: Line | None
 ) -> Iterator[Factor]:
     rules, allies = state.rules, set()
-    if line and target and attacker.side != target.side:
+    if line and target and attacker.opposes(target):
         land = ground(state.maps[attacker.map or 0])
         for square, unit in state.standing_on(attacker.map).items():
-            if unit.side == attacker.side and unit.id != attacker.id:
+            if unit.sides_with(attacker) and unit.id != attacker.id:
                 near = space.nearest_square(target, square)
                 if steps_apart(square, near) == 1 and land.clear(square, near):
                     allies.add(unit.id)

@@ -166,7 +166,7 @@ def weapon_for(unit: Character, stat: str | None) -> Weapon | None:
     """By the book, whoever has no weapon is unarmed. A beast needs none, nor does a printed melee value."""
     if stat not in ("melee", "shoot"):
         return None
-    is_beast = unit.side == "foe" and unit.kind is not None and not unit.has("humanoid")
+    is_beast = unit.side != "hero" and unit.kind is not None and not unit.has("humanoid")
     is_bare = stat == "melee" and "details" in unit.ruled_by and not (is_beast or "melee" in unit.printed)
     return unit.weapon(stat) or (UNARMED if is_bare else None)
 

@@ -227,6 +227,6 @@ def _others(state: SlayersState, unit: Character) -> Iterator[Option]:
         summary = text("option.aim_about", bonus=rules.aim_bonus, most=rules.aim_limit)
         yield Option(Action(unit.id, "aim"), "manoeuvre", text("option.aim"), summary)
     sleepers = (other for other in _sleepers(state.units).values() if other.id != unit.id)
-    if any(sleeper.side == unit.side and sleeper.map == unit.map for sleeper in sleepers):
+    if any(sleeper.sides_with(unit) and sleeper.map == unit.map for sleeper in sleepers):
         waking, name = Action(unit.id, "wake"), text("option.wake")
         yield Option(waking, "other", name, text("option.wake_about"), aim="unit", metres=1, helps=True)

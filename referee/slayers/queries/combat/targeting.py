@@ -89,9 +89,10 @@ def likely_targets(state: SlayersState, attacker: Character, action: Action | No
     present = state.order or [unit for unit in state.units.values() if unit.map in (None, attacker.map)]
     if (means and means.helps) or (action and action.kind == "wake"):
         is_for_the_dead = means is not None and _revives(means)
-        found = [unit for unit in present if unit.side == attacker.side and (unit.state == "dead") == is_for_the_dead]
+        found = [unit for unit in present if unit.sides_with(attacker) and (unit.state == "dead") == is_for_the_dead]
     else:
-        found = [unit for unit in present if unit.side != attacker.side and unit.standing]
+        standing = (unit for unit in present if unit.standing and not unit.sides_with(attacker))
+        found = [unit for unit in standing if unit.side != "neutral" or state.seated(unit.id)]
     return sorted(found, key=lambda unit: distance(attacker.at, unit.at) if attacker.at and unit.at else 0)
 
 
