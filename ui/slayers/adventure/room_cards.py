@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
 from referee.base.text import tr
+from ui.widgets import drafts
 from ui.widgets.basics import Choice, column
 from ui.widgets.cards import Card, CardRow, SectionHeading
 from ui.widgets.fields import Input, NumberField, release_focus
@@ -50,17 +51,20 @@ class RoomSection(QWidget):
         self,
         title: str,
         example: str,
+        subject: str,
         add: Callable[[str, Callable[[], None]], object],
         known: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         super().__init__()
         self.title, self._known, self._add, self._enter = title, known, add, add
+        self._subject = subject
         self.heading, self.cards = SectionHeading(), Keyed(lambda _: CountedCard(), spacing=5)
         self.typing = Input(title, example)
         self.typing.returnPressed.connect(
-            lambda: self._enter(self.typing.text(), self._close) if self.typing.text() else None
+            lambda: self._enter(self.typing.text(), self._taken) if self.typing.text() else None
         )
         self.typing.escaped.connect(self._close)
+        self.typing.textEdited.connect(self._keep)
         self._offers = QStringListModel(self)
         self.typing.textEdited.connect(self._offer)
         self._column = column(self.heading, self.typing, self.cards, spacing=3, on=self)
@@ -70,7 +74,7 @@ class RoomSection(QWidget):
         self._column.insertLayout(1, part)
 
     def put(self, lines: Sequence[Line], links: Sequence[Choice] = ()) -> None:
-        self.heading.put(self.title, [Choice(tr("room.add"), lambda: self.ask(self._add)), *links])
+        self.heading.put(self.title, [Choice(tr("room.add"), self._ask_to_add), *links])
         for card, line in zip(self.cards.keep(range(len(lines))), lines, strict=True):
             card.put_line(line)
 
@@ -84,6 +88,17 @@ class RoomSection(QWidget):
             self.typing.setCompleter(completer)
         self.typing.show()
         self.typing.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _ask_to_add(self) -> None:
+        draft = drafts.waiting(self._subject)
+        self.ask(self._add, draft.text if draft else "")
+
+    def _keep(self, typed: str) -> None:
+        drafts.keep(self._subject, typed)
+
+    def _taken(self) -> None:
+        drafts.drop(self._subject)
+        self._close()
 
     def _offer(self, typed: str) -> None:
         """The number in front stays as it is."""

@@ -92,7 +92,8 @@ class RoomPage(Page):
         def add(typed: str, then: Callable[[], None]) -> None:
             self.desk.run(Job(lambda play: rule(play, self.room_id, typed), then=then))
 
-        return RoomSection(tr(f"room.{name}"), tr(f"room.{name}_example"), add, lambda: known(self.desk.state))
+        title, example = tr(f"room.{name}"), tr(f"room.{name}_example")
+        return RoomSection(title, example, f"room {self.room_id} {name}", add, lambda: known(self.desk.state))
 
     def _do(self, rule: Callable[..., object], *args: object) -> Callable[..., None]:
         return self.desk.doing(rule, self.room_id, *args)

@@ -37,7 +37,7 @@ class LootPage(Page):
         self.buttons, self.prompt = Buttons(2), Prompt()
         self.sections = Keyed(lambda key: PileSection(view, key, self.prompt), spacing=10)
         self.empty = Label(tr("pile.empty_page"), "dim", wrap=True)
-        self.adding = RoomSection(tr("pile.more_things"), tr("pile.add_example"), self._leave, self._known)
+        self.adding = RoomSection(tr("pile.more_things"), tr("pile.add_example"), "new pile", self._leave, self._known)
         self.elsewhere = Section()
         parts = (self.sections, self.empty, self.adding, self.elsewhere)
         top = column(self.buttons, self.prompt, margins=(12, 0, 12, 0))
@@ -92,7 +92,7 @@ class PileSection(QWidget):
     def __init__(self, view: Navigator, pile_id: int, prompt: Prompt) -> None:
         super().__init__()
         self._view, self._desk, self._pile_id, self._prompt = view, view.desk, pile_id, prompt
-        self.lots = RoomSection(tr("pile.word"), tr("pile.add_example"), self._add, self._known)
+        self.lots = RoomSection(tr("pile.word"), tr("pile.add_example"), "more in a pile", self._add, self._known)
         self.about, self.buttons = Label(colour="dim", size=11, wrap=True), Buttons(2)
         self.lots.put_under_heading(column(self.about, self.buttons, spacing=4, margins=(0, 0, 0, 3)))
         column(self.lots, on=self)

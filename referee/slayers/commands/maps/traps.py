@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.base.terms import Term
 from referee.base.text import text
+from referee.dice.source import RollNeeded
 from referee.engine import rolls
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
@@ -73,7 +74,12 @@ def strike(play: SlayersPlay, unit_id: int, trap: Trap) -> None:
     trial = Trial(text("word.plain", value=trap.name), (Term(text("field.attack"), trap.attack),))
     defense = defense_against(play.state, victim, trap)
     rolls.require_rollable(defense)
-    attacks.attack_by_trap(play, trial, victim, defense)
+    try:
+        attacks.attack_by_trap(play, trial, victim, defense)
+    except RollNeeded as needed:
+        if needed.who is not None:
+            needed.purpose = text("purpose.against_trap", trap=trap.name, roll=needed.purpose)
+        raise
 
 
 def _armed(play: SlayersPlay, square: Square) -> Trap:
