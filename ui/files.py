@@ -14,6 +14,7 @@ from ui.panels.background import Background
 
 KINDS = {
     "log": (".md", ".html", ".csv"),
+    "journal": (".md", ".html"),
     "map": (".png", ".pdf"),
     "bestiary": (".xlsx", ".csv"),
     "rules": (".json",),
@@ -65,8 +66,16 @@ class Files:
         from ui.file_dialogs import ask_to_save
 
         title = tr(f"action.export_{kind}{'_players' if players else ''}").rstrip("…")
-        if path := ask_to_save(self._parent, title, local_name(self._desk.state.title), KINDS[kind]):
+        path = ask_to_save(self._parent, title, local_name(self._desk.state.title), KINDS[kind])
+        if path and kind == "journal":
+            self.export_journal(path, players)
+        elif path:
             self.export(path, players, kind == "bestiary")
+
+    def export_journal(self, path: Path, players: bool) -> None:
+        from referee.exchange import exporting
+
+        self.write(path, lambda _: exporting.export_journal(self._desk.table, path, players))
 
     def export(self, path: Path, players: bool = False, bestiary: bool = False) -> None:
         from referee.exchange import exporting

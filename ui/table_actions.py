@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from referee.base.text import Text, tr
 from referee.dice.source import RealDice
-from referee.engine import fog
+from referee.engine import fog, journal
 from ui.actions import Action, action
 from ui.invitation.actions import phone_actions
 from ui.panels.stage import tool_key
@@ -16,7 +16,7 @@ AnyView = TableView[Any]
 
 def table_actions(view: AnyView) -> list[Action]:
     desk, files = view.desk, view.files
-    exports = [(kind, players) for kind in ("log", "map") for players in (False, True)]
+    exports = [(kind, players) for kind in ("log", "journal", "map") for players in (False, True)]
     return [
         *(
             action("file/exports", f"export_{k}{'_players' if p else ''}", partial(files.ask_to_export, k, p))
@@ -38,6 +38,8 @@ def table_actions(view: AnyView) -> list[Action]:
         action("game", "primary", view.do_primary, "Space"),
         *view.game_actions(),
         *phone_actions(view),
+        action("game/journal", "journal", view.open_journal, "J"),
+        action("game/journal", "end_evening", partial(_end_evening, view)),
         action("game/rules", "house_rules", view.open_house_rules, "Ctrl+R"),
         action("dice", "test", view.open_test, "T"),
         action("dice", "trap_break", view.open_trap_break, "Shift+T"),
@@ -82,6 +84,11 @@ def _open_history(view: AnyView) -> None:
     from ui.pages.history import History
 
     view.side.show_sheet(History(view.desk))
+
+
+def _end_evening(view: AnyView) -> None:
+    view.desk.do(journal.end_evening)
+    view.open_journal()
 
 
 def _uses_dice(view: AnyView, mode: str) -> bool:

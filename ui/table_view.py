@@ -259,6 +259,15 @@ class TableView(QWidget, Generic[S]):
 
         self.side.show_pad(WhisperPad(self.desk))
 
+    def recall(self) -> None:
+        """The campaign has been opened for another evening."""
+        self.open_journal()
+
+    def open_journal(self) -> None:
+        from ui.pages.journal import JournalPage
+
+        self.side.show_sheet(JournalPage(self.desk, self.audience, self.files))
+
     def open_house_rules(self) -> None:
         from ui.pages.house_rules import HouseRules
 
@@ -357,4 +366,6 @@ class TableView(QWidget, Generic[S]):
         self.side.show_pad(Explanation(self.desk, entry))
 
     def _next_thing(self) -> Choice:
-        return Choice(tr("window.back_to_map"), self.side.close_sheet) if self.side.covers_map else self.primary()
+        if self.side.sheet and self.side.covers_map:
+            return self.side.sheet.next_thing() or Choice(tr("window.back_to_map"), self.side.close_sheet)
+        return self.primary()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QWidget
 
 from referee.base.errors import RefereeError
 from referee.base.text import LANGUAGES, language, local_name, set_language, tr
+from referee.campaign import journal
 from referee.campaign.host import Host, PhoneServer
 from referee.campaign.table import Table
 from referee.engine.game import GAMES
@@ -67,9 +68,11 @@ class Window(QMainWindow):
         self._close_campaign()
         drafts.turn_to(drafts_path)
         self._note_as_recent(table)
-        desk = self._show_table(Host(table, self.settings, _make_phones)).desk
+        view = self._show_table(Host(table, self.settings, _make_phones))
+        if journal.is_due(table):
+            view.recall()
         if table.file.locked:
-            desk.complain(table.file.locked)
+            view.desk.complain(table.file.locked)
 
     def show_start(self, anew: bool = False) -> "StartScreen":
         from ui.start import StartScreen

@@ -101,7 +101,9 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     )
     export.add_argument("out", type=Path, metavar="OUT")
     export.add_argument("--players", action="store_true", help="only what the players may see")
-    export.add_argument("--bestiary", action="store_true", help="with .csv: the bestiary, not the log")
+    instead = export.add_mutually_exclusive_group()
+    instead.add_argument("--journal", action="store_true", help="with .md or .html: the journal, not the log")
+    instead.add_argument("--bestiary", action="store_true", help="with .csv: the bestiary, not the log")
 
     roll = verbs.add_parser("roll", help="roll dice, such as 2d6+3")
     roll.add_argument("expression", nargs="+", metavar="EXPRESSION")

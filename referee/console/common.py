@@ -10,6 +10,7 @@ from referee.base.labels import value_text
 from referee.base.text import Text, text
 from referee.campaign import reports
 from referee.campaign.table import Outcome, Table
+from referee.console.journal import JOURNAL
 from referee.console.patterns import Pattern
 from referee.engine import by_hand, expressions, fog, rolls
 from referee.engine.by_hand import AnyPlay
@@ -144,7 +145,7 @@ COMMON = [
     Pattern("modifier NAME LABEL remove", _with_modifier(by_hand.remove_modifier)),
     Pattern("modifier NAME LABEL FIELD_VALUE…", _change_modifier),
     Pattern("rename NAME to TITLE", by_hand.rename),
-    Pattern("note TEXT", by_hand.note),
+    *JOURNAL,
     Pattern("title TITLE", by_hand.set_title),
     Pattern("fog off|hand|sight", fog.set_mode),
     Pattern("rule RULE VALUE", lambda play, rule, value: by_hand.set_rules(play, {rule: value})),

@@ -30,7 +30,7 @@ def create(path: Path, name: GameName, preset: str | None = None, seed: int | No
             game.run(play, parsed)
             state = play.state
     # Its names ship with their translations, although a script has typed them.
-    state = state.but(own_names=())
+    state = state.but(own_names=(), evenings={})
     table = Table.create_from(path, name, secrets.randbelow(10**9) if seed is None else seed, state)
     table.perform(partial(_introduce, name=name))
     return table

@@ -46,6 +46,8 @@ def run(options: Namespace, draw_map: exporting.MapDrawer, make_phones: Callable
                 command = importing.command_for(options.source, table.game.name)
                 _say(_retrying(table, partial(table.perform, command)))
                 _warn(table)
+            elif options.journal:
+                _say(exporting.export_journal(table, options.out, options.players))
             else:
                 _say(exporting.export(table, options.out, draw_map, options.players, options.bestiary))
         return 0

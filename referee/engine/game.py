@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from referee.base.text import Text
+from referee.engine import journal
 from referee.engine.ownership import Ownership
 from referee.engine.play import Command, Play
 from referee.engine.scene import PlayerView, Scene
@@ -30,6 +31,8 @@ class Game(Generic[S]):
     as_json: Callable[[S], dict[str, Any]]
     summary: Callable[[S], list[Text]]
     ownership: Ownership[S]
+    # Where the party stands: for the GM, or with True for the players.
+    standing: Callable[[S, bool], list[Text]]
     # Runs last, and may reword what the players read.
     censor: Callable[[Play[S]], None] | None = None
     # Whether a line that the players once got is now kept from them, as they have changed sides.
@@ -46,6 +49,7 @@ class Game(Generic[S]):
         ]
         if self.censor:
             self.censor(play)
+        journal.file_lines(play)
 
     def _in_view(self, play: Play[S], unit: int) -> bool:
         return self.players_see(play.state if unit in play.state.units else play.before, unit)

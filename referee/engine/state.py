@@ -7,6 +7,7 @@ from pydantic import Field
 
 from referee.base.model import Model, Name, Note
 from referee.base.text import Text
+from referee.engine.evenings import Evening
 from referee.engine.house_rules import HouseRules
 from referee.engine.units import Timer, Unit
 
@@ -38,12 +39,23 @@ class GameState(Model):
     fog: FogMode = "off"
     # For each map or floor, rows in which "1" is a square that the players have seen.
     revealed: dict[int, tuple[str, ...]] = Field(default_factory=dict)
+    evenings: dict[int, Evening] = Field(default_factory=dict)
     whispers: dict[int, Whisper] = Field(default_factory=dict)
 
     @property
     def stamp(self) -> Text | None:
         """The game's time, for the log."""
         raise NotImplementedError
+
+    @property
+    def time(self) -> Text | None:
+        """The game's time, for the journal."""
+        return self.stamp
+
+    @property
+    def chapter(self) -> str:
+        """What is being played, for the heading of an evening."""
+        return ""
 
     @property
     def unseen(self) -> tuple[int, ...]:

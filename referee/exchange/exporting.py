@@ -1,4 +1,4 @@
-"""Writing the log, the map, the bestiary or the house rules to a file, chosen by its ending."""
+"""Writing the log, the journal, the map, the bestiary or the house rules to a file, chosen by its ending."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,9 +7,10 @@ from typing import Literal
 from referee.base.errors import FileProblem, Impossible, Malformed
 from referee.base.progress import Progress
 from referee.base.text import Text, local_name, text, tr
+from referee.campaign import journal
 from referee.campaign.table import Table
 from referee.engine.scene import Scene
-from referee.exchange import logs, rule_sets, spreadsheets
+from referee.exchange import journals, logs, rule_sets, spreadsheets
 from referee.storage.folders import failed, replace_file
 from referee.storage.schema import SQLITE_HEADER
 
@@ -54,6 +55,16 @@ def export(
     return done
 
 
+def export_journal(table: Table, path: Path, players: bool) -> Text:
+    refuse_campaign(path)
+    write = journals.WRITERS.get(path.suffix.lower())
+    if write is None:
+        raise Malformed("journal.wrong_ending")
+    evenings, standing = journal.evenings(table, players), journal.standing(table, players)
+    replace_file(path, write(local_name(table.state.title), evenings, standing))
+    return text("journal.exported_players" if players else "journal.exported", path=str(path))
+
+
 def _scene(table: Table, players: bool, level: int | None) -> Scene:
     seen = table.game.player_view(table.state, level).scene
     if seen is None:
@@ -65,7 +76,7 @@ def _bestiary(table: Table, ending: str, players: bool, progress: Progress) -> t
     # Imported late, so that a wizard's campaign opens without the other game.
     from referee.exchange.bestiary import creatures
     from referee.slayers.model.state import SlayersState
-    from referee.slayers.queries.characters.bestiary import shipped
+    from referee.slayers.queries.characters.bestiary import own, shipped
 
     if not isinstance(table.state, SlayersState):
         raise Impossible("export.slayers_only")
@@ -73,7 +84,7 @@ def _bestiary(table: Table, ending: str, players: bool, progress: Progress) -> t
         raise Impossible("export.not_for_players")
     if ending not in (".csv", ".xlsx"):
         raise Malformed("export.bestiary_ending")
-    chosen = tuple(table.state.bestiary.values()) or shipped()
+    chosen = tuple(own(table.state).values()) or shipped()
     rows = creatures.rows(progress.through(chosen, len(chosen)))
     return spreadsheets.as_csv(rows) if ending == ".csv" else spreadsheets.as_xlsx(tr("export.sheet_title"), rows), len(
         chosen

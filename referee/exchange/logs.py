@@ -24,30 +24,35 @@ small, .quiet, .gm { color: #666 }
 
 
 def as_markdown(title: str, entries: Iterable[Entry]) -> bytes:
-    lines = [f"# {_inert(title)}"]
+    lines = [f"# {inert(title)}"]
     for stamp, group in _by_stamp(entries):
-        lines += ["", f"## {_inert(stamp)}", ""] if stamp else [""]
+        lines += ["", f"## {inert(stamp)}", ""] if stamp else [""]
         for entry in group:
-            lines.append(f"- {_inert(str(entry.text))}")
+            lines.append(f"- {inert(str(entry.text))}")
             if entry.terms:
-                lines.append(f"  - {_inert(_calculation(entry))}")
+                lines.append(f"  - {inert(_calculation(entry))}")
     return "\n".join((*lines, "")).encode()
 
 
 def as_html(title: str, entries: Iterable[Entry]) -> bytes:
-    lines = [
-        f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{html.escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
-        f"<h1>{html.escape(title)}</h1>",
-    ]
+    lines = []
     for stamp, group in _by_stamp(entries):
         lines += [f"<h2>{html.escape(stamp)}</h2>", "<ul>"] if stamp else ["<ul>"]
         for entry in group:
             terms = f"<small>{html.escape(_calculation(entry))}</small>" if entry.terms else ""
             lines.append(f'<li class="{entry.tone}">{html.escape(str(entry.text))}{terms}</li>')
         lines.append("</ul>")
-    return "\n".join((*lines, "</body>\n</html>\n")).encode()
+    return html_page(title, lines)
+
+
+def html_page(title: str, body: Iterable[str]) -> bytes:
+    head = [
+        f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{html.escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<h1>{html.escape(title)}</h1>",
+    ]
+    return "\n".join((*head, *body, "</body>\n</html>\n")).encode()
 
 
 def as_csv(title: str, entries: Iterable[Entry]) -> bytes:
@@ -74,7 +79,7 @@ def _term(term: Term) -> str:
     return f"{words(term.label)} {'= ' if term.result else ''}{number(term.amount, signed=not term.result)}"
 
 
-def _inert(written: str) -> str:
+def inert(written: str) -> str:
     """Text that Markdown shows as it is, on one line so that none of it can begin a block."""
     escaped = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(" ".join(written.split()), quote=False))
     return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escaped)

@@ -8,7 +8,7 @@ from referee.slayers.model.map import Map, blank_rows
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.effects.character_trial import CharacterTrial
 from referee.slayers.queries.maps import knowledge
-from referee.slayers.views import gm, ownership, players, report
+from referee.slayers.views import gm, ownership, players, report, standing
 
 
 def begin(title: str, seed: int) -> SlayersState:
@@ -29,5 +29,6 @@ SLAYERS = Game(
     report.as_json,
     report.summary,
     ownership.OWNERSHIP,
+    standing.standing,
     censor=discovering.censor,
 )

@@ -2,7 +2,7 @@
 
 from referee.base.errors import Impossible
 from referee.engine.game import Game
-from referee.wizard import chronicle, combat, intents, knowledge, meeting, parties, scenes, sight, views
+from referee.wizard import chronicle, combat, intents, knowledge, meeting, narration, parties, scenes, sight, views
 from referee.wizard.catalogue import MonsterKind, shipped_kinds
 from referee.wizard.state import WIZARD_ID, Fighter, WizardPlay, WizardState
 
@@ -27,6 +27,7 @@ def settle(play: WizardPlay) -> None:
     sight.remember(play)
     meeting.introduce(play)
     chronicle.note_the_end(play)
+    narration.retell(play)
 
 
 def _settle_hand_edits(play: WizardPlay) -> None:
@@ -53,6 +54,7 @@ WIZARD = Game(
     views.as_json,
     views.summary,
     intents.OWNERSHIP,
+    narration.standing,
     meeting.word_for_players,
     knowledge.withholds,
 )

@@ -9,7 +9,7 @@ from referee.wizard.state import FightModifiers, Party, WizardState
 _HIS_LINES = frozenset((
     "wizard.action", "wizard.no_find", "wizard.found_coins", "wizard.found_gem", "wizard.collects", "wizard.claimed",
     "wizard.dismissed", "wizard.ordered", "wizard.new_rank", "raid.trap_wears", "raid.at_core", "raid.core_lost",
-    "raid.core_lost_again", "ending.won", "ending.cores",
+    "raid.core_lost_again", "ending.won", "ending.cores", "journal.gem",
 ))  # fmt: skip
 
 

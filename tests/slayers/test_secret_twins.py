@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from referee.base.errors import RefereeError
-from referee.campaign import reports
+from referee.campaign import journal, reports
 from referee.engine.flash import Flash
 from referee.slayers.queries.maps.knowledge import players_see
 from tests.exchange import drawn_maps
@@ -154,6 +154,7 @@ class Twin:
         # The key is a map's id, which is never shown. Covers hide what a picture prints, and these pictures are alike.
         view = replace(view, scene=replace(view.scene, key=None, covers=()))
         told = reports.summary(table, players=True), self.gm.log(players=True), self.cards
+        told += (journal.evenings(table, players=True), journal.standing(table, players=True))
         return view, self.gm.shown(players=True), *told
 
 

@@ -38,7 +38,7 @@ def test_pasting_links_treasure_editing_and_tables(play):
     hands = play("slayers")
     hands.set_up("add hero Ann", "add hero Bo")
     QApplication.clipboard().setText(PASTED)
-    hands.press("Rooms")
+    hands.press("Story")
     hands.press("Paste an adventure…")
     hands.press("Import")
     key = hands.window.findChild(RoomList)

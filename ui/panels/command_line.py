@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from referee.base import limits
 from referee.base.errors import RefereeError
 from referee.base.text import tr
-from referee.engine import by_hand
+from referee.engine import journal
 from referee.engine.log import Entry
 from ui.desk import AnyDesk, Job
 from ui.panels.log_view import LogView
@@ -151,7 +151,7 @@ class CommandLine(QWidget):
         if self.mode == "search":
             self._search()
         elif typed and self.mode == "note":
-            self._desk.run(Job(partial(by_hand.note, written=typed.replace(_BREAK, "\n")), then=self._noted))
+            self._desk.run(Job(partial(journal.note, written=typed.replace(_BREAK, "\n")), then=self._noted))
         elif typed:
             self.line.remember(typed)
             self._run(typed.replace(_BREAK.strip(), "\n").splitlines())

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from referee.base.text import tr
-from ui.widgets.basics import Button, Label, boxed, column, finish_typing, heading, row, rule, scrolling
+from ui.widgets.basics import Button, Choice, Label, boxed, column, finish_typing, heading, row, rule, scrolling
 from ui.widgets.failures import on_its_own
 from ui.widgets.fields import release_focus
 
@@ -33,6 +33,10 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         """Writes what differs after a change of state."""
+
+    def next_thing(self) -> Choice | None:
+        """As a wide sheet, what the primary button does in place of going back to the map."""
+        return None
 
     def begin(self) -> None:
         """Called once it shows, to take the focus."""

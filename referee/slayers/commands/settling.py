@@ -2,7 +2,7 @@
 
 from referee.base.text import text
 from referee.engine.log import Tone
-from referee.slayers.commands.adventure import adventures, entering
+from referee.slayers.commands.adventure import adventures, entering, narration
 from referee.slayers.commands.combat import fight_settling
 from referee.slayers.commands.effects import burning, discovering, upkeep
 from referee.slayers.commands.things import locking, stashing
@@ -20,6 +20,7 @@ def settle(play: SlayersPlay) -> None:
         fight_settling.settle(play, changed)
     discovering.introduce_opponents(play)
     entering.settle(play)
+    narration.settle(play)
     stashing.settle(play)
     locking.settle(play)
 

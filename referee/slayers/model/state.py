@@ -24,6 +24,7 @@ from referee.slayers.model.map import Map
 from referee.slayers.model.piles import Pile
 from referee.slayers.model.rules import SlayersRules
 from referee.slayers.model.shops import Shop
+from referee.slayers.model.words import ROUNDS
 
 
 class Hit(Model):
@@ -66,6 +67,16 @@ class SlayersState(GameState):
     @property
     def stamp(self) -> Text | None:
         return text("slayers.stamp", round=self.fight.round) if self.fight else None
+
+    @property
+    def time(self) -> Text:
+        days, rest = divmod(self.clock, ROUNDS["days"])
+        hours, minutes = divmod(rest // ROUNDS["minutes"], 60)
+        return text("clock.time", day=days + 1, time=f"{hours}:{minutes:02}")
+
+    @property
+    def chapter(self) -> str:
+        return "" if self.current_adventure is None else self.adventures[self.current_adventure].title
 
     def is_hero(self, unit: Unit) -> bool:
         return unit.side == "hero"

@@ -8,7 +8,6 @@ from referee.engine.scene import Badge
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import known
-from referee.slayers.queries.effects import durations
 from referee.slayers.views import ownership, parts
 
 
@@ -24,7 +23,7 @@ def heading(state: SlayersState, viewer: Viewer, hero_id: int) -> Heading:
     seen = known.state_for(state, hero_id)
     hero, badge = seen.units[hero_id], parts.badges(state).get(hero_id)
     if seen.fight is None:
-        return Heading(hero, badge, False, text("turn.exploring"), durations.clock_text(seen))
+        return Heading(hero, badge, False, text("turn.exploring"), seen.time)
     has_turn = acting_for(state, viewer) is not None
     situation = text("turn.of", name=seen.active.name) if seen.active else text("turn.of_others")
     round_now = text("slayers.round", round=seen.fight.round)

@@ -35,6 +35,12 @@ class Guide(Protocol):
     def open_adventure(self, adventure_id: int) -> None: ...
 
 
+class _PageRow(NamedTuple):
+    """The key of a row that opens a page of the whole campaign."""
+
+    open: Callable[[], object]
+
+
 class _AdventureRow(NamedTuple):
     """The key of an adventure's row. A room's is its id."""
 
@@ -129,8 +135,15 @@ class RoomList(QWidget):
                 items.append(self._item(room_id, found[room_id], len(items) == self.search.row)._replace(below=title))
         return items
 
+    def _pages(self) -> list[Item]:
+        pages = {tr("journal.title"): ("book-open-variant", self.view.open_journal)}
+        shown = self.view.side.sheet.title if self.view.side.sheet else None
+        return [
+            Item(_PageRow(opens), title, icon=icon, active=title == shown) for title, (icon, opens) in pages.items()
+        ]
+
     def _by_adventure(self, shown: int | None) -> list[Item]:
-        items = []
+        items = self._pages()
         for adventure_id, held in room_key.by_adventure(self.view.state).items():
             if shown in held and shown != self._open and adventure_id is not None:
                 self._unfolded[adventure_id] = True
@@ -181,6 +194,8 @@ class RoomList(QWidget):
         """An adventure that unfolds shows its page too."""
         if isinstance(key, int):
             self._guide().pick(key)
+        elif isinstance(key, _PageRow):
+            key.open()
         elif isinstance(key, _AdventureRow):
             self._unfolded[key.id] = not self._is_unfolded(key.id)
             if self._unfolded[key.id] and key.id != self._current:

@@ -20,6 +20,7 @@ from referee.slayers.model.adventure import Encounter, Room
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import STEPS, block, distance
 from referee.slayers.model.state import SlayersPlay, SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.characters import bestiary
 from referee.slayers.queries.maps import knowledge
@@ -122,7 +123,7 @@ def place(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
     for at, group in waiting.items():
         rolled = notation.roll(group.dice, play.dice, counted(play.state, group)).total if group.dice else 0
         group = group.but(number=max(1, min(rolled, limits.UNITS)), per=0, dice="") if group.dice else group
-        _put(play, room_id, at, _with_more(play, room, group, group.number_for(room_key.party_size(play.state))))
+        _put(play, room_id, at, _with_more(play, room_id, group, group.number_for(room_key.party_size(play.state))))
 
 
 def follow_pin(play: SlayersPlay, room_id: int) -> None:
@@ -202,7 +203,7 @@ def _change(play: SlayersPlay, room_id: int, index: int, group: Encounter) -> No
     wanted = group.number_for(room_key.party_size(play.state))
     play.log(text("room.has_creatures", room=room.heading, creatures=counted(play.state, group.but(units=()))), "gm")
     if group.units and wanted > len(left):
-        group = _with_more(play, room, group, wanted - len(left))
+        group = _with_more(play, room_id, group, wanted - len(left))
     elif surplus := ids(left[wanted:]):
         by_hand.delete(play, *surplus)
         group = group.but(units=tuple(unit_id for unit_id in group.units if unit_id not in surplus))
@@ -214,11 +215,12 @@ def _put(play: SlayersPlay, room_id: int, index: int, group: Encounter) -> None:
     rooms.put(play, room_id, room.but(creatures=(*room.creatures[:index], group, *room.creatures[index + 1 :])))
 
 
-def _with_more(play: SlayersPlay, room: Room, group: Encounter, number: int) -> Encounter:
+def _with_more(play: SlayersPlay, room_id: int, group: Encounter, number: int) -> Encounter:
     before = play.state.units
-    roster.add_copies(play, number, _creature(play.state, group).but(side="foe"), hidden=True)
+    creature = _creature(ownership.seen_from(play.state, room_id), group)
+    roster.add_copies(play, number, creature.but(side="foe"), hidden=True)
     new = [unit_id for unit_id in play.state.units if unit_id not in before]
-    _set_down(play, room, new)
+    _set_down(play, room_key.room_of(play.state, room_id), new)
     for unit_id in new if group.disguise else ():
         guises.disguise(play, unit_id, group.disguise)
     return group.but(units=(*group.units, *new))

@@ -6,7 +6,7 @@ from typing import Any
 from referee.base import limits
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
-from referee.slayers.commands.adventure import adventures
+from referee.slayers.commands.adventure import adventures, narration
 from referee.slayers.commands.adventure.results import PassageShown
 from referee.slayers.model.adventure import Room
 from referee.slayers.model.state import SlayersPlay, SlayersState
@@ -115,6 +115,7 @@ def mark_visited(play: SlayersPlay, room_id: int, visited: bool) -> None:
 def show_passage(play: SlayersPlay, passage: str) -> None:
     """The only way in which a room's text reaches the players."""
     play.log(text("room.read_aloud", passage=passage[: limits.NOTE_LENGTH]), "note", public=True)
+    narration.passage_shown(play, passage)
     play.results.append(PassageShown(passage))
 
 

@@ -7,6 +7,7 @@ from referee.base.terms import Term
 from referee.base.text import text
 from referee.engine.units import ids, names
 from referee.slayers.commands.characters import advancement
+from referee.slayers.commands.combat import telling
 from referee.slayers.commands.combat.initiative import end_surprise, leave
 from referee.slayers.commands.effects import conditions, timers
 from referee.slayers.model.character import Character
@@ -18,6 +19,7 @@ from referee.slayers.queries.combat.turn_order import fight_of, takes_turns
 def end_fight(play: SlayersPlay) -> None:
     fight, state = fight_of(play.state), play.state
     play.log(text("fight.ends", rounds=fight.round), "alert", public=True)
+    telling.fight_ended(play, fight)
     lost = {seat.unit: seat.life_at_start - state.units[seat.unit].life for seat in state.seats}
     breath = {unit: life // 2 for unit, life in lost.items() if life >= 2 and state.units[unit].standing}
     heroes = _living_heroes(state.order)
@@ -39,6 +41,7 @@ def outwit(play: SlayersPlay, unit_ids: Sequence[int]) -> None:
             raise Impossible("after.not_to_outwit", name=foe.name)
     if not (heroes := _living_heroes(play.state.order) or _living_heroes(play.state.units.values())):
         raise Impossible("after.no_heroes")
+    telling.outwitted(play, foes)
     for foe in foes:
         if play.state.seated(foe.id):
             leave(play, foe.id)

@@ -13,11 +13,6 @@ from referee.slayers.queries.effects.situation import Situation
 MINUTE, HOUR, DAY = ROUNDS["minutes"], ROUNDS["hours"], ROUNDS["days"]
 
 
-def clock_text(state: SlayersState) -> Text:
-    days, rest = divmod(state.clock, DAY)
-    return text("clock.time", day=days + 1, time=f"{rest // HOUR}:{rest % HOUR // MINUTE:02}")
-
-
 def exactly(rounds: int) -> Text:
     unit = next(unit for unit, length in reversed(ROUNDS.items()) if rounds % length == 0)
     return text(f"clock.{unit}", count=rounds // ROUNDS[unit])
@@ -31,3 +26,7 @@ def rounds_of(time: Time | None, situation: Situation, held: Held, die: Die | No
     if time is None or time.unit == "fight" or time.unit == "concentration":
         return None
     return formulas.rounded(situation.exact(time.amount, held.values, die) * ROUNDS[time.unit])
+
+
+def clock_text(state: SlayersState) -> Text:
+    return state.time
