@@ -79,7 +79,7 @@ def _board(look: Look[SlayersState], turn: Turn) -> Board | None:
     way = preview.walk.way
     return Board(
         scene,
-        focus=preview.struck[0] if preview.struck else at,
+        focus=_between(*preview.shot) if preview.shot else at,
         dots=turn.dots(),
         path=(at, *way) if way else (),
         area=preview.area,
@@ -87,3 +87,7 @@ def _board(look: Look[SlayersState], turn: Turn) -> Board | None:
         rings=preview.struck,
         shot=preview.shot,
     )
+
+
+def _between(start: Square, end: Square) -> Square:
+    return (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
