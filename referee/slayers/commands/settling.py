@@ -3,6 +3,7 @@
 from referee.base.text import text
 from referee.engine.log import Tone
 from referee.slayers.commands.adventure import adventures, entering, narration
+from referee.slayers.commands.characters import meeting
 from referee.slayers.commands.combat import fight_settling
 from referee.slayers.commands.effects import burning, discovering, upkeep
 from referee.slayers.commands.things import locking, stashing
@@ -21,6 +22,7 @@ def settle(play: SlayersPlay) -> None:
     discovering.introduce_opponents(play)
     entering.settle(play)
     narration.settle(play)
+    meeting.settle(play, changed)
     stashing.settle(play)
     locking.settle(play)
 

@@ -118,8 +118,8 @@ class Character(Unit[StatName]):
     cap_points: Annotated[tuple[StatName, ...], _Few] = ()
     languages: Annotated[tuple[Name, ...], _Few] = ()
     copper: Copper = 0
-    # What its body yields, such as `2C:10`. With None, that follows from what it is.
-    loot: Annotated[str, Field(max_length=120)] | None = None
+    # What its body yields, such as `2C:10`. With `auto`, that follows from what it is.
+    loot: Annotated[str, Field(max_length=120)] = "auto"
     searched: bool = False
     person: Person | None = None
 

@@ -12,6 +12,7 @@ from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.words import Calling
 from referee.slayers.queries.characters import hero_draft
 from referee.slayers.queries.maps import marching_order
+from ui import icons, theme
 from ui.slayers.characters.feature import make_hero, open_sheet
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up, row
@@ -67,6 +68,8 @@ class PartyList(QWidget):
                 hero.id,
                 local_name(hero.name),
                 f"{hero.life}/{hero.max_life}",
+                icons.of_role(hero.role),
+                theme.SIDES[hero.side],
                 life=scene.life_share([hero]),
                 badge=badges.get(hero.id),
                 chosen=hero.id in chosen,

@@ -15,6 +15,7 @@ from referee.slayers.queries.adventure import progress, room_key
 from ui.slayers.adventure.adventure_page import adventure_choices, begin_new
 from ui.slayers.adventure.party_list import PartyList, hero_choices
 from ui.slayers.navigation import Navigator
+from ui.slayers.people.feature import open_people
 from ui.widgets.basics import STRETCH, Choice, Label, column, pop_up, row
 from ui.widgets.cards import Links
 from ui.widgets.listing import Item, Listing
@@ -136,7 +137,10 @@ class RoomList(QWidget):
         return items
 
     def _pages(self) -> list[Item]:
-        pages = {tr("journal.title"): ("book-open-variant", self.view.open_journal)}
+        pages = {
+            tr("journal.title"): ("book-open-variant", self.view.open_journal),
+            tr("action.people"): ("account-group", partial(open_people, self.view)),
+        }
         shown = self.view.side.sheet.title if self.view.side.sheet else None
         return [
             Item(_PageRow(opens), title, icon=icon, active=title == shown) for title, (icon, opens) in pages.items()

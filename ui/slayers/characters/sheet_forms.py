@@ -34,11 +34,11 @@ _FIELDS: dict[Shelf, tuple[str, ...]] = {
     "items": ("name", "count", "note"),
 }  # fmt: skip
 _PARTICULARS = (
-    "level", "learning_points", "talent_points", "bought_life", "player", "side", "role", "size", "challenge",
+    "level", "learning_points", "talent_points", "bought_life", "player", "side", "role", "size", "challenge", "loot",
     "important", "grade", "grade_attack", "slayer_points",
 )  # fmt: skip
 _FOR_HEROES = ("learning_points", "talent_points", "bought_life", "player", "slayer_points")
-_FOR_FOES = ("challenge", "important", "grade", "grade_attack")
+_FOR_FOES = ("challenge", "loot", "important", "grade", "grade_attack")
 
 
 class GoodForm(QWidget):

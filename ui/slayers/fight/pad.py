@@ -14,7 +14,7 @@ from ui.panels.side_panel import Page
 from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.attack_pad import AttackPad
 from ui.slayers.navigation import Navigator
-from ui.slayers.things.feature import search_choices
+from ui.slayers.things.pile_cards import search_choices
 from ui.widgets.basics import Choice, Label, column
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 

@@ -34,12 +34,6 @@ def open_shops(view: Navigator) -> None:
     view.side.show_sheet(ShopsPage(view))
 
 
-def search_choices(view: Navigator) -> list[Choice]:
-    """Only while there is someone to search."""
-    search = Choice(tr("action.search_bodies"), partial(view.desk.do, searching.search_bodies))
-    return [search] if not view.state.fight and bodies.unsearched(view.state) else []
-
-
 class Things(Feature):
     def __init__(self, view: Navigator) -> None:
         super().__init__(view)

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.base.text import percent, tr
-from referee.dice.odds import check_odds
-from referee.engine.rolls import Trial
+from referee.base.text import tr
 from referee.slayers.commands.things import locking, opening
 from referee.slayers.model.map import Door
 from referee.slayers.model.piles import Spot
-from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.maps import marching_order
 from referee.slayers.queries.things import locks
 from ui.slayers.navigation import Navigator
@@ -20,10 +17,6 @@ def open_pad(view: Navigator, lock_id: int) -> None:
     from ui.slayers.things.lock_pad import LockPad
 
     view.side.show_pad(LockPad(view, lock_id))
-
-
-def chance(state: SlayersState, trial: Trial) -> str:
-    return percent(check_odds(trial.value, state.rules.style).at_least(1))
 
 
 def chest_choice(view: Navigator, pile_id: int) -> Choice:
@@ -49,12 +42,14 @@ def text_choices(view: Navigator, room_id: int, value: int) -> list[Choice]:
     def picks(tool: locks.Tool | None) -> list[Choice]:
         trials = ((hero, locks.picking(hero, lock, tool)) for hero in heroes)
         return [
-            Choice(f"{hero.name}  {chance(state, trial)}", partial(attempt, opening.pick, hero.id, tool))
+            Choice(f"{hero.name}  {locks.chance(state, trial)}", partial(attempt, opening.pick, hero.id, tool))
             for hero, trial in trials
         ]
 
     kicks = [
-        Choice(f"{hero.name}  {chance(state, locks.kicking(hero, lock))}", partial(attempt, opening.kick, hero.id))
+        Choice(
+            f"{hero.name}  {locks.chance(state, locks.kicking(hero, lock))}", partial(attempt, opening.kick, hero.id)
+        )
         for hero in heroes
     ]
     doors = locks.doors_of_room(state, room_id)

@@ -10,7 +10,6 @@ from referee.slayers.queries.maps import marching_order
 from referee.slayers.queries.things import locks
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
-from ui.slayers.things.lock_links import chance
 from ui.widgets.basics import Choice, column
 from ui.widgets.cards import CardRow, Cards
 from ui.widgets.fields import Picker
@@ -53,10 +52,11 @@ class LockPad(Page):
         picking, kicking = locks.picking(unit, lock, tool), locks.kicking(unit, lock)
         go_and = self._desk.doing(opening.go_and)
         pick = Choice(
-            f"{tr('lock.pick')} {chance(state, picking)}", partial(go_and, opening.pick, unit.id, self._lock_id, tool)
+            f"{tr('lock.pick')} {locks.chance(state, picking)}",
+            partial(go_and, opening.pick, unit.id, self._lock_id, tool),
         )
         kick = Choice(
-            f"{tr('lock.kick')} {chance(state, kicking)}", partial(go_and, opening.kick, unit.id, self._lock_id)
+            f"{tr('lock.kick')} {locks.chance(state, kicking)}", partial(go_and, opening.kick, unit.id, self._lock_id)
         )
         if lock.jammed:
             links = [kick]

@@ -16,11 +16,9 @@ from referee.slayers.queries.things import locks, loot_tables, piles
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.adventure.room_cards import Line, RoomSection
-from ui.slayers.characters.page_parts import Prompt
 from ui.slayers.navigation import Navigator
 from ui.slayers.things import lock_links
-from ui.slayers.things.feature import search_choices
-from ui.slayers.things.room_things import pile_card
+from ui.slayers.things.pile_cards import pile_card, search_choices
 from ui.widgets.basics import Choice, Label, column, scrolling
 from ui.widgets.cards import CardRow, Section
 from ui.widgets.stable_groups import Buttons, Keyed
@@ -34,13 +32,13 @@ class LootPage(Page):
         super().__init__()
         self.title = tr("pile.page")
         self._view, self._desk, self._chosen, self._spot = view, view.desk, pile_id, spot
-        self.buttons, self.prompt = Buttons(2), Prompt()
-        self.sections = Keyed(lambda key: PileSection(view, key, self.prompt), spacing=10)
+        self.buttons = Buttons(2)
+        self.sections = Keyed(lambda key: PileSection(view, key), spacing=10)
         self.empty = Label(tr("pile.empty_page"), "dim", wrap=True)
         self.adding = RoomSection(tr("pile.more_things"), tr("pile.add_example"), "new pile", self._leave, self._known)
         self.elsewhere = Section()
         parts = (self.sections, self.empty, self.adding, self.elsewhere)
-        top = column(self.buttons, self.prompt, margins=(12, 0, 12, 0))
+        top = column(self.buttons, margins=(12, 0, 12, 0))
         column(top, scrolling(*parts, margins=(12, 0, 12, 8)), on=self)
 
     def begin(self) -> None:
@@ -89,9 +87,9 @@ class LootPage(Page):
 
 
 class PileSection(QWidget):
-    def __init__(self, view: Navigator, pile_id: int, prompt: Prompt) -> None:
+    def __init__(self, view: Navigator, pile_id: int) -> None:
         super().__init__()
-        self._view, self._desk, self._pile_id, self._prompt = view, view.desk, pile_id, prompt
+        self._view, self._desk, self._pile_id = view, view.desk, pile_id
         self.lots = RoomSection(tr("pile.word"), tr("pile.add_example"), "more in a pile", self._add, self._known)
         self.about, self.buttons = Label(colour="dim", size=11, wrap=True), Buttons(2)
         self.lots.put_under_heading(column(self.about, self.buttons, spacing=4, margins=(0, 0, 0, 3)))
@@ -136,7 +134,7 @@ class PileSection(QWidget):
         return [
             *([Choice(tr("pile.hide"), self._do(stashing.conceal))] if pile.found else []),
             lock_links.chest_choice(self._view, self._pile_id),
-            Choice(tr("pile.rename"), self._prompt.asking(tr("pile.name"), self._do(stashing.rename))),
+            Choice(tr("pile.rename"), partial(self._ask_name, pile)),
             Choice(tr("pile.bring"), self._do(stashing.move, piles.party_spot(self._desk.state))),
             Choice(),
             Choice(tr("pile.remove"), self._do(stashing.delete)),
@@ -161,6 +159,19 @@ class PileSection(QWidget):
         )
         return Line(card, lot.count if ware else None, self._do(stashing.recount, lot.id))
 
+    def _ask_name(self, pile: Pile) -> None:
+        self._ask(tr("pile.name"), words(piles.title(pile)), stashing.rename, self._pile_id)
+
     def _ask_part(self, lot: Lot, hero: int) -> None:
-        take = self._desk.doing(taking.take_typed, hero, self._pile_id, lot.id)
-        self._prompt.asking(tr("pile.some_to", name=self._desk.state.units[hero].name), take)()
+        question = tr("pile.some_to", name=self._desk.state.units[hero].name)
+        whole = str(lot.count) if lot.ware else words(piles.lot_title(lot))
+        self._ask(question, whole, taking.take_typed, hero, self._pile_id, lot.id)
+
+    def _ask(self, question: str, proposed: str, rule: Callable[..., None], *args: object) -> None:
+        """In the line that otherwise adds things. The rule gets what is typed last."""
+
+        def enter(typed: str, then: Callable[[], None]) -> None:
+            self._desk.run(Job(lambda play: rule(play, *args, typed), then=then))
+
+        self._desk.say(question)
+        self.lots.ask(enter, proposed)

@@ -2,17 +2,12 @@
 
 from functools import partial
 
-from referee.base.text import tr, words
-from referee.slayers.model.piles import Pile
+from referee.base.text import tr
 from referee.slayers.queries.things import piles
 from ui.slayers.navigation import Navigator
-from ui.slayers.things.feature import open_loot, search_choices
-from ui.widgets.cards import CardRow, Section
-
-
-def pile_card(view: Navigator, pile_id: int, pile: Pile) -> CardRow:
-    summary = f"{piles.whereabouts(view.state, pile)}\n{words(piles.listed(pile.lots))[:160]}"
-    return CardRow(pile_id, words(piles.title(pile)), note=str(piles.standing(view.state, pile_id)), summary=summary)
+from ui.slayers.things.feature import open_loot
+from ui.slayers.things.pile_cards import pile_card, search_choices
+from ui.widgets.cards import Section
 
 
 class RoomThings(Section):

@@ -154,4 +154,5 @@ def _taken(play: SlayersPlay, room_id: int, index: int | None) -> list[Lot]:
 
 
 def _hand_out(play: SlayersPlay, lots: Sequence[Lot], heroes: Sequence[int]) -> None:
+    stashing.write_find(play, stashing.merged(lots))
     taking.deal(play, lots, heroes)

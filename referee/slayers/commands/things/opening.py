@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from referee.base.errors import Impossible
-from referee.base.text import text
+from referee.base.text import Text, text
 from referee.dice.check import Check
-from referee.engine import rolls
+from referee.engine import journal, rolls
 from referee.engine.flash import Flash
 from referee.slayers.commands.effects import turn_actions
 from referee.slayers.commands.maps import drawing, walking
@@ -54,6 +54,8 @@ def pick(
     tries = lock.tries_of(unit_id, unit.level)
     if rolled.success:
         _tell(play, unit, lock, "picks", rolled)
+        deed = "lock.picked_at_last" if tries.picks else "lock.picked"
+        _write(play, unit, text(deed, name=unit.name, tries=tries.picks + 1))
         _give_way(play, lock_id)
     else:
         counted = lock.tries | {unit_id: tries.but(picks=tries.picks + 1)}
@@ -68,6 +70,7 @@ def kick(play: SlayersPlay, unit_id: int, lock_id: int, modifier: int | None = N
     rolled = rolls.check(play, locks.kicking(unit, lock).modified(modifier))
     _tell(play, unit, lock, "forces" if rolled.success else "holds", rolled)
     if rolled.success:
+        _write(play, unit, text("lock.forced" if lock.pile is None else "lock.forced_chest", name=unit.name))
         _give_way(play, lock_id)
         _set_door(play, lock, "open")
         play.store("locks", lock_id, None)
@@ -137,3 +140,8 @@ def _tell(play: SlayersPlay, unit: Character, lock: Lock, outcome: str, rolled: 
     failed = rolled is not None and not rolled.success
     card = Flash(line, square, level=map_id, source=unit.at, roll=face, failed=failed, about=(unit.id,))
     play.results.append(replace(card, public=card) if unit.is_with_party else card)
+
+
+def _write(play: SlayersPlay, unit: Character, line: Text) -> None:
+    if unit.is_with_party:
+        journal.write(play, line, public=True, about=(unit.id,))

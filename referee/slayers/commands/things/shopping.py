@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.base.errors import Impossible
 from referee.base.text import text
+from referee.engine import journal
 from referee.slayers.commands.characters import trade
 from referee.slayers.model import money
 from referee.slayers.model.shops import MOST_SHOPS, Offer, Settlement, Shop, ShopKind
@@ -96,10 +97,13 @@ def withdraw(play: SlayersPlay, shop_id: int, name: str) -> None:
 
 
 def buy(play: SlayersPlay, unit_id: int, shop_id: int, name: str, count: int = 1) -> None:
-    shop = _entered(play, shop_id)
+    shop, unit = _entered(play, shop_id), play.state.units[unit_id]
     offered = _offer_of(play.state, shop, name)
     ware, price = shops.ware_of(play.state, offered), shop.asks(offered)
     trade.buy(play, unit_id, ware, count, price)
+    if price * count >= _DEAR and unit.side == "hero":
+        line = text("shop.bought", name=unit.name, thing=belongings.counted(ware, count), shop=shops.title(shop))
+        journal.write(play, line, public=True, about=(unit_id,))
 
 
 def sell(play: SlayersPlay, unit_id: int, shop_id: int, shelf: belongings.Shelf, index: int, count: int = 1) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.base.errors import Impossible
 from referee.base.text import text, words
+from referee.engine import journal
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.slayers.model.piles import MOST_LOTS, MOST_PILES, Lot, Pile, PileKind, Spot
@@ -151,6 +152,12 @@ def lay_out(play: SlayersPlay, spot: Spot, lots: Sequence[Lot], kind: PileKind =
 def _tell_find(play: SlayersPlay, pile_id: int, lots: Sequence[Lot]) -> None:
     play.results.append(LaidOut(pile_id, [words(piles.lot_title(lot)) for lot in lots]))
     play.log(text("pile.found", things=piles.listed(lots)), "good", public=True)
+    write_find(play, lots)
+
+
+def write_find(play: SlayersPlay, lots: Iterable[Lot]) -> None:
+    if notable := piles.worth_telling(lots):
+        journal.write(play, text("pile.found", things=piles.listed(notable)), public=True)
 
 
 def settle(play: SlayersPlay) -> None:

@@ -23,7 +23,7 @@ def can_be_searched(unit: Character) -> bool:
 
 def loot_value(unit: Character) -> str:
     """Such as `1B:9`, or nothing. Ruling: a humanoid without one is rolled once, at 8 and its challenge."""
-    if unit.loot is not None:
+    if unit.loot != "auto":
         return unit.loot
     if not (unit.has("humanoid") or (unit.kind and not unit.tags)):
         return ""

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from referee.base.names import loose
-from referee.base.text import Text, text
+from referee.base.text import Text, percent, text
+from referee.dice.odds import check_odds
 from referee.engine.rolls import Trial
 from referee.engine.scene import Square
 from referee.slayers.model.character import Character
@@ -173,6 +174,10 @@ def kicking(unit: Character, lock: Lock) -> Trial:
         .plus(text("lock.reinforced"), _REINFORCED if lock.reinforced else 0)
         .plus(text("lock.ward"), -lock.ward)
     )
+
+
+def chance(state: SlayersState, trial: Trial) -> str:
+    return percent(check_odds(trial.value, state.rules.style).at_least(1))
 
 
 def _is_at_hand(state: SlayersState, unit: Character, lock: Lock) -> bool:

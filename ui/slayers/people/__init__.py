@@ -1,0 +1,1 @@
+"""People and sides in the window."""
