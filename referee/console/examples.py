@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from referee.base.progress import Progress
 from referee.base.shipped import shipped_text
 from referee.base.text import language, text
 from referee.campaign import games
@@ -41,7 +42,7 @@ def _with_rooms(state: Any) -> Any:
     from referee.exchange.adventure import importing
 
     play = Play(state, Dice("example"))
-    importing.from_text(shipped_text(f"examples/slayers.{language()}.md"))(play)
+    importing.from_text(shipped_text(f"examples/slayers.{language()}.md"), play.state, Progress())(play)
     return play.state.but(imports={}, rooms={key: room.but(creatures=()) for key, room in play.state.rooms.items()})
 
 

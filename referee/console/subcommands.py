@@ -43,7 +43,7 @@ def run(options: Namespace, draw_map: exporting.MapDrawer, make_phones: Callable
             if options.verb == "show":
                 _say(_shown(table, options))
             elif options.verb == "import":
-                command = importing.command_for(options.source, table.game.name)
+                command = importing.command_for(options.source, table.game.name, table.state)
                 _say(_retrying(table, partial(table.perform, command)))
                 _warn(table)
             elif options.journal:

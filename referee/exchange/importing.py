@@ -5,21 +5,29 @@ from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Malformed
+from referee.base.progress import Progress
 from referee.engine.game import GameName
 from referee.engine.play import Command
+from referee.engine.state import GameState
 from referee.exchange import source_file
 
 WORKBOOKS = (".xlsx", ".xlsm")
 SHEETS = (".csv", ".tsv", ".txt", *WORKBOOKS)
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
-ADVENTURES = (".md", ".markdown", ".txt")
+TEXTS = (".md", ".markdown", ".txt")
+ADVENTURES = (*TEXTS, ".pdf")
 MAP_DATA = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
 _ENDINGS = tuple(dict.fromkeys((*SHEETS, *ADVENTURES, *PICTURES, *MAP_DATA)))
-_WAYS_AROUND = dict.fromkeys((".ods", ".xls", ".numbers"), "import.other_workbook") | {".pdf": "import.is_pdf"}
+_WAYS_AROUND = dict.fromkeys((".ods", ".xls", ".numbers"), "import.other_workbook")
 
 
-def command_for(path: Path, game: GameName) -> Command:
-    """Reads and checks the whole file. It touches no campaign, so it can run on any thread."""
+def command_for(
+    path: Path, game: GameName, state: GameState | None = None, progress: Progress | None = None
+) -> Command:
+    """Reads and checks the whole file. It changes no campaign, so it can run on any thread.
+
+    An adventure's text may name the creatures, things and tables of `state`.
+    """
     ending = path.suffix.lower()
     if ending not in _ENDINGS:
         raise Malformed(_WAYS_AROUND.get(ending, "import.unknown_ending"), name=path.name, endings=_ENDINGS)
@@ -31,7 +39,7 @@ def command_for(path: Path, game: GameName) -> Command:
         from referee.exchange import importing_again, slayers_imports
 
         if ending in (*SHEETS, *ADVENTURES):
-            return _from_text(path, ending)
+            return _from_text(path, state, progress or Progress())
         add = slayers_imports.picture(_content(path, limits.MAP_BYTES), _map_name(path))
         return importing_again.renewable("maps", path, add)
     except Malformed as error:
@@ -42,16 +50,20 @@ def command_for(path: Path, game: GameName) -> Command:
         raise Malformed("import.json_too_deep") from error
 
 
-def _from_text(path: Path, ending: str) -> Command:
+def _from_text(path: Path, state: GameState | None, progress: Progress) -> Command:
     """What a list or a text file holds shows only in its content."""
     from referee.exchange.adventure import importing as adventures
+    from referee.slayers.model.state import SlayersState
+
+    ending, known = path.suffix.lower(), state if isinstance(state, SlayersState) else SlayersState.model_construct()
+    if ending == ".pdf":
+        return adventures.from_pdf(path, _content(path, limits.PDF_BYTES), known, progress)
+    data = _content(path, limits.SHEET_BYTES if ending in SHEETS else limits.ADVENTURE_BYTES)
+    is_prose = ending not in SHEETS or (ending == ".txt" and adventures.is_adventure(data))
+    if is_prose or (ending not in WORKBOOKS and adventures.is_dice_table(data)):
+        return adventures.from_file(path, known, progress)
     from referee.exchange.bestiary import creatures
 
-    data = _content(path, limits.SHEET_BYTES if ending in SHEETS else limits.ADVENTURE_BYTES)
-    if ending not in SHEETS or (ending == ".txt" and adventures.is_adventure(data)):
-        return adventures.from_file(path)
-    if ending not in WORKBOOKS and adventures.is_dice_table(data):
-        return adventures.from_file(path)
     return creatures.from_table(data, is_workbook=ending in WORKBOOKS)
 
 
@@ -72,6 +84,12 @@ def _from_json(path: Path, game: GameName) -> Command:
         from referee.exchange import heroes, importing_again
 
         return importing_again.renewable("units", path, heroes.command(document, _map_name(path)))
+    if {"formula", "results"} <= document.keys():
+        _require_slayers(game)
+        from referee.exchange.adventure import foundry_tables
+        from referee.exchange.adventure import importing as adventures
+
+        return adventures.from_tables(path, foundry_tables.read(document, _map_name(path)))
     if not rule_sets.holds_rules(document):
         return _from_json_list(parsed, game)
     return rule_sets.command(document, game)
@@ -80,6 +98,8 @@ def _from_json(path: Path, game: GameName) -> Command:
 def _from_json_list(parsed: object, game: GameName) -> Command:
     from referee.exchange.bestiary import creatures, json_lists
 
+    if json_lists.is_hero(parsed):
+        raise Malformed("import.unknown_hero")
     if (sheet := json_lists.sheet(parsed)) is None:
         raise Malformed("import.unknown_json")
     _require_slayers(game)
@@ -99,5 +119,4 @@ def _require_slayers(game: GameName) -> None:
 
 
 def _map_name(path: Path) -> str:
-    # A file's name may hold bytes that are no text.
-    return path.stem.encode(errors="replace").decode().strip()[: limits.NAME_LENGTH] or "Map"
+    return source_file.name_of(path) or "Map"

@@ -23,7 +23,7 @@ from referee.slayers.queries.characters.bestiary import some
 # Fields that make sense only together are one part, which is kept or renewed whole. Any other field is a part itself.
 WHOLE = "whole"
 _TOGETHER: dict[Imported, Collection[str]] = {
-    "rooms": {"map", "pin", "area"},
+    "rooms": {"map", "pin", "area", "doubtful_pin"},
     "tables": {"dice", "rows"},
     "maps": Map.model_fields.keys() - {"name"},
     "bestiary": Character.model_fields.keys() - {"name", "portrait"},

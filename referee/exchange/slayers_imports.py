@@ -1,19 +1,19 @@
 """The commands that bring a map into a game of Dungeonslayers. The slow work is done before they run."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from referee.base.errors import Malformed
 from referee.base.text import text
 from referee.engine.play import Command
-from referee.engine.scene import Square
 from referee.exchange import pictures
 from referee.exchange.maps import one_page, universal_vtt
 from referee.exchange.maps.partial_reading import Leftovers
 from referee.exchange.maps.read_map import ReadMap
 from referee.slayers.commands.maps import backdrop
-from referee.slayers.model.map import Grid, Map, Picture
+from referee.slayers.model.map import Grid, Picture
+from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.adventure import room_key
 
 
 def picture(data: bytes, name: str) -> Command:
@@ -45,9 +45,10 @@ def dungeon(document: dict[str, Any], name: str) -> Command:
     return ReadMap(one_page.read(document, name, left_over), None, left_over.remarks).add
 
 
-def new_draft(of: Map, data: bytes, pins: Sequence[Square] = ()) -> Command:
-    """From the map's stored picture, as it lies on the grid now."""
+def new_draft(state: SlayersState, data: bytes) -> Command:
+    """From the current map's stored picture, as it lies on the grid now."""
     from referee.exchange.maps import floor_draft
 
-    draft = floor_draft.draft(pictures.opened(data), of, pins)
+    pins = [pin.at for pin in room_key.pins(state, state.current_map or 0)]
+    draft = floor_draft.draft(pictures.opened(data), state.map, pins)
     return lambda play: backdrop.offer_draft(play, draft)

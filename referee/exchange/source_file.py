@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from referee.base import limits
 from referee.base.errors import FileProblem, Malformed
 from referee.base.model import explained
 from referee.storage.folders import failed
@@ -47,6 +48,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise FileProblem("import.too_large", name=path.name, limit=limit // 2**20)
     return data
+
+
+def name_of(path: Path) -> str:
+    """A file's name may hold bytes that are no text."""
+    return path.stem.encode(errors="replace").decode().strip()[: limits.NAME_LENGTH]
 
 
 def decoded(data: bytes) -> str:

@@ -89,6 +89,6 @@ def bring(slayers, tmp_path):
     def take_in(path, written=None, encoding="utf-8"):
         if written is not None:
             (path := tmp_path / path).write_bytes(written.encode(encoding))
-        return slayers.table.perform(importing.command_for(path, "slayers"))
+        return slayers.table.perform(importing.command_for(path, "slayers", slayers.state))
 
     return take_in

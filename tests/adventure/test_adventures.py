@@ -5,6 +5,7 @@ import json
 import pytest
 from PIL import Image
 
+from referee.base.progress import Progress
 from referee.exchange.adventure import importing
 from referee.storage.migrations import adventures as migration
 
@@ -95,7 +96,7 @@ def test_each_adventure_has_its_own_table_and_the_gms_stays(slayers, bring):
 def test_texts_without_a_title_are_different_adventures(slayers, bring):
     bring("crypt.md", UNTITLED.format("crypt")), bring("mill.md", UNTITLED.format("mill"))
     for name in ("barn", "tower", "tower"):
-        slayers.table.perform(importing.from_text(UNTITLED.format(name)))
+        slayers.table.perform(importing.from_text(UNTITLED.format(name), slayers.state, Progress()))
     doors = [room["text"] for room in slayers.shown()["rooms"] if room["key"]]
     assert doors == [f"A door of the {name}." for name in ("crypt", "mill", "barn", "tower")]
     assert len({title for title, _ in listed(slayers)}) == 4

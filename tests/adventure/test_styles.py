@@ -74,4 +74,4 @@ def test_an_object_whose_values_run_over_a_line_break(slayers, bring):
 
 
 def test_tables_that_the_treasure_needs_are_named(bring):
-    assert "lacks: Z1." in str(bring("gruft.md", "# Gruft\n\n## 1. Halle\n\nHier liegt Plunder (2x Beutetabelle Z1)."))
+    assert "lacks: Q7." in str(bring("gruft.md", "# Gruft\n\n## 1. Halle\n\nHier liegt Plunder (2x Beutetabelle Q7)."))

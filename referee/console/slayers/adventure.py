@@ -12,7 +12,16 @@ from referee.console.patterns import Slot as Reader
 from referee.engine.play import Result
 from referee.engine.scene import Square
 from referee.exchange.guessing import rooms as guessing
-from referee.slayers.commands.adventure import encounters, loot, page_lines, pinning, rooms, tables
+from referee.slayers.commands.adventure import (
+    answering,
+    beginning,
+    encounters,
+    loot,
+    page_lines,
+    pinning,
+    rooms,
+    tables,
+)
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, room_names
@@ -99,6 +108,9 @@ PATTERNS: list[Pattern] = [
     Pattern("room KEY enter", pinning.go_to),
     Pattern("room KEY visited [off]", lambda play, room, off: rooms.mark_visited(play, room, not off)),
     Pattern("room KEY show [N]", page_lines.read_aloud),
+    Pattern("room KEY answer [N] TEXT", answering.answer_typed),
+    Pattern("questions", answering.tell),
+    Pattern("begin adventure", beginning.begin),
     Pattern("room KEY propose", guessing.propose),
     Pattern("room KEY creatures N to N", _correct),
     Pattern("room KEY creatures TEXT", guessing.add_creatures),

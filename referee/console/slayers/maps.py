@@ -27,7 +27,9 @@ def _draft_floor(table: Table) -> Outcome:
 
     assert isinstance(table.state, SlayersState)
     of = table.state.map
-    return table.perform(slayers_imports.new_draft(of, table.file.picture(picture_grid.picture_of(of).hash) or b""))
+    return table.perform(
+        slayers_imports.new_draft(table.state, table.file.picture(picture_grid.picture_of(of).hash) or b"")
+    )
 
 
 SLOTS: dict[str, Reader] = {

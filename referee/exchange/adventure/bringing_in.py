@@ -15,6 +15,7 @@ from referee.slayers.commands.characters import stocking
 from referee.slayers.model.adventure import Room
 from referee.slayers.model.adventures import Import
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.adventure import open_questions
 
 
 def contents(read: Adventure) -> Text:
@@ -46,13 +47,13 @@ def bring_in(play: SlayersPlay, read: Adventure) -> None:
     _bring_creatures(renewal, read, home)
     table_ids = _bring_tables(renewal, read, home)
     map_ids = _bring_maps(renewal, read, home)
-    room_ids = _bring_rooms(renewal, proposals.proposed_rooms(play.state, read, map_ids), home)
+    room_ids = _bring_rooms(renewal, proposals.on_maps(read, map_ids), home)
     renewal.finish()
     _turn_to_first_map(play, map_ids, room_ids)
-    remarks = [*read.remarks, *proposals.remarks_on(play.state, read, room_ids)]
-    for remark in remarks:
+    for remark in read.remarks:
         play.log(remark, "gm")
-    play.results.append(AdventureImported(tuple(room_ids), tuple(table_ids), tuple(remarks)))
+    play.answers += open_questions.listed(play.state, room_ids)
+    play.results.append(AdventureImported(tuple(room_ids), tuple(table_ids), tuple(read.remarks)))
 
 
 def _is_an_adventure(read: Adventure) -> bool:
@@ -79,7 +80,7 @@ def _bring_tables(renewal: Renewal, read: Adventure, home: int | None) -> list[i
 def _bring_maps(renewal: Renewal, read: Adventure, home: int | None) -> dict[int, int]:
     """Gives the map of each picture. Several may show the same."""
     play = renewal.play
-    commands = list(dict.fromkeys(command for _, command in read.maps.values()))
+    commands = list(dict.fromkeys(new.add for new in read.maps.values()))
     rehearsals = [importing_again.rehearsed(play, "maps", command) for command in commands]
 
     def add(new: list[int]) -> list[int]:
@@ -90,7 +91,7 @@ def _bring_maps(renewal: Renewal, read: Adventure, home: int | None) -> dict[int
     for _, rehearsal in rehearsals:
         play.pictures |= rehearsal.pictures
     made = dict(zip(commands, renewal.bring("maps", [offered for offered, _ in rehearsals], add), strict=True))
-    return {picture: map_id for picture, (_, command) in read.maps.items() if (map_id := made[command]) is not None}
+    return {picture: map_id for picture, new in read.maps.items() if (map_id := made[new.add]) is not None}
 
 
 def _bring_rooms(renewal: Renewal, proposed: Sequence[Room], home: int | None) -> list[int]:

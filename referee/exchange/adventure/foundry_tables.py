@@ -23,10 +23,6 @@ class _Table(Foreign):
     results: list[_Result]
 
 
-def is_one(document: dict[str, Any]) -> bool:
-    return "results" in document and "formula" in document
-
-
 def read(document: dict[str, Any], name: str) -> dice_tables.Found:
     table = _Table.read(document)
     rows = [["{}-{}".format(*result.range), _worded(result)] for result in table.results]

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from referee.base import limits
 from referee.base.errors import Malformed, RefereeError
+from referee.base.progress import Progress
 from referee.engine.play import Command
 from referee.exchange import renewing, source_file
-from referee.exchange.adventure import dice_tables, neighbours, outline, reading
+from referee.exchange.adventure import dice_tables, neighbours, outline, proposals, reading
 from referee.exchange.adventure.bringing_in import bring_in
 from referee.exchange.adventure.reading import Adventure
+from referee.slayers.model.state import SlayersState
 
 _SHEETS = (".csv", ".tsv")
 # So many lines tell what kind of file it is.
@@ -33,33 +35,50 @@ def is_adventure(data: bytes) -> bool:
         return False
     lines = [line for line in written.splitlines()[:_SAMPLE] if line.strip()]
     # Rows under a header that names no creature's columns are still a list, and are told what they lack.
-    is_list = any(len(counts := {line.count(mark) for line in lines}) == 1 and min(counts) > 0 for mark in ",;\t")
+    separators = ({line.count(mark) for line in lines} for mark in ",;\t")
+    is_list = any(len(counts) == 1 and min(counts) > 0 for counts in separators)
     has_headings = any(line.startswith("#") for line in lines) and outline.is_markdown("\n".join(lines))
     return has_headings or not ((is_list and len(lines) > 1) or _lists_creatures("\n".join(lines)))
 
 
-def from_file(path: Path) -> Command:
-    """Reads and checks all that it needs. It touches no campaign, so it can run on any thread."""
+def from_file(path: Path, state: SlayersState, progress: Progress) -> Command:
+    """Reads and checks all that it needs. It changes no campaign, so it can run on any thread."""
     written = source_file.decoded(source_file.read_bytes(path, limits.ADVENTURE_BYTES))
-    name = path.stem.encode(errors="replace").decode().strip()[: limits.NAME_LENGTH]
     is_sheet = path.suffix.lower() in _SHEETS
     if is_sheet or (path.suffix.lower() == ".txt" and not outline.is_markdown(written) and _is_tabular(written)):
-        found = dice_tables.from_csv(name, written)
-        if found.tables:
-            read = Adventure(name, False, tables=found.tables, remarks=found.remarks, place=renewing.place_of(path))
-            return partial(bring_in, read=read)
-        if is_sheet:
-            raise Malformed("dice_table.not_found")
-    adventure = reading.pasted_text(written, name)
+        found = dice_tables.from_csv(source_file.name_of(path), written)
+        if found.tables or is_sheet:
+            return from_tables(path, found)
+    adventure = reading.pasted_text(written, source_file.name_of(path))
     adventure.place = renewing.place_of(path)
-    neighbours.add_maps(adventure, path.parent)
     neighbours.add_stat_blocks(adventure, path)
-    return partial(bring_in, read=adventure)
+    neighbours.add_maps(adventure, path.parent, progress)
+    return _filled(adventure, state, progress)
 
 
-def from_text(written: str) -> Command:
+def from_pdf(path: Path, data: bytes, state: SlayersState, progress: Progress) -> Command:
+    from referee.exchange.pdf import importing as pdfs
+
+    adventure = pdfs.read(data, source_file.name_of(path), progress)
+    adventure.place = renewing.place_of(path)
+    return _filled(adventure, state, progress)
+
+
+def from_text(written: str, state: SlayersState, progress: Progress) -> Command:
     adventure = reading.pasted_text(written)
-    neighbours.add_maps(adventure, None)
+    neighbours.add_maps(adventure, None, progress)
+    return _filled(adventure, state, progress)
+
+
+def from_tables(path: Path, found: dice_tables.Found) -> Command:
+    if not found.tables:
+        raise Malformed("dice_table.not_found")
+    name, place = source_file.name_of(path), renewing.place_of(path)
+    return partial(bring_in, read=Adventure(name, False, tables=found.tables, remarks=found.remarks, place=place))
+
+
+def _filled(adventure: Adventure, state: SlayersState, progress: Progress) -> Command:
+    proposals.fill(adventure, state, progress)
     return partial(bring_in, read=adventure)
 
 

@@ -6,13 +6,17 @@ from urllib.parse import quote
 
 from referee.base import limits
 from referee.base.errors import FileProblem, Malformed, RefereeError
+from referee.base.progress import Progress
 from referee.base.text import text
-from referee.exchange import slayers_imports, source_file
+from referee.exchange import pictures, source_file
 from referee.exchange.adventure import reading
 from referee.exchange.adventure.reading import Adventure
+from referee.exchange.maps.read_map import ReadMap
 
 # A scheme such as https: or file:, a drive, or another computer.
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|[/\\]{2}")
+# How much of the work is done once the maps have been read.
+_MAPS_SHARE = 0.9
 _PICTURE_WORDS = re.compile(r"(?i)(karte|map|plan|bild|image|picture)?")
 
 
@@ -35,11 +39,11 @@ def inside(folder: Path, target: str) -> Path:
     raise FileProblem("adventure.missing")
 
 
-def add_maps(adventure: Adventure, folder: Path | None) -> None:
+def add_maps(adventure: Adventure, folder: Path | None, progress: Progress) -> None:
     """A picture that cannot be had is a remark."""
     read: dict[Path, int] = {}
     budget = limits.MAP_BYTES
-    for index, link in enumerate(adventure.pictures):
+    for index, link in enumerate(progress.through(adventure.pictures, len(adventure.pictures), _MAPS_SHARE)):
         try:
             if folder is None:
                 raise FileProblem("adventure.missing")
@@ -51,11 +55,17 @@ def add_maps(adventure: Adventure, folder: Path | None) -> None:
                 budget -= len(data)
                 label = path.stem if _PICTURE_WORDS.fullmatch(link.label.strip()) else link.label
                 name = " ".join(label.encode(errors="replace").decode().split())[: limits.NAME_LENGTH] or "Map"
-                adventure.maps[index] = name, slayers_imports.picture(data, name)
+                adventure.maps[index] = _as_map(data, name, adventure.printed_keys)
                 read[path] = index
             adventure.maps[index] = adventure.maps[read[path]]
         except RefereeError as error:
             adventure.remarks.append(text("adventure.left_out", name=link.target[:120], cause=error.text))
+
+
+def _as_map(data: bytes, name: str, keys: list[str]) -> ReadMap:
+    from referee.exchange.maps import keyed_map
+
+    return keyed_map.read(pictures.for_map(data), name, keys)
 
 
 def add_stat_blocks(adventure: Adventure, own: Path) -> None:

@@ -1,60 +1,103 @@
-"""The rooms of an adventure that has been read, filled from their texts, and what there is to say of them."""
+"""Filling the rooms of an adventure that has been read: their creatures, treasure, questions and pins."""
 
 import re
+from collections.abc import Mapping, Sequence
 
+from referee.base.progress import Progress
 from referee.base.text import Text, text
+from referee.exchange.adventure import pins
 from referee.exchange.adventure.reading import Adventure
 from referee.exchange.guessing import amounts, creatures
 from referee.exchange.guessing import rooms as guessing
-from referee.slayers.commands.adventure import loot
 from referee.slayers.model.adventure import Encounter, Room
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import wording
-from referee.slayers.queries.prose import lookup, prose
+from referee.slayers.queries.prose import lookup, prose, treasure
+
+_MOST_NAMED = 20
 
 
-def proposed_rooms(state: SlayersState, adventure: Adventure, maps: dict[int, int]) -> list[Room]:
+def fill(adventure: Adventure, state: SlayersState, progress: Progress) -> None:
+    """Until the adventure is brought in, a room's map is the number of a picture."""
+    state = _knowing(state, adventure)
     how = lookup.reading(state, adventure.german)
-    paragraphs = (each for section in adventure.sections for each in prose.paragraphs(section.room.text))
+    sections = adventure.sections
+    paragraphs = (paragraph for section in sections for paragraph in prose.paragraphs(section.room.text))
     how = how._replace(compounds=not creatures.are_marked(paragraphs, how))
-    found = [guessing.filled(state, section.room, how) for section in adventure.sections]
+    rooms = [guessing.filled(state, section.room, how) for section in progress.through(sections, len(sections))]
+    housed = {group.creature for room in rooms for group in room.creatures}
     for creature in adventure.creatures:
-        if all(group.creature != creature.name for room in found for group in room.creatures):
-            _house(found, creature.name, adventure.german)
-    pictures = (section.picture for section in adventure.sections)
-    expected = (_nearest(maps, picture) if maps and picture is not None else None for picture in pictures)
-    return [room.but(map=map_id) for room, map_id in zip(found, expected, strict=True)]
+        if creature.name not in housed:
+            _house(rooms, creature.name, adventure.german)
+    # A picture that is shown twice is one map.
+    first_numbers = {read: number for number, read in reversed(adventure.maps.items())}
+    maps = {number: read for read, number in first_numbers.items()}
+    for index, section in enumerate(sections):
+        if maps and section.picture is not None:
+            nearest = _nearest(adventure.maps, section.picture)
+            rooms[index] = rooms[index].but(map=first_numbers[adventure.maps[nearest]])
+    for section, room in zip(
+        sections, pins.pinned(rooms, [section.printed for section in sections], maps), strict=True
+    ):
+        section.room = room
+    adventure.remarks += _lacking_creatures(state, adventure) + _lacking_tables(state, rooms)
 
 
-def remarks_on(state: SlayersState, adventure: Adventure, room_ids: list[int]) -> list[Text]:
-    return [*_lacking(state, adventure), *_lacking_tables(state, room_ids)]
+def on_maps(adventure: Adventure, map_ids: Mapping[int, int]) -> list[Room]:
+    """The rooms, each on the campaign's map of its picture. The GM may have deleted that since an earlier import."""
+    rooms = []
+    for room in (section.room for section in adventure.sections):
+        if room.map in map_ids:
+            rooms.append(room.but(map=map_ids[room.map]))
+        else:
+            rooms.append(room.but(map=None, pin=None, area=(), doubtful_pin=None))
+    return rooms
 
 
-def _lacking(state: SlayersState, adventure: Adventure) -> list[Text]:
+def _knowing(state: SlayersState, adventure: Adventure) -> SlayersState:
+    """The campaign as if this were its only adventure, whose creatures and tables go before the campaign's own."""
+    return state.but(
+        bestiary={
+            **dict(enumerate(adventure.creatures, -len(adventure.creatures))),
+            **ownership.at_hand(state, "bestiary", None),
+        },
+        tables={
+            **dict(enumerate(adventure.tables, -len(adventure.tables))),
+            **ownership.at_hand(state, "tables", None),
+        },
+        adventures={},
+        current_adventure=None,
+    )
+
+
+def _lacking_creatures(state: SlayersState, adventure: Adventure) -> list[Text]:
+    """Those in a room are a question there."""
     linked = lookup.reading(state, adventure.german).linked
+    asked = " ".join(stranger.word for section in adventure.sections for stranger in section.room.strangers)
     pages = (link for link in adventure.links if re.search(r"(?i)\b(bestiar\w+|monsters?|creatures)/", link.target))
-    lacking = tuple(dict.fromkeys(link.label for link in pages if not linked(link.target)))
-    return [text("adventure.lacks_creatures", names=lacking[:20])] if lacking else []
+    lacking = tuple(dict.fromkeys(link.label for link in pages if not linked(link.target) and link.label not in asked))
+    return [text("adventure.lacks_creatures", names=lacking[:_MOST_NAMED])] if lacking else []
 
 
-def _lacking_tables(state: SlayersState, room_ids: list[int]) -> list[Text]:
-    finds = (find for key in room_ids for find in state.rooms[key].treasure if loot.lacks_table(state, find))
+def _lacking_tables(state: SlayersState, rooms: Sequence[Room]) -> list[Text]:
+    finds = (find for room in rooms for find in room.treasure if treasure.lacks_table(state, find))
     lacking = tuple(dict.fromkeys(find.table.partition(":")[0] for find in finds))
-    return [text("adventure.lacks_tables", names=lacking[:20])] if lacking else []
+    return [text("adventure.lacks_tables", names=lacking[:_MOST_NAMED])] if lacking else []
 
 
-def _house(found: list[Room], name: str, german: bool) -> None:
+def _house(rooms: list[Room], name: str, german: bool) -> None:
     """Someone with a name is talked of in many rooms, and lives in the last that is called after him or names him."""
     him = wording.Names([(name, name)])
-    keyed = [index for index, room in enumerate(found) if room.key is not None]
-    homes = [index for index in keyed if any(him.within(found[index].title))]
-    homes = homes or [index for index in keyed if any(him.within(found[index].text))]
-    counted = (amounts.before(room.text, at.start, german) for room in found for at in him.within(room.text))
+    keyed = [index for index, room in enumerate(rooms) if room.key is not None]
+    homes = [index for index in keyed if any(him.within(rooms[index].title))]
+    homes = homes or [index for index in keyed if any(him.within(rooms[index].text))]
+    counted = (amounts.before(room.text, at.start, german) for room in rooms for at in him.within(room.text))
     if homes and not any(counted):
-        room = found[homes[-1]]
-        found[homes[-1]] = room.edited({"creatures": (*room.creatures, Encounter(creature=name))})
+        room = rooms[homes[-1]]
+        rooms[homes[-1]] = room.edited({"creatures": (*room.creatures, Encounter(creature=name))})
 
 
-def _nearest(maps: dict[int, int], picture: int) -> int:
-    """The map of a picture, or of the closest one if it is missing."""
-    return maps[min(maps, key=lambda other: abs(other - picture))]
+def _nearest(maps: Mapping[int, object], picture: int) -> int:
+    """A picture, or the closest one if it is missing."""
+    return min(maps, key=lambda other: abs(other - picture))

@@ -1,16 +1,16 @@
 """An adventure's text as rooms, pages, dice tables and stat blocks. Nothing here touches a campaign or the disk."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import Text, text, tr
-from referee.engine.play import Command
-from referee.exchange.adventure import dice_tables, headings, outline, pasted, stat_blocks
+from referee.exchange.adventure import dice_tables, headings, keying, outline, pasted, stat_blocks
+from referee.exchange.adventure.keying import Heading
 from referee.exchange.adventure.outline import Link, Part
 from referee.exchange.guessing import rewards
+from referee.exchange.maps.read_map import ReadMap
 from referee.slayers.model.adventure import DiceTable, Encounter, Reward, Room
 from referee.slayers.model.character import Character
 from referee.slayers.queries.adventure import wording
@@ -23,6 +23,8 @@ class Section:
     level: int
     # The place among the adventure's pictures of the one that is likely its map.
     picture: int | None = None
+    # Its key as the text and the maps print it, if they do.
+    printed: str | None = None
 
 
 @dataclass
@@ -39,8 +41,12 @@ class Adventure:
     pictures: list[Link] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     remarks: list[Text] = field(default_factory=list)
-    # For each picture that could be read, its name and the command that adds its map.
-    maps: dict[int, tuple[str, Command]] = field(default_factory=dict)
+    # By their places among the pictures, those that could be read.
+    maps: dict[int, ReadMap] = field(default_factory=dict)
+
+    @property
+    def printed_keys(self) -> list[str]:
+        return list(dict.fromkeys(section.printed for section in self.sections if section.printed))
 
 
 def pasted_text(written: str, name: str = "") -> Adventure:
@@ -53,61 +59,60 @@ def pasted_text(written: str, name: str = "") -> Adventure:
     written = re.sub(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]", "", written)
     if not written.strip():
         raise Malformed("adventure.empty")
-    markdown = written if outline.is_markdown(written) else pasted.as_markdown(written)
+    if outline.is_markdown(written):
+        return _from_markdown(written, name)
+    return printed_text(pasted.as_markdown(written), name)
+
+
+def printed_text(markdown: str, name: str) -> Adventure:
+    """Markdown that was made from a PDF, which may hold its columns in any order."""
+    adventure = _from_markdown(markdown, name)
+    rooms = [section for section in adventure.sections if section.printed]
+    if all(section.room.key == section.printed and (section.printed or "").isdigit() for section in rooms):
+        in_order = iter(sorted(rooms, key=lambda section: int(section.printed or 0)))
+        adventure.sections = [next(in_order) if section.printed else section for section in adventure.sections]
+    return adventure
+
+
+def _from_markdown(markdown: str, name: str) -> Adventure:
     # Some headings are those of stat blocks and tables.
     if len(re.findall(r"(?m)^#", markdown)) > 2 * limits.ROOMS:
         raise Malformed("room.too_many", limit=limits.ROOMS)
-    return _from_outline(outline.read(markdown), name)
-
-
-def _from_outline(read: outline.Outline, name: str) -> Adventure:
+    read = outline.read(markdown)
     titled = bool(read.title) and not headings.is_page_title(read.title)
     title = ((read.title if titled else name) or tr("adventure.untitled"))[: limits.NAME_LENGTH].strip()
     found = Adventure(title, wording.is_german(" ".join(part.text for part in read.parts[:40])), titled)
-    keys = list(_keys(read.parts))
-    for index, (part, (key, heading)) in enumerate(zip(read.parts, keys, strict=True)):
-        earlier = len(found.pictures)
-        found.pictures += [link for link in dict.fromkeys(part.pictures) if link not in found.pictures]
-        found.links += part.links
-        stats = stat_blocks.read(part, key is not None)
-        found.creatures += stats.creatures
-        found.remarks += stats.remarks
-        if not (_take_tables(found, part, key is not None) or stats.is_all):
-            # A picture under a room's heading is its map, and one that follows its text is the next room's.
-            leads = "\n".join(part.lines).lstrip().startswith("![") and len(found.pictures) > earlier
-            picture = earlier if leads else max(0, earlier - 1)
-            rooms_follow = any(later is not None for later, _ in keys[index + 1 :])
-            _take_section(found, part, key, heading or title, picture, rooms_follow)
+    keys = keying.headings_of(read.parts, found.german)
+    last_room = max((index for index, heading in enumerate(keys) if heading.key), default=-1)
+    for index, (part, heading) in enumerate(zip(read.parts, keys, strict=True)):
+        _take_part(found, part, heading._replace(title=heading.title or title), rooms_follow=index < last_room)
     _take_rewards(found)
-    if not any(key for key, _ in keys) and len(found.tables) > len(found.sections) > 1:
-        joined = "\n\n".join(f"### {each.room.title}\n\n{each.room.text}" for each in found.sections)
+    if last_room < 0 and len(found.tables) > len(found.sections) > 1:
+        joined = "\n\n".join(f"### {section.room.title}\n\n{section.room.text}" for section in found.sections)
         found.sections = [Section(Room(title=title, text=joined[: limits.ROOM_TEXT]), 1)]
     if not (found.sections or found.tables or found.creatures or found.pictures):
         raise Malformed("adventure.empty")
     return found
 
 
-def _keys(parts: Sequence[Part]) -> Iterator[tuple[str | None, str]]:
-    """A numbered chapter over rooms that have numbers of their own is no room, and nor are the other chapters."""
-    keyed, chapters = [headings.keyed(part.heading) for part in parts], set()
-    for index, (part, (key, _)) in enumerate(zip(parts, keyed, strict=True)):
-        end = next((at for at in range(index + 1, len(parts)) if parts[at].level <= part.level), len(parts))
-        inner = [other for other, _ in keyed[index + 1 : end] if other] if key else []
-        if key and len(inner) > 1 and not all(other.startswith(key) or other.isalpha() for other in inner):
-            chapters.add(part.level)
-    for part, found in zip(parts, keyed, strict=True):
-        yield (None, part.heading) if found[0] and part.level in chapters else found
+def _take_part(found: Adventure, part: Part, heading: Heading, rooms_follow: bool) -> None:
+    earlier = len(found.pictures)
+    found.pictures += [link for link in dict.fromkeys(part.pictures) if link not in found.pictures]
+    found.links += part.links
+    stats = stat_blocks.read(part, heading.key is not None)
+    found.creatures += stats.creatures
+    found.remarks += stats.remarks
+    if not (_take_tables(found, part, heading.key is not None) or stats.is_all):
+        # A picture under a room's heading is its map, and one that follows its text is the next room's.
+        leads = "\n".join(part.lines).lstrip().startswith("![") and len(found.pictures) > earlier
+        _take_section(found, part, heading, earlier if leads else max(0, earlier - 1), rooms_follow)
 
 
 def _take_tables(found: Adventure, part: Part, is_room: bool) -> bool:
     """Says whether the part is nothing but a table. Elsewhere in the text, a table gets a link that rolls it."""
     grid_lines = {line for grid in part.grids for line in range(grid.start, grid.end)}
     around = "\n".join(line for index, line in enumerate(part.lines) if index not in grid_lines)
-    note = (
-        "\n".join(prose.plain(t, "\n").text for t in prose.parser().parse(around) if t.type == "inline")
-        if part.grids
-        else ""
-    )
+    note = "\n".join(_plain_lines(around)) if part.grids else ""
     alone = not is_room and len(part.grids) == 1 and not "".join(part.lines[: part.grids[0].start]).strip()
     links = {}
     for grid in part.grids:
@@ -125,7 +130,8 @@ def _take_tables(found: Adventure, part: Part, is_room: bool) -> bool:
     return alone and bool(links)
 
 
-def _take_section(found: Adventure, part: Part, key: str | None, title: str, picture: int, rooms_follow: bool) -> None:
+def _take_section(found: Adventure, part: Part, heading: Heading, picture: int, rooms_follow: bool) -> None:
+    key, title, printed = heading
     last = found.sections[-1] if found.sections else None
     written = part.text
     ends_all = headings.is_page_title(title) and not rooms_follow
@@ -133,7 +139,7 @@ def _take_section(found: Adventure, part: Part, key: str | None, title: str, pic
         section, written = found.sections.pop(), f"{last.room.text}\n\n### {title}\n\n{written}".strip()
     elif key is not None or written:
         room = Room.checked({"key": key, "title": title[: limits.NAME_LENGTH]})
-        section = Section(room, part.level, picture if key is not None else None)
+        section = Section(room, part.level, picture if key is not None else None, printed)
     else:
         return
     if len(written) > limits.ROOM_TEXT:
@@ -148,12 +154,15 @@ def _take_rewards(found: Adventure) -> None:
     each_room = 0
     for section in found.sections:
         if section.room.key is None and headings.EXPERIENCE.match(section.room.title):
-            inlines = (token for token in prose.parser().parse(section.room.text) if token.type == "inline")
-            lines = (line for token in inlines for line in prose.plain(token, "\n").text.splitlines())
-            listed, for_room = rewards.listed(lines)
+            listed, for_room = rewards.listed(_plain_lines(section.room.text))
             section.room, each_room = section.room.but(rewards=tuple(listed)), for_room or each_room
     for section in found.sections:
         if section.room.key is not None:
             explored = [Reward(experience=each_room)] if each_room else []
             own = rewards.within(prose.paragraphs(section.room.text))
             section.room = section.room.but(rewards=(*explored, *own)[: limits.ROOM_LINES])
+
+
+def _plain_lines(markdown: str) -> list[str]:
+    inlines = (token for token in prose.parser().parse(markdown) if token.type == "inline")
+    return [line for token in inlines for line in prose.plain(token, "\n").text.splitlines()]

@@ -22,6 +22,15 @@ def sheet(document: object) -> Sheet | None:
     return None
 
 
+def is_hero(document: object) -> bool:
+    """Someone with a level and talents, but without the life that every stat block prints."""
+    if not isinstance(document, dict):
+        return False
+    keys = {key.casefold() for key in document}
+    has_life = any(columns.column_of(key) in ("life", "max_life") for key in document)
+    return not (keys.isdisjoint(("stufe", "level")) or keys.isdisjoint(("talents", "talente")) or has_life)
+
+
 def _candidates(document: object) -> Iterator[list[Any]]:
     if isinstance(document, list):
         yield document

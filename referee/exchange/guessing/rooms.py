@@ -34,10 +34,13 @@ def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
         german=reading.german,
         heroes=heroes,
         creatures=sum(group.number_for(heroes) for group in groups if not group.is_object),
+        foes=[
+            paragraph.text[start:end]
+            for paragraph in paragraphs
+            for start, end, _ in creature_mentions.within(paragraph, reading)
+        ],
     )
-    written = "\n".join(
-        _without_creatures(paragraph, reading) for paragraph in paragraphs if not _NO_TREASURE.match(paragraph.text)
-    )
+    written = "\n".join(paragraph.text for paragraph in paragraphs if not _NO_TREASURE.match(paragraph.text))
     return room.edited(
         {
             "creatures": groups,
@@ -45,14 +48,6 @@ def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
             "treasure": room.treasure or treasure.proposed(written, surroundings),
         }
     )
-
-
-def _without_creatures(paragraph: prose.Paragraph, reading: Reading) -> str:
-    """A flying sword is no treasure."""
-    written = paragraph.text
-    for start, end, _ in creature_mentions.within(paragraph, reading):
-        written = written[:start] + "X" * (end - start) + written[end:]
-    return written
 
 
 def propose(play: SlayersPlay, room_id: int) -> None:

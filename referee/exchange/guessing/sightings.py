@@ -20,7 +20,7 @@ _LIFELESS = re.compile(
     r"|\b(?:dead|slain|shattered|stuffed|painted|charred|cocooned)\b"
     r"|\b(?:statue|bild|leiche|kadaver|schädel|corpse|carcass|picture|skull|remains|bones)\w* (?:of|eine[rs]|von)\b"
 )
-_DENIED = re.compile(r"(?i)\b(?:not|no|like|wie|nicht) (?:an? |eine? )?$")
+_DENIED = re.compile(r"(?i)\b(?:not|no|like|if|being|into|wie|nicht) (?:an? |eine? )?$")
 _ELSEWHERE = re.compile(r"(?: [a-z]+)?\s*(?:bei|aus|in|from|at) (?:(?i:raum|room|area) |#)?\d+\b(?! ?m\b)")
 _SPEECH = re.compile(r"[\"“„»][^\"“„”»«]{25,}[\"”“«]")
 _FIGHTS = (
@@ -84,7 +84,7 @@ class Sighting:
             return False
         following = re.match(r"[ -]([a-z]+)", self.after)
         is_modifier = following and not self.german and not self.word.endswith("s") and not self.fights
-        if following and is_modifier and words.nouns("no_foes").get(following[1]):
+        if following and is_modifier and words.nouns("no_foes", self.german).get(following[1]):
             return True
         speeches = _SPEECH.finditer(self.paragraph.text, max(0, self.mention.start - 800), self.mention.end + 800)
         return bool(_DENIED.search(self.lead)) or any(

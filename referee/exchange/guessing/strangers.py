@@ -71,32 +71,57 @@ def _nouns(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
 
 def _stand_in(word: str, reading: Reading) -> str:
     if not reading.german:
-        return words.stand_ins().get(word) or ""
-    return reading.names.ending(word) or words.stand_ins().ending(word) or ""
+        is_people = re.fullmatch(r"[a-z]{3,}(?<!speci)(?<!wo)(?:men|folk)", word)
+        return words.stand_ins(reading.german).get(word) or (_ANYBODY if is_people else "")
+    return reading.names.ending(word) or words.stand_ins(reading.german).ending(word) or ""
 
 
 def _is_foe(sighting: Sighting) -> bool:
     if any(_BESTIARY_PAGE.search(mark.target) for mark in sighting.marks):
         return True
-    amount = sighting.amount
     if _VALUES.match(sighting.after):
-        return bool(amount)
-    if _STANDS_FOR.match(sighting.after) or (not sighting.mention.meant and _is_thing(sighting)):
+        return sighting.amount is not None
+    if _STANDS_FOR.match(sighting.after):
         return False
-    if amount and sighting.german and _AFTER_PREPOSITION.search(sighting.lead[: amount.start]) and amount.is_one:
+    return _is_there(sighting) if sighting.mention.meant else _acts_like_foe(sighting)
+
+
+def _is_there(sighting: Sighting) -> bool:
+    """For a word that is known to mean a creature. Alone, it may be a part of a thing's name: `a dwarf diadem`."""
+    amount = sighting.amount
+    if sighting.fights:
+        return True
+    if amount and amount.is_one and not sighting.is_marked:
+        following = re.match(r" ([a-z]+)", sighting.after)
+        is_modifier = following and not sighting.german and wording.may_be_noun(following[1])
+        if is_modifier or _follows_preposition(sighting):
+            return False
+    is_named = amount is not None or (sighting.is_marked and not sighting.after.startswith(":"))
+    return is_named and (_lives(sighting) or not _LIES.search(sighting.lead[-60:]))
+
+
+def _acts_like_foe(sighting: Sighting) -> bool:
+    """For any other word. What attacks is a foe even if it is a suit of armour."""
+    amount = sighting.amount
+    if words.nouns("no_foes", sighting.german).ending(sighting.word) or _follows_preposition(sighting):
         return False
-    if sighting.mention.meant:
-        is_named = amount or (sighting.is_marked and not sighting.after.startswith(":"))
-        return sighting.fights or (bool(is_named) and (_lives(sighting) or not _LIES.search(sighting.lead[-60:])))
+    if sighting.german and sighting.is_plural and sighting.after.startswith(" greifen "):
+        return True
     if amount is None or not (sighting.german or sighting.is_plural or amount.is_one):
         return False
-    if sighting.german and _AFTER_PREPOSITION.search(sighting.lead[: amount.start]):
-        return False
-    return _attacks(sighting) or (not amount.is_one and _lives(sighting))
+    if _attacks(sighting):
+        return True
+    has_values = sighting.is_marked and _VALUES.search(sighting.paragraph.text, sighting.mention.end)
+    return not amount.is_one and not _is_thing(sighting) and bool(has_values or _lives(sighting))
+
+
+def _follows_preposition(sighting: Sighting) -> bool:
+    lead = sighting.lead[: sighting.amount.start] if sighting.amount else sighting.lead
+    return sighting.german and bool(_AFTER_PREPOSITION.search(lead))
 
 
 def _is_thing(sighting: Sighting) -> bool:
-    lists = (words.nouns("no_foes"), words.nouns("treasure"), words.nouns("vessels"))
+    lists = words.nouns("treasure", sighting.german), words.nouns("vessels", sighting.german)
     return any(nouns.ending(sighting.word) for nouns in lists)
 
 

@@ -28,6 +28,10 @@ _NO_FIND = re.compile(
 _FOR_EACH = re.compile(
     r"(?i)\b(?:jede[rs]?|each)(?: \w+){0,3}? (?:hat|trägt|besitzt|has|carries)\b[^.]*$|\b(?:je|jeweils) $"
 )
+_AFTER_NAME = re.compile(r",? (?:to|is|are|being|itself|attached|that|which|lying|lies?)\b")
+_ARTICLE = re.compile(
+    r"(?i)(?<!\bof )(?<!\bwith )(?<!\bto )(?<!\bon )(?<!\bin )\b(?:an?|the|her|his|its|and|or|holds?|contains?) "
+)
 _SCROLLS = re.compile(r"(?i)(?:schriftrollen?|scrolls?)(?: mit| of| with|:)? \(?(?=([^.;()\n]{3,200}))")
 _IN_USE_AFTER = re.compile(r"[^.,;]{0,50}\b(?:Schlagen|melee|attack) \d")
 _IN_USE_BEFORE = re.compile(r"(?i)\b(?:wielding|wields?|for|armed with|bewaffnet mit|needs?|solch|ohne|kein\w*) $")
@@ -35,6 +39,8 @@ _BONUS = re.compile(r"(?: mag\.| magisch)? \+(\d)\b(?! auf| to| on)")
 _MAGIC = re.compile(
     r"(?i)\b(?:mag\.|magische[nmrs]?|verzauberte[nmrs]?|magic(?:al)?|enchanted) (?:[a-zäöü]+e[nmrs]? )?$"
 )
+# In words.
+_LONGEST_NAME = 5
 _NAMED = re.compile(r" \(?[“„\"]([^“„”\"]{3,40})[”“\"]\)?")
 _ELIDED = re.compile(r"\b([A-ZÄÖÜ]\w+)-(?=(?:,| und| oder| &| sowie) (?:[\w-]+,? ){0,6}?([A-ZÄÖÜ]\w{6,})\b(?!-))")
 
@@ -46,6 +52,8 @@ class Surroundings(NamedTuple):
     # How many there are. The text may give a thing for each hero, or some coins to each creature.
     heroes: int
     creatures: int
+    # The words by which the text names creatures. A flying sword is no treasure.
+    foes: Sequence[str] = ()
 
 
 class _Find(NamedTuple):
@@ -56,7 +64,7 @@ class _Find(NamedTuple):
 
 class _Text:
     def __init__(self, written: str, around: Surroundings) -> None:
-        self.things, self.tables, self.german, self.heroes, self.creatures = around
+        self.things, self.tables, self.german, self.heroes, self.creatures, self.foes = around
         self.written = _ELIDED.sub(self._completed, written) if self.german else written
 
     def _completed(self, elided: re.Match[str]) -> str:
@@ -64,7 +72,7 @@ class _Text:
         start, model = elided[1], elided[2]
         wholes = [start + model[cut:] for cut in range(3, len(model) - 2)]
         known = (whole for whole in wholes if self.things.get(whole))
-        of_a_kind = (whole for whole in wholes if words.nouns("treasure").get(whole.removeprefix(start)))
+        of_a_kind = (whole for whole in wholes if words.nouns("treasure", self.german).get(whole.removeprefix(start)))
         return next(known, None) or next(of_a_kind, elided[0])
 
     def lead(self, at: int) -> str:
@@ -73,7 +81,7 @@ class _Text:
     def amount(self, at: int) -> Amount | None:
         """Of `5 Flaschen Met` there are five."""
         vessel = re.search(r"(\w+) (?:of |mit |voll )?(?:\(?[a-zäöü]+e[nmrs]?\)? )?$", self.lead(at))
-        if vessel and words.nouns("vessels").ending(vessel[1]):
+        if vessel and words.nouns("vessels", self.german).ending(vessel[1]):
             at -= len(vessel[0])
         return amounts.before(self.written, at, self.german) or amounts.by_party_size(self.lead(at))
 
@@ -111,20 +119,21 @@ class _Text:
             return None
         start = end - len(noun[0]) if self.german else self._phrase_start(end)
         amount = self.amount(start) or Amount()
-        is_sum = words.nouns("no_foes").get(noun[0]) or (
+        is_sum = words.nouns("no_foes", self.german).get(noun[0]) or (
             start == end - len(noun[0]) and self.lead(start).endswith("the ")
         )
         if is_listed and is_sum:
             return None
         worth = 0 if money.dice else money.copper
-        return _Find(start, found.end(), self._thing(self.written[start:end], amount).but(copper=worth))
+        return _Find(
+            start, found.end(), self._thing(_AFTER_NAME.split(self.written[start:end])[0], amount).but(copper=worth)
+        )
 
     def _phrase_start(self, end: int) -> int:
         """Of the English words before this place, back to an article, a number or a comma."""
-        clause = re.split(r"[.;:()]|, (?=\S+ \S+ )|\d\w* ", self.lead(end))[-1]
-        articles = re.finditer(r"(?i)(?<!\bof )(?<!\bwith )\b(?:an?|the|and|or|sell|is|are|lies?|holds?) ", clause)
+        clause = re.split(r"(?<! vs)[.;:()]|, (?=\S+ \S+ )|\d\w*,? ", self.lead(end))[-1]
         numbers = (word for word in re.finditer(r"\w+ ", clause) if word[0].lower() not in ("a ", "an "))
-        starts = [found.end() for found in articles]
+        starts = [found.end() for found in _ARTICLE.finditer(clause)]
         starts += [word.end() for word in numbers if amounts.number_in(word[0].strip(), german=False)]
         return end - len(clause[max(starts, default=0) :].lstrip())
 
@@ -143,37 +152,49 @@ class _Text:
                     name = name or f"{listed[0].split()[0].rstrip('ns:').title()} ({spell[:40]})"
                     yield _Find(listed.start(), listed.end(), Treasure(name=name, count=int(count or 1)))
 
+    def enchanted_things(self) -> Iterator[_Find]:
+        """In English, all the words before a bonus are the name: `a mace of hate +1`. In brackets it is a test's."""
+        for bonus in () if self.german else _BONUS.finditer(self.written):
+            start = self._phrase_start(bonus.start())
+            name = re.sub(r"(?i)^(?:magic(?:al)?|enchanted) ", "", self.written[start : bonus.start()])
+            is_a_thing = _ARTICLE.search(self.lead(start)[-5:]) and not re.search(r"\([^)]*$", self.lead(start))
+            if name and len(name.split()) <= _LONGEST_NAME and is_a_thing and not _AFTER_NAME.search(name):
+                find = self._thing(name, self.amount(start) or Amount())
+                yield _Find(start, bonus.end(), find.but(name=f"{find.name[:100]} +{bonus[1]}"))
+
     def known_things(self) -> Iterator[_Find]:
         for start, end, name in self.things.within(self.written):
             if find := self._if_lying_there(start, end, name):
                 yield find
 
     def other_things(self) -> Iterator[_Find]:
-        """Those of a kind that is treasure, and whatever is called magic or has a bonus."""
+        """Those of a kind that is treasure, and whatever is called magic."""
         for word in re.finditer(r"[^\W\d_]{3,}", self.written):
             is_noun = word[0].istitle() if self.german else wording.may_be_noun(word[0].removesuffix("s"))
             is_magic = (
-                self.german and _MAGIC.search(self.lead(word.start())) and not words.nouns("fittings").ending(word[0])
+                self.german
+                and _MAGIC.search(self.lead(word.start()))
+                and not words.nouns("fittings", self.german).ending(word[0])
             )
-            in_brackets = re.search(r"\([^)]*$", self.lead(word.start()))
-            has_bonus = not self.german and not in_brackets and _BONUS.match(self.written, word.end())
-            if not is_noun or not (is_magic or has_bonus or self._kind(word[0])):
+            if not is_noun or not (is_magic or self._kind(word[0])):
                 continue
             start, end = word.span()
             if not self.german:
                 start = max(self._phrase_start(end), start - 30) if self.amount(start) else start
                 end += len(re.findall(r"^(?: of (?:the )?[a-z]+)?", self.written[end : end + 30])[0])
-            if find := self._if_lying_there(start, end, self.written[start:end], bool(has_bonus and word[0].islower())):
+            if find := self._if_lying_there(start, end, self.written[start:end]):
                 yield find
 
     def _kind(self, word: str) -> str | None:
-        kinds = words.nouns("treasure")
+        kinds = words.nouns("treasure", self.german)
         return kinds.ending(word) if self.german else kinds.get(word)
 
-    def _if_lying_there(self, start: int, end: int, name: str, surely: bool = True) -> _Find | None:
+    def _if_lying_there(self, start: int, end: int, name: str) -> _Find | None:
         """It must be counted, listed or have a bonus, and be no part of a trap or of a foe's gear."""
+        if any(self.written[start:end] in foe for foe in self.foes):
+            return None
         leading_bonus = re.search(r"\+(\d) $", self.lead(start))
-        bonus = (leading_bonus or _BONUS.match(self.written, end)) if surely or self._kind(name) else None
+        bonus = leading_bonus or _BONUS.match(self.written, end)
         amount = self.amount(start - len(leading_bonus[0]) if leading_bonus else start)
         named = _NAMED.match(self.written, end)
         is_listed = self.lead(start).endswith((", ", "(", ": ")) and re.match(
@@ -182,7 +203,7 @@ class _Text:
         in_use = _IN_USE_AFTER.match(self.written, end) or _IN_USE_BEFORE.search(
             self.lead(amount.start if amount else start)
         )
-        is_plain_kind = words.nouns("treasure").get(name) and not self.things.get(name)
+        is_plain_kind = words.nouns("treasure", self.german).get(name) and not self.things.get(name)
         if in_use or not (amount or bonus or named or (is_listed and not is_plain_kind)):
             return None
         find = self._thing(name, amount or Amount())
@@ -198,7 +219,7 @@ class _Text:
         if name is None:
             kind = self._kind(written.split()[-1]) or ""
             at = _folded(written).rfind(_folded(kind)) if kind else -1
-            name = written if at < 0 else written[:at] + (kind.lower() if at else kind)
+            name = written if at < 0 or not self.german else written[:at] + (kind.lower() if at else kind)
         number = amount.number * self.heroes + amount.extra if amount.per else amount.number
         return Treasure(name=(name[0].upper() + name[1:])[: limits.NAME_LENGTH], count=number, dice=amount.dice)
 
@@ -207,7 +228,7 @@ def proposed(written: str, around: Surroundings) -> list[Treasure]:
     text = _Text(written, around)
     finds = [*text.rolls(), *text.scrolls()]
     taken = {at for find in finds for at in range(find.start, find.end)}
-    for find in (*text.coins_and_valuables(), *text.known_things(), *text.other_things()):
+    for find in (*text.coins_and_valuables(), *text.enchanted_things(), *text.known_things(), *text.other_things()):
         if taken.isdisjoint(range(find.start, find.end)):
             finds.append(find)
             taken.update(range(find.start, find.end))

@@ -10,12 +10,16 @@ _FILE = "slayers/prose_words.toml"
 
 
 @cache
-def nouns(kind: Literal["no_foes", "treasure", "vessels", "fittings", "places"]) -> Names[str]:
+def nouns(kind: Literal["no_foes", "treasure", "vessels", "fittings", "places"], german: bool) -> Names[str]:
     """Each means itself as it is listed, in the singular."""
-    return Names((word, word) for word in shipped_table(_FILE)["nouns"][kind].split(", "))
+    return Names(((word, word) for word in _in_language(shipped_table(_FILE)["nouns"][kind], german)), german)
 
 
 @cache
-def stand_ins() -> Names[str]:
+def stand_ins(german: bool) -> Names[str]:
     like = shipped_table(_FILE)["like"]
-    return Names((word, creature) for creature, words in like.items() for word in words.split(", "))
+    return Names(((word, creature) for creature in like for word in _in_language(like[creature], german)), german)
+
+
+def _in_language(listed: str, german: bool) -> list[str]:
+    return [word for word in listed.split(", ") if word.istitle() == german or word.isupper()]

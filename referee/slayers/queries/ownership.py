@@ -35,3 +35,9 @@ def at_hand(state: SlayersState, kind: Held, adventure_id: int | None) -> dict[i
 def nearest_first(state: SlayersState, kind: Held, adventure_id: int | None) -> dict[int, Any]:
     """Those at hand, and then those of other adventures."""
     return {**at_hand(state, kind, adventure_id), **getattr(state, kind)}
+
+
+def rooms_of(state: SlayersState) -> list[int]:
+    """Those of the current adventure, in the order of the key."""
+    adventure = current(state)
+    return sorted(adventure.rooms if adventure else (), key=lambda room_id: state.rooms[room_id].place)

@@ -38,6 +38,7 @@ def gm_scene(state: SlayersState, map_id: int | None) -> Scene:
         zones=parts.spell_areas(state, key, secrets=True),
         light=parts.shading(state, key),
         key=key,
+        for_gm=True,
     )
 
 

@@ -6,10 +6,10 @@ from referee.base.text import Text, text
 from referee.engine import scene
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.characters import bestiary, sheet_json
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.bounds import square_text
+from referee.slayers.queries.prose import room_facts
 from referee.slayers.views.gm import gm_scene
 
 
@@ -22,7 +22,7 @@ def as_json(state: SlayersState) -> dict[str, Any]:
         "units": [_unit(state, unit) for unit in state.units.values()],
         "marching_order": [state.units[key].name for key in state.marching if key in state.units],
         "bestiary": [{"name": creature.name, "stats": creature.stats} for creature in bestiary.every(state)],
-        "rooms": room_key.as_json(state),
+        "rooms": room_facts.of_all(state),
         "map": _map(state) if state.maps else None,
     }
 

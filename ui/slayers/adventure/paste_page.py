@@ -1,10 +1,13 @@
 """The page into which an adventure's text is pasted."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from referee.base.errors import RefereeError
 from referee.base.text import tr
+from referee.engine.play import Command
 from referee.exchange.adventure import bringing_in, importing, reading
 from ui.desk import Job
 from ui.panels.side_panel import Page
@@ -22,6 +25,7 @@ class PastePage(Page):
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self.desk, self.title = view.desk, tr("adventure.paste_page")
+        self._background = view.background
         self.text = QPlainTextEdit(QApplication.clipboard().text())
         drafts.keep_typed(self.text, "pasted adventure")
         self.text.setAccessibleName(self.title)
@@ -51,7 +55,9 @@ class PastePage(Page):
             self.found.put([Item(None, part.room.title, lead=part.room.key or "") for part in read.sections])
 
     def _import(self) -> None:
-        written = self.text.toPlainText()
-        self.desk.run(
-            Job(lambda play: importing.from_text(written)(play), then=lambda: drafts.drop("pasted adventure"))
-        )
+        desk = self.desk
+
+        def bring_in(command: Command) -> None:
+            desk.run(Job(command, then=lambda: drafts.drop("pasted adventure")))
+
+        self._background.run(self.title, partial(importing.from_text, self.text.toPlainText(), desk.state), bring_in)

@@ -35,7 +35,7 @@ def draft_floor(view: Navigator) -> None:
         view.use_tool(Draft(view))
     else:
         stored = view.desk.table.file.picture(view.state.map.picture.hash) or b""
-        view.desk.run(Job(slayers_imports.new_draft(view.state.map, stored), then=lambda: view.use_tool(Draft(view))))
+        view.desk.run(Job(slayers_imports.new_draft(view.state, stored), then=lambda: view.use_tool(Draft(view))))
 
 
 class Draft(Drawing):

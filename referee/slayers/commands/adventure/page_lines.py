@@ -5,8 +5,8 @@ from referee.base.text import Text, text
 from referee.slayers.commands.adventure import encounters, rooms
 from referee.slayers.commands.adventure.results import RoomShown
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.adventure import room_key
-from referee.slayers.queries.prose import page_text, treasure
+from referee.slayers.queries.adventure import open_questions, room_key
+from referee.slayers.queries.prose import page_text, room_facts, treasure
 
 
 def tell(play: SlayersPlay, room_id: int) -> None:
@@ -24,7 +24,8 @@ def tell(play: SlayersPlay, room_id: int) -> None:
     }
     play.answers += [text("room.line", room=line) for line in (room.heading, room.text) if line]
     play.answers += [text("room.list", what=Text(f"room.{name}"), parts=tuple(p)) for name, p in lists.items() if p]
-    play.results.append(RoomShown(room_id, room_key.room_json(state, room_id, room)))
+    play.answers += open_questions.worded(state, room)
+    play.results.append(RoomShown(room_id, room_facts.of(state, room_id, room)))
 
 
 def read_aloud(play: SlayersPlay, room_id: int, number: int | None) -> None:

@@ -10,7 +10,7 @@ from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, whereabouts
 from referee.slayers.queries.adventure.whereabouts import area_for, map_after
-from referee.slayers.queries.maps import bounds, marching_order, routes
+from referee.slayers.queries.maps import bounds, marching_order, reaching, routes
 from referee.slayers.queries.maps.ground import ground
 from referee.slayers.queries.things import locks
 
@@ -21,11 +21,14 @@ _LONGEST_MARCH = 100
 def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = None) -> None:
     """On the current map. Its creatures are placed there, hidden."""
     bounds.require_inside(play.state.map, at)
+    _fit_draft(play, room_id, at)
     area, room = area_for(play.state, room_id, at, corner), room_key.room_of(play.state, room_id)
     for key, other in play.state.rooms.items():
         if key != room_id and other.map == play.state.current_map and other.pin and other.squares() & area:
             play.store("rooms", key, other.but(area=room_key.rectangles(other.squares() - area | {other.pin})))
-    rooms.put(play, room_id, room.but(map=play.state.current_map, pin=at, area=room_key.rectangles(area)))
+    rooms.put(
+        play, room_id, room.but(map=play.state.current_map, pin=at, area=room_key.rectangles(area), doubtful_pin=None)
+    )
     map_id = play.state.current_map or 0
     if ownership.owner(play.state, "maps", map_id) is None:
         adventures.hold(play, ownership.owner(play.state, "rooms", room_id), "maps", [map_id])
@@ -34,6 +37,15 @@ def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = Non
     encounters.place(play, room_id)
     if any(whereabouts.room_of_hero(play.state, hero) == room_id for hero in room_key.heroes(play.state)):
         entering.enter(play, room_id)
+
+
+def _fit_draft(play: SlayersPlay, room_id: int, at: Square) -> None:
+    """While the floor is a draft, it gives way, so that the room can be walked to from the others."""
+    state, of = play.state, play.state.map
+    others = [room.pin for key, room in state.rooms.items() if key != room_id and room.map == state.current_map]
+    if of.draft:
+        pins = [*filter(None, others), reaching.nearest_floor(of.draft, at) or at]
+        play.store("maps", state.current_map or 0, of.but(draft=reaching.fitted(of, of.draft, [pins[0], pins[-1]])))
 
 
 def pin_in_turn(play: SlayersPlay, room_id: int, at: Square, corner: Square | None, following: int | None) -> None:

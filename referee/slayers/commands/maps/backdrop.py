@@ -11,7 +11,7 @@ from referee.slayers.model.geometry import Point, sides
 from referee.slayers.model.map import Box, Draft, Grid, Picture
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.maps import space
-from referee.slayers.queries.maps.picture_grid import laid_out, on_grid, picture_of
+from referee.slayers.queries.maps.picture_grid import carried, laid_out, on_grid, picture_of
 
 # A box that is nearer to a square than this, or flatter, was meant as a square.
 _SLIP, _FLATTEST = 0.03, 0.6
@@ -98,6 +98,6 @@ def _lay(play: SlayersPlay, picture: Picture, size: Square) -> None:
 
 def _carried(box: Box, old: Picture, new: Picture) -> Box:
     """Paint stays on the same part of the picture, whatever the grid."""
-    left, right = (new.x + (x - old.x) * new.width / old.width for x in (box.left, box.right))
-    top, bottom = (new.y + (y - old.y) * new.height / old.height for y in (box.top, box.bottom))
+    left, top = carried((box.left, box.top), old, new)
+    right, bottom = carried((box.right, box.bottom), old, new)
     return Box(left=left, top=top, right=right, bottom=bottom)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import count
 from textwrap import shorten
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.base import limits
 from referee.base.caching import remembered
@@ -180,29 +180,6 @@ def rectangles(squares: Collection[Square]) -> tuple[Rectangle, ...]:
             above = next((old for old in found if (old[0], old[2], old[3]) == (x, right, y - 1)), None)
             found = [*(old for old in found if old != above), (x, above[1] if above else y, right, y)]
     return tuple(found)
-
-
-def as_json(state: SlayersState) -> list[dict[str, Any]]:
-    return [room_json(state, room_id, room) for room_id, room in listed(state).items()]
-
-
-def room_json(state: SlayersState, room_id: int, room: Room) -> dict[str, Any]:
-    adventure_id = ownership.owner(state, "rooms", room_id)
-    if room_id not in state.rooms:
-        adventure_id = ownership.owner(state, "maps", room.map)
-    return {
-        "adventure": None if adventure_id is None else state.adventures[adventure_id].title,
-        "key": room.key,
-        "title": room.title,
-        "text": room.text,
-        "creatures": list(dict.fromkeys(group.creature for group in room.creatures if not group.is_object)),
-        "numbers": {
-            name: sum(number_left(state, group) for group in room.creatures if group.creature == name)
-            for name in (group.creature for group in room.creatures)
-        },
-        "at": list(room.pin) if room.pin else None,
-        "visited": room_id in state.exploration.visited,
-    }
 
 
 @remembered()

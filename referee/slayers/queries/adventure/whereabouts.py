@@ -1,6 +1,9 @@
 """Which room a hero or a square is in."""
 
+from collections.abc import Mapping
+
 from referee.engine.scene import Square
+from referee.slayers.model.adventure import Room
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.map import Map
@@ -8,7 +11,7 @@ from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.maps import bounds
 from referee.slayers.queries.maps.regions import piece_around, region
-from referee.slayers.queries.maps.room_areas import around, remoteness
+from referee.slayers.queries.maps.room_areas import around, remoteness, shared_out
 
 _NOTE_REACH = 12
 
@@ -46,6 +49,13 @@ def area_for(state: SlayersState, room_id: int, at: Square, corner: Square | Non
 
     claimed = {square for square in around(of, at) if not suits_another(square)}
     return piece_around(at, claimed)
+
+
+def with_areas(of: Map, rooms: Mapping[int, Room]) -> dict[int, Room]:
+    """The rooms of a map, with its floor shared out among those that are pinned."""
+    pins = {key: room.pin for key, room in rooms.items() if room.pin and of.holds(room.pin)}
+    areas = zip(pins, shared_out(of.as_drafted(), list(pins.values())), strict=True)
+    return {**rooms, **{key: rooms[key].but(area=room_key.rectangles(area)) for key, area in areas}}
 
 
 def map_after(state: SlayersState, room_id: int, following: int | None) -> int | None:

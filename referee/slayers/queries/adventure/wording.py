@@ -57,6 +57,12 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=...)(?:e[mr]|[es]|(?<=[elr])n)+$", "", plain)
 
 
+def singular(word: str) -> str:
+    """Of an English noun, enough to tell it from others: a horn is no horse, though their stems are alike."""
+    plain = re.sub(r"(?<=..)men$", "man", re.sub(r"ves$", "f", re.sub(r"(ies|ie|y)$", "i", word[:60].casefold())))
+    return re.sub(r"(?<=[^s])s$", "", re.sub(r"(?<=[sxh])es$", "", plain)).removesuffix("e")
+
+
 class Mention(NamedTuple, Generic[T]):
     start: int
     end: int
@@ -66,26 +72,27 @@ class Mention(NamedTuple, Generic[T]):
 class Names(Generic[T]):
     """Finds names in running text, however they are inflected. Of two that are spelled alike, the first counts."""
 
-    def __init__(self, names: Iterable[tuple[str, T]]) -> None:
+    def __init__(self, names: Iterable[tuple[str, T]], german: bool = True) -> None:
+        self._stem = stem if german else singular
         self._known: dict[tuple[str, ...], T] = {}
         for name, meant in names:
             for spelling in _spellings(name):
-                self._known.setdefault(tuple(map(stem, WORD.findall(spelling))), meant)
+                self._known.setdefault(tuple(map(self._stem, WORD.findall(spelling))), meant)
         self._known.pop((), None)
         self._longest = min(6, max(map(len, self._known), default=0))
 
     def get(self, phrase: str) -> T | None:
-        found = (self._known.get(tuple(map(stem, WORD.findall(spelling)))) for spelling in _spellings(phrase))
+        found = (self._known.get(tuple(map(self._stem, WORD.findall(spelling)))) for spelling in _spellings(phrase))
         return next((meant for meant in found if meant is not None), None)
 
-    def ending(self, word: str) -> T | None:
+    def ending(self, word: str, shortest: int = _SHORTEST_HEAD) -> T | None:
         """What a word is, or what a German compound ends in."""
-        return self._known.get((stem(word),)) or self._known.get(self._head(word))
+        return self._known.get((self._stem(word),)) or self._known.get(self._head(word, shortest))
 
     def within(self, written: str, compounds: bool = False) -> Iterator[Mention[T]]:
         """The longest fit first. With `compounds`, a `Sumpfgoblin` is a goblin."""
         words = list(WORD.finditer(written))
-        stems, index = [stem(word[0]) for word in words], 0
+        stems, index = [self._stem(word[0]) for word in words], 0
         while index < len(words):
             lengths = range(min(self._longest, len(words) - index), 0, -1)
             length = next((n for n in lengths if tuple(stems[index : index + n]) in self._known), 0)
@@ -94,8 +101,8 @@ class Names(Generic[T]):
                 yield Mention(words[index].start(), words[index + max(length, 1) - 1].end(), self._known[key])
             index += max(length, 1)
 
-    def _head(self, word: str) -> tuple[str, ...]:
-        tails = ((stem(word[start:]),) for start in range(3, min(len(word), 40) - _SHORTEST_HEAD + 1))
+    def _head(self, word: str, shortest: int = _SHORTEST_HEAD) -> tuple[str, ...]:
+        tails = ((self._stem(word[start:]),) for start in range(3, min(len(word), 40) - shortest + 1))
         if not word[0].isupper() or _FALSE_HEADS.search(word):
             return ()
         return next((tail for tail in tails if tail in self._known), ())

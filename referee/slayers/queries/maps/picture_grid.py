@@ -4,6 +4,7 @@ from math import ceil, floor
 
 from referee.base.errors import Impossible
 from referee.engine.scene import Square
+from referee.slayers.model.geometry import Point
 from referee.slayers.model.map import Grid, Map, Picture
 
 # A strip of picture at an edge gets squares of its own if it is this much of a square wide.
@@ -37,3 +38,9 @@ def on_grid(digest: str, pixels: tuple[int, int], grid: Grid) -> tuple[Picture, 
 def squares_under(length: float) -> int:
     """A sliver of picture gets no square of its own."""
     return max(1, ceil(length - 0.05))
+
+
+def carried(point: Point, old: Picture, new: Picture) -> Point:
+    """Where the same part of the picture lies once that has been laid anew."""
+    x, y = point
+    return new.x + (x - old.x) * new.width / old.width, new.y + (y - old.y) * new.height / old.height

@@ -49,16 +49,15 @@ def within(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
 
 
 def _is_noun(written: str, found: Mention[str], reading: Reading) -> bool:
-    """A rate is no rat, and a giant toad no giant."""
+    """A giant toad is no giant."""
     word = written[found.start : found.end]
     if reading.german:
         is_place = _GERMAN_PLACE.search(written[max(0, found.start - 9) : found.start]) and word == "Schatten"
         return not (reading.capitals and word.islower()) and not is_place
-    following = re.match(r" ([a-z]+)", written[found.end : found.end + 30])
+    following = re.match(r" ([A-Za-z]+)", written[found.end : found.end + 30])
     if word.casefold() == "giant" and following:
-        return not wording.may_be_noun(following[1])
-    is_german_form = re.fullmatch(rf"{re.escape(found.meant.casefold())}e[dnrm]?", word.casefold())
+        return not wording.may_be_noun(following[1].lower())
     is_counted = re.search(
         r"(?i)(\d|\b(?:an?|one|two|three|four|five|six|the)) $", written[max(0, found.start - 9) : found.start]
     )
-    return not is_german_form and bool(is_counted or not _ENGLISH_VERB.match(written, found.start))
+    return bool(is_counted or not _ENGLISH_VERB.match(written, found.start))

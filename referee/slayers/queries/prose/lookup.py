@@ -35,7 +35,14 @@ def creature_titles(state: SlayersState) -> list[str]:
 
 
 def reading(state: SlayersState, german: bool) -> Reading:
-    own = tuple(each.name for each in bestiary.own(state).values() if each.side == "foe")
+    return _reading(tuple(own.name for own in bestiary.own(state).values() if own.side == "foe"), german)
+
+
+def shipped_reading(german: bool) -> Reading:
+    return _reading((), german)
+
+
+def _reading(own: tuple[str, ...], german: bool) -> Reading:
     names = _creature_names(own, german)
 
     def linked(target: str) -> str | None:
@@ -85,7 +92,7 @@ def _creature_names(own: tuple[str, ...], german: bool) -> Names[str]:
     big = [(re.sub("^Monster", "Riesen" if german else "Giant", word), name) for word, name in spelled]
     same = shipped_table("slayers/prose_words.toml")["same"]
     others = [(word, name) for name, listed in same.items() for word in listed.split(", ")]
-    return Names([*spelled, *big, *others])
+    return Names([*spelled, *big, *others], german)
 
 
 @cache
@@ -105,4 +112,4 @@ def _thing_names(own: tuple[tuple[str, str], ...], german: bool) -> Names[str]:
         for spell in rulebook.spells().values()
     )
     spelled = ((translated if german else name, name) for name, translated in (*own, *ours))
-    return Names([*spelled, *others, *scrolls])
+    return Names([*spelled, *others, *scrolls], german)
