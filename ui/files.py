@@ -1,6 +1,7 @@
 """Importing and exporting files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.progress import Progress
 from referee.base.text import Text, local_name, tr
+from referee.campaign.table import Table
 from referee.engine.play import Command
 from ui.desk import AnyDesk, Job
 from ui.panels.background import Background
@@ -75,13 +77,29 @@ class Files:
     def export_journal(self, path: Path, players: bool) -> None:
         from referee.exchange import exporting
 
-        self.write(path, lambda _: exporting.export_journal(self._desk.table, path, players))
+        self._write_from_table(path, lambda table, _: exporting.export_journal(table, path, players))
 
     def export(self, path: Path, players: bool = False, bestiary: bool = False) -> None:
         from referee.exchange import exporting
         from ui.map.printing import draw_map
 
-        self.write(path, partial(exporting.export, self._desk.table, path, draw_map, players, bestiary, self._level()))
+        level = self._level()
+        self._write_from_table(
+            path,
+            lambda table, progress: exporting.export(table, path, draw_map, players, bestiary, level, progress),
+            exporting.pictures_in(self._desk.table, path, players, level),
+        )
+
+    def _write_from_table(
+        self, path: Path, write: Callable[[Table, Progress], Text], pictures: Iterable[str] = ()
+    ) -> None:
+        excerpt = self._desk.table.excerpt(pictures)
+
+        def work(progress: Progress) -> Text:
+            with closing(excerpt.file):
+                return write(excerpt, progress)
+
+        self.write(path, work)
 
     def write(self, path: Path, work: Callable[[Progress], Text]) -> None:
         """`work` writes the file beside the window, and gives what to tell the GM."""

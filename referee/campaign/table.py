@@ -1,8 +1,9 @@
 """The table: an open campaign. It saves each command as a step, and moves through them."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -85,8 +86,14 @@ class Table:
         with suppress(FileProblem):
             self.catch_up()
         if self._steps_since_backup:
-            self._routine_backup()
+            self._routine_backup(closing=True)
         self.file.close()
+
+    def excerpt(self, pictures: Iterable[str] = ()) -> "Table":
+        """The state, the log and these pictures as they are now, for one other thread to read and then close."""
+        excerpt = copy(self)
+        excerpt.file = self.file.excerpt(pictures)
+        return excerpt
 
     def perform(
         self,
@@ -249,11 +256,11 @@ class Table:
             write(path := folders.free_path(own.stem, None, remark))
         return path
 
-    def _routine_backup(self) -> None:
+    def _routine_backup(self, closing: bool = False) -> None:
         """A backup that fails must not stop the game."""
         self._steps_since_backup = 0
         try:
-            backups.back_up(self.file, "routine")
+            backups.back_up(self.file, "routine", closing)
         except FileProblem as problem:
             error_log.record(problem)
             if not self._told_of_backups:

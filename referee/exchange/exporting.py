@@ -1,6 +1,7 @@
 """Writing the log, the journal, the map, the bestiary or the house rules to a file, chosen by its ending."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -65,6 +66,17 @@ def export_journal(table: Table, path: Path, players: bool) -> Text:
     return text("journal.exported_players" if players else "journal.exported", path=str(path))
 
 
+def pictures_in(table: Table, path: Path, players: bool, level: int | None) -> list[str]:
+    """The hashes of those that an export to this path draws."""
+    if path.suffix.lower() not in (".png", ".pdf"):
+        return []
+    with suppress(Impossible):
+        scene = _scene(table, players, level)
+        portraits = [token.portrait for token in scene.tokens if token.portrait]
+        return [scene.backdrop.picture, *portraits] if scene.backdrop else portraits
+    return []
+
+
 def _scene(table: Table, players: bool, level: int | None) -> Scene:
     seen = table.game.player_view(table.state, level).scene
     if seen is None:
@@ -86,9 +98,8 @@ def _bestiary(table: Table, ending: str, players: bool, progress: Progress) -> t
         raise Malformed("export.bestiary_ending")
     chosen = tuple(own(table.state).values()) or shipped()
     rows = creatures.rows(progress.through(chosen, len(chosen)))
-    return spreadsheets.as_csv(rows) if ending == ".csv" else spreadsheets.as_xlsx(tr("export.sheet_title"), rows), len(
-        chosen
-    )
+    data = spreadsheets.as_csv(rows) if ending == ".csv" else spreadsheets.as_xlsx(tr("export.sheet_title"), rows)
+    return data, len(chosen)
 
 
 def refuse_campaign(path: Path) -> None:

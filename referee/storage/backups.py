@@ -14,7 +14,7 @@ from referee.base.errors import FileProblem
 from referee.base.text import tr
 from referee.storage import database, picture_pool, rows
 from referee.storage.campaign_file import CampaignFile
-from referee.storage.folders import SUFFIX, backups_folder, failed, free_path, made
+from referee.storage.folders import SUFFIX, backups_folder, failed, free_path, made, rename
 
 Reason = Literal["routine", "dropped", "migration"]
 KEEP_NEWEST = 10
@@ -43,7 +43,8 @@ def every() -> list[Backup]:
     return _listed(backups_folder(), f"*/*{SUFFIX}")
 
 
-def back_up(file: CampaignFile, reason: Reason) -> None:
+def back_up(file: CampaignFile, reason: Reason, closing: bool = False) -> None:
+    """Reading all pooled pictures again would hold up play, so that is done when `closing`."""
     revision = str(file.position().revision)
     earlier = [backup for backup in of(file.path) if backup.reason == reason]
     if earlier and earlier[0].revision == revision and _is_of(earlier[0], file):
@@ -51,7 +52,7 @@ def back_up(file: CampaignFile, reason: Reason) -> None:
     with _new_backup(file.path, reason, revision) as path:
         pictures = file.picture_sizes()
         if sum(pictures.values()) > _PICTURES_KEPT_INSIDE:
-            picture_pool.keep(path.parent, pictures, file.picture)
+            picture_pool.keep(path.parent, pictures, file.picture, rereading=closing)
             file.copy_without_pictures(path)
         else:
             file.copy_to(path)
@@ -128,7 +129,7 @@ def _new_backup(campaign: Path, reason: Reason, revision: str) -> Iterator[Path]
     path = made(_folder(campaign)) / f"{datetime.now().strftime(_TIME)} {reason} {revision}{SUFFIX}"
     yield path.with_suffix(".part")
     try:
-        path.with_suffix(".part").replace(path)
+        rename(path.with_suffix(".part"), path)
     except OSError as error:
         raise failed(path, error) from error
 

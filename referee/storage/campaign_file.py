@@ -6,8 +6,9 @@ program does to the file, and nothing that is shown can be a mix of two files.
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from copy import copy
 from pathlib import Path
 
 from referee.base.errors import ChangedElsewhere, FileProblem, Overwritten, Unreadable
@@ -73,6 +74,19 @@ class CampaignFile:
                 found = self._mirror.execute(f"SELECT {_LEAN_COLUMNS.get(table, '*')} FROM {table}")
                 values = _LEAN_VALUES.get(table) or ", ".join("?" * len(found.description))
                 db.executemany(f"INSERT INTO {table} VALUES ({values})", found)
+
+    def excerpt(self, pictures: Iterable[str]) -> "CampaignFile":
+        """The log and these pictures in a mirror of their own, as two threads must not share a connection."""
+        excerpt = copy(self)
+        excerpt.locked, excerpt._mirror = FileProblem("file.is_read_only"), database.scratch(for_another_thread=True)
+        with self.explaining():
+            self._mirror.execute("ATTACH '' AS excerpt")
+            try:
+                self._fill_excerpt(set(pictures))
+                self._mirror.backup(excerpt._mirror, name="excerpt")
+            finally:
+                self._mirror.execute("DETACH excerpt")
+        return excerpt
 
     def move_to(self, path: Path) -> None:
         """Goes on in a new file."""
@@ -178,6 +192,15 @@ class CampaignFile:
                 db.execute("INSERT INTO asides VALUES (?, ?)", (key, value))
 
         return self._save(at, at, {}, {}, write)
+
+    def _fill_excerpt(self, pictures: set[str]) -> None:
+        for table in ("log", "pictures"):
+            self._mirror.execute(f"CREATE TABLE excerpt.{table} {schema.TABLES[table]}")
+        self._mirror.execute("CREATE INDEX excerpt.public_log ON log (id) WHERE public")
+        self._mirror.execute("INSERT INTO excerpt.log SELECT * FROM main.log")
+        self._mirror.executemany(
+            "INSERT INTO excerpt.pictures SELECT * FROM main.pictures WHERE hash = ?", zip(pictures)
+        )
 
     def _records(self, keys: Records) -> Records:
         with self.explaining():

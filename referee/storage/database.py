@@ -41,9 +41,14 @@ def connect(path: Path) -> Db:
     return db
 
 
-def scratch() -> Db:
-    """A private database, which the system removes however the program ends. Exports read it on a thread."""
-    return sqlite3.connect("", isolation_level=None, check_same_thread=False)
+def write_durably(db: Db) -> None:
+    """A commit is the removal of its journal, which only EXTRA flushes."""
+    db.execute("PRAGMA synchronous = EXTRA")
+
+
+def scratch(for_another_thread: bool = False) -> Db:
+    """A private database, which the system removes however the program ends."""
+    return sqlite3.connect("", isolation_level=None, check_same_thread=not for_another_thread)
 
 
 @contextmanager
@@ -51,7 +56,7 @@ def transaction(path: Path, writing: bool = False) -> Iterator[Db]:
     """Each has a connection of its own. One that stayed open would trust its cache over a file that was replaced."""
     with explaining(path), closing(connect(path)) as db, db:
         if writing:
-            db.execute("PRAGMA synchronous = FULL")
+            write_durably(db)
         db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         yield db
 
@@ -93,6 +98,7 @@ def new_file(path: Path) -> Iterator[Db]:
         raise failed(path, error) from error
     try:
         with closing(connect(path)) as db:
+            write_durably(db)
             yield db
     except BaseException as error:
         path.unlink()

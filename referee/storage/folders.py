@@ -59,15 +59,29 @@ def free_path(title: str, folder: Path | None = None, remark: str = "") -> Path:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Writes a file whole, or leaves the old one as it is."""
+    """Writes a file whole, or leaves the old one as it is, also across a power cut."""
     unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        unfinished.write_bytes(data)
-        unfinished.replace(path)
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        rename(unfinished, path)
     except OSError as error:
         with suppress(OSError):
             unfinished.unlink()
         raise failed(path, error) from error
+
+
+def rename(old: Path, new: Path) -> None:
+    """A new name reaches the disk with its folder. Windows and some network shares cannot flush one."""
+    old.replace(new)
+    with suppress(OSError):
+        folder = os.open(new.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def failed(path: Path, error: OSError) -> FileProblem:

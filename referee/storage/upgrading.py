@@ -69,7 +69,7 @@ def _replace(file: CampaignFile, revision: int) -> bool:
     with file.explaining(), closing(database.connect(file.path)) as db:
         # In this mode the lock outlasts the transaction, which has to end before SQLite copies into the file.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        db.execute("PRAGMA synchronous = FULL")
+        database.write_durably(db)
         with db:
             db.execute("BEGIN EXCLUSIVE")
             if _revision(db) != revision:

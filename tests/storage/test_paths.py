@@ -21,7 +21,7 @@ def test_a_path_is_given_to_sqlite_without_a_host(path, uri):
 def test_a_commit_reaches_the_disk_on_a_mac_too(tmp_path):
     Table.create(tmp_path / "a.referee", "wizard").close()
     with database.transaction(tmp_path / "a.referee", writing=True) as db:
-        assert (database.pragma(db, "fullfsync"), database.pragma(db, "synchronous")) == (1, 2)
+        assert (database.pragma(db, "fullfsync"), database.pragma(db, "synchronous")) == (1, 3)
 
 
 @pytest.mark.parametrize(
