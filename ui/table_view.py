@@ -67,7 +67,7 @@ class TableView(QWidget, Generic[S]):
         self.tray = Tray(desk, self.command_line, self.open_test, self.open_trap_break, self.open_dice)
         self.tray.phones.act = self.open_invitation
         self.audience = Audience(desk, self.map, self.players_view, self.players_surround)
-        self.audience_controls = Controls(self.audience, self.map, self.use_tool)
+        self.audience_controls = Controls(self.audience, self.map, self.use_tool, self.background)
         self._control_strip: ControlStrip | None = None
         self.tools: dict[str, Tool] = {}
         self.tool_buttons: dict[str, QToolButton] = {}

@@ -114,6 +114,8 @@ class _Reader:
         self._read(
             "menschCapChoices", lambda names: self._set(cap_points=[_stat(n, _PROPERTIES) for n in _list(names)])
         )
+        if empty := tuple(key for key in (*_COUNTS, *_COINS) if self._unread.get(key, 0) in (None, "")):
+            self.remarks.append(text("hero_file.empty", fields=empty))
         for key, field in _COUNTS.items():
             self._read(key, lambda value, field=field: self._set(**{field: _whole(value)}))
         # A second pot of talent points, which some tables keep.

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 MAP_SIDE = 4096
 PORTRAIT_SIDE = 256
+_SHOWN_SIDE = 2560
+_FORMATS = ("PNG", "JPEG", "WEBP")
 _ORIENTATION = 0x0112
+_MOST_TEXT = 256 * 2**20
 _STRIP_PIXELS = 4_000_000
 # Above this, a decoder that gives up may have run out of memory. It reports that as it reports damage.
 _LARGE = 100_000_000
@@ -56,6 +59,11 @@ def opened(data: bytes) -> "Image":
     return _reduced(data, MAP_SIDE)[0]
 
 
+def for_showing(path: Path) -> "Image":
+    data = source_file.read_bytes(path, limits.MAP_BYTES)
+    return _reduced(data, _SHOWN_SIDE, (*_FORMATS, "GIF", "BMP"))[0]
+
+
 def portrait(path: Path) -> bytes:
     return portrait_of(source_file.read_bytes(path, limits.MAP_BYTES))
 
@@ -69,15 +77,17 @@ def portrait_of(data: bytes) -> bytes:
     return _encoded(ImageOps.fit(picture, (side, side), centering=(0.5, 0.25)))
 
 
-def _reduced(data: bytes, side: int) -> tuple["Image", tuple[int, int]]:
+def _reduced(data: bytes, side: int, formats: tuple[str, ...] = _FORMATS) -> tuple["Image", tuple[int, int]]:
     """The picture upright and less than twice `side` long, and its full size."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, PngImagePlugin
 
-    # Pillow's own limit is below what real maps reach, and its warnings about broken EXIF help nobody.
+    # Pillow's own limits are below what real maps and Photoshop's XMP reach.
     Image.MAX_IMAGE_PIXELS = None
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = _MOST_TEXT
+    # Its warnings about broken EXIF help nobody.
     warnings.filterwarnings("ignore", module="PIL.TiffImagePlugin")
     with _explaining(maybe_memory=data[8:12] == b"WEBP"):
-        source = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+        source = Image.open(io.BytesIO(data), formats=formats)
     width, height = source.size
     if width * height > limits.PICTURE_PIXELS:
         raise Malformed("picture.too_large", width=width, height=height, limit=limits.PICTURE_PIXELS // 10**6)

@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice, pairwise, repeat, zip_longest
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -79,10 +80,7 @@ def read_csv(data: bytes, named: HeaderTest) -> list[Sheet]:
 def read_xlsx(data: bytes, named: HeaderTest) -> list[Sheet]:
     """Every visible sheet that has a header."""
     sheets: list[Sheet] = []
-    try:
-        _refuse_bomb(data)
-        # openpyxl warns of every style and extension that it drops.
-        warnings.filterwarnings("ignore", module="openpyxl")
+    with _opening(data):
         formulas = {page.title: page for page in _pages(data, as_results=False)} if _lacks_results(data) else {}
         for page in _pages(data, as_results=True):
             for is_turned in (False, True):
@@ -90,12 +88,20 @@ def read_xlsx(data: bytes, named: HeaderTest) -> list[Sheet]:
                 if found := list(_sheet(page.title, rows, named, sum(len(sheet.rows) for sheet in sheets), is_turned)):
                     sheets.append(found[0]._replace(form="xlsx"))
                     break
-    except (RefereeError, MemoryError):
-        raise
-    except Exception as error:
-        # openpyxl has no error of its own: a damaged part raises whatever its parser happens to.
-        raise Malformed("sheet.not_xlsx") from error
     return sheets
+
+
+def xlsx_as_texts(data: bytes, most_rows: int) -> dict[str, str]:
+    """By title, the first filled rows of every visible sheet, with tabs between their cells."""
+    texts = {}
+    with _opening(data):
+        for page in _pages(data, as_results=True):
+            rows = islice(_filled(_xlsx_rows(page, None)), most_rows)
+            out = io.StringIO()
+            cells = ([cell if isinstance(cell, str) else plain(cell) for cell in row.cells] for row in rows)
+            csv.writer(out, delimiter="\t").writerows(cells)
+            texts[page.title] = out.getvalue()
+    return texts
 
 
 def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -197,6 +203,20 @@ def _csv_rows(written: str, separator: str) -> Iterator[list[Cell] | None]:
             # Only text after a closing quotation mark is amiss, as in `"Old" Tom` or `"Tom" ,7`.
             row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         yield [cell[1:] if cell[:1] == "'" and _RUNS.match(cell) else cell for cell in row[:COLUMNS]]
+
+
+@contextmanager
+def _opening(data: bytes) -> Iterator[None]:
+    try:
+        _refuse_bomb(data)
+        # openpyxl warns of every style and extension that it drops.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        yield
+    except (RefereeError, MemoryError):
+        raise
+    except Exception as error:
+        # openpyxl has no error of its own: a damaged part raises whatever its parser happens to.
+        raise Malformed("sheet.not_xlsx") from error
 
 
 def _pages(data: bytes, as_results: bool) -> list["Worksheet"]:

@@ -102,12 +102,6 @@ def test_comments_are_no_title_and_remarks_no_second_table(slayers, bring):
     assert [result(slayers, f"roll table Weather dice {face}") for face in (1, 4)] == ["Clear", "Fog (no shooting)"]
 
 
-def test_a_range_that_a_spreadsheet_made_a_date_is_reported(slayers, bring):
-    outcome = bring("Moods.csv", "d6,Mood\n02-Jan,Calm\n3,Wary\n4,Sly\n5-6,Angry\n")
-
-    assert any("row 2 (Calm) is left out" in str(entry.text) for entry in outcome.entries)
-
-
 def test_editing_and_tables_that_call_each_other(slayers):
     slayers("table new Echo d4", "table Echo row 1-4 again [[Echo]] [[Echo]]")
     assert result(slayers, "roll table Echo").count("again") == limits.TABLE_ROLLS

@@ -47,6 +47,12 @@ def bring(slayers, tmp_path):
     return import_hero
 
 
+@pytest.mark.parametrize("empty", [None, ""])
+def test_experience_that_is_left_empty_is_remarked_on(bring, empty):
+    shown, remarks = bring({**RANGER, "ep": empty})
+    assert (shown["level"], remarks) == (1, ["Empty in the file, and taken as 0: ep. The level follows from ep."])
+
+
 def test_a_hero_comes_in_whole(bring, slayers):
     shown, remarks = bring(
         {**RANGER, "portrait": "data:image/png;base64," + base64.b64encode(picture((40, 40))).decode()}

@@ -2,6 +2,7 @@
 
 import pytest
 from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from referee.base.errors import Impossible, Refusal
 from referee.exchange.maps import grid_finding
@@ -90,7 +91,23 @@ def test_what_cannot_be_read_of_a_dungeon_is_listed(slayers):
     torn = dungeon(rects=[*whole["rects"], {"x": 1}], notes=[{"text": "Lost"}], doors="none", title=[])
     said = str(bring(slayers, "Torn.json", torn))
     assert (slayers.state.map.name, slayers.state.map.open_cells) == ("Torn", 17)
-    assert all(place in said for place in ("rects[7].y", "notes[0].pos", "doors", "title", "water[1]"))
+    assert all(place in said for place in ("rects[7].y", "notes[0].pos", "doors", "title"))
+
+
+def test_a_dungeons_steps_lead_nowhere_and_water_under_its_rock_is_no_fault(slayers):
+    doors = [{"x": x, "y": y, "type": kind} for x, y, kind in ((0, 0, 3), (-4, 0, 9), (-2, 2, 8))]
+    outcome = bring(slayers, "Steps.json", dungeon(doors=doors))
+    assert [(stairs.at, stairs.way) for stairs in slayers.state.map.stairs] == [((5, 5), "down"), ((7, 3), "up")]
+    assert (slayers.state.map.doors, "".join(slayers.state.map.rows).count("~")) == ((), 1)
+    assert "water" not in str(outcome)
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_picture_with_megabytes_of_xmp_is_a_map(slayers, packed):
+    facts = PngInfo()
+    facts.add_itxt("XML:com.adobe.xmp", "<rdf:li>xmp.did:0</rdf:li>" * 100_000, zip=packed)
+    bring(slayers, "Edited.png", picture((200, 100), pnginfo=facts))
+    assert (slayers.state.map.name, slayers.state.map.picture is not None) == ("Edited", True)
 
 
 def test_a_line_drawing_has_its_floor_where_the_grid_is_ruled(slayers):

@@ -1,8 +1,10 @@
 """The players' window has a camera of its own, and the GM steers it."""
 
 from math import hypot
+from pathlib import Path
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
@@ -99,12 +101,22 @@ def test_a_passage_loads_no_file_and_a_picture_shows_until_it_is_put_away(hands,
     assert hands.window.players.handout.passage.toPlainText().startswith("Black water")
     shown = picture(hands)
     assert all(shown.pixelColor(x, shown.height() // 2) != QColor("red") for x in range(0, shown.width(), 20))
-    hands.view.audience_controls.show_file(str(path))
+    hands.view.audience_controls.show_file(path)
+    hands.settle()
     assert picture(hands).pixelColor(shown.rect().center()) == QColor("red")
     hands.press("Put away")
     assert picture(hands) == before
-    hands.view.audience_controls.show_file(__file__)
+    hands.view.audience_controls.show_file(Path(__file__))
+    hands.settle()
     assert "cannot be shown" in hands.notice
+
+
+def test_a_photo_too_large_for_qt_is_shown(hands, tmp_path):
+    Image.new("RGB", (9000, 8000), "blue").save(tmp_path / "photo.jpg")
+    hands.view.audience_controls.show_file(tmp_path / "photo.jpg")
+    hands.settle()
+    shown = picture(hands)
+    assert shown.pixelColor(shown.rect().center()).blue() > 250
 
 
 def test_the_players_get_only_the_public_part_of_a_result_that_they_may_see(hands):

@@ -5,15 +5,17 @@ from functools import partial
 from math import hypot
 from pathlib import Path
 
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QFrame
 
+from referee.base.errors import Malformed
+from referee.base.progress import Progress
 from referee.base.text import tr
 from ui.actions import Action, action
 from ui.audience.audience import Audience
-from ui.desk import Notice
 from ui.map.tool import Pointer, Tool
 from ui.map.view import MapView
+from ui.panels.background import Background
 from ui.widgets.basics import Button, Label, row, tip
 from ui.widgets.fields import NumberField
 
@@ -42,7 +44,10 @@ class _Point(Tool):
 
 
 class Controls:
-    def __init__(self, audience: Audience, gms_map: MapView, use_tool: Callable[[Tool], object]) -> None:
+    def __init__(
+        self, audience: Audience, gms_map: MapView, use_tool: Callable[[Tool], object], background: Background
+    ) -> None:
+        self._background = background
         self.audience, self._map, self._use_tool = audience, gms_map, use_tool
 
     def actions(self) -> dict[str, Action]:
@@ -90,20 +95,19 @@ class Controls:
 
         folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation))
         if path := ask_to_open(self._map, tr("players.pictures"), _PICTURES, folder):
-            self.show_file(str(path))
+            self.show_file(path)
 
-    def show_file(self, path: str) -> None:
-        from PySide6.QtGui import QImageReader
+    def show_file(self, path: Path) -> None:
+        from referee.exchange import pictures
 
-        reader = QImageReader(path)
-        reader.setAutoTransform(True)
-        reader.setDecideFormatFromContent(True)
-        if (image := reader.read()).isNull():
-            self.audience.desk.noticed.emit(
-                Notice(tr("players.no_picture", path=path, cause=reader.errorString()), True)
-            )
-        else:
-            self.audience.show_picture(QPixmap.fromImage(image))
+        def read(_: Progress) -> QImage:
+            try:
+                return QImage(pictures.for_showing(path).toqimage()).copy()
+            except Malformed as error:
+                raise Malformed("players.no_picture", path=str(path), cause=error.text) from error
+
+        title = tr("window.reading", name=path.name)
+        self._background.run(title, read, lambda image: self.audience.show_picture(QPixmap.fromImage(image)))
 
 
 class ControlStrip(QFrame):

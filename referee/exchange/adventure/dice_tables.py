@@ -11,6 +11,8 @@ from itertools import pairwise, zip_longest
 from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
+from referee.exchange import spreadsheets
+from referee.exchange.adventure import dated_ranges
 from referee.slayers.commands.adventure import tables
 from referee.slayers.model.adventure import DiceTable, Row
 from referee.slayers.queries.adventure.table_references import CODE, TABLE_WORD
@@ -82,7 +84,7 @@ def csv_cells(written: str) -> list[list[str]]:
         except csv.Error:
             return []
         margin = min((next(i for i, cell in enumerate(row) if cell) for row in cells if any(row)), default=0)
-        return [row[margin:] for row in cells if any(row)]
+        return dated_ranges.restored([row[margin:] for row in cells if any(row)])
 
     def fit(cells: Cells) -> int:
         return sum(len(row) > 1 and any(_NUMBERS.fullmatch(cell) for cell in row) for row in cells)
@@ -100,6 +102,16 @@ def from_csv(name: str, written: str) -> Found:
     elif cells and len(cells[0]) > 1 and _DIE_HEADING.fullmatch(cells[0][-1]):
         cells = [[*row[-1:], *row[:-1]] for row in cells]
     return from_cells(title or name, cells)
+
+
+def from_workbook(name: str, data: bytes) -> Found:
+    """Each visible sheet is read as a CSV file is. A lone sheet goes by the file's name."""
+    found, sheets = Found(), spreadsheets.xlsx_as_texts(data, limits.TABLE_ROWS + 2 * _ROWS_ABOVE)
+    for title, written in sheets.items():
+        part = from_csv(title if len(sheets) > 1 else name, written)
+        found.tables += part.tables
+        found.remarks += part.remarks
+    return found
 
 
 def _is_header(cells: Cells, index: int) -> bool:

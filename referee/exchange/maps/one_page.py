@@ -18,10 +18,9 @@ from referee.slayers.model.geometry import block, distance
 from referee.slayers.model.map import Door, Map, MapNote, Stairs, blank_rows
 
 P = TypeVar("P", bound=Point)
-_SECRET, _WAY_OUT = 6, 3
-_STAIRS = (_WAY_OUT, 8, 9)
-# An opening and an archway.
-_NO_DOOR = (0, 2, *_STAIRS)
+_OPENING, _ARCHWAY, _WAY_OUT, _SECRET, _WAY_DOWN, _STEPS_BETWEEN_ROOMS = 0, 2, 3, 6, 8, 9
+_STAIRS = (_WAY_OUT, _WAY_DOWN)
+_NO_DOOR = (_OPENING, _ARCHWAY, _STEPS_BETWEEN_ROOMS, *_STAIRS)
 _Whole = Annotated[int, Field(ge=-(10**9), le=10**9)]
 _Length = Annotated[int, Field(ge=1, le=10**9)]
 _LISTS = ("rects", "doors", "notes", "columns", "water")
@@ -77,7 +76,9 @@ def read(document: dict[str, Any], name: str, left_over: Leftovers) -> Map:
     ]
     stairs = [Stairs(at=at, way="up" if kind == _WAY_OUT else "down") for at, kind in kinds.items() if kind in _STAIRS]
     columns = sorted(within(Point, "columns", {corner for at in dug for corner in block(at, 2)}))
-    rows = fog.painted(rows, within(Point, "water", dug), WATER)
+    # The generator floods an area with no regard to its rock.
+    flooded = map(square, left_over.each(Point, document.get("water"), "water").values())
+    rows = fog.painted(rows, dug.intersection(flooded), WATER)
 
     written: defaultdict[Square, list[str]] = defaultdict(list)
     for note in left_over.each(_Note, document.get("notes"), "notes").values():

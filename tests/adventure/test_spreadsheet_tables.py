@@ -1,0 +1,33 @@
+"""Dice tables as a spreadsheet saves them."""
+
+import pytest
+
+from tests.exchange.files import as_csv, bring
+
+FINDS = ("Moss", "Bones", "A key", "Gold")
+RANGES = [(1, 5), (6, 10), (11, 15), (16, 20)]
+
+
+def rows_of(gm):
+    return {table.title: [(row.low, row.high, row.text) for row in table.rows] for table in gm.state.tables.values()}
+
+
+@pytest.mark.parametrize(
+    "ranges",
+    [
+        ("5-Jan", "10-Jun", "15-Nov", "16-20"),
+        ("01-May", "06-Oct", "Nov-15", "16-20"),
+        ("01. Mai", "06. Okt", "Nov 15", "16-20"),
+        ("1/5/2026", "6/10/2026", "11/15/2026", "16-20"),
+        ("01.05.2026", "06.10.2026", "01.11.2015", "16-20"),
+    ],
+)
+@pytest.mark.parametrize("header", [[("d20", "Find")], []])
+def test_ranges_that_became_dates_are_read_as_ranges(slayers, ranges, header):
+    bring(slayers, "Finds.csv", as_csv([*header, *zip(ranges, FINDS, strict=True)], ";"))
+    assert rows_of(slayers) == {"Finds": [(*faces, find) for faces, find in zip(RANGES, FINDS, strict=True)]}
+
+
+def test_a_date_that_follows_on_no_range_is_named(slayers):
+    said = bring(slayers, "Finds.csv", as_csv([("d6", "Find"), ("1-2", "Moss"), ("24-Dec", "Snow"), ("5-6", "Gold")]))
+    assert ("24-Dec" in str(said), len(rows_of(slayers)["Finds"])) == (True, 2)
