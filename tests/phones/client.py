@@ -67,7 +67,7 @@ class Client:
         return BeautifulSoup("".join(html for _, _, html in self.screen.values()), "html.parser").get_text(" ")
 
     def tap_on(self, label):
-        for name in ("front", "main", "tabs"):
+        for name in ("front", "tabs", "main"):
             _, version, html = self.screen[name]
             for button in BeautifulSoup(html, "html.parser").select("[data-does], [data-opens]"):
                 if label in button.get_text(" "):

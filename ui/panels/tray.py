@@ -45,7 +45,7 @@ class Tray(QWidget):
             )
         )
         self.longer = Button(tr("tray.longer_log"), look="flat", icon="chevron-up")
-        self.phones = Button(tr("action.invite"), look="flat", icon="cellphone-link")
+        self.phones = Button(tr("action.invite"), look="flat", icon="cellphone")
         layout = row(*self._tests, self.dice, command_line, self.phones, self.mode, self.longer, spacing=5)
         layout.setStretchFactor(command_line, 1)
         self._row = boxed(layout)

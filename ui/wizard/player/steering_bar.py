@@ -1,4 +1,4 @@
-"""The buttons under the map with which the wizard's player acts in the players' window."""
+"""The buttons beside the map with which the wizard's player acts in the players' window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,7 @@ from ui.widgets.stable_groups import Buttons
 
 
 class SteeringBar(QWidget):
-    """Until the player first clicks a group, it is one row and marks no tile."""
+    """Until the player first clicks a group, it lists nothing and marks no tile."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
@@ -27,11 +27,11 @@ class SteeringBar(QWidget):
         self._picked: Picked | None = None
         self._refusal: Text | None = None
         self.steering: Steering | None = None
-        self.groups, self.rows = Buttons(6), (ButtonFlow(), ButtonFlow())
-        self.hint = Label(colour="dim", size=14, elide=True)
+        self.groups, self.rows = Buttons(3), (ButtonFlow(), ButtonFlow())
+        self.hint = Label(colour="dim", size=13, wrap=True)
         self.spoils, self.confirm, self.onward = Button(""), Button("", look="primary"), Button("", look="strong")
-        last = row(self.hint, STRETCH, self.spoils, self.confirm, self.onward)
-        column(self.groups, *self.rows, last, margins=(16, 4, 16, 4), on=self)
+        deeds = row(self.confirm, STRETCH, self.onward)
+        column(self.groups, deeds, *self.rows, self.hint, self.spoils, on=self)
 
     def put(self, known: WizardState, floor: int, reins: Reins | None) -> None:
         self._reins, self.steering = reins, None
@@ -53,6 +53,8 @@ class SteeringBar(QWidget):
         refusal = self._refusal or (confirm.refusal if confirm else None)
         hint = refusal or (steer.hint if self._picked else None)
         self.hint.put(str(hint or ""), "foe" if refusal else "dim")
+        self.hint.setVisible(hint is not None)
+        confirm = None if confirm and confirm.refusal else confirm
         for button, offer in ((self.spoils, steer.spoils), (self.confirm, confirm), (self.onward, steer.onward)):
             self._show(button, offer)
 
