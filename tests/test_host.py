@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from referee.base.errors import Forbidden, Malformed
-from referee.base.text import speaking, tr
+from referee.base.text import speaking, text, tr
 from referee.campaign.host import Host
 from referee.campaign.requests import Attempt
 from referee.console import typed
@@ -163,3 +163,14 @@ def test_a_viewers_language_is_nobody_elses():
         other.join()
         heard.append(tr("window.cancel"))
     assert [*heard, tr("window.cancel")] == ["Cancel", "Abbrechen", "Cancel"]
+
+
+class Trespass(Hurt):
+    def run(self, play):
+        play.dice.roll(20, text("word.plain", value="Ambush by the miller"))
+
+
+def test_a_die_for_the_gms_tables_is_his_even_in_a_players_deed(slayers):
+    host, ada, _ = seat(slayers)
+    host.submit(Trespass(unit=ada.heroes[0]), ada)
+    assert (len(host.requests_for(GM)), host.requests_for(ada)) == (1, [])

@@ -40,7 +40,11 @@ class PhoneServer(Protocol):
     def start(self, address: str | None, port: int | None) -> str:
         """Returns the address with the code, for the QR code."""
 
-    def stop(self) -> None: ...
+    def stop(self) -> None:
+        """Returns at once. From then on no phone can do anything."""
+
+    def close(self) -> None:
+        """Stops, and waits until the port is free."""
 
     def new_code(self) -> str: ...
 
@@ -74,7 +78,7 @@ class Host:
 
     def close(self) -> None:
         if self.phones:
-            self.phones.stop()
+            self.phones.close()
         self.table.close()
 
     def phone_server(self) -> PhoneServer:
@@ -150,8 +154,9 @@ class Host:
         if attempt.secret:
             return None
         if unit_id is None:
-            is_a_heros = isinstance(request.need, ChoiceNeeded) or request.need.is_a_heros
-            hero = next(iter(attempt.by.heroes), None) if is_a_heros else None
+            # Any other die of nobody's is rolled for the GM's rooms and tables, whose names are his secret.
+            is_senders = isinstance(request.need, ChoiceNeeded) or request.need.purpose.key == "purpose.roll"
+            hero = next(iter(attempt.by.heroes), None) if is_senders else None
         else:
             hero = self.table.game.ownership.owner(state, unit_id) if unit_id in state.units else None
         return hero if hero in self.heroes_on_phones else None

@@ -27,7 +27,7 @@ def _on(host: Host, at: str | None, port: int | None) -> Outcome:
 
 def _off(host: Host) -> Outcome:
     if host.phones:
-        host.phones.stop()
+        host.phones.close()
     return Outcome(answers=[text("phones.are_off")])
 
 

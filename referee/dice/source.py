@@ -53,8 +53,7 @@ class RollNeeded(Exception):
 
     sides: int
     purpose: Text
-    is_a_heros: bool = True
-    # The unit whose die it is. With None, it is the die of whoever gave the command.
+    # The unit whose die it is.
     who: int | None = None
     stakes: Stakes | None = None
 
@@ -101,7 +100,7 @@ class Dice:
                 if typed := self._typed.pop():
                     return Face(read_face(typed, sides), typed=True)
             elif self._real != "off":
-                raise RollNeeded(sides, purpose, hero, who)
+                raise RollNeeded(sides, purpose, who)
         if self._random is None:
             self._random = random.Random(self._seed)
         # Of Random's methods, only random() is promised to give the same numbers in every Python version.

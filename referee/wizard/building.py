@@ -242,7 +242,7 @@ def happens(play: WizardPlay, chance: int, purpose: str, hero: bool) -> tuple[bo
     """A chance in per cent, and the roll in words. What is certain or impossible needs no die."""
     if chance in (0, 100):
         return chance == 100, text("wizard.certain", chance=chance)
-    face = play.dice.roll(100, text(purpose, chance=chance), hero)
+    face = play.dice.roll(100, text(purpose, chance=chance), hero, WIZARD_ID if hero else None)
     return face.value <= chance, text("wizard.chance_roll", face=face.text, chance=chance)
 
 
@@ -262,7 +262,7 @@ def _search(play: WizardPlay, place: Place) -> None:
         if rules.find_chance:
             play.log(text("wizard.no_find", roll=roll), "quiet", about=(WIZARD_ID,))
         return
-    face = play.dice.roll(6, text("purpose.treasure", face=rules.gem_from), ours)
+    face = play.dice.roll(6, text("purpose.treasure", face=rules.gem_from), ours, WIZARD_ID)
     what, each = ("gem", rules.gem_value) if face.value >= rules.gem_from else ("coins", rules.coins_value)
     gain(play, each * place[0])
     line = text(f"wizard.found_{what}", roll=roll, face=face.text, value=each * place[0])

@@ -59,7 +59,18 @@ function show(parts) {
   document.getElementById("main").inert = document.getElementById("front").children.length > 0;
   document.documentElement.lang = document.getElementById("offline")?.lang ?? "en";
   document.body.style.setProperty("--stage-top", `${document.getElementById("stage").offsetTop + 8}px`);
+  bringBackTyped();
   showBoard();
+}
+
+// Words that the server has not got yet wait in the browser, over a reload and while another page is open.
+function bringBackTyped() {
+  for (const field of document.querySelectorAll("[data-keep]")) {
+    const typed = sessionStorage.getItem(field.dataset.keep);
+    if (typed === null || field.isEdited) continue;
+    field.value = typed;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 function toast(message) {
@@ -112,7 +123,9 @@ const openTab = () => document.querySelector("[aria-current]")?.textContent;
 // The server has what was typed, so the fields may follow it again. One that was typed on meanwhile is left alone.
 function settle(form, fields) {
   for (const field of form.elements) {
-    if (field.value === fields[field.name]) field.isEdited = false;
+    if (field.value !== fields[field.name]) continue;
+    field.isEdited = false;
+    sessionStorage.removeItem(field.dataset.keep);
   }
   if ("does" in form.dataset && !("live" in form.dataset)) form.reset();
 }
@@ -157,6 +170,7 @@ addEventListener("submit", (event) => {
 
 addEventListener("input", (event) => {
   event.target.isEdited = true;
+  if (event.target.dataset.keep) sessionStorage.setItem(event.target.dataset.keep, event.target.value);
   const form = event.target.closest("form[data-live]");
   if (!form) return;
   if (form !== unsentForm) sendWhatWasTyped();

@@ -91,7 +91,7 @@ def measure(campaign, clock):
             taps.append(players(_Players.tap))
             desk.attempt(desk.table.undo)
         watched = _gms_clicks(window, clock)
-    desk.host.phones.stop()
+    desk.host.phones.close()
     alone += _gms_clicks(window, clock)
     window.close()
     plain = stretches.plain_click(folder, time.perf_counter)

@@ -51,6 +51,7 @@ def test_half_typed_words_and_scrolling_survive_updates_and_notes_survive_undo(p
         "I pocket <b>the",
         True,
     ]
+    phone.do(phone.page.reload)
     phone.tap("Send")
     assert (hands.notice, phone.js("document.getElementById('whisper').value")) == (
         "Borin whispers: I pocket <b>the",

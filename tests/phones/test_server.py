@@ -29,7 +29,7 @@ def served(slayers):
 
     start(slayers)
     yield phone
-    slayers.host.phones.stop()
+    slayers.host.phones.close()
     for client in clients:
         client.hang_up()
 

@@ -137,6 +137,8 @@ class Server:
     def stop(self) -> None:
         """The streams end first, as uvicorn would wait for them."""
         self._loop.call_soon_threadsafe(self._finish)
+
+    def wait(self) -> None:
         self._thread.join()
 
     def _serve(self) -> None:

@@ -43,6 +43,7 @@ class Phones:
         self.cookie_name = self.guests.cookie_name
         self.screens = Screens(host, self.guests)
         self.server: Server | None = None
+        self._ending: Server | None = None
         self.address = ""
         self._code = _new_code()
         self._errands: SimpleQueue[Callable[[], object]] = SimpleQueue()
@@ -64,7 +65,7 @@ class Phones:
             raise Impossible("phones.no_port", port=port)
         if self.server and address == self.address and port in (None, 0, self.server.port):
             return self.url
-        self.stop()
+        self.close()
         self.server, self.address = self._listening(address, port), address
         self.guests.port = self.server.port
         self.guests.save()
@@ -74,11 +75,19 @@ class Phones:
         return self.url
 
     def stop(self) -> None:
-        server, self.server = self.server, None
-        if server:
-            server.stop()
-            self.catch_up()
+        if self.server:
+            self._ending, self.server = self.server, None
+            self._ending.stop()
             self._host.put_on_phones(None)
+
+    def close(self) -> None:
+        self.stop()
+        self.catch_up()
+        if self._ending:
+            self._ending.wait()
+            self._ending = None
+        # What the streams have left must be done before the campaign closes.
+        self.catch_up()
 
     def new_code(self) -> str:
         """Those who hold a hero stay. Everyone else must scan again."""
@@ -171,8 +180,9 @@ class Phones:
         if self._host.table.position.head < self._flashed_at:
             self.screens.flashes = []
         self.screens.forget()
+        self._stale.clear()
         if self._host.serves_phones:
-            self._stale = deque(key for key, phone in self.guests.phones.items() if phone.streams)
+            self._stale.extend(key for key, phone in self.guests.phones.items() if phone.streams)
             self._wake()
 
     def _draw(self, guest: str, always: bool = False) -> None:
@@ -234,7 +244,7 @@ class Phones:
     def tap(self, guest: str, tap: Tap) -> tuple[str, Screen]:
         """Returns a refusal, or nothing, and the screen as it is afterwards."""
         phone, refusal = self.guests.phones.get(guest), None
-        if phone is None:
+        if phone is None or not self._host.serves_phones:
             return "", {}
         try:
             if not self._host.has_taken(f"{guest}/{tap.id}"):
