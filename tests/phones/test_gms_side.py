@@ -112,3 +112,11 @@ def test_whispers_passages_and_pictures_reach_the_right_phones_also_after_a_chan
     hands.window.close()
     with closing(Table(path)) as table:
         assert "draught" in asides.passages(table)[0][1]
+
+
+def test_the_story_tab_has_the_players_journal_and_not_the_gms_notes(play):
+    hands = invited(play)
+    phone = join(hands, "Borin")
+    hands.set_up("note The goblin is a prince", "fight", "damage Goblin 99", "end fight")
+    phone.tap("Story", "Journal")
+    assert ("Evening 1" in phone.text, "Goblin" in phone.text, "prince" in phone.text) == (True, True, False)

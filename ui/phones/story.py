@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from referee.campaign import asides
+from referee.campaign import asides, journal
 from referee.campaign.table import Table
 from referee.engine import whispers
 from referee.engine.state import GameState
@@ -66,10 +66,10 @@ class Story(Page):
                 lines = list(islice(look.table.log(players=True, newest_first=True), first, first + _LINES_A_PAGE + 1))
                 return {"lines": map(worded, lines[:_LINES_A_PAGE]), "has_more": len(lines) > _LINES_A_PAGE}
             case "journal":
-                from referee.campaign import journal
-
-                evenings = journal.evenings(look.table, players=True)[::-1][self.back :]
-                return {"evenings": evenings[:1], "has_more": len(evenings) > 1}
+                every = (journal.evening(look.table, number, players=True) for number in reversed(look.state.evenings))
+                evenings = list(islice((evening for evening in every if evening.lines), self.back, self.back + 2))
+                standing = [] if self.back else journal.standing(look.table, players=True)
+                return {"standing": standing, "evenings": evenings[:1], "has_more": len(evenings) > 1}
             case "shown":
                 return {"handout": look.shown[-1 - self.back], "has_more": self.back + 1 < len(look.shown)}
             case "whispers":
