@@ -6,8 +6,7 @@ from PIL import Image
 from referee.base import limits
 from referee.base.errors import RefereeError
 from referee.exchange.adventure import headings, reading
-from referee.slayers.commands.adventure import loot
-from referee.slayers.queries.prose import page_text
+from referee.slayers.queries.prose import page_text, treasure
 from tests.adventure.conftest import TOWER
 
 
@@ -33,7 +32,7 @@ def test_an_adventure_comes_in_whole_as_one_step(slayers, bring, tower):
     assert groups(room(slayers, "1")) == [("Wolf", 2, 0), ("Goblin", 1, 1)]
     assert "Dann W20 Minuten Ruhe." in room(slayers, "1").text
     assert [find.copper for find in room(slayers, "1").treasure] == [440]
-    assert [str(loot.described(find)) for find in room(slayers, "2").treasure] == [
+    assert [str(treasure.described(find)) for find in room(slayers, "2").treasure] == [
         "2 × Healing potion",
         "Longsword +1",
         "Ring (5 gold)",

@@ -2,8 +2,7 @@
 
 import pytest
 
-from referee.slayers.commands.adventure import loot
-from referee.slayers.queries.prose import page_text
+from referee.slayers.queries.prose import page_text, treasure
 
 CHAPEL = """\
 The Drowned Chapel
@@ -46,7 +45,11 @@ def test_labels_lists_and_stats_in_lines(slayers, bring, ending):
         ("2", "Tomb", {"Mummy": 1, "Wolf": 3, "Abbot Wen": 1}),
     ]
     nave, tomb = slayers.state.rooms.values()
-    assert [str(loot.described(find)) for find in nave.treasure] == ["120 gold", "2 × Healing potion", "Longsword +1"]
+    assert [str(treasure.described(find)) for find in nave.treasure] == [
+        "120 gold",
+        "2 × Healing potion",
+        "Longsword +1",
+    ]
     assert ([reward.experience for reward in nave.rewards], tomb.treasure) == ([25], ())
     assert page_text.passages(slayers.state, nave) == ["Pews float in black water."]
     assert page_text.Link("blow", "Melee Attack 14", 14) in page_text.of(slayers.state, nave).links

@@ -66,12 +66,22 @@ SECRETS = [
     "add Small monster spider at 3 6 hidden\ncondition Small monster spider poisoned for 3 rounds",
     "room new 8 Den\nroom 8 creatures 2 wolves\nroom 8 treasure 9 gold\nroom 8 experience 5\nroom 8 place",
     "table new Omens d6\ntable Omens row 1-6 A crow\nroll table Omens",
+    "make up innkeeper\nmake up spy at 7 6",
+    "chest 2 6 Hoard\npile Hoard add 50 gold; table M\npile Hoard locked 4",
+    "pile 1 1 add 9 gold; Ring of protection +1",
+    "shop open own as Fence\nshop Fence add Stolen ring, 3 gold",
+    "door 8 4 secret\ndoor 8 4 locked 8\nlock 8 4 key Brass key",
+    "add ally Spy\nhide Spy\nplace Spy 0 6\ngive Spy Dagger\ndrop Spy Dagger",
+    'sheet {rat} loot "3A:20"',
 ]
 FILES = {
     "Lair 6x4.png": drawn_maps.encoded(drawn_maps.mottled((180, 120), seed=2)),
     "Tomb.md": "# The tomb\n\n## 1. Stair\n\n> Dust lies here.\n\nTwo skeletons.\n\n## 2. Crypt\n\n30 gold.\n",
 }
 IN_THE_FOG = [
+    "add ally Captive\nhide Captive\nplace Captive 12 6\nreveal Captive",
+    "add neutral Hermit\nhide Hermit\nplace Hermit 9 6\nreveal Hermit",
+    "door 13 1 locked 2\nchest 12 0",
     "add 3 Giant rat at 11 3",
     "add Goblin hexer at 12 1\nplace Goblin hexer off",
     "draw water 10 1\ndraw line 10 0 to 10 3\ndraw window 12 4 to 12 6\ndraw column 11 5\ndoor 13 0 closed",
@@ -106,6 +116,12 @@ PLAY = [
     "damage {hero} 3",
     "award heroes 60",
     "catch breath",
+    "drop Ann Healing potion",
+    "pick up {hero} everything",
+    "share loot",
+    "shop open inn\nforce shop inn buy {hero} Meal",
+    "shops close",
+    "hand Ann Healing potion to Bob",
     "wait",
 ]
 
