@@ -44,6 +44,7 @@ class Files:
             "bestiary": (*importing.SHEETS, ".json"),
             "map": importing.PICTURES + importing.MAP_DATA,
             "rules": KINDS["rules"],
+            "party": importing.CAMPAIGNS,
             "hero": (".json",),
             "adventure": importing.ADVENTURES,
             "tables": (*importing.ADVENTURES, ".csv", ".tsv"),

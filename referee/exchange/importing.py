@@ -16,8 +16,9 @@ SHEETS = (".csv", ".tsv", ".txt", *WORKBOOKS)
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 TEXTS = (".md", ".markdown", ".txt")
 ADVENTURES = (*TEXTS, ".pdf")
+CAMPAIGNS = (".referee",)
 MAP_DATA = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
-_ENDINGS = tuple(dict.fromkeys((*SHEETS, *ADVENTURES, *PICTURES, *MAP_DATA)))
+_ENDINGS = tuple(dict.fromkeys((*SHEETS, *ADVENTURES, *PICTURES, *MAP_DATA, *CAMPAIGNS)))
 _WAYS_AROUND = dict.fromkeys((".ods", ".xls", ".numbers"), "import.other_workbook")
 
 
@@ -38,6 +39,10 @@ def command_for(
         # Imported late, so that a wizard's campaign opens without the other game.
         from referee.exchange import importing_again, slayers_imports
 
+        if ending in CAMPAIGNS:
+            from referee.exchange import party
+
+            return party.command(path)
         if ending in (*SHEETS, *ADVENTURES):
             return _from_text(path, state, progress or Progress())
         add = slayers_imports.picture(_content(path, limits.MAP_BYTES), _map_name(path))

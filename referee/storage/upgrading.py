@@ -50,6 +50,11 @@ def opened(path: Path, check: Callable[[CampaignFile], object], progress: Progre
     return file
 
 
+def only_read(path: Path) -> CampaignFile:
+    """An older file is migrated in its mirror alone, and stays as it is."""
+    return CampaignFile(path, lambda mirror: _migrate(mirror, lambda *_: None))
+
+
 def _migrate(db: Db, progress: Progress) -> None:
     migrations = {1: format_2.campaign, 2: format_3.campaign}
     versions = range(database.pragma(db, "user_version"), schema.FORMAT_VERSION)

@@ -2,7 +2,7 @@
 
 from referee.base.text import text
 from referee.engine.log import Tone
-from referee.slayers.commands.adventure import adventures, entering, narration
+from referee.slayers.commands.adventure import adventures, entering, narration, wandering
 from referee.slayers.commands.characters import meeting
 from referee.slayers.commands.combat import fight_settling
 from referee.slayers.commands.effects import burning, discovering, upkeep
@@ -12,6 +12,7 @@ from referee.slayers.model.state import SlayersPlay
 
 def settle(play: SlayersPlay) -> None:
     adventures.settle(play)
+    entering.settle(play)
     burning.burn_down(play)
     upkeep.settle(play)
     changed = play.changed_units()
@@ -20,7 +21,7 @@ def settle(play: SlayersPlay) -> None:
     if play.state.fight:
         fight_settling.settle(play, changed)
     discovering.introduce_opponents(play)
-    entering.settle(play)
+    wandering.settle(play)
     narration.settle(play)
     meeting.settle(play, changed)
     stashing.settle(play)

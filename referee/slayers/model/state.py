@@ -22,6 +22,7 @@ from referee.slayers.model.homemade import Homemade
 from referee.slayers.model.locks import Lock
 from referee.slayers.model.map import Map
 from referee.slayers.model.piles import Pile
+from referee.slayers.model.road import Journey, Wandering
 from referee.slayers.model.rules import SlayersRules
 from referee.slayers.model.shops import Shop
 from referee.slayers.model.words import ROUNDS
@@ -52,6 +53,8 @@ class SlayersState(GameState):
     exploration: Exploration = Field(default_factory=Exploration)
     # Rounds since the campaign began.
     clock: int = 0
+    journey: Journey | None = None
+    wandering: Wandering | None = None
     own_entries: dict[int, Homemade] = Field(default_factory=dict)
     marching: tuple[int, ...] = ()
     # The map that the players' view is on. With None, it follows from where the heroes are.

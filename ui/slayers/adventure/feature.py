@@ -52,6 +52,7 @@ class Adventure(Feature):
         return [
             action("file/imports", "import_adventure", lambda: self.guide.ask_to_import()),
             action("file/imports", "paste_adventure", lambda: self.guide.paste(), "Ctrl+Shift+V"),
+            action("file/imports", "import_party", partial(self.view.files.ask_to_import, "party")),
             action("adventure/adventures", "new_adventure", partial(begin_new, self.view)),
             action("adventure/adventures", "this_adventure", self._open_adventure),
             action("adventure/rooms", "room_key", lambda: self.guide.search(), "Ctrl+Shift+R"),

@@ -38,6 +38,7 @@ def hero_choices(view: Navigator) -> list[Choice]:
         *four,
         Choice(tr("action.new_hero"), partial(make_hero, view)),
         Choice(tr("action.import_hero"), partial(view.files.ask_to_import, "hero")),
+        Choice(tr("action.import_party"), partial(view.files.ask_to_import, "party")),
     ]
 
 

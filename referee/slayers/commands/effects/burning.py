@@ -1,9 +1,15 @@
 """Torches and lanterns that burn down."""
 
+from math import ceil
+
 from referee.base.text import text
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Item
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.effects.durations import MINUTE
+
+# Longer than exploring a room usually takes, so that a warning always comes first.
+_BURNING_LOW = 15 * MINUTE
 
 
 def burn_down(play: SlayersPlay) -> None:
@@ -21,7 +27,11 @@ def _is_burning(item: Item) -> bool:
 
 def _burnt(play: SlayersPlay, bearer: Character, item: Item, rounds: int) -> Item | None:
     """A torch is used up. A lantern stays, and waits for oil."""
-    if item.burnt + rounds < item.burns:
+    left = item.burns - item.burnt - rounds
+    if 0 < left <= _BURNING_LOW < left + rounds:
+        warning = text("light.burns_low", name=bearer.name, light=item.title, minutes=ceil(left / MINUTE))
+        play.log(warning, "alert", about=(bearer.id,), public=True)
+    if left > 0:
         return item.but(burnt=item.burnt + rounds)
     play.log(text("light.goes_out", name=bearer.name, light=item.title), "alert", about=(bearer.id,), public=True)
     if item.fuel:

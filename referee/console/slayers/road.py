@@ -1,0 +1,33 @@
+"""The typed commands for journeys and wandering encounters."""
+
+from typing import get_args
+
+from referee.console import arguments
+from referee.console.patterns import Pattern, Slot
+from referee.slayers.commands.adventure import road, wandering
+from referee.slayers.model.road import Terrain, Transport
+from referee.slayers.model.state import SlayersPlay
+
+
+def _travel(
+    play: SlayersPlay, kilometres: float, by: str | None, over: str | None, laden: bool, to: str | None
+) -> None:
+    road.set_out(play, {"kilometres": kilometres, "by": by, "over": over, "laden": laden, "to": to})
+
+
+def _wander(play: SlayersPlay, table_id: int, count: int, unit: int, chance: int | None) -> None:
+    wandering.begin(play, table_id, count * unit, chance)
+
+
+SLOTS: dict[str, Slot] = {
+    "TRANSPORT": arguments.one_of("transport", get_args(Transport)),
+    "TERRAIN": arguments.one_of("terrain", get_args(Terrain)),
+}
+
+PATTERNS = [
+    Pattern("travel NUMBER km [by TRANSPORT] [over TERRAIN] [laden] [to TITLE]", _travel),
+    Pattern("travel on", road.travel_on),
+    Pattern("travel off", road.give_up),
+    Pattern("wandering TABLE every N UNIT [on N]", _wander),
+    Pattern("wandering off", wandering.end),
+]

@@ -1,0 +1,116 @@
+"""The time that travelling and exploring take."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from referee.base.errors import Impossible
+from referee.base.text import Text, text
+from referee.engine import journal
+from referee.engine.units import names
+from referee.slayers.commands.adventure import wandering
+from referee.slayers.commands.effects import clock
+from referee.slayers.model.character import Character
+from referee.slayers.model.road import Journey
+from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.adventure import room_key, travel
+from referee.slayers.queries.effects.durations import DAY, MINUTE, exactly
+
+_BEDTIME = DAY - clock.NIGHT
+# Less than this is left only by rounding.
+_THERE = 0.1
+
+
+def set_out(play: SlayersPlay, plan: Mapping[str, Any]) -> None:
+    """The plan has the fields of a journey. Without a terrain, it is the usual one for the transport."""
+    journey = Journey.checked({field: value for field, value in plan.items() if value is not None})
+    play.update(journey=journey.but(over=plan.get("over") or travel.terrains(journey.by)[0]))
+    travel_on(play)
+    if journey.by in ("trot", "gallop"):
+        play.log(Text(f"travel.about_{journey.by}"), "gm")
+
+
+def travel_on(play: SlayersPlay) -> None:
+    """To the end of the journey, or to the first encounter."""
+    journey, set_out_at = _under_way(play), play.state.time
+    if play.state.fight:
+        raise Impossible("fight.under_way")
+    terms, whole, began = travel.days_way(play.state, journey), journey.kilometres, play.state.clock
+    first_line, has_met = len(play.entries), False
+    while journey.kilometres >= _THERE and not has_met:
+        if play.state.clock - began > clock.MOST_DAYS * DAY:
+            raise Impossible("clock.range", days=clock.MOST_DAYS)
+        journey = _stage(play, journey)
+        has_met = bool(wandering.roll_if_due(play))
+    has_arrived = journey.kilometres < _THERE
+    play.update(journey=None if has_arrived else journey, exploration=play.state.exploration.but(here=None))
+    allies = [unit for unit in travel.travellers(play.state) if unit.side == "ally"]
+    story = _story(journey, round(whole - journey.kilometres, 1), has_arrived, allies)
+    play.log(text("travel.done", story=story, time=play.state.time), "alert", terms=terms, public=True)
+    play.entries.insert(first_line, play.entries.pop())
+    journal.write(play, story, public=True, time=set_out_at)
+
+
+def give_up(play: SlayersPlay) -> None:
+    play.log(text("travel.given_up", kilometres=round(_under_way(play).kilometres, 1)), "gm")
+    play.update(journey=None)
+
+
+def explore(play: SlayersPlay) -> None:
+    """A room that is entered for the first time takes some minutes.
+
+    The party hurries while that would cost it a spell or a poisoned hero's life, and then no time passes.
+    """
+    state, rounds = play.state, play.state.rules.room_minutes * MINUTE
+    here = state.exploration.here
+    if here is None or here == play.before.exploration.here or here in play.before.exploration.visited:
+        return
+    company = travel.travellers(state)
+    is_room = room_key.room_of(state, here).key is not None
+    hurries = state.fight is not None or any(_must_hurry(unit.without_secrets(), rounds) for unit in company)
+    if rounds and company and is_room and not hurries:
+        play.log(text("travel.explored", time=exactly(rounds)), "quiet")
+        clock.go_by(play, rounds)
+
+
+def _must_hurry(unit: Character, rounds: int) -> bool:
+    timers = (each.timer for each in (*unit.lasting, *unit.modifiers) if each.timer)
+    return any(timer.rounds <= rounds for timer in timers) or clock.changes_each_round(unit)
+
+
+def _under_way(play: SlayersPlay) -> Journey:
+    if play.state.journey is None:
+        raise Impossible("travel.none")
+    return play.state.journey
+
+
+def _stage(play: SlayersPlay, journey: Journey) -> Journey:
+    """On to whatever comes first: the goal, a roll for encounters, the evening, bedtime or the morning."""
+    so_far = journey.day_so_far
+    if journey.over == "sea" and journey.weather is None:
+        journey = journey.but(weather=_weather(play, journey))
+    a_round = travel.speed(play.state, journey) if so_far < travel.ON_THE_ROAD else 0
+    ahead = [turn - so_far for turn in (travel.ON_THE_ROAD, _BEDTIME, DAY) if turn > so_far]
+    if a_round:
+        ahead.append(travel.rounds_for(journey.kilometres, a_round))
+    if play.state.wandering:
+        ahead.append(max(1, play.state.wandering.due - play.state.clock))
+    rounds = min(ahead)
+    clock.go_by(play, rounds, in_bed=so_far >= _BEDTIME)
+    journey = journey.but(kilometres=max(0, journey.kilometres - rounds * a_round), day_so_far=(so_far + rounds) % DAY)
+    return journey if journey.day_so_far else journey.but(weather=None)
+
+
+def _weather(play: SlayersPlay, journey: Journey) -> int:
+    face = play.dice.roll(20, text("travel.weather_purpose"), False)
+    share = travel.weather(journey.by, face.value)
+    play.log(text("travel.weather", face=face.text, share=share), "roll", public=True)
+    return share
+
+
+def _story(journey: Journey, kilometres: float, has_arrived: bool, allies: list[Character]) -> Text:
+    parts = [Text(f"transport.{journey.by}"), Text(f"terrain.{journey.over}")]
+    if allies:
+        parts.append(text("travel.with", names=names(allies)))
+    if journey.to:
+        parts.append(text("travel.to" if has_arrived else "travel.towards", place=journey.to))
+    return text("travel.story", kilometres=kilometres, parts=tuple(parts))

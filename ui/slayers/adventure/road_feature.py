@@ -1,0 +1,39 @@
+"""Journeys in the window."""
+
+from referee.base.text import tr
+from referee.slayers.commands.adventure import road
+from referee.slayers.queries.maps import knowledge
+from ui.actions import Action, action
+from ui.panels.top_bar import Status
+from ui.slayers.feature import Feature
+from ui.widgets.basics import Choice
+
+
+class Road(Feature):
+    def actions(self) -> list[Action]:
+        return [
+            action("adventure/road", "travel", self.open_page),
+            action("adventure/road", "wandering", self.open_page),
+        ]
+
+    def statuses(self) -> list[Status]:
+        journey = self.state.journey
+        if journey is None or self.state.fight:
+            return []
+        caption = tr("travel.caption_to", place=journey.to) if journey.to else tr("travel.title")
+        return [
+            Status("journey", caption, tr("travel.left", kilometres=round(journey.kilometres, 1)), act=self.open_page)
+        ]
+
+    def primary(self) -> Choice | None:
+        state = self.state
+        if state.journey is None or state.fight or state.aftermath or knowledge.foes_in_view(state):
+            return None
+        return Choice(
+            tr("travel.go_on", kilometres=round(state.journey.kilometres, 1)), self.desk.doing(road.travel_on)
+        )
+
+    def open_page(self) -> None:
+        from ui.slayers.adventure.road_page import RoadPage
+
+        self.view.side.show_sheet(RoadPage(self.view))
