@@ -21,6 +21,7 @@ export function showBoard() {
     view = { map, focus: null, ...whole() };
     if (focus) view.cell = Math.max(view.cell, FINGER);
   }
+  followShot();
   if (focus && view.focus !== focus) {
     const [x, y] = numbers(focus).map((at) => at + 0.5);
     const [across, down] = halves();
@@ -29,6 +30,21 @@ export function showBoard() {
     view.focus = focus;
   }
   apply();
+}
+
+// Both ends of a line of fire come into sight, and afterwards the view is as it was.
+function followShot() {
+  const shot = board().querySelector(".shot").getAttribute("points").trim();
+  if (shot === (view.shot ?? "")) return;
+  Object.assign(view, view.beforeShot, { shot, beforeShot: null });
+  if (!shot) return;
+  const [x, y, toX, toY] = numbers(shot);
+  const [across, down] = halves();
+  const isInSight = (atX, atY) => Math.abs(atX - view.x) <= across - 0.5 && Math.abs(atY - view.y) <= down - 0.5;
+  if (isInSight(x, y) && isInSight(toX, toY)) return;
+  view.beforeShot = { x: view.x, y: view.y, cell: view.cell };
+  const fitting = Math.min(board().clientWidth / (Math.abs(toX - x) + 2), board().clientHeight / (Math.abs(toY - y) + 2));
+  Object.assign(view, { x: (x + toX) / 2, y: (y + toY) / 2, cell: Math.min(view.cell, fitting) });
 }
 
 export function watchBoard(tapped) {

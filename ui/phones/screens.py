@@ -118,7 +118,7 @@ class Screens:
 
     def _first_page(self, page: Page) -> Page:
         firsts = (*self._pages.tabs, Story())
-        return next((first for first in firsts if first.tab == page.tab), type(page)())
+        return next((first for first in firsts if first.tab == page.tab), None) or type(page)()
 
     def _own_choices(self, phone: Phone, look: ShellsLook) -> dict[str, object]:
         guests, heroes = self._guests, phone.guest.heroes

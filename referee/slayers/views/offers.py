@@ -87,11 +87,12 @@ class Offers(CharacterView):
         rank = min(learnable.rank_of(self.unit, entry) + 1, _HIGHEST_RANK)
         why_not = self._why_not(entry)
         changes = [] if why_not else prospects.of_next_rank(self.state, self.unit, entry, rank)
+        can_learn = self.is_pupil and not why_not and self.unit.talent_points > 0
         return Card(
             (entry.kind, entry.key),
             describing.ranked(entry, rank),
             note=describing.unless_fully(entry),
-            links=[self._taking(entry)] if self.viewer.is_gm or (self.is_pupil and not why_not) else [],
+            links=[self._taking(entry)] if self.viewer.is_gm or can_learn else [],
             summary=describing.summary(entry),
             outlook=describing.dotted(changes),
             why_not=why_not,

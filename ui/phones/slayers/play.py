@@ -7,7 +7,7 @@ from pydantic import Field
 
 from referee.engine.scene import Square
 from referee.slayers.model.state import SlayersState
-from referee.slayers.views import actions, heading
+from referee.slayers.views import actions, heading, players
 from referee.slayers.views.cards import Link
 from referee.slayers.views.surroundings import Surroundings
 from referee.slayers.views.turn import Aim, Preview, Turn
@@ -73,13 +73,16 @@ def _at_hand(look: Look[SlayersState], turn: Turn) -> list[Link]:
 def _board(look: Look[SlayersState], turn: Turn) -> Board | None:
     """A hero who stands on no map plays without one."""
     scene, at = look.seen.scene, turn.unit.at
-    if scene is None or at is None or scene.key != turn.unit.map:
+    if at and scene and scene.key != turn.unit.map:
+        # The party has split up, and the players' screen shows the others.
+        scene = players.player_view(look.state, turn.unit.map).scene
+    if scene is None or at is None:
         return None
     preview = turn.preview or Preview("")
     way = preview.walk.way
     return Board(
         scene,
-        focus=_between(*preview.shot) if preview.shot else at,
+        focus=at,
         dots=turn.dots(),
         path=(at, *way) if way else (),
         area=preview.area,
@@ -87,7 +90,3 @@ def _board(look: Look[SlayersState], turn: Turn) -> Board | None:
         rings=preview.struck,
         shot=preview.shot,
     )
-
-
-def _between(start: Square, end: Square) -> Square:
-    return (start[0] + end[0]) // 2, (start[1] + end[1]) // 2

@@ -10,6 +10,7 @@ from referee.slayers.commands.characters import pack
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import belongings, goods
 from referee.slayers.views import offers
+from referee.slayers.views.cards import Lazy
 from ui.desk import Desk, Job
 from ui.slayers.characters.page_parts import Offers, Prompt
 from ui.slayers.drawn_cards import DrawnCards
@@ -67,7 +68,7 @@ class SheetOffers(Offers):
             rows.insert(0, partial(self._blank, self.group.value))
         return rows
 
-    def _cards(self, search: str) -> offers.Lazy:
+    def _cards(self, search: str) -> Lazy:
         match self.offered:
             case "talent":
                 return self._offers.talents(search, self._shows_all)
