@@ -8,7 +8,7 @@ from referee.dice.estimate import Estimate
 from referee.slayers.book import creatures
 from referee.slayers.tactics.arena import MOST_ROUNDS, Arena
 from referee.slayers.tactics.choosing import Chooser
-from referee.slayers.tactics.forecast import Forecast, against_party, forecast
+from referee.slayers.tactics.forecast import Forecast, forecast, with_party
 from tests.slayers.asking import stats
 from tests.slayers.own_spells import CHILL
 from tests.slayers.replay import forecast_fight, saved_fight
@@ -98,5 +98,5 @@ def test_the_margin_is_that_of_the_wilson_interval(runs, hits, margin):
 def test_an_ability_counts(coin):
     coin("delete Orc", "set Ann life 9999")
     ghost = creatures.find("Ghost")
-    played = islice(against_party(coin.state, [(ghost, 1)]), 1000)
+    played = islice(forecast(*with_party(coin.state, [(ghost, 1)])), 1000)
     assert deque(played, 1)[0].heroes_win.hits == 0

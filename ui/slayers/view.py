@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -195,12 +196,21 @@ class SlayersView(TableView[SlayersState]):
     def duplicate(self) -> None:
         characters.duplicate(self)
 
-    def open_forecast(self, typed: Sequence[tuple[int, ...] | None] = ()) -> None:
+    def open_forecast(self, typed: Sequence[Any] = ()) -> None:
+        """`typed` holds the values of a typed `forecast` or `encounter`."""
         from ui.slayers.fight.forecast_page import ForecastPage
 
+        if typed and isinstance(typed[0], str):
+            self.open_encounter(*typed)
+            return
         if typed:
             self.select(typed[0] or ())
         self.side.show_sheet(ForecastPage(self))
+
+    def open_encounter(self, *asked: Any) -> None:
+        from ui.slayers.fight.encounter_page import EncounterPage
+
+        self.side.show_sheet(EncounterPage(self, *asked))
 
     def _show_aim(self) -> None:
         if self.aiming.is_armed:

@@ -1,9 +1,20 @@
 """All typed commands of Dungeonslayers. Where two patterns fit a line, the earlier one is taken."""
 
 from referee.console.common import for_several
-from referee.console.slayers import adventure, adventures, bestiary, characters, combat, fights, locks, maps, things
+from referee.console.slayers import (
+    adventure,
+    adventures,
+    bestiary,
+    characters,
+    combat,
+    encounters,
+    fights,
+    locks,
+    maps,
+    things,
+)
 
-_AREAS = (adventure, adventures, characters, bestiary, combat, fights, maps, things, locks)
+_AREAS = (adventure, adventures, characters, bestiary, combat, encounters, fights, maps, things, locks)
 SLOTS = {name: slot for area in _AREAS for name, slot in area.SLOTS.items()}
 PATTERNS = [pattern for area in _AREAS for pattern in area.PATTERNS]
 # Before the command for one, where that would take further names for fields. Else after it, which so keeps its lines.

@@ -43,9 +43,18 @@ class Forecast:
 
 def forecast(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]:
     """Yields after every turn, so that it can be paused, and ends when every chance is within the target margin."""
+    runs = 0
+    for found in endless(state, unit_ids):
+        yield found
+        if found.heroes_win.runs > runs and found.progress >= 1:
+            return
+        runs = found.heroes_win.runs
+
+
+def endless(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]:
     arena = Arena(state, unit_ids)
     found = Forecast(falls={unit.id: Estimate() for unit in arena.start.units.values() if unit.is_with_party})
-    while found.progress < 1:
+    while True:
         play = arena.fresh(found.heroes_win.runs)
         turns = 0
         for _ in arena.fight(play, random.Random(found.heroes_win.runs)):
@@ -57,12 +66,12 @@ def forecast(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]
         for hero, falls in found.falls.items():
             falls.add(not units[hero].standing)
         found.rounds[min(turn_order.fight_of(play.state).round, MOST_ROUNDS)] += 1
-    yield found
+        yield found
 
 
-def against_party(state: SlayersState, creatures: Sequence[tuple[Character, int]]) -> Iterator[Forecast]:
+def with_party(state: SlayersState, creatures: Sequence[tuple[Character, int]]) -> tuple[SlayersState, list[int]]:
     """The party and its allies as they are now, against so many of each creature, which need not be in the game."""
     foes = [creature for creature, count in creatures for _ in range(min(count, MOST_CHARACTERS + 1))]
     units = {unit.id: unit for unit in marching_order.in_order(state)}
     units |= {key: foe.but(id=key, side="foe") for key, foe in enumerate(foes, state.last_id + 1)}
-    return forecast(state.but(units=units), list(units))
+    return state.but(units=units), list(units)

@@ -68,6 +68,7 @@ class Fights(Feature):
             on_selected("act_now", rounds.act_now, "Shift+W"),
             on_selected("aim", preparing.aim),
             action("game/forecast", "forecast", view.open_forecast, "F"),
+            action("game/forecast", "encounter", view.open_encounter, "Shift+F"),
         ]
 
     def statuses(self) -> list[Status]:

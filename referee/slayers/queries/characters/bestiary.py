@@ -62,6 +62,13 @@ def every(state: SlayersState, library: Iterable[Character] = ()) -> list[Charac
     return [*own(state).values(), *(make() for make in shipped_by_name(state, library).values())]
 
 
+def makers(state: SlayersState) -> dict[str, Callable[[], Character]]:
+    """The foes by name. Building all of them would take a moment, so each is built when it is called for."""
+    heroes = {sample.name for sample in samples() if sample.side == "hero"}
+    kept = {creature.name: creature.but for creature in own(state).values() if creature.side == "foe"}
+    return kept | {name: make for name, make in shipped_by_name(state).items() if name not in heroes}
+
+
 def shipped_by_name(state: SlayersState, library: Iterable[Character] = ()) -> dict[str, Callable[[], Character]]:
     """A shipped creature gives way to the campaign's or the library's own of that name."""
     ours = {creature.name: partial(lambda same: same, creature) for creature in samples()}
