@@ -50,7 +50,8 @@ class Listener(Pocket):
                 self.send(self._tap_on(name, lot.choice(offers)))
 
     def _stays(self, offer):
-        return not re.search("Let go of|abgeben", offer.get_text())
+        """It keeps its hero and its turn: that an unseen foe takes a turn after it, the GM cannot hide."""
+        return not re.search("Let go of|abgeben|^(Done|Fertig|Wait|Abwarten)$", offer.get_text().strip())
 
     def news(self):
         self.listen()
@@ -77,6 +78,8 @@ def test_slayers_twins_send_the_same(new_gm, seed):
     for twin in (plain, other):
         Pocket(twin.gm, someone_else)
     secrets = [*slayers.SECRETS, *(slayers.IN_THE_FOG if fog != "off" else []), f"whisper {someone_else} Trust nobody"]
+    # On a picture, a secret door is painted over, which is meant to change it.
+    secrets = [secret for secret in secrets if not (picture and secret.startswith("door"))]
     lot.shuffle(secrets)
     # The heroes keep off the squares where they would walk into a secret, and so find it.
     squares = [(x, y) for x in range(5) for y in range(4)] + [(5, 2), (6, 0)]
