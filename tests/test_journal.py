@@ -104,3 +104,12 @@ def test_a_later_day_is_another_evening_and_preparing_is_none(slayers, turn_cale
 def test_a_secret_deed_and_a_hidden_hero_stay_out_of_the_players_journal(slayers):
     slayers(*PARTY, "award heroes 5", "secret award heroes 7", "add hero Spy", "award Spy 9", "hide Spy")
     assert told(slayers, players=True) == [["5 experience each."]]
+
+
+def test_the_wizards_journal_tells_of_visitors_and_ranks(wizard):
+    wizard("rule party_names off", "party E 1 at 0 0 0")
+    visitor = list(wizard.state.units.values())[-1].name
+    wizard(f'damage "{visitor}" 999')
+    assert told(wizard)[0][0] == "Party 1 came, and was wiped out."
+    assert len(told(wizard, players=True)[0]) == len(told(wizard)[0])
+    assert "The wizard has 200 mana" in str(journal.standing(wizard.table)[0])

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from referee.base.errors import RefereeError
-from referee.wizard import combat, views
+from referee.wizard import combat, narration, views
 from referee.wizard.briefing.news import lines_for
 from tests.wizard.unsaved import UnsavedGame
 
@@ -63,6 +63,10 @@ class Twin(UnsavedGame):
         hidden = set(self.state.hidden)
         public = (entry for entry in self.entries if entry.public and hidden.isdisjoint(entry.about))
         log = [str(entry.text if entry.public is True else entry.public) for entry in public]
+        story = (line for evening in self.state.evenings.values() for line in evening.lines)
+        told = (line for line in story if line.public and hidden.isdisjoint(line.about))
+        log += [str(line.text if line.public is True else line.public) for line in told]
+        log += map(str, narration.standing(self.state, players=True))
         view = views.player_view(self.state, None, follows=True)
         if not isinstance(view, views.WizardsView):
             return view, log

@@ -23,6 +23,7 @@ from ui.desk import Desk
 from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
 from ui.slayers.adventure.feature import Adventure
+from ui.slayers.adventure.road_feature import Road
 from ui.slayers.characters import feature as characters
 from ui.slayers.characters.bestiary_feature import Creatures
 from ui.slayers.fight.aiming import Aiming
@@ -50,12 +51,14 @@ class SlayersView(TableView[SlayersState]):
         self.aiming = Aiming(self)
         self.roster_tab = RosterTab(self, self.roster, self.aiming)
         self.creatures, self.maps, self.fights = Creatures(self), Maps(self), Fights(self, self.aiming)
+        self.adventure = Adventure(self)
         self.features = (
             self.creatures,
             characters.Characters(self),
             self.maps,
             Things(self),
-            Adventure(self),
+            Road(self),
+            self.adventure,
             self.fights,
         )
         self.map.empty_text = tr("table.no_map")
@@ -78,6 +81,11 @@ class SlayersView(TableView[SlayersState]):
     @property
     def character(self) -> Character | None:
         return self.state.units.get(self.desk.selected or 0)
+
+    def recall(self) -> None:
+        super().recall()
+        if not self.state.fight:
+            self.tabs.show_tab(self.adventure.list)
 
     def level(self) -> int | None:
         return self.state.current_map

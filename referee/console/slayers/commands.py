@@ -11,10 +11,11 @@ from referee.console.slayers import (
     fights,
     locks,
     maps,
+    road,
     things,
 )
 
-_AREAS = (adventure, adventures, characters, bestiary, combat, encounters, fights, maps, things, locks)
+_AREAS = (adventure, adventures, road, characters, bestiary, combat, encounters, fights, maps, things, locks)
 SLOTS = {name: slot for area in _AREAS for name, slot in area.SLOTS.items()}
 PATTERNS = [pattern for area in _AREAS for pattern in area.PATTERNS]
 # Before the command for one, where that would take further names for fields. Else after it, which so keeps its lines.

@@ -10,6 +10,7 @@ from referee.slayers.model.adventure import Encounter
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Spell
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure.wording import Names
 from referee.slayers.queries.characters import bestiary, goods
 from referee.slayers.queries.prose.creature_mentions import Reading
@@ -35,7 +36,8 @@ def creature_titles(state: SlayersState) -> list[str]:
 
 
 def reading(state: SlayersState, german: bool) -> Reading:
-    return _reading(tuple(own.name for own in bestiary.own(state).values() if own.side == "foe"), german)
+    at_hand = ownership.at_hand(state, "bestiary", state.current_adventure).values()
+    return _reading(tuple(own.name for own in at_hand if own.side == "foe"), german)
 
 
 def shipped_reading(german: bool) -> Reading:
