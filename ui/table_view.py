@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QEvent, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QToolButton, QWidget
 
+from referee.base.progress import Progress
 from referee.base.text import Text, tr
 from referee.campaign.table import Outcome
 from referee.engine import by_hand
@@ -250,6 +251,12 @@ class TableView(QWidget, Generic[S]):
         self.side.show_pad(DicePad(self.desk))
 
     def open_invitation(self) -> None:
+        if self.desk.host.phones:
+            self._show_invitation()
+        else:
+            self.background.run(tr("invite.title"), _load_server, lambda _: self._show_invitation())
+
+    def _show_invitation(self) -> None:
         from ui.invitation.invite_page import InvitePage
 
         self.side.show_sheet(InvitePage(self.desk, self.audience, self.open_whispers))
@@ -369,3 +376,11 @@ class TableView(QWidget, Generic[S]):
         if self.side.sheet and self.side.covers_map:
             return self.side.sheet.next_thing() or Choice(tr("window.back_to_map"), self.side.close_sheet)
         return self.primary()
+
+
+def _load_server(_: Progress) -> None:
+    """Importing these takes longer than the window may be held."""
+    import jinja2  # noqa: F401
+    import segno  # noqa: F401
+
+    import ui.phones.server  # noqa: F401
