@@ -45,6 +45,9 @@ def outwit(play: SlayersPlay, unit_ids: Sequence[int]) -> None:
     for foe in foes:
         if play.state.seated(foe.id):
             leave(play, foe.id)
+    if fight := play.state.fight:
+        # They count as overcome, so that the fight can be decided.
+        play.update(fight=fight.but(spoils=fight.spoils | dict.fromkeys(ids(foes), 0)))
     play.put(*(play.state.units[foe.id].but(side="neutral", experience=0) for foe in foes))
     worth = sum(foe.experience for foe in foes)
     play.log(text("after.outwitted", names=names(foes), experience=worth), "good")
