@@ -1,10 +1,9 @@
 """A crowded fight, played by mouse. It uses only what the last release has too, and so runs in either source tree."""
 
 import gc
-import random
 import sys
+import time
 from pathlib import Path
-from time import perf_counter
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -18,7 +17,7 @@ from ui.window import Window
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
-def crowded(path, history=0):
+def crowded(path):
     """A fight of 100 heroes and 100 goblins in pairs, on a 100 × 100 map with walls and obstacles."""
     gm = Gm.create(path, "slayers")
     gm("map resize 100 100", "add 100 Borin", "add 100 Goblin")
@@ -27,23 +26,17 @@ def crowded(path, history=0):
         gm(f"place Borin {n + 1} {x} {y}", f"place Goblin {n + 1} {x + 1} {y}", f"set Goblin {n + 1} max_life 99")
         gm(f"draw wall {x - 4} {y - 4} to {x + 2} {y - 4}", f"draw obstacle {x - 2} {y + 2}")
     gm("fight")
-    chance = random.Random(1)
-    while gm.table.position.head < history:
-        n = chance.randrange(100) + 1
-        x, y = (n - 1) % 10 * 10 + 4, (n - 1) // 10 * 10 + 4
-        gm("next", f"force attack Borin {n} Goblin {n} melee", f"heal Goblin {n} 50", "roll 2d6+3")
-        gm(f"force walk Borin {n} {x} {y - 1}", f"place Borin {n} {x} {y}")
     gm.table.close()
     return path
 
 
-def painted(act):
-    start = perf_counter()
+def painted(act, clock=time.perf_counter):
+    start = clock()
     act()
     # Layouts that an update asks for are done in a second pass, and painted in a third.
     for _ in range(3):
         QApplication.processEvents()
-    return perf_counter() - start
+    return clock() - start
 
 
 def opened(path):
@@ -62,7 +55,7 @@ def hover(widget, point):
     )
 
 
-def turn(view):
+def turn(view, clock):
     """The times of one turn's inputs: a step, an attack and the next turn. Each is saved."""
     unit = view.desk.state.active
     enemies = [other for other in view.desk.state.units.values() if other.side != unit.side]
@@ -71,20 +64,20 @@ def turn(view):
     for square, button in (beside, LEFT), (target.at, RIGHT):
         point = view.map.on_screen(square).center()
         painted(lambda point=point: hover(view.map, point))
-        yield saved(view, lambda point=point, button=button: QTest.mouseClick(view.map, button, pos=point))
+        yield saved(view, clock, lambda point=point, button=button: QTest.mouseClick(view.map, button, pos=point))
     painted(lambda: QApplication.sendEvent(view.map, QEvent(QEvent.Type.Leave)))
     entries = (entry for menu in view.window().menuBar().actions() for entry in menu.menu().actions())
-    yield saved(view, next(entry for entry in entries if entry.shortcut().toString() == "Shift+Space").trigger)
+    yield saved(view, clock, next(entry for entry in entries if entry.shortcut().toString() == "Shift+Space").trigger)
 
 
-def saved(view, click):
+def saved(view, clock, click):
     head = view.desk.table.position.head
-    time = painted(click)
+    took = painted(click, clock)
     assert view.desk.table.position.head == head + 1, view.status.notice
-    return time
+    return took
 
 
-def main(path):
+def main(path, clock):
     """Plays a turn for each line that it is sent, and answers with the times."""
     _app = QApplication(["referee", "-style", "fusion"])
     window = opened(crowded(path))
@@ -92,9 +85,9 @@ def main(path):
     gc.freeze()
     print("ready", flush=True)
     for _ in sys.stdin:
-        print(*turn(window.view), flush=True)
+        print(*turn(window.view, clock), flush=True)
     window.close()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), getattr(time, sys.argv[2]))

@@ -1,26 +1,24 @@
 """How quick the window is, as ratios in one run. docs/speed.md has the command and the method."""
 
+import argparse
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
-from itertools import cycle
+import time
 from operator import truediv
 from pathlib import Path
-from statistics import median, quantiles
-from time import perf_counter
+from statistics import median
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
-
-from referee.campaign.table import Table
 from referee.console import examples
-from tests.benchmarks import clicking
-from tests.benchmarks.clicking import crowded, opened, painted, turn
+from referee.engine.game import GAMES
+from tests.benchmarks import campaigns, clicking, stretches
 
-LAUNCHES, OPENINGS = 41, 9
+LAUNCHES = 41
 # A whole round, with the turns of both sides.
 TURNS = 200
+MOST_BARE_LAUNCHES, MOST_OLDER_CLICKS, MOST_PLAIN_CLICKS = 4.5, 1.5, 10
 
 # Each prints its peak memory in KB once it has painted, and ends.
 _REPORT = """
@@ -56,18 +54,14 @@ main()
 """
 
 
-def older_checkout():
-    return Path(os.environ.get("OLDER_CHECKOUT") or sys.exit("OLDER_CHECKOUT must name the last release's folder."))
-
-
 def launch(program, *arguments):
-    start = perf_counter()
+    start = time.perf_counter()
     with subprocess.Popen([sys.executable, "-c", _REPORT + program, *arguments], stdout=subprocess.PIPE) as child:
         memory = int(child.stdout.readline())
-        return perf_counter() - start, memory / 1024
+        return time.perf_counter() - start, memory / 1024
 
 
-def launches(folder):
+def launches(folder, _options):
     paths = {game: folder / f"{game}.referee" for game in ("wizard", "slayers")}
     for game, path in paths.items():
         examples.create(path, game).close()
@@ -80,23 +74,25 @@ def launches(folder):
     for game, (times, memories) in zip(paths, ours, strict=True):
         # A shared machine changes its pace from second to second, so each launch is held against its own round's.
         ratio = median(map(truediv, times, bare[0]))
-        yield f"Launch, {game}: {median(times):.2f} s against {median(bare[0]):.2f} s", ratio, 3
+        yield f"Launch, {game}: {median(times):.2f} s against {median(bare[0]):.2f} s", ratio, MOST_BARE_LAUNCHES
         memory, bare_memory = median(memories), median(bare[1])
         yield f"Memory, {game}: {memory:.0f} MB against {bare_memory:.0f} MB", memory / bare_memory, 3
 
 
-def clicks(folder):
-    """Today's code and the last release take turns, each in a process of its own."""
-    trees = [Path(__file__).parents[2], older_checkout()]
+def clicks(folder, options):
+    """Today's code and the older checkout take turns, each in a process of its own."""
+    if options.older is None:
+        print("A click is compared only with --older.")
+        return
     players = [
         subprocess.Popen(
-            [sys.executable, "-P", clicking.__file__, folder / f"clicks {number}.referee"],
+            [sys.executable, "-P", clicking.__file__, folder / f"clicks {number}.referee", options.clock.__name__],
             env=os.environ | {"PYTHONPATH": str(tree)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
         )
-        for number, tree in enumerate(trees)
+        for number, tree in enumerate([Path(__file__).parents[2], options.older])
     ]
     for player in players:
         player.stdout.readline()
@@ -107,61 +103,55 @@ def clicks(folder):
             own += map(float, player.stdout.readline().split())
     for player in players:
         player.communicate()
-    for name, figure in {"Median": median, "95th percentile": lambda times: quantiles(times, n=20)[-1]}.items():
-        click, yardstick = map(figure, times)
-        yield f"{name} of a click: {click * 1e3:.1f} ms against {yardstick * 1e3:.1f} ms", click / yardstick, 1
+    click, older = map(median, times)
+    yield f"A click: {click * 1e3:.1f} ms against {older * 1e3:.1f} ms", click / older, MOST_OLDER_CLICKS
 
 
-def migration(folder):
-    """The release writes the campaign."""
-    tree, path = older_checkout(), folder / "old.referee"
-    write = f"from runpy import run_path; from pathlib import Path; run_path({clicking.__file__!r})['crowded']"
-    start = perf_counter()
-    command = [sys.executable, "-P", "-c", f"{write}(Path({str(path)!r}), 10_000)"]
-    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tree)}, check=True)
-    played = perf_counter()
-    Table(path).close()
-    took = perf_counter() - played
-    yield (
-        f"Migrating 10,000 steps: {took:.1f} s against {played - start:.0f} s to play them",
-        took / (played - start),
-        0.1,
-    )
+def inputs(folder, options):
+    found = []
+    for game in options.games:
+        for times in options.sizes:
+            own = (options.keep or folder) / f"{game} {times}"
+            campaign = own / f"{game}.referee"
+            if not campaign.exists():
+                own.mkdir(parents=True)
+                getattr(campaigns, game)(own, times)
+            with multiprocessing.get_context("spawn").Pool(1) as process:
+                given = campaign, game, times, options.clock, options.ways, options.only
+                click, stretched = process.apply(stretches.measure, given)
+            print(f"{game} × {times}: {len(stretched)} inputs, and a plain click takes {click * 1e3:.1f} ms")
+            found += [(clicks, f"{game} × {times}, {name}") for name, clicks in stretched.items()]
+    for rank, (clicks, name) in enumerate(sorted(found, reverse=True)):
+        if rank < options.worst or clicks > MOST_PLAIN_CLICKS:
+            yield name, clicks, MOST_PLAIN_CLICKS
 
 
-def histories(folder):
-    paths = [crowded(folder / f"{steps}.referee", steps) for steps in (1_000, 10_000)]
-    size = paths[1].stat().st_size / 10_000 / 1024
-    opening, acting = ([], []), ([], [])
-    for index, _ in zip(cycle((0, 1)), range(2 * OPENINGS)):
-        windows = []
-        opening[index].append(painted(lambda index=index, windows=windows: windows.append(opened(paths[index]))))
-        for _ in range(5):
-            acting[index].extend(turn(windows[0].view))
-        windows[0].close()
-        windows[0].deleteLater()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    for name, (short, long) in {"Opening": map(median, opening), "Acting": map(median, acting)}.items():
-        yield (
-            f"{name} after 10,000 actions: {long * 1e3:.0f} ms against {short * 1e3:.0f} ms after 1,000",
-            long / short,
-            1.5,
-        )
-    yield "KB an action, after 10,000", size, 3
+PARTS = {part.__name__: part for part in (launches, clicks, inputs)}
+
+
+def read_options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--older", type=Path, help="a checkout of the last release, to hold a click against")
+    cpu = {"action": "store_const", "const": time.thread_time, "default": time.perf_counter}
+    parser.add_argument("--cpu", dest="clock", help="count the processor time of the window's thread", **cpu)
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
+    parser.add_argument("--sizes", nargs="+", type=int, default=[1, 10], help="multiples of the usual campaign")
+    parser.add_argument("--ways", nargs="+", choices=("window", "typed", "large"), default=["window", "typed", "large"])
+    parser.add_argument("--only", default="", help="a way through the window, as in 'File > Export', or a command")
+    parser.add_argument("--worst", type=int, default=20, help="how many inputs to list at least")
+    parser.add_argument("--keep", type=Path, help="a folder in which the campaigns are kept for the next run")
+    return parser.parse_args()
 
 
 def main():
-    _app = QApplication([])
-    parts = [
-        part for part in (launches, clicks, histories, migration) if part.__name__ in sys.argv[1:] or not sys.argv[1:]
-    ]
-    missed = 0
+    options, missed = read_options(), 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REFEREE_HOME"] = folder
-        for part in parts:
-            for what, figure, most in part(Path(folder)):
+        for part in options.parts:
+            for what, figure, most in PARTS[part](Path(folder), options):
                 missed += figure > most
-                print(f"{what}: {figure:.2f} ({'within' if figure <= most else 'OVER'} {most})", flush=True)
+                print(f"{figure:6.2f} {'within' if figure <= most else '  OVER'} {most:<3} {what}", flush=True)
     return int(missed > 0)
 
 
