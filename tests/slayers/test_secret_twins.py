@@ -79,8 +79,8 @@ FILES = {
     "Tomb.md": "# The tomb\n\n## 1. Stair\n\n> Dust lies here.\n\nTwo skeletons.\n\n## 2. Crypt\n\n30 gold.\n",
 }
 IN_THE_FOG = [
-    "add ally Captive\nhide Captive\nplace Captive 12 6\nreveal Captive",
-    "add neutral Hermit\nhide Hermit\nplace Hermit 9 6\nreveal Hermit",
+    "add Town guard at 12 6\nsheet Town guard side ally",
+    "add Cultist at 9 6\nsheet Cultist side neutral",
     "door 13 1 locked 2\nchest 12 0",
     "add 3 Giant rat at 11 3",
     "add Goblin hexer at 12 1\nplace Goblin hexer off",

@@ -33,6 +33,7 @@ from ui.slayers.fight.pad import FightPad
 from ui.slayers.fight.roster_tab import RosterTab
 from ui.slayers.fight.select_tool import Select
 from ui.slayers.maps.feature import Maps
+from ui.slayers.people.feature import People
 from ui.slayers.things.feature import Things
 from ui.table_view import TableView
 from ui.widgets.basics import Choice
@@ -57,6 +58,7 @@ class SlayersView(TableView[SlayersState]):
             characters.Characters(self),
             self.maps,
             Things(self),
+            People(self),
             Road(self),
             self.adventure,
             self.fights,

@@ -21,6 +21,7 @@ SLOTS: dict[str, Slot] = {}
 PATTERNS: list[Pattern] = [
     Pattern("people [TITLE]", _tell),
     Pattern("make up LABEL [at X_Y]", meeting.make_up),
+    Pattern("person NAME leaves", meeting.leave_scene),
     Pattern("person NAME trade TITLE", meeting.set_trade),
     Pattern("person NAME met in TITLE", meeting.set_place_met),
 ]

@@ -39,7 +39,7 @@ def _pile(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
 
 
 def _shops(state: SlayersState) -> dict[str, int]:
-    by_kind = {shop.kind: key for key, shop in sorted(state.shops.items(), key=lambda entry: entry[1].is_open)}
+    by_kind = {str(shop.kind): key for key, shop in sorted(state.shops.items(), key=lambda entry: entry[1].is_open)}
     return {**by_kind, **{shop.name: key for key, shop in state.shops.items() if shop.name}, **_numbered(state.shops)}
 
 

@@ -137,7 +137,7 @@ class RoomList(QWidget):
         return items
 
     def _pages(self) -> list[Item]:
-        pages = {
+        pages: dict[str, tuple[str, Callable[[], object]]] = {
             tr("journal.title"): ("book-open-variant", self.view.open_journal),
             tr("action.people"): ("account-group", partial(open_people, self.view)),
         }

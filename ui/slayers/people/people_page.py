@@ -101,13 +101,11 @@ class PeoplePage(Page):
 
     def _choices(self, unit: Character) -> list[Choice]:
         do, is_hidden = self._desk.do, unit.id in self._desk.state.unseen
-        kind = people.shop_kept(unit)
-        opening = partial(shopping.open_kind, kind=kind or "own", name=unit.name)
+        opening = partial(shopping.open_kind, kind=people.shop_kept(unit), name=unit.name)
         return [
-            Choice(
-                tr("people.enters" if is_hidden else "people.leaves"),
-                partial(do, by_hand.set_hidden, not is_hidden, unit.id),
-            ),
+            Choice(tr("people.enters"), partial(do, by_hand.set_hidden, False, unit.id))
+            if is_hidden
+            else Choice(tr("people.leaves"), partial(do, meeting.leave_scene, unit.id)),
             Choice(tr("people.select"), self._select),
             Choice(tr("action.sheet"), self._open_sheet),
             Choice(tr("people.shop"), partial(self._desk.run, Job(opening, then=partial(open_shops, self._view)))),

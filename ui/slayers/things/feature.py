@@ -10,6 +10,7 @@ from referee.slayers.commands.adventure import searching
 from referee.slayers.commands.things import dropping, stashing, taking
 from referee.slayers.model.character import Character
 from referee.slayers.model.piles import Spot
+from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.things import bodies, piles, shops
 from ui.actions import Action, action
 from ui.desk import Job
@@ -68,9 +69,9 @@ class Things(Feature):
             return []
         spot, here = stashing.spot_at(state, pointer.square), piles.on_square(state, pointer.square)
         chest = next((key for key, pile in here.items() if pile.kind == "chest"), None)
-        new_chest = Job(partial(stashing.add_chest, spot=spot), then=self._open_newest)
+        new_chest = partial(self._add_chest, spot)
         putting = [
-            Choice(tr("pile.new_chest"), None if chest else partial(self.desk.run, new_chest)),
+            Choice(tr("pile.new_chest"), None if chest else new_chest),
             Choice(tr("pile.new_things"), partial(open_loot, self.view, chest, None if chest else spot)),
         ]
         if chosen := [state.units[key] for key in self.desk.selection]:
@@ -110,8 +111,11 @@ class Things(Feature):
     def _stripping(self, into: dropping.Into) -> Callable[[], None]:
         return partial(self.desk.do, dropping.drop_everything, self.desk.selection, into)
 
-    def _open_newest(self) -> None:
-        open_loot(self.view, max(self.state.piles))
+    def _add_chest(self, spot: Spot) -> None:
+        def add(play: SlayersPlay) -> None:
+            stashing.add_chest(play, spot)
+
+        self.desk.run(Job(add, then=lambda: open_loot(self.view, max(self.state.piles))))
 
     def _show_what_is_laid_out(self, outcome: Outcome) -> None:
         for result in outcome.results:

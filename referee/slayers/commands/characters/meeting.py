@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine import by_hand, journal
 from referee.engine.scene import Square
@@ -34,6 +35,16 @@ def set_side(play: SlayersPlay, unit_ids: Sequence[int], side: Side) -> None:
         roster.edit(play, unit_id, {"side": side})
 
 
+def leave_scene(play: SlayersPlay, unit_id: int) -> None:
+    """Out of the players' view. Unlike hiding, it takes nothing back from their log or journal."""
+    state, unit = play.state, play.state.units[unit_id]
+    if state.seated(unit_id) or unit.side == "hero":
+        raise Impossible("people.cannot_leave", name=unit.name)
+    play.put(unit.but(map=None, at=None))
+    play.update(offstage=tuple(dict.fromkeys((*state.offstage, unit_id))))
+    play.log(text("people.left", name=unit.name), "gm")
+
+
 def set_trade(play: SlayersPlay, unit_id: int, trade: str) -> None:
     _edit(play, unit_id, trade=people.trade_called(trade))
 
@@ -51,13 +62,16 @@ def settle(play: SlayersPlay, changed: list[int]) -> None:
             was_a_hero = play.before.units.get(unit.id, unit).side == "hero"
             play.put(unit.but(person=Person(met_in="" if was_a_hero else None)))
     for unit in people.everyone(play.state):
-        if unit.person and unit.person.met_in is None and _is_before_their_eyes(play.state, unit):
+        if unit.person and unit.person.met_in is None and _is_met(play, unit):
             _meet(play, unit, unit.person)
 
 
-def _is_before_their_eyes(state: SlayersState, unit: Character) -> bool:
+def _is_met(play: SlayersPlay, unit: Character) -> bool:
+    """Someone just added off the map may still be in preparation, until shown or until play goes on."""
+    state, before = play.state, play.before
     is_there = unit.map in (None, knowledge.players_map(state)) and not knowledge.seems_a_thing(unit)
-    return is_there and knowledge.players_see(state, unit.id)
+    goes_on = state.fight or state.clock != before.clock or state.exploration is not before.exploration
+    return is_there and bool(unit.at or unit.id in before.unseen or goes_on) and knowledge.players_see(state, unit.id)
 
 
 def _meet(play: SlayersPlay, unit: Character, person: Person) -> None:
@@ -66,7 +80,7 @@ def _meet(play: SlayersPlay, unit: Character, person: Person) -> None:
     play.put(unit.but(person=person.but(met_in=_place(state))))
     public = text("people.met", name=knowledge.known_names(state).get(unit.id, unit.name))
     line = text("people.met_as", name=unit.name, trade=people.trade_title(person.trade))
-    journal.write(play, line if person.trade else text("people.met", name=unit.name), public=public)
+    journal.write(play, line if person.trade else text("people.met", name=unit.name), about=(unit.id,), public=public)
 
 
 def _place(state: SlayersState) -> str:

@@ -3,6 +3,7 @@
 A bonus, a talent and a spell that it holds work by themselves. The rest is written on the thing for the GM to apply.
 """
 
+from collections.abc import Mapping
 from typing import get_args
 
 from referee.base.model import plain
@@ -91,7 +92,7 @@ def _spell(dice: LootDice) -> Entry:
     return goods.ours("spell", dice.row(loot_tables.tables()["Z"]))
 
 
-def _with_effect(ware: Ware, effect: dict[str, object]) -> Ware:
+def _with_effect(ware: Ware, effect: Mapping[str, object]) -> Ware:
     return ware.but(effects=(*ware.effects, Modify.checked({"kind": "modify", "magic": True, **effect})))
 
 

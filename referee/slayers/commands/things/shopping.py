@@ -18,7 +18,7 @@ _ONLY_SELLING: tuple[ShopKind, ...] = ("inn", "temple", "builder")
 _DEAR = 5000
 
 
-def add(play: SlayersPlay, kind: ShopKind, settlement: Settlement | None = None, name: str | None = None) -> int:
+def add(play: SlayersPlay, kind: ShopKind, settlement: Settlement | None = None, name: str | None = None) -> None:
     """It opens at once, but for one that the GM has yet to fill."""
     if len(play.state.shops) >= MOST_SHOPS:
         raise Impossible("shop.too_many", limit=MOST_SHOPS)
@@ -31,7 +31,6 @@ def add(play: SlayersPlay, kind: ShopKind, settlement: Settlement | None = None,
         set_open(play, shop_id, True)
     else:
         play.log(text("shop.edited", shop=shops.title(shop)), "gm")
-    return shop_id
 
 
 def open_kind(play: SlayersPlay, kind: ShopKind, settlement: Settlement | None = None, name: str | None = None) -> None:

@@ -9,6 +9,7 @@ from referee.base.shipped import shipped_table
 from referee.base.text import LANGUAGES, Text, catalogue, text
 from referee.slayers.model.character import BASICS, Character, Person
 from referee.slayers.model.gear import Spell
+from referee.slayers.model.shops import ShopKind
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import belongings, goods
 
@@ -18,7 +19,7 @@ _ORDINARY = "carter"
 
 def everyone(state: SlayersState) -> list[Character]:
     """The newest first."""
-    return list(reversed(_people(state.units).values()))
+    return list(_people(state.units).values())[::-1]
 
 
 @remembered_each
@@ -60,9 +61,10 @@ def about(unit: Character) -> Text:
     return text("people.about", parts=(trade_title(person.trade), met) if person.trade else (met,))
 
 
-def shop_kept(unit: Character) -> str | None:
+def shop_kept(unit: Character) -> ShopKind:
     """The kind of shop that goes with the trade."""
-    return trades().get(unit.person.trade, {}).get("shop") if unit.person else None
+    kind: ShopKind = trades().get((unit.person or Person()).trade, {}).get("shop", "own")
+    return kind
 
 
 def made_up(state: SlayersState, trade: str) -> Character:

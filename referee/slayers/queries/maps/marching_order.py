@@ -2,6 +2,7 @@
 
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.maps import knowledge
 
 
 def in_order(state: SlayersState) -> list[Character]:
@@ -13,6 +14,7 @@ def in_order(state: SlayersState) -> list[Character]:
 
 
 def _goes_along(state: SlayersState, ally: Character) -> bool:
-    """One who is hidden, or waits somewhere on a map to be found, does not."""
-    has_been_met = ally.person is not None and ally.person.met_in is not None
-    return ally.id not in state.hidden and (ally.at is None or ally.is_summoned or has_been_met)
+    """One who is out of the scene, or waits somewhere on a map to be found, does not."""
+    if ally.id in state.unseen:
+        return False
+    return ally.at is None or ally.id in state.met or knowledge.players_see(state, ally.id)
