@@ -67,9 +67,22 @@ def _from_text(path: Path, state: GameState | None, progress: Progress) -> Comma
     is_prose = ending not in SHEETS or (ending == ".txt" and adventures.is_adventure(data))
     if is_prose or (ending not in WORKBOOKS and adventures.is_dice_table(data)):
         return adventures.from_file(path, known, progress)
-    from referee.exchange.bestiary import creatures
+    return _from_sheet(path, data)
 
-    return creatures.from_table(data, is_workbook=ending in WORKBOOKS)
+
+def _from_sheet(path: Path, data: bytes) -> Command:
+    """A workbook that lists no creatures may hold dice tables."""
+    from referee.exchange import spreadsheets
+    from referee.exchange.adventure import dice_tables
+    from referee.exchange.adventure import importing as adventures
+    from referee.exchange.bestiary import creatures, layout
+
+    if path.suffix.lower() not in WORKBOOKS:
+        return creatures.import_command(spreadsheets.read_csv(data, layout.columns_named))
+    lists = spreadsheets.read_xlsx(data, layout.columns_named)
+    if not lists and (found := dice_tables.from_workbook(source_file.name_of(path), data)).tables:
+        return adventures.from_tables(path, found)
+    return creatures.import_command(lists)
 
 
 def _from_json(path: Path, game: GameName) -> Command:

@@ -1,8 +1,10 @@
 """Dice tables as a spreadsheet saves them."""
 
+from datetime import datetime
+
 import pytest
 
-from tests.exchange.files import as_csv, bring
+from tests.exchange.files import as_csv, as_xlsx, bring
 
 FINDS = ("Moss", "Bones", "A key", "Gold")
 RANGES = [(1, 5), (6, 10), (11, 15), (16, 20)]
@@ -31,3 +33,14 @@ def test_ranges_that_became_dates_are_read_as_ranges(slayers, ranges, header):
 def test_a_date_that_follows_on_no_range_is_named(slayers):
     said = bring(slayers, "Finds.csv", as_csv([("d6", "Find"), ("1-2", "Moss"), ("24-Dec", "Snow"), ("5-6", "Gold")]))
     assert ("24-Dec" in str(said), len(rows_of(slayers)["Finds"])) == (True, 2)
+
+
+def test_each_sheet_of_a_workbook_is_a_table(slayers):
+    dates = (datetime(2026, 1, 5), datetime(2026, 10, 6), datetime(2015, 11, 1), "16-20")
+    finds = [("d20", "Find"), *zip(dates, FINDS, strict=True)]
+    weather = [(), (None, "d2", "Sky"), (None, 1, "Rain, cold"), (None, 2.0, "Sun")]
+    bring(slayers, "Tables.xlsx", as_xlsx(Finds=finds, Weather=weather, Notes=[("Nothing here",)]))
+    assert rows_of(slayers) == {
+        "Finds": [(*faces, find) for faces, find in zip(RANGES, FINDS, strict=True)],
+        "Weather": [(1, 1, "Rain, cold"), (2, 2, "Sun")],
+    }

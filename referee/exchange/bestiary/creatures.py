@@ -13,7 +13,7 @@ from referee.exchange import importing_again
 from referee.exchange.bestiary import columns, entry_cells, layout, list_cells, pieces, reading
 from referee.exchange.bestiary.layout import Layout
 from referee.exchange.bestiary.results import ListImported
-from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet, read_csv, read_xlsx
+from referee.exchange.spreadsheets import CELL_LENGTH, Cell, Row, Sheet
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import bestiary
@@ -28,10 +28,6 @@ class Found(NamedTuple):
     creatures: list[Character]
     # What was left out or is in doubt, so that nothing passes unnoticed.
     remarks: list[Text]
-
-
-def from_table(data: bytes, is_workbook: bool) -> Command:
-    return import_command((read_xlsx if is_workbook else read_csv)(data, layout.columns_named))
 
 
 def import_command(sheets: Sequence[Sheet]) -> Command:
