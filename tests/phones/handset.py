@@ -78,6 +78,14 @@ class Handset:
     def tap_on(self, selector):
         self._answered(self.page.locator(selector).tap)
 
+    def touch(self, locator):
+        self._answered(locator.tap)
+
+    def shows(self, x, y):
+        """Whether a square is in the map's view, and nothing lies over it."""
+        on_top = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('#board svg'))"
+        return self.do(lambda: self.page.evaluate(on_top, self.on_screen(x + 0.5, y + 0.5)))
+
     def tap_square(self, x, y):
         def tap():
             self.page.locator("#board").scroll_into_view_if_needed()

@@ -1,7 +1,5 @@
 """The game as the players see it. It is put together from what they may know, and nothing is taken out afterwards."""
 
-from itertools import chain
-
 from referee.base.text import tr, words
 from referee.engine import scene
 from referee.engine.scene import PlayerView, Seen, Square, Token
@@ -21,7 +19,7 @@ def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
     things = [unit for unit in present if knowledge.seems_a_thing(unit)]
     fighting = (unit for unit in state.order if unit.id in known and not knowledge.seems_a_thing(unit))
     order = [unit for unit in fighting if unit.side == "hero" or unit.map in (None, map_id)]
-    active = _seen_to_act(state, order)
+    active = knowledge.seen_to_act(state, order)
     seen = {unit.id: _seen(state, unit.without_secrets(), map_id, unit.id == active) for unit in (*present, *order)}
     facts = {
         "round": state.fight.round if state.fight else 0,
@@ -77,12 +75,3 @@ def _token(unit: Character, at: Square, seen: Seen) -> Token:
         side=seen.side,
         conditions=parts.signs(unit, secrets=False) if seen.conditions else (),
     )
-
-
-def _seen_to_act(state: SlayersState, order: list[Character]) -> int | None:
-    """While someone unseen acts, the turn stays with the last one shown, or as a round begins goes to the first."""
-    if state.fight is None:
-        return None
-    shown = {unit.id for unit in order}
-    earlier = (key for key in reversed(state.fight.recent) if key in shown)
-    return next(chain(earlier, (unit.id for unit in order if unit.standing)), None)

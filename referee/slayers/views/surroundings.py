@@ -57,7 +57,7 @@ class Surroundings(Offers):
 
     def _lot(self, pile_id: int, lot: Lot) -> Card:
         take = Take(unit=self.unit.id, pile=pile_id, lot=lot.id)
-        links = [Link(text("pile.take"), take)]
+        links = [Link(text("hero_page.take"), take)]
         if lot.count > 1:
             links.append(Link(text("hero_page.take_some"), take, question=text("pile.some_to", name=self.unit.name)))
             links.append(Link(text("pile.share"), ShareLot(unit=self.unit.id, pile=pile_id, lot=lot.id)))

@@ -38,7 +38,7 @@ def state_for(state: SlayersState, unit_id: int) -> SlayersState:
         units=units,
         maps={} if map_id is None else {map_id: _known_map(state, map_id)},
         current_map=map_id,
-        fight=state.fight and _known_fight(state.fight, units),
+        fight=_known_fight(state, units, unit_id),
         seats=tuple(_known_seat(seat, units) for seat in state.seats if _is_seen_to_fight(seat.unit, units)),
         clock=state.clock,
     )
@@ -76,11 +76,17 @@ def _known_seat(seat: Seat, units: dict[int, Character]) -> Seat:
     return Seat(unit=seat.unit, initiative=0, open_initiative=0, life_at_start=0, holds_bow=holds_bow)
 
 
-def _known_fight(fight: Fight, units: dict[int, Character]) -> Fight:
+def _known_fight(state: SlayersState, units: dict[int, Character], own_id: int) -> Fight | None:
+    fight = state.fight
+    if fight is None:
+        return None
     heroes = {key for key, unit in units.items() if not isinstance(unit, Stranger)}
+    active = knowledge.seen_to_act(state, [unit for unit in state.order if _is_seen_to_fight(unit.id, units)])
+    # Only he who has just ended his turn cannot be left to think that it goes on.
+    is_over = active == own_id and fight.active != own_id
     return Fight(
         round=fight.round,
-        active=fight.active if _is_seen_to_fight(fight.active, units) else None,
+        active=None if is_over else active,
         turn=fight.turn if fight.active in heroes else Turn(),
         passed=tuple(key for key in fight.passed if key in units),
         waiting=tuple(key for key in fight.waiting if key in heroes),
