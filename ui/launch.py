@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from referee.console import cli
@@ -18,8 +17,7 @@ def _open_window(campaign: Path | None) -> int:
     # Two things shorten the start: no garbage is collected until the window shows, and pydantic does not search for
     # plugins.
     gc.disable()
-    sys.modules["pydantic.plugin._loader"] = no_plugins = ModuleType("no plugins")
-    vars(no_plugins)["get_plugins"] = tuple
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     from ui.display import what_is_missing
 
     if problem := what_is_missing():

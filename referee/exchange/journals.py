@@ -3,9 +3,10 @@
 import html
 from collections.abc import Callable, Sequence
 
+from referee.base.markdown import inert
 from referee.base.text import Text, tr
 from referee.campaign.journal import Evening, Line
-from referee.exchange.logs import html_page, inert
+from referee.exchange.logs import html_page
 
 
 def as_markdown(title: str, evenings: Sequence[Evening], standing: Sequence[Text]) -> bytes:

@@ -1,10 +1,10 @@
 """The log as Markdown, HTML or CSV. It has no step numbers or clock times, whose gaps would betray a secret."""
 
 import html
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
+from referee.base.markdown import inert
 from referee.base.terms import Term
 from referee.base.text import language, number, tr, words
 from referee.engine.log import Entry
@@ -77,9 +77,3 @@ def _term(term: Term) -> str:
     if term.amount is None:
         return words(term.label)
     return f"{words(term.label)} {'= ' if term.result else ''}{number(term.amount, signed=not term.result)}"
-
-
-def inert(written: str) -> str:
-    """Text that Markdown shows as it is, on one line so that none of it can begin a block."""
-    escaped = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(" ".join(written.split()), quote=False))
-    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escaped)

@@ -1,12 +1,12 @@
 """What opens the pages of rooms and tables, and what their links and menus do."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from referee.base.markdown import verbatim
 from referee.base.text import tr, words
 from referee.engine.scene import Square
 from referee.slayers.commands.adventure import encounters, loot, pinning, rooms
@@ -163,7 +163,7 @@ class Guide:
         self.desk.do(loot.award_explored)
 
     def show_passage(self, passage: str) -> None:
-        self.view.audience.show_passage("", re.sub(r"([\\*_`\[\]<>#])", r"\\\1", passage))
+        self.view.audience.show_passage("", verbatim(passage))
 
     def follow_link(self, link: Link, room_id: int) -> None:
         if link.kind == "room":

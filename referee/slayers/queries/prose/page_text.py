@@ -59,8 +59,7 @@ class _Span(NamedTuple):
 def of(state: SlayersState, room: Room) -> PageText:
     page, finder = PageText([], []), _Finder(state, room)
     for tokens in _top_level(prose.parser().parse(room.text)):
-        inlines = [token for token in tokens if token.type == "inline"]
-        plain = "\n\n".join(prose.plain(token).text for token in inlines).strip()
+        plain = "\n\n".join(_paragraphs(tokens)).strip()
         # Some authors set their list of experience as a quote.
         aloud = _is_read_aloud(tokens, plain) and not (room.key is None and room.rewards)
         inner = tokens[1:-1] if tokens[0].type == "blockquote_open" else tokens
@@ -132,6 +131,26 @@ def _top_level(tokens: Sequence["Token"]) -> Iterator[list["Token"]]:
         if token.level == 0 and token.nesting <= 0:
             yield block
             block = []
+
+
+def _paragraphs(tokens: Sequence["Token"]) -> Iterator[str]:
+    """An item of a list has the number or the bullet that the page shows."""
+    # For each list that is open, the number of its next item, or None where it has bullets.
+    numbers: list[int | None] = []
+    lead = ""
+    for token in tokens:
+        if token.type == "inline":
+            yield lead + prose.plain(token).text
+            lead = ""
+        elif token.type.endswith("list_open"):
+            numbers.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+        elif token.type.endswith("list_close"):
+            numbers.pop()
+        elif token.type == "list_item_open" and numbers[-1] is not None:
+            lead = f"{numbers[-1]}. "
+            numbers[-1] += 1
+        elif token.type == "list_item_open":
+            lead = "• "
 
 
 def _is_read_aloud(tokens: Sequence["Token"], plain: str) -> bool:
