@@ -39,10 +39,10 @@ def test_an_evening_is_a_few_lines_of_story(evening):
     assert told(evening) == [
         [
             "Stairs, Traitor's den. Bob fell, and got up again.",
-            "They defeated 2 × Goblin, Orc in 1 round. Goblin got away.",
+            "They defeated 2 × Goblin and Orc in 1 round. Goblin got away.",
             "Ann owes the ferryman.",
             "110 experience each.",
-            "Ann, Bob reached level 2.",
+            "Ann and Bob reached level 2.",
         ]
     ]
 
@@ -54,7 +54,7 @@ def test_the_players_read_only_what_they_know(evening, tmp_path):
             "Bob fell, and got up again.",
             "They defeated 2 × Goblin in 1 round. Goblin got away.",
             "110 experience each.",
-            "Ann, Bob reached level 2.",
+            "Ann and Bob reached level 2.",
         ]
     ]
     for name in ("theirs.md", "theirs.html"):
@@ -94,7 +94,7 @@ def test_a_later_day_is_another_evening_and_preparing_is_none(slayers, turn_cale
     turn_calendar(19)
     assert journal.is_due(slayers.table)
     assert " ".join(map(str, journal.standing(slayers.table))) == (
-        "Day 1, 1:10. Ann's light (Torch) has 50 minutes left. Ann, Bob have points to spend."
+        "Day 1, 1:10. Ann's light (Torch) has 50 minutes left. Ann and Bob have points to spend."
     )
     slayers("award Ann 5")
     assert [str(each.date) for each in journal.evenings(slayers.table)] == ["12 March 2030", "19 March 2030"]

@@ -134,10 +134,13 @@ def _parsed(message: str) -> list[tuple[str, str | None, str | None, str | None]
 def _formatted(value: Arg, spec: str) -> str:
     """`{n:+}` signs a number, `{n:one|many}` picks a word by it, and `{list:; }` names what joins a list.
 
-    A string is taken for a name, and translated if it ships, unless it is written `{note:typed}`.
+    `{list:and}` writes one as a sentence would. A string is taken for a name, and translated if it ships,
+    unless it is written `{note:typed}`.
     """
     if spec == "typed":
         return str(value)
+    if isinstance(value, tuple) and spec == "and":
+        return tr("word.and", first=value[:-1], last=value[-1]) if len(value) > 1 else _formatted(value, "")
     if isinstance(value, tuple):
         return (spec or ", ").join(_formatted(item, "") for item in value)
     if "|" in spec:

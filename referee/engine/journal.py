@@ -114,7 +114,8 @@ def strike_out(play: Play[Any], number: int, index: int) -> None:
 def _add_to_tonight(play: Play[Any], line: JournalLine) -> None:
     number = tonight(play.state) or next_number(play.state)
     evening = play.state.evenings.get(number) or Evening(day=today())
-    play.store("evenings", number, evening.but(day=today(), title=play.state.chapter, lines=(*evening.lines, line)))
+    title = evening.title if evening.title and line.kind != "place" else play.state.chapter
+    play.store("evenings", number, evening.but(day=today(), title=title, lines=(*evening.lines, line)))
 
 
 def _as_note(written: str) -> Text:

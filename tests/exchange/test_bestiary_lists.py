@@ -85,7 +85,7 @@ def test_a_list_imported_again_replaces_its_creatures(slayers):
     bring(slayers, "b.csv", "Name,Life\nBog hound,12\nNewt,3")
     outcome = bring(slayers, "b.csv", "Name,Life\nBog hound,20\nNewt,3")
     assert [(c.name, c.max_life) for c in own(slayers)] == [("Bog hound", 20), ("Newt", 3)]
-    assert "replaced by the new figures: Bog hound" in str(outcome)
+    assert "Renewed from the file: Bog hound" in str(outcome)
 
 
 @pytest.mark.parametrize("name", ["Гоблин", "鬼", "Ðurin", "Ã", "Κόβαλος"])

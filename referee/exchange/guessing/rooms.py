@@ -9,7 +9,7 @@ from referee.exchange.guessing import creatures, strangers, treasure
 from referee.slayers.commands.adventure import encounters, rooms
 from referee.slayers.model.adventure import Room
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.adventure import room_key, wording
+from referee.slayers.queries.adventure import room_key, table_rows, wording
 from referee.slayers.queries.prose import creature_mentions, lookup, prose
 from referee.slayers.queries.prose.creature_mentions import Reading
 
@@ -30,7 +30,7 @@ def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
     heroes = room_key.party_size(state)
     surroundings = treasure.Surroundings(
         things=lookup.things(state, reading.german),
-        tables=list(state.tables.values()),
+        tables=table_rows.every(state),
         german=reading.german,
         heroes=heroes,
         creatures=sum(group.number_for(heroes) for group in groups if not group.is_object),

@@ -79,7 +79,7 @@ class Bestiary(Page):
 
     def refresh(self) -> None:
         state, wanted = self._desk.state, re.sub(r"^\s*\d+\s+", "", self.search.text())
-        sources = (state.bestiary, self._library)
+        sources = (state.bestiary, state.adventures, state.current_adventure, self._library)
         if not self._sources or any(new is not old for new, old in zip(sources, self._sources, strict=True)):
             self._index = bestiary.Index([*self._library, *bestiary.every(state, self._library)])
             self._sources, self._searched = sources, None
@@ -90,7 +90,7 @@ class Bestiary(Page):
         self.count.put_number(self._count)
         chosen = self.chosen
         self._describe(chosen)
-        in_library, own = self._is_from_library(chosen), any(chosen is other for other in state.bestiary.values())
+        in_library, own = self._is_from_library(chosen), chosen in bestiary.own(state).values()
         keep = (
             Choice(tr("table.from_library"), self._forget_in_library)
             if in_library

@@ -74,7 +74,7 @@ class Fights(Feature):
     def statuses(self) -> list[Status]:
         state, active = self.state, self.state.active
         if state.fight is None:
-            return [Status("round", tr("table.fight"), tr("table.no_fight"), "dim")]
+            return [] if state.adventures else [Status("round", tr("table.fight"), tr("table.no_fight"), "dim")]
         statuses = [Status("round", tr("table.fight"), tr("slayers.round", round=state.fight.round))]
         if active:
             turn, at = state.fight.turn, active.at

@@ -13,6 +13,7 @@ from referee.engine.state import FogMode
 from referee.slayers.commands.effects import discovering
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.map import Lighting
+from referee.slayers.queries import ownership
 from referee.slayers.queries.maps import knowledge, marching_order
 from ui.slayers.maps.placing_tools import BringParty
 from ui.slayers.navigation import Navigator
@@ -49,6 +50,7 @@ class MapsTab(QWidget):
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk, self._shown_map = view, view.desk, 0
+        self._unfolded: set[int] = set()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.layout() is None:
@@ -60,10 +62,11 @@ class MapsTab(QWidget):
             return
         state, view = self._desk.state, self._view
         heading = Item("settings", tr("table.maps"), tr("table.edit_maps"), is_heading=True, detail_colour="accent")
-        self.listing.put([heading, *map(self._item, state.maps)])
+        items = [heading, *self._by_adventure()]
+        self.listing.put(items)
         if state.current_map not in (None, self._shown_map):
             self._shown_map = state.current_map or 0
-            self.listing.bring_into_view(list(state.maps).index(self._shown_map) + 1)
+            self.listing.bring_into_view([item.key for item in items].index(self._shown_map))
         self._of_map.setVisible(bool(state.maps))
         choices = []
         if state.maps:
@@ -94,6 +97,17 @@ class MapsTab(QWidget):
         below = column(self._of_map, another, self.buttons, spacing=5, margins=(8, 4, 8, 2))
         column(self.listing, below, spacing=0, on=self).setStretch(0, 1)
 
+    def _by_adventure(self) -> list[Item]:
+        """The maps of other adventures are folded away under their titles, but for the one that is open."""
+        state = self._desk.state
+        items = [self._item(key) for key in sorted(ownership.at_hand(state, "maps", state.current_adventure))]
+        for key, adventure in state.adventures.items():
+            if adventure.maps and key != state.current_adventure:
+                is_folded = key not in self._unfolded and state.current_map not in adventure.maps
+                items.append(Item(("adventure", key), adventure.title, is_heading=True, folded=is_folded))
+                items += [] if is_folded else map(self._item, adventure.maps)
+        return items
+
     def _item(self, key: int) -> Item:
         state = self._desk.state
         of, signs = state.maps[key], []
@@ -105,7 +119,10 @@ class MapsTab(QWidget):
         return Item(key, local_name(of.name), size, chosen=key == state.current_map, trailing=tuple(signs))
 
     def _pick(self, key: Hashable) -> None:
-        if isinstance(key, int) and key != self._desk.state.current_map:
+        if isinstance(key, tuple):
+            self._unfolded ^= {key[1]}
+            self.refresh()
+        elif isinstance(key, int) and key != self._desk.state.current_map:
             self._desk.do(drawing.use_map, key)
         else:
             open_settings(self._view)

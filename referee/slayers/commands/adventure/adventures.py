@@ -1,7 +1,7 @@
 """Adventures: beginning, choosing, finishing, renaming and deleting them, and what they hold."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -55,6 +55,10 @@ def as_current(play: SlayersPlay, adventure_id: int | None) -> Iterator[None]:
     play.update(current_adventure=adventure_id)
     yield
     play.update(current_adventure=current)
+
+
+def as_in_room(play: SlayersPlay, room_id: int) -> AbstractContextManager[None]:
+    return as_current(play, ownership.seen_from(play.state, room_id).current_adventure)
 
 
 def set_finished(play: SlayersPlay, adventure_id: int, finished: bool) -> None:

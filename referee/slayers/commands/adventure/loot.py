@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
 from referee.engine.units import ids
-from referee.slayers.commands.adventure import finds, rooms, tables
+from referee.slayers.commands.adventure import adventures, finds, rooms, tables
 from referee.slayers.commands.characters import advancement
 from referee.slayers.commands.things import stashing, taking
 from referee.slayers.model.adventure import Reward, Treasure
@@ -22,7 +22,8 @@ def add_written(play: SlayersPlay, room_id: int, typed: str) -> None:
 
 
 def roll_into(play: SlayersPlay, room_id: int, table: str, times: int = 1) -> None:
-    _add(play, room_id, finds.rolled(play, table, times))
+    with adventures.as_in_room(play, room_id):
+        _add(play, room_id, finds.rolled(play, table, times))
 
 
 def roll_mentioned(play: SlayersPlay, room_id: int, table: str, times: int) -> None:
@@ -30,7 +31,8 @@ def roll_mentioned(play: SlayersPlay, room_id: int, table: str, times: int) -> N
     lines = room_key.room_of(play.state, room_id).treasure
     index = next((at for at, find in enumerate(lines) if find.table == table and not find.taken), None)
     if index is None:
-        tables.roll(play, table, times)
+        with adventures.as_in_room(play, room_id):
+            tables.roll(play, table, times)
     else:
         roll_find(play, room_id, index)
 

@@ -67,8 +67,8 @@ def forget(play: SlayersPlay, creature: Character) -> None:
 
 
 def _is_same(brought: Character, held: Character | None) -> bool:
-    """A sheet carries no portrait, so one without is still the same creature."""
-    return held is not None and held == brought.but(portrait=brought.portrait or held.portrait)
+    """A sheet carries no portrait and no house rules, so one without is still the same creature."""
+    return held is not None and held == brought.but(portrait=brought.portrait or held.portrait, ruled_by=held.ruled_by)
 
 
 def _number_of(state: SlayersState, name: str) -> int | None:

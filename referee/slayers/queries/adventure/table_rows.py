@@ -31,7 +31,8 @@ def named(state: SlayersState, name: str) -> DiceTable:
 def in_the_book(state: SlayersState, name: str) -> LootTable | None:
     """The book's loot table that `A` or `2C:10` means, unless the campaign has a table of that name."""
     names = (name, table_references.read(name).name)
-    if any(table_called(state.tables.values(), each) for each in names):
+    at_hand = ownership.at_hand(state, "tables", state.current_adventure).values()
+    if any(table_called(at_hand, each) for each in names):
         return None
     return loot_tables.called(names[1])
 
