@@ -7,7 +7,7 @@ import re
 def inert(written: str) -> str:
     """Text that Markdown shows as it is, on one line so that none of it can begin a block."""
     escaped = re.sub(r"[\\`*_\[\]|~#$]", r"\\\g<0>", html.escape(" ".join(written.split()), quote=False))
-    return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", escaped)
+    return re.sub(r"^(\d*)([-+.)]|=+$)", r"\1\\\2", escaped)
 
 
 def verbatim(written: str) -> str:
