@@ -11,7 +11,7 @@ from referee.base.model import Model
 from referee.base.names import folded
 from referee.base.text import text
 from referee.engine.play import Command
-from referee.engine.units import names
+from referee.engine.units import ids, names
 from referee.slayers.commands.characters import roster
 from referee.slayers.model.character import Character
 from referee.slayers.model.homemade import Homemade
@@ -44,11 +44,9 @@ def command(path: Path) -> Command:
 
 
 def _members(state: SlayersState) -> list[Character]:
-    """The living heroes and their allies, in marching order."""
-    places = {key: place for place, key in enumerate(state.marching)}
+    """The living heroes and their allies."""
     company = (unit for unit in state.units.values() if unit.is_with_party and unit.state != "dead")
-    members = (unit for unit in company if not unit.is_summoned and not unit.is_object)
-    return sorted(members, key=lambda unit: places.get(unit.id, len(places)))
+    return [unit for unit in company if not unit.is_summoned and not unit.is_object]
 
 
 def _bring(play: SlayersPlay, party: _Party) -> None:
@@ -68,12 +66,14 @@ def _enlist(play: SlayersPlay, party: _Party, coming: list[Character]) -> None:
     keys = _take_own_entries(play, source, coming)
     fresh = (bestiary.as_template(unit).but(name=unit.name, life_left=unit.life_left) for unit in coming)
     added = play.enlist((_rekeyed(unit, keys) for unit in fresh), len(coming))
-    pairs = list(zip(coming, added, strict=True))
+    new_ids = dict(zip(ids(coming), ids(added), strict=True))
     play.update(
-        hidden=(*play.state.hidden, *(new.id for old, new in pairs if old.id in source.hidden)),
-        marching=(*play.state.marching, *(new.id for old, new in pairs if old.id in source.marching)),
-        own_names=tuple(dict.fromkeys((*play.state.own_names, *(n for n in names(added) if n in source.own_names)))),
+        hidden=(*play.state.hidden, *(new_ids[key] for key in source.hidden if key in new_ids)),
+        marching=(*play.state.marching, *(new_ids[key] for key in source.marching if key in new_ids)),
     )
+    for name in source.own_names:
+        if name in names(added):
+            play.keep_as_typed(name)
     for portrait in filter(None, party.portraits):
         roster.store_picture(play, portrait)
 

@@ -40,7 +40,8 @@ def roll_mentioned(play: SlayersPlay, room_id: int, table: str, times: int) -> N
 def roll_find(play: SlayersPlay, room_id: int, index: int) -> None:
     """What the table gives takes the place of the roll."""
     room = room_key.room_of(play.state, room_id)
-    found = finds.rolled(play, room.treasure[index].table, room.treasure[index].count)
+    with adventures.as_in_room(play, room_id):
+        found = finds.rolled(play, room.treasure[index].table, room.treasure[index].count)
     rooms.put(play, room_id, room.edited({"treasure": (*room.treasure[:index], *found, *room.treasure[index + 1 :])}))
 
 
@@ -148,7 +149,8 @@ def _taken(play: SlayersPlay, room_id: int, index: int | None) -> list[Lot]:
     if index is None:
         # A table that the campaign lacks holds up nothing else.
         chosen = [at for at in chosen if not lacks_table(play.state, room.treasure[at])] or chosen
-    lots = finds.lots_of(play, [room.treasure[at] for at in chosen])
+    with adventures.as_in_room(play, room_id):
+        lots = finds.lots_of(play, [room.treasure[at] for at in chosen])
     left = tuple(find.but(taken=True) if at in chosen else find for at, find in enumerate(room.treasure))
     rooms.put(play, room_id, room.but(treasure=left))
     play.log(text("room.looted", room=room.heading), "quiet")
