@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from referee.base.text import Text, words
@@ -22,6 +23,8 @@ class SteeringBar(QWidget):
 
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
+        # It takes the keyboard before its buttons can, so that a Space meant for the GM's window ends no turn.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._changed = changed
         self._reins: Reins | None = None
         self._picked: Picked | None = None
