@@ -7,13 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from operator import truediv
 from pathlib import Path
 from statistics import median
 
 from referee.console import examples
 from referee.engine.game import GAMES
-from tests.benchmarks import campaigns, clicking, stretches
+from tests.benchmarks import campaigns, clicking, six_phones, stretches
 
 LAUNCHES = 41
 # A whole round, with the turns of both sides.
@@ -107,15 +108,19 @@ def clicks(folder, options):
     yield f"A click: {click * 1e3:.1f} ms against {older * 1e3:.1f} ms", click / older, MOST_OLDER_CLICKS
 
 
+def campaign_of(game, times, folder):
+    own = folder / f"{game} {times}"
+    if not (own / f"{game}.referee").exists():
+        own.mkdir(parents=True)
+        getattr(campaigns, game)(own, times)
+    return own / f"{game}.referee"
+
+
 def inputs(folder, options):
     found = []
     for game in options.games:
         for times in options.sizes:
-            own = (options.keep or folder) / f"{game} {times}"
-            campaign = own / f"{game}.referee"
-            if not campaign.exists():
-                own.mkdir(parents=True)
-                getattr(campaigns, game)(own, times)
+            campaign = campaign_of(game, times, options.keep or folder)
             with multiprocessing.get_context("spawn").Pool(1) as process:
                 given = campaign, game, times, options.clock, options.ways, options.only
                 click, stretched = process.apply(stretches.measure, given)
@@ -126,7 +131,18 @@ def inputs(folder, options):
             yield name, clicks, MOST_PLAIN_CLICKS
 
 
-PARTS = {part.__name__: part for part in (launches, clicks, inputs)}
+def phones(folder, options):
+    for times in options.sizes:
+        campaign = campaign_of("slayers", times, options.keep or folder)
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            tap, click, page, update = process.submit(six_phones.measure, campaign, options.clock).result()
+        yield f"× {times}, a tap shows on six phones, in plain clicks", tap, MOST_PLAIN_CLICKS
+        yield f"× {times}, the GM's click with six phones, against none", click, 1.5
+        yield f"× {times}, the largest page of a phone, in KB", page, 150
+        yield f"× {times}, the largest update, in KB", update, 20
+
+
+PARTS = {part.__name__: part for part in (launches, clicks, inputs, phones)}
 
 
 def read_options():

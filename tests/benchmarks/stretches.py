@@ -74,7 +74,7 @@ def measure(campaign, game, times, clock, ways, only):
             _by_typing(watch, _opened(campaign, folder), game, only)
         if "large" in ways and game == "slayers":
             _with_large_input(watch, _opened(campaign, folder), folder, times)
-    click = _plain_click(folder, clock)
+    click = plain_click(folder, clock)
     return click, {name: seconds / click for name, seconds in watch.longest.items()}
 
 
@@ -145,7 +145,7 @@ def _opened(campaign, folder):
     return hands
 
 
-def _plain_click(folder, clock):
+def plain_click(folder, clock):
     window = clicking.opened(clicking.crowded(folder / "crowded.referee"))
     gc.freeze()
     times = [time for _ in range(_TURNS_FOR_A_PLAIN_CLICK) for time in clicking.turn(window.view, clock)]

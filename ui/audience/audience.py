@@ -235,7 +235,8 @@ class Audience(QObject):
                 return error.text if isinstance(error, Forbidden) else Text("rights.refused")
             return None
 
-        return Reins(send, host.lets_players_walk) if heroes and not self.held else None
+        waits = any(request.attempt.by.heroes == heroes for request in host.requests.values())
+        return Reins(send, host.lets_players_walk, waits) if heroes and not self.held else None
 
     def _travelled(self, jumped: bool) -> None:
         """The past may show what is a secret by now. So may an undo that takes the fog away."""

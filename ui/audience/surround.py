@@ -17,6 +17,8 @@ class Reins(NamedTuple):
     # Sends an intent in his name, and returns why it was refused.
     send: Callable[[Intent], Text | None]
     may_walk: bool
+    # Whether his last deed waits for a real die.
+    waits: bool
 
 
 class Surround(QWidget):

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from referee.base.text import Text, words
+from referee.base.text import Text, text, words
 from referee.engine.intents import Intent, Offer
 from referee.wizard import steering
 from referee.wizard.places import Place
@@ -44,7 +44,7 @@ class SteeringBar(QWidget):
         self._picked = self._picked and self._picked.fitted_to(known)
         steer = steering.steering(known, self._picked or Picked(), floor, reins.may_walk)
         self.steering = steer if self._picked else None
-        self.groups.put([self._choice(group) for group in steer.groups])
+        self.groups.put([self._group(group) for group in steer.groups])
         rows = steer.rows if self._picked else []
         for index, flow in enumerate(self.rows):
             options = rows[index] if index < len(rows) else []
@@ -55,6 +55,8 @@ class SteeringBar(QWidget):
         confirm = steer.confirm if self._picked else None
         refusal = self._refusal or (confirm.refusal if confirm else None)
         hint = refusal or (steer.hint if self._picked else None)
+        if reins.waits:
+            hint = text("steering.tell_die")
         self.hint.put(str(hint or ""), "foe" if refusal else "dim")
         self.hint.setVisible(hint is not None)
         confirm = None if confirm and confirm.refusal else confirm
@@ -64,6 +66,11 @@ class SteeringBar(QWidget):
     def tap(self, place: Place) -> None:
         if self._picked:
             self._pick(self._picked.at(place))
+
+    def _group(self, group: Option) -> Choice:
+        """A click on the open one folds it away."""
+        choice = self._choice(group)
+        return choice._replace(act=partial(self._pick, None)) if choice.checked else choice
 
     def _choice(self, option: Option) -> Choice:
         title = " ".join(filter(None, map(words, (option.title, option.price, option.detail))))
@@ -75,7 +82,7 @@ class SteeringBar(QWidget):
             title = f"{words(offer.title)} {words(offer.detail)}".strip()
             button.offer(Choice(title, None if offer.refusal else partial(self._act, offer.intent)))
 
-    def _pick(self, picked: Picked) -> None:
+    def _pick(self, picked: Picked | None) -> None:
         self._picked, self._refusal = picked, None
         self._changed()
 

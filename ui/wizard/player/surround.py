@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
 from referee.base.text import local_name, number, tr
 from referee.engine.scene import PlayerView, Scene, life_share
 from referee.wizard import chronicle, wording
-from referee.wizard.briefing.news import lines_for
+from referee.wizard.briefing.news import lines_for, news_for
 from referee.wizard.views import WizardsView
 from ui import theme
 from ui.audience.surround import Surround
@@ -119,7 +119,6 @@ class WizardsSurround(Surround):
         self._seen, known = seen, seen.known
         self._put_figures(seen)
         self.banner.put(known)
-        self.placard.put(lines_for(seen))
         self.charts.setVisible(known.phase == "over")
         self.charts.put(known)
         self._put_floors(seen)
@@ -172,6 +171,8 @@ class WizardsSurround(Surround):
     def _put_steering(self) -> None:
         if self._seen:
             self.bar.put(self._seen.known, self._floor, None if self._seen.replay else self.reins)
+            # The open buttons carry the prices, and need the room.
+            self.placard.put(news_for(self._seen) if self.bar.steering else lines_for(self._seen))
         for marks in self.marks:
             marks.put(self.bar.steering)
 
