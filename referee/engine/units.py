@@ -37,7 +37,7 @@ class Modifier(Model):
     on: bool = True
     secret: bool = False
     timer: Timer | None = None
-    until: Literal["start", "end"] | None = None
+    until: Literal["start", "end", "rest"] | None = None
     until_turn_of: int | None = None
 
     @property

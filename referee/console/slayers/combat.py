@@ -116,10 +116,29 @@ def _condition(play: SlayersPlay, units: tuple[int, ...], label: str, on: bool, 
 
 
 def _modify_until(
-    play: SlayersPlay, unit: int, stat: str, amount: float, name: str | None, until: str, of: int, secret: bool
+    play: SlayersPlay, unit: int, stat: str, amount: float, name: str | None, until: str, of: int | None, secret: bool
 ) -> None:
     values = {"name": name or "Modifier", "stat": stat, "amount": amount, "secret": secret or play.secret}
     by_hand.put_modifier(play, unit, None, {**values, "until": until, "until_turn_of": of})
+
+
+def _modify_for(
+    play: SlayersPlay,
+    units: tuple[int, ...],
+    stat: str,
+    amount: float,
+    name: str | None,
+    count: int,
+    rounds: int,
+    secret: bool,
+) -> None:
+    by_hand.for_each(play, units, by_hand.add_modifier, stat, amount, name, count * rounds, secret)
+
+
+def _modify_until_rest(
+    play: SlayersPlay, units: tuple[int, ...], stat: str, amount: float, name: str | None, secret: bool
+) -> None:
+    by_hand.for_each(play, units, _modify_until, stat, amount, name, "rest", None, secret)
 
 
 SLOTS: dict[str, Reader] = {
@@ -143,6 +162,8 @@ PATTERNS: list[Pattern] = [
         "condition NAMES LABEL for N UNIT",
         lambda play, units, label, count, unit: _condition(play, units, label, True, count * unit),
     ),
+    Pattern("modify NAMES STAT NUMBER [LABEL] for N UNIT [secret]", _modify_for),
+    Pattern("modify NAMES STAT NUMBER [LABEL] until rest [secret]", _modify_until_rest),
     Pattern("modify NAME STAT NUMBER [LABEL] until start|end of NAME [secret]", _modify_until),
     Pattern(f"attack NAME NAME [KIND] [undefendable] {_WITH}", _attacking(attacks.attack)),
     Pattern(f"attack NAME NAMES MANOEUVRE {_WITH}", _manoeuvring(attacks.attack)),

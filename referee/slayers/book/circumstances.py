@@ -28,7 +28,7 @@ TABLES: dict[str, dict[str, int]] = {
 }  # fmt: skip
 # What a named test is about in any case.
 IMPLIED: dict[str, tuple[Purpose, ...]] = {"haggle": ("social",), "flirt": ("social",)}
-_OF_A_NAMED_TEST: dict[str, tuple[Purpose, ...]] = {"notice": ("listening", "traps", "theft")}
+_OF_A_NAMED_TEST: dict[str, tuple[Purpose, ...]] = {"notice": ("listening", "traps")}
 _OF_ANY_OTHER: tuple[Purpose, ...] = ("social", "bluff", "athletic", "stealthy", "riddle", "gambling")
 # Needs no light, as the GM rules.
 LIT = "enough_light"

@@ -114,6 +114,8 @@ class Character(Unit[StatName]):
     spell_levels: Annotated[tuple[Count, ...], _Few] = ()
     # The highest level whose points have been given.
     paid_level: Count = 0
+    # The learning points and talent points that were spent of levels since lost.
+    owed: tuple[Count, Count] = (0, 0)
     bought_life: Count = 0
     cap_points: Annotated[tuple[StatName, ...], _Few] = ()
     languages: Annotated[tuple[Name, ...], _Few] = ()
@@ -154,6 +156,8 @@ class Character(Unit[StatName]):
     buffer: Count = 0
     scarred: Count = 0
     recovery: Recovery | None = None
+    # By the game's clock.
+    died_at: int | None = None
     # The house rules that bear on its own values. `upkeep` keeps this in step with the campaign's.
     ruled_by: tuple[Literal["conditions", "details"], ...] = ()
     aimed: Count = 0
@@ -224,8 +228,11 @@ class Character(Unit[StatName]):
     def _holdings(self) -> Holdings:
         held: list[Held] = []
         drawn = self.weapon(self.attack) or next((weapon for weapon in self.weapons if weapon.ready), None)
-        for weapon in (weapon for weapon in self.weapons if weapon.ready):
-            held += gear_effects.of_weapon(weapon, weapon is drawn or "details" not in self.ruled_by)
+        in_hand = [weapon for weapon in self.weapons if weapon.ready]
+        # A stat block's initiative counts all its weapons.
+        counts_all = "details" not in self.ruled_by or (self.kind is not None and not self.calling)
+        for weapon in in_hand:
+            held += gear_effects.of_weapon(weapon, counts_all or weapon is drawn)
         for piece in self.worn:
             held += gear_effects.of_armour(piece)
         for item in (item for item in self.items if item.ready):
@@ -237,7 +244,8 @@ class Character(Unit[StatName]):
             held += of_owned(owned)
         held += (Held(plus(m.stat, m.amount), m.name, "modifier") for m in self.modifiers if m.on)
         for lasting in self.lasting:
-            held += of_lasting(lasting)
+            if lasting.weapon in (None, "melee", *(weapon.key for weapon in in_hand)):
+                held += of_lasting(lasting)
         held += of_conditions(self.counted_conditions)
         return Holdings(held)
 
@@ -366,7 +374,7 @@ class Character(Unit[StatName]):
         plain_tags = frozenset(
             (*self.tags, *self.all_conditions, *gear_effects.tags_of(self.weapon("melee"), self.worn))
         )
-        if self.attack == "shoot" and self.weapon("shoot"):
+        if self.attack == "shoot" and self.weapon("shoot") not in (None, self.weapon("melee")):
             plain_tags -= {"armed"}
         traits = [held for held in self.holdings.traits if held.on_sheet and held.suits(plain_tags)]
         return plain_tags.union(*(held.effect.tags + (held.choices if held.effect.chosen else ()) for held in traits))
@@ -441,7 +449,9 @@ class Character(Unit[StatName]):
     def weapon(self, kind: str) -> Weapon | None:
         """With no melee weapon entered there are no weapon figures; with none of them in hand, it is unarmed."""
         entered = [weapon for weapon in self.weapons if weapon.kind == kind]
-        return next((w for w in entered if w.ready), UNARMED if entered and kind == "melee" else None)
+        if kind == "melee":
+            entered += (weapon for weapon in self.weapons if weapon.kind == "shoot" and "dagger" in weapon.tags)
+        return next((weapon for weapon in entered if weapon.ready), UNARMED if entered and kind == "melee" else None)
 
     @property
     def spell(self) -> Spell | None:

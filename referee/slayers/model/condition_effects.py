@@ -13,12 +13,13 @@ CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 BLINDNESS = -8
 _TAGS: dict[str, tuple[CreatureTag, ...]] = {
     "asleep": ("cannot_act", "cannot_move"),
-    "paralysed": ("cannot_act", "cannot_move"),
+    "paralysed": ("cannot_act", "cannot_move", "casts_by_will"),
     "petrified": ("cannot_act", "cannot_move"),
     "held": ("cannot_move",),
     "swallowed": ("cannot_move",),
     "fleeing": ("cannot_attack",),
 }
+_LACKS = {"bound": ("gestures",), "gagged": ("words",), "paralysed": ("gestures", "words")}
 
 
 def condition_name(condition: str) -> Text | str:
@@ -31,10 +32,11 @@ def of_conditions(conditions: Sequence[str]) -> Iterator[Held]:
             yield Held(plus("sight_tests", BLINDNESS), condition_name(condition), "lasting")
         elif condition in _TAGS:
             yield Held(_trait(condition), condition_name(condition), "lasting")
-    # Each halves the value for casting, and it is rounded only once.
-    if hindrances := tuple(condition_name(name) for name in ("bound", "gagged") if name in conditions):
-        halved = Modify(kind="modify", what=("chant", "shoot_chant"), times=str(0.5 ** len(hindrances)))
-        yield Held(halved, text("word.sum", parts=hindrances), "lasting")
+    # Having no gestures or no words halves the value for casting, and it is rounded only once.
+    hindrances = [name for name in _LACKS if name in conditions]
+    if lacking := {what for name in hindrances for what in _LACKS[name]}:
+        halved = Modify(kind="modify", what=("chant", "shoot_chant"), times=str(0.5 ** len(lacking)))
+        yield Held(halved, text("word.sum", parts=tuple(map(condition_name, hindrances))), "lasting")
 
 
 @cache

@@ -68,6 +68,8 @@ class Entry(Named):
     excludes: Annotated[tuple[Name, ...], Few] = ()
     # What its owner chooses.
     choice: Literal["weapon", "spell", "attribute", "tag", "text"] | None = None
+    # `once`: not the same twice. `melee`: no ranged weapon. `daily`: no spell that cools for more than a day.
+    choice_rules: tuple[Literal["once", "melee", "daily"], ...] = ()
     use: Use | None = None
 
 
@@ -79,6 +81,16 @@ class Owned(Model):
     # The keys of weapons or spells, stats, tags or free words, as the entry asks.
     choices: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
 
+    @property
+    def picks(self) -> tuple[str, ...]:
+        """A choice for each rank. Ranks that were gained with no new choice go to the last one."""
+        return self.choices + self.choices[-1:] * (self.rank - len(self.choices))
+
+    @property
+    def subject(self) -> str:
+        """A craft, an instrument or the like, which is a talent of its own."""
+        return self.choices[0] if self.entry.choice == "text" and self.choices else ""
+
 
 class Spent(Model):
     """What a character has used up of one entry."""
@@ -87,16 +99,18 @@ class Spent(Model):
     # How many of them wait for the next roll that they fit.
     declared: Count = 0
     per: Literal["round", "fight", "day"] = "fight"
+    # The owner's choices that they were spent on.
+    on: tuple[str, ...] = ()
     # Until the uses of a day are back, and until it can be used again at all.
     renewal: Timer | None = None
     cooling: Timer | None = None
 
 
 def merged(talents: Iterable[Owned]) -> tuple[Owned, ...]:
-    """One for each entry, with the ranks added up."""
-    found: dict[str, Owned] = {}
+    """One for each entry and subject, with the ranks added up."""
+    found: dict[tuple[str, str], Owned] = {}
     for owned in talents:
-        if first := found.get(owned.entry.key):
+        if first := found.get((owned.entry.key, owned.subject)):
             owned = first.but(rank=first.rank + owned.rank, choices=first.choices + owned.choices)
-        found[owned.entry.key] = owned
+        found[owned.entry.key, owned.subject] = owned
     return tuple(found.values())

@@ -100,6 +100,9 @@ def _compile(node: ast.expr, names: set[str]) -> Callable[[Reader], float]:
         case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
             combine, first, second = _OPERATORS[type(op)], _compile(left, names), _compile(right, names)
             return lambda read: combine(first(read), second(read))
+        case ast.BoolOp(op=ast.Or(), values=[left, right]):
+            first, second = _compile(left, names), _compile(right, names)
+            return lambda read: first(read) or second(read)
         case ast.Call(
             func=ast.Name(id="dice"), args=[ast.Constant(value=int() as count), ast.Constant(value=int() as sides)]
         ) if 1 <= count <= MOST_DICE and 1 <= sides <= 100:

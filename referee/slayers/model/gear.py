@@ -31,6 +31,8 @@ class Spell(Named):
     # The active spell.
     ready: bool = False
     cooling: Timer | None = None
+    # It was the active one before a change to a spell that is always at hand, and so still is.
+    held_back: bool = False
 
     @property
     def all_tags(self) -> frozenset[str]:
@@ -97,7 +99,12 @@ class Weapon(Thing):
 
     @property
     def breaks(self) -> bool:
-        return self.material == "wood" and not self.is_magical and "bow" not in self.tags
+        return self.material == "wood" and not self.is_magical and not self.ammunition
+
+    @property
+    def ammunition(self) -> str | None:
+        """The key of the item that a shot uses up."""
+        return next((item for tag, item in (("bow", "arrow"), ("crossbow", "bolt")) if tag in self.tags), None)
 
 
 class Armour(Thing):

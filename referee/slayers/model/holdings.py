@@ -1,8 +1,8 @@
 """The effects that hold for one character, whatever they come from, sorted by what asks for them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Generic, Literal, TypeGuard, cast
 
@@ -114,8 +114,16 @@ def plus(what: str, amount: float, magic: bool = False) -> Modify:
 
 @remembered()
 def of_owned(owned: Owned) -> tuple[Held, ...]:
-    entry, values = owned.entry, {"rank": owned.rank, "uses": 1}
-    return tuple(Held(effect, entry.title, "owned", entry, values, owned.choices) for effect in entry.effects)
+    """For a chosen weapon or spell, only the ranks count that went to it."""
+    entry, found = owned.entry, []
+    for effect in entry.effects:
+        held = Held(effect, entry.title, "owned", entry, {"rank": owned.rank, "uses": 1}, owned.choices)
+        if held.asks("chosen") and entry.choice in ("weapon", "spell"):
+            ranks = Counter(owned.picks)
+            found += (replace(held, values={"rank": ranks[pick], "uses": 1}, choices=(pick,)) for pick in ranks)
+        else:
+            found.append(held)
+    return tuple(found)
 
 
 def of_lasting(lasting: Lasting) -> Iterator[Held]:

@@ -45,6 +45,10 @@ class Lasting(Model):
     inside: int | None = None
     # Its bearer was summoned, and vanishes with it.
     summoned: bool = False
+    # The key of the weapon that it lies on, or `melee` where its bearer has no weapon entered.
+    weapon: str | None = None
+    # There has been noise since its bearer's last turn.
+    disturbed: bool = False
 
     @property
     def title(self) -> Text | str:
@@ -57,9 +61,9 @@ class Lasting(Model):
 
     @property
     def is_drain(self) -> bool:
-        """Whether it changes values, and is there for good or piles up."""
+        """Whether it changes values, and no time ends it."""
         changes = any(effect.kind == "modify" for effect in self.state.effects)
-        return changes and self.inside is None and (self.state.time is None or self.state.stacks)
+        return changes and self.inside is None and self.state.time is None
 
     @property
     def condition(self) -> Condition | None:

@@ -25,6 +25,7 @@ class SlayersRules(HouseRules):
     slayer_points: bool = source(False, "options")
     group_like_foes: bool = ruling(True, "options")
     wading: bool = ruling(True, "options")
+    count_arrows: bool = source(False, "options")
     sight: int = ruling(15, "options", ge=1, le=40)
 
     @property

@@ -19,6 +19,7 @@ from referee.slayers.model.words import (
     Basic,
     Condition,
     CreatureTag,
+    Ending,
     Moment,
     NamedTest,
     Quantity,
@@ -30,10 +31,11 @@ Few = Field(max_length=40)
 
 
 class Time(Model):
-    """`fight` lasts until the fight ends, and `concentration` until its source takes another action."""
+    """`fight` lasts until the fight ends, `concentration` until its source takes another action, and `remaining` as
+    long as the state that brings it about."""
 
     amount: Formula = "1"
-    unit: TimeUnit | Literal["fight", "concentration"] = "rounds"
+    unit: TimeUnit | Literal["fight", "concentration", "remaining"] = "rounds"
 
 
 class Save(Model):
@@ -90,6 +92,8 @@ class Resist(Qualified):
     times: Formula = "0"
     # It also stops what others attempt from, or against anyone, within so many metres.
     around: Formula | None = None
+    # Whatever else the attack or spell does still happens.
+    damage_only: bool = False
 
 
 class Waive(Qualified):
@@ -121,6 +125,10 @@ class Heal(Qualified):
     restores: int = Field(0, ge=0, le=100)
     # What was lost to damage with these tags stays lost.
     but_not: tuple[AttackTag, ...] = ()
+    # An ever-success of its `test` brings back a lost limb.
+    regrows: bool = False
+    # `revive` fails on whoever has been dead for longer.
+    within: Time | None = None
 
 
 class State(Qualified):
@@ -134,8 +142,7 @@ class State(Qualified):
     condition: Condition | None = None
     effects: "Effects" = ()
     time: Time | None = None
-    # `attack` and `wounding_ever_success` are the bearer's own.
-    ends_on: tuple[Literal["damage", "attack", "healing", "source_down", "wounding_ever_success"], ...] = ()
+    ends_on: tuple[Ending, ...] = ()
     # The bearer may take an action to try this.
     escape: Save | None = None
     # Otherwise it replaces what the same entry, or one of the same group, has put there.
@@ -143,6 +150,8 @@ class State(Qualified):
     group: Name | None = None
     # It lies on the area of the use, and holds for whoever is inside. An area around the user moves along.
     zone: bool = False
+    # It lies on one weapon of its bearer, and holds only while that is in hand.
+    weapon: Literal["any", "blade"] | None = None
 
 
 class Attack(Qualified):
@@ -151,6 +160,7 @@ class Attack(Qualified):
 
     kind: Literal["attack"]
     count: Formula = "1"
+    each_spell_once: bool = False
 
 
 class Push(Qualified):
@@ -231,6 +241,8 @@ class Use(Model):
     uses: Formula | None = None
     per: Literal["round", "fight", "day"] = "fight"
     at_once: Formula = "1"
+    # The most uses of other talents that can go into the same roll.
+    combines: Formula | None = None
     # What each use costs the user.
     life: Formula = "0"
     effects: Effects = ()
@@ -243,7 +255,9 @@ class Use(Model):
         inner = (effect for state in self.effects if isinstance(state, State) for effect in state.effects)
         effects = (*self.effects, *(effect for effect in inner if effect.on == "turn"))
         holds: dict[AttackTag, bool] = {
-            "harm": any(isinstance(effect, Damage) for effect in effects),
+            "harm": any(
+                isinstance(effect, Damage) or (isinstance(effect, Push) and effect.falls) for effect in effects
+            ),
             "healing": any(isinstance(effect, Heal) and effect.how != "buffer" for effect in effects),
             "area": self.area is not None and self.area.shape not in ("chosen", "chain"),
         }

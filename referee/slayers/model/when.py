@@ -32,6 +32,8 @@ WORDS: dict[str, tuple[str, ...]] = {
 USING = "using"
 # The id of the owner's class or hero class.
 CLASS = "class"
+# The id of a spell or the like that lies on the other party, or with no other party on the owner.
+UNDER = "under"
 MEASURES = (
     "face",  # the first die shows this or less
     "ran",  # the owner has come at least so many metres in this turn
@@ -39,7 +41,7 @@ MEASURES = (
     "larger_by",  # the owner's size less the other party's is at least this
     "positive",  # this is above 0
 )
-SUBJECTS = (*WORDS, USING, CLASS, *MEASURES)
+SUBJECTS = (*WORDS, USING, CLASS, UNDER, *MEASURES)
 
 # Says whether a subject's fact is true, or gives None if that is not known yet.
 Truth = Callable[[str, str], bool | None]

@@ -22,6 +22,8 @@ Figure = Literal[
     "opponent_defense",
     "opponent_attack",  # the value of an attack or a spell against the owner
     "damage",  # what the owner's attack deals, after the defense
+    "force",  # the same, before the defense
+    "weapon_bonus",  # in a state that lies on a weapon: melee or shoot, whichever that is for
     "cooldown",  # in rounds, of the owner's spells
     "stamina",  # how much life below 0 the owner still stands with
     "armour_walk",  # how much of armour's penalty on walk is lifted
@@ -31,6 +33,8 @@ Figure = Literal[
     "size",  # in steps
     "hold_ground",  # with any, the owner may test body + hardness and this against being pushed back
     "extra_attacks",
+    "spare_limbs",  # how many limbs the owner can lose before it loses an attack
+    "lock_tries",  # how many failures do not yet make a lock harder
     "summoned",  # how many more creatures a summoning brings
     "chosen",  # each stat among the owner's choices
     "class_attribute",  # body for a fighter, agility for a scout, spirit for a caster
@@ -50,19 +54,19 @@ CreatureTag = Literal[
     "bloodless", "waterless", "eyeless", "blind", "incorporeal", "liquid", "mindless",
     "light_being", "dark_being", "light_servant", "dark_servant",
     "night_vision", "dark_vision", "sonar", "flying", "hovering", "swimming", "climbing", "glowing",
-    "cannot_act", "cannot_move", "cannot_attack", "cannot_cast", "dies_without_body",
+    "cannot_act", "cannot_move", "cannot_attack", "cannot_cast", "dies_without_body", "casts_by_will",
     "armed", "unarmed", "shield", "armoured", "metal_armour",
     "down", "dead", "hurt", "caster",
 ]  # fmt: skip
 # What the GM says that a test is about.
-Purpose = Literal["social", "bluff", "athletic", "stealthy", "riddle", "gambling", "listening", "traps", "theft"]
+Purpose = Literal["social", "bluff", "athletic", "stealthy", "riddle", "gambling", "listening", "traps"]
 # What an attack, a spell or a test is. The last row follows from the situation, and is never given.
 AttackTag = Literal[
     Purpose,
     "fire", "ice", "lightning", "earth", "water", "air", "acid", "light", "shadow", "poison", "holy", "fall",
     "mind", "healing", "protection", "necromancy", "raising", "demons", "elementals", "magic",
-    "blade", "dagger", "sword", "blunt", "axe", "staff", "bow", "thrown", "two_handed", "natural", "unarmed",
-    "weapon", "harm", "area", "behind", "unaware",
+    "blade", "dagger", "sword", "blunt", "axe", "staff", "bow", "crossbow", "thrown", "two_handed",
+    "natural", "unarmed", "weapon", "harm", "area", "behind", "unaware",
 ]  # fmt: skip
 
 # When an effect fires, or a reminder appears. `attack` to `fumble` are the owner's own attacks and spells.
@@ -78,11 +82,22 @@ Moment = Literal[
     "struck",  # the owner is hit
     "wounded",
     "down",  # the owner falls unconscious or dies
+    "no_life",  # its life falls below 1
     "death_nearby",
     "test",
     "move",
     "rest",
     "level",
+]
+# What ends a state early.
+Ending = Literal[
+    "damage",
+    "healing",
+    "attack",  # its bearer's own
+    "wounding_ever_success",  # its bearer's own
+    "source_down",
+    "noise",  # that of a fight, if its bearer then passes the test to wake up
+    "day",  # each day ends one of them
 ]
 Calling = Literal["fighter", "scout", "healer", "wizard", "black mage"]
 Race = Literal["elf", "dwarf", "human"]

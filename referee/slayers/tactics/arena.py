@@ -10,7 +10,7 @@ from referee.base.caching import remembered, replaced
 from referee.base.errors import Impossible
 from referee.engine.play import Play
 from referee.slayers.commands.combat import attacks, costs, footing, initiative, rounds, using
-from referee.slayers.commands.effects import timers, turn_actions, upkeep
+from referee.slayers.commands.effects import sleeping, timers, turn_actions, upkeep
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
@@ -99,6 +99,7 @@ class Arena:
             if blow and isinstance(play.dice, ArenaDice) and (damage := blow.roll(play.dice)) is not None:
                 if choice.move and choice.move.plan:
                     costs.take_in_hand(play, unit, choice.move.plan.means)
+                sleeping.disturb(play, unit)
                 return damage > 0 and _fells(play, unit, blow.target, damage)
             for move in choice.first:
                 using.perform(play, move.action, count=1)

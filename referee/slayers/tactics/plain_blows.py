@@ -10,6 +10,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Heal, Remind
 from referee.slayers.model.words import Moment
+from referee.slayers.queries.combat import readiness
 from referee.slayers.queries.combat.plans import Plan
 
 _ANY_PURPOSE = Text("check.plain")
@@ -73,9 +74,13 @@ def plain_blow(state: SlayersState, plan: Plan) -> PlainBlow | None:
     has_more = plan.further or plan.on_defense or plan.on_damage or plan.times or plan.spends or plan.target_spends
     if has_cost or has_more or means.use.area or means.use.save or len(plan.passing) > 1 or plan.defense is None:
         return None
-    if not (means.rolls and means.wound and means.wound.effect.amount == "result") or attacker.aimed:
+    if (
+        not (means.rolls and means.wound and means.wound.effect.amount == "result")
+        or attacker.aimed
+        or readiness.ammunition(state, means)
+    ):
         return None
-    if _reacts(attacker, "attack", "cast", "hit", "wound") or _reacts(target, "struck", "wounded"):
+    if _reacts(attacker, "turn_end", "attack", "cast", "hit", "wound") or _reacts(target, "struck", "wounded"):
         return None
     regenerates = any(isinstance(held.effect, Heal) for held in target.holdings.at.get("turn", ()))
     if regenerates or (state.rules.slayer_points and attacker.side == "hero"):

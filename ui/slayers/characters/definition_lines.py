@@ -15,7 +15,7 @@ from referee.slayers.model.entries import Access, Entry, Named, Owned
 from referee.slayers.model.gear import Armour, Item, Spell, Weapon
 from referee.slayers.model.homemade import Definition
 from referee.slayers.model.state import SlayersState
-from referee.slayers.model.when import CLASS, MEASURES, USING, WORDS, When, parse_fact
+from referee.slayers.model.when import CLASS, MEASURES, UNDER, USING, WORDS, When, parse_fact
 from referee.slayers.queries.characters import describing, goods
 from ui.widgets.basics import Choice
 
@@ -27,7 +27,7 @@ _QUALIFIERS = ("on", "to", "when", "save", "test")
 _THING = ("tags", "talents", "spell")
 # For each model, the fields that always show, and those that can be added.
 _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
-    Entry: (("name", "summary"), ("tags", "price", "applied", "choice", "needs", "excludes")),
+    Entry: (("name", "summary"), ("tags", "price", "applied", "choice", "choice_rules", "needs", "excludes")),
     Item: (("name", "summary", "price", "verb"), ("light", "burns", *_THING)),
     Weapon: (
         ("name", "summary", "price", "kind", "bonus", "initiative", "opponent_defense", "two_handed"),
@@ -39,16 +39,16 @@ _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
     ),
     v.Use: (
         ("how", "roll", "range"),
-        ("bonus", "value", "area", "cooldown", "uses", "per", "at_once", "life", "save", "when"),
+        ("bonus", "value", "area", "cooldown", "uses", "per", "at_once", "combines", "life", "save", "when"),
     ),
-    v.Modify: (("what", "add"), ("times", "magic", "when")),
+    v.Modify: (("what", "add"), ("times", "magic", "alone", "when")),
     v.Damage: (("amount", "defense"), ("tags", *_QUALIFIERS)),
-    v.Heal: (("amount",), ("how", "cures", "restores", "but_not", *_QUALIFIERS)),
-    v.State: (("condition",), ("time", "ends_on", "escape", "stacks", "zone", *_QUALIFIERS)),
+    v.Heal: (("amount",), ("how", "cures", "restores", "regrows", "but_not", *_QUALIFIERS)),
+    v.State: (("condition",), ("time", "ends_on", "escape", "stacks", "zone", "weapon", *_QUALIFIERS)),
     v.Trait: (("tags",), ("attack_tags", "chosen", "when")),
-    v.Resist: (("times",), ("around", "when")),
+    v.Resist: (("times",), ("around", "damage_only", "when")),
     v.Waive: (("what",), ("rounds", "when")),
-    v.Attack: (("count",), ("on", "when")),
+    v.Attack: (("count",), ("each_spell_once", "on", "when")),
     v.Push: (("metres",), ("falls", "disarms", *_QUALIFIERS)),
     v.Summon: (("creature", "count"), ("time", "hostile", "values", "walk", *_QUALIFIERS)),
     v.Remind: (("text", "on"), ("when",)),
@@ -84,7 +84,8 @@ _RANGES = ("self", "touch", "sight", "10", "2*mind", "5*mind", "10*mind")
 _SECTIONS = {"on": "moment", "defense": "defended", "place": "place"}
 _NEW_FACTS = (
     "attack:melee", "tag:fire", "test:notice", "own:armed", "other:undead", "using:dagger", "chosen",
-    "face:1", "ran:walk", "within:5", "larger_by:1", "positive:rank", "itself", "done:attacked", "class:fighter",
+    "face:1", "ran:walk", "within:5", "larger_by:1", "positive:rank", "itself",
+    "done:attacked", "class:fighter", "under:shield",
 )  # fmt: skip
 
 
@@ -273,7 +274,7 @@ class Lines:
         line = Line(path, "one", label, depth, argument, remove=remove, convert=lambda new: f"{subject}:{new or 0}")
         if subject in MEASURES:
             return replace(line, look="amount", options=[(formula, describing.amount(formula)) for formula in _AMOUNTS])
-        if subject == USING:
+        if subject in (USING, UNDER):
             usable = (entry for kind in ("spell", "talent") for entry in goods.entries(self._state, kind) if entry.use)
             return replace(line, options=_by_title((*usable, *goods.shipped("weapons"))))
         if subject == CLASS:

@@ -75,18 +75,23 @@ def advance_to(play: SlayersPlay, unit_id: int, level: int) -> None:
 
 
 def _reach(play: SlayersPlay, unit_id: int, level: int) -> None:
+    """The points of a level that is lost go back. Those that are spent already are owed, and not paid again."""
     unit = play.state.units[unit_id]
     if level == unit.level:
         return
     paid = max(unit.paid_level, unit.level)
-    gained = level - paid
-    learning, talents = unit.learning_points + LEARNING_POINTS_A_LEVEL * gained, unit.talent_points + gained
-    risen = unit.but(level=level, paid_level=paid)
-    # The points of a level that is lost go back while they are unspent. Else they are not paid a second time.
-    if learning >= 0 and talents >= 0:
-        risen = risen.but(paid_level=level, learning_points=learning, talent_points=talents)
-        if gained and classes.spell_list(unit):
-            risen = risen.but(spell_levels=tuple(range(paid + 1, level + 1)))
+    gained = level - paid if level < unit.level else max(0, level - paid)
+    learning = unit.learning_points - unit.owed[0] + LEARNING_POINTS_A_LEVEL * gained
+    talents = unit.talent_points - unit.owed[1] + gained
+    risen = unit.but(
+        level=level,
+        paid_level=paid + gained,
+        learning_points=max(0, learning),
+        talent_points=max(0, talents),
+        owed=(max(0, -learning), max(0, -talents)),
+    )
+    if gained and classes.spell_list(unit):
+        risen = risen.but(spell_levels=tuple(range(paid + 1, level + 1)))
     play.put(risen)
     line = text("after.level" if level > unit.level else "hero.level_falls", name=unit.name, level=level)
     play.log(line, "good" if level > unit.level else "gm", about=(unit_id,), public=True)

@@ -20,6 +20,7 @@ from referee.slayers.queries.characters.learnable import (
     scroll_index,
     why_closed,
     why_no_spell,
+    why_not_for,
     with_rank,
 )
 
@@ -39,7 +40,12 @@ def learn_talent(
         play.refuse(reason.key, **reason.args)
     if unit.talent_points < rank - known:
         play.refuse("hero.lacks_talent_points", name=unit.name, points=rank - known, left=unit.talent_points)
-    learnt = with_rank(unit, talent, rank, choice or _asked_choice(play, unit, talent))
+    learnt = unit
+    for next_rank in range(known + 1, rank + 1) if "once" in talent.choice_rules else (rank,):
+        chosen = choice or _asked_choice(play, learnt, talent)
+        if chosen and (reason := why_not_for(learnt, talent, chosen)):
+            play.refuse(reason.key, **reason.args)
+        learnt = with_rank(learnt, talent, next_rank, chosen)
     by_hand.put_edited(play, learnt.but(talent_points=max(0, unit.talent_points - rank + known)))
     play.log(text("hero.learns", name=unit.name, what=ranked(talent, rank)), "good", about=(unit_id,))
 

@@ -12,7 +12,7 @@ from referee.engine import by_hand, rolls
 from referee.engine.play import Result
 from referee.engine.rolls import Trial
 from referee.slayers.commands.combat import costs, outcomes, slayer_points
-from referee.slayers.commands.effects import happenings, pushing, spending, wounds
+from referee.slayers.commands.effects import happenings, pushing, sleeping, spending, wounds
 from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.model.character import Character
 from referee.slayers.model.holdings import Held, is_a
@@ -48,18 +48,20 @@ def carry_out(play: SlayersPlay, plan: Plan) -> None:
     before = play.state
     costs.take_action(play, plan)
     if plan.refusal and costs.lift_cooldown(play, plan):
-        plan = targeting.plan(play.state, plan.action)
+        plan = targeting.plan(play.state.but(fight=before.fight), plan.action)
     if plan.refusal:
         play.refuse(plan.refusal.key, **plan.refusal.args)
     for part in (*plan.each, *plan.sequel):
         rolls.require_rollable(part.attack, part.defense)
     if play.choices.asks and _targets_react(play, plan):
-        plan = targeting.plan(play.state, plan.action)
+        plan = targeting.plan(play.state.but(fight=before.fight), plan.action)
     costs.pay(play, plan)
     outcome = _shoot_into_crowd(play, plan) if plan.action.manoeuvre == "crowd" else _roll(play, plan)
     for later in plan.sequel:
         if play.state.units[later.target.id].state != "dead" and play.state.units[later.attacker.id].standing:
             outcome += _roll(play, later)
+    if plan.harms and not plan.is_dodged:
+        sleeping.disturb(play, plan.attacker)
     if play.state.rules.slayer_points:
         slayer_points.score(play, plan.attacker.id, outcome, before)
     if play.keeps_log:
@@ -122,6 +124,8 @@ def _roll(play: SlayersPlay, plan: Plan, is_reply: bool = False) -> Outcome:
     for part in plan.each:
         spending.use_up(play, attacker.id, part.spends)
         spending.use_up(play, part.target.id, part.target_spends)
+    if plan.is_dodged:
+        return outcomes.dodged(play, plan)
     if means.rolls:
         happenings.fire(play, plan.situation, "cast" if plan.spell else "attack", plan.passing)
     trial = max((part.attack for part in (plan, *plan.further)), key=lambda trial: trial.value)

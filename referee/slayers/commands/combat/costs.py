@@ -64,6 +64,9 @@ def pay(play: SlayersPlay, plan: Plan) -> None:
         conditions.end_concentration(play, unit.id)
     if unit.lasting and (means.spell or not means.helps):
         conditions.end_on(play, unit.id, "attack")
+    _note_in_round(play, means)
+    if needed := readiness.ammunition(play.state, means):
+        _use_up(play, unit.id, needed)
     if means.of is None:
         _lower_guard(play, plan)
         return
@@ -71,8 +74,7 @@ def pay(play: SlayersPlay, plan: Plan) -> None:
         lift_cooldown(play, plan)
     pay_uses(play, means, int(means.values.get("paid", 1)))
     if _is_used_up(means):
-        items = play.state.units[unit.id].items
-        pack.use_up(play, unit.id, next(index for index, item in enumerate(items) if item.key == means.key))
+        _use_up(play, unit.id, means.key)
 
 
 def pay_uses(play: SlayersPlay, means: Means, count: int) -> None:
@@ -108,7 +110,7 @@ def fumble(play: SlayersPlay, plan: Plan) -> None:
     means, unit = plan.means, play.state.units[plan.attacker.id]
     if means.spell and not means.thing:
         if active := unit.spell:
-            spending.change_spell(play, unit.id, active, ready=False)
+            spending.change_spell(play, unit.id, active, ready=False, held_back=False)
             play.log(text("spell.slips", name=unit.name, spell=active.title), about=(unit.id,), public=True)
         return
     alike = [weapon for weapon in unit.weapons if weapon.but(ready=True) == means.weapon and not weapon.natural]
@@ -146,3 +148,19 @@ def _lower_guard(play: SlayersPlay, plan: Plan) -> None:
         timer = spending.timer(play, 1)
         lasting = Lasting(key=key, name=name, german=german, state=state, timer=timer, secret=play.secret)
         states.put(play, plan.attacker.id, lasting)
+
+
+def _use_up(play: SlayersPlay, unit_id: int, key: str) -> None:
+    keys = [item.key for item in play.state.units[unit_id].items]
+    if key in keys:
+        pack.use_up(play, unit_id, keys.index(key))
+
+
+def _note_in_round(play: SlayersPlay, means: Means) -> None:
+    fight, unit_id = play.state.fight, means.doer.id
+    if fight and means.is_hostile and unit_id not in fight.attackers:
+        fight = fight.but(attackers=(*fight.attackers, unit_id))
+    if fight and means.spell and fight.active == unit_id:
+        fight = fight.but(turn=fight.turn.but(spells=(*fight.turn.spells, means.key)))
+    if fight is not play.state.fight:
+        play.update(fight=fight)

@@ -45,6 +45,15 @@ def resolve(play: SlayersPlay, plan: Plan, trial: Trial, rolled: Check | None) -
     return outcome
 
 
+def dodged(play: SlayersPlay, plan: Plan) -> Outcome:
+    attacker, target = plan.attacker, plan.target
+    play.log(
+        text("attack.dodged", name=target.name, attacker=attacker.name), about=(attacker.id, target.id), public=True
+    )
+    wounds.show(play, target, plan.means.title, attacker, Flash("", verdict=text("attack.dodges")))
+    return Outcome(plan.attack.value)
+
+
 def _fail(play: SlayersPlay, plan: Plan, situation: Situation) -> None:
     for effect in plan.means.use.on_failure:
         happenings.happen(play, plan.means.holding(effect), situation, for_other=False)

@@ -5,9 +5,13 @@ from referee.base.text import text
 from referee.engine import rolls
 from referee.slayers.commands.characters import roster
 from referee.slayers.commands.effects import clock, conditions, happenings, spending, turn_actions
+from referee.slayers.model.character import Character
+from referee.slayers.model.fight import Fight
+from referee.slayers.model.gear import Spell
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import named_tests
+from referee.slayers.queries.combat.means import is_active
 from referee.slayers.queries.effects import status
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import space
@@ -29,19 +33,28 @@ def switch_spell(play: SlayersPlay, unit_id: int, index: int) -> None:
     """In a fight this takes the action and a test. Outside one there is time to try until it works."""
     unit, fight = play.state.units[unit_id], play.state.fight
     spell = unit.spells[index]
-    situation = Situation(unit, using=spell.aliases)
-    if fight and not spell.ready and not spending.waive(play, situation, "switch", occasion=text("uses.switching")):
-        turn_actions.use_action(play, unit)
-        # The paralysed can still think, so only sleep and the like stop this.
-        if not unit.has("paralysed"):
-            conditions.refuse_hindered(play, unit, "act")
-        rolled = rolls.check(play, named_tests.trial(unit, "change_spell"))
-        if rolled.ever_success and play.state.rules.combat_details:
-            turn_actions.put_turn(play, fight.turn)
-            play.log(text("spell.keeps_action", name=unit.name), "good", about=(unit_id,), public=True)
-        if not rolled.success:
-            return
+    is_at_hand = is_active(unit, spell)
+    if fight and not is_at_hand and not _switches(play, unit, spell, fight):
+        return
+    if not spell.ready:
+        # Beside those that are always at hand, one spell stays active.
+        for other in unit.spells:
+            is_kept = other.held_back or (other.ready and not is_active(unit, other.but(ready=False)))
+            spending.change_spell(play, unit_id, other, held_back=is_at_hand and is_kept and other is not spell)
     roster.ready(play, unit_id, "spells", index)
+
+
+def _switches(play: SlayersPlay, unit: Character, spell: Spell, fight: Fight) -> bool:
+    if spending.waive(play, Situation.about(unit, spell), "switch", occasion=text("uses.switching")):
+        return True
+    turn_actions.use_action(play, unit)
+    if reason := status.hindrance(play.state, unit, "act", by_spell=True):
+        play.refuse(reason.key, **reason.args)
+    rolled = rolls.check(play, named_tests.trial(unit, "change_spell"))
+    if rolled.ever_success and play.state.rules.combat_details:
+        turn_actions.put_turn(play, fight.turn)
+        play.log(text("spell.keeps_action", name=unit.name), "good", about=(unit.id,), public=True)
+    return rolled.success
 
 
 def escape(play: SlayersPlay, unit_id: int) -> None:

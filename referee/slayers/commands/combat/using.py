@@ -8,6 +8,7 @@ from referee.slayers.commands.characters import pack
 from referee.slayers.commands.combat import attacks, costs, preparing
 from referee.slayers.commands.effects import conditions, happenings, spending, turn_actions
 from referee.slayers.model.character import Character
+from referee.slayers.model.holdings import is_a
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Use, Waive
 from referee.slayers.queries.characters import belongings
@@ -88,7 +89,7 @@ def _declare(play: SlayersPlay, means: Means, count: int) -> None:
     unit, situation = means.doer, Situation(means.doer)
     if not unit.standing:
         play.refuse("fight.is_down", name=unit.name)
-    if reason := targeting.why_not(means, situation):
+    if reason := targeting.why_not(play.state, means, situation):
         play.refuse(reason.key, **reason.args)
     if means.use.how == "action":
         turn_actions.use_action(play, unit)
@@ -98,7 +99,7 @@ def _declare(play: SlayersPlay, means: Means, count: int) -> None:
     spent = uses.spent_of(play.state.units[unit.id], means.key)
     spending.note_spent(play, unit.id, means.key, spent.but(declared=spent.declared + count, per=means.use.per))
     for held in means.held:
-        if not held.effect.on:
+        if not (held.effect.on or is_a(held, Waive)):
             happenings.happen(play, held, situation, for_other=False)
 
 

@@ -81,7 +81,7 @@ def _remind_of(play: SlayersPlay, unit: Character, owned: Owned) -> None:
 
 
 def _entry_named(unit: Character, name: str) -> Owned | None:
-    everything = (*unit.all_talents, *unit.abilities)
+    everything = (*(owned for owned, _ in uses.usable(unit).values()), *unit.all_talents, *unit.abilities)
     for owned in everything:
         if loose(name) in (loose(owned.entry.name), loose(owned.entry.german or owned.entry.name)):
             return owned

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from referee.base.errors import Malformed
 from referee.base.text import text
 from referee.engine import rolls
-from referee.slayers.commands.effects import happenings, timers, wounds, zone_upkeep
+from referee.slayers.commands.effects import conditions, happenings, timers, wounds, zone_upkeep
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, Recovery
+from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.model.vocabulary import Damage, Heal, State
 from referee.slayers.queries.characters import named_tests
@@ -35,6 +36,8 @@ def pass_time(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
         if played < _MOST_PLAYED and _play_round(play):
             played, left = played + 1, 1
         _move_on(play, min((left, *_next_changes(play.state))), in_bed)
+    if in_bed:
+        timers.rested(play)
     if rounds >= HOUR:
         timers.end_what_lasts_a_fight(play)
         for unit in [unit for unit in play.state.units.values() if unit.standing]:
@@ -55,7 +58,7 @@ def shake_awake(play: SlayersPlay, unit_id: int) -> None:
 def _next_changes(state: SlayersState) -> Iterator[int]:
     """In how many rounds a day's healing is due, someone may wake, or a state ends that holds healing back."""
     for unit in state.units.values():
-        if _heals(unit):
+        if _heals(unit) or _fading(unit):
             yield DAY - state.clock % DAY
         if _heals(unit) and not unit.standing:
             recovery = unit.recovery or Recovery()
@@ -92,6 +95,8 @@ def _move_on(play: SlayersPlay, rounds: int, in_bed: bool) -> None:
     play.update(clock=play.state.clock + rounds)
     timers.rounds_passed(play, rounds)
     zone_upkeep.settle(play)
+    for unit in play.state.under_effects if play.state.clock % DAY == 0 else ():
+        conditions.end_these(play, unit.id, _fading(unit)[:1])
     # The heroes come first, as theirs are the dice that a table rolls itself.
     for unit in sorted(filter(_heals, play.state.units.values()), key=lambda unit: unit.side != "hero"):
         if not unit.standing:
@@ -129,3 +134,7 @@ def _heal_for_the_day(play: SlayersPlay, unit: Character) -> None:
     play.put(unit.but(recovery=None))
     what = text("clock.healing", face=face.text, rest=rest)
     wounds.heal(play, unit.id, what, amount)
+
+
+def _fading(unit: Character) -> list[Lasting]:
+    return [lasting for lasting in unit.lasting if "day" in lasting.state.ends_on and unit.state != "dead"]

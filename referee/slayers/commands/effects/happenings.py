@@ -1,6 +1,7 @@
 """The effects that happen: damage, healing, states, pushes and summonings, at their moments or as they are used."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from referee.base import limits
 from referee.base.terms import Term
@@ -13,12 +14,14 @@ from referee.slayers.commands.effects import conditions, pushing, reminding, spe
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held, is_a
+from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import HAPPENING, Damage, Heal, Push, Remind, Save, State, Summon, Time, Waive
 from referee.slayers.model.words import Moment
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects import defending, reminders, uses
 from referee.slayers.queries.effects.defending import Defense
+from referee.slayers.queries.effects.durations import rounds_of
 from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
 
@@ -64,7 +67,9 @@ def happen(play: SlayersPlay, held: Held, situation: Situation, for_other: bool 
         tested = rolls.side_check(play, _own_test(held, situation, effect.test))
         if not tested.success:
             return 0
-        held = Held(effect, held.title, held.origin, held.of, {**held.values, "result": tested.result}, held.choices)
+        held = replace(held, values={**held.values, "result": tested.result})
+        if isinstance(effect, Heal) and effect.regrows and tested.ever_success:
+            conditions.end_these(play, receiver.id, _lost_limbs(receiver)[:1])
     return _apply(play, held, situation, facing)
 
 
@@ -102,6 +107,7 @@ def _hasten(play: SlayersPlay, held: Held[Waive], situation: Situation) -> None:
     """Shortens or ends the cooldown of one spell: the active one, or else the one that was cast most lately."""
     unit = play.state.units[situation.own.id]
     cooling = [(spell, spell.cooling) for spell in unit.spells if spell.cooling and spell.key != held.key]
+    cooling = [(spell, timer) for spell, timer in cooling if Situation.about(unit, spell).fits(held)]
     cooling.sort(key=lambda pair: (not pair[0].ready, pair[0].cooldown - pair[1].rounds))
     if not cooling:
         return
@@ -128,12 +134,26 @@ def _concerns(held: Held, receiver: Character) -> bool:
 
 
 def can_mend(healing: Heal, unit: Character) -> bool:
-    return unit.life < unit.max_life - (unit.scarred if healing.but_not else 0)
+    is_hurt = unit.life < unit.max_life - (unit.scarred if healing.but_not else 0)
+    return is_hurt or (healing.regrows and bool(_lost_limbs(unit)))
+
+
+def _lost_limbs(unit: Character) -> list[Lasting]:
+    losses = (held.of for held in unit.holdings.modifies.get("extra_attacks", ()))
+    return [lasting for lasting in losses if isinstance(lasting, Lasting) and lasting.is_drain]
+
+
+def _is_too_late(play: SlayersPlay, held: Held[Heal], unit: Character) -> bool:
+    """No die is rolled while even its lowest face would do."""
+    situation, time = Situation(unit), held.effect.within
+    dead_for = 0 if unit.died_at is None else play.state.clock - unit.died_at
+    if time is None or dead_for <= (rounds_of(time, situation, held, lambda _: 1) or 0):
+        return False
+    return dead_for > (rounds_of(time, situation, held, states.die_for(play, situation, held.title)) or 0)
 
 
 def _is_immune(facing: Situation) -> bool:
-    resists = [held for held in defending.resisting(facing) if held.origin != "declared"]
-    return any(not times for _, times in defending.times_taken(facing, resists))
+    return defending.is_immune(facing, [held for held in defending.resisting(facing) if held.origin != "declared"])
 
 
 def _own_test(held: Held, situation: Situation, formula: str) -> Trial:
@@ -169,7 +189,7 @@ def _apply(play: SlayersPlay, held: Held, situation: Situation, facing: Situatio
 def _heal(play: SlayersPlay, held: Held[Heal], facing: Situation, amount: int) -> None:
     effect, unit = held.effect, facing.own
     if effect.how == "revive":
-        _revive(play, unit)
+        _revive(play, held, unit)
     elif effect.how == "buffer":
         play.put(unit.but(buffer=min(amount, limits.STAT)))
         line = text("blow.buffer", name=unit.name, amount=amount, what=held.title)
@@ -183,7 +203,10 @@ def _heal(play: SlayersPlay, held: Held[Heal], facing: Situation, amount: int) -
         wounds.heal(play, unit.id, held.title, amount, facing.other, unit.scarred if effect.but_not else 0)
 
 
-def _revive(play: SlayersPlay, unit: Character) -> None:
+def _revive(play: SlayersPlay, held: Held[Heal], unit: Character) -> None:
+    if _is_too_late(play, held, unit):
+        play.log(text("blow.too_late", name=unit.name), "alert", about=(unit.id,), public=True)
+        return
     if unit.value("body") <= 1:
         play.log(text("blow.too_frail", name=unit.name), "alert", about=(unit.id,))
         return

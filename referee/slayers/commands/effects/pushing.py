@@ -28,7 +28,11 @@ def disarm(play: SlayersPlay, unit_id: int) -> None:
             play.log(text("attack.drops", name=unit.name, weapon=weapon.title), about=(unit_id,), public=True)
             weapon = weapon.but(ready=False, off_hand=False)
         weapons.append(weapon)
-    by_hand.put_edited(play, unit.but(weapons=tuple(weapons)))
+    shields = [piece for piece in unit.worn if piece.place == "shield"]
+    for shield in shields:
+        play.log(text("attack.drops", name=unit.name, weapon=shield.title), about=(unit_id,), public=True)
+    armour = tuple(piece.but(ready=False) if piece in shields else piece for piece in unit.armour)
+    by_hand.put_edited(play, unit.but(weapons=tuple(weapons), armour=armour))
 
 
 def _landing(state: SlayersState, unit: Character, source: Character, metres: int) -> tuple[Square, int]:

@@ -6,10 +6,10 @@ from referee.base.text import Text, text
 from referee.engine.units import LONGEST, Timer
 from referee.slayers.model.entries import Spent
 from referee.slayers.model.gear import Spell
-from referee.slayers.model.holdings import Held, is_a
+from referee.slayers.model.holdings import Held
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import Use, Waive
+from referee.slayers.model.vocabulary import Use
 from referee.slayers.model.words import ROUNDS
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.effects.uses import effects_of, spent_of, usable, waiver, why_not
@@ -43,7 +43,8 @@ def spend(play: SlayersPlay, unit_id: int, key: str, use: Use, count: int = 1) -
 def use_up(play: SlayersPlay, unit_id: int, keys: Iterable[str], only_one: bool = False) -> None:
     """What was declared has had its roll."""
     for key in keys:
-        if (spent := spent_of(play.state.units[unit_id], key)).declared:
+        spent = spent_of(play.state.units[unit_id], key)
+        if spent.declared:
             note_spent(play, unit_id, key, spent.but(declared=spent.declared - 1 if only_one else 0))
 
 
@@ -59,7 +60,7 @@ def offer(play: SlayersPlay, situation: Situation, helps: Callable[[Held], bool]
         and not spent_of(unit, key).declared
         and not why_not(unit, key, owned.entry.title, use, owned.rank)
         and situation.allows(use.when, {"rank": owned.rank}, owned.choices, before_roll=True)
-        and any(helps(held) and situation.fits(held, before_roll=True) for held in effects_of(owned, use, 1))
+        and any(helps(held) and situation.fits(held, before_roll=True) for held in effects_of(unit, key, 1))
     ]
     if not fitting:
         return []
@@ -70,23 +71,26 @@ def offer(play: SlayersPlay, situation: Situation, helps: Callable[[Held], bool]
     owned, use = fitting[choice - 1]
     spend(play, unit.id, owned.entry.key, use)
     note_spent(play, unit.id, owned.entry.key, spent_of(play.state.units[unit.id], owned.entry.key).but(declared=1))
-    return list(effects_of(owned, use, 1))
+    return effects_of(unit, owned.entry.key, 1)
 
 
 def waive(play: SlayersPlay, situation: Situation, *what: str, occasion: Text | None = None) -> bool:
     """Spends a waiver, if there is one. With an occasion, a reaction is offered."""
-    situation = situation._replace(own=play.state.units[situation.own.id])
-    found: Held | None = waiver(situation, *what)
+    unit_id = situation.own.id
+    situation = situation._replace(own=play.state.units[unit_id])
+    found = waiver(situation, *what)
     if found is None and occasion:
-        offered = offer(play, situation, lambda held: is_a(held, Waive) and held.effect.what in what, occasion)
-        found = next(iter(offered), None)
+        found = next(iter(offer(play, situation, lambda held: held.waives(*what), occasion)), None)
     if found is None:
         return False
-    unit = play.state.units[situation.own.id]
+    unit = play.state.units[unit_id]
     if isinstance(found.of, Lasting) and found.of.timer is None:
         play.put(unit.but(lasting=tuple(lasting for lasting in unit.lasting if lasting is not found.of)))
-    use_up(play, unit.id, [found.key] if found.origin == "declared" else [], only_one=True)
-    play.log(text("uses.used", name=unit.name, what=found.title), about=(unit.id,), public=True)
+    if found.origin == "declared":
+        spent = spent_of(unit, found.key)
+        served = [choice for choice in found.choices if choice.casefold() in situation.using][:1]
+        note_spent(play, unit_id, found.key, spent.but(declared=spent.declared - 1, on=(*spent.on, *served)))
+    play.log(text("uses.used", name=unit.name, what=found.title), about=(unit_id,), public=True)
     return True
 
 

@@ -9,6 +9,7 @@ from referee.base.text import Text, text
 from referee.engine.by_hand import put_edited
 from referee.slayers.commands.effects import conditions, spending
 from referee.slayers.model import formulas
+from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.lasting import MOST_LASTING, Lasting, Zone
@@ -22,6 +23,7 @@ from referee.slayers.queries.maps import knowledge
 
 _FORMULAS = ("add", "times", "amount", "count", "metres", "rounds", "around", "bonus", "values", "walk", "test")
 _READ_ANEW = ("damage", "metres", "attribute")
+_ROLLED_EACH_TIME = frozenset(("damage", "force"))
 
 
 def die_for(play: SlayersPlay, situation: Situation, what: Text | str) -> Die:
@@ -46,6 +48,9 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
     rounds = rounds_of(state.time, situation, held, die)
     if rounds is not None and rounds < 1:
         return None
+    timer = None if rounds is None else spending.timer(play, rounds)
+    if state.time and state.time.unit == "remaining" and isinstance(of, Lasting):
+        timer = of.timer
     values = {name: held.values[name] if name in held.values else situation.read(name) for name in _names(state)}
     if any(map(_is_rolled_once, state.effects)):
         state = state.but(effects=tuple(_rolled(effect, situation, held, die) for effect in state.effects))
@@ -58,7 +63,8 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
         state=state,
         values=values,
         choices=held.choices,
-        timer=None if rounds is None else spending.timer(play, rounds),
+        timer=timer,
+        weapon=of.weapon if isinstance(of, Lasting) and state.to == "self" else None,
         secret=play.secret or (play.keeps_log and not knowledge.players_see(play.state, source.id)),
     )
 
@@ -68,6 +74,8 @@ def put(play: SlayersPlay, unit_id: int, lasting: Lasting) -> None:
     if state.condition == "prone" and not (state.time or state.effects or lasting.zone):
         conditions.set_condition(play, unit_id, "prone", True)
         return
+    if state.weapon:
+        lasting = _on_a_weapon(play, unit, lasting)
     kept = [other for other in unit.lasting if state.stacks or not _replaces(lasting, other)]
     put_edited(play, unit.but(lasting=(*kept[1 - MOST_LASTING :], lasting)))
     if play.keeps_log:
@@ -90,7 +98,7 @@ def lay(play: SlayersPlay, held: Held[State], situation: Situation, zone: Zone) 
 
 def _replaces(new: Lasting, old: Lasting) -> bool:
     """One entry may put several different states on someone."""
-    if old.by_hand or old.summoned or old.inside is not None:
+    if old.by_hand or old.summoned or old.inside is not None or old.weapon != new.weapon:
         return False
     is_of_its_group = new.state.group is not None and new.state.group == old.state.group
     return is_of_its_group or _shape(new) == _shape(old)
@@ -102,7 +110,11 @@ def _shape(lasting: Lasting) -> tuple[object, ...]:
 
 
 def _is_rolled_once(effect: Effect) -> bool:
-    return isinstance(effect, Modify) and "damage" not in effect.what and formulas.compiled(effect.add).has_dice
+    return (
+        isinstance(effect, Modify)
+        and _ROLLED_EACH_TIME.isdisjoint(effect.what)
+        and formulas.compiled(effect.add).has_dice
+    )
 
 
 def _rolled(effect: Effect, situation: Situation, held: Held, die: Die) -> Effect:
@@ -130,3 +142,16 @@ def _formulas_in(model: Model) -> Iterator[str]:
         for part in value if isinstance(value, tuple) else (value,):
             if isinstance(part, Model):
                 yield from _formulas_in(part)
+
+
+def _on_a_weapon(play: SlayersPlay, bearer: Character, lasting: Lasting) -> Lasting:
+    key, stat = "melee", "melee"
+    if weapons := status.enchantable(bearer, lasting.state):
+        question = text("uses.which_weapon", what=lasting.title)
+        weapon = play.choices.pick(question, weapons, lambda weapon: weapon.title, lasting.source)
+        key, stat = weapon.key, weapon.kind
+    effects = tuple(
+        effect.but(what=(stat,)) if isinstance(effect, Modify) and "weapon_bonus" in effect.what else effect
+        for effect in lasting.state.effects
+    )
+    return lasting.but(weapon=key, state=lasting.state.but(effects=effects))

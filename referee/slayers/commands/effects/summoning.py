@@ -25,7 +25,7 @@ def summon(play: SlayersPlay, held: Held[Summon], situation: Situation) -> None:
         reminding.tell(play, source, text("summon.unknown", creature=effect.creature))
         return
     count = situation.whole(effect.count, held.values, states.die_for(play, situation, held.title))
-    count = min(count + situation.sum_of("summoned"), MOST_SUMMONED, limits.UNITS - len(play.state.units))
+    count = min(count + int(situation.read("summoned")), MOST_SUMMONED, limits.UNITS - len(play.state.units))
     if count > 1 and play.choices.asks:
         options = [text("word.plain", value=number) for number in range(count, 0, -1)]
         count -= play.choices.ask(text("summon.how_many", creature=creature.name), options, who=source.id)

@@ -6,7 +6,7 @@ from referee.base.caching import remembered, remembered_each
 from referee.base.text import text
 from referee.engine.by_hand import log_modifier, put_edited
 from referee.engine.units import Modifier, Timer
-from referee.slayers.commands.effects import conditions, happenings, spending
+from referee.slayers.commands.effects import conditions, happenings, sleeping, spending
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Spent
 from referee.slayers.model.holdings import of_lasting
@@ -63,7 +63,7 @@ def seat_lost(play: SlayersPlay, unit_id: int, heir: int) -> None:
 
 def fight_ended(play: SlayersPlay) -> None:
     """What lasts for rounds goes on, and is counted by the clock or from the next fight's first round."""
-    _apply(play, unseated, lambda modifier: modifier.until is not None)
+    _apply(play, unseated, lambda modifier: modifier.until_turn_of is not None)
     end_what_lasts_a_fight(play)
 
 
@@ -82,7 +82,7 @@ def rounds_passed(play: SlayersPlay, rounds: int) -> None:
     _apply(
         play,
         lambda timer: timer.but(rounds=timer.rounds - rounds) if timer.rounds > rounds else None,
-        lambda modifier: modifier.until is not None,
+        lambda modifier: modifier.until_turn_of is not None,
     )
 
 
@@ -90,6 +90,8 @@ def each_round(play: SlayersPlay, unit_id: int) -> None:
     unit = play.state.units[unit_id]
     if unit.spent:
         _renew(play, unit, ("round",))
+    if unit.lasting:
+        sleeping.stir(play, unit_id)
     if "turn" in unit.holdings.at and unit.state != "dead":
         happenings.fire(play, Situation(unit), "turn")
 
@@ -184,7 +186,7 @@ def _spent_after(spent: Spent, tick: Tick) -> Spent:
     if renewal is spent.renewal and cooling is spent.cooling:
         return spent
     after = spent.but(renewal=renewal, cooling=cooling)
-    return after.but(uses=0, declared=0) if spent.renewal and not renewal else after
+    return after.but(uses=0, declared=0, on=()) if spent.renewal and not renewal else after
 
 
 def _tick_states(play: SlayersPlay, unit: Character, tick: Tick) -> None:
@@ -195,3 +197,7 @@ def _tick_states(play: SlayersPlay, unit: Character, tick: Tick) -> None:
     conditions.end_these(play, unit.id, over)
     for held in (held for lasting in over for held in of_lasting(lasting) if held.effect.on == "expiry"):
         happenings.happen(play, held, Situation(play.state.units[unit.id]), for_other=False)
+
+
+def rested(play: SlayersPlay) -> None:
+    _apply(play, lambda timer: timer, lambda modifier: modifier.until == "rest")

@@ -38,9 +38,13 @@ def fell(play: SlayersPlay, unit_id: int) -> None:
     unit = play.state.units[unit_id]
     if unit.slayer_points and play.state.rules.combat_details:
         play.put(unit.but(slayer_points=0))
+    if unit.state == "dead":
+        play.put(play.state.units[unit_id].but(died_at=play.state.clock))
     happenings.fire(play, Situation(unit), "down")
+    if not unit.figure("stamina"):
+        happenings.fire(play, Situation(unit), "no_life")
     _let_go(play)
-    for other in play.state.units.values() if unit.state == "dead" else ():
+    for other in play.state.units.values() if unit.state == "dead" and not unit.is_object else ():
         if "death_nearby" in other.holdings.at and other.standing and other.map == unit.map:
             metres = space.metres_between(other, unit) if other.at and unit.at else None
             happenings.fire(play, Situation(other, unit, metres=metres), "death_nearby")
@@ -51,6 +55,8 @@ def _after_change(play: SlayersPlay, old: Character, unit: Character) -> None:
         _end_by_hand(play, old, "damage" if unit.life < old.life else "healing")
     if unit.state != old.state and not unit.standing and old.state != "dead":
         fell(play, unit.id)
+    if old.life > 0 >= unit.life and unit.figure("stamina"):
+        happenings.fire(play, Situation(unit), "no_life")
     if unit.standing and (unit.scarred > unit.max_life - unit.life or (unit.recovery and unit.recovery.lain)):
         now = play.state.units[unit.id]
         play.put(now.but(scarred=max(0, min(now.scarred, now.max_life - now.life)), recovery=None))

@@ -10,7 +10,7 @@ from referee.base.text import text
 from referee.engine.play import Result
 from referee.engine.rolls import require_rollable
 from referee.engine.scene import Square
-from referee.slayers.commands.effects import discovering, turn_actions
+from referee.slayers.commands.effects import conditions, discovering, turn_actions
 from referee.slayers.commands.maps import party, traps
 from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Turn
@@ -145,6 +145,7 @@ def _within_turn(play: SlayersPlay, unit: Character, turn: Turn, metres: int, ru
     if running and not turn.ran:
         if turn.acted:
             play.refuse("fight.already_acted", name=unit.name)
+        conditions.refuse_hindered(play, unit, "act")
         turn = turn.but(ran=True, acted=True)
     if turn.walked_first and not turn.ran:
         play.refuse("walk.split", name=unit.name)

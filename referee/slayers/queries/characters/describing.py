@@ -75,7 +75,7 @@ def length(time: Time) -> Text:
 
 
 def lasts(time: Time) -> Text:
-    if time.unit in ("fight", "concentration"):
+    if time.unit in ("fight", "concentration", "remaining"):
         return Text(f"describe.for_{time.unit}")
     return text("describe.for_time", time=length(time))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.base.text import Text, number, text, tr
 from referee.engine.units import stat_name
-from referee.slayers.book import classes, rulebook
+from referee.slayers.book import circumstances, classes, rulebook
 from referee.slayers.book.classes import Class, HeroClass, People
 from referee.slayers.model import formulas, money
 from referee.slayers.model.character import BASICS, Character, Stats
@@ -14,7 +14,7 @@ from referee.slayers.model.gear import Spell
 from referee.slayers.model.vocabulary import Remind, State, Summon, Time, Use
 from referee.slayers.queries.characters import describing, look_up
 from referee.slayers.queries.characters.levels import HERO_CLASS_LEVEL
-from referee.slayers.queries.characters.look_up import Subject, Topic
+from referee.slayers.queries.characters.look_up import NamedTrial, Subject, Topic
 
 _FIRST_VALUES: Stats = ("max_life", "defense", "initiative", "walk")
 _ROLLED: Stats = ("melee", "shoot", "chant", "shoot_chant")
@@ -107,6 +107,12 @@ def _opened_by(calling: str, kind: rulebook.Kind) -> list[Part]:
 def _of_a_topic(topic: Topic) -> Iterator[Fact]:
     if isinstance(topic, People | Class):
         yield Fact(text("topic.favours"), describing.dotted(map(stat_name, topic.favours)))
+    if isinstance(topic, NamedTrial):
+        table = circumstances.TABLES.get(topic.id, {})
+        listed = [
+            text("describe.modify", what=circumstances.title(key), amount=number(table[key], True)) for key in table
+        ]
+        yield from [Fact(text("circumstances.table"), describing.dotted(listed))] if listed else []
     for calling in classes.callings().values():
         if topic in calling.hero_classes:
             yield Fact(text("facts.access"), text("facts.from_level", calling=calling.title, level=HERO_CLASS_LEVEL))

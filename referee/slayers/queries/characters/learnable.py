@@ -7,8 +7,9 @@ from referee.engine.units import stat_name
 from referee.slayers.book import classes
 from referee.slayers.model.character import ATTRIBUTES, Character
 from referee.slayers.model.entries import Access, Entry, Owned
+from referee.slayers.model.gear import Spell, Weapon
 from referee.slayers.model.state import SlayersState
-from referee.slayers.model.words import AttackTag
+from referee.slayers.model.words import ROUNDS, AttackTag
 from referee.slayers.queries.characters import goods
 from referee.slayers.queries.characters.describing import ranked, word
 
@@ -52,6 +53,34 @@ def open_talents(state: SlayersState, unit: Character) -> list[Entry]:
 
 def choices_for(unit: Character, entry: Entry) -> dict[str, Text | str]:
     """What a new rank can be tied to, the likeliest first. Free words are not listed."""
+    return {key: title for key, title in _of_its_kind(unit, entry).items() if not why_not_for(unit, entry, key)}
+
+
+def why_not_for(unit: Character, entry: Entry, choice: str) -> Text | None:
+    """A talent that builds on another is for what that one was chosen for."""
+    if entry.choice not in ("weapon", "spell"):
+        return None
+    chosen = {owned.entry.key: owned.choices for owned in unit.talents}
+    goods_chosen = (good for good in (*unit.weapons, *goods.shipped("weapons"), *unit.spells) if good.key == choice)
+    good, rules = next(goods_chosen, None), entry.choice_rules
+    title = good.title if good else choice
+    if "once" in rules and choice in chosen.get(entry.key, ()):
+        return text("hero.chosen_already", what=entry.title, choice=title)
+    if "melee" in rules and isinstance(good, Weapon) and good.kind != "melee" and "dagger" not in good.tags:
+        return text("hero.melee_only", what=entry.title, choice=title)
+    if "daily" in rules and isinstance(good, Spell) and _cools_for_days(good):
+        return text("hero.cools_too_long", what=entry.title, choice=title)
+    if entry.needs and not any(choice in chosen.get(needed, ()) for needed in entry.needs):
+        return text("hero.not_chosen_before", what=entry.title, choice=title)
+    return None
+
+
+def _cools_for_days(spell: Spell) -> bool:
+    time = spell.entry.use.cooldown if spell.entry.use else None
+    return spell.cooldown > ROUNDS["days"] or bool(time and time.unit == "days" and time.amount != "1")
+
+
+def _of_its_kind(unit: Character, entry: Entry) -> dict[str, Text | str]:
     options: dict[str, Text | str] = {}
     if entry.choice == "weapon":
         weapons = (*sorted(unit.weapons, key=lambda weapon: not weapon.ready), *goods.shipped("weapons"))
@@ -68,7 +97,7 @@ def choices_for(unit: Character, entry: Entry) -> dict[str, Text | str]:
 def choice_named(unit: Character, entry: Entry, name: str) -> str:
     if entry.choice == "text":
         return name
-    options = choices_for(unit, entry)
+    options = _of_its_kind(unit, entry)
     found = goods.find(None, name) if entry.choice in ("weapon", "spell") else None
     for key, title in options.items():
         if loose(name) in (loose(key), loose(words(title))) or (found and found.key == key):

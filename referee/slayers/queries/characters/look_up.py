@@ -6,10 +6,12 @@ from functools import cache
 from typing import Any, Literal
 
 from referee.base.names import loose
+from referee.base.shipped import shipped_table
 from referee.base.text import Text, catalogue, local_name
 from referee.engine.play import Result
 from referee.slayers.book import classes, creatures, rulebook
 from referee.slayers.book.classes import Class, HeroClass, People
+from referee.slayers.book.dangers import Danger, TypicalTrap, dangers, typical_traps
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Entry, Named
@@ -23,10 +25,14 @@ class NamedTrial(Named):
     """A named test, with its sum as the summary."""
 
 
+class Ruling(Named):
+    """A rule of the GM's chapters that has no button of its own."""
+
+
 # What nobody owns.
-Topic = People | Class | HeroClass | NamedTrial
+Topic = People | Class | HeroClass | NamedTrial | Danger | TypicalTrap | Ruling
 Subject = Entry | Good | Character | Topic
-SubjectKind = Literal["talent", "spell", "ability", "item", "creature", "race", "class", "hero_class", "test"]
+SubjectKind = Literal["talent", "spell", "ability", "item", "creature", "race", "class", "hero_class", "test", "rule"]
 _KINDS: dict[type, SubjectKind] = {
     Character: "creature",
     Spell: "spell",
@@ -34,6 +40,7 @@ _KINDS: dict[type, SubjectKind] = {
     Class: "class",
     HeroClass: "hero_class",
     NamedTrial: "test",
+    **dict.fromkeys((Danger, TypicalTrap, Ruling), "rule"),
 }
 MOST = 60
 # How well words fit a subject, from best to worst.
@@ -107,7 +114,9 @@ def _things(state: SlayersState) -> Iterator[Entry | Good]:
 @cache
 def _topics() -> tuple[Topic, ...]:
     callings: tuple[Topic, ...] = (*classes.callings().values(), *classes.hero_classes().values())
-    return (*classes.races().values(), *callings, *map(_named_trial, named_tests.NAMED))
+    rows = shipped_table("slayers/dangers.toml")["rules"].values()
+    rules: tuple[Topic, ...] = (*dangers().values(), *typical_traps().values(), *map(Ruling.checked, rows))
+    return (*classes.races().values(), *callings, *map(_named_trial, named_tests.NAMED), *rules)
 
 
 def _named_trial(key: str) -> NamedTrial:

@@ -49,9 +49,10 @@ def quantities(means: Means) -> tuple[str, ...]:
     stat = means.use.roll
     if stat is None:
         return ()
-    aimed = () if stat == "chant" else ("attacks", "sight_tests")
+    aimed = () if stat == "chant" else ("sight_tests",)
+    hostile = ("attacks",) if aimed and not means.helps else ()
     cast = ("spells",) if stat in ("chant", "shoot_chant") else ()
-    return stat, ALL_TESTS, *aimed, *cast
+    return stat, ALL_TESTS, *hostile, *aimed, *cast
 
 
 def of_doer(means: Means, situation: Situation, passing: Sequence[Held]) -> list[Factor]:

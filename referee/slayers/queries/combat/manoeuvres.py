@@ -108,7 +108,9 @@ def _split(state: SlayersState, action: Action, means: Means, planner: Planner) 
 
 
 def _later(state: SlayersState, action: Action, unit: Character, added: Sequence[Factor], planner: Planner) -> Plan:
-    """What was declared counts for the first of the attacks only."""
+    """What was declared, and a run-up, count for the first of the attacks only."""
+    if fight := state.fight:
+        state = state.but(fight=fight.but(turn=fight.turn.but(attacks=fight.turn.attacks + 1)))
     undeclared = unit.but(spent={key: spent.but(declared=0) for key, spent in unit.spent.items()})
     shared = {name: count for name, count in action.edits.items() if name in ("situation", "behind", "unaware")}
     return planner(state, replace(action, edits=shared), means_of(undeclared, action), added)

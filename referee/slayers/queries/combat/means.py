@@ -82,6 +82,10 @@ class Means:
         reads_target = any(name.startswith("target.") for name in formulas.compiled(use.bonus).names)
         return not (reads_target or use.save or any(_hurts(effect) for effect in use.effects if effect.to != "self"))
 
+    @property
+    def is_hostile(self) -> bool:
+        return not self.helps and (self.spell is not None or self.rolls)
+
     @cached_property
     def tags(self) -> frozenset[str]:
         tags: set[str] = set(self.of.tags if self.of else ())
@@ -183,12 +187,12 @@ def thing_of(unit: Character, key: str) -> Thing | None:
 def is_active(unit: Character, spell: Spell) -> bool:
     """A wand in hand keeps its spell active beside the chosen one, and so can a talent."""
     wands = (item.spell for item in unit.items if item.verb == "wand" and item.ready and item.spell)
-    if spell.ready or any(other.key == spell.key for other in wands):
+    if spell.ready or spell.held_back or any(other.key == spell.key for other in wands):
         return True
-    return uses.waiver(Situation(unit, tags=spell.all_tags, using=spell.aliases), "active") is not None
+    return uses.waiver(Situation.about(unit, spell), "active") is not None
 
 
-@remembered("ready", "cooling")
+@remembered("ready", "cooling", "held_back")
 def use_of(spell: Spell) -> Use:
     return (spell.entry.use or Use()).but(roll=spell.kind)
 

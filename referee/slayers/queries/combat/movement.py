@@ -56,7 +56,8 @@ def allowance(state: SlayersState, unit: Character) -> tuple[int, int] | None:
     if hindered(state, unit):
         return 0, 0
     walk = steps_left(unit, turn)
-    return walk, walk if turn.acted else steps_left(unit, turn, running=True)
+    can_run = not (turn.acted or status.hindrance(state, unit, "act"))
+    return walk, steps_left(unit, turn, running=True) if can_run else walk
 
 
 def reach(state: SlayersState, unit: Character) -> Reach | None:

@@ -98,7 +98,7 @@ def option_for(state: SlayersState, unit: Character, action: Action, kind: Kind)
         _aim(means),
         areas.most_targets(means),
         areas.metres_of(means),
-        targeting.why_not(means, means.situation()) or readiness.hindrance(state, means),
+        targeting.why_not(state, means, means.situation()) or readiness.hindrance(state, means),
         means.uses_left,
         free=means.use.how != "action",
         harms=means.wound is not None,

@@ -57,6 +57,8 @@ class Plan:
     on_defense: tuple[Held[Modify], ...] = ()
     on_damage: tuple[Held[Modify], ...] = ()
     times: tuple[tuple[Text | str, float], ...] = ()
+    # Nothing of it works on this target.
+    is_futile: bool = False
     refusal: Text | None = None
     # False when an area holds nobody.
     reaches: bool = True
@@ -91,10 +93,6 @@ class Plan:
         return self.means.wound is not None
 
     @cached_property
-    def is_futile(self) -> bool:
-        return any(not times for _, times in self.times)
-
-    @cached_property
     def attack(self) -> Trial:
         title = self.means.title
         what = title if isinstance(title, Text) else text("word.plain", value=title)
@@ -105,6 +103,11 @@ class Plan:
         if self.defense_factors is None:
             return None
         return defending.defense_trial(self.situation.turned(), self.defense_factors)
+
+    @property
+    def is_dodged(self) -> bool:
+        """What its one target has declared makes the roll needless."""
+        return self.is_futile and bool(self.target_spends) and not self.further
 
     def counted(self, name: str) -> int:
         """The count of one of the attack's factors."""
@@ -123,6 +126,9 @@ class Plan:
             defense = defense and defense.plus(held.title, now.term(held).amount)
         fitting = list(filter(now.fits, self.on_damage))
         amount = max(0, now.whole(wound.effect.amount, wound.values, die))
+        forces = [held for held in fitting if "force" in held.effect.what]
+        amount += sum(now.whole(held.effect.add, held.values, die) for held in forces)
+        fitting = [held for held in fitting if held not in forces]
         added = (Term(held.title, now.whole(held.effect.add, held.values, die)) for held in fitting)
         times = (
             (held.title, max(0, now.exact(held.effect.times, held.values))) for held in fitting if held.effect.times

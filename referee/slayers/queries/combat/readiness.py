@@ -14,19 +14,41 @@ from referee.slayers.queries.effects.situation import Situation
 
 def hindrance(state: SlayersState, means: Means) -> Text | None:
     """A hostile spell is an attack too."""
-    reason = status.hindrance(state, means.doer, "cast" if means.spell else "act")
-    if reason is None and not means.helps and (means.spell or means.rolls):
-        return status.hindrance(state, means.doer, "attack")
+    by_spell = means.spell is not None
+    reason = status.hindrance(state, means.doer, "cast" if by_spell else "act", by_spell)
+    if reason is None and means.is_hostile:
+        return status.hindrance(state, means.doer, "attack", by_spell)
     return reason
 
 
 def attacks_a_round(situation: Situation) -> int:
     """Without those that are declared."""
-    holdings = situation.own.holdings
-    if not holdings.attacks and "extra_attacks" not in holdings.modifies:
+    unit = situation.own
+    if not unit.holdings.attacks and "extra_attacks" not in unit.holdings.modifies:
         return 1
-    extra = sum(situation.whole(held.effect.count, held.values) for held in holdings.attacks if situation.fits(held))
-    return max(1, 1 + extra + situation.sum_of("extra_attacks"))
+    granted = sum(
+        situation.whole(held.effect.count, held.values) for held in filter(situation.fits, unit.holdings.attacks)
+    )
+    extra = situation.sum_of("extra_attacks")
+    spared = min(int(unit.figure("spare_limbs")), max(0, -extra))
+    return max(1, 1 + granted + extra + spared)
+
+
+def lacks_ammunition(state: SlayersState, means: Means) -> bool:
+    needed = ammunition(state, means)
+    return needed is not None and all(item.key != needed for item in means.doer.items)
+
+
+def ammunition(state: SlayersState, means: Means) -> str | None:
+    """The key of the item that it uses up. Only heroes keep count."""
+    is_counted = state.rules.count_arrows and means.doer.side == "hero" and means.use.roll == "shoot"
+    return means.weapon.ammunition if is_counted and means.weapon else None
+
+
+def repeats_a_spell(state: SlayersState, means: Means) -> bool:
+    unit, fight = means.doer, state.fight
+    was_cast = means.spell and fight and fight.active == unit.id and means.key in fight.turn.spells
+    return bool(was_cast) and any(held.effect.each_spell_once for held in unit.holdings.attacks)
 
 
 def declared_attack(situation: Situation) -> Held[Attack] | None:

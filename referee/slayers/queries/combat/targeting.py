@@ -13,17 +13,17 @@ from referee.slayers.model.gear import Item
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersState
-from referee.slayers.model.vocabulary import Heal, Modify, Trait
+from referee.slayers.model.vocabulary import Heal, Modify, State, Trait
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat import areas, factors, manoeuvres
+from referee.slayers.queries.combat import areas, factors, manoeuvres, readiness
 from referee.slayers.queries.combat.actions import Action
-from referee.slayers.queries.combat.means import Means, is_active, means_of, spell_for
+from referee.slayers.queries.combat.means import Means, is_active, means_of, spell_for, weapon_for
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.combat.turn import run_up
-from referee.slayers.queries.effects import defending, uses
+from referee.slayers.queries.effects import defending, status, uses
 from referee.slayers.queries.effects.defending import Factor
-from referee.slayers.queries.effects.situation import Situation
+from referee.slayers.queries.effects.situation import Situation, done_by
 from referee.slayers.queries.maps import space
 
 _OF_THE_ATTACK = ("attack", "cast", "hit", "wound", "fumble")
@@ -49,18 +49,24 @@ def plan_with(state: SlayersState, action: Action, means: Means, added: Sequence
     first, *others = (_plan_for(state, action, means, target, aim, added) for target in targets)
     if action.edits:
         _require_known_edits(state, [first, *others])
-    refusal = why_not(means, first.situation) or _target_refusal(means, named) or reach.refusal
+    refusal = (
+        why_not(state, means, first.situation) or _target_refusal(means, named) or reach.refusal or _too_much(first)
+    )
     if not (others or refusal or means.use.area) and reach.targets:
         return first
     whole = replace(first, reaches=bool(reach.targets), point=reach.point, squares=reach.squares)
     return replace(whole, refusal=refusal, further=tuple(others))
 
 
-def why_not(means: Means, situation: Situation) -> Text | None:
+def why_not(state: SlayersState, means: Means, situation: Situation) -> Text | None:
     """What speaks against it whoever its target is."""
     unit, use = situation.own, means.use
+    if readiness.lacks_ammunition(state, means):
+        return text("deed.no_ammunition", name=unit.name)
     if means.of is None:
         return None
+    if readiness.repeats_a_spell(state, means):
+        return text("deed.cast_already", spell=means.title)
     if means.spell and not means.thing and not is_active(unit, means.spell):
         return text("deed.not_active", spell=means.title)
     cooling = means.cooling(unit)
@@ -70,6 +76,8 @@ def why_not(means: Means, situation: Situation) -> Text | None:
         return text(f"uses.none_left_{use.per}", what=means.title)
     if use.when and not use.when.suits(own=unit.all_tags):
         return text("deed.barred", name=unit.name, what=means.title)
+    if use.when and not use.when.suits(done=done_by(state, unit)):
+        return text("deed.too_late", name=unit.name, what=means.title)
     if isinstance(means.thing, Item) and means.thing.verb == "read" and not _can_read(unit, means):
         return text("deed.cannot_read", name=unit.name, what=means.title)
     return None
@@ -130,7 +138,10 @@ def _plan_for(
     after_the_die = [held for held in on_defense if not situation.fits(held)]
     resists = [*defending.resisting(facing), *defending.stifling(state, situation)]
     declared = [held for held in passing if held.origin == "declared" and held.effect.on]
-    lines = _with_switches(lines, [*after_the_die, *on_damage, *waivers, *resists, *declared])
+    brood = list(situation.bearing_on(("summoned",))) if means.spell else []
+    if brood:
+        situation = situation.knowing(summoned=total(map(situation.term, filter(is_on, brood))))
+    lines = _with_switches(lines, [*after_the_die, *on_damage, *waivers, *resists, *declared, *brood])
     lines += (*added, *(flags if stat and is_hostile else ()), Factor("situation", text("factor.situation"), 0))
     attack = defending.edited(lines, edits)
 
@@ -158,6 +169,7 @@ def _plan_for(
         on_defense=tuple(filter(is_on, after_the_die)),
         on_damage=tuple(filter(is_on, on_damage)),
         times=times,
+        is_futile=defending.is_immune(facing, resists),
     )
 
 
@@ -180,7 +192,7 @@ def _riding_on_damage(
     waivers = (held for held in (*means.doer.holdings.waives, *passing) if held.waives("defense"))
     return (
         list(situation.bearing_on(("opponent_defense",), passing)),
-        list(situation.bearing_on(("damage",), passing)),
+        list(situation.bearing_on(("damage", "force"), passing)),
         list(filter(situation.fits, waivers)),
     )
 
@@ -198,9 +210,10 @@ def _situation(
     """With what holds for this roll only: the effects of the means, and the declared ones that fit."""
     unit, stat = means.doer, means.use.roll
     is_placed = target is not None and unit.at and target.at and unit.map == target.map
+    is_first_blow = stat == "melee" and not (state.fight and state.fight.turn.attacks)
     situation = means.situation(target)._replace(
         tags=means.tags | flags,
-        ran=run_up(state, unit) if stat == "melee" else 0,
+        ran=run_up(state, unit) if is_first_blow else 0,
         metres=space.metres_between(unit, target) if target and is_placed else None,
         values={"targets": count, "attribute": named_tests.attribute_of(unit, stat) if stat else 0},
     )
@@ -219,7 +232,7 @@ def _situation(
 def _counts_for(held: Held, means: Means, situation: Situation) -> bool:
     effect = held.effect
     if isinstance(effect, Modify):
-        counts = not {*factors.quantities(means), "opponent_defense", "damage"}.isdisjoint(effect.what)
+        counts = not {*factors.quantities(means), "opponent_defense", "damage", "force"}.isdisjoint(effect.what)
     else:
         counts = effect.on in _OF_THE_ATTACK or isinstance(effect, Trait) or held.waives("defense")
     return counts and situation.fits(held, before_roll=True)
@@ -261,4 +274,31 @@ def _target_refusal(means: Means, named: Sequence[Character]) -> Text | None:
     for target in named:
         if (target.state == "dead") != _revives(means):
             return text("deed.not_dead" if _revives(means) else "attack.dead", name=target.name)
+        if refusal := _enchanting_refusal(means, target):
+            return refusal
+    return None
+
+
+def _enchanting_refusal(means: Means, target: Character) -> Text | None:
+    """Whoever has no weapon entered, and is not unarmed by that, is taken to have one."""
+    has_figures = target.weapons or weapon_for(target, "melee")
+    for effect in means.use.effects:
+        if isinstance(effect, State) and effect.weapon and has_figures and not status.enchantable(target, effect):
+            return text(f"deed.no_{effect.weapon}_weapon", name=target.name, what=means.title)
+    excluded = means.spell.entry.excludes if means.spell else ()
+    for lasting in target.lasting:
+        if lasting.key in excluded:
+            return text("hero.excluded", what=means.title, other=lasting.title)
+    return None
+
+
+def _too_much(plan: Plan) -> Text | None:
+    """Some talents share a roll with only so many uses of others."""
+    unit = plan.attacker
+    declared = {key: unit.spent[key].declared for key in plan.spends if key in unit.spent}
+    for key in declared:
+        owned, use = uses.usable(unit)[key]
+        most = Situation(unit).whole(use.combines, {"rank": owned.rank}) if use.combines else None
+        if most is not None and sum(declared.values()) - declared[key] > most:
+            return text("uses.combines", what=owned.entry.title, most=most)
     return None

@@ -177,3 +177,9 @@ def times_taken(situation: Situation, resists: Sequence[Held[Resist]]) -> tuple[
         for held, times in factors
         if times or not is_vulnerable or held.origin != "owned" or held.effect.around
     )
+
+
+def is_immune(situation: Situation, resists: Sequence[Held[Resist]]) -> bool:
+    """Whether nothing at all of an attack or a spell works."""
+    whole = [held for held in resists if not held.effect.damage_only]
+    return any(not times for _, times in times_taken(situation, whole))

@@ -23,7 +23,7 @@ Die = Callable[[int], int]
 
 def rounds_of(time: Time | None, situation: Situation, held: Held, die: Die | None) -> int | None:
     """None for what the clock does not end."""
-    if time is None or time.unit == "fight" or time.unit == "concentration":
+    if time is None or time.unit not in ROUNDS:
         return None
     return formulas.rounded(situation.exact(time.amount, held.values, die) * ROUNDS[time.unit])
 

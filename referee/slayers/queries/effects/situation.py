@@ -8,8 +8,9 @@ from typing import NamedTuple, cast
 from referee.base.terms import Term
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, StatName
-from referee.slayers.model.gear import Weapon
+from referee.slayers.model.gear import Spell, Weapon
 from referee.slayers.model.holdings import Held, is_a
+from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Modify
 from referee.slayers.model.when import When
@@ -37,6 +38,10 @@ class Situation(NamedTuple):
     # Such as `result` and `damage`.
     values: Values = NOTHING
 
+    @classmethod
+    def about(cls, unit: Character, spell: Spell) -> "Situation":
+        return cls(unit, tags=spell.all_tags, using=spell.aliases)
+
     def turned(self) -> "Situation":
         """As the other party sees it."""
         assert self.other is not None
@@ -48,6 +53,9 @@ class Situation(NamedTuple):
     def fits(self, held: Held, before_roll: bool = False) -> bool:
         """`before_roll` asks whether it would fit, given the right die."""
         if self.attacking and isinstance(held.of, Weapon) and held.key not in self.using:
+            return False
+        enchanted = held.of.weapon if isinstance(held.of, Lasting) else None
+        if self.attacking and enchanted and enchanted not in (self.attack, *self.using):
             return False
         return self.allows(held.effect.when, held.values, held.choices, before_roll)
 
@@ -126,6 +134,8 @@ class Situation(NamedTuple):
                 return what in (self.own.calling, self.own.hero_class)
             case "itself":
                 return self.other is not None and self.other.id == self.own.id
+            case "under":
+                return any(lasting.key == what and not lasting.zone for lasting in (self.other or self.own).lasting)
             case "using":
                 return what in self.using
             case "chosen":

@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 from referee.base.text import Text, text
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import CONDITIONS, condition_name
+from referee.slayers.model.gear import Weapon
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersState
+from referee.slayers.model.vocabulary import State
 from referee.slayers.model.words import CreatureTag
 from referee.slayers.queries.effects import uses
 
@@ -53,15 +55,24 @@ def shown_text(state: Shown) -> Text:
     return text("lasting.for", what=state.label, time=uses.duration(state.rounds))
 
 
-def hindrance(state: SlayersState, unit: Character, doing: Doing) -> Text | None:
+def hindrance(state: SlayersState, unit: Character, doing: Doing, by_spell: bool = False) -> Text | None:
     """Why a character cannot do this, if anything forbids it."""
     if unit.has("helpless"):
         return text("lasting.helpless", name=unit.name)
     for held in unit.holdings.traits:
-        for tag in _FORBIDDEN_BY[doing]:
-            if tag in held.effect.tags and held.suits(unit.all_tags):
-                return text(f"lasting.{tag}", name=unit.name, why=held.title)
+        if held.suits(unit.all_tags) and not (by_spell and "casts_by_will" in held.effect.tags):
+            for tag in _FORBIDDEN_BY[doing]:
+                if tag in held.effect.tags:
+                    return text(f"lasting.{tag}", name=unit.name, why=held.title)
     return None
+
+
+def enchantable(unit: Character, state: State) -> list[Weapon]:
+    """The weapons in hand that a state can lie on, the one in use first. One of the GM's own may be a blade."""
+    in_hand = [weapon for weapon in unit.weapons if weapon.ready and not weapon.natural]
+    if state.weapon == "blade":
+        in_hand = [weapon for weapon in in_hand if "blade" in weapon.tags or not (weapon.id or weapon.tags)]
+    return sorted(in_hand, key=lambda weapon: weapon is not unit.weapon(unit.attack))
 
 
 def known_condition(label: str) -> str:

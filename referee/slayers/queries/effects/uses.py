@@ -1,14 +1,14 @@
 """Talents and abilities that are used up: how many uses are left, and what is declared for a roll."""
 
-from collections.abc import Iterator
+from collections import Counter
 
 from referee.base.caching import remembered
 from referee.base.text import Text, text
 from referee.engine.units import Timer
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Owned, Spent
-from referee.slayers.model.holdings import Held, is_a
-from referee.slayers.model.vocabulary import Use, Waive
+from referee.slayers.model.holdings import Held
+from referee.slayers.model.vocabulary import Use
 from referee.slayers.model.words import ROUNDS, TimeUnit
 from referee.slayers.queries.effects.situation import Situation, Values
 
@@ -17,9 +17,18 @@ _UNSPENT = Spent()
 
 @remembered("life_left", "spent", "lasting", "modifiers", "conditions", "spells", "map", "at", "slayer_points")
 def usable(unit: Character) -> dict[str, tuple[Owned, Use]]:
-    return {
-        owned.entry.key: (owned, owned.entry.use) for owned in (*unit.all_talents, *unit.abilities) if owned.entry.use
-    }
+    """Each craft or instrument is named after its subject, and has a key of its own."""
+    found: dict[str, tuple[Owned, Use]] = {}
+    for owned in (*unit.all_talents, *unit.abilities):
+        entry, subject = owned.entry, owned.subject
+        if subject:
+            key = f"{entry.key}_{subject.casefold()}" if entry.key in found else entry.key
+            entry = entry.but(
+                id=key, name=f"{entry.name} ({subject})", german=entry.german and f"{entry.german} ({subject})"
+            )
+        if entry.use:
+            found[entry.key] = owned.but(entry=entry) if subject else owned, entry.use
+    return found
 
 
 def spent_of(unit: Character, key: str) -> Spent:
@@ -56,10 +65,11 @@ def duration(rounds: int) -> Text:
 
 def declared(unit: Character) -> list[Held]:
     """The effects that wait for a roll."""
-    if not unit.spent:
-        return []
-    waiting = ((usable(unit).get(key), spent.declared) for key, spent in unit.spent.items() if spent.declared)
-    return [held for found, count in waiting if found for held in effects_of(*found, count)]
+    found: list[Held] = []
+    for key, spent in unit.spent.items():
+        if spent.declared and key in usable(unit):
+            found += effects_of(unit, key, spent.declared)
+    return found
 
 
 def declared_for(situation: Situation) -> list[Held]:
@@ -72,25 +82,19 @@ def declared_for(situation: Situation) -> list[Held]:
     ]
 
 
-def waiver(situation: Situation, *what: str) -> Held[Waive] | None:
+def waiver(situation: Situation, *what: str) -> Held | None:
     """What lets a character skip one of these. One that costs nothing comes first."""
-    held = (*situation.own.holdings.waives, *declared_for(situation))
-    return next(
-        (
-            holding
-            for holding in held
-            if is_a(holding, Waive) and holding.effect.what in what and situation.fits(holding)
-        ),
-        None,
-    )
+    waivers = (*situation.own.holdings.waives, *declared_for(situation))
+    return next((held for held in waivers if held.waives(*what) and situation.fits(held)), None)
 
 
 def values_of(owned: Owned, count: int) -> Values:
     return {"rank": owned.rank, "uses": count}
 
 
-def effects_of(owned: Owned, use: Use, count: int) -> Iterator[Held]:
-    entry = owned.entry
-    return (
-        Held(effect, entry.title, "declared", entry, values_of(owned, count), owned.choices) for effect in use.effects
-    )
+def effects_of(unit: Character, key: str, count: int) -> list[Held]:
+    """Of so many uses. A rank that went to a chosen spell serves that spell once."""
+    owned, use = usable(unit)[key]
+    choices = tuple((Counter(owned.picks) - Counter(spent_of(unit, key).on)).elements())
+    entry, values = owned.entry, values_of(owned, count)
+    return [Held(effect, entry.title, "declared", entry, values, choices) for effect in use.effects]

@@ -1,0 +1,44 @@
+"""The GM's chapters in the window: a test's circumstances, dangers for the selected, and the typical traps."""
+
+import pytest
+
+from tests.window.gestures import pick_from, roll
+from tests.window.hands import RIGHT
+
+
+@pytest.fixture
+def hands(play):
+    hands = play("slayers", "rulebook", real_dice="all")
+    hands.set_up("add hero Ann", "sheet Ann body 8 agility 6 strength 2", "place Ann 3 3")
+    hands.pick(hands.view.roster, "Ann")
+    return hands
+
+
+def test_a_test_offers_its_table(hands):
+    hands.view.open_test("climb")
+    hands.press("Circumstances…")
+    hands.choose("Rope +8")
+    assert hands.view.side.pad.trials()[0].value == 16
+    pick_from(hands, "Which test", "Swim")
+    assert hands.view.side.pad.trials()[0].value == 8
+
+
+def test_fire_is_a_click_and_a_fall_takes_its_metres(hands):
+    hands.click_square(3, 3, RIGHT)
+    hands.choose("Fall, fire, poison", "Campfire or burning clothes")
+    roll(hands, 6, 19)
+    assert hands.gm.unit("Ann").life == 12
+    hands.click_square(3, 3, RIGHT)
+    hands.choose("Fall, fire, poison", "Fall…")
+    hands.fill("How much", "2")
+    hands.press("It strikes Ann")
+    roll(hands, 2)
+    assert hands.gm.unit("Ann").life == 8
+
+
+def test_a_typical_trap_is_laid_from_the_list(hands):
+    hands.tool("trap")
+    hands.press("Spiked pit")
+    hands.click_square(6, 3)
+    trap = hands.state.map.trap_at((6, 3))
+    assert (trap.name, trap.depth, trap.attack) == ("Spiked pit", 3, 9)
