@@ -40,6 +40,7 @@ def find(name: str) -> Character | None:
 
 def as_printed(creature: Character, values: Mapping[StatName, float]) -> Character:
     """The creature with the values of a stat block, which already include its gear, talents and abilities."""
+    creature = creature.but(stat_block=True)
     for stat in (stat for stat in _SETTLING if stat in values):
         if surplus := int(creature.value(stat) - values[stat]):
             creature = creature.but(**{stat: getattr(creature, stat) - surplus})

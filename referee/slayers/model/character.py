@@ -136,6 +136,8 @@ class Character(Unit[StatName]):
     aura: Stat = 0
     # By how much a printed stat block differs from the formulas. Changes to attributes and gear still flow.
     printed: dict[str, Amount] = Field(default_factory=dict)
+    # A stat block's initiative counts all its weapons, drawn or not.
+    stat_block: bool = False
 
     weapons: Annotated[tuple[Weapon, ...], _Few] = ()
     armour: Annotated[tuple[Armour, ...], _Few] = ()
@@ -229,8 +231,7 @@ class Character(Unit[StatName]):
         held: list[Held] = []
         drawn = self.weapon(self.attack) or next((weapon for weapon in self.weapons if weapon.ready), None)
         in_hand = [weapon for weapon in self.weapons if weapon.ready]
-        # A stat block's initiative counts all its weapons.
-        counts_all = "details" not in self.ruled_by or (self.kind is not None and not self.calling)
+        counts_all = self.stat_block or "details" not in self.ruled_by
         for weapon in in_hand:
             held += gear_effects.of_weapon(weapon, counts_all or weapon is drawn)
         for piece in self.worn:

@@ -18,7 +18,6 @@ Figure = Literal[
     "find_traps",  # noticing a trap
     "attacks",  # melee, shoot and shoot_chant, as they are rolled
     "spells",  # chant and shoot_chant, as a spell is cast
-    "lock_tries",  # how often more the owner may fail at a lock before it gets harder
     "opponent_defense",
     "opponent_attack",  # the value of an attack or a spell against the owner
     "damage",  # what the owner's attack deals, after the defense

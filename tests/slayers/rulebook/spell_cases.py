@@ -83,6 +83,11 @@ SPELLS = {
     "Magic armour": "cast Ann dice 7; ? rolled 12; damage Ann 9; ? Ann life 19",
     "Magic weapon": """has Orc Incorporeal; cast Ann on Bob dice 2; attack Bob Orc dice 11 19; ? Orc life 89
         pass 4 minutes; ? Bob melee 10""",
+    "Poison ward": "cast Ann on Bob dice 5; ? Bob tests resist_poison 16; pass 4 hours; ? Bob tests resist_poison 10",
+    "Shadow blade": """give Bob dagger; has Bob Servant of darkness 1; cast Ann on Bob dice 5; ? Bob melee 11
+        attack Bob Orc dice 7 19; ? Orc defense 9; pass 5 rounds; ? Orc defense 10""",
+    "Weapon of light": """give Bob dagger; has Bob Servant of light 1; cast Ann on Bob dice 5; ? Bob melee 11
+        attack Bob Orc dice 7 19; ? Bob defense 11; pass 5 rounds; ? Bob defense 10""",
     "Missile ward": """place Orc 5 15; cast Ann dice 5; attack Orc Bob shoot dice 7; ? Bob life 20; pass 5 rounds
         attack Orc Bob shoot dice 7 19; ? Bob life 13""",
     "Net": _FAR

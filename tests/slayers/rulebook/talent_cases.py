@@ -21,6 +21,7 @@ TALENTS = {
     "Battle cry 2": """use Ann Battle cry dice 6; ? Bob melee Orc 12/10; ? Ann shoot Orc 13/10; ? Orc melee Ann 8/11
         pass 3 rounds; ? Bob melee Orc 10/10""",
     "Battle healer 1": "has Ann Heal all; " + _SECOND_CAST.format("Bob", "Battle healer"),
+    "Blocker 2": "give Ann wooden shield; fight; ? Orc melee Ann 8/12; next; ? Orc melee Ann 8/16",
     "Blood cooldown 3": """has Ann Shield; cast Ann on Bob dice 5; use Ann Blood cooldown 3; ? Ann cools 97
         ? Ann life 18""",
     "Blood might 2": "use Ann Blood might 2; ? Ann life 17; ? Ann tests climb 20; refused use Ann Blood might",
@@ -45,7 +46,7 @@ TALENTS = {
         cast Orc on Ann dice 5 19; ? Ann life 16""",
     "Demon brood 2": "has Ann Summon demon; cast Ann dice 3; ? units 7",
     "Devastator 2": "has Ann Fire ray; ? Ann spell Orc 16/8; ? Ann melee Orc 10/10",
-    "Dodge 1": """use Ann Dodge; attack Orc Ann dice 7; ? Ann life 21; attack Orc Ann dice 7 19; ? Ann life 14
+    "Dodge 1": """use Ann Dodge; attack Orc Ann; ? Ann life 21; attack Orc Ann dice 7 19; ? Ann life 14
         refused use Ann Dodge""",
     "Draining sprint 2": "use Ann Draining sprint 2 dice 6; ? Ann life 19; ? Ann walk 8; pass 3 rounds; ? Ann walk 4",
     "Education 2": "? Ann tests knowledge 18",
@@ -64,6 +65,7 @@ TALENTS = {
     "Lightning maker 2": "has Ann Lightning; ? Ann spell Orc 20/10",
     "Lord of elements 1": "has Ann Frost shock; ? Ann spell Orc 19/-",
     "Lucky 1": "use Ann Lucky; attack Ann Orc dice 20 7 19; ? Orc life 93; refused use Ann Lucky",
+    "Lockpicker 2": "? Ann tests open_lock 19",
     "Magic resistant 2": "has Orc Shadow arrow; ? Orc spell Ann 2/11; has Hag Fire ray; ? Hag spell Ann 3/11",
     "Manipulator 2": "has Ann Obey; ? Ann spell Orc 12/-",
     "Marksman 2": "? Ann shoot 13; ? Ann shoot_chant 17",

@@ -31,7 +31,7 @@ def test_no_fully_applied_entry_is_without_a_case(kind):
         ("Rust", "attack Ann Orc dice 9 3", "give Orc chain mail; attack Ann Orc dice 3 9"),
         ("Climbing", "fight", "walk Ann 4 4"),
         ("Antimagic", "damage Ann 1", "fight"),
-        ("Lockpicker", "test Ann sneak dice 3", "test Ann open lock dice 3"),
+        ("Field of knowledge 1 maps", "test Ann sneak dice 3", "test Ann knowledge dice 3"),
         ("Blast control", "has Ann Fireball", "cast Ann at 20 5 dice 19"),
         ("Reaper's mocker", "damage Ann 20", "damage Ann 20"),
         ("Alchemy", "pass 5 minutes", "pass 8 hours"),
@@ -45,4 +45,4 @@ def test_a_reminder_comes_at_its_moment(entry, too_early, moment):
     stage.run(f"has Ann {entry}; {too_early}")
     assert not any(line.startswith("Reminder") for line in stage.lines)
     stage.run(moment)
-    assert sum(line.startswith(f"Reminder for Ann. {entry}") for line in stage.lines) == 1
+    assert sum(line.startswith(f"Reminder for Ann. {entry.split(' 1')[0]}") for line in stage.lines) == 1

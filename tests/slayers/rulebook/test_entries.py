@@ -60,7 +60,7 @@ def test_whatever_an_entry_names_ships():
         ("Fling", {"healer": (18, 1), "wizard": (12, 1), "black mage": (10, 1)}),
         ("Telekinesis", {"wizard": (6, 1), "black mage": (8, 1)}),
         ("Carer", {"healer": (1, 3), "paladin": (10, 3)}),
-        ("Nasty shot", {"scout": (4, 3), "ranger": (10, 5)}),
+        ("Nasty shot", {"scout": (4, 3), "assassin": (12, 5), "ranger": (10, 5)}),
     ],
 )
 def test_access_follows_the_books_lists(name, access):
