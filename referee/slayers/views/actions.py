@@ -1,5 +1,6 @@
 """What a character can do now, as cards, and what always applies to it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee.base.caching import remembered
@@ -44,6 +45,10 @@ class Actions(CharacterView):
     def fits(self, option: Option, target_id: int) -> bool:
         """What helps is for friends, and what harms for the others, as long as the character can tell them apart."""
         return option.helps == self._is_friend(target_id) or self.unit.has("charmed") or self.unit.has("confused")
+
+    def meant_among(self, option: Option, unit_ids: Iterable[int]) -> list[int]:
+        """Of a whole crowd, those who stand and are on the side that it is for."""
+        return [key for key in unit_ids if self.state.units[key].standing and option.helps == self._is_friend(key)]
 
     def usual_for(self, target_id: int) -> Option | None:
         """The first attack or spell that suits someone's side."""

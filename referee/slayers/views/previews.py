@@ -7,12 +7,16 @@ from referee.base.text import Text, number, percent, text
 from referee.dice.check import needs
 from referee.dice.odds import check_odds
 from referee.engine.intents import Viewer
+from referee.engine.scene import Square
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
+from referee.slayers.model.geometry import distance
+from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import describing
 from referee.slayers.queries.characters.known import Stranger
-from referee.slayers.queries.combat import groups, saves
+from referee.slayers.queries.combat import groups, movement, saves
 from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.maps import routes
 from referee.slayers.views.cards import Words
 
 _MOST_NAMED = 6
@@ -63,6 +67,16 @@ def lines(plan: Plan, viewer: Viewer) -> list[Words]:
         return [*inside, _chances(plan, viewer), *_modifiers(plan)]
     except RefereeError as error:
         return [error.text]
+
+
+def walk_text(state: SlayersState, unit: Character, way: Sequence[Square]) -> Text:
+    """Its length, and in a turn what is left afterwards."""
+    metres, reach = routes.length(state, unit, way), movement.reach(state, unit)
+    if reach is None or state.fight is None:
+        return text("table.metres", metres=metres)
+    straight = distance(state.fight.turn.origin or unit.at or way[0], way[-1])
+    key = "table.run_card" if reach.takes_a_run(way[-1]) else "table.walk_card"
+    return text(key, metres=metres, left=reach.left_after(metres), straight=straight)
 
 
 def figures(plan: Plan) -> list[tuple[Text, str]]:

@@ -8,10 +8,8 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr
 from referee.engine import scene
 from referee.slayers.commands.maps import party
-from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.words import Calling
-from referee.slayers.queries.characters import hero_draft
 from referee.slayers.queries.maps import marching_order
+from referee.slayers.views import parts
 from ui import icons, theme
 from ui.slayers.characters.feature import make_hero, open_sheet
 from ui.slayers.navigation import Navigator
@@ -21,19 +19,13 @@ from ui.widgets.listing import Item, Listing
 
 # Of the tab's height.
 _LARGEST_SHARE = 0.36
-_USUAL_PARTY: tuple[Calling, ...] = ("fighter", "scout", "healer", "wizard")
 
 
 def hero_choices(view: Navigator) -> list[Choice]:
-    def add_four(play: SlayersPlay) -> None:
-        from referee.slayers.commands.characters import creation
+    from referee.slayers.commands.characters import creation
 
-        for calling in _USUAL_PARTY:
-            creation.create(play, hero_draft.ready_made(calling))
-
-    four = (
-        [] if marching_order.in_order(view.state) else [Choice(tr("room.ready_party"), partial(view.desk.do, add_four))]
-    )
+    add_four = Choice(tr("room.ready_party"), partial(view.desk.do, creation.add_ready_party))
+    four = [] if marching_order.in_order(view.state) else [add_four]
     return [
         *four,
         Choice(tr("action.new_hero"), partial(make_hero, view)),
@@ -61,9 +53,7 @@ class PartyList(QWidget):
     def put(self, room: int) -> None:
         state, chosen = self.view.state, self.view.desk.selection
         heroes = marching_order.in_order(state)
-        badges = scene.badges(
-            [hero for hero in state.units.values() if hero.side == "hero" and hero.id not in state.hidden]
-        )
+        badges = parts.badges(state)
         rows = [
             Item(
                 hero.id,

@@ -41,9 +41,8 @@ class ExperiencePad(Page):
             box.setText(literal(self._outlook(hero, self._typed() or 0 if box.isChecked() else 0)))
 
     def _outlook(self, hero: Character, amount: int) -> str:
-        after = hero.but(experience=hero.experience + amount)
-        level = levels.earned_level(after)
-        line = f"{local_name(hero.name)[:18]}  {hero.experience}" + (f" → {after.experience}" if amount else "")
+        level = levels.level_after(hero, amount)
+        line = f"{local_name(hero.name)[:18]}  {hero.experience}" + (f" → {hero.experience + amount}" if amount else "")
         return f"{line} · {tr('hero.level', level=level)}" if level > hero.level else line
 
     def _box(self, _: int) -> QCheckBox:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from referee.base.text import tr, words
 from referee.slayers.book import classes
-from referee.slayers.commands.characters import advancement, learning, pack, roster, shop
+from referee.slayers.commands.characters import learning, pack, roster, shop
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Named, Owned
@@ -150,11 +150,8 @@ class Particulars(QWidget):
         self._edit({"languages": [language for language in typed.split(",") if language.strip()]})
 
     def _edit(self, changes: Mapping[str, Any]) -> None:
-        """A hero with a class gets the points of a new level too."""
-        if (unit := self._unit) and "level" in changes and unit.side == "hero" and unit.calling:
-            self._desk.do(advancement.advance_to, unit.id, changes["level"])
-        elif unit:
-            self._desk.do(roster.edit, unit.id, changes)
+        if self._unit:
+            self._desk.do(roster.edit_particulars, self._unit.id, changes)
 
 
 def _align(grid: QGridLayout, form: Form) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtGui import QPainter
 
 from referee.base.text import tr, words
+from referee.engine.intents import GM
+from referee.slayers.views.actions import Actions
 from ui.map.geometry import box
 from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, outline
@@ -55,11 +57,9 @@ class Aim(SlayersTool):
             self.clicked(stroke[-1])
             return
         option, unit = self._aiming.option, self.view.character
-        boxed = (self.state.units[key] for key in self.boxed(stroke) if key not in self._aiming.targets)
         if option and unit:
-            self._aiming.toggle(
-                [other.id for other in boxed if other.standing and other.sides_with(unit) == option.helps]
-            )
+            boxed = [key for key in self.boxed(stroke) if key not in self._aiming.targets]
+            self._aiming.toggle(Actions(self.state, GM, unit.id).meant_among(option, boxed))
 
     def right_clicked(self, pointer: Pointer) -> bool:
         """On bare ground it puts the card away."""

@@ -55,10 +55,7 @@ def _card(view: Navigator, unit: Character, index: int, shown: Shown) -> CardRow
 
 
 def _set(view: Navigator, condition: str, on: bool) -> None:
-    if condition == "prone" and not on:
-        view.desk.do_each(footing.get_up)
-    else:
-        view.desk.do_each(conditions.set_condition, condition, on)
+    view.desk.do_each(footing.set_condition, condition, on)
 
 
 def _open_pad(view: Navigator, name: str) -> None:

@@ -15,7 +15,7 @@ from referee.slayers.queries.effects import durations
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.ground import distance
 from referee.slayers.tactics import playing
-from referee.slayers.views import previews
+from referee.slayers.views import previews, roster
 from ui.actions import Action, action
 from ui.panels.top_bar import Status
 from ui.slayers.feature import Feature
@@ -110,8 +110,7 @@ class Fights(Feature):
     def primary(self) -> Choice:
         state, do, suggested = self.state, self.desk.do, self._aiming.suggested
         if state.fight is None:
-            foes = (unit for key in knowledge.in_view(state) if (unit := state.units[key]).side == "foe")
-            if state.aftermath and not any(foe.standing and not foe.has("cannot_act") for foe in foes):
+            if state.aftermath and not roster.is_threatened(state):
                 return claims(self.desk)[0]
             start = "table.start_fight" if knowledge.foes_in_view(state) else "table.start_without_foes"
             return Choice(tr(start), lambda: do(rounds.start, knowledge.in_view(state)))

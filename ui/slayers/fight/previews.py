@@ -1,6 +1,6 @@
 """How a planned deed shows on the map: the walk, the line of fire, the area, who is inside, and a card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from PySide6.QtGui import QPainter
 
@@ -68,10 +68,6 @@ def suggestion_card(found: Suggestion, taken: Iterable[Square]) -> PointerCard |
     spots = (aim, *found.walk.way[-1:], found.unit.at)
     at = next(filter(None, spots), None)
     return at and PointerCard(at, str(found.told(naming=False)), avoid=[*taken, *found.walk.way])
-
-
-def named(alike: Sequence[Character]) -> str:
-    return words(previews.named(alike))
 
 
 def _frame(painter: QPainter, cell: float, unit: Character, colour: str) -> None:

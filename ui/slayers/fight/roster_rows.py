@@ -1,10 +1,9 @@
 """The rows of the list on the left: the order of the fight, the others, and those who are folded away."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Literal, get_args
 
 from referee.base.caching import remembered_each
-from referee.base.text import language, local_name, number, tr
+from referee.base.text import language, local_name, number, tr, words
 from referee.engine.scene import Badge, life_share
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
@@ -12,48 +11,14 @@ from referee.slayers.queries.characters import levels
 from referee.slayers.queries.combat import groups
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
+from referee.slayers.views.previews import named
+from referee.slayers.views.roster import Place, Section, sections
 from ui import icons, theme
 from ui.slayers.fight.chips import chips_of
-from ui.slayers.fight.previews import named
 from ui.widgets.rows import Chip, Item
 
-Section = Literal["order", "hero", "ally", "foe", "neutral", "elsewhere", "fallen"]
 FOLDING: tuple[Section, ...] = ("elsewhere", "fallen")
-Place = tuple[int, ...]
 _MOST_BARS = 12
-
-
-def sections(state: SlayersState) -> dict[Section, list[Place]]:
-    """Each place is a character alone or a group of like foes."""
-    units = state.units
-    found: dict[Section, list[Place]] = {section: [] for section in get_args(Section)}
-    places, dead = groups.in_order(state), _dead(units)
-    living = (tuple(key for key in place if key not in dead) for place in places)
-    found["order"] = list(filter(None, living) if dead else places)
-    unseated = units.keys() - state.seated_ids() | dead.keys()
-    seen = {unit.id for unit in knowledge.on_show(state)} if len(unseated) > len(dead) else set()
-    others: dict[tuple[Section, Hashable], list[int]] = {}
-    for unit in map(units.__getitem__, sorted(unseated)):
-        section: Section = unit.side
-        if unit.state == "dead":
-            section = "fallen"
-        elif unit.id not in seen and _is_elsewhere(unit):
-            section = "elsewhere"
-        alike = (groups.likeness(unit), unit.map, unit.room) if state.rules.group_like_foes else unit.id
-        others.setdefault((section, alike), []).append(unit.id)
-    for (section, _), members in others.items():
-        found[section].append(tuple(members))
-    return found
-
-
-def _is_elsewhere(unseen: Character) -> bool:
-    """A foe off the map is being prepared, and stays at hand. The people of a town would crowd the list."""
-    return unseen.side == "neutral" or (unseen.side == "foe" and unseen.at is not None)
-
-
-@remembered_each
-def _dead(unit: Character) -> bool | None:
-    return unit.state == "dead" or None
 
 
 class RosterRows:
@@ -109,7 +74,7 @@ class RosterRows:
         ]
         return self._rows[place[0]]._replace(
             key=place,
-            title=named(units),
+            title=words(named(units)),
             detail="",
             life=life_share(units) if len(units) > _MOST_BARS else None,
             lives=tuple(life_share([unit]) for unit in units) if len(units) <= _MOST_BARS else (),

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import tr
 from referee.slayers.commands.combat import aftermath, initiative, rounds
 from referee.slayers.queries.combat import groups
+from referee.slayers.views.roster import sections
 from ui.slayers.characters.feature import new_character_choices, open_sheet
 from ui.slayers.fight.aiming import Aiming
-from ui.slayers.fight.roster_rows import FOLDING, RosterRows, sections
+from ui.slayers.fight.roster_rows import FOLDING, RosterRows
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up
 from ui.widgets.listing import Item, Listing

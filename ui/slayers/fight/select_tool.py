@@ -10,12 +10,12 @@ from referee.engine.scene import Square
 from referee.slayers.commands.maps import walking
 from referee.slayers.commands.things import opening
 from referee.slayers.model.character import Character
-from referee.slayers.model.geometry import distance
 from referee.slayers.queries.combat import movement
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.maps import bounds, routes
 from referee.slayers.tactics.approach import STAY
 from referee.slayers.tactics.suggestion import Suggestion
+from referee.slayers.views.previews import walk_text
 from ui.map.areas import draw_dots
 from ui.map.geometry import box
 from ui.map.pointer_card import PointerCard
@@ -142,15 +142,9 @@ class Select(SlayersTool):
         return True
 
     def arrow(self, step: Square) -> None:
-        """A step toward a closed door opens it."""
-        if (unit := self.view.character) is None or (at := self.state.square_of(unit)) is None:
-            return
-        ahead = ((at[0] + 0.5 + step[0] * share, at[1] + 0.5 + step[1] * share) for share in (0.5, 1))
-        doors = (bounds.door_near(self.state.map, point) for point in ahead)
-        if door := next((door for door in doors if door and door.state == "closed"), None):
-            self.desk.do(opening.open_door, unit.id, door)
-        else:
-            self.desk.do(walking.walk_or_run, unit.id, (at[0] + step[0], at[1] + step[1]))
+        unit = self.view.character
+        if unit and self.state.square_of(unit):
+            self.desk.do(opening.step, unit.id, step)
 
     def draw_beneath(self, painter: QPainter, cell: float) -> None:
         if (reach := self._lit) and reach.steps:
@@ -196,21 +190,13 @@ class Select(SlayersTool):
             return previews.plan_card(self.walk, self.plan, False, taken())
         if self.way and unit:
             return PointerCard(
-                self.way[-1], self._walk_card(unit, self.way), self.remarks, "friend", [*taken(), *self.way]
+                self.way[-1], str(walk_text(self.state, unit, self.way)), self.remarks, "friend", [*taken(), *self.way]
             )
         if self.remarks and self.pointer:
             return PointerCard(self.pointer.square, str(bounds.square_text(self.pointer.square)), self.remarks, "dim")
         if self.suggested and not self.suggested.is_idle:
             return previews.suggestion_card(self.suggested, taken())
         return None
-
-    def _walk_card(self, unit: Character, way: list[Square]) -> str:
-        metres = routes.length(self.state, unit, way)
-        if self.reach is None or self.state.fight is None:
-            return tr("table.metres", metres=metres)
-        key = "table.run_card" if self.reach.takes_a_run(way[-1]) else "table.walk_card"
-        straight = distance(self.state.fight.turn.origin or unit.at or way[0], way[-1])
-        return tr(key, metres=metres, left=self.reach.left_after(metres), straight=straight)
 
     def _unit_at(self, pointer: Pointer) -> Character | None:
         return self.state.units.get(pointer.token.units[0]) if pointer.token else None

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import local_name, tr, words
 from referee.engine import by_hand
 from referee.engine.scene import Scene, Square
-from referee.engine.units import ids
 from referee.slayers.commands.effects import discovering
 from referee.slayers.commands.maps import backdrop, drawing, party, walking
 from referee.slayers.model.character import Character
@@ -38,18 +37,7 @@ _BURNING_LOW = 10
 def walk_to(view: Navigator, square: Square) -> None:
     from referee.slayers.commands.maps import marching
 
-    state, chosen = view.state, view.desk.selection
-    if (
-        len(chosen) > 1
-        and state.rooms
-        and not state.fight
-        and set(ids(marching_order.in_order(state))).issuperset(chosen)
-    ):
-        view.desk.do(marching.march, square, chosen)
-    elif len(chosen) > 1:
-        view.desk.do(marching.walk_together, view.desk.selection, square)
-    else:
-        view.with_selected(lambda unit: view.desk.do(walking.walk_or_run, unit, square))
+    view.with_selected(lambda _: view.desk.do(marching.go, view.desk.selection, square))
 
 
 class Maps(Feature):

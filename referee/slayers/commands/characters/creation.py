@@ -4,7 +4,10 @@ from referee.base.text import Text, text
 from referee.slayers.commands.characters import roster
 from referee.slayers.model import money
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.characters.hero_draft import ATTRIBUTE_POINTS, PROPERTY_POINTS, Draft
+from referee.slayers.model.words import Calling
+from referee.slayers.queries.characters.hero_draft import ATTRIBUTE_POINTS, PROPERTY_POINTS, Draft, ready_made
+
+_USUAL_PARTY: tuple[Calling, ...] = ("fighter", "scout", "healer", "wizard")
 
 
 def faults(draft: Draft) -> list[Text]:
@@ -34,3 +37,8 @@ def create(play: SlayersPlay, draft: Draft) -> None:
         "languages": [language for language in draft.languages.split(",") if language.strip()],
     }
     roster.add_hero(play, hero.edited(described))
+
+
+def add_ready_party(play: SlayersPlay) -> None:
+    for calling in _USUAL_PARTY:
+        create(play, ready_made(calling))

@@ -113,6 +113,15 @@ def duplicate_all(play: SlayersPlay, unit_ids: Iterable[int]) -> None:
         duplicate(play, unit_id)
 
 
+def edit_particulars(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
+    """A hero with a class gets the experience and the points of a new level too."""
+    unit = play.state.units[unit_id]
+    if "level" in changes and unit.side == "hero" and unit.calling:
+        advancement.advance_to(play, unit_id, changes["level"])
+    else:
+        edit(play, unit_id, changes)
+
+
 def edit(play: SlayersPlay, unit_id: int, changes: Mapping[str, Any]) -> None:
     """Changes fields of the sheet. A new value for an attribute also ends its override.
 

@@ -12,3 +12,11 @@ def get_up(play: SlayersPlay, unit_id: int) -> None:
     if "prone" in unit.all_conditions and turn.details_bind(play.state, unit) and in_melee(play.state, unit):
         turn_actions.use_action(play, unit)
     conditions.set_condition(play, unit_id, "prone", False)
+
+
+def set_condition(play: SlayersPlay, unit_id: int, condition: str, on: bool) -> None:
+    """Lifting `prone` is getting up."""
+    if condition == "prone" and not on:
+        get_up(play, unit_id)
+    else:
+        conditions.set_condition(play, unit_id, condition, on)

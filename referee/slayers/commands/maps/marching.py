@@ -19,6 +19,18 @@ from referee.slayers.queries.maps.bounds import require_inside
 from referee.slayers.queries.maps.ground import ground
 
 
+def go(play: SlayersPlay, unit_ids: Sequence[int], to: Square) -> None:
+    """One walks or runs. Heroes who explore an adventure march in file, and any others go as a crowd."""
+    state = play.state
+    are_heroes = set(ids(marching_order.in_order(state))).issuperset(unit_ids)
+    if len(unit_ids) == 1:
+        walking.walk_or_run(play, unit_ids[0], to)
+    elif are_heroes and state.rooms and not state.fight:
+        march(play, to, unit_ids)
+    else:
+        walk_together(play, unit_ids, to)
+
+
 def walk_together(play: SlayersPlay, unit_ids: Sequence[int], to: Square) -> None:
     """Heroes who have a marching order keep it. Otherwise each takes the free square that is nearest to the goal."""
     require_inside(play.state.map, to)

@@ -8,6 +8,7 @@ from referee.base.text import Text, text
 from referee.dice.check import Check
 from referee.engine import journal, rolls
 from referee.engine.flash import Flash
+from referee.engine.scene import Square
 from referee.slayers.commands.effects import turn_actions
 from referee.slayers.commands.maps import drawing, walking
 from referee.slayers.commands.things import locking, stashing
@@ -15,7 +16,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.locks import Lock
 from referee.slayers.model.map import Door, DoorState
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.maps import routes
+from referee.slayers.queries.maps import bounds, routes
 from referee.slayers.queries.things import locks
 
 # So many metres a character goes to a lock without being told to.
@@ -33,6 +34,18 @@ def open_door(play: SlayersPlay, unit_id: int, door: Door) -> None:
             return
         use_key(play, unit_id, lock_id)
     drawing.put_door(play, door.at, "open", door.line)
+
+
+def step(play: SlayersPlay, unit_id: int, direction: Square) -> None:
+    """A step toward a closed door opens it."""
+    x, y = walking.require_on_map(play.state, play.state.units[unit_id])
+    across, down = direction
+    ahead = ((x + 0.5 + across * share, y + 0.5 + down * share) for share in (0.5, 1))
+    doors = (bounds.door_near(play.state.map, point) for point in ahead)
+    if door := next((door for door in doors if door and door.state == "closed"), None):
+        open_door(play, unit_id, door)
+    else:
+        walking.walk_or_run(play, unit_id, (x + across, y + down))
 
 
 def use_key(play: SlayersPlay, unit_id: int, lock_id: int) -> None:

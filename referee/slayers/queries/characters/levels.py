@@ -27,6 +27,10 @@ def earned_level(unit: Character) -> int:
     return bisect_right(ladder(unit), unit.experience)
 
 
+def level_after(unit: Character, award: int) -> int:
+    return max(unit.level, bisect_right(ladder(unit), unit.experience + award))
+
+
 def next_level_at(unit: Character) -> int | None:
     return ladder(unit)[unit.level] if unit.level < len(LEVELS) else None
 
