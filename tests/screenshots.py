@@ -8,11 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QWidget
 
 from referee.console import examples
+from referee.slayers.queries.characters import named_tests
 from referee.storage.settings import Settings
+from tests.phones.handset import Browser, Handset
 from tests.window.hands import RIGHT, Hands
 from ui.window import Window
 
@@ -74,20 +78,57 @@ def slayers(hands):
     yield "players", hands.window.players
 
 
+def phones(hands):
+    """The window in Ylva's turn, and beside it her phone, Borin's and Maren's."""
+    hands.set_up("set Ylva initiative 14", "give Ylva 2 Healing potion", "award Maren 100")
+    hands.use_dice("heroes")
+    desk, browser = hands.view.desk, Browser()
+    url = desk.host.phone_server().start("127.0.0.1", 0)
+    handsets = {name: Handset(browser, url, desk.settings.language) for name in ("Ylva", "Borin", "Maren")}
+    for name, phone in handsets.items():
+        phone.touch(phone.page.locator("#main button", has_text=name))
+    hands.primary()
+    while desk.request:
+        desk.roll_the_rest()
+    handsets["Ylva"].tap_square(3, 4)
+    handsets["Ylva"].tap_square(6, 4)
+    handsets["Maren"].touch(handsets["Maren"].page.locator("#tabs button:nth-child(2)"))
+    desk.host.ask_for([hands.gm.unit("Borin").id], lambda hero: named_tests.trial(hero, "notice"))
+    QTest.qWait(1000)
+    screens = [QImage.fromData(phone.do(phone.page.screenshot)) for phone in handsets.values()]
+    yield "phones", side_by_side(hands.window.grab(), screens)
+    browser.close()
+
+
+def side_by_side(window, screens):
+    panel = QWidget()
+    row = QHBoxLayout(panel)
+    row.setSpacing(14)
+    for picture in (window, *map(QPixmap.fromImage, screens)):
+        label = QLabel(frameShape=QLabel.Shape.Box)
+        label.setPixmap(picture.scaledToHeight(640, Qt.TransformationMode.SmoothTransformation))
+        row.addWidget(label)
+    return panel
+
+
 def main(folder="docs/images", language="en", theme="dark"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _app = QApplication([])
     Path(folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["REFEREE_HOME"] = home
-        for game, preset in ((wizard, "siege"), (slayers, "rulebook")):
-            path = Path(home) / f"{game.__name__}.referee"
-            examples.create(path, game.__name__, preset, 1).close()
+        for scenes, game, preset in (
+            (wizard, "wizard", "siege"),
+            (slayers, "slayers", "rulebook"),
+            (phones, "slayers", "rulebook"),
+        ):
+            path = Path(home) / f"{scenes.__name__}.referee"
+            examples.create(path, game, preset, 1).close()
             window = Window(Settings(language=language, theme=theme), path)
             window.resize(1366, 768)
             window.show()
             QTest.qWaitForWindowActive(window)
-            for name, shown in game(Hands(None, window)):
+            for name, shown in scenes(Hands(None, window)):
                 QTest.qWait(200)
                 shown.grab().save(f"{folder}/{name}.png")
             window.close()
