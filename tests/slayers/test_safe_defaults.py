@@ -185,3 +185,15 @@ def test_the_gm_can_show_what_has_changed_out_of_sight(slayers):
     at_once(slayers, "map resize 40 3", "fog sight", "door 3 1 open", "add hero A", "place A 0 1")
     slayers("place A 39 1", "door 3 1 closed", "fog reveal 3 1")
     assert [door.state for door in scene(slayers).doors] == ["closed"]
+
+
+def test_a_hidden_foe_betrays_itself_neither_in_a_walk_nor_in_a_shot(slayers):
+    at_once(slayers, "map resize 9 1", "add ready-made scout", "add Goblin at 8 0")
+    scout = next(iter(slayers.state.units.values())).name
+    slayers(f"place {scout} 0 0")
+    alone = slayers(f"odds attack {scout} Goblin shoot").report
+    slayers("add Orc at 2 0 hidden")
+    assert slayers(f"odds attack {scout} Goblin shoot").report == alone
+    slayers(f"walk {scout} 3 0")
+    slayers("reveal Orc")
+    slayers.refused(f"walk {scout} 0 0")

@@ -135,6 +135,15 @@ class SlayersState(GameState):
         places = _places(self.units).values()
         return {square: unit for on, squares, unit in places if on == map_id for square in squares}
 
+    def in_the_way_of(self, unit: Character) -> dict[Square, Character]:
+        """A detour or a worse shot would betray whoever the GM has hidden, so the party is not hindered by them."""
+        return self._openly_on(unit.map) if self.hidden and unit.is_with_party else self.standing_on(unit.map)
+
+    @remembered()
+    def _openly_on(self, map_id: int | None) -> dict[Square, Character]:
+        hidden = set(self.hidden)
+        return {square: unit for square, unit in self.standing_on(map_id).items() if unit.id not in hidden}
+
     def square_of(self, unit: Character) -> Square | None:
         """Where a character is on the current map."""
         return unit.at if unit.map == self.current_map else None

@@ -126,7 +126,7 @@ def _line_to(state: SlayersState, attacker: Character, target: Character, point:
 
 def _obstacles_on(state: SlayersState, attacker: Character, target: Character | None, line: Line) -> tuple[Square, ...]:
     """A large creature is one obstacle, however many of its squares the line crosses."""
-    standing, land = state.standing_on(attacker.map), ground(state.maps[attacker.map or 0])
+    standing, land = state.in_the_way_of(attacker), ground(state.maps[attacker.map or 0])
     found, seen = [], {attacker.id, target.id if target else attacker.id}
     for square in line_of(*line)[1:-1]:
         unit = standing.get(square)
@@ -142,7 +142,7 @@ def _shooting_details(
     rules, allies = state.rules, set()
     if line and target and attacker.opposes(target):
         land = ground(state.maps[attacker.map or 0])
-        for square, unit in state.standing_on(attacker.map).items():
+        for square, unit in state.in_the_way_of(attacker).items():
             if unit.sides_with(attacker) and unit.id != attacker.id:
                 near = space.nearest_square(target, square)
                 if steps_apart(square, near) == 1 and land.clear(square, near):

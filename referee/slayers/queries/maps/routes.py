@@ -70,7 +70,7 @@ def straight_path(state: SlayersState, unit: Character, to: Square) -> list[Squa
     assert unit.at is not None and unit.map is not None
     (x, y), steps, land = unit.at, steps_apart(unit.at, to), ground(state.maps[unit.map])
     way = [(x + round((to[0] - x) * n / steps), y + round((to[1] - y) * n / steps)) for n in range(1, steps + 1)]
-    standing, traps = state.standing_on(unit.map), _known_traps(state, unit)
+    standing, traps = state.in_the_way_of(unit), _known_traps(state, unit)
     free = all(land.fits(b, unit.span) and land.open_line(a, b) for a, b in pairwise((unit.at, *way)))
     met = {standing[at].id for square in way for at in block(square, unit.span) if at in standing} - {unit.id}
     return way if free and not met and traps.isdisjoint(way) and length(state, unit, way) == steps else None
@@ -108,7 +108,7 @@ class _Blocked:
     """The places where a character would overlap an enemy or an object. Only those that it comes by are looked at."""
 
     def __init__(self, state: SlayersState, unit: Character) -> None:
-        self._standing, self._unit, self._span = state.standing_on(unit.map), unit, unit.span
+        self._standing, self._unit, self._span = state.in_the_way_of(unit), unit, unit.span
 
     def __contains__(self, square: Any) -> bool:
         if self._span == 1 and square not in self._standing:
