@@ -26,6 +26,10 @@ def from_sources(records: Json) -> Json:
     return records | new | {"current_adventure": list(held).index(current) + 1}
 
 
+def without_time_for_rooms(rules: Json) -> Json:
+    return {**rules, "room_minutes": 0}
+
+
 def _by_title(rooms: dict[int, Json], campaign: str) -> dict[str, list[int]]:
     """A room that the GM made joins the one before it in the key. The first such begin an adventure of their own."""
     held: dict[str, list[int]] = {}

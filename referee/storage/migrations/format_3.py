@@ -12,6 +12,7 @@ SLAYERS = Rewrites(
     linked_fields=(*adventures.FIELDS, "bestiary", "own_entries"),
     parts=[
         (["rules"], one_game.slayers_switches),
+        (["rules"], adventures.without_time_for_rooms),
         (["spells", "spell"], one_game.spell_with_entry),
         (["when"], facts.as_facts),
     ],

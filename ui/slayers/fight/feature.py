@@ -11,7 +11,6 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.combat import movement
 from referee.slayers.queries.combat.turn import is_decided
-from referee.slayers.queries.effects import durations
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.ground import distance
 from referee.slayers.tactics import playing
@@ -96,7 +95,7 @@ class Fights(Feature):
         return statuses
 
     def clock_status(self) -> Status:
-        time = str(durations.clock_text(self.state))
+        time = str(self.state.time)
         return Status("clock", tr("span.caption"), time, explanation=tr("span.click"), act=self._open_clock)
 
     def armed_choice(self) -> Choice | None:

@@ -27,10 +27,13 @@ def pass_time(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
     """With `in_bed` the heroes rest, which adds 1 to the day's healing for every 4 hours."""
     if not 1 <= rounds <= MOST_DAYS * DAY:
         raise Malformed("clock.range", days=MOST_DAYS)
-    end = play.state.clock + rounds
     line = text("clock.rested" if in_bed else "clock.passed", time=exactly(rounds))
     play.log(line, "alert", public=True)
-    played = 0
+    go_by(play, rounds, in_bed)
+
+
+def go_by(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
+    end, played = play.state.clock + rounds, 0
     while play.state.clock < end:
         left = end - play.state.clock
         if played < _MOST_PLAYED and _play_round(play):
@@ -69,7 +72,7 @@ def _next_changes(state: SlayersState) -> Iterator[int]:
 
 def _play_round(play: SlayersPlay) -> bool:
     """Says whether anyone's life still changes by the round."""
-    busy = [unit.id for unit in play.state.units.values() if _changes_each_round(unit)]
+    busy = [unit.id for unit in play.state.units.values() if changes_each_round(unit)]
     for unit_id in busy:
         for held in play.state.units[unit_id].holdings.at.get("turn", ()):
             if isinstance(held.effect, Damage | Heal | State):
@@ -77,7 +80,7 @@ def _play_round(play: SlayersPlay) -> bool:
     return bool(busy)
 
 
-def _changes_each_round(unit: Character) -> bool:
+def changes_each_round(unit: Character) -> bool:
     due = (held.effect for held in unit.holdings.at.get("turn", ()) if Situation(unit).fits(held))
     return unit.state != "dead" and any(
         isinstance(effect, Damage | State) or (isinstance(effect, Heal) and happenings.can_mend(effect, unit))

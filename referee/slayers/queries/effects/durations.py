@@ -5,7 +5,6 @@ from collections.abc import Callable
 from referee.base.text import Text, text
 from referee.slayers.model import formulas
 from referee.slayers.model.holdings import Held
-from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Time
 from referee.slayers.model.words import ROUNDS
 from referee.slayers.queries.effects.situation import Situation
@@ -26,7 +25,3 @@ def rounds_of(time: Time | None, situation: Situation, held: Held, die: Die | No
     if time is None or time.unit not in ROUNDS:
         return None
     return formulas.rounded(situation.exact(time.amount, held.values, die) * ROUNDS[time.unit])
-
-
-def clock_text(state: SlayersState) -> Text:
-    return state.time
