@@ -47,9 +47,8 @@ class Fight(Model):
     recent: tuple[int, ...] = ()
     left: tuple[int, ...] = ()
     scored: tuple[int, ...] = ()
-    # Who has attacked in this round, and the last round in which there was the din of it.
+    # Who has attacked in this round.
     attackers: tuple[int, ...] = ()
-    loud_in: int | None = None
     # What each defeated foe is worth, kept here in case the GM deletes it.
     spoils: dict[int, int] = Field(default_factory=dict)
 
