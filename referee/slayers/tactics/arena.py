@@ -99,6 +99,7 @@ class Arena:
             if blow and isinstance(play.dice, ArenaDice) and (damage := blow.roll(play.dice)) is not None:
                 if choice.move and choice.move.plan:
                     costs.take_in_hand(play, unit, choice.move.plan.means)
+                    costs.note_in_round(play, choice.move.plan.means)
                 sleeping.disturb(play, unit)
                 return damage > 0 and _fells(play, unit, blow.target, damage)
             for move in choice.first:

@@ -11,7 +11,7 @@ from referee.base.text import Text
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Spent
 from referee.slayers.model.state import SlayersState
-from referee.slayers.model.vocabulary import Summon
+from referee.slayers.model.vocabulary import Modify, State, Summon, Use
 from referee.slayers.queries.combat import areas, options, targeting
 from referee.slayers.queries.combat.actions import Action, ActionKind
 from referee.slayers.queries.combat.means import means_of
@@ -110,10 +110,19 @@ class Chooser:
         return _worthiest(self._best_of(option, may_walk=False) for option in self.options if option.kind == "attack")
 
     def further_attack(self) -> Move | None:
-        """For one who has acted, and has attacks left."""
-        hostile = (option for option in self._actions() if not option.helps)
-        left = (option for option in hostile if options.attacks_left(self.state, self.unit, option.action))
+        """For one who has acted, and has attacks or spells left."""
+        offered = (option for option in self._actions() if option.kind == "spell" or not option.helps)
+        left = (option for option in offered if options.attacks_left(self.state, self.unit, option.action))
         return _worthiest(map(self._best_of, left))
+
+    def haste(self) -> Move | None:
+        """What makes it faster at no cost, such as taking to the air."""
+        for option in self.options:
+            if option.free and option.is_planned and option.action.kind == "entry" and option.left is None:
+                means = means_of(self.unit, option.action)
+                if _quickens(means.use) and all(lasting.key != means.key for lasting in self.unit.lasting):
+                    return Move(option.action, option.name)
+        return None
 
     def declarations(self, move: Move) -> Iterator[Move]:
         """The talents that would count for this roll."""
@@ -241,3 +250,9 @@ def _with_active(unit: Character, key: str) -> Character:
 
 def _with(state: SlayersState, unit: Character) -> SlayersState:
     return state.but(units={**state.units, unit.id: unit})
+
+
+def _quickens(use: Use) -> bool:
+    lasting = (effect for state in use.effects if isinstance(state, State) for effect in state.effects)
+    is_certain = use.range == "self" and not (use.roll or use.value or use.cooldown)
+    return is_certain and any(isinstance(effect, Modify) and "walk" in effect.what for effect in lasting)

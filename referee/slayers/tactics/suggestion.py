@@ -6,7 +6,10 @@ from math import dist, inf
 from referee.base.caching import remembered, remembered_each
 from referee.base.errors import RefereeError
 from referee.base.text import Text, percent, text
+from referee.dice.source import Dice
+from referee.engine.play import Play
 from referee.engine.units import names
+from referee.slayers.commands.combat import using
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.combat import targeting
@@ -150,19 +153,37 @@ def _squares(unit: Character) -> tuple[int, ...] | None:
 
 
 def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
+    """Whoever can fly does so whenever it has a way to go."""
+    chooser = _chooser(state, unit)
+    haste = chooser.haste() if unit.at else None
+    if haste:
+        trial = Play(state, Dice(""))
+        using.perform(trial, haste.action, count=1)
+        hastened = _chosen(trial.state, _chooser(trial.state, trial.state.units[unit.id]))
+        if hastened.walk.way:
+            return replace(hastened, first=(haste, *hastened.first))
+    return _chosen(state, chooser)
+
+
+def _chooser(state: SlayersState, unit: Character) -> Chooser:
+    seen = seen_by(state, unit)
+    enemies = [other for other in seen if other.opposes(unit) and other.standing and not other.has("petrified")]
+    friends = [other for other in seen if other.sides_with(unit)]
+    return Chooser(_as_known(state, unit, seen), unit, enemies[:_MOST_HEEDED], friends)
+
+
+def _chosen(state: SlayersState, chooser: Chooser) -> Suggestion:
     assert state.fight
-    turn, seen = state.fight.turn, seen_by(state, unit)
-    enemies = [other for other in seen if other.opposes(unit) and other.standing][:_MOST_HEEDED]
-    chooser = Chooser(_as_known(state, unit, seen), unit, enemies, [other for other in seen if other.sides_with(unit)])
-    footwork = chooser.footwork
-    if turn.acted:
+    unit, enemies, footwork = chooser.unit, list(chooser.enemies), chooser.footwork
+    if state.fight.turn.acted:
         reason = text("fight.already_acted", name=unit.name)
         return _checked(state, Suggestion(unit, reason=reason), chooser.further_attack())
     if recovery := chooser.recovery():
         return Suggestion(unit, move=recovery)
     if hindered := status.hindrance(state, unit, "attack"):
         flees = unit.has("fleeing") and not status.hindrance(state, unit, "act")
-        return _checked(state, Suggestion(unit, walk=footwork.away_from(enemies) if flees else STAY, reason=hindered))
+        walk = footwork.away_from(status.feared_by(state, unit) or enemies) if flees else STAY
+        return _checked(state, Suggestion(unit, walk=walk, reason=hindered))
     if not enemies:
         return Suggestion(unit, reason=text("suggest.sees_nobody", name=unit.name))
     first, best = tuple(chooser.free_moves()), chooser.best()
@@ -207,10 +228,7 @@ def _checked(state: SlayersState, suggestion: Suggestion, move: Move | None = No
 
 def _from_there(state: SlayersState, unit_id: int) -> Move | None:
     """What a foe that has been stopped can do where it stands."""
-    unit = state.units[unit_id]
-    seen = seen_by(state, unit)
-    enemies = [other for other in seen if other.opposes(unit) and other.standing]
-    return Chooser(_as_known(state, unit, seen), unit, enemies, []).attack_in_place()
+    return _chooser(state, state.units[unit_id]).attack_in_place()
 
 
 def _named(move: Move) -> Text:

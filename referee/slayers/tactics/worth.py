@@ -5,7 +5,9 @@ from referee.slayers.model.vocabulary import Damage, Effect, Heal, Push, State, 
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.combat.plans import Plan
 
-_DISABLING: tuple[Condition, ...] = ("asleep", "paralysed", "held", "petrified", "helpless", "fleeing", "charmed")
+_DISABLING: tuple[Condition, ...] = (
+    "asleep", "paralysed", "held", "petrified", "helpless", "fleeing", "charmed", "confused",
+)  # fmt: skip
 _DISABLES, _HINDERS, _STRENGTHENS, _SUMMONS, _HEALS = 12.0, 4.0, 2.0, 6.0, 8.0
 # What is left of an effect that a save may avert, and of one against somebody who is out of the fight for now.
 _DESPITE_A_SAVE, _AGAINST_THE_DISABLED = 0.6, 0.5
@@ -19,7 +21,7 @@ def worth(plan: Plan) -> float:
     for part in plan.each:
         # A bystander is spared as a friend is.
         is_friend = not part.target.opposes(part.attacker)
-        if part.is_futile or part.target.is_object:
+        if part.is_futile or part.target.is_object or (part.target.has("petrified") and part.target.at):
             continue
         if plan.means.helps:
             found += _help(part) if is_friend else -_help(part)

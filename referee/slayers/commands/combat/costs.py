@@ -64,7 +64,7 @@ def pay(play: SlayersPlay, plan: Plan) -> None:
         conditions.end_concentration(play, unit.id)
     if unit.lasting and (means.spell or not means.helps):
         conditions.end_on(play, unit.id, "attack")
-    _note_in_round(play, means)
+    note_in_round(play, means)
     if needed := readiness.ammunition(play.state, means):
         _use_up(play, unit.id, needed)
     if means.of is None:
@@ -156,7 +156,7 @@ def _use_up(play: SlayersPlay, unit_id: int, key: str) -> None:
         pack.use_up(play, unit_id, keys.index(key))
 
 
-def _note_in_round(play: SlayersPlay, means: Means) -> None:
+def note_in_round(play: SlayersPlay, means: Means) -> None:
     fight, unit_id = play.state.fight, means.doer.id
     if fight and means.is_hostile and unit_id not in fight.attackers:
         fight = fight.but(attackers=(*fight.attackers, unit_id))
