@@ -63,3 +63,8 @@ def test_nobody_buys_beyond_their_purse_and_a_trader_pays_half(gm):
     gm.refused("shop inn sell Ann Longsword", Refusal)
     gm("shop smith sell Ann Longsword")
     assert gm.unit("Ann").copper == 2000 - 700 + 350
+
+
+def test_the_shops_close_as_the_party_sets_out(gm):
+    gm("shop open smith", "travel 10 km")
+    assert not shops.open_shops(gm.state)

@@ -12,11 +12,26 @@ from referee.console.slayers import (
     fights,
     locks,
     maps,
+    people,
     road,
     things,
 )
 
-_AREAS = (adventure, adventures, road, characters, bestiary, combat, dangers, encounters, fights, maps, things, locks)
+_AREAS = (
+    adventure,
+    adventures,
+    road,
+    characters,
+    bestiary,
+    combat,
+    dangers,
+    encounters,
+    fights,
+    maps,
+    things,
+    locks,
+    people,
+)
 SLOTS = {name: slot for area in _AREAS for name, slot in area.SLOTS.items()}
 PATTERNS = [pattern for area in _AREAS for pattern in area.PATTERNS]
 # Before the command for one, where that would take further names for fields. Else after it, which so keeps its lines.

@@ -17,7 +17,7 @@ from ui.slayers.characters.feature import open_sheet
 from ui.slayers.navigation import Navigator
 from ui.slayers.people.choices import side_choices, trade_choices
 from ui.slayers.things.feature import open_shops
-from ui.widgets.basics import Button, Choice, Label, boxed, column, row, scrolling
+from ui.widgets.basics import Button, Choice, Label, boxed, column, row, rule, scrolling
 from ui.widgets.cards import SectionHeading
 from ui.widgets.fields import Field, NoteField
 from ui.widgets.listing import Item, Listing
@@ -52,14 +52,15 @@ class PeoplePage(Page):
         self.sides, self.buttons = Buttons(4), Buttons(4)
         self.values = Label(colour="dim", size=11, wrap=True)
         self.notes = NoteField(tr("field.notes"), lambda typed: self._doing(roster.edit)({"notes": typed}))
-        self.notes.setMinimumHeight(90)
         facts = row(Label(tr("people.trade"), "dim"), self.trade, Label(tr("people.place"), "dim"), self.place)
-        self.person = boxed(column(row(self.name, another), self.values, facts, self.sides, self.notes, self.buttons))
+        self.person = boxed(column(row(self.name, another), self.values, facts, self.sides, self.buttons, self.notes))
 
-        self.trades = Buttons(4)
+        self.trades = Buttons(5)
         self.trades.put(trade_choices(self._make_up))
         hint = Label(tr("people.hint"), "dim", 11, wrap=True)
-        right = scrolling(self.person, SectionHeading(tr("people.make_up")), self.trades, hint, margins=(0, 0, 12, 8))
+        right = scrolling(
+            SectionHeading(tr("people.make_up")), self.trades, hint, rule(), self.person, margins=(0, 0, 12, 8)
+        )
         row(left, right, spacing=16, margins=(16, 4, 4, 12), on=self).setStretch(1, 1)
 
     def refresh(self) -> None:
@@ -101,7 +102,7 @@ class PeoplePage(Page):
 
     def _choices(self, unit: Character) -> list[Choice]:
         do, is_hidden = self._desk.do, unit.id in self._desk.state.unseen
-        opening = partial(shopping.open_kind, kind=people.shop_kept(unit), name=unit.name)
+        opening = partial(shopping.open_kind, kind=people.shop_kept(unit), name=None if is_hidden else unit.name)
         return [
             Choice(tr("people.enters"), partial(do, by_hand.set_hidden, False, unit.id))
             if is_hidden
@@ -111,9 +112,9 @@ class PeoplePage(Page):
             Choice(tr("people.shop"), partial(self._desk.run, Job(opening, then=partial(open_shops, self._view)))),
         ]
 
-    def _doing(self, rule: Callable[..., object]) -> Callable[..., None]:
+    def _doing(self, command: Callable[..., object]) -> Callable[..., None]:
         """For whoever is chosen by then."""
-        return lambda *args: self._desk.do(rule, self._chosen, *args)
+        return lambda *args: self._desk.do(command, self._chosen, *args)
 
     def _choose(self, unit_id: int) -> None:
         self._chosen = unit_id

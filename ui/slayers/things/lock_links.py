@@ -7,7 +7,7 @@ from referee.base.text import tr
 from referee.slayers.commands.things import locking, opening
 from referee.slayers.model.map import Door
 from referee.slayers.model.piles import Spot
-from referee.slayers.queries.maps import marching_order
+from referee.slayers.queries.maps import bounds, marching_order
 from referee.slayers.queries.things import locks
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
@@ -29,10 +29,12 @@ def door_choice(view: Navigator, door: Door) -> Choice:
 
 
 def text_choices(view: Navigator, room_id: int, value: int) -> list[Choice]:
-    """For `SW 4`: a hero tries it as it stands in the text, or the GM puts it on the map."""
+    """For `SW 4`: a hero tries it as the text has it, until the GM has put it on a door or a chest."""
     state, do = view.state, view.desk.do
     if room_id not in state.rooms:
         return []
+    if placed := locks.in_room(state, room_id, value):
+        return [Choice(_named(view, lock_id), partial(open_pad, view, lock_id)) for lock_id in placed]
     lock = locks.as_in_text(state, room_id, value)
     heroes = [hero for hero in marching_order.in_order(state) if hero.standing]
 
@@ -63,6 +65,12 @@ def text_choices(view: Navigator, room_id: int, value: int) -> list[Choice]:
         ),
         Choice(tr("lock.new_chest"), partial(do, locking.add_locked_chest, Spot(room=room_id), value)),
     ]
+
+
+def _named(view: Navigator, lock_id: int) -> str:
+    lock = view.state.locks[lock_id]
+    square = locks.place_of(view.state, lock)[1]
+    return f"{locks.title(view.state, lock)} {bounds.square_text(square) if square else ''}".strip()
 
 
 def _choice(view: Navigator, lock_id: int | None, lock: Callable[[int], object]) -> Choice:

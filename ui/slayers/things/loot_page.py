@@ -19,11 +19,11 @@ from ui.slayers.adventure.room_cards import Line, RoomSection
 from ui.slayers.navigation import Navigator
 from ui.slayers.things import lock_links
 from ui.slayers.things.pile_cards import pile_card, search_choices
-from ui.widgets.basics import Choice, Label, column, scrolling
+from ui.widgets.basics import Button, Choice, Label, column, row, scrolling
 from ui.widgets.cards import CardRow, Section
 from ui.widgets.stable_groups import Buttons, Keyed
 
-_MOST_ELSEWHERE = 20
+_A_PAGE = 10
 
 
 class LootPage(Page):
@@ -36,7 +36,7 @@ class LootPage(Page):
         self.sections = Keyed(lambda key: PileSection(view, key), spacing=10)
         self.empty = Label(tr("pile.empty_page"), "dim", wrap=True)
         self.adding = RoomSection(tr("pile.more_things"), tr("pile.add_example"), "new pile", self._leave, self._known)
-        self.elsewhere = Section()
+        self.elsewhere, self._listed = Section(), _A_PAGE
         parts = (self.sections, self.empty, self.adding, self.elsewhere)
         top = column(self.buttons, margins=(12, 0, 12, 0))
         column(top, scrolling(*parts, margins=(12, 0, 12, 8)), on=self)
@@ -58,11 +58,18 @@ class LootPage(Page):
         tables = (loot_tables.tables()[code] for code in loot_tables.MAIN)
         rolls = [Choice(words(table.title), partial(self._roll, table.code)) for table in tables]
         self.adding.put([], [Choice(tr("pile.roll"), choices=rolls)])
-        others = [self._other(key, pile) for key, pile in reversed(state.piles.items()) if key not in shown]
-        self.elsewhere.put(tr("pile.elsewhere"), others[:_MOST_ELSEWHERE])
+        others = [key for key in reversed(state.piles) if key not in shown]
+        more = [Choice(tr("sheet_page.more", count=len(others) - self._listed), self._list_more)]
+        cards = [self._other(key, state.piles[key]) for key in others[: self._listed]]
+        self.elsewhere.put(tr("pile.elsewhere"), cards, more if others[self._listed :] else [])
+
+    def _list_more(self) -> None:
+        self._listed += 2 * _A_PAGE
+        self.refresh()
 
     def _other(self, pile_id: int, pile: Pile) -> CardRow:
-        return pile_card(self._view, pile_id, pile)._replace(act=partial(self._choose, pile_id))
+        card, place = pile_card(self._view, pile_id, pile), piles.whereabouts(self._desk.state, pile)
+        return card._replace(summary=f"{place}\n{card.summary}", act=partial(self._choose, pile_id))
 
     def _choose(self, pile_id: int | None) -> None:
         self._chosen = pile_id
@@ -93,7 +100,8 @@ class PileSection(QWidget):
         self.lots = RoomSection(tr("pile.word"), tr("pile.add_example"), "more in a pile", self._add, self._known)
         self.about, self.buttons = Label(colour="dim", size=11, wrap=True), Buttons(2)
         self.lots.put_under_heading(column(self.about, self.buttons, spacing=4, margins=(0, 0, 0, 3)))
-        column(self.lots, on=self)
+        self._shown, self.more = _A_PAGE, Button("", self._show_more, "link")
+        column(self.lots, row(self.more, None), spacing=0, on=self)
 
     def refresh(self) -> None:
         state = self._desk.state
@@ -101,7 +109,15 @@ class PileSection(QWidget):
         self.about.put(f"{piles.whereabouts(state, pile)} · {piles.standing(state, self._pile_id)}")
         self.buttons.put(self._next_steps(pile))
         self.lots.title = words(piles.title(pile))
-        self.lots.put([self._line(lot) for lot in pile.lots], [Choice(tr("window.more"), choices=self._menu(pile))])
+        self.lots.put(
+            [self._line(lot) for lot in pile.lots[: self._shown]], [Choice(tr("window.more"), choices=self._menu(pile))]
+        )
+        self.more.put(tr("sheet_page.more", count=len(pile.lots) - self._shown))
+        self.more.setVisible(len(pile.lots) > self._shown)
+
+    def _show_more(self) -> None:
+        self._shown += 2 * _A_PAGE
+        self.refresh()
 
     def _do(self, rule: Callable[..., object], *args: object) -> Callable[..., None]:
         return self._desk.doing(rule, self._pile_id, *args)
@@ -122,11 +138,10 @@ class PileSection(QWidget):
             return [*find, Choice(tr("lock.try"), partial(lock_links.open_pad, self._view, lock_id))]
         if not pile.lots or not pile.found:
             return find
-        is_theirs = all(lot.owner is not None for lot in pile.lots)
         takers = self._heroes(lambda hero: do(taking.take_all, hero, self._pile_id))
         share = partial(do, taking.share, [self._pile_id])
         return [
-            Choice(tr("pile.give_back" if is_theirs else "pile.share_all"), share),
+            Choice(tr("pile.give_back" if piles.is_own_gear(pile.lots) else "pile.share_all"), share),
             Choice(tr("pile.all_to"), choices=takers),
         ]
 

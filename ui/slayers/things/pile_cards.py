@@ -1,6 +1,7 @@
 """What several pages show of piles and of the fallen."""
 
 from functools import partial
+from textwrap import shorten
 
 from referee.base.text import tr, words
 from referee.slayers.commands.adventure import searching
@@ -10,10 +11,12 @@ from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice
 from ui.widgets.cards import CardRow
 
+_LONGEST_SUMMARY = 110
+
 
 def pile_card(view: Navigator, pile_id: int, pile: Pile) -> CardRow:
-    summary = f"{piles.whereabouts(view.state, pile)}\n{words(piles.listed(pile.lots))[:160]}"
-    return CardRow(pile_id, words(piles.title(pile)), note=str(piles.standing(view.state, pile_id)), summary=summary)
+    contents = shorten(words(piles.listed(pile.lots[:20])), _LONGEST_SUMMARY, placeholder=" …")
+    return CardRow(pile_id, words(piles.title(pile)), note=str(piles.standing(view.state, pile_id)), summary=contents)
 
 
 def search_choices(view: Navigator) -> list[Choice]:

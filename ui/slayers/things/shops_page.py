@@ -40,7 +40,7 @@ class ShopsPage(Page):
         self.settlement.put([(place, tr(f"shop.in_{place}")) for place in get_args(Settlement)], last)
         self.kinds.put([Choice(tr(f"shop.kind_{kind}"), partial(self._open, kind)) for kind in get_args(ShopKind)])
         hint = Label(tr("shop.hint"), "dim", 11, wrap=True)
-        opening = (self.known, SectionHeading(tr("shop.open_one")), self.settlement, self.kinds, hint)
+        opening = (SectionHeading(tr("shop.open_one")), self.settlement, self.kinds, hint, self.known)
 
         self.name = Field(tr("shop.name"), lambda typed: self._edit(name=typed.strip() or None))
         self.percent = NumberField(tr("shop.percent"), lambda percent: self._edit(percent=percent), "boxed", 56)

@@ -9,11 +9,13 @@ from referee.engine import journal
 from referee.engine.units import names
 from referee.slayers.commands.adventure import wandering
 from referee.slayers.commands.effects import clock
+from referee.slayers.commands.things import shopping
 from referee.slayers.model.character import Character
 from referee.slayers.model.road import Journey
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.adventure import room_key, travel
 from referee.slayers.queries.effects.durations import DAY, MINUTE, exactly
+from referee.slayers.queries.things import shops
 
 _BEDTIME = DAY - clock.NIGHT
 # Less than this is left only by rounding.
@@ -24,6 +26,8 @@ def set_out(play: SlayersPlay, plan: Mapping[str, Any]) -> None:
     """The plan has the fields of a journey. Without a terrain, it is the usual one for the transport."""
     journey = Journey.checked({field: value for field, value in plan.items() if value is not None})
     play.update(journey=journey.but(over=plan.get("over") or travel.terrains(journey.by)[0]))
+    for shop_id in shops.open_shops(play.state):
+        shopping.set_open(play, shop_id, False)
     travel_on(play)
     if journey.by in ("trot", "gallop"):
         play.log(Text(f"travel.about_{journey.by}"), "gm")

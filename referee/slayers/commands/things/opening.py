@@ -95,13 +95,22 @@ def go_and(play: SlayersPlay, rule: Callable[..., None], unit_id: int, lock_id: 
     unit, lock = state.units[unit_id], _locked(play, lock_id)
     on_its_map = unit.map == locks.place_of(state, lock)[0] == state.current_map
     if on_its_map and not state.fight and not locks.is_beside(state, unit, lock):
-        nearest_first = routes.ways(state, unit, _A_SHORT_WAY).metres
-        goal = next((square for square in nearest_first if locks.reaches_from(state, lock, square)), None)
-        if goal:
-            walking.walk(play, unit_id, goal)
-            if play.state.units[unit_id].at != goal:
-                return
+        _step_up(play, unit, lock)
+        if not locks.is_beside(play.state, play.state.units[unit_id], lock) and play.state is not state:
+            return
     rule(play, unit_id, lock_id, *more)
+
+
+def _step_up(play: SlayersPlay, unit: Character, lock: Lock) -> None:
+    """To a free square at the lock. If friends stand on all of them, one changes places."""
+    ways, standing = routes.ways(play.state, unit, _A_SHORT_WAY), play.state.standing_on(unit.map)
+    squares = [square for square in ways.came_from if locks.reaches_from(play.state, lock, square)]
+    free = [square for square in squares if square in ways.metres]
+    friends = [standing[square] for square in squares if square in standing and standing[square].span == unit.span]
+    if free:
+        walking.walk(play, unit.id, free[0])
+    elif friends and friends[0].sides_with(unit):
+        play.put(unit.but(at=friends[0].at), friends[0].but(at=unit.at))
 
 
 def _locked(play: SlayersPlay, lock_id: int) -> Lock:

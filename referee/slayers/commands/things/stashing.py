@@ -151,7 +151,8 @@ def lay_out(play: SlayersPlay, spot: Spot, lots: Sequence[Lot], kind: PileKind =
 
 def _tell_find(play: SlayersPlay, pile_id: int, lots: Sequence[Lot]) -> None:
     play.results.append(LaidOut(pile_id, [words(piles.lot_title(lot)) for lot in lots]))
-    play.log(text("pile.found", things=piles.listed(lots)), "good", public=True)
+    things = text("pile.own_gear") if piles.is_own_gear(lots) else piles.listed(lots)
+    play.log(text("pile.found", things=things), "good", public=True)
     write_find(play, lots)
 
 

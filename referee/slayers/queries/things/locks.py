@@ -116,6 +116,13 @@ def doors_of_room(state: SlayersState, room_id: int) -> list[Door]:
     return [door for door in visible if (any(map(room.holds, sides(door.line))) if door.line else door.at in around)]
 
 
+def in_room(state: SlayersState, room_id: int, value: int) -> list[int]:
+    """The locked doors and chests of a room that have this value."""
+    doors = (on_door(state, state.rooms[room_id].map, door) for door in doors_of_room(state, room_id))
+    chests = (on_chest(state, key) for key, pile in state.piles.items() if pile.room == room_id)
+    return [key for key in (*doors, *chests) if key is not None and state.locks[key].value == value]
+
+
 def in_the_way(state: SlayersState, start: Square, goal: Square) -> bool:
     """Whether only locked doors shut off a square of the current map."""
     of = state.map

@@ -1,6 +1,6 @@
 """What lies where, who can get at it, and what the players know of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.base.text import Arg, Text, text
 from referee.engine.scene import Square
@@ -29,7 +29,14 @@ def listed(lots: Iterable[Lot]) -> Arg:
 
 
 def title(pile: Pile) -> Text:
-    return text("pile.named", name=pile.name) if pile.name else Text(f"pile.kind_{pile.kind}")
+    if pile.name:
+        return text("pile.named", name=pile.name)
+    return text("pile.own_gear") if pile.kind == "floor" and is_own_gear(pile.lots) else Text(f"pile.kind_{pile.kind}")
+
+
+def is_own_gear(lots: Sequence[Lot]) -> bool:
+    """Whether it is all what was taken from its owners."""
+    return bool(lots) and all(lot.owner is not None for lot in lots)
 
 
 def whereabouts(state: SlayersState, pile: Pile) -> Text:
