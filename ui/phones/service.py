@@ -36,8 +36,11 @@ _MOST_SHOWN = 20
 
 
 class Phones:
-    def __init__(self, host: Host, wake: Callable[[], object] = lambda: None) -> None:
-        """`wake` is called from any thread when there is work. The table's thread then calls `work`."""
+    def __init__(self, host: Host, wake: Callable[[bool], object] = lambda is_asked: None) -> None:
+        """`wake` is called from any thread when there is work, and says whether a phone has asked for it.
+
+        The table's thread then calls `work`.
+        """
         self._host, self._wake = host, wake
         self.guests = Guests(host)
         self.cookie_name = self.guests.cookie_name
@@ -183,7 +186,7 @@ class Phones:
         self._stale.clear()
         if self._host.serves_phones:
             self._stale.extend(key for key, phone in self.guests.phones.items() if phone.streams)
-            self._wake()
+            self._wake(False)
 
     def _draw(self, guest: str, always: bool = False) -> None:
         if not self._host.holds_phones:
@@ -222,7 +225,7 @@ class Phones:
     def soon(self, errand: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
         self._errands.put(lambda: _fulfil(future, errand))
-        self._wake()
+        self._wake(True)
         return future
 
     def admit(self, language: str) -> str | None:
