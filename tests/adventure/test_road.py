@@ -71,6 +71,16 @@ def test_exploring_takes_time_burns_lights_and_brings_encounters(party):
     assert (party.state.clock, party.state.wandering) == (120 * MINUTE, None)
 
 
+def test_a_journey_leads_out_of_the_dungeon_onto_one_open_map(party):
+    party("room new 1 Hall", "room 1 pin 2 2", "room 1 enter", "travel 5 km", "room 1 enter", "travel 5 km")
+    state = party.state
+    assert (state.maps[party.unit("Ann").map].name, state.exploration.here, len(state.maps)) == (
+        "The open road",
+        None,
+        2,
+    )
+
+
 def test_a_party_under_a_short_spell_hurries(party):
     party("room new 1 Hall", "modify Ann defense 2 Ward for 5 rounds", "room 1 enter")
     assert (party.state.clock, len(party.unit("Ann").modifiers)) == (0, 1)

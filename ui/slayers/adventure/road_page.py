@@ -11,6 +11,7 @@ from referee.slayers.model.road import Journey
 from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import travel
 from referee.slayers.queries.effects.durations import HOUR, MINUTE, exactly
+from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
 from ui.widgets import drafts
@@ -103,7 +104,11 @@ class RoadPage(Page):
         if plan["kilometres"] is None:
             self.desk.say(tr("window.needs_number"))
         else:
-            self.desk.do(road.set_out, plan)
+            self.desk.run(Job(lambda play: road.set_out(play, plan), then=self._close))
+
+    def _close(self) -> None:
+        self.goal.clear()
+        self.finished.emit()
 
     def _go_on(self) -> None:
         self.desk.do(road.travel_on)

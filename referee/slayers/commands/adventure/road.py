@@ -9,10 +9,12 @@ from referee.engine import journal
 from referee.engine.units import names
 from referee.slayers.commands.adventure import wandering
 from referee.slayers.commands.effects import clock
+from referee.slayers.commands.maps import drawing, party
 from referee.slayers.commands.things import shopping
 from referee.slayers.model.character import Character
 from referee.slayers.model.road import Journey
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, travel
 from referee.slayers.queries.effects.durations import DAY, MINUTE, exactly
 from referee.slayers.queries.things import shops
@@ -20,6 +22,7 @@ from referee.slayers.queries.things import shops
 _BEDTIME = DAY - clock.NIGHT
 # Less than this is left only by rounding.
 _THERE = 0.1
+_OPEN_ROAD = "The open road"
 
 
 def set_out(play: SlayersPlay, plan: Mapping[str, Any]) -> None:
@@ -40,6 +43,7 @@ def travel_on(play: SlayersPlay) -> None:
         raise Impossible("fight.under_way")
     terms, whole, began = travel.days_way(play.state, journey), journey.kilometres, play.state.clock
     first_line, has_met = len(play.entries), False
+    _leave_dungeon(play)
     while journey.kilometres >= _THERE and not has_met:
         if play.state.clock - began > clock.MOST_DAYS * DAY:
             raise Impossible("clock.range", days=clock.MOST_DAYS)
@@ -85,6 +89,19 @@ def _under_way(play: SlayersPlay) -> Journey:
     if play.state.journey is None:
         raise Impossible("travel.none")
     return play.state.journey
+
+
+def _leave_dungeon(play: SlayersPlay) -> None:
+    """A party on an adventure's map comes onto open ground, where it can be ambushed."""
+    held = ownership.owners(play.state, "maps")
+    if not any(unit.map in held for unit in travel.travellers(play.state)):
+        return
+    road = next((key for key, of in play.state.maps.items() if of.name == _OPEN_ROAD and key not in held), None)
+    if road is None:
+        drawing.new_map(play, _OPEN_ROAD, 30, 20, solid=False)
+    else:
+        play.update(current_map=road)
+    party.arrive(play, (play.state.map.width // 2, play.state.map.height // 2))
 
 
 def _stage(play: SlayersPlay, journey: Journey) -> Journey:
