@@ -64,7 +64,7 @@ class TableView(QWidget, Generic[S]):
         self.roster = Listing(tr("window.roster"))
         self.tabs = Tabs()
         self.log = LogView(desk)
-        self.command_line = CommandLine(desk, self.log)
+        self.command_line = CommandLine(desk, self.log, self.background)
         self.tray = Tray(desk, self.command_line, self.open_test, self.open_trap_break, self.open_dice)
         self.tray.phones.act = self.open_invitation
         self.audience = Audience(desk, self.map, self.players_view, self.players_surround)

@@ -139,6 +139,8 @@ class Pattern:
     on_table: bool = False
     # And such a one is given the host.
     on_host: bool = False
+    # Such a rule is given the table, and returns longer work for any thread, which in turn returns the command.
+    takes_long: bool = False
     # The window opens its page for this, as running it to its end would freeze the window.
     is_forecast: bool = False
     # False for one that another pattern's usage covers in the help.

@@ -1,13 +1,14 @@
 """From a typed line to a command."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from referee.base import limits
 from referee.base.errors import Malformed, unknown
+from referee.base.progress import Progress
 from referee.base.text import text
 from referee.campaign.host import Host
 from referee.campaign.requests import Attempt
@@ -17,7 +18,7 @@ from referee.console.common import COMMON
 from referee.console.patterns import Cursor, Pattern, Slot, Word, matches, split
 from referee.dice.source import faces_in
 from referee.engine.game import GAMES, GameName
-from referee.engine.play import Play
+from referee.engine.play import Command, Play
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,17 @@ class Typed:
 
     @property
     def is_step(self) -> bool:
-        return not (self.pattern.on_table or self.pattern.on_host)
+        return not (self.pattern.on_table or self.pattern.on_host or self.pattern.takes_long)
+
+    def long_work(self, table: Table) -> Callable[[Progress], Command]:
+        work: Callable[[Progress], Command] = self.pattern.rule(table, *self.values)
+        return work
 
     def run(self, host: Host) -> Outcome:
         """As a script runs it, without asking for any die or choice."""
-        if self.is_step:
-            return host.run(Attempt(self, self.faces, self.force, self.secret, asks=False)) or Outcome()
+        if self.is_step or self.pattern.takes_long:
+            command = self if self.is_step else self.long_work(host.table)(Progress())
+            return host.run(Attempt(command, self.faces, self.force, self.secret, asks=False)) or Outcome()
         if self.faces:
             raise Malformed("dice.left_over", faces=self.faces[:10])
         with host.outside_steps():

@@ -1,18 +1,20 @@
 """The commands that bring a map into a game of Dungeonslayers. The slow work is done before they run."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from referee.base.errors import Malformed
+from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
 from referee.engine.play import Command
 from referee.exchange import pictures
 from referee.exchange.maps import one_page, universal_vtt
 from referee.exchange.maps.partial_reading import Leftovers
 from referee.exchange.maps.read_map import ReadMap
+from referee.slayers.commands.characters import roster
 from referee.slayers.commands.maps import backdrop
 from referee.slayers.model.map import Grid, Picture
-from referee.slayers.model.state import SlayersState
+from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import room_key
 
 
@@ -51,4 +53,22 @@ def new_draft(state: SlayersState, data: bytes) -> Command:
 
     pins = [pin.at for pin in room_key.pins(state, state.current_map or 0)]
     draft = floor_draft.draft(pictures.opened(data), state.map, pins)
-    return lambda play: backdrop.offer_draft(play, draft)
+
+    def offer(play: SlayersPlay) -> None:
+        now = play.state.map
+        if (now.picture, now.size) != (state.map.picture, state.map.size):
+            raise Impossible("meanwhile.other_map")
+        backdrop.offer_draft(play, draft)
+
+    return offer
+
+
+def portrait(unit_id: int, path: Path) -> Command:
+    picture = pictures.portrait(path)
+
+    def put(play: SlayersPlay) -> None:
+        if unit_id not in play.state.units:
+            raise Impossible("meanwhile.unit_gone")
+        roster.set_portrait(play, unit_id, picture)
+
+    return put

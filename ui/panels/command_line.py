@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -13,11 +13,16 @@ from referee.base.errors import RefereeError
 from referee.base.text import tr
 from referee.engine import journal
 from referee.engine.log import Entry
+from referee.engine.play import Command
 from ui.desk import AnyDesk, Job
+from ui.panels.background import Background
 from ui.panels.log_view import LogView
 from ui.widgets import drafts
 from ui.widgets.basics import Button, row
 from ui.widgets.fields import Input, Picker
+
+if TYPE_CHECKING:
+    from referee.console.typed import Typed
 
 Mode = Literal["command", "note", "search"]
 _FILTERS: dict[str, Callable[[Entry], bool]] = {
@@ -95,9 +100,9 @@ class CommandLine(QWidget):
     # A typed forecast, with its values. It opens the sheet, as running it to its end here would freeze the window.
     forecast_wanted = Signal(object)
 
-    def __init__(self, desk: AnyDesk, log: LogView) -> None:
+    def __init__(self, desk: AnyDesk, log: LogView, background: Background) -> None:
         super().__init__()
-        self._desk, self._log = desk, log
+        self._desk, self._log, self._background = desk, log, background
         self.line = _Line()
         self.line.returnPressed.connect(self._enter)
         self.line.escaped.connect(lambda: self.use("command"))
@@ -171,17 +176,28 @@ class CommandLine(QWidget):
         self.line.put(_BREAK.join(line.strip() for line in lines))
         try:
             commands = typed.commands_in(lines[0], game, desk.state)
-            parsed = typed.parse(commands[0], game, desk.state, desk.selection) if commands else None
+            go_on = partial(self._go_on, self.line.text(), commands[1:] + lines[1:])
+            if commands:
+                self._carry_out(typed.parse(commands[0], game, desk.state, desk.selection), go_on)
+            else:
+                go_on()
         except RefereeError as error:
             desk.complain(error)
-            return
-        go_on = partial(self._go_on, self.line.text(), commands[1:] + lines[1:])
-        if parsed and parsed.pattern.is_forecast:
+
+    def _carry_out(self, parsed: "Typed", go_on: Callable[[], None]) -> None:
+        desk = self._desk
+
+        def as_step(command: Command) -> None:
+            desk.run(Job(command, parsed.faces, parsed.force, parsed.secret, asks=not parsed.faces, then=go_on))
+
+        if parsed.pattern.is_forecast:
             self.forecast_wanted.emit(parsed.values)
             go_on()
-        elif parsed and parsed.is_step:
-            desk.run(Job(parsed, parsed.faces, parsed.force, parsed.secret, asks=not parsed.faces, then=go_on))
-        elif parsed is None or desk.attempt(partial(parsed.run, desk.host)):
+        elif parsed.pattern.takes_long:
+            self._background.run(self.line.text(), parsed.long_work(desk.table), as_step)
+        elif parsed.is_step:
+            as_step(parsed)
+        elif desk.attempt(partial(parsed.run, desk.host)):
             go_on()
 
     def _go_on(self, typed: str, lines: list[str]) -> None:

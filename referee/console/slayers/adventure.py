@@ -1,15 +1,19 @@
 """The typed commands for rooms, treasure and dice tables."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from referee.base.errors import Impossible
+from referee.base.progress import Progress
 from referee.base.text import text
+from referee.campaign.table import Table
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
-from referee.engine.play import Result
+from referee.dice.estimate import Estimate
+from referee.engine.play import Command, Result
 from referee.engine.scene import Square
 from referee.exchange.guessing import rooms as guessing
 from referee.slayers.commands.adventure import (
@@ -22,7 +26,7 @@ from referee.slayers.commands.adventure import (
     rooms,
     tables,
 )
-from referee.slayers.model.state import SlayersPlay
+from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, room_names
 from referee.slayers.queries.adventure.table_references import table_called
@@ -77,10 +81,21 @@ def _pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None) -> 
     pinning.pin(play, room_id, at, corner)
 
 
-def _forecast(play: SlayersPlay, room_id: int) -> None:
-    *_, found = room_odds.forecast_of(play.state, room_id)
-    play.answers.append(text("room.forecast", chance=found.heroes_win.text))
-    play.results.append(RoomForecast(found.heroes_win.chance, found.heroes_win.margin, found.heroes_win.runs))
+def _forecast(table: Table, room_id: int) -> Callable[[Progress], Command]:
+    assert isinstance(table.state, SlayersState)
+    fights = room_odds.forecast_of(table.state, room_id)
+
+    def play_them(progress: Progress) -> Command:
+        for found in fights:
+            progress.reach(found.progress)
+        return partial(_tell_forecast, wins=found.heroes_win)
+
+    return play_them
+
+
+def _tell_forecast(play: SlayersPlay, wins: Estimate) -> None:
+    play.answers.append(text("room.forecast", chance=wins.text))
+    play.results.append(RoomForecast(wins.chance, wins.margin, wins.runs))
 
 
 def _roll(play: SlayersPlay, title: str) -> None:
@@ -119,7 +134,7 @@ PATTERNS: list[Pattern] = [
     Pattern("room KEY put away", encounters.put_away),
     Pattern("room KEY reveal", encounters.reveal),
     Pattern("room KEY fight", encounters.start_fight),
-    Pattern("room KEY forecast", _forecast),
+    Pattern("room KEY forecast", _forecast, takes_long=True),
     Pattern("room KEY treasure TEXT", loot.add_written),
     Pattern("room KEY roll table TITLE", loot.roll_into),
     Pattern(

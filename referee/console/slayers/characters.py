@@ -1,14 +1,17 @@
 """The typed commands for characters: their sheets, and what they learn."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from referee.base.errors import Malformed
+from referee.base.progress import Progress
 from referee.base.text import text
+from referee.campaign.table import Table
 from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.console.slayers import belongings
+from referee.engine.play import Command
 from referee.engine.units import ids
 from referee.slayers.book import classes, spellings
 from referee.slayers.book.rulebook import Kind
@@ -88,10 +91,10 @@ def _rank(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
         yield NUMERALS.index(numeral) + 1, at + 1
 
 
-def _portrait(play: SlayersPlay, unit_id: int, path: str) -> None:
-    from referee.exchange import pictures
+def _portrait(_table: Table, unit_id: int, path: str) -> Callable[[Progress], Command]:
+    from referee.exchange import slayers_imports
 
-    roster.set_portrait(play, unit_id, pictures.portrait(Path(path)))
+    return lambda _: slayers_imports.portrait(unit_id, Path(path))
 
 
 def _callings(_: object) -> dict[str, str]:
@@ -110,7 +113,7 @@ PATTERNS: list[Pattern] = [
     Pattern("add hero|ally|neutral|foe TITLE", roster.add_blank),
     Pattern("add ready-made CLASS", lambda play, calling: creation.create(play, hero_draft.ready_made(calling))),
     Pattern("portrait NAME off", lambda play, unit: roster.set_portrait(play, unit, None)),
-    Pattern("portrait NAME from TEXT", _portrait),
+    Pattern("portrait NAME from TEXT", _portrait, takes_long=True),
     Pattern("duplicate NAME", roster.duplicate),
     Pattern("sheet NAME FIELD_VALUE…", _sheet),
     Pattern("sheet NAME class CLASS", advancement.set_calling, listed=False),

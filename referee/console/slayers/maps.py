@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from referee.campaign.table import Outcome, Table
+from referee.base.progress import Progress
+from referee.campaign.table import Table
 from referee.console import arguments
 from referee.console.patterns import Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine import by_hand
+from referee.engine.play import Command
 from referee.engine.scene import Square
 from referee.slayers.commands.effects import discovering
 from referee.slayers.commands.maps import backdrop, covering, drawing, fixtures, guises, marching, party, traps, walking
@@ -22,14 +24,13 @@ def _each(rule: Callable[..., None]) -> Callable[..., None]:
     return lambda play, unit_ids, *args: by_hand.for_each(play, unit_ids, rule, *args)
 
 
-def _draft_floor(table: Table) -> Outcome:
+def _draft_floor(table: Table) -> Callable[[Progress], Command]:
     from referee.exchange import slayers_imports
 
-    assert isinstance(table.state, SlayersState)
-    of = table.state.map
-    return table.perform(
-        slayers_imports.new_draft(table.state, table.file.picture(picture_grid.picture_of(of).hash) or b"")
-    )
+    state = table.state
+    assert isinstance(state, SlayersState)
+    stored = table.file.picture(picture_grid.picture_of(state.map).hash)
+    return lambda _: slayers_imports.new_draft(state, stored)
 
 
 SLOTS: dict[str, Reader] = {
@@ -59,7 +60,7 @@ PATTERNS: list[Pattern] = [
     Pattern("map show", discovering.show_map),
     Pattern("map light bright|dim|dark", fixtures.set_lighting),
     Pattern("map grid NUMBER [NUMBER] [at X_Y]", backdrop.set_grid),
-    Pattern("map draft", _draft_floor, on_table=True),
+    Pattern("map draft", _draft_floor, takes_long=True),
     Pattern("map draft accept", backdrop.accept_draft),
     Pattern("map draft drop", backdrop.drop_draft),
     Pattern(

@@ -15,6 +15,7 @@ from ui.slayers.navigation import Navigator
 from ui.widgets import drafts
 from ui.widgets.basics import Button, Label, boxed, column, row
 from ui.widgets.listing import Item, Listing
+from ui.widgets.work import Work, on_thread
 
 
 class PastePage(Page):
@@ -36,6 +37,9 @@ class PastePage(Page):
         right.setFixedWidth(260)
         hint = Label(tr("adventure.paste_hint"), "dim", 11, wrap=True)
         row(column(self.text, hint), right, spacing=16, margins=(16, 4, 16, 12), on=self)
+        self._reading = Work(self)
+        self._reading.finished.connect(self._show_contents)
+        self._reading.failed.connect(self._show_problem)
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._preview)
         self.text.textChanged.connect(self._pause.start)
@@ -45,14 +49,16 @@ class PastePage(Page):
         self.text.setFocus()
 
     def _preview(self) -> None:
-        try:
-            read = reading.pasted_text(self.text.toPlainText())
-        except RefereeError as error:
-            self.summary.put(str(error) if self.text.toPlainText().strip() else "")
-            self.found.put([])
-        else:
-            self.summary.put(str(bringing_in.contents(read)))
-            self.found.put([Item(None, part.room.title, lead=part.room.key or "") for part in read.sections])
+        written = self.text.toPlainText()
+        self._reading.start(on_thread(lambda _: reading.pasted_text(written)))
+
+    def _show_contents(self, read: reading.Adventure) -> None:
+        self.summary.put(str(bringing_in.contents(read)))
+        self.found.put([Item(None, part.room.title, lead=part.room.key or "") for part in read.sections])
+
+    def _show_problem(self, error: RefereeError) -> None:
+        self.summary.put(str(error) if self.text.toPlainText().strip() else "")
+        self.found.put([])
 
     def _import(self) -> None:
         desk = self.desk

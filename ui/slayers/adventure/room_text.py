@@ -1,15 +1,18 @@
 """A room's text on its page. Only markup that Referee has written itself is shown, so nothing is loaded."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from referee.base.text import tr
+from referee.slayers.queries.prose import long_texts
 from referee.slayers.queries.prose.page_text import Block
 from ui import theme
-from ui.widgets.basics import STRETCH, Button, Choice, column, pop_up, row, tip
+from ui.widgets.basics import STRETCH, Button, Choice, Label, column, pop_up, row, tip
+from ui.widgets.cards import Links
 from ui.widgets.stable_groups import Keyed
 
 _BAR_ROOM = 13
@@ -86,3 +89,28 @@ class RoomText(Keyed[Passage]):
     def put(self, blocks: Sequence[Block]) -> None:
         for passage, block in zip(self.keep(range(len(blocks))), blocks, strict=True):
             passage.put(block)
+
+
+class TextParts(QWidget):
+    """Under a text that is too long to show at once, the way to its other parts."""
+
+    def __init__(self, turned: Callable[[], object]) -> None:
+        super().__init__()
+        self._turned, self._number = turned, 0
+        self._where, self._links = Label(colour="dim", size=11), Links()
+        row(self._where, STRETCH, self._links, on=self)
+
+    def part_of(self, text: str) -> str:
+        """The one to show now."""
+        parts = long_texts.parts(text)
+        self._number = min(self._number, len(parts) - 1)
+        self._where.put(tr("text_part.of", number=self._number + 1, count=len(parts)))
+        back = Choice(tr("text_part.back"), partial(self._turn, -1) if self._number else None)
+        on = Choice(tr("text_part.on"), partial(self._turn, 1) if parts[self._number + 1 :] else None)
+        self._links.put([back, on])
+        self.setVisible(len(parts) > 1)
+        return parts[self._number]
+
+    def _turn(self, by: int) -> None:
+        self._number += by
+        self._turned()

@@ -9,7 +9,6 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QWidget
 
-from referee.base.errors import RefereeError
 from referee.base.text import local_name, tr
 from referee.engine.intents import GM
 from referee.slayers.commands.characters import roster, shop, stocking
@@ -255,14 +254,13 @@ class CharacterSheet(Page):
         self.use_portrait(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def use_portrait(self, path: Path) -> None:
-        from referee.exchange import pictures
+        from referee.exchange import slayers_imports
 
-        try:
-            picture = pictures.portrait(path)
-        except RefereeError as error:
-            self._desk.complain(error)
-        else:
-            self._view.with_selected(lambda unit: self._desk.do(roster.set_portrait, unit, picture))
+        def read_for(unit_id: int) -> None:
+            title = tr("window.reading", name=path.name)
+            self._view.background.run(title, lambda _: slayers_imports.portrait(unit_id, path), self._desk.do)
+
+        self._view.with_selected(read_for)
 
     def _ask_for_portrait(self) -> None:
         if path := file_dialogs.ask_to_open(self, tr("table.portrait").rstrip("…"), files.KINDS["portrait"]):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from referee.base.text import tr
+from referee.engine.play import Command
 from referee.engine.scene import SOLID
 from referee.slayers.commands.maps import backdrop
 from ui import theme
@@ -29,13 +30,16 @@ def align_grid(view: Navigator) -> None:
 def draft_floor(view: Navigator) -> None:
     from referee.exchange import slayers_imports
 
+    def offer(command: Command) -> None:
+        view.desk.run(Job(command, then=lambda: view.use_tool(Draft(view))))
+
     if not (view.state.maps and view.state.map.picture):
         view.desk.say(tr("map.no_picture"))
     elif view.state.map.draft:
         view.use_tool(Draft(view))
     else:
-        stored = view.desk.table.file.picture(view.state.map.picture.hash) or b""
-        view.desk.run(Job(slayers_imports.new_draft(view.state, stored), then=lambda: view.use_tool(Draft(view))))
+        state, stored = view.state, view.desk.table.file.picture(view.state.map.picture.hash)
+        view.background.run(tr("action.draft_floor"), lambda _: slayers_imports.new_draft(state, stored), offer)
 
 
 class Draft(Drawing):
