@@ -61,10 +61,19 @@ def _drop(play: SlayersPlay, unit_id: int, phrase: str, into: dropping.Into = No
         dropping.drop_money(play, unit_id, copper, into)
 
 
-def _at(play: SlayersPlay, square: Square) -> dropping.Into:
+def _at(play: SlayersPlay, square: Square) -> int | Spot:
     """Into the chest, if one stands there."""
     chests = (key for key, pile in piles.on_square(play.state, square).items() if pile.kind == "chest")
     return next(chests, None) or stashing.spot_at(play.state, square)
+
+
+def _add_at(play: SlayersPlay, square: Square, typed: str) -> None:
+    """Never onto what the party has left there, where the players would see it."""
+    place = _at(play, square)
+    if isinstance(place, Spot):
+        finds.leave_written(play, place, typed)
+    else:
+        finds.stock_written(play, place, typed)
 
 
 def _pick_up(play: SlayersPlay, unit_id: int, phrase: str, pile_id: int | None = None) -> None:
@@ -164,10 +173,8 @@ PATTERNS: list[Pattern] = [
     ),
     Pattern("room KEY chest [LABEL]", lambda play, room, name: stashing.add_chest(play, Spot(room=room), name)),
     Pattern("room KEY lay out", loot.lay_out),
+    Pattern("pile X_Y add TEXT", _add_at),
     Pattern("pile PILE add TEXT", finds.stock_written),
-    Pattern(
-        "pile X_Y add TEXT", lambda play, at, typed: finds.leave_written(play, stashing.spot_at(play.state, at), typed)
-    ),
     Pattern("pile PILE found [off]", _find),
     Pattern("pile PILE share", lambda play, pile: taking.share(play, [pile])),
     Pattern("pile PILE rename TITLE", stashing.rename),
