@@ -81,7 +81,7 @@ def slayers(hands):
 def phones(hands):
     """The window in Ylva's turn, and beside it her phone, Borin's and Maren's."""
     hands.set_up("set Ylva initiative 14", "give Ylva 2 Healing potion", "award Maren 100")
-    hands.use_dice("heroes")
+    hands.view.desk.use_dice("heroes")
     desk, browser = hands.view.desk, Browser()
     url = desk.host.phone_server().start("127.0.0.1", 0)
     handsets = {name: Handset(browser, url, desk.settings.language) for name in ("Ylva", "Borin", "Maren")}

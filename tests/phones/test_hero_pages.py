@@ -1,7 +1,14 @@
 """A hero's pages, tapped on the real host. The figures are worked out from the book."""
 
+import re
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from referee.base.errors import RefereeError
+from referee.slayers.book import rulebook
+from referee.storage.folders import data_folder
 from tests.phones.pocket import Pocket, serve
 from tests.slayers.asking import stats
 
@@ -287,3 +294,34 @@ def test_a_hero_is_made_by_the_book(gm):
     assert stats(gm, hero.name, "movement", "mind", "skill", "aura") == (1, 1, 4, 2)
     assert "<b>Ilo</b>" in phone.text
     assert "Pack" in phone.buttons
+
+
+@pytest.mark.parametrize("calling", ["scout", "healer", "black mage"])
+def test_whatever_a_veteran_taps_has_an_answer_and_stays_small(new_gm, calling):
+    gm, lot = new_gm("slayers", "rulebook"), Random(calling)
+    gm(f"add ready-made {calling}")
+    name = next(iter(gm.state.units.values())).name
+    gm(f"award {name} 9000", f"give {name} 900 gold", f"place {name} 3 3", "add Borin at 4 4", "add 3 Orc at 8 4")
+    spells = lot.sample(sorted(entry.name for entry in rulebook.entries("spell").values()), 14)
+    for thing in (*spells, "Torch", "3 Healing potion", "Scroll of Fireball", "Rope", "Spear"):
+        with suppress(RefereeError):
+            gm(f"give {name} {thing}")
+    gm("door 5 2 closed", "shop open store", f"set {name} max_life 900")
+    serve(gm)
+    gm("phones walk on")
+    phone = Pocket(gm, name, lot.choice(("en", "de")))
+    for step in range(80):
+        if step % 20 == 10:
+            with suppress(RefereeError):
+                gm("end fight" if gm.state.fight else "fight")
+        while gm.state.active and gm.state.active.name != name and not gm.host.requests:
+            gm("next")
+        part = "front" if phone.screen["front"].html.strip() else lot.choice(["main"] * 7 + ["tabs"])
+        offers = phone.part(part).select("[data-does], [data-opens]")
+        if phone.part(part).select("#board") and lot.random() < 0.4:
+            phone.tap_square(lot.randrange(10), lot.randrange(7))
+        elif offers:
+            phone.send(phone._tap_on(part, lot.choice(offers[:3] if part == "tabs" else offers)))
+        assert len(phone.screen["main"].html.encode()) < 20_000, phone.text[:200]
+        assert not re.search(r"\b[a-z_]+\.[a-z_]{3,}\b|Text\(", phone.text), "a message is not worded"
+    assert not (data_folder() / "errors.log").exists(), (data_folder() / "errors.log").read_text()[-3000:]
