@@ -22,7 +22,7 @@ from tests.window.hands import Hands
 
 # What is typed into the campaign before each walk through the window.
 _MOMENTS = {
-    "slayers": ((), ("fight in view",), ("map use Level 0",)),
+    "slayers": ((), ("add 10 Wolf at 7 3", "add Lich at 8 2", "fight in view"), ("map use Level 0",)),
     "wizard": ((), ("progress turn",)),
 }
 _TRIES_AT_A_COMMAND = 8
