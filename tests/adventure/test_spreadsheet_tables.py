@@ -30,6 +30,11 @@ def test_ranges_that_became_dates_are_read_as_ranges(slayers, ranges, header):
     assert rows_of(slayers) == {"Finds": [(*faces, find) for faces, find in zip(RANGES, FINDS, strict=True)]}
 
 
+def test_such_ranges_may_stand_in_the_last_column(slayers):
+    bring(slayers, "Finds.csv", as_csv([("Find", "d10"), ("Moss", "5-Jan"), ("Bones", "10-Jun")]))
+    assert rows_of(slayers) == {"Finds": [(1, 5, "Moss"), (6, 10, "Bones")]}
+
+
 def test_a_date_that_follows_on_no_range_is_named(slayers):
     said = bring(slayers, "Finds.csv", as_csv([("d6", "Find"), ("1-2", "Moss"), ("24-Dec", "Snow"), ("5-6", "Gold")]))
     assert ("24-Dec" in str(said), len(rows_of(slayers)["Finds"])) == (True, 2)

@@ -17,12 +17,14 @@ def restored(cells: Sequence[list[str]]) -> list[list[str]]:
             low = int(plain[1][:9]) + 1
         elif found := _range_in(first, low):
             row, low = [f"{found[0]}-{found[1]}", *row[1:]], found[1] + 1
+        else:
+            low = None
         rows.append(row)
     return rows
 
 
 def _range_in(cell: str, low: int | None) -> tuple[int, int] | None:
-    """The first row may begin at 1, 2 or 3, as one, two or three dice do."""
+    """With no range in the row above, it may begin anywhere."""
     if len(cell) > 30 or not _DATE.fullmatch(cell):
         return None
     parts = re.findall(r"[^\W\d]+|\d+", cell.casefold().partition(" 00:00")[0])
@@ -30,7 +32,7 @@ def _range_in(cell: str, low: int | None) -> tuple[int, int] | None:
     if None in numbers:
         return None
     for pair in _readings([number or 0 for number in numbers]):
-        if pair[0] < pair[1] and pair[0] in ((1, 2, 3) if low is None else (low,)):
+        if pair[0] < pair[1] and low in (None, pair[0]):
             return pair
     return None
 

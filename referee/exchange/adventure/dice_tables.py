@@ -100,7 +100,7 @@ def from_csv(name: str, written: str) -> Found:
     if cells and _NUMBERS.fullmatch(cells[0][0]) and len(cells[0]) > 1:
         cells = [["roll", *[""] * (len(cells[0]) - 1)], *cells]
     elif cells and len(cells[0]) > 1 and _DIE_HEADING.fullmatch(cells[0][-1]):
-        cells = [[*row[-1:], *row[:-1]] for row in cells]
+        cells = dated_ranges.restored([[*row[-1:], *row[:-1]] for row in cells])
     return from_cells(title or name, cells)
 
 
