@@ -81,6 +81,14 @@ def test_a_journey_leads_out_of_the_dungeon_onto_one_open_map(party):
     )
 
 
+def test_an_ambush_is_sprung_and_left_behind(party):
+    party("room new 1 Hall", "room 1 pin 2 2", "room 1 enter", "travel 5 km", "add Orc at 3 3 hidden", "ambush")
+    assert sorted(party.shown(players=True)["order"]) == ["Ann", "Orc 1"]
+    party("end fight", "travel 5 km")
+    assert [unit["name"] for unit in party.shown(players=True)["units"]] == ["Ann"]
+    party.refused("ambush")
+
+
 def test_a_party_under_a_short_spell_hurries(party):
     party("room new 1 Hall", "modify Ann defense 2 Ward for 5 rounds", "room 1 enter")
     assert (party.state.clock, len(party.unit("Ann").modifiers)) == (0, 1)

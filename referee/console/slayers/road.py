@@ -27,6 +27,7 @@ SLOTS: dict[str, Slot] = {
 PATTERNS = [
     Pattern("travel NUMBER km [by TRANSPORT] [over TERRAIN] [laden] [to TITLE]", _travel),
     Pattern("travel on", road.travel_on),
+    Pattern("ambush", road.spring_ambush),
     Pattern("travel off", road.give_up),
     Pattern("wandering TABLE every N UNIT [on N]", _wander),
     Pattern("wandering off", wandering.end),

@@ -2,6 +2,7 @@
 
 from referee.base.text import tr
 from referee.slayers.commands.adventure import road
+from referee.slayers.queries.adventure import travel
 from referee.slayers.queries.maps import knowledge
 from ui.actions import Action, action
 from ui.panels.top_bar import Status
@@ -29,6 +30,8 @@ class Road(Feature):
         state = self.state
         if state.journey is None or state.fight or state.aftermath or knowledge.foes_in_view(state):
             return None
+        if foes := travel.in_ambush(state):
+            return Choice(tr("travel.spring_ambush", count=len(foes)), self.desk.doing(road.spring_ambush))
         return Choice(
             tr("travel.go_on", kilometres=round(state.journey.kilometres, 1)), self.desk.doing(road.travel_on)
         )

@@ -5,9 +5,10 @@ from typing import Any
 
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
-from referee.engine import journal
-from referee.engine.units import names
+from referee.engine import by_hand, journal
+from referee.engine.units import ids, names
 from referee.slayers.commands.adventure import wandering
+from referee.slayers.commands.combat import rounds as fighting
 from referee.slayers.commands.effects import clock
 from referee.slayers.commands.maps import drawing, party
 from referee.slayers.commands.things import shopping
@@ -43,6 +44,7 @@ def travel_on(play: SlayersPlay) -> None:
         raise Impossible("fight.under_way")
     terms, whole, began = travel.days_way(play.state, journey), journey.kilometres, play.state.clock
     first_line, has_met = len(play.entries), False
+    _leave_foes_behind(play)
     _leave_dungeon(play)
     while journey.kilometres >= _THERE and not has_met:
         if play.state.clock - began > clock.MOST_DAYS * DAY:
@@ -56,6 +58,14 @@ def travel_on(play: SlayersPlay) -> None:
     play.log(text("travel.done", story=story, time=play.state.time), "alert", terms=terms, public=True)
     play.entries.insert(first_line, play.entries.pop())
     journal.write(play, story, public=True, time=set_out_at)
+
+
+def spring_ambush(play: SlayersPlay) -> None:
+    foes = ids(travel.in_ambush(play.state))
+    if not foes:
+        raise Impossible("travel.no_ambush")
+    by_hand.set_hidden(play, False, *foes)
+    fighting.start(play, [*ids(travel.travellers(play.state)), *foes])
 
 
 def give_up(play: SlayersPlay) -> None:
@@ -89,6 +99,15 @@ def _under_way(play: SlayersPlay) -> Journey:
     if play.state.journey is None:
         raise Impossible("travel.none")
     return play.state.journey
+
+
+def _leave_foes_behind(play: SlayersPlay) -> None:
+    """The open road is used again for the next encounter. Foes that wait hidden on it are that one."""
+    state = play.state
+    foes = [foe for foe in travel.foes_by_the_road(state) if state.maps[foe.map or 0].name == _OPEN_ROAD]
+    if met := [foe.but(map=None, at=None) for foe in foes if foe.id not in state.hidden]:
+        play.put(*met)
+        play.update(offstage=(*state.offstage, *ids(met)))
 
 
 def _leave_dungeon(play: SlayersPlay) -> None:

@@ -10,6 +10,7 @@ from referee.base.text import Text, text
 from referee.slayers.model.character import Character
 from referee.slayers.model.road import Journey, Terrain, Transport
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries import ownership
 from referee.slayers.queries.effects.durations import DAY, HOUR, MINUTE
 
 ON_THE_ROAD = 12 * HOUR
@@ -21,6 +22,16 @@ def travellers(state: SlayersState) -> list[Character]:
     """Those whom the players know to be with them."""
     company = (unit for unit in state.units.values() if unit.is_with_party and unit.id not in state.hidden)
     return [unit for unit in company if unit.state != "dead" and not unit.is_object and not unit.is_summoned]
+
+
+def foes_by_the_road(state: SlayersState) -> list[Character]:
+    """Those on the party's map, unless that is an adventure's."""
+    maps = {unit.map for unit in travellers(state)} - {None, *ownership.owners(state, "maps")}
+    return [unit for unit in state.units.values() if unit.side == "foe" and unit.map in maps and not unit.is_object]
+
+
+def in_ambush(state: SlayersState) -> list[Character]:
+    return [foe for foe in foes_by_the_road(state) if foe.standing and foe.id in state.hidden]
 
 
 def terrains(by: Transport) -> list[Terrain]:
