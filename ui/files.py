@@ -47,7 +47,7 @@ class Files:
             "party": importing.CAMPAIGNS,
             "hero": (".json",),
             "adventure": importing.ADVENTURES,
-            "tables": (*importing.ADVENTURES, ".csv", ".tsv"),
+            "tables": (*importing.ADVENTURES, ".json", ".csv", ".tsv"),
         }
         if path := ask_to_open(
             self._parent, tr("sheet.import").rstrip("…"), sum((endings[kind] for kind in kinds), ())
@@ -60,10 +60,8 @@ class Files:
         def carry_out(command: Command) -> None:
             self._desk.run(Job(command, then=partial(self._imported, path)))
 
-        game = self._desk.table.game.name
-        self._background.run(
-            tr("window.reading", name=path.name), lambda _: importing.command_for(path, game), carry_out
-        )
+        read = partial(importing.command_for, path, self._desk.table.game.name, self._desk.state)
+        self._background.run(tr("window.reading", name=path.name), read, carry_out)
 
     def ask_to_export(self, kind: str, players: bool = False) -> None:
         from ui.file_dialogs import ask_to_save

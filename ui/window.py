@@ -146,7 +146,7 @@ class Window(QMainWindow):
                 self.open_table(partial(open_campaign, path), path)
             elif self.view:
                 self.view.files.take_in(path)
-            elif path.suffix.lower() == ".md":
+            elif path.suffix.lower() in (".md", ".pdf"):
                 self._begin_with(path)
             else:
                 self.show_start().complain(tr("start.open_first", name=path.name))

@@ -5,7 +5,7 @@ import math
 import random
 from itertools import product
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 PLAN = (
     "############",
@@ -87,4 +87,28 @@ def line_drawing(square=30):
         draw.line((x * square, y * square + step, x * square, y * square + step + 1), "grey")
     draw.rectangle((7.35 * square, 3.1 * square, 7.65 * square, 3.9 * square), "white", "black", 2)
     draw.line((4 * square, 2 * square, 4 * square, 4 * square), "black", 5)
+    return picture
+
+
+def with_keys(picture, keys, square, colour="white", outline="black"):
+    """Each key in the middle of its square."""
+    font = ImageFont.load_default(square * 0.7)
+    for key, (x, y) in keys.items():
+        middle = (x + 0.5) * square, (y + 0.5) * square
+        ImageDraw.Draw(picture).text(middle, key, colour, font, anchor="mm", stroke_width=2, stroke_fill=outline)
+    return picture
+
+
+def furnished(square=50):
+    """`line_drawing` with a table and a bed in its first room, and a walled-in pool that only a drain leads to."""
+    drawn = line_drawing(square)
+    picture = Image.new("RGB", (drawn.width, drawn.height + 3 * square), "white")
+    picture.paste(drawn)
+    draw = ImageDraw.Draw(picture)
+    for y, row in enumerate(PLAN, 1):
+        for x in (x for x, letter in enumerate(row, 1) if letter == "."):
+            draw.rectangle((x * square, y * square, (x + 1) * square, (y + 1) * square), outline="grey")
+    for left, top, right, bottom in ((2.1, 4.2, 3.9, 5.1), (4.6, 2.2, 5.8, 3.0)):
+        draw.rectangle((left * square, top * square, right * square, bottom * square), "white", "black", 3)
+    draw.rectangle((3 * square - 5, 9 * square - 5, 9 * square + 5, 11 * square + 5), (70, 150, 235), "black", 5)
     return picture

@@ -17,14 +17,14 @@ def test_from_a_dropped_file_to_the_first_fight(play, tower):  # noqa: F811
     hands = play("slayers")
     hands.set_up("add hero Ann", "add hero Bo")
     drop(hands, tower, hands.view.map)
-    assert page(hands).title == "A TURM A"
+    assert "A TURM A" in hands.view.map.tool.hint
 
     for square in ((1, 1), (8, 1), (8, 6)):
         hands.click_square(*square)
     assert [room["at"] for room in hands.gm.shown()["rooms"] if room["key"]] == [[1, 1], [8, 1], [8, 6]]
-    assert hands.view.map.tool.name == "select"
 
     hands.primary()
+    assert hands.view.map.tool.name == "select"
     assert page(hands).title == "A TURM A"
     assert hands.view.top.primary.accessibleName() == "Start fight · 1 × Giant rat"
     hands.qtbot.waitUntil(lambda: "The heroes win" in page(hands).forecast.line.text())
@@ -75,7 +75,7 @@ def test_pasting_links_treasure_editing_and_tables(play):
 def test_an_adventure_dropped_on_the_start_screen_gets_a_campaign_and_a_party(launch, tower):  # noqa: F811
     hands = launch()
     drop(hands, tower, hands.window.start)
-    assert page(hands).title == "A TURM A"
+    assert "A TURM A" in hands.view.map.tool.hint
     hands.primary()
     hands.primary()
     hands.choose("Four ready-made heroes")

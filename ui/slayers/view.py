@@ -32,6 +32,7 @@ from ui.slayers.fight.inspector import Inspector
 from ui.slayers.fight.pad import FightPad
 from ui.slayers.fight.roster_tab import RosterTab
 from ui.slayers.fight.select_tool import Select
+from ui.slayers.importing.feature import Importing
 from ui.slayers.maps.feature import Maps
 from ui.slayers.people.feature import People
 from ui.slayers.things.feature import Things
@@ -53,7 +54,9 @@ class SlayersView(TableView[SlayersState]):
         self.roster_tab = RosterTab(self, self.roster, self.aiming)
         self.creatures, self.maps, self.fights = Creatures(self), Maps(self), Fights(self, self.aiming)
         self.adventure = Adventure(self)
+        self.importing = Importing(self, self.adventure)
         self.features = (
+            self.importing,
             self.creatures,
             characters.Characters(self),
             self.maps,
@@ -122,7 +125,7 @@ class SlayersView(TableView[SlayersState]):
         if not self.state.maps:
             return None
         scene = gm.gm_scene(self.state, None)
-        for feature in self.features:
+        for feature in reversed(self.features):
             scene = feature.scene(scene)
         return scene
 

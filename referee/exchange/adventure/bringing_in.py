@@ -50,9 +50,8 @@ def bring_in(play: SlayersPlay, read: Adventure) -> None:
     room_ids = _bring_rooms(renewal, proposals.on_maps(read, map_ids), home)
     renewal.finish()
     _turn_to_first_map(play, map_ids, room_ids)
-    for remark in read.remarks:
+    for remark in (*read.remarks, *open_questions.listed(play.state, room_ids)):
         play.log(remark, "gm")
-    play.answers += open_questions.listed(play.state, room_ids)
     play.results.append(AdventureImported(tuple(room_ids), tuple(table_ids), tuple(read.remarks)))
 
 

@@ -48,6 +48,11 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join([written[0], "|" + " --- |" * len(rows[0]), *written[1:]])
 
 
+def is_room(run_in: str) -> bool:
+    """`2 orcs` in bold at the start of a paragraph is a count, and no key."""
+    return headings.keyed(run_in)[0] is not None and not re.match(r"\d+ [a-zäöü]", run_in)
+
+
 def stats_in(line: str) -> list[list[str]]:
     """Labels with their values, if the line holds little else."""
     is_prose = len(STAT.sub("", line).strip(" ,;|/m")) > len(line) / 3
@@ -67,7 +72,7 @@ def _with_headings(section: str, item: re.Pattern[str]) -> str:
 
 def _as_heading(found: re.Match[str]) -> str:
     heading = f"{found['number'] or ''} {found['bold']}".strip(" .:")
-    return f"\n###### {heading}\n\n" if headings.keyed(heading)[0] else found[0]
+    return f"\n###### {heading}\n\n" if is_room(heading) else found[0]
 
 
 def _as_rooms(found: re.Match[str]) -> str:

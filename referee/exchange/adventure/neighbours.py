@@ -55,7 +55,7 @@ def add_maps(adventure: Adventure, folder: Path | None, progress: Progress) -> N
                 budget -= len(data)
                 label = path.stem if _PICTURE_WORDS.fullmatch(link.label.strip()) else link.label
                 name = " ".join(label.encode(errors="replace").decode().split())[: limits.NAME_LENGTH] or "Map"
-                adventure.maps[index] = _as_map(data, name, adventure.printed_keys)
+                adventure.add_map(index, _as_map(data, name, adventure.printed_keys))
                 read[path] = index
             adventure.maps[index] = adventure.maps[read[path]]
         except RefereeError as error:

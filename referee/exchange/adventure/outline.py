@@ -65,7 +65,8 @@ def read(written: str) -> Outline:
 
 def is_markdown(written: str) -> bool:
     return bool(re.search(r"(?m)^#{1,6} +\S|^\S.*\r?\n={3,}\s*$|^\|? *:?-+:? *\|[-:| ]+\r?$", written)) or any(
-        headings.keyed(f"{found['number'] or ''} {found['bold']}")[0] for found in loose_forms.RUN_IN.finditer(written)
+        loose_forms.is_room(f"{found['number'] or ''} {found['bold']}".strip())
+        for found in loose_forms.RUN_IN.finditer(written)
     )
 
 

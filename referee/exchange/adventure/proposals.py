@@ -27,9 +27,7 @@ def fill(adventure: Adventure, state: SlayersState, progress: Progress) -> None:
     how = how._replace(compounds=not creatures.are_marked(paragraphs, how))
     rooms = [guessing.filled(state, section.room, how) for section in progress.through(sections, len(sections))]
     housed = {group.creature for room in rooms for group in room.creatures}
-    for creature in adventure.creatures:
-        if creature.name not in housed:
-            _house(rooms, creature.name, adventure.german)
+    _house(rooms, [creature.name for creature in adventure.creatures if creature.name not in housed], adventure.german)
     # A picture that is shown twice is one map.
     first_numbers = {read: number for number, read in reversed(adventure.maps.items())}
     maps = {number: read for read, number in first_numbers.items()}
@@ -86,16 +84,21 @@ def _lacking_tables(state: SlayersState, rooms: Sequence[Room]) -> list[Text]:
     return [text("adventure.lacks_tables", names=lacking[:_MOST_NAMED])] if lacking else []
 
 
-def _house(rooms: list[Room], name: str, german: bool) -> None:
+def _house(rooms: list[Room], names: Sequence[str], german: bool) -> None:
     """Someone with a name is talked of in many rooms, and lives in the last that is called after him or names him."""
-    him = wording.Names([(name, name)])
-    keyed = [index for index, room in enumerate(rooms) if room.key is not None]
-    homes = [index for index in keyed if any(him.within(rooms[index].title))]
-    homes = homes or [index for index in keyed if any(him.within(rooms[index].text))]
-    counted = (amounts.before(room.text, at.start, german) for room in rooms for at in him.within(room.text))
-    if homes and not any(counted):
-        room = rooms[homes[-1]]
-        rooms[homes[-1]] = room.edited({"creatures": (*room.creatures, Encounter(creature=name))})
+    people = wording.Names((name, name) for name in names)
+    called_after: dict[str, int] = {}
+    named_in: dict[str, int] = {}
+    counted: set[str] = set()
+    for index, room in enumerate(rooms if names else ()):
+        mentions = list(people.within(room.text))
+        counted |= {mention.meant for mention in mentions if amounts.before(room.text, mention.start, german)}
+        if room.key is not None:
+            called_after |= {mention.meant: index for mention in people.within(room.title)}
+            named_in |= {mention.meant: index for mention in mentions}
+    for name, index in (named_in | called_after).items():
+        if name not in counted:
+            rooms[index] = rooms[index].edited({"creatures": (*rooms[index].creatures, Encounter(creature=name))})
 
 
 def _nearest(maps: Mapping[int, object], picture: int) -> int:

@@ -1,7 +1,7 @@
 """An adventure's text as rooms, pages, dice tables and stat blocks. Nothing here touches a campaign or the disk."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.base import limits
 from referee.base.errors import Malformed
@@ -43,6 +43,12 @@ class Adventure:
     remarks: list[Text] = field(default_factory=list)
     # By their places among the pictures, those that could be read.
     maps: dict[int, ReadMap] = field(default_factory=dict)
+
+    def add_map(self, picture: int, new: ReadMap) -> None:
+        """Only a grid that is a guess is worth a remark."""
+        self.maps[picture] = replace(new, remarks=())
+        if not new.has_grid and self.sections:
+            self.remarks.append(text("adventure.no_grid", name=new.map.name))
 
     @property
     def printed_keys(self) -> list[str]:

@@ -62,8 +62,11 @@ def before(written: str, at: int, german: bool) -> Amount | None:
             return Amount(dice=word, start=start)
         number = 2 if word == "of" and written.endswith("pair ", 0, start) else number_in(word, german)
         if number:
-            # After such a sign it is a bonus, or the key of a room.
-            return None if written.endswith(("+", "-", "−", "#", "&"), 0, start) else Amount(number, start=start)
+            # After such a sign or before a comma it is a bonus, a value or the key of a room.
+            is_other = written.endswith(("+", "-", "−", "#", "&"), 0, start) or written.startswith(
+                ",", start + len(word)
+            )
+            return None if is_other else Amount(number, start=start)
         if not _may_be_adjective(word, german):
             return None
     return None

@@ -14,7 +14,7 @@ from referee.slayers.queries.prose.prose import Paragraph
 
 def proposed(paragraphs: Sequence[Paragraph], reading: Reading, linked_only: bool = False) -> list[Encounter]:
     """Where the author has marked creatures, those that are only named in passing are left out."""
-    seen = list(present(paragraphs, reading))
+    seen = [sighting for sighting in present(paragraphs, reading) if not sighting.is_aside]
     if linked_only:
         seen = [sighting for sighting in seen if sighting.is_linked]
     elif any(sighting.is_marked for sighting in seen):

@@ -72,8 +72,15 @@ class Sighting:
         return bool(_STANDS_IN.search(self.lead))
 
     @property
+    def is_aside(self) -> bool:
+        """In the midst of a bracket, a text tells more often of others than of those who are there."""
+        bracket = re.search(r"\(([^)]*)$", self.lead)
+        is_alone = bracket and len(bracket[1].split()) <= 2 and self.after.startswith((")", ","))
+        return bool(bracket) and not (is_alone or self.marks or self.stands_in)
+
+    @property
     def fights(self) -> bool:
-        return bool(_FIGHTS_AFTER.match(self.after) or _FIGHTS_BEFORE.search(self.lead))
+        return bool(_FIGHTS_AFTER.match(self.after) or _FIGHTS_BEFORE.search(self.lead[-80:]))
 
     @property
     def is_absent(self) -> bool:

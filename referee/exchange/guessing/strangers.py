@@ -65,7 +65,7 @@ def _nouns(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
         if (reading.german and not word[0].istitle()) or wording.SMALL_WORDS.fullmatch(word[0].lower()):
             continue
         is_modifier = following and following.start() == word.end() + 1 and _stand_in(following[0], reading)
-        if not is_modifier or reading.german:
+        if not reading.names.get(word[0]) and (reading.german or not is_modifier):
             yield Mention(word.start(), word.end(), _stand_in(word[0], reading))
 
 
@@ -102,17 +102,18 @@ def _is_there(sighting: Sighting) -> bool:
 
 def _acts_like_foe(sighting: Sighting) -> bool:
     """For any other word. What attacks is a foe even if it is a suit of armour."""
-    amount = sighting.amount
+    attacks, is_marked = _attacks(sighting), sighting.is_marked
+    if not (attacks or is_marked or _lives(sighting)):
+        return False
     if words.nouns("no_foes", sighting.german).ending(sighting.word) or _follows_preposition(sighting):
         return False
     if sighting.german and sighting.is_plural and sighting.after.startswith(" greifen "):
         return True
+    amount = sighting.amount
     if amount is None or not (sighting.german or sighting.is_plural or amount.is_one):
         return False
-    if _attacks(sighting):
-        return True
-    has_values = sighting.is_marked and _VALUES.search(sighting.paragraph.text, sighting.mention.end)
-    return not amount.is_one and not _is_thing(sighting) and bool(has_values or _lives(sighting))
+    has_values = is_marked and _VALUES.search(sighting.paragraph.text, sighting.mention.end)
+    return attacks or (not amount.is_one and not _is_thing(sighting) and bool(has_values or _lives(sighting)))
 
 
 def _follows_preposition(sighting: Sighting) -> bool:
@@ -128,7 +129,7 @@ def _is_thing(sighting: Sighting) -> bool:
 def _attacks(sighting: Sighting) -> bool:
     """Of a word that is not known to be a noun, the verb must be the next word."""
     if sighting.german:
-        return sighting.fights
+        return sighting.fights and not sighting.after.startswith(",")
     return bool(re.match(r" (?:attack|lurk|guard|ambush)(?:e?s|ing)?\b", sighting.after)) and (
         sighting.is_plural or sighting.after.split()[0].endswith("s")
     )
@@ -137,7 +138,7 @@ def _attacks(sighting: Sighting) -> bool:
 def _lives(sighting: Sighting) -> bool:
     if not sighting.german:
         return bool(_LIVES_ENGLISH.match(sighting.after))
-    near = (*sighting.lead.split()[-6:], *sighting.after.split()[:2])
+    near = (*sighting.lead[-120:].split()[-6:], *sighting.after[:60].split()[:2])
     return bool(_LIVES_GERMAN.search(" ".join(near)))
 
 

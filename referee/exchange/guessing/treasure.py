@@ -39,6 +39,12 @@ _BONUS = re.compile(r"(?: mag\.| magisch)? \+(\d)\b(?! auf| to| on)")
 _MAGIC = re.compile(
     r"(?i)\b(?:mag\.|magische[nmrs]?|verzauberte[nmrs]?|magic(?:al)?|enchanted) (?:[a-zäöü]+e[nmrs]? )?$"
 )
+_CONTAINS = re.compile(
+    r"(?i)(?:truhe|kiste|schatulle|kassette|beutel|rucksack|chest|coffer|strongbox|casket|pouch|backpack)[ns]? "
+    r"(?:enthält|enthalten|sind|liegen|liegt|contains?|holds?) ([^.;\n]{3,400})"
+)
+_GERMAN_ITEM = re.compile(r"\b([A-ZÄÖÜ][a-zäöüß]{2,})")
+_ENGLISH_ITEM = re.compile(r"\b(?:an?|\d+|two|three|four|five|six) ([a-z]+(?: [a-z]+){0,2}) *$")
 # In words.
 _LONGEST_NAME = 5
 _NAMED = re.compile(r" \(?[“„\"]([^“„”\"]{3,40})[”“\"]\)?")
@@ -185,6 +191,23 @@ class _Text:
             if find := self._if_lying_there(start, end, self.written[start:end]):
                 yield find
 
+    def contents(self) -> Iterator[_Find]:
+        """Whatever is counted in what a chest holds."""
+        for listed in _CONTAINS.finditer(self.written):
+            for item in re.finditer(
+                r"(?:(?! und | and | sowie |, (?:\d|ein|an? )).)+", re.sub(r"\(.*?\)", _blank, listed[1])
+            ):
+                noun = (_GERMAN_ITEM if self.german else _ENGLISH_ITEM).search(item[0])
+                start = listed.start(1) + item.start() + noun.start(1) if noun else 0
+                amount = self.amount(start) if noun else None
+                if (
+                    noun
+                    and amount
+                    and noun[1] not in self.foes
+                    and not words.nouns("vessels", self.german).ending(noun[1])
+                ):
+                    yield _Find(start, start + len(noun[1]), self._thing(noun[1], amount))
+
     def _kind(self, word: str) -> str | None:
         kinds = words.nouns("treasure", self.german)
         return kinds.ending(word) if self.german else kinds.get(word)
@@ -228,7 +251,13 @@ def proposed(written: str, around: Surroundings) -> list[Treasure]:
     text = _Text(written, around)
     finds = [*text.rolls(), *text.scrolls()]
     taken = {at for find in finds for at in range(find.start, find.end)}
-    for find in (*text.coins_and_valuables(), *text.enchanted_things(), *text.known_things(), *text.other_things()):
+    for find in (
+        *text.coins_and_valuables(),
+        *text.enchanted_things(),
+        *text.known_things(),
+        *text.other_things(),
+        *text.contents(),
+    ):
         if taken.isdisjoint(range(find.start, find.end)):
             finds.append(find)
             taken.update(range(find.start, find.end))
@@ -253,6 +282,10 @@ def _times(money: Treasure, times: int) -> Treasure:
     if times <= 1:
         return money
     return money.but(dice=f"{int(plain[1] or 1) * times}{plain[2]}" if plain else f"{times}*({money.dice})")
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _folded(word: str) -> str:

@@ -5,7 +5,7 @@ A painted dungeon's floor is what differs from the plain ground. In a line drawi
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from referee.base import limits
 from referee.engine import fog
@@ -14,7 +14,7 @@ from referee.exchange.maps import ink, line_drawing
 from referee.exchange.maps.grid_finding import on_white
 from referee.exchange.maps.ink import Edge
 from referee.slayers.model.geometry import STEPS, block
-from referee.slayers.model.map import Draft, Map, blank_rows
+from referee.slayers.model.map import Box, Draft, Map, blank_rows
 from referee.slayers.queries.maps import picture_grid, reaching
 
 # The shares of a square that make it floor, and that may close a gap in a winding tunnel.
@@ -33,6 +33,8 @@ def draft(image: Image.Image, of: Map, keyed: Sequence[Square] = ()) -> Draft | 
     if ground is None:
         return None
     samples = ink.on_ground(image, ground, picture, size)
+    for box in of.covers:
+        _wipe(samples, box)
     shares = ink.in_squares(samples)
     drawn = line_drawing.read(image, ground, picture, size, keyed)
     floor = {square for square, share in drawn.shares.items() if share >= _ENCLOSED}
@@ -49,9 +51,18 @@ def draft(image: Image.Image, of: Map, keyed: Sequence[Square] = ()) -> Draft | 
     walls = tuple(map(_line, sorted(_leaving_ways(floor, barriers))))
     found = Draft(rows=fog.painted(blank_rows(*size, SOLID), floor, FLOOR), walls=walls[: limits.WALLS])
     pins = [reaching.nearest_floor(found, square) for square in keyed]
-    if pins.count(None) > len(pins) / 4:
+    if pins.count(None) > len(pins) / 4 or 2 * len(floor.intersection(keyed)) < len(keyed):
         return None
     return reaching.fitted(of, found, [pin or square for pin, square in zip(pins, keyed, strict=True)], shares)
+
+
+def _wipe(samples: Image.Image, box: Box) -> None:
+    """A key that is printed beside its room would count as floor. It gets as much ink as lies along its box."""
+    left, top, right, bottom = (round(edge * ink.SAMPLES) for edge in (box.left, box.top, box.right, box.bottom))
+    place = left - 1, top - 1, right + 1, bottom + 1
+    rim = Image.new("1", (right - left + 2, bottom - top + 2), 1)
+    rim.paste(0, (1, 1, rim.width - 1, rim.height - 1))
+    samples.paste(ImageStat.Stat(samples.crop(place), rim).median[0], place)
 
 
 def _mostly(shares: Mapping[Square, float]) -> set[Square]:

@@ -2,11 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from PIL import Image, ImageStat
-
 from referee.engine.scene import Square
 from referee.exchange.maps import floor_draft, picture_map, printed_keys
-from referee.exchange.maps.grid_finding import on_white
 from referee.exchange.maps.printed_keys import PrintedKey
 from referee.exchange.maps.read_map import ReadMap, Spot
 from referee.exchange.pictures import Fitted
@@ -25,28 +22,16 @@ def read(fitted: Fitted, name: str, keys: Collection[str], as_text: Sequence[Pri
     for label, box in zip(printed, boxes, strict=True):
         if label.key in keys:
             spots.setdefault(label.key, Spot(_middle(box, new.size), label.sure))
+    new = new.but(covers=tuple(boxes))
     has_grid = remark.key != "grid.none_found"
     draft = None
     if has_grid or spots:
-        draft = floor_draft.draft(_without(printed, fitted.image), new, [spot.at for spot in spots.values()])
+        draft = floor_draft.draft(fitted.image, new, [spot.at for spot in spots.values()])
     if draft:
         spots = {
             key: spot._replace(at=reaching.nearest_floor(draft, spot.at) or spot.at) for key, spot in spots.items()
         }
-    return ReadMap(new.but(draft=draft, covers=tuple(boxes)), fitted.data, (remark,), spots)
-
-
-def _without(printed: Sequence[PrintedKey], picture: Image.Image) -> Image.Image:
-    """A key that is printed beside its room would count as floor. It gets the colour along its box."""
-    bare = on_white(picture)
-    for key in printed:
-        left, top, right, bottom = (round(part * length) for part, length in zip(key.box, bare.size * 2, strict=True))
-        box = max(0, left), max(0, top), min(right + 1, bare.width), min(bottom + 1, bare.height)
-        if box[0] < box[2] and box[1] < box[3]:
-            rim = Image.new("1", (box[2] - box[0], box[3] - box[1]), 1)
-            rim.paste(0, (1, 1, rim.width - 1, rim.height - 1))
-            bare.paste(tuple(ImageStat.Stat(bare.crop(box), rim).median), box)
-    return bare
+    return ReadMap(new.but(draft=draft), fitted.data, (remark,), spots)
 
 
 def _in_squares(key: PrintedKey, picture: Picture) -> Box:

@@ -55,7 +55,7 @@ def read(image: Image.Image, ground: Colour, picture: Picture, size: Square, key
     paper = np.percentile(grey, 75)
     marks = np.zeros(grey.shape, bool)
     for x, y in keyed:
-        marks[(y + 1) * side + side // 8, (x + 1) * side : (x + 2) * side] = True
+        marks[(y + 1) * side + side // 2, (x + 1) * side + side // 4 : (x + 2) * side - side // 4] = True
     sheet = _Sheet(side, np.abs(grey - paper) > _FAINTEST_INK, grey < 0.45 * paper, marks)
     floors = [_floor(sheet, max(1, round(pen * side))) for pen in _PENS]
     most = max(floor.sum() for floor in floors)
@@ -73,13 +73,20 @@ def _floor(sheet: _Sheet, pen: int) -> Mask:
     cells = enclosed & (areas > 0.01) & (areas <= _CELL)
     # Where the grid is drawn as heavily as the walls, each square is enclosed by itself.
     if areas[cells].sum() > areas[enclosed & _is_floor(clearings, sheet) & (areas > _CELL)].sum() * 2:
-        reach = round(0.2 * sheet.side)
-        closed = ~_widened(~_widened(cells[clearings], reach), reach - 1)
-        return _without_holes(closed, 0.9 * sheet.side**2)
+        return _without_holes(_closed(cells[clearings], round(0.2 * sheet.side)), 0.9 * sheet.side**2)
     cleared = (enclosed & (areas > 0.5) & _is_floor(clearings, sheet))[clearings]
     rooms, _ = ndimage.label(~heavy)
     is_room = ~_at_rim(rooms) & (_share(rooms, cleared) > 0.2)
-    return _without_holes(_widened(is_room[rooms] | cleared, 1), _FURNITURE * sheet.side**2)
+    floor = is_room[rooms] | cleared
+    # A bed or a door may be outlined as heavily as the wall that it touches.
+    sizes = np.bincount(rooms.ravel()) / sheet.side**2
+    is_bare = ~_at_rim(rooms) & (sizes > 0.1) & (sizes <= _FURNITURE) & (_share(rooms, sheet.dark) < 0.03)
+    outline = round(0.2 * sheet.side)
+    is_furniture = is_bare & ~is_room & (_share(rooms, _widened(floor, outline + 1)) > 0.15)
+    floor = _widened(floor, 1) | (
+        _widened(is_furniture[rooms], outline) & _closed(floor | is_furniture[rooms], outline)
+    )
+    return _without_holes(floor, _FURNITURE * sheet.side**2)
 
 
 def _is_floor(clearings: NDArray[np.int32], sheet: _Sheet) -> Mask:
@@ -108,6 +115,11 @@ def _at_rim(labels: NDArray[np.int32]) -> Mask:
 
 def _widened(mask: Mask, samples: int) -> Mask:
     return ndimage.maximum_filter(mask, 2 * samples + 1)
+
+
+def _closed(mask: Mask, reach: int) -> Mask:
+    """With the lines that run through it, and a sample more all around."""
+    return ~_widened(~_widened(mask, reach), reach - 1)
 
 
 def _without_holes(floor: Mask, largest: float) -> Mask:

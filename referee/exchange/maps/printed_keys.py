@@ -5,6 +5,7 @@ and furniture look like some digit here and there. The keys are told from them b
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ _LIKELY, _SURE = 0.76, 0.85
 _SECOND_BEST = 0.04
 # What the keys of a picture must add up to, each counting by how far it is above likely.
 _LEAST_EVIDENCE = 0.24
+_FEW_KEYS, _LONGEST_KEY = 3, 3
 _SAME_HEIGHT, _SAME_COLOUR = 1.3, 45
 
 
@@ -76,20 +78,26 @@ class _Word(NamedTuple):
         return same_height and bool(np.abs(self.colour - other.colour).max() <= _SAME_COLOUR)
 
     def overlaps(self, other: "_Word") -> bool:
+        """A speck within the box of a large sign is no other reading of it."""
+        if not 0.5 < self.height / other.height < 2:
+            return False
         return all(self.box[axis] < other.box[axis + 2] and other.box[axis] < self.box[axis + 2] for axis in (0, 1))
 
 
 def find(picture: Image.Image, keys: Collection[str]) -> list[PrintedKey]:
     """The likeliest first. A key may be printed twice, and a picture without keys gives none."""
-    wanted = [key for key in keys if len(key) <= 3 and set(key.upper()) <= set(SIGNS)]
+    wanted = [key for key in keys if len(key) <= _LONGEST_KEY and set(key.upper()) <= set(SIGNS)]
     if not wanted:
         return []
     scale = min(2, _WORKING_SIDE / max(picture.size))
     size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
     working = on_white(picture).resize(size, Image.Resampling.BICUBIC)
     grey, colours = np.asarray(working.convert("L")), np.asarray(working)
-    layers = (_blobs(shade, level) for shade in (grey, 255 - grey) for level in _LEVELS)
-    words = _of_one_style(_apart([word for blobs in layers for word in _words(blobs, wanted, colours)]))
+    layers = [_side_by_side(_blobs(shade, level)) for shade in (grey, 255 - grey) for level in _LEVELS]
+    lettering = [group for groups in layers for group in groups if len(group) > _LONGEST_KEY]
+    words = _of_one_style(_apart([word for groups in layers for word in _words(groups, lettering, wanted, colours)]))
+    if not _follow_each_other({word.key for word in words if word.score >= _SURE}, wanted):
+        return []
     # Any upright stroke is like a 1.
     doubted = "1" if sum(word.key == "1" for word in words) > 1 else ""
     return [PrintedKey(word.key, _in_parts(word, size), word.score >= _SURE and word.key != doubted) for word in words]
@@ -112,9 +120,12 @@ def _blobs(shade: NDArray[np.uint8], level: int) -> list[_Blob]:
     return sorted((blob for _, blob in plainest), key=lambda blob: blob.left)
 
 
-def _words(blobs: Sequence[_Blob], keys: Sequence[str], colours: NDArray[np.uint8]) -> Iterator[_Word]:
+def _words(
+    found: Sequence[list[_Blob]], lettering: Sequence[list[_Blob]], keys: Sequence[str], colours: NDArray[np.uint8]
+) -> Iterator[_Word]:
     """Each group of blobs that reads as a key. A lone wide blob may be two signs that touch."""
-    groups = [group for group in _side_by_side(blobs) if len(group) <= 3]
+    blobs = [blob for group in found for blob in group]
+    groups = [group for group in found if len(group) <= _LONGEST_KEY]
     groups += [halves for group in groups if len(group) == 1 and (halves := _halves(group[0]))]
     if not groups:
         return
@@ -123,7 +134,7 @@ def _words(blobs: Sequence[_Blob], keys: Sequence[str], colours: NDArray[np.uint
         if signs.max(axis=1).min() < _LIKELY - _SECOND_BEST:
             continue
         score, key = max(((_score(key, signs), key) for key in keys if len(key) == len(group)), default=(0, ""))
-        if score >= _LIKELY:
+        if score >= _LIKELY and not any(_is_in_line(group, other) for other in lettering):
             first = group[0]
             box = first.left, min(blob.top for blob in group), group[-1].right, max(blob.bottom for blob in group)
             inks = colours[first.top : first.bottom, first.left : first.right][first.mask]
@@ -131,7 +142,6 @@ def _words(blobs: Sequence[_Blob], keys: Sequence[str], colours: NDArray[np.uint
 
 
 def _side_by_side(blobs: Sequence[_Blob]) -> list[list[_Blob]]:
-    """The gap may be that of a space, so that the 1 of `1 square = 1 metre` is no key."""
     groups: list[list[_Blob]] = []
     within_reach: list[list[_Blob]] = []
     for blob in blobs:
@@ -143,6 +153,14 @@ def _side_by_side(blobs: Sequence[_Blob]) -> list[list[_Blob]]:
         else:
             group.append(blob)
     return groups
+
+
+def _is_in_line(group: Sequence[_Blob], other: Sequence[_Blob]) -> bool:
+    """The 1 of `1 square = 1 metre` is no key."""
+    first, second = sorted((group, other), key=lambda blobs: blobs[0].left)
+    last, following = first[-1], second[0]
+    is_level = abs(last.top - following.top) + abs(last.bottom - following.bottom) < 0.5 * last.height
+    return is_level and -last.height / 4 < following.left - last.right < 1.2 * last.height
 
 
 def _follows(blob: _Blob, last: _Blob) -> bool:
@@ -203,6 +221,11 @@ def _evidence(words: Sequence[_Word]) -> float:
         weight = 1 if word.key.strip("1") else 0.5
         scores.setdefault(word.key, []).append(weight * (word.score - _LIKELY))
     return sum(max(found) / max(1, len(found) - 1) for found in scores.values())
+
+
+def _follow_each_other(found: Collection[str], keys: Sequence[str]) -> bool:
+    """The few rooms of a small map are neighbours in the text, and the numbers that rubble spells are not."""
+    return len(found) > _FEW_KEYS or any(key in found and following in found for key, following in pairwise(keys))
 
 
 def _in_parts(word: _Word, size: tuple[int, int]) -> Box:

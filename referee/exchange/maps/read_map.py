@@ -28,6 +28,10 @@ class ReadMap:
     # By the keys that were found on it.
     spots: Mapping[str, Spot] = field(default_factory=dict)
 
+    @property
+    def has_grid(self) -> bool:
+        return all(remark.key != "grid.none_found" for remark in self.remarks)
+
     def add(self, play: SlayersPlay) -> None:
         if self.picture:
             roster.store_picture(play, self.picture)

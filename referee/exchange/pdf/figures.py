@@ -20,8 +20,8 @@ _NARROWEST, _SMALLEST, _NEAR = 36, 6_000, 3
 _FEWEST_STROKES = 25
 # A drawing that has text on more of it is a table.
 _MOST_TEXT = 0.12
-# So many pixels for each point of a drawing.
-_SHARPNESS = 5
+# So many pixels for each point of a drawing, and along its longer side at most.
+_SHARPNESS, _LARGEST_DRAWING = 5, 2800
 _LONGEST_LABEL = 4
 
 
@@ -62,7 +62,7 @@ def on_page(page: pdfium.PdfPage, number: int, lines: Sequence[Line]) -> Artwork
 
 
 def taken(page: int, box: Box) -> Figure:
-    return Figure(page, box, min(round(_SHARPNESS * max(box.width, box.height)), pictures.MAP_SIDE))
+    return Figure(page, box, min(round(_SHARPNESS * max(box.width, box.height)), _LARGEST_DRAWING))
 
 
 def with_labels(figure: Figure, lines: Sequence[Line]) -> Figure:

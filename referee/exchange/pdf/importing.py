@@ -17,7 +17,6 @@ from referee.exchange.maps.printed_keys import PrintedKey
 from referee.exchange.maps.read_map import ReadMap
 from referee.exchange.pdf import contents, document, figures
 from referee.exchange.pdf.figures import Figure
-from referee.slayers.queries.maps import picture_grid
 
 # How much of the work is done once the text has been read, and the maps.
 _TEXT_SHARE, _MAPS_SHARE = 0.4, 0.9
@@ -48,12 +47,12 @@ def _add_maps(adventure: Adventure, pdf: pdfium.PdfDocument, found: Sequence[Fig
         new = as_map(pdf, figure, name, keys)
         if new.spots and len(found) > 1:
             new = replace(new, map=new.map.but(name=_called_after([key for key in keys if key in new.spots])))
-        if new.spots or picture_grid.picture_of(new.map).grid or not adventure.sections:
-            adventure.maps[index] = replace(new, remarks=())
+        if new.spots or new.has_grid or not adventure.sections:
+            adventure.add_map(index, new)
         elif largest is None or figure.box.area > largest[0]:
             largest = figure.box.area, new
     if largest and not adventure.maps:
-        adventure.maps[0] = largest[1]
+        adventure.add_map(0, largest[1])
     if left_out := len(found) - len(adventure.maps):
         adventure.remarks.append(text("pdf.pictures_left_out", count=left_out))
 

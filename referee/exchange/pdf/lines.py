@@ -97,6 +97,10 @@ def on_page(page: pdfium.PdfPage, number: int, most_letters: int = limits.ADVENT
 def _continues(last: Run, letter: Run) -> bool:
     shared = min(last.box.bottom, letter.box.bottom) - max(last.box.top, letter.box.top)
     on_a_level = shared > 0.55 * min(last.box.height, letter.box.height)
+    is_apart = letter.box.left - last.box.right > _CELL_GAP * last.style.size
+    if is_apart and not 0.75 < letter.style.size / max(1, last.style.size) < 1.33:
+        # A heading in one column may stand level with a line of the next.
+        return False
     return on_a_level and letter.box.left > last.box.right - 2 * last.style.size
 
 

@@ -44,10 +44,17 @@ class _Layout:
         self._levels = {size: min(rank, _ROOM_LEVEL - 1) for rank, size in enumerate(sorted(sizes, reverse=True), 1)}
 
     def blocks(self) -> Iterator[str]:
-        """The title comes first, wherever the file holds it."""
+        """The title and what stands under it come first, wherever the file holds it."""
         groups = sorted([*self._groups(), *([start] for start in self._tables)])
         title = self._title(groups)
-        for group in sorted(groups, key=lambda group: group is not title):
+        if title:
+            start = groups.index(title)
+            later = range(start + 1, len(groups))
+            end = next(
+                (at for at in later if groups[at][0] in self.headings or groups[at][0] in self.rooms), len(groups)
+            )
+            groups = [*groups[start:end], *groups[:start], *groups[end:]]
+        for group in groups:
             if group[0] in self._tables:
                 yield loose_forms.table(self._tables[group[0]].rows)
             elif group[0] in self.headings:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import tr
 from referee.campaign.table import Outcome
 from referee.slayers.commands.adventure import adventures
-from referee.slayers.commands.adventure.results import AdventureImported, PassageShown, RoomShown
+from referee.slayers.commands.adventure.results import PassageShown, RoomShown
 from referee.slayers.model.character import Character
 from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import progress, room_key
@@ -172,5 +172,3 @@ class Adventure(Feature):
                 self.guide.open_room(result.room_id, keep_focus=True)
             elif isinstance(result, PassageShown):
                 self.guide.show_passage(result.passage)
-            elif isinstance(result, AdventureImported):
-                self.guide.welcome(result)

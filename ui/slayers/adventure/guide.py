@@ -24,6 +24,7 @@ from ui.slayers.adventure.pin_tool import PinRooms
 from ui.slayers.adventure.room_editor import RoomEditor
 from ui.slayers.adventure.room_page import RoomPage
 from ui.slayers.adventure.tables_page import TablesPage
+from ui.slayers.importing.review_page import ReviewPage
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, pop_up
 
@@ -42,7 +43,7 @@ class Guide:
     @property
     def shown(self) -> int | None:
         sheet = self.view.side.sheet
-        return sheet.room_id if isinstance(sheet, RoomPage | RoomEditor) else None
+        return sheet.room_id if isinstance(sheet, RoomPage | RoomEditor | ReviewPage) else None
 
     def open_room(self, room_id: int, keep_focus: bool = False) -> None:
         focus, side = QApplication.focusWidget(), self.view.side
@@ -57,7 +58,10 @@ class Guide:
 
     def pick(self, room_id: int) -> None:
         """From the room key, which also shows where on this map the room lies."""
-        room = room_key.room_of(self.state, room_id)
+        room, sheet = room_key.room_of(self.state, room_id), self.view.side.sheet
+        if isinstance(sheet, ReviewPage) and room.key is not None and room_id in ownership.rooms_of(self.state):
+            sheet.choose(room_id)
+            return
         self.open_room(room_id)
         if isinstance(self.view.map.tool, PinRooms):
             self._turn_to(room_id)
@@ -124,20 +128,16 @@ class Guide:
         self.view.side.show_sheet(TablesPage(self.view, partial(self.ask_to_import, tables=True), table_id))
 
     def welcome(self, imported: AdventureImported) -> None:
-        """After an import: its rooms are pinned if it has maps for them, and else its first page opens."""
+        """After an import without maps or questions, its tables or its first page open."""
         listed, remarks = self.state.rooms, imported.remarks
-        waiting = [key for key in imported.room_ids if listed[key].map is not None and listed[key].pin is None]
         if imported.table_ids and not any(listed[key].key for key in imported.room_ids):
             if self.shown is None:
                 self.open_tables(imported.table_ids[0])
-        elif waiting:
-            self.pin(waiting)
         elif imported.room_ids:
             self.open_room(imported.room_ids[0])
         if remarks:
-            next_step = [self.view.map.tool.hint] if waiting else []
             more = [tr("adventure.more_in_log")] if remarks[3:] else []
-            self.desk.say(" ".join([*next_step, *map(str, remarks[:3]), *more]))
+            self.desk.say(" ".join([*map(str, remarks[:3]), *more]))
 
     def pin_all(self) -> None:
         if waiting := room_key.unpinned(self.state):

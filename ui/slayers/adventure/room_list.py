@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from referee.base.text import tr
 from referee.slayers.commands.adventure import rooms
 from referee.slayers.model.adventure import Room
-from referee.slayers.queries.adventure import progress, room_key
+from referee.slayers.queries.adventure import open_questions, progress, room_key
+from referee.slayers.views import review
 from ui.slayers.adventure.adventure_page import adventure_choices, begin_new
 from ui.slayers.adventure.party_list import PartyList, hero_choices
 from ui.slayers.navigation import Navigator
@@ -188,7 +189,11 @@ class RoomList(QWidget):
         if room_id in state.exploration.visited:
             marks.append(("check", "good"))
         here = room_id == state.exploration.here
-        return Item(room_id, room.title, lead=room.key or "", chosen=chosen, active=here, trailing=tuple(marks))
+        item = Item(room_id, room.title, lead=room.key or "", chosen=chosen, active=here, trailing=tuple(marks))
+        if self.view.map.tool.name == "review" and room.key is not None:
+            asked = (("help-circle-outline", "accent"),) if open_questions.count(room) else ()
+            return item._replace(below=" · ".join(map(str, review.summary(state, room))), trailing=asked)
+        return item
 
     def _stop_searching(self) -> None:
         self.search.clear()

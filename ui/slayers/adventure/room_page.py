@@ -1,6 +1,6 @@
 """A room's page: its text with links, then its creatures, treasure and experience."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -18,6 +18,7 @@ from ui.slayers.adventure import links
 from ui.slayers.adventure.room_cards import Line, RoomSection
 from ui.slayers.adventure.room_forecast import RoomForecast
 from ui.slayers.adventure.room_text import RoomText
+from ui.slayers.importing.question_cards import QuestionCards
 from ui.slayers.navigation import Navigator
 from ui.slayers.things.room_things import RoomThings
 from ui.widgets.basics import STRETCH, Button, Choice, Label, column, pop_up, row, scrolling
@@ -31,6 +32,7 @@ class Guide(Protocol):
 
     def open_room(self, room_id: int) -> None: ...
     def edit_room(self, room_id: int) -> None: ...
+    def pin(self, room_ids: Sequence[int]) -> None: ...
     def room_menu(self, room_id: int) -> list[Choice]: ...
     def room_links(self, room_id: int) -> list[Choice]: ...
     def follow_link(self, link: page_text.Link, room_id: int) -> None: ...
@@ -61,7 +63,8 @@ class RoomPage(Page):
         self.rewards = self._section("experience", loot.add_reward_written, lambda _: ())
         self.forecast = RoomForecast(self.desk, room_id)
         self.things = RoomThings(guide.view, room_id)
-        parts = (self.text, self.creatures, self.forecast, self.treasure, self.things, self.rewards)
+        self.questions = QuestionCards(guide.view, lambda room_id: guide.pin([room_id]))
+        parts = (self.questions, self.text, self.creatures, self.forecast, self.treasure, self.things, self.rewards)
         self.area = scrolling(*parts, margins=(12, 4, 12, 8))
         column(head, row(self.ways, STRETCH, margins=(10, 0, 8, 0)), self.area, spacing=2, on=self)
 
@@ -80,6 +83,7 @@ class RoomPage(Page):
         self.links = self._page.links
         self.text.put(self._page.blocks)
         self.creatures.put([self._creatures(room, *entry) for entry in enumerate(room.creatures)])
+        self.questions.put([self.room_id] if self.room_id in state.rooms else [])
         self.forecast.refresh()
         self.treasure.put([self._find(*entry) for entry in enumerate(room.treasure)], list(self._treasure_links(room)))
         self.things.refresh()

@@ -1,0 +1,125 @@
+"""Rooms that pin themselves by the keys in a picture, and the floor under them."""
+
+import pytest
+
+from referee.engine.scene import SOLID
+from referee.exchange.maps import printed_keys
+from referee.slayers.views import gm, review
+from tests.exchange import drawn_maps
+from tests.exchange.printed import KEYS
+
+TEXT = "# Vault\n![](plan.png)\n## 1. Hall\nDust.\n## 2. Stair\nTwo goblins.\n## 3. Passage\nDamp.\n"
+
+
+@pytest.fixture
+def bring_with(bring, tmp_path):
+    def take_in(picture, written=TEXT):
+        picture.save(tmp_path / "plan.png")
+        return bring("vault.md", written)
+
+    return take_in
+
+
+def room(gm, key):
+    return next(room for room in gm.state.rooms.values() if room.key == key)
+
+
+def shown(gm, field):
+    return [room[field] for room in gm.shown()["rooms"] if room["key"]]
+
+
+@pytest.mark.parametrize(("colour", "outline"), [("white", "black"), ("black", "white"), ((200, 0, 0), "white")])
+def test_keys_are_found_in_any_colour_and_lettering_is_none(colour, outline):
+    keys = {"1": (1, 1), "2": (5, 2), "3": (8, 5), "11": (2, 5), "12": (9, 1), "B": (5, 5)}
+    picture = drawn_maps.gridded((600, 400), (50, 50), (0, 0))
+    drawn_maps.with_keys(picture, {**keys, "4 METRES": (5, 7)}, 50, colour, outline)
+
+    found = printed_keys.find(picture, [*keys, "4"])
+
+    middles = {key.key: (int((key.box[0] + key.box[2]) * 6), int((key.box[1] + key.box[3]) * 4)) for key in found}
+    assert (middles, len(found)) == (keys, len(keys))
+
+
+@pytest.mark.parametrize("draw", [drawn_maps.dungeon, drawn_maps.furnished, lambda: drawn_maps.mottled((600, 400))])
+def test_a_picture_without_keys_gets_no_pins_and_no_questions(slayers, bring_with, draw):
+    bring_with(draw())
+    assert (shown(slayers, "at"), shown(slayers, "questions")) == ([None] * 3, [[]] * 3)
+
+
+def test_a_key_that_is_missing_is_a_question_until_the_room_is_pinned(slayers, bring_with):
+    bring_with(drawn_maps.with_keys(drawn_maps.dungeon(50), KEYS, 50), TEXT + "## 4. Niche\nEmpty.")
+
+    assert shown(slayers, "at") == [[2, 2], [9, 3], [5, 6], None]
+    assert shown(slayers, "questions")[3] == ["Where is room 4? Its number was not found on the map."]
+    assert "No square was proposed" in slayers.refused("room 4 answer yes")
+    slayers("room 4 pin 6 2")
+    assert shown(slayers, "questions")[3] == []
+
+
+def test_a_key_that_is_hard_to_read_is_asked_about(slayers, bring_with):
+    """A bare stroke is like a 1, so one of two may be either."""
+    picture = drawn_maps.with_keys(drawn_maps.dungeon(50), {**KEYS, "4": (9, 6)}, 50)
+    bring_with(drawn_maps.with_keys(picture, {"1": (4, 4)}, 50), TEXT + "## 4. Niche\nEmpty.")
+
+    assert room(slayers, "1").pin is None
+    assert "hard to read" in shown(slayers, "questions")[0][0]
+    slayers("room 1 answer yes")
+    assert room(slayers, "1").pin in ((2, 2), (4, 4))
+
+
+def test_furniture_is_no_wall_and_every_room_is_reached_and_seen_whole(slayers, bring_with):
+    keys = {"1": (5, 4), "2": (10, 4), "3": (6, 10)}
+    slayers("add hero A")
+    bring_with(drawn_maps.with_keys(drawn_maps.furnished(), keys, 50, "black", "white"))
+    slayers("begin adventure")
+
+    hall = {(x, y) for x in range(2, 6) for y in range(2, 6)}
+    pool = {(x, y) for x in range(3, 9) for y in range(9, 11)}
+    assert all(slayers.state.map.rows[y][x] != SOLID for x, y in hall | pool)
+    assert slayers.state.map.walls == ()
+    revealed = slayers.state.revealed[slayers.state.current_map]
+    assert all(revealed[y][x] == "1" for x, y in hall)
+    assert not any(revealed[y][x] == "1" for x, y in pool)
+    slayers("walk A 6 10")
+    assert slayers.state.exploration.here is not None and shown(slayers, "visited")[2]
+    assert gm.gm_scene(slayers.state, None).for_gm
+
+
+def test_where_no_walls_can_be_told_the_floor_is_open_and_fog_lifts_room_by_room(slayers, bring_with):
+    keys = {"1": (2, 3), "2": (9, 3), "3": (16, 3)}
+    slayers("add hero A")
+    bring_with(drawn_maps.with_keys(drawn_maps.gridded((1000, 350), (50, 50), (0, 0)), keys, 50))
+    slayers("begin adventure")
+
+    assert slayers.state.map.open_cells == 20 * 7
+    # Room 1 reaches halfway to room 2, and a square more is lifted as its wall.
+    assert set(slayers.state.revealed[slayers.state.current_map]) == {"1" * 7 + "0" * 13}
+
+
+def test_printed_keys_are_painted_out_for_the_players(slayers, bring_with):
+    bring_with(drawn_maps.with_keys(drawn_maps.dungeon(50), KEYS, 50))
+
+    scene = review.as_explored(slayers.state)
+
+    middles = {(int(cover.x + cover.width / 2), int(cover.y + cover.height / 2)) for cover in scene.covers}
+    assert (middles, scene.pins, scene.for_gm) == (set(KEYS.values()), (), False)
+
+
+def test_pins_stay_on_the_picture_when_the_grid_changes(slayers, bring_with):
+    bring_with(drawn_maps.with_keys(drawn_maps.dungeon(50), KEYS, 50))
+    slayers("map grid 10 at 0 0")
+    assert shown(slayers, "at") == [[12, 12], [47, 17], [27, 32]]
+
+
+def test_two_floors_with_the_same_keys_each_get_their_own_map(slayers, bring, tmp_path):
+    drawn_maps.with_keys(drawn_maps.dungeon(50), KEYS, 50).save(tmp_path / "upper.png")
+    drawn_maps.with_keys(drawn_maps.dungeon(50), {"1": (9, 2), "2": (2, 2), "3": (7, 6)}, 50).save(
+        tmp_path / "lower.png"
+    )
+    floor = "## {0} floor\n![]({0}.png)\n### 1. A\na\n### 2. B\nb\n### 3. C\nc\n"
+
+    bring("two.md", "# Two\n" + floor.format("upper") + floor.format("lower"))
+
+    assert shown(slayers, "key") == ["1", "2", "3", "B1", "B2", "B3"]
+    assert shown(slayers, "at") == [[2, 2], [9, 3], [5, 6], [9, 2], [2, 2], [7, 6]]
+    assert [slayers.state.maps[room(slayers, key).map].name for key in ("3", "B1")] == ["upper", "lower"]

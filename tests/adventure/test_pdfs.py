@@ -1,0 +1,135 @@
+"""Adventures as they are published."""
+
+import json
+
+import pytest
+
+from referee.base import limits
+from referee.base.errors import RefereeError
+from referee.base.progress import Cancelled, Progress
+from referee.console import cli
+from referee.exchange import importing
+from referee.exchange.pdf import map_taking
+from referee.slayers.queries.prose import page_text
+from tests.exchange import drawn_maps, printed
+from tests.exchange.printed import Page
+
+
+@pytest.fixture
+def bring_pdf(bring, tmp_path):
+    def take_in(data):
+        (tmp_path / "tower.pdf").write_bytes(data)
+        return bring(tmp_path / "tower.pdf")
+
+    return take_in
+
+
+def rooms(gm):
+    return {room["key"]: room for room in gm.shown()["rooms"] if room["key"]}
+
+
+def test_columns_bold_keys_a_passage_and_a_drawn_map(slayers, bring_pdf):
+    bring_pdf(printed.pdf(printed.salt_tower()))
+
+    found = rooms(slayers)
+    assert [(key, room["title"], room["numbers"], room["treasure"]) for key, room in found.items()] == [
+        ("1", "Causeway", {}, []),
+        ("2", "Gatehouse", {"Goblin": 2}, ["1 gold 2 silver"]),
+        ("3", "Brine pit", {}, []),
+    ]
+    assert found["1"]["adventure"] == "The Salt Tower"
+    causeway = next(room for room in slayers.state.rooms.values() if room.key == "1")
+    assert page_text.passages(slayers.state, causeway) == ["White crystals crunch under your boots as you walk."]
+    places = [room["at"] for room in found.values()]
+    assert [(x - places[0][0], y - places[0][1]) for x, y in places] == [(0, 0), (7, 1), (3, 4)]
+    assert "".join(slayers.state.map.draft.rows).count(".") == "".join(drawn_maps.PLAN).count(".")
+    assert [len(room["questions"]) for room in found.values()] == [0, 0, 1]
+
+
+def test_headings_tables_running_heads_and_an_embedded_map(slayers, bring_pdf):
+    first = Page().heading("Die Moorburg", 20).paragraph("Im Moor steht eine Burg, und niemand geht dorthin.")
+    first.heading("Gerüchte", 14).row("W4", "Gerücht").row("1-2", "Es spukt").row("3", "Sie ist leer").row("4", "Gold")
+    first.heading("Regeln der Burg", 14).paragraph("1. Kein Feuer.").paragraph("2. Kein Lärm.").paragraph(
+        "3. Kein Bier."
+    )
+    first.column(300).heading("1. Tor").paragraph("Hier sitzen seit dem Morgengrauen drei hungrige Gob-")
+    second = (
+        Page().paragraph("lins auf einer Bank.").heading("2. Halle").paragraph("Der Vogt wartet mit 2 Heiltränken.")
+    )
+    second.heading("3. Gang").paragraph("Er ist leer.").heading("Vogt", 14)
+    second.row("KÖR", "8", "AGI", "6", "GEI", "4").row("LK", "31", "Abwehr", "14", "Schlagen", "12")
+    second.picture(drawn_maps.with_keys(drawn_maps.dungeon(50), printed.KEYS, 50), 420, 80, 360)
+    for number, page in enumerate((first, second), 1):
+        page.put(30, 30, ("italic", "Die Moorburg")).put(420, 580, ("body", str(number)))
+
+    bring_pdf(printed.pdf(first, second))
+
+    found = rooms(slayers)
+    assert [(key, room["numbers"], room["at"]) for key, room in found.items()] == [
+        ("1", {"Goblin": 3}, [2, 2]),
+        ("2", {"Vogt": 1}, [9, 3]),
+        ("3", {}, [5, 6]),
+    ]
+    assert found["1"]["text"] == "Hier sitzen seit dem Morgengrauen drei hungrige Goblins auf einer Bank."
+    assert [(creature.name, creature.max_life) for creature in slayers.state.bestiary.values()] == [("Vogt", 31)]
+    assert slayers("roll table Gerüchte dice 3").report["result"] == "Sie ist leer"
+
+
+def test_a_scan_says_so_and_gives_its_pages_as_maps(slayers, bring_pdf):
+    maps_before = len(slayers.state.maps)
+    pages = (Page().picture(drawn_maps.dungeon(), 0, 0, 842) for _ in range(2))
+
+    assert "is a scan and has no text" in str(bring_pdf(printed.pdf(*pages)))
+    assert (len(slayers.state.maps) - maps_before, slayers.state.rooms) == (2, {})
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (printed.pdf(Page().paragraph("Hush."), locked=True), "locked with a password"),
+        (printed.pdf(printed.salt_tower())[:90], "damaged"),
+        (b"<html>Not found</html>", "damaged, or is no PDF"),
+        (printed.pdf(*[Page()] * (limits.PDF_PAGES + 1)), "501 pages"),
+    ],
+    ids=["locked", "cut off", "no PDF", "too long"],
+)
+def test_what_is_refused(slayers, bring_pdf, data, cause):
+    before = slayers.state
+    with pytest.raises(RefereeError, match=cause):
+        bring_pdf(data)
+    assert slayers.state == before
+
+
+def test_reading_tells_its_progress_and_can_be_cancelled(tmp_path):
+    class Impatient(Progress):
+        def reach(self, share):
+            self.cancelled = self.share > 0
+            super().reach(share)
+
+    (tmp_path / "long.pdf").write_bytes(printed.pdf(*[printed.salt_tower()] * 10))
+    progress = Impatient()
+    with pytest.raises(Cancelled):
+        importing.command_for(tmp_path / "long.pdf", "slayers", None, progress)
+    assert 0 < progress.share < 0.1
+
+
+def test_a_box_on_a_page_takes_the_place_of_the_map_whose_keys_it_shows(slayers, bring_pdf, tmp_path):
+    bring_pdf(printed.pdf(printed.salt_tower()))
+    maps_before = len(slayers.state.maps)
+    box = 520 / 842, 80 / 595, (520 + 12 * 18) / 842, (80 + 8 * 18) / 595
+
+    slayers.table.perform(map_taking.command(tmp_path / "tower.pdf", 0, box, slayers.state))
+
+    assert (slayers.state.map.size, len(slayers.state.maps)) == ((12, 8), maps_before)
+    assert {key: tuple(room["at"]) for key, room in rooms(slayers).items()} == printed.KEYS
+
+
+def test_the_command_line_sets_the_pins_and_prints_the_questions(tmp_path, capsys):
+    campaign, source = str(tmp_path / "salt.referee"), tmp_path / "tower.pdf"
+    source.write_bytes(printed.pdf(printed.salt_tower()))
+
+    for arguments in (["new", campaign, "--game", "slayers"], ["import", campaign, str(source)]):
+        assert cli.main(arguments, None, None, None) == 0
+    assert "Who are these: sentries?" in capsys.readouterr().out
+    cli.main(["show", campaign, "--json"], None, None, None)
+    assert [bool(room["at"]) for room in json.loads(capsys.readouterr().out)["rooms"]] == [False, True, True, True]

@@ -1,0 +1,1 @@
+"""Looking over an adventure that has been imported, before play begins."""
