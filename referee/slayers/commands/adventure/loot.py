@@ -68,7 +68,7 @@ def hand(play: SlayersPlay, room_id: int, index: int | None, hero: int) -> None:
 
 def share(play: SlayersPlay, room_id: int, index: int | None = None) -> None:
     """Coins in equal parts and things one by one. What does not divide goes to the first in the party."""
-    _hand_out(play, _taken(play, room_id, index), ids(room_key.heroes(play.state)))
+    _hand_out(play, _taken(play, room_id, index), piles.sharers(play.state))
 
 
 def deal_result(play: SlayersPlay, result: str, heroes: Sequence[int]) -> None:

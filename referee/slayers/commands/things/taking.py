@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from referee.base.errors import Impossible, Malformed
 from referee.base.text import read_number, text
 from referee.engine import by_hand
-from referee.engine.units import ids
 from referee.slayers.commands.effects import turn_actions
 from referee.slayers.commands.things import stashing
 from referee.slayers.model import money
@@ -14,7 +13,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Item, Weapon
 from referee.slayers.model.piles import Lot
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.queries.characters import belongings, levels
+from referee.slayers.queries.characters import belongings
 from referee.slayers.queries.maps import space
 from referee.slayers.queries.things import locks, piles
 
@@ -54,14 +53,14 @@ def share(play: SlayersPlay, pile_ids: Iterable[int] | None = None) -> None:
     for pile_id in chosen:
         _look_into(play, pile_id)
     lots = [lot for pile_id in chosen for lot in _emptied(play, pile_id)]
-    deal(play, lots, ids(levels.party(play.state)))
+    deal(play, lots, piles.sharers(play.state))
 
 
 def share_lot(play: SlayersPlay, pile_id: int, lot_id: int) -> None:
     lot = stashing.lot_in(play.state, pile_id, lot_id)
     _look_into(play, pile_id)
     stashing.set_count(play, pile_id, lot_id, 0)
-    deal(play, [lot], ids(levels.party(play.state)))
+    deal(play, [lot], piles.sharers(play.state))
 
 
 def deal(play: SlayersPlay, lots: Iterable[Lot], heroes: Sequence[int]) -> None:

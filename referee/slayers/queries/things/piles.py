@@ -9,7 +9,7 @@ from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import steps_apart
 from referee.slayers.model.piles import Lot, Pile, Spot
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import belongings
+from referee.slayers.queries.characters import belongings, levels
 from referee.slayers.queries.maps import marching_order, routes
 from referee.slayers.queries.maps.ground import ground
 from referee.slayers.queries.things import locks
@@ -96,7 +96,12 @@ def laid_out(state: SlayersState, unit: Character) -> dict[int, Pile]:
 
 
 def before_the_party(state: SlayersState) -> dict[int, Pile]:
-    return {key: pile for hero in marching_order.in_order(state) for key, pile in laid_out(state, hero).items()}
+    return {key: pile for hero in sharers(state) for key, pile in laid_out(state, state.units[hero]).items()}
+
+
+def sharers(state: SlayersState) -> list[int]:
+    """The heroes who get a share. One for a hidden hero would give that hero away."""
+    return [hero.id for hero in levels.party(state) if hero.id not in state.hidden]
 
 
 def worth_telling(lots: Iterable[Lot]) -> list[Lot]:
