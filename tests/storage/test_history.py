@@ -71,7 +71,7 @@ def test_a_line_that_could_not_be_read_back_is_not_saved(slayers, value):
     with pytest.raises(ValueError) as caught:
         slayers.table.perform(faulty)
     assert not isinstance(caught.value, Unreadable)
-    slayers("note a")
+    slayers.table.perform(lambda play: play.log(text("gm.note", note="a")))
     slayers.reopen()
     assert (slayers.state, slayers.log()) == (before, ["Note: a"])
 

@@ -86,8 +86,9 @@ def csv_cells(written: str) -> list[list[str]]:
         margin = min((next(i for i, cell in enumerate(row) if cell) for row in cells if any(row)), default=0)
         return dated_ranges.restored([row[margin:] for row in cells if any(row)])
 
-    def fit(cells: Cells) -> int:
-        return sum(len(row) > 1 and any(_NUMBERS.fullmatch(cell) for cell in row) for row in cells)
+    def fit(cells: Cells) -> tuple[int, int]:
+        parted = [row for row in cells if len(row) > 1]
+        return sum(any(_NUMBERS.fullmatch(cell) for cell in row) for row in parted), len(parted)
 
     return max(map(split, "\t;,|"), key=fit)
 
