@@ -87,7 +87,7 @@ class LootPage(Page):
 
         def show() -> None:
             then()
-            there = (key for key, pile in self._desk.state.piles.items() if pile.spot == spot and not pile.found)
+            there = (key for key, pile in self._desk.state.piles.items() if pile.at == spot.at and not pile.found)
             self._choose(max(there, default=None))
 
         self._desk.run(Job(partial(finds.leave_written, spot=spot, typed=typed), then=show))

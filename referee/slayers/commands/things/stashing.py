@@ -48,7 +48,8 @@ def spot_at(state: SlayersState, square: Square) -> Spot:
 def pile_at(play: SlayersPlay, spot: Spot, found: bool, kind: PileKind = "floor") -> int:
     """The pile that is there, or a new one. What the players know of never mixes with what they do not."""
     for pile_id, pile in play.state.piles.items():
-        if (pile.spot, pile.found, pile.kind) == (spot, found, kind) and kind != "chest":
+        is_there = (pile.map, pile.at) == (spot.map, spot.at) if spot.at else pile.spot == spot
+        if is_there and (pile.found, pile.kind) == (found, kind) and kind != "chest":
             return pile_id
     if len(play.state.piles) >= MOST_PILES:
         raise Impossible("pile.too_many", limit=MOST_PILES)
