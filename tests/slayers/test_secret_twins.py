@@ -66,7 +66,7 @@ SECRETS = [
     "add Small monster spider at 3 6 hidden\ncondition Small monster spider poisoned for 3 rounds",
     "room new 8 Den\nroom 8 creatures 2 wolves\nroom 8 treasure 9 gold\nroom 8 experience 5\nroom 8 place",
     "table new Omens d6\ntable Omens row 1-6 A crow\nroll table Omens",
-    "make up innkeeper\nmake up spy at 7 6",
+    "make up innkeeper\nmake up spy at 6 5",
     "chest 2 6 Hoard\npile Hoard add 50 gold; table M\npile Hoard locked 4",
     "pile 1 1 add 9 gold; Ring of protection +1",
     "shop open own as Fence\nshop Fence add Stolen ring, 3 gold",

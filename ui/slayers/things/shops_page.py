@@ -74,7 +74,10 @@ class ShopsPage(Page):
             self.name.setPlaceholderText(words(shops.title(shown)))
             self.percent.put_number(shown.percent)
             self.buys.setChecked(shown.buys)
-            self.offers.heading.put(tr("shop.sells"))
+            # In a narrow window the customers' cards are out of sight.
+            others = [Choice(local_name(hero.name), partial(self._serve, hero.id)) for hero in party]
+            purse = f"{local_name(customer.name)} · {money.in_coins(customer.copper)}" if customer else ""
+            self.offers.heading.put(tr("shop.sells"), [Choice(purse, choices=others)] if customer else [])
             self.offers.refresh()
 
     @property
