@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -88,6 +89,7 @@ class Dice:
         self._seed = seed
         self._typed = list(reversed(typed))
         self._real = real
+        self._are_the_gms = False
         self._random: random.Random | None = None
 
     @property
@@ -95,7 +97,7 @@ class Dice:
         return self._random is not None
 
     def roll(self, sides: int, purpose: Text, hero: bool = True, who: int | None = None) -> Face:
-        if hero or self._real != "heroes":
+        if (hero and not self._are_the_gms) or self._real != "heroes":
             if self._typed:
                 if typed := self._typed.pop():
                     return Face(read_face(typed, sides), typed=True)
@@ -105,6 +107,13 @@ class Dice:
             self._random = random.Random(self._seed)
         # Of Random's methods, only random() is promised to give the same numbers in every Python version.
         return _face(int(self._random.random() * sides) + 1)
+
+    @contextmanager
+    def as_the_gms(self) -> Iterator[None]:
+        """What is rolled within is no hero's, whichever rule rolls it."""
+        self._are_the_gms = True
+        yield
+        self._are_the_gms = False
 
     def refuse_left_over(self) -> None:
         if left := tuple(face[:20] for face in reversed(self._typed) if face):

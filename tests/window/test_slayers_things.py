@@ -102,3 +102,10 @@ def test_a_lock_value_in_a_rooms_text_is_a_link_that_locks_its_doors(hands):
     hands.click(label, at=QPoint(12, label.height() // 2))
     hands.choose("Lock this room's doors (1)")
     assert [(lock.at, lock.value) for lock in hands.state.locks.values()] == [((5, 2), 4)]
+
+
+def test_with_real_dice_for_the_heroes_the_app_rolls_the_loot(hands):
+    hands.set_up("add foe Guard", 'sheet Guard loot "1A:20"', "damage Guard 99")
+    hands.view.desk.use_dice("heroes")
+    hands.menu("Adventure", "Search the bodies")
+    assert not hands.view.desk.needed and hands.state.piles[1].lots[0].count > 0

@@ -24,7 +24,8 @@ def search_bodies(play: SlayersPlay, unit_ids: Sequence[int] | None = None) -> N
         if not bodies.can_be_searched(unit):
             play.refuse("pile.not_to_search", name=unit.name)
     play.log(text("pile.searched", names=names(fallen)), public=text("pile.searched_public"))
-    found = stashing.merged(lot for unit in fallen for lot in _belongings(play, unit))
+    with play.dice.as_the_gms():
+        found = stashing.merged(lot for unit in fallen for lot in _belongings(play, unit))
     stashing.lay_out(play, _spot(state, fallen), found, "bodies")
 
 

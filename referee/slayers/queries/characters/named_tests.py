@@ -140,7 +140,7 @@ def _darkness(state: SlayersState, unit: Character) -> int:
     """Whoever is on no map is on the current one, with the others who are on none."""
     if unit.at:
         return light.sight_penalty(state, unit, unit.at)
-    company = (other for other in state.units.values() if other.at is None and other.side == unit.side)
+    company = (other for other in state.units.values() if other.at is None and other.sides_with(unit))
     if state.current_map is None or any(map(light.radius, company)):
         return 0
     penalties: dict[int | None, int] = {0: light.DARK_PENALTY, light.DIM_SIGHT: light.DIM_PENALTY}
