@@ -253,7 +253,7 @@ class Turn(Actions):
         preview = Preview(
             previews.headline(plan),
             act,
-            previews.lines(plan, self.viewer) or [option.summary],
+            [] if plan.refusal else previews.lines(plan, self.viewer) or [option.summary],
             plan.refusal,
             area=sorted(plan.squares),
             struck=[square for target in previews.struck(plan) for square in target.squares],
