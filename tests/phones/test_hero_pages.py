@@ -206,6 +206,13 @@ def test_the_sheet_explains_a_value_and_a_tap_rolls_a_test(gm):
     assert "Borin, Feat of strength" in phone.text
 
 
+def test_a_search_in_the_dark_shows_and_takes_its_penalty(gm):
+    gm("map light dark")
+    phone = Pocket(gm, "Ylva")
+    phone.tap("Hero", "Search 0", "5")
+    assert "Ylva, Search: d20 [5✎] fails" in phone.text
+
+
 def test_levelling_shows_what_each_choice_would_change(gm):
     gm("award heroes 100")
     phone = Pocket(gm, "Borin")

@@ -89,7 +89,7 @@ class RollTest(CharacterIntent):
     test: str
 
     def run(self, play: SlayersPlay) -> None:
-        rolls.check(play, named_tests.trial(play.state.units[self.unit], self.test))
+        rolls.check(play, named_tests.trial_here(play.state, play.state.units[self.unit], self.test))
 
 
 def take_if_offered(play: SlayersPlay, unit_id: int, like: Action) -> None:

@@ -75,13 +75,13 @@ class Sheet(CharacterView):
         """With the tests that can be made of it."""
         links = []
         for test in _tests_of(stat):
-            trial = named_tests.trial(self.unit, test)
+            trial = named_tests.trial_here(self.state, self.unit, test)
             label = text("hero_page.roll", test=trial.what, value=trial.value)
             links.append(Link(label, RollTest(unit=self.unit.id, test=test)))
         return Card(stat, stat_name(stat), self.unit.value(stat), links=links, terms=self.unit.terms(stat))
 
     def test(self, name: str) -> Card:
-        trial = named_tests.trial(self.unit, name)
+        trial = named_tests.trial_here(self.state, self.unit, name)
         roll = Link(text("topic.roll"), RollTest(unit=self.unit.id, test=name))
         return Card(name, trial.what, trial.value, links=[roll], terms=trial.terms)
 

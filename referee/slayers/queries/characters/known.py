@@ -89,6 +89,7 @@ def _known_fight(state: SlayersState, units: dict[int, Character], own_id: int) 
         active=None if is_over else active,
         turn=fight.turn if fight.active in heroes else Turn(),
         passed=tuple(key for key in fight.passed if key in units),
+        attackers=tuple(key for key in fight.attackers if key in heroes),
         waiting=tuple(key for key in fight.waiting if key in heroes),
     )
 
