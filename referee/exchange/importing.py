@@ -60,7 +60,10 @@ def _from_text(path: Path, state: GameState | None, progress: Progress) -> Comma
     from referee.exchange.adventure import importing as adventures
     from referee.slayers.model.state import SlayersState
 
-    ending, known = path.suffix.lower(), state if isinstance(state, SlayersState) else SlayersState.model_construct()
+    ending, known = (
+        path.suffix.lower(),
+        state if isinstance(state, SlayersState) else SlayersState.model_construct(title=""),
+    )
     if ending == ".pdf":
         return adventures.from_pdf(path, _content(path, limits.PDF_BYTES), known, progress)
     data = _content(path, limits.SHEET_BYTES if ending in SHEETS else limits.ADVENTURE_BYTES)

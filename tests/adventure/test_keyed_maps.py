@@ -1,9 +1,12 @@
 """Rooms that pin themselves by the keys in a picture, and the floor under them."""
 
 import pytest
+from PIL import ImageDraw
 
 from referee.engine.scene import SOLID
 from referee.exchange.maps import printed_keys
+from referee.slayers.model.map import Map
+from referee.slayers.queries.maps import pockets, square_sets
 from referee.slayers.views import gm, review
 from tests.exchange import drawn_maps
 from tests.exchange.printed import KEYS
@@ -123,3 +126,21 @@ def test_two_floors_with_the_same_keys_each_get_their_own_map(slayers, bring, tm
     assert shown(slayers, "key") == ["1", "2", "3", "B1", "B2", "B3"]
     assert shown(slayers, "at") == [[2, 2], [9, 3], [5, 6], [9, 2], [2, 2], [7, 6]]
     assert [slayers.state.maps[room(slayers, key).map].name for key in ("3", "B1")] == ["upper", "lower"]
+
+
+def test_a_small_sign_is_covered_only_in_a_room_whose_text_hides_something(slayers, bring_with):
+    picture = drawn_maps.with_keys(
+        drawn_maps.furnished(), {"1": (5, 4), "2": (10, 4), "3": (6, 10)}, 50, "black", "white"
+    )
+    for x, y in ((11, 2), (2, 2)):
+        ImageDraw.Draw(picture).rectangle((x * 50 + 12, y * 50 + 12, x * 50 + 38, y * 50 + 38), "black")
+    bring_with(picture, TEXT.replace("Two goblins.", "There is a hidden pit."))
+
+    covers = slayers.state.map.covers
+    assert [any(cover.holds(point) for cover in covers) for point in ((11.5, 2.5), (2.5, 2.5))] == [True, False]
+
+
+def test_a_cell_that_is_looked_into_has_no_holes_and_a_passage_stays_dark():
+    rows = ("#########", "#...#..##", "#......##", "#...#..##", "#.#######", "#........")
+    in_view = square_sets.of_squares([(x, y) for x in range(1, 4) for y in range(1, 4)] + [(4, 2), (5, 2), (6, 2)])
+    assert set(pockets.beside(Map(name="Jail", rows=rows), in_view, in_view)) == {(5, 1), (6, 1), (5, 3), (6, 3)}

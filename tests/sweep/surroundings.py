@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from referee.storage import folders
-from tests.exchange import drawn_maps
+from tests.exchange import drawn_maps, printed
 
 _ADVENTURE = """# The Ford
 
@@ -24,7 +24,7 @@ _ADVENTURE = """# The Ford
 Two goblins hide here, with 5 gold.
 
 ## 2. Island
-An orc sleeps.
+An orc sleeps. Two sentries lean on a post.
 """
 
 
@@ -32,6 +32,7 @@ def write_samples(folder):
     """A file of each kind that a dialog may ask for."""
     (folder / "sample.md").write_text(_ADVENTURE)
     (folder / "sample.csv").write_text("Name,Life,Defense,Melee\nMud crab,9,12,8\n")
+    (folder / "sample.pdf").write_bytes(printed.pdf(printed.salt_tower()))
     (folder / "sample.json").write_text("{}")
     (folder / "sample.png").write_bytes(drawn_maps.encoded(drawn_maps.gridded((480, 320), (40, 40), (0, 0))))
 

@@ -1,16 +1,17 @@
 """Giving the rooms of an adventure the places at which their keys were found on its maps."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from referee.base.text import text
 from referee.exchange.adventure import keying
 from referee.exchange.maps.read_map import ReadMap
-from referee.slayers.commands.adventure import encounters
+from referee.slayers.commands.adventure import adventures, encounters
 from referee.slayers.commands.maps import drawing
 from referee.slayers.model.adventure import DoubtfulPin, Room
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries import ownership
-from referee.slayers.queries.adventure import whereabouts
+from referee.slayers.queries.adventure import whereabouts, wording
 
 
 def pinned(rooms: Sequence[Room], printed: Sequence[str | None], maps: Mapping[int, ReadMap]) -> list[Room]:
@@ -34,11 +35,23 @@ def pinned(rooms: Sequence[Room], printed: Sequence[str | None], maps: Mapping[i
     return found
 
 
+def with_secrets_covered(read: ReadMap, rooms: Sequence[Room]) -> ReadMap:
+    """In a room whose text has a trap or a secret door, any small sign may be that."""
+    squares = {square for room in rooms if wording.SECRETS.search(room.text) for square in room.squares()}
+    covers = list(read.map.covers)
+    for sign in sorted(read.symbols, key=lambda box: box.left - box.right):
+        x, y = (sign.left + sign.right) / 2, (sign.top + sign.bottom) / 2
+        if (int(x), int(y)) in squares and not any(cover.holds((x, y)) for cover in covers):
+            covers.append(sign)
+    return replace(read, map=read.map.but(covers=tuple(covers)))
+
+
 def add_map(play: SlayersPlay, new: ReadMap) -> None:
     """The rooms whose keys it shows move to it. A map that so loses its last room, and is not in use, goes."""
     before = play.state
     new.add(play)
     map_id = play.state.current_map or 0
+    adventures.hold(play, before.current_adventure, "maps", [map_id])
     rooms = {key: before.rooms[key] for key in ownership.rooms_of(before) if before.rooms[key].key}
     shown = {
         key: next(filter(new.spots.__contains__, keying.spellings(room.key or "")), None) for key, room in rooms.items()
@@ -51,7 +64,7 @@ def add_map(play: SlayersPlay, new: ReadMap) -> None:
         play.store("rooms", key, room)
         encounters.follow_pin(play, key)
     play.log(text("review.pinned_by_keys", count=sum(room.pin is not None for room in moved)), "gm")
-    in_use = {thing.map for thing in (*play.state.rooms.values(), *play.state.units.values())}
+    in_use = {room.map for room in play.state.rooms.values()} | {unit.map for unit in play.state.units.values()}
     for old in {rooms[key].map for key in moving if rooms[key].pin} - in_use:
         play.update(current_map=old)
         drawing.delete_map(play)

@@ -28,6 +28,26 @@ def fill(adventure: Adventure, state: SlayersState, progress: Progress) -> None:
     rooms = [guessing.filled(state, section.room, how) for section in progress.through(sections, len(sections))]
     housed = {group.creature for room in rooms for group in room.creatures}
     _house(rooms, [creature.name for creature in adventure.creatures if creature.name not in housed], adventure.german)
+    for section, room in zip(sections, rooms, strict=True):
+        section.room = room
+    _pin(adventure)
+    adventure.remarks += _lacking_creatures(state, adventure) + _lacking_tables(state, rooms)
+
+
+def on_maps(adventure: Adventure, map_ids: Mapping[int, int]) -> list[Room]:
+    """The rooms, each on the campaign's map of its picture. The GM may have deleted that since an earlier import."""
+    rooms = []
+    for room in (section.room for section in adventure.sections):
+        if room.map is not None and room.map in map_ids:
+            rooms.append(room.but(map=map_ids[room.map]))
+        else:
+            rooms.append(room.but(map=None, pin=None, area=(), doubtful_pin=None))
+    return rooms
+
+
+def _pin(adventure: Adventure) -> None:
+    sections = adventure.sections
+    rooms = [section.room for section in sections]
     # A picture that is shown twice is one map.
     first_numbers = {read: number for number, read in reversed(adventure.maps.items())}
     maps = {number: read for read, number in first_numbers.items()}
@@ -39,18 +59,11 @@ def fill(adventure: Adventure, state: SlayersState, progress: Progress) -> None:
         sections, pins.pinned(rooms, [section.printed for section in sections], maps), strict=True
     ):
         section.room = room
-    adventure.remarks += _lacking_creatures(state, adventure) + _lacking_tables(state, rooms)
-
-
-def on_maps(adventure: Adventure, map_ids: Mapping[int, int]) -> list[Room]:
-    """The rooms, each on the campaign's map of its picture. The GM may have deleted that since an earlier import."""
-    rooms = []
-    for room in (section.room for section in adventure.sections):
-        if room.map in map_ids:
-            rooms.append(room.but(map=map_ids[room.map]))
-        else:
-            rooms.append(room.but(map=None, pin=None, area=(), doubtful_pin=None))
-    return rooms
+    covered = {
+        read: pins.with_secrets_covered(read, [section.room for section in sections if section.room.map == number])
+        for number, read in maps.items()
+    }
+    adventure.maps = {number: covered[read] for number, read in adventure.maps.items()}
 
 
 def _knowing(state: SlayersState, adventure: Adventure) -> SlayersState:

@@ -57,12 +57,12 @@ def draft(image: Image.Image, of: Map, keyed: Sequence[Square] = ()) -> Draft | 
 
 
 def _wipe(samples: Image.Image, box: Box) -> None:
-    """A key that is printed beside its room would count as floor. It gets as much ink as lies along its box."""
+    """A key that is printed beside its room would count as floor. Only one with ink nearly all around lies on it."""
     left, top, right, bottom = (round(edge * ink.SAMPLES) for edge in (box.left, box.top, box.right, box.bottom))
     place = left - 1, top - 1, right + 1, bottom + 1
     rim = Image.new("1", (right - left + 2, bottom - top + 2), 1)
     rim.paste(0, (1, 1, rim.width - 1, rim.height - 1))
-    samples.paste(ImageStat.Stat(samples.crop(place), rim).median[0], place)
+    samples.paste(255 if ImageStat.Stat(samples.crop(place), rim).mean[0] > 0.75 * 255 else 0, place)
 
 
 def _mostly(shares: Mapping[Square, float]) -> set[Square]:

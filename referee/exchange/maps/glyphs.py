@@ -64,13 +64,13 @@ def _outlines(blobs: Sequence[Mask]) -> Numbers:
         parts.append(ndimage.gaussian_filter(summed, (0, 0.55, 0.55)).reshape(len(blobs), -1))
     vectors = np.sqrt(np.concatenate(parts, axis=1))
     vectors -= vectors.mean(axis=1, keepdims=True)
-    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
 
 def _boxed(blob: Mask) -> Numbers:
     scaled = Image.fromarray(blob.astype(np.float32)).resize((_WIDTH, _HEIGHT), Image.Resampling.BILINEAR)
     boxed = np.zeros((_HEIGHT + 2 * _MARGIN, _WIDTH + 2 * _MARGIN), np.float32)
-    boxed[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = scaled
+    boxed[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = np.asarray(scaled)
     return boxed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from referee.engine.scene import Square
-from referee.exchange.maps import floor_draft, picture_map, printed_keys
+from referee.exchange.maps import floor_draft, picture_map, printed_keys, symbols
 from referee.exchange.maps.printed_keys import PrintedKey
 from referee.exchange.maps.read_map import ReadMap, Spot
 from referee.exchange.pictures import Fitted
@@ -31,7 +31,8 @@ def read(fitted: Fitted, name: str, keys: Collection[str], as_text: Sequence[Pri
         spots = {
             key: spot._replace(at=reaching.nearest_floor(draft, spot.at) or spot.at) for key, spot in spots.items()
         }
-    return ReadMap(new.but(draft=draft), fitted.data, (remark,), spots)
+    signs = tuple(symbols.find(fitted.image, picture_grid.picture_of(new))) if draft and spots else ()
+    return ReadMap(new.but(draft=draft), fitted.data, (remark,), spots, signs)
 
 
 def _in_squares(key: PrintedKey, picture: Picture) -> Box:

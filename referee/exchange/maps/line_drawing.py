@@ -18,6 +18,9 @@ from referee.exchange.maps.glyphs import Mask
 from referee.exchange.maps.ink import Colour, Edge
 from referee.slayers.model.map import Picture
 
+# A number for each patch that hangs together, and 0 between them.
+Labels = NDArray[np.integer]
+
 # Along the side of a square, and of the whole map.
 _SAMPLES, _MOST_SAMPLES = 24, 2400
 # Of a square's side: how thick a wall's line may be, the thickest first.
@@ -65,7 +68,7 @@ def read(image: Image.Image, ground: Colour, picture: Picture, size: Square, key
 
 
 def _floor(sheet: _Sheet, pen: int) -> Mask:
-    heavy = _widened(ndimage.grey_opening(sheet.dark, size=pen), 1)
+    heavy = _widened(ndimage.binary_opening(sheet.dark, np.ones((pen, pen), bool)), 1)
     busy = ndimage.uniform_filter((sheet.dark & ~heavy).astype(np.float32), round(0.6 * sheet.side)) > _BUSY
     clearings, _ = ndimage.label(~heavy & ~busy)
     areas = np.bincount(clearings.ravel()) / sheet.side**2
@@ -89,7 +92,7 @@ def _floor(sheet: _Sheet, pen: int) -> Mask:
     return _without_holes(floor, _FURNITURE * sheet.side**2)
 
 
-def _is_floor(clearings: NDArray[np.int32], sheet: _Sheet) -> Mask:
+def _is_floor(clearings: Labels, sheet: _Sheet) -> Mask:
     """By the number of each clearing."""
     rows, columns = ((np.arange(length) + 1) % sheet.side < 2 for length in clearings.shape)
     on_grid = rows[:, None] | columns[None, :]
@@ -101,12 +104,12 @@ def _is_floor(clearings: NDArray[np.int32], sheet: _Sheet) -> Mask:
     return found
 
 
-def _share(labels: NDArray[np.int32], mask: Mask) -> NDArray[np.float64]:
+def _share(labels: Labels, mask: Mask) -> NDArray[np.float64]:
     """For each label, how much of it lies in the mask."""
     return np.bincount(labels.ravel(), mask.ravel()) / np.maximum(1, np.bincount(labels.ravel()))
 
 
-def _at_rim(labels: NDArray[np.int32]) -> Mask:
+def _at_rim(labels: Labels) -> Mask:
     """For each label, whether it reaches the picture's edge. 0 is the label of no place."""
     found = np.zeros(labels.max() + 1, bool)
     found[np.concatenate(([0], labels[0], labels[-1], labels[:, 0], labels[:, -1]))] = True

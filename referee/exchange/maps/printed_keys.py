@@ -64,9 +64,8 @@ class _Blob(NamedTuple):
 class _Word(NamedTuple):
     key: str
     score: float
-    # Left, top, right and bottom, in pixels. `around` takes in a ring that is drawn around it.
+    # Left, top, right and bottom, in pixels.
     box: tuple[int, int, int, int]
-    around: tuple[int, int, int, int]
     colour: NDArray[np.float64]
 
     @property
@@ -93,14 +92,23 @@ def find(picture: Image.Image, keys: Collection[str]) -> list[PrintedKey]:
     size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
     working = on_white(picture).resize(size, Image.Resampling.BICUBIC)
     grey, colours = np.asarray(working.convert("L")), np.asarray(working)
-    layers = [_side_by_side(_blobs(shade, level)) for shade in (grey, 255 - grey) for level in _LEVELS]
-    lettering = [group for groups in layers for group in groups if len(group) > _LONGEST_KEY]
-    words = _of_one_style(_apart([word for groups in layers for word in _words(groups, lettering, wanted, colours)]))
+    dark, light = ([_side_by_side(_blobs(shade, level)) for level in _LEVELS] for shade in (grey, 255 - grey))
+    read = [
+        word
+        for layers in (dark, light)
+        for groups in layers
+        for word in _words(groups, _lettering(layers), wanted, colours)
+    ]
+    words = _of_one_style(_apart(read))
     if not _follow_each_other({word.key for word in words if word.score >= _SURE}, wanted):
         return []
+    blobs = [blob for groups in (*dark, *light) for group in groups for blob in group]
     # Any upright stroke is like a 1.
     doubted = "1" if sum(word.key == "1" for word in words) > 1 else ""
-    return [PrintedKey(word.key, _in_parts(word, size), word.score >= _SURE and word.key != doubted) for word in words]
+    return [
+        PrintedKey(word.key, _in_parts(word, blobs, size), word.score >= _SURE and word.key != doubted)
+        for word in words
+    ]
 
 
 def _blobs(shade: NDArray[np.uint8], level: int) -> list[_Blob]:
@@ -124,7 +132,6 @@ def _words(
     found: Sequence[list[_Blob]], lettering: Sequence[list[_Blob]], keys: Sequence[str], colours: NDArray[np.uint8]
 ) -> Iterator[_Word]:
     """Each group of blobs that reads as a key. A lone wide blob may be two signs that touch."""
-    blobs = [blob for group in found for blob in group]
     groups = [group for group in found if len(group) <= _LONGEST_KEY]
     groups += [halves for group in groups if len(group) == 1 and (halves := _halves(group[0]))]
     if not groups:
@@ -138,7 +145,7 @@ def _words(
             first = group[0]
             box = first.left, min(blob.top for blob in group), group[-1].right, max(blob.bottom for blob in group)
             inks = colours[first.top : first.bottom, first.left : first.right][first.mask]
-            yield _Word(key, score, box, _with_ring(box, blobs), np.median(inks, axis=0))
+            yield _Word(key, score, box, np.median(inks, axis=0))
 
 
 def _side_by_side(blobs: Sequence[_Blob]) -> list[list[_Blob]]:
@@ -155,12 +162,17 @@ def _side_by_side(blobs: Sequence[_Blob]) -> list[list[_Blob]]:
     return groups
 
 
+def _lettering(layers: Sequence[Sequence[list[_Blob]]]) -> list[list[_Blob]]:
+    """Words that are too long for a key. A row of flagstones is none, as letters fill less of their boxes."""
+    long = (group for groups in layers for group in groups if len(group) > _LONGEST_KEY)
+    return [group for group in long if np.median([blob.mask.mean() for blob in group]) < 0.75]
+
+
 def _is_in_line(group: Sequence[_Blob], other: Sequence[_Blob]) -> bool:
     """The 1 of `1 square = 1 metre` is no key."""
-    first, second = sorted((group, other), key=lambda blobs: blobs[0].left)
-    last, following = first[-1], second[0]
-    is_level = abs(last.top - following.top) + abs(last.bottom - following.bottom) < 0.5 * last.height
-    return is_level and -last.height / 4 < following.left - last.right < 1.2 * last.height
+    first, height = group[0], group[0].height
+    is_level = abs(first.top - other[0].top) + abs(first.bottom - other[0].bottom) < 0.5 * height
+    return is_level and max(other[0].left - group[-1].right, first.left - other[-1].right) < height
 
 
 def _follows(blob: _Blob, last: _Blob) -> bool:
@@ -188,15 +200,6 @@ def _score(key: str, signs: Numbers) -> float:
             own = max(own, likeness[SIGNS.index("I")] - 2 * _SECOND_BEST)
         scores.append(own - max(0, rival - own) - max(0, likeness.max() - own - _SECOND_BEST))
     return float(np.mean(scores) + min(scores)) / 2
-
-
-def _with_ring(box: tuple[int, int, int, int], blobs: Sequence[_Blob]) -> tuple[int, int, int, int]:
-    left, top, right, bottom = box
-    for blob in blobs:
-        encloses = blob.left < left and blob.top < top and blob.right > right and blob.bottom > bottom
-        if encloses and blob.height <= 2.4 * (bottom - top):
-            return blob.left, blob.top, blob.right, blob.bottom
-    return box
 
 
 def _apart(words: Sequence[_Word]) -> list[_Word]:
@@ -228,8 +231,13 @@ def _follow_each_other(found: Collection[str], keys: Sequence[str]) -> bool:
     return len(found) > _FEW_KEYS or any(key in found and following in found for key, following in pairwise(keys))
 
 
-def _in_parts(word: _Word, size: tuple[int, int]) -> Box:
-    """With room for the outline and the shadow that keys are often given."""
+def _in_parts(word: _Word, blobs: Sequence[_Blob], size: tuple[int, int]) -> Box:
+    """With the ring that is drawn around it, or else with room for the outline and shadow that keys are often given."""
+    left, top, right, bottom = word.box
     rim = 0.2 * word.height
-    left, top, right, bottom = word.around
+    around = (
+        blob for blob in blobs if blob.left < left and blob.top < top and blob.right > right and blob.bottom > bottom
+    )
+    if ring := next((blob for blob in around if 1.3 < blob.height / word.height <= 2.4), None):
+        left, top, right, bottom, rim = ring.left, ring.top, ring.right, ring.bottom, 2
     return (left - rim) / size[0], (top - rim) / size[1], (right + rim) / size[0], (bottom + rim) / size[1]

@@ -1,6 +1,6 @@
 """A map that has been read from a file, and waits to be added to a campaign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Box, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ class ReadMap:
     remarks: Sequence[Text]
     # By the keys that were found on it.
     spots: Mapping[str, Spot] = field(default_factory=dict)
+    # The small signs on it, of which some may give a secret away.
+    symbols: Sequence[Box] = ()
 
     @property
     def has_grid(self) -> bool:

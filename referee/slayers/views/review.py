@@ -10,7 +10,7 @@ from referee.slayers.model.geometry import distance
 from referee.slayers.model.map import blank_rows
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries import ownership
-from referee.slayers.queries.adventure import open_questions, room_key
+from referee.slayers.queries.adventure import open_questions, room_key, wording
 from referee.slayers.queries.maps import square_sets
 from referee.slayers.queries.maps.sight import sight
 from referee.slayers.queries.prose import treasure
@@ -38,6 +38,14 @@ def unpinned(state: SlayersState) -> list[int]:
     """The rooms that are expected on a map, and of whose place nothing was asked."""
     rooms = {room_id: state.rooms[room_id] for room_id in ownership.rooms_of(state)}
     return [key for key, room in rooms.items() if room.key and room.map and not (room.pin or room.doubtful_pin)]
+
+
+def with_secrets(state: SlayersState) -> list[str]:
+    """The keys of the current map's rooms whose texts tell of something that its picture may give away."""
+    rooms = (state.rooms[room_id] for room_id in ownership.rooms_of(state))
+    return [
+        room.key for room in rooms if room.key and room.map == state.current_map and wording.SECRETS.search(room.text)
+    ]
 
 
 def contents(state: SlayersState, room: Room) -> list[Text]:

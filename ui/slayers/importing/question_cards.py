@@ -77,7 +77,11 @@ class QuestionCards(Keyed[_QuestionCard]):
 
     def _put_strangers(self, card: _QuestionCard, room_id: int, room: Room, index: int) -> None:
         state, stranger = self._desk.state, room.strangers[index]
-        card.named = answer = partial(self._desk.do, answering.name_strangers, room_id, index)
+
+        def answer(creature: str | None) -> None:
+            self._desk.do(answering.name_strangers, room_id, index, creature)
+
+        card.named = answer
         answers = [
             Choice(words(open_questions.stand_in(state, stranger)), partial(answer, stranger.stand_in.creature), True),
             Choice(tr("question.another"), lambda: card.ask_for_name(lookup.creature_titles(self._desk.state))),

@@ -67,7 +67,7 @@ class ReviewPage(Page):
         asked = len(open_questions.distinct(state, room_ids))
         self.title = tr("review.questions", count=asked) if asked else tr("review.no_questions")
         counts = {"rooms": tally.rooms, "pages": tally.pages, "tables": tally.tables}
-        self.tally.put(" · ".join(tr(f"adventure.{kind}", count=count) for kind, count in counts.items() if count))
+        self.tally.put(" · ".join(tr(f"review.{kind}", count=count) for kind, count in counts.items() if count))
         self.room.put([self._room_card(self.room_id)] if self.room_id in state.rooms and self.room_id else [])
         self.questions.put(sorted(room_ids, key=lambda room_id: room_id != self.room_id))
         self.can_wait.setVisible(bool(asked))
@@ -95,4 +95,6 @@ class ReviewPage(Page):
         links = [Choice(tr("table.maps"), choices=turns)] if len(turns) > 1 else []
         is_guess = state.map.draft is None and state.map.fog == "rooms"
         floor = tr("review.floor_guessed" if is_guess else "review.floor_traced") if state.map.picture else ""
+        if state.map.picture and (keys := review.with_secrets(state)):
+            floor += "\n" + tr("review.secrets", keys=tuple(keys))
         return CardRow("map", state.map.name, links=[*links, Choice(tr("review.mend"), choices=mending)], summary=floor)

@@ -69,6 +69,9 @@ def go_to(play: SlayersPlay, room_id: int) -> None:
     if room.pin and room.map is not None and room_key.heroes(play.state):
         if room.map != play.state.current_map:
             drawing.use_map(play, room.map)
+        if room_id not in play.state.exploration.visited and play.state.fight is None:
+            encounters.meet(play, room_id)
+            room = room_key.room_of(play.state, room_id)
         land = ground(play.state.map.as_drafted())
         foes = [unit.at for group in room.creatures for unit in room_key.standing(play.state, group) if unit.at]
         free = [square for square in sorted(room.squares() or {room.pin}) if land.walkable(square)]

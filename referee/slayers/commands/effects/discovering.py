@@ -11,7 +11,7 @@ from referee.engine.scene import Square
 from referee.slayers.model.character import Character
 from referee.slayers.model.map import Map
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.maps import memory, square_sets
+from referee.slayers.queries.maps import memory, pockets, square_sets
 from referee.slayers.queries.maps.knowledge import (
     heroes_maps,
     heroes_view,
@@ -57,18 +57,28 @@ def settle(play: SlayersPlay) -> None:
 
 
 def _lift_fog(play: SlayersPlay, map_id: int, moved: list[Character]) -> None:
-    """A picture's walls are only traced to whole squares, which must leave no hole in the room that a hero is in."""
     state, of = play.state, play.state.maps[map_id]
-    by_sight = state.fog_on(map_id) == "sight"
-    if by_sight:
+    places = [hero.at for hero in party(state)[map_id] if hero.at and hero in moved]
+    if state.fog_on(map_id) == "sight":
         uncover(play, map_id, heroes_view(state, map_id))
-    is_lit_picture = of.picture is not None and of.lighting == "bright" and not of.doors and not party_is_blind(state)
-    if is_lit_picture if by_sight else of.fog == "rooms":
-        places = [hero.at for hero in party(state)[map_id] if hero.at and hero in moved]
-        entered = (room for room in state.rooms.values() if room.map == map_id and any(map(room.holds, places)))
-        squares = square_sets.of_squares((*places, *(square for room in entered for square in room.squares())))
-        lifted = sight(of).with_walls(squares) if by_sight else square_sets.grown(squares)
+        if places and of.picture and of.lighting == "bright" and not of.doors and not party_is_blind(state):
+            _leave_no_holes(play, map_id, places)
+    elif of.fog == "rooms":
+        lifted = square_sets.grown(_rooms_around(state, map_id, places))
         fog.uncover(play, map_id, of.size, square_sets.squares(lifted))
+
+
+def _leave_no_holes(play: SlayersPlay, map_id: int, places: list[Square]) -> None:
+    """A picture's walls are only traced to whole squares, so sight misses bits that the heroes would see."""
+    uncover(play, map_id, _rooms_around(play.state, map_id, places))
+    seen = square_sets.of_letter(play.state.revealed.get(map_id, ()), "1")
+    missed = pockets.beside(play.state.maps[map_id], heroes_view(play.state, map_id), seen)
+    uncover(play, map_id, square_sets.of_squares(missed))
+
+
+def _rooms_around(state: SlayersState, map_id: int, places: list[Square]) -> Area:
+    entered = (room for room in state.rooms.values() if room.map == map_id and any(map(room.holds, places)))
+    return square_sets.of_squares((*places, *(square for room in entered for square in room.squares())))
 
 
 def _remember_maps(play: SlayersPlay) -> None:

@@ -20,6 +20,11 @@ SMALL_WORDS = re.compile(
 # A `Schriftrolle` is no troll, and a `Nachbar` no bear.
 _FALSE_HEADS = re.compile(r"(?:rollen?|bar\w{0,2}|friesen?|korken)$")
 _PLAIN_LETTERS = str.maketrans({"ä": "a", "ö": "o", "ü": "u", "é": "e", "β": "ss"})
+# What a map may show and the players must not see.
+SECRETS = re.compile(
+    r"(?i)\b(?:secret|concealed|hidden) (?:\w+ )?(?:door|passage|tunnel|pit|trapdoor)|\btraps?\b"
+    r"|geheim(?:tür|gang)|fallen?\b(?<!gefallen)(?<!verfallen)(?<!anfallen)|fall(?:tür|grube)"
+)
 _STOP = re.compile(r"(?<!\bmag)(?<!\bbzw)(?<!\bca)[.!?][”“\"]?\s+(?=[^a-zäöü])|\n|\Z")
 _ORDINAL = re.compile(r"(?i)(?:^|\b(?:de[mnrs]|die|das|[aiu]m|zu[mr]|vom|eine?|jede[nrs]?|the) )\d{1,2}$")
 _LONGEST_SENTENCE = 800
