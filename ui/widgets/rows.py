@@ -111,7 +111,7 @@ def _draw(painter: QPainter, item: Item, box: QRectF) -> None:
         below = theme.fitting(item.below, theme.font(11), int(top.width()))
         painter.drawText(top.translated(0, 16), _LEFT, below)
     room = int(top.width() - _draw_end(painter, item, QRectF(top)))
-    is_bold = (item.active or item.bold) and theme.text_width(item.title, theme.font(12, True)) <= room
+    is_bold = item.bold or (item.active and theme.text_width(item.title, theme.font(12, True)) <= room)
     painter.setFont(theme.heading_font() if item.is_heading else theme.font(12, is_bold))
     painter.setPen(theme.colour("dim" if item.faded or item.is_heading else "text"))
     title = item.title.upper() if item.is_heading else item.title

@@ -56,7 +56,7 @@ class RoadPage(Page):
     def refresh(self) -> None:
         terrains = travel.terrains(self.by.value)
         chosen = self.over.value if self.over.value in terrains else terrains[0]
-        self.over.put([(over, tr(f"terrain.{over}")) for over in terrains], chosen)
+        self.over.put([(over, tr(f"country.{over}")) for over in terrains], chosen)
         journey = self.desk.state.journey
         giving_up = Choice(tr("travel.give_up"), self.desk.doing(road.give_up))
         going_on = Choice(tr("travel.go_on", kilometres=round(journey.kilometres, 1)), self._go_on) if journey else None

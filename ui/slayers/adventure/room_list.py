@@ -129,7 +129,8 @@ class RoomList(QWidget):
 
     def _found(self, found: dict[int, Room]) -> list[Item]:
         """The current adventure's come first, and the others name theirs."""
-        state, items = self.view.state, []
+        state = self.view.state
+        items: list[Item] = []
         groups = room_key.by_adventure(state)
         for adventure_id in sorted(groups, key=lambda key: key != state.current_adventure):
             title = state.adventures[adventure_id].title if adventure_id not in (None, state.current_adventure) else ""

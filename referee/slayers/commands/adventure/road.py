@@ -91,8 +91,8 @@ def explore(play: SlayersPlay) -> None:
 
 
 def _must_hurry(unit: Character, rounds: int) -> bool:
-    timers = (each.timer for each in (*unit.lasting, *unit.modifiers) if each.timer)
-    return any(timer.rounds <= rounds for timer in timers) or clock.changes_each_round(unit)
+    timers = [lasting.timer for lasting in unit.lasting] + [modifier.timer for modifier in unit.modifiers]
+    return any(timer.rounds <= rounds for timer in timers if timer) or clock.changes_each_round(unit)
 
 
 def _under_way(play: SlayersPlay) -> Journey:
@@ -148,7 +148,7 @@ def _weather(play: SlayersPlay, journey: Journey) -> int:
 
 
 def _story(journey: Journey, kilometres: float, has_arrived: bool, allies: list[Character]) -> Text:
-    parts = [Text(f"transport.{journey.by}"), Text(f"terrain.{journey.over}")]
+    parts = [Text(f"transport.{journey.by}"), Text(f"country.{journey.over}")]
     if allies:
         parts.append(text("travel.with", names=names(allies)))
     if journey.to:

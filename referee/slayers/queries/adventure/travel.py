@@ -45,7 +45,7 @@ def transports() -> tuple[Transport, ...]:
 
 def days_way(state: SlayersState, journey: Journey) -> Terms:
     """The last term is the kilometres of one day, before the weather."""
-    by, over = Text(f"transport.{journey.by}"), Text(f"terrain.{journey.over}")
+    by, over = Text(f"transport.{journey.by}"), Text(f"country.{journey.over}")
     if journey.over not in terrains(journey.by):
         raise Impossible("travel.no_way", by=by, over=over)
     terms = [_by_pace(state, journey) if _needs_pace(journey) else _by_table(journey, by, over)]
