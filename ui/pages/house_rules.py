@@ -70,12 +70,17 @@ class HouseRules(Page):
         ]
         column(column(self.presets, files, self.search, margins=(12, 4, 12, 0)), scrolling(*parts), on=self)
 
+    def _name_of(self, preset: str) -> str:
+        """For the wizard, `jsdsh` is the source's game, and is called as on the start screen."""
+        is_original = (self._desk.table.game.name, preset) == ("wizard", "jsdsh")
+        return tr("start.wizard_jsdsh" if is_original else f"preset.{preset}")
+
     def refresh(self) -> None:
         chosen, words = self._desk.state.rules.preset_name, self.search.text().casefold().split()
         self.presets.put(
             [
-                Choice(tr(f"preset.{p}"), partial(self._desk.do, by_hand.use_preset, p), p == chosen)
-                for p in self._desk.state.rules.PRESETS
+                Choice(self._name_of(preset), partial(self._desk.do, by_hand.use_preset, preset), preset == chosen)
+                for preset in self._desk.state.rules.PRESETS
             ]
         )
         for title, rules in self._groups.items():
