@@ -1,6 +1,6 @@
 """A map that has been read from a file, and waits to be added to a campaign."""
 
-from collections.abc import Box, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from referee.base.text import Text
 from referee.engine.scene import Square
 from referee.slayers.commands.characters import roster
 from referee.slayers.commands.maps import drawing
-from referee.slayers.model.map import Map
+from referee.slayers.model.map import Box, Map
 from referee.slayers.model.state import SlayersPlay
 
 
