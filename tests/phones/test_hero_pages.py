@@ -117,6 +117,21 @@ def test_a_tap_on_a_friend_means_the_spell_that_heals(gm):
     assert gm.unit("Borin").life == before + 4
 
 
+def test_a_player_takes_the_turn_of_what_his_hero_has_summoned(gm):
+    gm("add ready-made wizard", "place Ivrel 8 8", "set Ivrel initiative 40", "set Ivrel chant 19")
+    gm("give Ivrel Arcane sword", "use Ivrel Arcane sword", "add Orc at 10 8", "fight")
+    phone = Pocket(gm, "Ivrel")
+    phone.tap("Arcane sword")
+    phone.send(phone._tap_on("main", phone.part("main").select_one(".primary")))
+    phone.tap("10")
+    while not gm.state.active.is_summoned:
+        gm("next")
+    assert "Your turn" in phone.text
+    phone.tap("Orc 1")
+    assert phone.send(phone._tap_on("main", phone.part("main").select_one(".primary"))) == ""
+    assert "Roll" in phone.text
+
+
 def test_a_potion_is_offered_for_the_fallen_friend(gm):
     gm("place Ylva 3 2", "give Borin Healing potion", f"damage Ylva {gm.unit('Ylva').life}", "add Orc at 12 4", "fight")
     Pocket(gm, "Borin").tap("Healing potion · For Ylva", "7")
