@@ -67,6 +67,10 @@ def measure(campaign, game, times, clock, ways, only):
     surroundings.write_samples(folder)
     (folder / "sample.md").write_text(campaigns.adventure("The Ford", campaigns.ROOMS * times))
     campaigns.map_picture(folder / "sample.png", 4060)
+    hands = _opened(campaign, folder)
+    with watch.timing("nothing, just after the launch", hands.window):
+        QTest.qWait(3000)
+    hands.window.close()
     if "window" in ways:
         _by_window(watch, campaign, game, folder, only)
     with surroundings.sealed():

@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.slayers.commands.adventure import rooms
+from referee.slayers.queries.prose import long_texts
 from tests.window.gestures import tick
 
 
@@ -105,3 +107,24 @@ def test_a_unit_is_found_in_either_language(new_gm, line):
 def test_more_creatures_than_the_limit_are_refused(slayers):
     slayers("room new 1 Hall")
     assert "2000" in slayers.refused("room 1 creatures 99999999 Goblin")
+
+
+def test_a_long_room_is_read_in_parts(hands):
+    written = "\n\n".join(f"Paragraph {number}." for number in range(1, 71))
+    hands.view.desk.do(rooms.edit, max(hands.state.rooms), {"text": written})
+    hands.fill("Command line", "room 3")
+    read = []
+    for _ in range(3):
+        read += [passage.block.plain for passage in hands.view.side.sheet.text.widgets.values()]
+        hands.press("Read on")
+    assert read == written.split("\n\n")
+    assert "Part 3 of 3" in hands.texts(hands.view.side.sheet)
+
+
+@pytest.mark.parametrize(
+    "written", ["", "word " * 9000, "x" * 40_000, "- item\n" * 5000, "A word.\n\n" * 5000], ids=len
+)
+def test_the_parts_of_a_text_are_short_and_lose_nothing(written):
+    parts = long_texts.parts(written)
+    assert "".join(parts) == written
+    assert all(len(part) < 15_000 and part.count("\n") < 200 for part in parts)

@@ -17,7 +17,7 @@ from ui.panels.side_panel import Page
 from ui.slayers.adventure import links
 from ui.slayers.adventure.room_cards import Line, RoomSection
 from ui.slayers.adventure.room_forecast import RoomForecast
-from ui.slayers.adventure.room_text import RoomText
+from ui.slayers.adventure.room_text import RoomText, TextParts
 from ui.slayers.importing.question_cards import QuestionCards
 from ui.slayers.navigation import Navigator
 from ui.slayers.things.room_things import RoomThings
@@ -58,13 +58,23 @@ class RoomPage(Page):
         head.setStretchFactor(self.name, 1)
         self.ways = Links()
         self.text = RoomText(self._follow, self._link_menu, self._link_tip, self.desk.doing(rooms.show_passage))
+        self.parts = TextParts(self._turn_page)
         self.creatures = self._section("creatures", guessing.add_creatures, lookup.creature_titles)
         self.treasure = self._section("treasure", loot.add_written, lookup.thing_titles)
         self.rewards = self._section("experience", loot.add_reward_written, lambda _: ())
         self.forecast = RoomForecast(self.desk, room_id)
         self.things = RoomThings(guide.view, room_id)
         self.questions = QuestionCards(guide.view, lambda room_id: guide.pin([room_id]))
-        parts = (self.questions, self.text, self.creatures, self.forecast, self.treasure, self.things, self.rewards)
+        parts = (
+            self.questions,
+            self.text,
+            self.parts,
+            self.creatures,
+            self.forecast,
+            self.treasure,
+            self.things,
+            self.rewards,
+        )
         self.area = scrolling(*parts, margins=(12, 4, 12, 8))
         column(head, row(self.ways, STRETCH, margins=(10, 0, 8, 0)), self.area, spacing=2, on=self)
 
@@ -78,8 +88,10 @@ class RoomPage(Page):
         self.key.setVisible(room.key is not None)
         self.name.put(room.title)
         self.ways.put(self.guide.room_links(self.room_id))
-        if (basis := (room.text, id(state.bestiary), id(state.tables), len(state.rooms))) != self._written_for:
-            self._written_for, self._page = basis, page_text.of(ownership.seen_from(state, self.room_id), room)
+        shown = self.parts.part_of(room.text)
+        if (basis := (shown, id(state.bestiary), id(state.tables), len(state.rooms))) != self._written_for:
+            self._written_for = basis
+            self._page = page_text.of(ownership.seen_from(state, self.room_id), room.but(text=shown))
         self.links = self._page.links
         self.text.put(self._page.blocks)
         self.creatures.put([self._creatures(room, *entry) for entry in enumerate(room.creatures)])
@@ -91,6 +103,10 @@ class RoomPage(Page):
 
     def end(self) -> None:
         self.forecast.stop()
+
+    def _turn_page(self) -> None:
+        self.refresh()
+        self.area.verticalScrollBar().setValue(0)
 
     def _section(self, name: str, rule: Callable[..., None], known: Callable[..., Iterable[str]]) -> RoomSection:
         def add(typed: str, then: Callable[[], None]) -> None:

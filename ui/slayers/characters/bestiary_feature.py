@@ -5,9 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from referee.base.text import tr
 from referee.campaign.table import Outcome
 from referee.engine.scene import Square
+from referee.slayers.book import opening
 from referee.slayers.model.character import Character
 from ui.actions import Action, Found, action
 from ui.map.tool import Pointer, Tool
@@ -15,9 +18,13 @@ from ui.slayers.feature import Feature
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice
+from ui.widgets.work import Work
 
 if TYPE_CHECKING:
     from ui.slayers.characters.bestiary_page import Bestiary
+
+# Once the window has been painted.
+_READ_BOOK_AFTER_MS = 300
 
 
 class Add(SlayersTool):
@@ -43,6 +50,8 @@ class Creatures(Feature):
         self._latest = Outcome()
         self._page: Bestiary | None = None
         self.desk.done.connect(self._remember)
+        reading = Work(view.map)
+        QTimer.singleShot(_READ_BOOK_AFTER_MS, reading, lambda: reading.start(opening.read_through()))
 
     def tools(self) -> list[Tool]:
         return [Add(self.view, lambda square: self.open().add(square))]

@@ -43,16 +43,17 @@ def within(written: str) -> Iterator[TrialMention]:
 
 
 def _named(written: str, start: int) -> Iterator[TrialMention]:
-    for form in _NAMED:
-        found = form.match(written, start)
-        name = found["name"] if found else ""
-        test = spellings.read_test(name) or spellings.read_test(name.removesuffix("s"))
-        if found and test in get_args(NamedTest):
-            before, after = written[max(0, start - 24) : start], written[found.end() : found.end() + 1]
-            set_apart = before.endswith(("(", ": ")) and after in (")", ".", ":", ",", "")
-            if found["word"] or found["sign"] or set_apart or _ANNOUNCED.search(before):
-                end = found.end() + (1 if found["bracket"] and after == ")" else 0)
-                yield TrialMention(start, end, str(test), _modifier(found))
+    before = written[max(0, start - 24) : start]
+    is_announced = _ANNOUNCED.search(before)
+    for found in filter(None, (form.match(written, start) for form in _NAMED)):
+        after = written[found.end() : found.end() + 1]
+        set_apart = before.endswith(("(", ": ")) and after in (")", ".", ":", ",", "")
+        if not (found["word"] or found["sign"] or set_apart or is_announced):
+            continue
+        test = spellings.read_test(found["name"]) or spellings.read_test(found["name"].removesuffix("s"))
+        if test in get_args(NamedTest):
+            end = found.end() + (1 if found["bracket"] and after == ")" else 0)
+            yield TrialMention(start, end, str(test), _modifier(found))
 
 
 def _modifier(found: re.Match[str]) -> int:
