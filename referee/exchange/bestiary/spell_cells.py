@@ -15,6 +15,7 @@ from referee.slayers.model.simple_spells import SimpleSpell, spell_from
 from referee.slayers.model.vocabulary import Modify, Remind, Use
 
 _NUMBER = re.compile(r"(?:\(|ZB:?|SB:?| (?=[-+−–]\d+$)) ?([-+−–]? ?\d{1,4}) ?(?:[),;]|$)")
+_KINDS: tuple[Literal["shoot_chant", "chant"], ...] = ("shoot_chant", "chant")
 _OF_THE_TARGET = re.compile(r"[-−–] ?\((\w+) ?\+ ?(\w+)\) ?/ ?2")
 
 
@@ -66,7 +67,7 @@ def _fitted(creature: Character, printed: Printed, values: Mapping[StatName, flo
     spell = printed.spell
     simple = SimpleSpell.of(spell)
     if simple and spell.kind not in values:
-        kinds = (kind for kind in ("shoot_chant", "chant") if kind in values)
+        kinds = (kind for kind in _KINDS if kind in values)
         return simple.but(kind=next(kinds, spell.kind)).spell()
     has_fixed_bonus = not (spell.entry.use and formulas.constant(spell.entry.use.bonus) is None)
     if printed.bonus is None or printed.bonus == spell.bonus or not has_fixed_bonus:

@@ -1,7 +1,7 @@
 """The short way to describe a spell of the GM's own: a few fields, of which its entry is made."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
@@ -37,7 +37,7 @@ class SimpleSpell(Named):
     cooling: Timer | None = None
 
     @classmethod
-    def of(cls, spell: Spell) -> Self | None:
+    def of(cls, spell: Spell) -> "SimpleSpell | None":
         """None for a spell that these fields cannot describe."""
         fields = {name: getattr(spell.entry, name) for name in Named.model_fields} | _figures(spell)
         for effect in spell.entry.use.effects if spell.entry.use else ():
@@ -46,7 +46,7 @@ class SimpleSpell(Named):
         return simple if not spell.id and simple.spell() == spell else None
 
     @classmethod
-    def figures_of(cls, spell: Spell) -> Self:
+    def figures_of(cls, spell: Spell) -> "SimpleSpell":
         """What any spell has of these fields."""
         return cls.model_construct(name=spell.name, note=spell.note, **_figures(spell))
 
