@@ -19,7 +19,8 @@ from ui.opening import open_campaign
 from ui.panels.side_panel import Page
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, row, scrolling
 from ui.widgets.fields import Input, NumberField
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Buttons
 
 # Opens the table that the function makes, or shows why it could not.

@@ -39,7 +39,8 @@ from ui.panels.tray import Tray
 from ui.panels.waiting import is_typing
 from ui.widgets.basics import Choice, column, pop_up
 from ui.widgets.failures import on_its_own
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.tabs import Tabs
 
 S = TypeVar("S", bound=GameState)

@@ -13,7 +13,7 @@ from ui import theme
 from ui.map.areas import draw_area
 from ui.map.geometry import box
 from ui.map.pointer_card import PointerCard
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 
 class Pointer(NamedTuple):

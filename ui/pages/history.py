@@ -4,7 +4,8 @@ from referee.base.text import tr
 from ui.desk import AnyDesk
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Label, column, row
-from ui.widgets.listing import Item, LazyItems, Listing
+from ui.widgets.listing import LazyItems, Listing
+from ui.widgets.rows import Item
 
 
 class History(Page):

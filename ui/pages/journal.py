@@ -19,7 +19,8 @@ from ui.panels.side_panel import Page
 from ui.widgets import drafts
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, heading, pop_up, row, scrolling
 from ui.widgets.fields import Field, Input
-from ui.widgets.listing import Item, LazyItems, Listing
+from ui.widgets.listing import LazyItems, Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Keyed
 
 _WIDEST = 860

@@ -6,7 +6,8 @@ from referee.base.text import tr
 from ui.actions import Action, Found
 from ui.panels.side_panel import Page
 from ui.widgets.basics import column, row
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.search import Search
 
 

@@ -39,7 +39,7 @@ from ui.slayers.things.feature import Things
 from ui.table_view import TableView
 from ui.widgets.basics import Choice
 from ui.widgets.failures import on_its_own
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 _WITHOUT_MAP = ("select", "add")
 _TESTED = ("melee", "shoot", "chant", "shoot_chant", "defense", "initiative")

@@ -18,7 +18,7 @@ from ui import icons
 from ui.desk import Job, Notice
 from ui.map.geometry import box
 from ui.map.tool import Pointer, outline, tint
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 from ui.wizard.navigation import Navigator
 from ui.wizard.tools import TileAction, at, draw_price, stroke_squares, tile_icon
 

@@ -12,7 +12,8 @@ from referee.wizard.scenes import ICONS
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, column
 from ui.widgets.form import Form
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Buttons
 from ui.wizard.navigation import Navigator
 

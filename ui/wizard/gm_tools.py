@@ -15,7 +15,7 @@ from referee.wizard.state import Tile
 from ui import icons
 from ui.map.tool import Pointer, tint
 from ui.widgets.basics import Choice
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 from ui.wizard.tools import WizardTool, at, stroke_squares, tile_icon
 
 _PARTY_SIZES = range(1, 13)

@@ -8,7 +8,8 @@ from referee.wizard.places import where
 from referee.wizard.state import Frame
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Buttons
 from ui.wizard.navigation import Navigator
 

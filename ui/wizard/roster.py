@@ -9,7 +9,7 @@ from referee.engine.units import ids
 from referee.wizard import alike, meeting, monsters, parties
 from referee.wizard.scenes import ICONS
 from referee.wizard.state import WIZARD_ID, Fighter
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 from ui.wizard.navigation import WizardDesk
 
 _MOST_BARS = 12

@@ -11,7 +11,7 @@ from referee.wizard.places import from_key
 from referee.wizard.state import WIZARD_ID, WizardState
 from ui.desk import Desk
 from ui.panels.top_bar import Status
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 
 def statuses(desk: Desk[WizardState]) -> list[Status]:

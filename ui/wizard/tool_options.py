@@ -10,7 +10,8 @@ from referee.wizard import turn
 from ui.map.tool import Tool
 from ui.widgets.basics import Choice, Label, boxed, column, row
 from ui.widgets.fields import NumberField
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Buttons
 from ui.wizard import menus
 from ui.wizard.building_tools import Install

@@ -20,7 +20,7 @@ from ui import icons, theme
 from ui.desk import Job
 from ui.map.geometry import box
 from ui.map.tool import Pointer, Tool, dashes, outline
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 from ui.wizard import overlays
 from ui.wizard.navigation import Navigator
 from ui.wizard.selection import selected_monsters

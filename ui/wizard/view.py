@@ -24,7 +24,8 @@ from ui.map.tool import Pointer, Tool
 from ui.panels.top_bar import Status
 from ui.table_view import TableView
 from ui.widgets.basics import Choice, boxed, column
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.tabs import Tabs
 from ui.wizard import building_tools, gm_tools, menus, status, tools
 from ui.wizard.catalogue import Catalogue

@@ -15,7 +15,8 @@ from ui.slayers.characters.feature import make_hero, open_sheet
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up, row
 from ui.widgets.cards import SectionHeading
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 
 # Of the tab's height.
 _LARGEST_SHARE = 0.36

@@ -14,7 +14,8 @@ from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
 from ui.widgets import drafts
 from ui.widgets.basics import Button, Label, boxed, column, row
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.work import Work, on_thread
 
 

@@ -15,7 +15,7 @@ from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, tint
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 
 class PinRooms(SlayersTool):

@@ -19,7 +19,8 @@ from ui.slayers.navigation import Navigator
 from ui.slayers.people.feature import open_people
 from ui.widgets.basics import STRETCH, Choice, Label, column, pop_up, row
 from ui.widgets.cards import Links
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.search import Search
 from ui.widgets.stable_groups import Buttons
 

@@ -18,7 +18,8 @@ from ui.slayers.navigation import Navigator
 from ui.widgets.basics import STRETCH, Button, Choice, Label, boxed, column, row
 from ui.widgets.cards import CardRow, Cards
 from ui.widgets.fields import Field, Input, NoteField
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.search import Search
 
 _NO_LIMIT = 16_777_215

@@ -23,7 +23,8 @@ from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, Label, column, row, scrolling
 from ui.widgets.cards import Card, CardRow
 from ui.widgets.fields import NumberField
-from ui.widgets.listing import Item, LazyItems, Listing
+from ui.widgets.listing import LazyItems, Listing
+from ui.widgets.rows import Item
 from ui.widgets.search import Search
 from ui.widgets.stable_groups import Buttons
 

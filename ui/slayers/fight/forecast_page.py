@@ -8,7 +8,8 @@ from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Label, column
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 
 
 class ForecastPage(Page):

@@ -15,7 +15,8 @@ from ui.slayers.fight.aiming import Aiming
 from ui.slayers.fight.roster_rows import FOLDING, RosterRows
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, column, pop_up
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Buttons
 
 

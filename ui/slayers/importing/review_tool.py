@@ -20,7 +20,7 @@ from ui.map.tool import Pointer, outline, tint
 from ui.slayers.maps.map_tools import within_square
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 
 class ReviewTool(SlayersTool):

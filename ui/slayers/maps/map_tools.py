@@ -24,7 +24,7 @@ from ui.map.pointer_card import PointerCard
 from ui.map.tool import Pointer, dashes, outline, tint
 from ui.slayers.tool import SlayersTool
 from ui.widgets.basics import Choice, pop_up
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 # In squares. A shorter move within one square is a slip of the hand.
 _SHORTEST_DRAG = 0.5

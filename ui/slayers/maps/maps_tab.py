@@ -19,7 +19,8 @@ from ui.slayers.maps.placing_tools import BringParty
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row
 from ui.widgets.fields import Picker
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Buttons
 
 

@@ -11,7 +11,8 @@ from referee.slayers.views.parts import badges
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
 from ui.widgets.basics import Choice, Label, column
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.stable_groups import Buttons
 
 

@@ -17,7 +17,7 @@ from ui.map.tool import Pointer
 from ui.slayers.maps.map_tools import Drawing, within_square
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 
 def align_grid(view: Navigator) -> None:

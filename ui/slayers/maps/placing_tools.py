@@ -12,7 +12,7 @@ from ui.desk import Job
 from ui.map.tool import Pointer
 from ui.slayers.navigation import Navigator
 from ui.slayers.tool import SlayersTool
-from ui.widgets.listing import Item
+from ui.widgets.rows import Item
 
 
 def inspect(view: Navigator, square: Square, writing: bool = False) -> None:

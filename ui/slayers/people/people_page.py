@@ -20,7 +20,8 @@ from ui.slayers.things.feature import open_shops
 from ui.widgets.basics import Button, Choice, Label, boxed, column, row, rule, scrolling
 from ui.widgets.cards import SectionHeading
 from ui.widgets.fields import Field, NoteField
-from ui.widgets.listing import Item, Listing
+from ui.widgets.listing import Listing
+from ui.widgets.rows import Item
 from ui.widgets.search import Search
 from ui.widgets.stable_groups import Buttons
 
