@@ -13,10 +13,11 @@ const board = () => document.getElementById("board");
 const numbers = (text) => (text ? text.split(" ").map(Number) : []);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
-// After each update: a new map starts around the focus, and a focus that has moved out of sight is followed.
+// After each update: a new map, or a phone that was turned, starts around the focus, and a focus that has moved out of sight is followed.
 export function showBoard() {
   if (!board()?.clientHeight) return;
-  const { map, focus } = board().dataset;
+  const { focus } = board().dataset;
+  const map = `${board().dataset.map} ${board().clientWidth}`;
   if (view?.map !== map) {
     view = { map, focus: null, ...whole() };
     if (focus) view.cell = Math.max(view.cell, FINGER);

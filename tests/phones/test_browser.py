@@ -174,7 +174,7 @@ def test_every_tab_fits_a_small_phone_and_a_laptop(play, scan, game, hero, langu
         tabs = [
             tr(f"tab.{tab}") for tab in (("play", "hero", "pack") if game == "slayers" else ("dungeon", "monsters"))
         ]
-        story = [tr("tab.story"), *(tr(f"phone_story.{name}") for name in ("journal", "whispers", "notes", "phone"))]
+        story = [tr("tab.story"), *(tr(f"phone_story.{name}") for name in ("journal", "whispers", "notes")), "…"]
     for label in (*tabs, *story):
         phone.tap(label)
         assert phone.misfits() == [], label

@@ -69,11 +69,11 @@ def assert_same(phones, cause):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_slayers_twins_send_the_same(new_gm, seed):
-    lot, fog, picture = Random(seed), list(slayers.FOGS)[seed], seed in (0, 3)
+    lot, fog, picture = Random(seed), list(slayers.FOGS)[seed % 4], seed % 4 in (0, 3)
     disguised = "add Skeleton at 6 0 hidden\ndisguise Skeleton as Statue\nreveal Skeleton"
     plain = slayers.Twin(new_gm("slayers"), fog, picture)
     other = slayers.Twin(new_gm("slayers"), fog, picture, lot.sample(slayers.EARLY, 1), disguised)
-    phones = [Listener(twin.gm, ("Ann", "Bob")[seed % 2], ("en", "de")[seed // 2]) for twin in (plain, other)]
+    phones = [Listener(twin.gm, ("Ann", "Bob")[seed % 2], ("en", "de")[seed // 2 % 2]) for twin in (plain, other)]
     someone_else = ("Bob", "Ann")[seed % 2]
     for twin in (plain, other):
         Pocket(twin.gm, someone_else)
