@@ -44,7 +44,10 @@ class Listener(Pocket):
             parts = ["front"] if self.screen["front"].html.strip() else ["main"] * 5 + ["tabs"]
             name = lot.choice(parts)
             offers = [each for each in self.part(name).select("[data-does], [data-opens]") if self._stays(each)]
-            if name == "main" and self.part(name).select("#board") and lot.random() < 0.4:
+            if self.part("front").select(".faces"):
+                # Any other face would show what a secret modifier does, as it must.
+                self.tap("20")
+            elif name == "main" and self.part(name).select("#board") and lot.random() < 0.4:
                 self.tap_square(*lot.choice(squares))
             elif offers:
                 self.send(self._tap_on(name, lot.choice(offers)))
@@ -80,11 +83,15 @@ def test_slayers_twins_send_the_same(new_gm, seed):
     secrets = [*slayers.SECRETS, *(slayers.IN_THE_FOG if fog != "off" else []), f"whisper {someone_else} Trust nobody"]
     # On a picture, a secret door is painted over, which is meant to change it.
     secrets = [secret for secret in secrets if not (picture and secret.startswith("door"))]
-    lot.shuffle(secrets)
     # The heroes keep off the squares where they would walk into a secret, and so find it.
     squares = [(x, y) for x in range(5) for y in range(4)] + [(5, 2), (6, 0)]
+    # In a suggested turn the foes act on the secrets, and the two games part.
+    moves = [line for line in slayers.PLAY if "\nplay " not in line]
     for step, secret in enumerate(secrets):
-        line, values = lot.choice(slayers.PLAY), {"hero": lot.choice(("Ann", "Bob")), "x": lot.randint(0, 4), "y": 2}
+        line, values = lot.choice(moves), {"hero": lot.choice(("Ann", "Bob")), "x": lot.randint(0, 4), "y": 2}
+        # One who is added in the open and hidden afterwards would be seen to join a fight.
+        for twin in (plain, other) if "hide " in secret else ():
+            twin.play("end fight", step)
         other.type(secret)
         for twin, phone in zip((plain, other), phones, strict=True):
             twin.play("phones walk on", step)
