@@ -27,7 +27,7 @@ class Drafts(BaseModel):
     by_subject: dict[str, Draft] = Field(default_factory=dict)
 
 
-def path_for(campaign: Path, seed: int) -> Path:
+def path_for(campaign: Path, seed: str) -> Path:
     """The seed tells a new campaign from a deleted one that had its path."""
     digest = sha256(os.fsencode(f"{campaign.resolve()} {seed}")).hexdigest()
     return data_folder() / "drafts" / f"{digest[:16]}.json"

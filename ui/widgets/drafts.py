@@ -20,10 +20,8 @@ _all_saved = True
 
 def keep_typed(field: QLineEdit | QPlainTextEdit, subject: str) -> None:
     """For a field that begins empty. It gets what was left in it last time, and emptying it drops that."""
-    if isinstance(field, QLineEdit):
-        read, write = field.text, field.setText
-    else:
-        read, write = field.toPlainText, field.setPlainText
+    read = field.text if isinstance(field, QLineEdit) else field.toPlainText
+    write = field.setText if isinstance(field, QLineEdit) else field.setPlainText
     if draft := waiting(subject):
         write(draft.text)
     field.textChanged.connect(lambda: keep(subject, read()) if read() else drop(subject))

@@ -22,8 +22,6 @@ from ui import theme
 from ui.widgets.basics import finish_typing, tip
 from ui.widgets.rows import Item, picture
 
-__all__ = ["Item", "LazyItems", "Listing"]
-
 Index = QModelIndex | QPersistentModelIndex
 
 
