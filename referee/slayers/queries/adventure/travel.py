@@ -12,6 +12,7 @@ from referee.slayers.model.road import Journey, Terrain, Transport
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries import ownership
 from referee.slayers.queries.effects.durations import DAY, HOUR, MINUTE
+from referee.slayers.queries.maps import knowledge
 
 ON_THE_ROAD = 12 * HOUR
 # Two of a day's twelve hours on the road are rests.
@@ -20,7 +21,7 @@ _HOURS_WALKED = 10
 
 def travellers(state: SlayersState) -> list[Character]:
     """Those whom the players know to be with them."""
-    company = (unit for unit in state.units.values() if unit.is_with_party and unit.id not in state.hidden)
+    company = (unit for unit in state.units.values() if unit.is_with_party and knowledge.players_see(state, unit.id))
     return [unit for unit in company if unit.state != "dead" and not unit.is_object and not unit.is_summoned]
 
 
