@@ -11,6 +11,7 @@ from referee.console import arguments
 from referee.console.patterns import Cursor, Pattern, Slot
 from referee.slayers.book.rulebook import Kind
 from referee.slayers.commands.characters import learning, pack, trade
+from referee.slayers.commands.things import identifying
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Entry
@@ -138,6 +139,18 @@ def _place(play: SlayersPlay, unit_id: int, name: str) -> tuple[int, Shelf, int]
     return unit_id, *belongings.owned_named(play.state.units[unit_id], name)
 
 
+def _veil_as(play: SlayersPlay, unit_id: int, name: str, title: str) -> None:
+    identifying.veil(play, *_place(play, unit_id, name), title)
+
+
+def _unknown(play: SlayersPlay, unit_id: int, name: str) -> tuple[int, Shelf, int]:
+    """Of several things with this name, one that is unidentified."""
+    unit = play.state.units[unit_id]
+    owned = belongings.everything(unit)
+    unknown = (place for place in belongings.places_named(unit, name) if getattr(owned[place], "truth", None))
+    return unit_id, *next(unknown, belongings.owned_named(unit, name))
+
+
 SLOTS: dict[str, Slot] = {"THING": _thing, "OWNED": arguments.rest, "HANDED": _up_to_receiver}
 
 PATTERNS: list[Pattern] = [
@@ -146,6 +159,10 @@ PATTERNS: list[Pattern] = [
     Pattern("give NAMES THING", _give),
     Pattern("give heroes THING", _give_to_the_party),
     Pattern("take NAME OWNED", _take),
+    Pattern("unidentify NAME LABEL as TITLE", _veil_as),
+    Pattern("unidentify NAME OWNED", lambda play, unit, name: identifying.veil(play, *_place(play, unit, name))),
+    Pattern("identify NAME OWNED", lambda play, unit, name: identifying.identify(play, *_unknown(play, unit, name))),
+    Pattern("analyse NAME OWNED", lambda play, unit, name: identifying.analyse(play, *_unknown(play, unit, name))),
     Pattern("buy NAME THING", _buy),
     Pattern("sell NAME OWNED", lambda play, unit, name: trade.sell(play, unit, *carried(play.state.units[unit], name))),
     Pattern("hand NAME HANDED to NAME", _hand),

@@ -141,6 +141,10 @@ def _modify_until_rest(
     by_hand.for_each(play, units, _modify_until, stat, amount, name, "rest", None, secret)
 
 
+def _sending(play: SlayersPlay, caster: int, target: int, at: Square) -> None:
+    attacks.attack(play, Action(caster, "spell").against(target, at=at))
+
+
 SLOTS: dict[str, Reader] = {
     "TEST": _test,
     "KIND": _kind,
@@ -169,6 +173,7 @@ PATTERNS: list[Pattern] = [
     Pattern(f"attack NAME NAMES MANOEUVRE {_WITH}", _manoeuvring(attacks.attack)),
     Pattern(f"cast NAME [on NAMES] {_WITH}", _casting(attacks.attack)),
     Pattern(f"cast NAME at X_Y {_WITH}", _casting_at(attacks.attack)),
+    Pattern("cast NAME on NAME at X_Y", _sending),
     Pattern(f"odds attack NAME NAME [KIND] [undefendable] {_WITH}", _attacking(attacks.tell_odds)),
     Pattern(f"odds attack NAME NAMES MANOEUVRE {_WITH}", _manoeuvring(attacks.tell_odds)),
     Pattern(f"odds cast NAME [on NAMES] {_WITH}", _casting(attacks.tell_odds)),

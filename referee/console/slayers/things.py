@@ -11,7 +11,7 @@ from referee.console.patterns import Cursor, Pattern, Slot
 from referee.console.slayers.belongings import carried, readings
 from referee.engine.scene import Square
 from referee.slayers.commands.adventure import finds, loot, searching
-from referee.slayers.commands.things import dropping, shopping, stashing, taking
+from referee.slayers.commands.things import dropping, identifying, shopping, stashing, taking
 from referee.slayers.model import money
 from referee.slayers.model.piles import Lot, Spot
 from referee.slayers.model.shops import Settlement, ShopKind
@@ -181,6 +181,7 @@ PATTERNS: list[Pattern] = [
     Pattern(
         "pile PILE move to X_Y", lambda play, pile, at: stashing.move(play, pile, stashing.spot_at(play.state, at))
     ),
+    Pattern("pile PILE unidentified", identifying.veil_pile),
     Pattern("pile PILE delete", stashing.delete),
     Pattern("shops", _tell_shops),
     Pattern("shops close", shopping.close_all),

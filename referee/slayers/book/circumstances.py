@@ -29,7 +29,7 @@ TABLES: dict[str, dict[str, int]] = {
 # What a named test is about in any case.
 IMPLIED: dict[str, tuple[Purpose, ...]] = {"haggle": ("social",), "flirt": ("social",)}
 _OF_A_NAMED_TEST: dict[str, tuple[Purpose, ...]] = {"notice": ("listening", "traps")}
-_OF_ANY_OTHER: tuple[Purpose, ...] = ("social", "bluff", "athletic", "stealthy", "riddle", "gambling")
+_OF_ANY_OTHER: tuple[Purpose, ...] = ("social", "bluff", "athletic", "stealthy", "riddle", "gambling", "wilderness")
 # Needs no light, as the GM rules.
 LIT = "enough_light"
 NEED_SIGHT = (

@@ -40,7 +40,6 @@ def find(name: str) -> Character | None:
 
 def as_printed(creature: Character, values: Mapping[StatName, float]) -> Character:
     """The creature with the values of a stat block, which already include its gear, talents and abilities."""
-    creature = creature.but(stat_block=True)
     for stat in (stat for stat in _SETTLING if stat in values):
         if surplus := int(creature.value(stat) - values[stat]):
             creature = creature.but(**{stat: getattr(creature, stat) - surplus})
@@ -81,7 +80,7 @@ def _built(key: str) -> Character:
         row[slot] = equipped([_gear(slot, thing) for thing in row.get(slot, ())])
     row["spells"] = spells_named(row.get("spells", ()))
     row["abilities"] = [_ability(name) for name in row.get("abilities", ())]
-    return as_printed(Character.checked(row | basics), basics | printed)
+    return as_printed(Character.checked(row | basics | {"stat_block": len(row["weapons"]) > 1}), basics | printed)
 
 
 def _gear(slot: Slot, row: str | dict[str, Any]) -> Gear:

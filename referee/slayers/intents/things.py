@@ -1,6 +1,7 @@
 """What a character does with its things and its money."""
 
 from referee.slayers.commands.characters import pack, trade
+from referee.slayers.commands.things import identifying
 from referee.slayers.intents.base import CharacterIntent, RehearsedIntent
 from referee.slayers.model import money
 from referee.slayers.model.state import SlayersPlay
@@ -22,6 +23,14 @@ class PutAway(CharacterIntent):
 
     def run(self, play: SlayersPlay) -> None:
         pack.put_away(play, self.unit, self.shelf, self.index)
+
+
+class Analyse(CharacterIntent):
+    shelf: Shelf
+    index: int
+
+    def run(self, play: SlayersPlay) -> None:
+        identifying.analyse(play, self.unit, self.shelf, self.index)
 
 
 class ToggleLight(CharacterIntent):

@@ -14,7 +14,7 @@ from referee.engine.units import Unit, stat_name
 from referee.slayers.model import formulas, gear_effects
 from referee.slayers.model.condition_effects import of_conditions
 from referee.slayers.model.entries import Copper, Owned, Spent, merged
-from referee.slayers.model.gear import UNARMED, Armour, Item, Spell, Weapon
+from referee.slayers.model.gear import UNARMED, Armour, Item, Spell, Ware, Weapon
 from referee.slayers.model.holdings import FLEETING, Held, Holdings, of_lasting, of_owned, plus
 from referee.slayers.model.lasting import MOST_LASTING, Lasting
 from referee.slayers.model.vocabulary import Modify
@@ -160,6 +160,8 @@ class Character(Unit[StatName]):
     recovery: Recovery | None = None
     # By the game's clock.
     died_at: int | None = None
+    # What coming back from the dead has cost it.
+    lost_body: Count = 0
     # The house rules that bear on its own values. `upkeep` keeps this in step with the campaign's.
     ruled_by: tuple[Literal["conditions", "details"], ...] = ()
     aimed: Count = 0
@@ -208,6 +210,10 @@ class Character(Unit[StatName]):
         for held in self._on_sheet(stat):
             if held.effect.times is not None:
                 terms += (multiplied(held.title, total(terms), self._amount(stat, held, held.effect.times), stat),)
+        for held in self._on_sheet(stat):
+            if held.effect.at_most is not None:
+                excess = total(terms) - self._amount(stat, held, held.effect.at_most)
+                terms += (Term(held.title, plain(-max(0, excess))),)
         return terms
 
     def _value(self, stat: StatName) -> float:
@@ -278,7 +284,8 @@ class Character(Unit[StatName]):
                 return 0 if stat in BASICS else self.overrides.get(name, total(self._own_terms(name)))
             if name.startswith("rank_of."):
                 return self.rank_of(name.removeprefix("rank_of."))
-            return {"level": self.level, "size": SIZES.index(self.size)}.get(name, formulas.mean_of(name))
+            own_figures = {"level": self.level, "size": SIZES.index(self.size), "lost_body": self.lost_body}
+            return own_figures.get(name, formulas.mean_of(name))
 
         return formulas.exact(formula, read)
 
@@ -343,19 +350,40 @@ class Character(Unit[StatName]):
 
     @property
     def camp(self) -> Camp:
+        """That of its side, unless it is under someone's control."""
+        for lasting in reversed(self.lasting):
+            if lasting.with_party is not None:
+                return "party" if lasting.with_party else "foe"
         return _CAMPS[self.side]
 
     @property
+    def is_controlled(self) -> bool:
+        return any(lasting.with_party is not None for lasting in self.lasting)
+
+    @property
     def is_with_party(self) -> bool:
-        """A hero or an ally."""
+        """A hero or an ally, whoever controls it just now."""
         return _CAMPS[self.side] == "party"
 
     def sides_with(self, other: "Character") -> bool:
-        return _CAMPS[self.side] == _CAMPS[other.side]
+        return self.camp == other.camp
 
     def opposes(self, other: "Character") -> bool:
         """A neutral is nobody's enemy."""
-        return (self.side == "foe" and other.is_with_party) or (other.side == "foe" and self.is_with_party)
+        own, theirs = self.camp, other.camp
+        return own != theirs and own != "neutral" and theirs != "neutral"
+
+    @property
+    def latest_spell(self) -> Lasting | None:
+        """Of those that lie on it."""
+        return next((lasting for lasting in reversed(self.lasting) if lasting.is_spell), None)
+
+    def _with_things_as_known(self) -> Self:
+        shelves: dict[str, tuple[Ware, ...]] = {"weapons": self.weapons, "armour": self.armour, "items": self.items}
+        veiled = {name: things for name, things in shelves.items() if any(thing.truth for thing in things)}
+        if not veiled:
+            return self
+        return self.but(**{name: tuple(thing.as_known() for thing in things) for name, things in veiled.items()})
 
     @property
     def is_summoned(self) -> bool:
@@ -409,8 +437,8 @@ class Character(Unit[StatName]):
         return self.but(buffer=self.buffer - absorbed).with_life(self.life - damage + absorbed)
 
     def without_secrets(self) -> Self:
-        known = super().without_secrets()
-        if not any(lasting.secret for lasting in self.lasting):
+        known = super().without_secrets()._with_things_as_known()
+        if known is self and not any(lasting.secret for lasting in self.lasting):
             return known
         timed = {lasting.name for lasting in self.lasting if lasting.secret and lasting.by_hand}
         known = known.but(

@@ -16,7 +16,7 @@ from referee.base.text import text
 from referee.slayers.model.words import Basic, Derived
 
 # Of the owner as they stand, and of the other party after `target.`.
-STATS: tuple[str, ...] = (*get_args(Basic), *get_args(Derived), "life", "level", "size")
+STATS: tuple[str, ...] = (*get_args(Basic), *get_args(Derived), "life", "level", "size", "lost_body", "spell_level")
 NAMES = (
     *STATS,
     "rank",
@@ -27,6 +27,7 @@ NAMES = (
     "attribute",  # the one in the test that is being rolled
     "targets",  # how many there are
     "metres",  # to the other party
+    "option",  # 1 if the use's option is switched on, and else 0
 )
 LONGEST = 200
 MOST_DICE = 20

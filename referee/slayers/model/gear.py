@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from referee.base.model import Amount, Count, Note, Stat
+from referee.base.model import Amount, Count, Model, Note, Stat
 from referee.base.shipped import shipped_table
 from referee.engine.units import Timer
 from referee.slayers.model import formulas
@@ -15,6 +15,10 @@ from referee.slayers.model.words import ROUNDS
 
 Place = Literal["body", "head", "arms", "legs", "limbs", "shield"]
 Material = Literal["cloth", "leather", "chain", "plate", "metal", "wood", "natural"]
+# The fields that tell what a thing is, and the tags that anyone can see.
+LABEL = ("name", "id", "german", "summary", "german_summary", "price")
+_SHAPES = ("blade", "dagger", "sword", "blunt", "axe", "staff", "bow", "crossbow", "thrown", "two_handed")
+_SEEMING_VERBS = {"cast": "wear", "wand": "wear", "read": "none"}
 
 
 class Spell(Named):
@@ -62,6 +66,14 @@ class Spell(Named):
         return cls.checked({"name": entry.name, "id": entry.id, "german": entry.german, "entry": entry, **figures})
 
 
+class Identity(Model):
+    """What an unidentified thing really is."""
+
+    called: Named
+    # The level at which each character has last tried to find out.
+    tried: dict[int, int] = Field(default_factory=dict)
+
+
 class Thing(Named):
     """What is not `ready` lies in the pack."""
 
@@ -71,10 +83,24 @@ class Thing(Named):
     spell: Spell | None = None
     plus: Count = 0
     ready: bool = True
+    # While it is unidentified, its own name, summary and price are only what it looks like.
+    truth: Identity | None = None
 
     @property
     def is_magical(self) -> bool:
         return bool(self.plus or self.talents or self.spell or "magic" in self.tags)
+
+    def as_known(self) -> Self:
+        """To the players."""
+        if self.truth is None:
+            return self
+        tags = tuple(tag for tag in self.tags if tag in _SHAPES)
+        return self.but(truth=None, plus=0, talents=(), spell=None, effects=(), tags=tags, note="")
+
+    def identified(self) -> Self:
+        if self.truth is None:
+            return self
+        return self.but(truth=None, **{field: getattr(self.truth.called, field) for field in LABEL})
 
 
 class Weapon(Thing):
@@ -106,6 +132,11 @@ class Weapon(Thing):
         """The key of the item that a shot uses up."""
         return next((item for tag, item in (("bow", "arrow"), ("crossbow", "bolt")) if tag in self.tags), None)
 
+    @property
+    def is_metal(self) -> bool:
+        has_steel = self.kind == "melee" or "dagger" in self.tags
+        return has_steel and not self.natural and self.material in (None, "metal")
+
 
 class Armour(Thing):
     armour: Stat = 0
@@ -120,6 +151,10 @@ class Armour(Thing):
     @property
     def breaks(self) -> bool:
         return self.material == "wood" and not self.is_magical
+
+    @property
+    def is_metal(self) -> bool:
+        return self.material in ("chain", "plate", "metal")
 
 
 class Item(Thing):
@@ -136,6 +171,14 @@ class Item(Thing):
     burnt: Count = 0
     # The key of the item that refills it.
     fuel: str = ""
+    # Who has conjured it, and when by the game's clock it is gone.
+    made_by: int | None = None
+    fades_at: int | None = None
+
+    def as_known(self) -> Self:
+        if self.truth is None:
+            return self
+        return super().as_known().but(use=None, verb=_SEEMING_VERBS.get(self.verb, self.verb))
 
 
 Gear = Weapon | Armour | Spell

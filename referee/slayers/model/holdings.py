@@ -22,7 +22,7 @@ F = TypeVar("F", bound=Effect)
 Origin = Literal["weapon", "armour", "item", "grade", "modifier", "owned", "lasting", "declared", "use"]
 # These change with a character's life and spells, so the sheet does not count what depends on them.
 FLEETING = frozenset(("down", "dead", "hurt", "caster"))
-_OF_THE_MOMENT = frozenset(("result", "damage", "size_gap", "attribute", "targets", "metres", "life"))
+_OF_THE_MOMENT = frozenset(("result", "damage", "size_gap", "attribute", "targets", "metres", "life", "option"))
 _ALWAYS = When()
 
 
@@ -48,7 +48,8 @@ class Held(Generic[E]):
     @property
     def is_magic(self) -> bool:
         given = isinstance(self.effect, Modify) and self.effect.magic
-        return given or self.origin == "item" or "magic" in self.tags
+        is_enchantment = "magic" in self.tags and self.origin not in ("weapon", "armour")
+        return given or self.origin == "item" or is_enchantment
 
     @property
     def on_sheet(self) -> bool:
@@ -115,7 +116,8 @@ def plus(what: str, amount: float, magic: bool = False) -> Modify:
 @remembered()
 def of_owned(owned: Owned) -> tuple[Held, ...]:
     """For a chosen weapon or spell, only the ranks count that went to it."""
-    entry, found = owned.entry, []
+    entry = owned.entry
+    found: list[Held] = []
     for effect in entry.effects:
         held = Held(effect, entry.title, "owned", entry, {"rank": owned.rank, "uses": 1}, owned.choices)
         if held.asks("chosen") and entry.choice in ("weapon", "spell"):

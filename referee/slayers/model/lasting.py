@@ -1,5 +1,6 @@
 """What lies on a character for a time: a condition, a spell, a poison."""
 
+from math import inf
 from typing import Literal
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from referee.base.model import Amount, Model, Name
 from referee.base.text import Text
 from referee.engine.scene import Square
 from referee.engine.units import Timer
+from referee.slayers.model import formulas
 from referee.slayers.model.entries import bilingual
 from referee.slayers.model.vocabulary import State
 from referee.slayers.model.words import AttackTag, Condition
@@ -16,13 +18,15 @@ MOST_LASTING = 200
 
 
 class Zone(Model):
-    """A circle whose effects hold for whoever is inside. With no centre it lies about its bearer."""
+    """A circle, or some squares, whose effects hold for whoever is inside. With no centre it lies about its bearer."""
 
     id: int
     map: int | None = None
     centre: Square | None = None
     radius: Amount = 0
-    whom: Literal["all", "others", "allies", "enemies"] = "all"
+    whom: Literal["all", "others", "allies", "enemies", "newcomers"] = "all"
+    squares: tuple[Square, ...] = ()
+    exempt: tuple[int, ...] = ()
 
 
 class Lasting(Model):
@@ -49,6 +53,11 @@ class Lasting(Model):
     weapon: str | None = None
     # There has been noise since its bearer's last turn.
     disturbed: bool = False
+    # How long it was to last, and the level of whoever caused it.
+    rounds: int = 0
+    level: int = 0
+    # Whether it makes its bearer fight for the party, or against it.
+    with_party: bool | None = None
 
     @property
     def title(self) -> Text | str:
@@ -69,3 +78,19 @@ class Lasting(Model):
     def condition(self) -> Condition | None:
         """That of its bearer. Whoever casts a zone is not under it."""
         return None if self.zone else self.state.condition
+
+    @property
+    def shuns(self) -> float:
+        """The metres that its bearer keeps from the source. Whoever flees is never far enough."""
+        if self.state.shuns:
+            return formulas.constant(self.state.shuns) or 0
+        return inf if self.condition == "fleeing" else 0
+
+    @property
+    def leash(self) -> float:
+        return formulas.constant(self.state.leash) or 0 if self.state.leash else inf
+
+    @property
+    def is_spell(self) -> bool:
+        """Whether it can be dispelled. The copy of a zone cannot."""
+        return "magic" in self.tags and self.inside is None

@@ -45,3 +45,7 @@ class Lock(Model):
     def tries_of(self, unit_id: int, level: int) -> Tries:
         tries = self.tries.get(unit_id)
         return tries if tries and tries.level >= level else Tries(level=level)
+
+    def opened(self) -> "Lock":
+        """A ward ends as its lock opens."""
+        return self.but(locked=False, known=False, jammed=False, ward=0, warded_by=None)

@@ -1,6 +1,6 @@
 """The effects that talents, spells, abilities, items, races and conditions are all made of.
 
-An effect is *standing* (modify, trait, resist, waive) or it *happens* (damage, heal, state, push, summon). An attack
+An effect is *standing* (modify, trait, resist, waive) or it *happens* (damage, heal, state and the rest). An attack
 and a note can be either. A standing effect holds while whatever carries it is owned, worn, declared or lasting. One
 that happens does so at its moment `on`, or with no moment when what carries it is used. docs/effects.md has examples.
 """
@@ -68,6 +68,7 @@ class Modify(Qualified):
     what: Annotated[tuple[Quantity, ...], Field(min_length=1, max_length=40)]
     add: Formula = "0"
     times: Formula | None = None
+    at_most: Formula | None = None
     # A magical bonus to defense counts even where nothing else does. Whatever a spell gives is one.
     magic: bool = False
     # A bonus to defense that is rolled by itself where no defense is allowed.
@@ -152,6 +153,15 @@ class State(Qualified):
     zone: bool = False
     # It lies on one weapon of its bearer, and holds only while that is in hand.
     weapon: Literal["any", "blade"] | None = None
+    # Its bearer fights for whoever caused it, or for its own opponents.
+    serves: Literal["source", "opponents"] | None = None
+    # How many can bear it from one source at a time.
+    at_most: Formula | None = None
+    # Its bearer keeps at least, or at most, so many metres from the source.
+    shuns: Formula | None = None
+    leash: Formula | None = None
+    # A zone that stays where it is, and that nobody and nothing gets into or out of.
+    seals: bool = False
 
 
 class Attack(Qualified):
@@ -182,6 +192,67 @@ class Summon(Qualified):
     # Replaces the creature's life, defense, initiative and attacks, and its walk.
     values: Formula | None = None
     walk: Formula | None = None
+    # What happens to each of them as it appears.
+    effects: "Effects" = ()
+
+
+class Alter(Qualified):
+    """Multiplies the figures or the time of what the entry `of` has put on someone, or ends it.
+
+    With no entry named, that is the latest spell.
+    """
+
+    kind: Literal["alter"]
+    of: Name | None = None
+    how: Literal["figures", "time", "end"] = "end"
+    times: Formula = "2"
+
+
+class Make(Qualified):
+    """Puts things into the user's pack. After their time they are gone."""
+
+    kind: Literal["make"]
+    thing: Name
+    count: Formula = "1"
+    time: Time | None = None
+    # Those that the same user has made before are gone at once.
+    replaces: bool = False
+
+
+class Shift(Qualified):
+    """Takes someone towards the square that is aimed at, or in a random direction, without using their walk."""
+
+    kind: Literal["move"]
+    metres: Formula = "result"
+    at_random: bool = False
+
+
+class Reveal(Qualified):
+    """Shows the party the traps, secret doors and caches around, or the magic, or what one unknown thing is."""
+
+    kind: Literal["reveal"]
+    what: Literal["hidden", "magic", "identity"] = "hidden"
+    metres: Formula = "0"
+
+
+class Wear(Qualified):
+    """Takes points off the weapon in use, or off a piece of armour drawn by lot. Magic and nature are proof against it.
+
+    With no amount it destroys the weapon or the best piece, whose figure makes the use's test harder.
+    """
+
+    kind: Literal["wear"]
+    what: Literal["armour", "weapon"] = "armour"
+    amount: Formula | None = None
+    metal_only: bool = False
+
+
+class Latch(Qualified):
+    """Opens or wards the door or chest that is aimed at. `resist` counts a failure, which makes the next try harder."""
+
+    kind: Literal["lock"]
+    how: Literal["open", "ward", "resist"] = "open"
+    amount: Formula = "result"
 
 
 class Remind(Qualified):
@@ -193,9 +264,10 @@ class Remind(Qualified):
 
 
 Effect = Annotated[
-    Modify | Trait | Resist | Waive | Damage | Heal | State | Attack | Push | Summon | Remind,
+    Modify | Trait | Resist | Waive | Attack | Remind
+    | Damage | Heal | State | Push | Summon | Alter | Make | Shift | Reveal | Wear | Latch,
     Field(discriminator="kind"),
-]
+]  # fmt: skip
 # As a named type its validator is built once, and not for each field that has it.
 Effects = TypeAliasType("Effects", Annotated[tuple[Effect, ...], Few])
 
@@ -205,15 +277,18 @@ class Area(Model):
 
     `chosen`: up to `count` targets in range. `around`: a circle about the user. `circle`: one about a point in range.
     `line`, `cone`: from the user, `size` long; a cone is `width` wide at its end. `chain`: leaps on from the target
-    to whoever is nearer than `size` to one who was struck.
+    to whoever is nearer than `size` to one who was struck. `wall`: `size` long through a point in range, across the
+    user's line of sight. `spot`: one square in range. `goal`: a square in sight, to which a target in range is sent.
     """
 
-    shape: Literal["chosen", "around", "circle", "line", "cone", "chain"] = "chosen"
+    shape: Literal["chosen", "around", "circle", "line", "cone", "chain", "wall", "spot", "goal"] = "chosen"
     size: Formula = "0"
     width: Formula = "1"
     count: Formula | None = None
-    # `allies` includes the user, and `others` is everyone else.
-    whom: Literal["all", "others", "allies", "enemies"] = "all"
+    # `allies` includes the user, and `others` is everyone else. A zone for `newcomers` spares who is in it at first.
+    whom: Literal["all", "others", "allies", "enemies", "newcomers"] = "all"
+    # Where more are in range than `count` and none is named, dice choose, and not nearness.
+    by_lot: bool = False
 
 
 class Use(Model):
@@ -236,6 +311,11 @@ class Use(Model):
     when: When | None = None
     # A target who passes this is spared.
     save: Save | None = None
+    # The user tests this for each companion in the area, to spare it.
+    spares: Save | None = None
+    # The name of a switch on the pad, which formulas read as `option`.
+    option: Name | None = None
+    german_option: Note = ""
     cooldown: Time | None = None
     # How often, and how many of those at once.
     uses: Formula | None = None
@@ -246,7 +326,7 @@ class Use(Model):
     # What each use costs the user.
     life: Formula = "0"
     effects: Effects = ()
-    # What happens to the user when the test fails.
+    # What happens when the test fails: to the user, or to each target that it fails on.
     on_failure: Effects = ()
 
     @remembered()
@@ -259,9 +339,9 @@ class Use(Model):
                 isinstance(effect, Damage) or (isinstance(effect, Push) and effect.falls) for effect in effects
             ),
             "healing": any(isinstance(effect, Heal) and effect.how != "buffer" for effect in effects),
-            "area": self.area is not None and self.area.shape not in ("chosen", "chain"),
+            "area": self.area is not None and self.area.shape not in ("chosen", "chain", "spot", "goal"),
         }
         return frozenset(tag for tag in holds if holds[tag])
 
 
-HAPPENING = (Damage, Heal, State, Push, Summon, Remind)
+HAPPENING = (Damage, Heal, State, Push, Summon, Alter, Make, Shift, Reveal, Wear, Latch, Remind)

@@ -35,6 +35,7 @@ Figure = Literal[
     "spare_limbs",  # how many limbs the owner can lose before it loses an attack
     "lock_tries",  # how many failures do not yet make a lock harder
     "summoned",  # how many more creatures a summoning brings
+    "spared",  # how many of those in its area a spell passes over
     "chosen",  # each stat among the owner's choices
     "class_attribute",  # body for a fighter, agility for a scout, spirit for a caster
 ]
@@ -53,12 +54,12 @@ CreatureTag = Literal[
     "bloodless", "waterless", "eyeless", "blind", "incorporeal", "liquid", "mindless",
     "light_being", "dark_being", "light_servant", "dark_servant",
     "night_vision", "dark_vision", "sonar", "flying", "hovering", "swimming", "climbing", "glowing",
-    "cannot_act", "cannot_move", "cannot_attack", "cannot_cast", "dies_without_body", "casts_by_will",
+    "cannot_act", "cannot_move", "cannot_attack", "cannot_cast", "dies_without_body", "casts_by_will", "unhealable",
     "armed", "unarmed", "shield", "armoured", "metal_armour",
     "down", "dead", "hurt", "caster",
 ]  # fmt: skip
 # What the GM says that a test is about.
-Purpose = Literal["social", "bluff", "athletic", "stealthy", "riddle", "gambling", "listening", "traps"]
+Purpose = Literal["social", "bluff", "athletic", "stealthy", "riddle", "gambling", "listening", "traps", "wilderness"]
 # What an attack, a spell or a test is. The last row follows from the situation, and is never given.
 AttackTag = Literal[
     Purpose,
@@ -83,6 +84,7 @@ Moment = Literal[
     "down",  # the owner falls unconscious or dies
     "no_life",  # its life falls below 1
     "death_nearby",
+    "enter",  # the owner comes into the zone that carries it
     "test",
     "move",
     "rest",
@@ -95,6 +97,8 @@ Ending = Literal[
     "attack",  # its bearer's own
     "wounding_ever_success",  # its bearer's own
     "source_down",
+    "source_dead",
+    "fall",
     "noise",  # that of a fight, if its bearer then passes the test to wake up
     "day",  # each day ends one of them
 ]

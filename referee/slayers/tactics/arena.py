@@ -53,7 +53,9 @@ class Arena:
         if len(units) > MOST_CHARACTERS:
             raise Impossible("forecast.too_many", limit=MOST_CHARACTERS)
         self.start = SlayersState(title=state.title, rules=state.rules, units=units, last_id=max(state.last_id, *units))
-        self._opponents = {camp: [key for key in units if units[key].camp != camp] for camp in ("party", "foe")}
+        self._opponents = {
+            camp: [key for key in units if units[key].is_with_party != (camp == "party")] for camp in ("party", "foe")
+        }
         self._healers = {key for key, unit in units.items() if any(spell.heals for spell in unit.spells)}
         self._kinds = _kinds(list(units.values()))
         # By who meets whom, and by which kinds do.
@@ -83,7 +85,7 @@ class Arena:
             yield
 
     def enemies(self, state: SlayersState, unit: Character) -> list[Character]:
-        opponents = map(state.units.__getitem__, self._opponents[unit.camp])
+        opponents = map(state.units.__getitem__, self._opponents["party" if unit.is_with_party else "foe"])
         return [other for other in opponents if other.standing]
 
     def act(self, play: SlayersPlay, unit: Character, chance: random.Random) -> bool:
@@ -121,7 +123,7 @@ class Arena:
                     self._seen[key, _form(unit)] = earlier
 
     def _is_able(self, play: SlayersPlay, unit: Character) -> bool:
-        if unit.has("charmed") or unit.has("confused"):
+        if unit.has("charmed") or unit.has("confused") or any(lasting.state.shuns for lasting in unit.lasting):
             return False
         if unit.has("prone") and play.state.rules.combat_details and not status.hindrance(play.state, unit, "act"):
             footing.get_up(play, unit.id)

@@ -62,7 +62,7 @@ def endless(state: SlayersState, unit_ids: Sequence[int]) -> Iterator[Forecast]:
             yield found
         found.turns += turns
         units = play.state.units
-        found.heroes_win.add({units[key].camp for key in arena.start.units if units[key].standing} == {"party"})
+        found.heroes_win.add({units[key].is_with_party for key in arena.start.units if units[key].standing} == {True})
         for hero, falls in found.falls.items():
             falls.add(not units[hero].standing)
         found.rounds[min(turn_order.fight_of(play.state).round, MOST_ROUNDS)] += 1

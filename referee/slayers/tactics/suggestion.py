@@ -16,7 +16,7 @@ from referee.slayers.queries.combat import targeting
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.combat.turn import in_melee
 from referee.slayers.queries.effects import status
-from referee.slayers.queries.maps import light, space
+from referee.slayers.queries.maps import barriers, light, space
 from referee.slayers.queries.maps.bounds import square_text
 from referee.slayers.tactics.approach import STAY, Footwork, Walk
 from referee.slayers.tactics.choosing import Chooser, Move
@@ -87,8 +87,8 @@ class Suggestion:
 
 
 def is_for(unit: Character) -> bool:
-    """A hero's turn is its player's, and only the GM knows what a neutral wants."""
-    return unit.side in ("foe", "ally")
+    """A hero's turn is its player's unless a foe controls it, and only the GM knows what a neutral wants."""
+    return unit.side in ("foe", "ally") or (unit.is_controlled and unit.camp == "foe")
 
 
 def is_wanted(state: SlayersState) -> bool:
@@ -104,7 +104,7 @@ def suggest(state: SlayersState) -> Suggestion:
     unit = state.active
     if not unit.standing:
         return Suggestion(unit, reason=text("fight.is_down", name=unit.name))
-    if unit.has("charmed") or unit.has("confused"):
+    if _is_left_to_the_gm(unit):
         return Suggestion(unit, reason=text("suggest.not_itself", name=unit.name))
     hindered = status.hindrance(state, unit, "act")
     if unit.has("prone") and not hindered and not state.fight.turn.acted:
@@ -165,9 +165,18 @@ def _on_its_feet(state: SlayersState, unit: Character) -> Suggestion:
     return _chosen(state, chooser)
 
 
+def _is_left_to_the_gm(unit: Character) -> bool:
+    """Whether it is charmed or confused, and no effect says what comes of that."""
+    is_rolled_for = any(held.asks("face") for held in unit.holdings.at.get("turn", ()))
+    return (unit.has("charmed") and not unit.is_controlled) or (unit.has("confused") and not is_rolled_for)
+
+
 def _chooser(state: SlayersState, unit: Character) -> Chooser:
+    """What has turned on its summoner wants only him."""
     seen = seen_by(state, unit)
     enemies = [other for other in seen if other.opposes(unit) and other.standing and not other.has("petrified")]
+    summoners = {lasting.source for lasting in unit.lasting if lasting.summoned}
+    enemies = [enemy for enemy in enemies if enemy.id in summoners] or enemies
     friends = [other for other in seen if other.sides_with(unit)]
     return Chooser(_as_known(state, unit, seen), unit, enemies[:_MOST_HEEDED], friends)
 
@@ -180,10 +189,13 @@ def _chosen(state: SlayersState, chooser: Chooser) -> Suggestion:
         return _checked(state, Suggestion(unit, reason=reason), chooser.further_attack())
     if recovery := chooser.recovery():
         return Suggestion(unit, move=recovery)
-    if hindered := status.hindrance(state, unit, "attack"):
-        flees = unit.has("fleeing") and not status.hindrance(state, unit, "act")
-        walk = footwork.away_from(status.feared_by(state, unit) or enemies) if flees else STAY
-        return _checked(state, Suggestion(unit, walk=walk, reason=hindered))
+    hindered = status.hindrance(state, unit, "attack")
+    feared = barriers.fled_from(state, unit) or (enemies if unit.has("fleeing") else [])
+    if feared and not status.hindrance(state, unit, "act"):
+        reason = hindered or text("suggest.flees", name=unit.name)
+        return _checked(state, Suggestion(unit, walk=footwork.away_from(feared), reason=reason))
+    if hindered:
+        return Suggestion(unit, reason=hindered)
     if not enemies:
         return Suggestion(unit, reason=text("suggest.sees_nobody", name=unit.name))
     first, best = tuple(chooser.free_moves()), chooser.best()

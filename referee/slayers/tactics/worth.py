@@ -1,7 +1,7 @@
 """What a planned action is worth to its doer, counted in points of damage. The weights are ours."""
 
 from referee.slayers.model.character import Character
-from referee.slayers.model.vocabulary import Damage, Effect, Heal, Push, State, Summon
+from referee.slayers.model.vocabulary import Alter, Damage, Effect, Heal, Push, State, Summon
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.combat.plans import Plan
 
@@ -46,7 +46,8 @@ def _hindrance(plan: Plan, effect: Effect) -> float:
     found = 0.0
     if isinstance(effect, State) and _is_new(plan, effect):
         is_brief = effect.time is not None and (effect.time.amount, effect.time.unit) == ("1", "rounds")
-        disables = effect.condition in _DISABLING and not is_brief and not plan.target.has("cannot_act")
+        takes_out = effect.condition in _DISABLING or effect.shuns is not None
+        disables = takes_out and not is_brief and not plan.target.has("cannot_act")
         found = _DISABLES if disables else _HINDERS
     elif isinstance(effect, Damage | Push) and not (plan.means.wound and effect is plan.means.wound.effect):
         found = _HINDERS
@@ -58,7 +59,9 @@ def _help(plan: Plan) -> float:
     for effect in plan.means.use.effects:
         if isinstance(effect, Heal) and effect.how == "life" and effect.amount != "0" and needs_healing(plan.target):
             found += _HEALS
-        elif isinstance(effect, State) and effect.effects and _is_new(plan, effect):
+        elif (isinstance(effect, Alter) and effect.how != "end") or (
+            isinstance(effect, State) and any(inner.on != "move" for inner in effect.effects) and _is_new(plan, effect)
+        ):
             found += _STRENGTHENS
         elif isinstance(effect, Summon) and not effect.hostile:
             found += _SUMMONS

@@ -6,15 +6,16 @@ from functools import partial
 from referee.base.text import Text, text
 from referee.engine.intents import Viewer
 from referee.slayers.commands.characters import pack, trade
+from referee.slayers.commands.things import identifying
 from referee.slayers.intents.fighting import Act
 from referee.slayers.intents.growing import LearnSpell
 from referee.slayers.intents.surroundings import Drop, Sell
-from referee.slayers.intents.things import HandOver, Pay, PutAway, Ready, ToggleLight
+from referee.slayers.intents.things import Analyse, HandOver, Pay, PutAway, Ready, ToggleLight
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Armour, Item, Spell, Ware, Weapon
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, market
+from referee.slayers.queries.characters import belongings, describing, goods, learnable, levels, looks, market
 from referee.slayers.queries.characters.belongings import Shelf
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.things import shops
@@ -60,6 +61,7 @@ class Things(CharacterView):
         links = list(self._passing_on(shelf, index, good)) if self._companions() else []
         return [
             *links,
+            *self._finding_out(shelf, index, good),
             *self._selling(shelf, index, good),
             self._dropping(shelf, index, good),
             *self.for_the_gm(remove),
@@ -106,7 +108,7 @@ class Things(CharacterView):
             note=text("sheet_page.forbidden") if is_forbidden else _where_held(ware),
             warns=is_forbidden,
             links=links,
-            summary=describing.dotted((describing.figures(ware), self._note_on(ware))),
+            summary=describing.dotted((describing.figures(ware), self._truth_of(ware), self._note_on(ware))),
             menu=self.dealings(shelf, index),
         )
 
@@ -146,6 +148,22 @@ class Things(CharacterView):
         listed = [other for other in living if other.sides_with(unit) or (ware.spell and other.map == unit.map)]
         listed.sort(key=lambda other: (other.id != unit.id, not other.sides_with(unit)))
         return listed[:_MOST_LISTED] or [unit]
+
+    def _finding_out(self, shelf: Shelf, index: int, ware: Ware) -> Iterator[Link]:
+        """A player is offered it for whatever seems plain, so that the offer betrays nothing."""
+        seems, place = ware.as_known(), (self.unit.id, shelf, index)
+        analyse = Analyse(unit=self.unit.id, shelf=shelf, index=index)
+        if isinstance(seems, Item) and seems.verb == "drink":
+            yield from [Link(text("unknown.sip"), analyse)] if seems.use is None and seems.spell is None else []
+        elif self.unit.spells and not looks.can_be_unknown(seems):
+            yield Link(text("unknown.analyse"), analyse)
+        if ware.truth:
+            yield from self.for_the_gm(Link(text("unknown.identify"), command(identifying.identify, *place)))
+        elif looks.can_be_unknown(ware):
+            yield from self.for_the_gm(Link(text("unknown.veil"), command(identifying.veil, *place)))
+
+    def _truth_of(self, ware: Ware) -> Words:
+        return describing.truth(ware) if self.viewer.is_gm else ""
 
 
 def wares_of(unit: Character) -> dict[tuple[Shelf, int], Ware]:

@@ -26,6 +26,8 @@ from referee.slayers.model.gear import Spell
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.targeting import plan
+from referee.slayers.queries.maps import space
+from referee.slayers.queries.things import locks
 
 _FOE = (6, 8, 2, 2, 0, 2, 4, 2, 4)
 _CAST = {
@@ -52,7 +54,7 @@ class Stage:
         self.state, self.struck, self.lines = _opening(), None, []
 
     def unit(self, name):
-        return next(unit for unit in self.state.units.values() if unit.name == name)
+        return next(unit for unit in self.state.units.values() if unit.name == name.replace("_", " "))
 
     def run(self, script):
         """Lines are separated by semicolons. Every die must be given."""
@@ -70,10 +72,10 @@ class Stage:
 
     def _type(self, line):
         command = typed.parse(line, "slayers", self.state)
-        self._perform(command, Dice("", command.faces, "all"))
+        self._perform(command, Dice("", command.faces, "all"), command.force)
 
-    def _perform(self, command, dice):
-        play = Play(self.state, dice)
+    def _perform(self, command, dice, forced=False):
+        play = Play(self.state, dice, forced)
         SLAYERS.run(play, command)
         self.state = play.state
         self.lines += (str(entry.text) for entry in play.entries)
@@ -119,6 +121,19 @@ class Stage:
                 return str(cooling.rounds if cooling else 0)
             case [name, "casts"]:
                 return self.unit(name).spell.id
+            case [name, "near", other]:
+                return "yes" if space.metres_between(self.unit(name), self.unit(other)) <= 2 else "no"
+            case [name, "camp"]:
+                return self.unit(name).camp
+            case [name, "owns", key]:
+                return str(sum(item.count for item in self.unit(name).items if item.key == key))
+            case ["door", x, y]:
+                door = next(door for door in self.state.map.doors if door.at == (int(x), int(y)))
+                return door.state if locks.on_door(self.state, self.state.current_map, door) is None else "locked"
+            case ["noticed"]:
+                return str(sum(trap.noticed for trap in self.state.map.traps))
+            case ["told", word]:
+                return str(sum(word in line for line in self.lines))
             case [name, "holds"]:
                 return str(sum(weapon.ready for weapon in self.unit(name).weapons))
             case [name, kind, target]:

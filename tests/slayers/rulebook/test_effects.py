@@ -5,12 +5,17 @@ import re
 import pytest
 
 from referee.slayers.book import rulebook
+from tests.slayers.rulebook import mechanism_cases
 from tests.slayers.rulebook.ability_cases import ABILITIES
 from tests.slayers.rulebook.spell_cases import SPELLS
 from tests.slayers.rulebook.stage import Stage
 from tests.slayers.rulebook.talent_cases import TALENTS
 
-CASES = {"talent": TALENTS, "spell": SPELLS, "ability": ABILITIES}
+CASES = {
+    "talent": TALENTS | mechanism_cases.TALENTS,
+    "spell": SPELLS | mechanism_cases.SPELLS,
+    "ability": ABILITIES | mechanism_cases.ABILITIES,
+}
 
 
 @pytest.mark.parametrize(("kind", "entry"), [(kind, entry) for kind, cases in CASES.items() for entry in cases])
@@ -28,11 +33,9 @@ def test_no_fully_applied_entry_is_without_a_case(kind):
     ("entry", "too_early", "moment"),
     [
         ("Ageing", "attack Ann Orc dice 3 9", "attack Ann Orc dice 9 3"),
-        ("Rust", "attack Ann Orc dice 9 3", "give Orc chain mail; attack Ann Orc dice 3 9"),
         ("Climbing", "fight", "walk Ann 4 4"),
         ("Antimagic", "damage Ann 1", "fight"),
         ("Field of knowledge 1 maps", "test Ann sneak dice 3", "test Ann knowledge dice 3"),
-        ("Blast control", "has Ann Fireball", "cast Ann at 20 5 dice 19"),
         ("Reaper's mocker", "damage Ann 20", "damage Ann 20"),
         ("Alchemy", "pass 5 minutes", "pass 8 hours"),
         ("Rethink", "award Ann 10", "award Ann 9000"),

@@ -112,7 +112,7 @@ def test_a_heroic_or_epic_foe_is_worth_more(slayers, grades, worth):
         ("feuerBALL", {"kind": "spell", "name": "Fireball", "german": "Feuerball", "applied": "fully", "bonus": 3}),
         ("Shield", {"kind": "spell", "german": "Schutzschild", "bonus": 0, "cooldown": 100}),
         ("Niesanfall", {"name": "Sneeze", "bonus": None, "cooldown": 0}),
-        ("Öffnen", {"bonus": None, "cooldown": 10, "applied": "reminder"}),
+        ("Öffnen", {"bonus": None, "cooldown": 10, "applied": "fully"}),
         ("Zeitstop", {"bonus": -5, "cooldown": None}),
         ("Wiederbelebung", {"name": "Resurrection", "cooldown": 24 * 60 * 12}),
         ("kaempfer", {"kind": "talent", "name": "Fighter"}),

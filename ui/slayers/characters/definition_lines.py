@@ -24,6 +24,7 @@ Look = Literal["title", "part", "words", "number", "money", "switch", "one", "se
 Options = Sequence[tuple[Any, str]]
 
 _QUALIFIERS = ("on", "to", "when", "save", "test")
+_BINDING = ("serves", "at_most", "shuns", "leash", "seals")
 _THING = ("tags", "talents", "spell")
 # For each model, the fields that always show, and those that can be added.
 _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -39,12 +40,32 @@ _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
     ),
     v.Use: (
         ("how", "roll", "range"),
-        ("bonus", "value", "area", "cooldown", "uses", "per", "at_once", "combines", "life", "save", "when"),
+        (
+            "bonus",
+            "value",
+            "area",
+            "cooldown",
+            "uses",
+            "per",
+            "at_once",
+            "combines",
+            "life",
+            "save",
+            "when",
+            "spares",
+            "option",
+        ),
     ),
-    v.Modify: (("what", "add"), ("times", "magic", "alone", "when")),
+    v.Modify: (("what", "add"), ("times", "at_most", "magic", "alone", "when")),
     v.Damage: (("amount", "defense"), ("tags", *_QUALIFIERS)),
     v.Heal: (("amount",), ("how", "cures", "restores", "regrows", "but_not", *_QUALIFIERS)),
-    v.State: (("condition",), ("time", "ends_on", "escape", "stacks", "zone", "weapon", *_QUALIFIERS)),
+    v.State: (("condition",), ("time", "ends_on", "escape", "stacks", "zone", "weapon", *_BINDING, *_QUALIFIERS)),
+    v.Alter: (("how", "of"), ("times", *_QUALIFIERS)),
+    v.Make: (("thing", "count"), ("time", "replaces", *_QUALIFIERS)),
+    v.Shift: (("metres",), ("at_random", *_QUALIFIERS)),
+    v.Reveal: (("what", "metres"), _QUALIFIERS),
+    v.Wear: (("what",), ("amount", "metal_only", *_QUALIFIERS)),
+    v.Latch: (("how",), ("amount", *_QUALIFIERS)),
     v.Trait: (("tags",), ("attack_tags", "chosen", "when")),
     v.Resist: (("times",), ("around", "damage_only", "when")),
     v.Waive: (("what",), ("rounds", "when")),
@@ -54,11 +75,12 @@ _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
     v.Remind: (("text", "on"), ("when",)),
     v.Time: (("amount", "unit"), ()),
     v.Save: (("test",), ("bonus", "against", "on_fumble")),
-    v.Area: (("shape", "size", "whom"), ("count", "width")),
+    v.Area: (("shape", "size", "whom"), ("count", "width", "by_lot")),
 }
 _PARTS: dict[str, Model] = {
     "when": When(),
     "save": v.Save(test=("body", "hardness")),
+    "spares": v.Save(test=("spirit", "mind")),
     "escape": v.Save(test=("body", "strength")),
     "time": v.Time(amount="3"),
     "cooldown": v.Time(),
@@ -75,9 +97,15 @@ _NEW_EFFECTS: tuple[v.Effect, ...] = (
     v.Waive(kind="waive", what="defense"),
     v.Push(kind="push", metres="2"),
     v.Summon(kind="summon", creature="Wolf", time=v.Time(amount="10")),
+    v.Alter(kind="alter"),
+    v.Make(kind="make", thing="Ration"),
+    v.Shift(kind="move"),
+    v.Reveal(kind="reveal", metres="10"),
+    v.Wear(kind="wear", amount="1"),
+    v.Latch(kind="lock"),
     v.Remind(kind="note", on="turn"),
 )
-_WORDS = ("name", "summary", "text", "creature")
+_WORDS = ("name", "summary", "text", "creature", "thing", "option")
 _AMOUNTS = ("1", "2", "3", "rank", "2*rank", "result", "d20", "2d20", "level", "body", "mind", "5*mind", "damage")
 _BONUSES = ("0", "1", "2", "3", "-(target.body+target.aura)/2", "-(target.spirit+target.mind)/2")
 _RANGES = ("self", "touch", "sight", "10", "2*mind", "5*mind", "10*mind")
@@ -148,7 +176,7 @@ class Lines:
             drop, inner = partial(self._change, path, others), depth + 1 if depth else 0
             yield Line(at, "part", tr(f"effect_kind.{effect.kind}"), inner, links=self._more(effect, at), remove=drop)
             yield from self._fields(effect, at, inner + 1)
-            if isinstance(effect, v.State):
+            if isinstance(effect, v.State | v.Summon):
                 yield from self._effects(effect.effects, (*at, "effects"), tr("editor.meanwhile"), inner + 1)
 
     def _access(self, entry: Entry) -> Iterator[Line]:
@@ -229,6 +257,8 @@ class Lines:
             return "money" if field == "price" else "words", ()
         if field in ("needs", "excludes"):
             return "several", _by_title(goods.entries(self._state, "talent"))
+        if field == "of":
+            return "one", [(None, "–"), *_by_title(goods.entries(self._state, "spell"))]
         if isinstance(model, v.Save) and field == "test":
             pairs = [(attribute, trait) for attribute in ATTRIBUTES for trait in PROPERTIES]
             pairs += [value] if isinstance(value, tuple) and value not in pairs else []

@@ -21,7 +21,7 @@ class DangerPad(Page):
         self.which.put([(danger.id, words(danger.title)) for danger in dangers().values()], key)
         self.about, self.measured = Label(colour="dim", size=11, wrap=True), Label()
         self.measure = NumberField(tr("danger.measure"), self._set_measure, "boxed", 56)
-        self.button = Button("", self._expose, "strong")
+        self.button: Button = Button("", self._expose, "strong")
         column(self.which, self.about, row(self.measured, self.measure, STRETCH), self.button, on=self)
         self._begin_anew()
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from referee.base.text import local_name, tr, words
 from referee.slayers.commands.adventure import finds
-from referee.slayers.commands.things import stashing, taking
+from referee.slayers.commands.things import identifying, stashing, taking
 from referee.slayers.model import money
 from referee.slayers.model.piles import Lot, Pile, Spot
-from referee.slayers.queries.characters import describing, levels
+from referee.slayers.queries.characters import describing, levels, looks
 from referee.slayers.queries.prose import lookup
 from referee.slayers.queries.things import locks, loot_tables, piles
 from ui.desk import Job
@@ -146,8 +146,10 @@ class PileSection(QWidget):
         ]
 
     def _menu(self, pile: Pile) -> list[Choice]:
+        has_known_magic = any(lot.ware and looks.can_be_unknown(lot.ware) for lot in pile.lots)
         return [
             *([Choice(tr("pile.hide"), self._do(stashing.conceal))] if pile.found else []),
+            *([Choice(tr("unknown.veil_pile"), self._do(identifying.veil_pile))] if has_known_magic else []),
             lock_links.chest_choice(self._view, self._pile_id),
             Choice(tr("pile.rename"), partial(self._ask_name, pile)),
             Choice(tr("pile.bring"), self._do(stashing.move, piles.party_spot(self._desk.state))),
@@ -163,7 +165,7 @@ class PileSection(QWidget):
             share = Choice(tr("pile.share"), self._do(taking.share_lot, lot.id))
             takers += [Choice(), Choice(tr("pile.a_part"), choices=self._heroes(partial(self._ask_part, lot))), share]
         owner = state.units.get(lot.owner or 0)
-        small_print = (words(describing.figures(ware)), ware.note) if ware else ()
+        small_print = (words(describing.figures(ware)), words(describing.truth(ware)), ware.note) if ware else ()
         card = CardRow(
             lot.id,
             words(ware.title if ware else money.in_coins(lot.count)),

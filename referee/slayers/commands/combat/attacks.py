@@ -11,7 +11,7 @@ from referee.dice.check import needs
 from referee.engine import by_hand, rolls
 from referee.engine.play import Result
 from referee.engine.rolls import Trial
-from referee.slayers.commands.combat import costs, outcomes, slayer_points
+from referee.slayers.commands.combat import costs, outcomes, picking, slayer_points
 from referee.slayers.commands.effects import happenings, pushing, sleeping, spending, wounds
 from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.model.character import Character
@@ -51,6 +51,8 @@ def carry_out(play: SlayersPlay, plan: Plan) -> None:
         plan = targeting.plan(play.state.but(fight=before.fight), plan.action)
     if plan.refusal:
         play.refuse(plan.refusal.key, **plan.refusal.args)
+    if picked := picking.targets(play, plan):
+        plan = targeting.plan(play.state.but(fight=before.fight), plan.action.against(*picked, at=plan.action.at))
     for part in (*plan.each, *plan.sequel):
         rolls.require_rollable(part.attack, part.defense)
     if play.choices.asks and _targets_react(play, plan):

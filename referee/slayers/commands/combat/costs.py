@@ -72,8 +72,9 @@ def pay(play: SlayersPlay, plan: Plan) -> None:
         return
     if not plan.refusal:
         lift_cooldown(play, plan)
-    pay_uses(play, means, int(means.values.get("paid", 1)))
-    if _is_used_up(means):
+    paid = int(means.values.get("paid", 1))
+    pay_uses(play, means, paid)
+    for _ in range(paid if _is_used_up(means) else 0):
         _use_up(play, unit.id, means.key)
 
 

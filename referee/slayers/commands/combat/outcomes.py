@@ -9,13 +9,14 @@ from referee.dice.source import Face
 from referee.engine.flash import Flash
 from referee.engine.rolls import Trial
 from referee.engine.units import names
+from referee.slayers.commands.combat import picking
 from referee.slayers.commands.effects import conditions, happenings, states, wounds, zone_upkeep
 from referee.slayers.commands.effects.wounds import Outcome
 from referee.slayers.model.entries import Entry
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.lasting import Zone
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import Remind, State, Summon
+from referee.slayers.model.vocabulary import Make, Remind, State, Summon
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
@@ -37,11 +38,12 @@ def resolve(play: SlayersPlay, plan: Plan, trial: Trial, rolled: Check | None) -
     for_each = [held for held in further if not _happens_once(plan, held)]
     if plan.further:
         for_each = [states.timed_once(play, held, situation) for held in for_each]
-    outcome = Outcome()
+    outcome, spared = Outcome(), picking.spare(play, plan)
     for part in plan.each:
-        outcome += _work_on(play, part, rolled and _counted_for(part, rolled), is_one_line, for_each)
+        if part.target.id not in spared:
+            outcome += _work_on(play, part, rolled and _counted_for(part, rolled), is_one_line, for_each)
     if rolled is None or rolled.success:
-        _work_once(play, plan, situation.knowing(result=rolled.result if rolled else 0), once)
+        _work_once(play, plan, situation.knowing(result=rolled.result if rolled else 0), once, spared)
     return outcome
 
 
@@ -56,10 +58,19 @@ def dodged(play: SlayersPlay, plan: Plan) -> Outcome:
 
 def _fail(play: SlayersPlay, plan: Plan, situation: Situation) -> None:
     for effect in plan.means.use.on_failure:
-        happenings.happen(play, plan.means.holding(effect), situation, for_other=False)
+        if effect.to != "target":
+            happenings.happen(play, plan.means.holding(effect), situation, for_other=False)
+    for part in plan.each:
+        _fail_on(play, part)
     if plan.reaches:
         flash = Flash("", roll=situation.face, failed=True, verdict=text("cast.fails"))
         wounds.show(play, plan.target, plan.means.title, plan.attacker, flash)
+
+
+def _fail_on(play: SlayersPlay, plan: Plan) -> None:
+    for effect in plan.means.use.on_failure:
+        if effect.to == "target":
+            happenings.happen(play, plan.means.holding(effect), plan.situation)
 
 
 def _counted_for(plan: Plan, rolled: Check) -> Check:
@@ -73,13 +84,14 @@ def _happens_once(plan: Plan, held: Held) -> bool:
     """However many targets there are."""
     effect = held.effect
     is_zone = isinstance(effect, State) and effect.zone and bool(plan.squares)
-    return is_zone or effect.to == "self" or isinstance(effect, Summon | Remind)
+    return is_zone or effect.to == "self" or isinstance(effect, Summon | Make | Remind)
 
 
 def _work_on(play: SlayersPlay, plan: Plan, rolled: Check | None, is_one_line: bool, more: Sequence[Held]) -> Outcome:
     means, target_id = plan.means, plan.target.id
     if rolled and not rolled.success:
         if not is_one_line:
+            _fail_on(play, plan)
             return _spared(play, plan, "cast.too_strong")
         return wounds.inflict(play, target_id, Harm(means.title, 0, plan.attacker, trial=plan.attack, rolled=rolled))
     if plan.is_futile and not means.wound:
@@ -121,20 +133,33 @@ def _fire_after_hit(play: SlayersPlay, plan: Plan, now: Situation, damage: int) 
         happenings.fire(play, now.turned(), "wounded")
 
 
-def _work_once(play: SlayersPlay, plan: Plan, situation: Situation, once: Sequence[Held]) -> None:
-    means, area = plan.means, plan.means.use.area
+def _work_once(play: SlayersPlay, plan: Plan, situation: Situation, once: Sequence[Held], spared: set[int]) -> None:
+    means = plan.means
     for held in once:
-        if area and is_a(held, State) and held.effect.zone and held.effect.to != "self":
-            place = {"map": plan.attacker.map or play.state.current_map, "centre": plan.point}
-            radius = max(0, means.measure(area.size))
-            zone = Zone.checked({"id": play.new_id(), "radius": radius, "whom": area.whom, **place})
-            states.lay(play, held, situation, zone)
-            zone_upkeep.settle(play)
+        if means.use.area and is_a(held, State) and held.effect.zone and held.effect.to != "self":
+            states.lay(play, held, situation, _zone(play, plan, held.effect, spared))
+            zone_upkeep.settle(play, is_new=True)
         else:
             happenings.happen(play, held, situation, for_other=False)
     leaves_something = isinstance(means.of, Entry) and means.of.applied != "fully"
     if leaves_something and not any(is_a(held, Remind) for held in means.held):
         happenings.happen(play, means.holding(Remind(kind="note")), situation)
+
+
+def _zone(play: SlayersPlay, plan: Plan, state: State, spared: set[int]) -> Zone:
+    area, doer = plan.means.use.area, plan.attacker
+    assert area
+    exempt = {part.target.id for part in plan.each} if area.whom == "newcomers" else spared
+    fields = {
+        "id": play.new_id(),
+        "map": doer.map or play.state.current_map,
+        "centre": doer.at if state.seals and plan.point is None else plan.point,
+        "radius": max(0, plan.means.measure(area.size)),
+        "whom": area.whom,
+        "squares": sorted(plan.squares) if area.shape == "wall" else (),
+        "exempt": sorted(exempt),
+    }
+    return Zone.checked(fields)
 
 
 def _spared(play: SlayersPlay, plan: Plan, key: str) -> Outcome:

@@ -27,6 +27,8 @@ def perform(play: SlayersPlay, action: Action, count: int | None = None) -> None
     match action.kind:
         case "entry":
             _use_entry(play, action, count)
+        case "thing":
+            _use_thing(play, action, count)
         case "switch":
             preparing.switch_spell(play, unit.id, _place(unit, action.key))
         case "ready":
@@ -108,3 +110,20 @@ def _place(unit: Character, key: str) -> int:
         if spell.key == key:
             return index
     raise Impossible("deed.lacks", name=unit.name, what=key)
+
+
+def _use_thing(play: SlayersPlay, action: Action, count: int | None) -> None:
+    """Of some things several can be eaten in one action."""
+    unit = play.state.units[action.actor]
+    means = means_of(unit, action)
+    most = min(readiness.most_at_once(means), sum(item.count for item in unit.items if item.key == action.key))
+    if most <= 1:
+        attacks.attack(play, action)
+        return
+    if count is None:
+        question = text("uses.how_many", name=unit.name, what=means.title)
+        count = play.choices.pick(question, range(1, min(most, _MOST_OFFERED) + 1), str, unit.id)
+    if not 1 <= count <= most:
+        raise Malformed("uses.count_range", most=most)
+    means = replace(means, values={**means.values, "uses": count, "paid": count})
+    attacks.carry_out(play, targeting.plan_with(play.state, action, means, ()))

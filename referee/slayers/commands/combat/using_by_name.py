@@ -49,7 +49,7 @@ def use_named(
         if isinstance(good, Spell):
             _use_spell(play, action("spell", good.key), index)
         elif readiness.is_carried_out(good) and (is_aimed or isinstance(good, Item)):
-            using.perform(play, action("thing", good.key))
+            using.perform(play, action("thing", good.key), count)
         else:
             pack.take_up(play, unit_id, shelf, index)
 

@@ -1,4 +1,4 @@
-"""The effects that happen: damage, healing, states, pushes and summonings, at their moments or as they are used."""
+"""The effects that happen, at their moments or as they are used."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,13 +10,42 @@ from referee.dice.check import opposed
 from referee.engine import by_hand, rolls
 from referee.engine.flash import Flash
 from referee.engine.rolls import Trial
-from referee.slayers.commands.effects import conditions, pushing, reminding, spending, states, summoning, wounds
+from referee.slayers.commands.effects import (
+    conditions,
+    latching,
+    making,
+    pushing,
+    reminding,
+    revealing,
+    spending,
+    states,
+    summoning,
+    wearing,
+    wounds,
+)
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import HAPPENING, Damage, Heal, Push, Remind, Save, State, Summon, Time, Waive
+from referee.slayers.model.vocabulary import (
+    HAPPENING,
+    Alter,
+    Damage,
+    Heal,
+    Latch,
+    Make,
+    Push,
+    Remind,
+    Reveal,
+    Save,
+    Shift,
+    State,
+    Summon,
+    Time,
+    Waive,
+    Wear,
+)
 from referee.slayers.model.words import Moment
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects import defending, reminders, uses
@@ -30,8 +59,11 @@ _OF_AN_ATTACK = ("attack", "cast", "hit", "wound", "fumble", "struck", "wounded"
 
 
 def fire(play: SlayersPlay, situation: Situation, moment: Moment, passing: Iterable[Held] = ()) -> None:
-    """Lets happen what the situation's own party has for this moment."""
+    """Lets happen what the situation's own party has for this moment. In its turn, one d20 is the `face` for all."""
     due = (*situation.own.holdings.at.get(moment, ()), *(held for held in passing if held.effect.on == moment))
+    by_chance = [held for held in due if moment == "turn" and held.asks("face")]
+    if by_chance:
+        situation = situation._replace(face=states.die_for(play, situation, by_chance[0].title)(20))
     for held in due:
         happen(play, held, situation, for_other=moment in _OF_AN_ATTACK)
 
@@ -100,7 +132,10 @@ def take_damage(play: SlayersPlay, what: Text | str, facing: Situation, amount: 
     factors = defending.defense_factors(play.state.rules, facing, how)
     defense = None if factors is None else defending.defense_trial(facing, factors)
     times = defending.times_taken(facing, defending.resisting(facing))
-    return wounds.inflict(play, facing.own.id, Harm(what, amount, facing.other, facing.tags, defense, (), times)).damage
+    outcome = wounds.inflict(play, facing.own.id, Harm(what, amount, facing.other, facing.tags, defense, (), times))
+    if "fall" in facing.tags:
+        conditions.end_on(play, facing.own.id, "fall")
+    return outcome.damage
 
 
 def _hasten(play: SlayersPlay, held: Held[Waive], situation: Situation) -> None:
@@ -162,28 +197,60 @@ def _own_test(held: Held, situation: Situation, formula: str) -> Trial:
 
 
 def _apply(play: SlayersPlay, held: Held, situation: Situation, facing: Situation) -> int:
-    receiver, die = facing.own, states.die_for(play, situation, held.title)
+    receiver = facing.own
+
+    def amount(formula: str) -> int:
+        return max(0, situation.whole(formula, held.values, states.die_for(play, situation, held.title)))
+
     if is_a(held, Damage):
-        amount = situation.whole(held.effect.amount, held.values, die)
-        return take_damage(play, held.title, facing, amount, held.effect.defense)
+        return take_damage(play, held.title, facing, amount(held.effect.amount), held.effect.defense)
+    if is_a(held, Push):
+        return _push(play, held.effect, situation.own, facing, amount(held.effect.metres))
     if is_a(held, Heal):
-        _heal(play, held, facing, max(0, situation.whole(held.effect.amount, held.values, die)))
-    elif is_a(held, State) and (lasting := states.made(play, held, situation)):
+        _heal(play, held, facing, amount(held.effect.amount))
+    elif is_a(held, State):
+        _put_state(play, held, situation, facing)
+    elif is_a(held, Summon):
+        for called in summoning.summon(play, held, situation):
+            for effect in held.effect.effects:
+                happen(play, held.carrying(effect), situation._replace(other=called))
+    elif is_a(held, Shift) and held.effect.at_random:
+        pushing.stray(play, receiver.id, amount(held.effect.metres))
+    elif is_a(held, Shift):
+        pushing.shift(play, receiver.id, situation.point, amount(held.effect.metres))
+    elif is_a(held, Alter):
+        states.alter(play, held, situation, receiver)
+    elif is_a(held, Make):
+        making.make(play, held, situation)
+    elif is_a(held, Reveal):
+        revealing.reveal(play, held, situation, receiver)
+    elif is_a(held, Wear):
+        wearing.wear_down(play, held, situation, receiver)
+    elif is_a(held, Latch):
+        latching.work(play, held, situation)
+    return 0
+
+
+def _put_state(play: SlayersPlay, held: Held[State], situation: Situation, facing: Situation) -> None:
+    receiver = facing.own
+    if states.is_one_too_many(play, held, situation, receiver):
+        line = text("lasting.one_too_many", name=situation.own.name, what=held.title, target=receiver.name)
+        play.log(line, "quiet", about=(receiver.id,), public=text("cast.unaffected", name=receiver.name))
+    elif lasting := states.made(play, held, situation):
         states.put(play, receiver.id, lasting)
         if not lasting.secret and held.effect.on != "turn":
             verdict = condition_name(held.effect.condition) if held.effect.condition else held.title
             wounds.show(play, receiver, held.title, facing.other, Flash("", verdict=verdict))
-    elif is_a(held, Push):
-        metres = max(0, situation.whole(held.effect.metres, held.values, die))
-        pushing.push(play, receiver.id, situation.own, metres)
-        if held.effect.disarms:
-            pushing.disarm(play, receiver.id)
-        if held.effect.falls:
-            fall = Situation(receiver, facing.other, tags=frozenset(("fall",)), metres=metres)
-            return take_damage(play, text("blow.fall", metres=metres), fall, FALLING_DAMAGE * metres, "normal")
-    elif is_a(held, Summon):
-        summoning.summon(play, held, situation)
-    return 0
+
+
+def _push(play: SlayersPlay, effect: Push, source: Character, facing: Situation, metres: int) -> int:
+    pushing.push(play, facing.own.id, source, metres)
+    if effect.disarms:
+        pushing.disarm(play, facing.own.id)
+    if not effect.falls:
+        return 0
+    fall = Situation(facing.own, facing.other, tags=frozenset(("fall",)), metres=metres)
+    return take_damage(play, text("blow.fall", metres=metres), fall, FALLING_DAMAGE * metres, "normal")
 
 
 def _heal(play: SlayersPlay, held: Held[Heal], facing: Situation, amount: int) -> None:
@@ -199,7 +266,7 @@ def _heal(play: SlayersPlay, held: Held[Heal], facing: Situation, amount: int) -
             conditions.set_condition(play, unit.id, condition, False)
     drains = [lasting for lasting in play.state.units[unit.id].lasting if lasting.is_drain]
     conditions.end_these(play, unit.id, drains[: effect.restores])
-    if effect.how == "life" and amount:
+    if effect.how == "life" and amount and not unit.has("unhealable"):
         wounds.heal(play, unit.id, held.title, amount, facing.other, unit.scarred if effect.but_not else 0)
 
 
@@ -212,5 +279,5 @@ def _revive(play: SlayersPlay, held: Held[Heal], unit: Character) -> None:
         return
     overridden = {**unit.overrides, "body": unit.overrides["body"] - 1} if "body" in unit.overrides else None
     frailer = unit.but(overrides=overridden) if overridden else unit.but(body=unit.body - 1)
-    by_hand.put_edited(play, frailer.with_life(1))
+    by_hand.put_edited(play, frailer.but(lost_body=unit.lost_body + 1).with_life(1))
     play.log(text("blow.revived", name=unit.name), "good", about=(unit.id,), public=True)

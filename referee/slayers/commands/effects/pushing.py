@@ -1,12 +1,12 @@
-"""Being thrown back, and dropping what one holds."""
+"""Being thrown back or taken elsewhere, and dropping what one holds."""
 
 from referee.base.text import text
 from referee.engine import by_hand
 from referee.engine.scene import Square
 from referee.slayers.model.character import Character
-from referee.slayers.model.geometry import block
+from referee.slayers.model.geometry import STEPS, block, distance, line_of
 from referee.slayers.model.state import SlayersPlay, SlayersState
-from referee.slayers.queries.maps import space
+from referee.slayers.queries.maps import barriers, space
 from referee.slayers.queries.maps.ground import ground
 
 
@@ -44,7 +44,33 @@ def _landing(state: SlayersState, unit: Character, source: Character, metres: in
     for step in range(1, metres + 1) if longest else ():
         square = (unit.at[0] + round(across * step / longest), unit.at[1] + round(down * step / longest))
         is_free = all(land.walkable(at) and standing.get(at, unit).id == unit.id for at in block(square, unit.span))
-        if not (is_free and land.clear(last, square)):
+        if not (is_free and land.clear(last, square)) or barriers.dome_between(state, unit.map, last, square):
             return last, step - 1
         last = square
     return last, metres if longest else 0
+
+
+def shift(play: SlayersPlay, unit_id: int, goal: Square | None, metres: int) -> None:
+    """As far towards the goal as it gets, over whoever is between."""
+    state, unit = play.state, play.state.units[unit_id]
+    if goal is None or unit.at is None or unit.map is None:
+        play.log(text("blow.may_move", name=unit.name, metres=metres), about=(unit_id,), public=True)
+        return
+    land, standing, end = ground(state.maps[unit.map]), state.standing_on(unit.map), unit.at
+    for square in line_of(unit.at, goal):
+        is_shut_off = land.opaque(square) or not land.clear(unit.at, square)
+        if is_shut_off or distance(unit.at, square) > metres or barriers.dome_between(state, unit.map, unit.at, square):
+            break
+        if land.fits(square, unit.span) and all(standing.get(at, unit) is unit for at in block(square, unit.span)):
+            end = square
+    play.put(unit.but(at=end))
+    play.log(text("blow.moved", name=unit.name, metres=distance(unit.at, end)), about=(unit_id,), public=True)
+
+
+def stray(play: SlayersPlay, unit_id: int, metres: int) -> None:
+    unit, goal = play.state.units[unit_id], None
+    if unit.at:
+        face = play.dice.roll(len(STEPS), text("blow.direction", name=unit.name), play.state.is_hero(unit), unit_id)
+        across, down = STEPS[face.value - 1]
+        goal = (unit.at[0] + across * metres, unit.at[1] + down * metres)
+    shift(play, unit_id, goal, metres)

@@ -1,12 +1,13 @@
-"""Putting a state on a character, or laying it on an area as a zone."""
+"""Putting a state on a character, changing one, or laying it on an area as a zone."""
 
 from collections.abc import Iterator
 
 from referee.base import limits
 from referee.base.caching import remembered
-from referee.base.model import Model
+from referee.base.model import Model, plain
 from referee.base.text import Text, text
 from referee.engine.by_hand import put_edited
+from referee.engine.units import LONGEST
 from referee.slayers.commands.effects import conditions, spending
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
@@ -14,8 +15,9 @@ from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.lasting import MOST_LASTING, Lasting, Zone
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import Effect, Modify, Save, State
+from referee.slayers.model.vocabulary import Alter, Effect, Modify, Save, State
 from referee.slayers.model.when import MEASURES, When
+from referee.slayers.model.words import Quantity
 from referee.slayers.queries.effects import status, uses
 from referee.slayers.queries.effects.durations import Die, rounds_of
 from referee.slayers.queries.effects.situation import Situation
@@ -54,6 +56,9 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
     values = {name: held.values[name] if name in held.values else situation.read(name) for name in _names(state)}
     if any(map(_is_rolled_once, state.effects)):
         state = state.but(effects=tuple(_rolled(effect, situation, held, die) for effect in state.effects))
+    distances = {"shuns": state.shuns, "leash": state.leash}
+    if measured := {name: str(situation.whole(spelt, held.values)) for name, spelt in distances.items() if spelt}:
+        state = state.but(**measured)
     return Lasting.model_construct(
         key=held.key,
         name=of.name if of else str(held.title),
@@ -64,6 +69,9 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
         values=values,
         choices=held.choices,
         timer=timer,
+        rounds=rounds or 0,
+        level=source.level,
+        with_party=_serves_party(state, source),
         weapon=of.weapon if isinstance(of, Lasting) and state.to == "self" else None,
         secret=play.secret or (play.keeps_log and not knowledge.players_see(play.state, source.id)),
     )
@@ -145,7 +153,8 @@ def _formulas_in(model: Model) -> Iterator[str]:
 
 
 def _on_a_weapon(play: SlayersPlay, bearer: Character, lasting: Lasting) -> Lasting:
-    key, stat = "melee", "melee"
+    key = "melee"
+    stat: Quantity = "melee"
     if weapons := status.enchantable(bearer, lasting.state):
         question = text("uses.which_weapon", what=lasting.title)
         weapon = play.choices.pick(question, weapons, lambda weapon: weapon.title, lasting.source)
@@ -155,3 +164,53 @@ def _on_a_weapon(play: SlayersPlay, bearer: Character, lasting: Lasting) -> Last
         for effect in lasting.state.effects
     )
     return lasting.but(weapon=key, state=lasting.state.but(effects=effects))
+
+
+def is_one_too_many(play: SlayersPlay, held: Held[State], situation: Situation, bearer: Character) -> bool:
+    if held.effect.at_most is None:
+        return False
+    origin = (held.key, situation.own.id)
+    others = (unit for unit in play.state.under_effects if unit.id != bearer.id and unit.state != "dead")
+    bearers = [unit for unit in others if any((lasting.key, lasting.source) == origin for lasting in unit.lasting)]
+    return len(bearers) >= situation.whole(held.effect.at_most, held.values)
+
+
+def _serves_party(state: State, source: Character) -> bool | None:
+    """A neutral has no side to draw anyone to."""
+    if state.serves == "source" and source.camp != "neutral":
+        return source.camp == "party"
+    if state.serves == "opponents" and source.side != "neutral":
+        return not source.is_with_party
+    return None
+
+
+def alter(play: SlayersPlay, held: Held[Alter], situation: Situation, unit: Character) -> None:
+    effect = held.effect
+    named = (lasting for lasting in reversed(unit.lasting) if lasting.key == effect.of)
+    old = next(named, None) if effect.of else unit.latest_spell
+    if old is None:
+        return
+    if effect.how == "end":
+        conditions.end_these(play, unit.id, [old])
+        return
+    times = situation.exact(effect.times, held.values)
+    new = _stretched(old, times) if effect.how == "time" else _strengthened(old, times)
+    put_edited(play, unit.but(lasting=tuple(new if lasting is old else lasting for lasting in unit.lasting)))
+    line = text(f"lasting.altered_{effect.how}", name=unit.name, what=old.title, times=plain(times))
+    play.log(line, about=(unit.id,), public=not old.secret)
+
+
+def _stretched(lasting: Lasting, times: float) -> Lasting:
+    """It is the whole time that is multiplied, and not what is left of it."""
+    if lasting.timer is None:
+        return lasting
+    whole = lasting.rounds or lasting.timer.rounds
+    left = lasting.timer.rounds + formulas.rounded(whole * (times - 1))
+    return lasting.but(timer=lasting.timer.but(rounds=max(1, min(left, LONGEST))))
+
+
+def _strengthened(lasting: Lasting, times: float) -> Lasting:
+    def changed(effect: Effect) -> Effect:
+        return effect.edited({"add": f"({effect.add})*{times:g}"}) if isinstance(effect, Modify) else effect
+
+    return lasting.but(state=lasting.state.but(effects=tuple(map(changed, lasting.state.effects))))

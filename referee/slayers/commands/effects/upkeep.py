@@ -3,14 +3,14 @@
 from typing import Literal
 
 from referee.base.text import text
-from referee.slayers.commands.effects import conditions, happenings, reminding, zone_upkeep
+from referee.slayers.commands.effects import conditions, happenings, making, reminding, zone_upkeep
 from referee.slayers.model.character import Character
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.rules import SlayersRules
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.effects import status
 from referee.slayers.queries.effects.situation import Situation
-from referee.slayers.queries.maps import space
+from referee.slayers.queries.maps import barriers, placing, space
 
 
 def settle(play: SlayersPlay) -> None:
@@ -21,7 +21,9 @@ def settle(play: SlayersPlay) -> None:
         if old := play.before.units.get(unit_id):
             _after_change(play, old, play.state.units[unit_id])
     _let_go(play)
+    _follow_leashes(play)
     zone_upkeep.settle(play)
+    making.let_fade(play)
     for unit in [unit for unit in play.state.under_effects if unit.is_summoned and not unit.standing]:
         play.log(text("summon.vanishes", name=unit.name), about=(unit.id,), public=True)
         play.store("units", unit.id, None)
@@ -65,6 +67,10 @@ def _after_change(play: SlayersPlay, old: Character, unit: Character) -> None:
     fight = play.before.fight
     if unit.at != old.at and old.at and fight and fight.active == unit.id and not fight.turn.walked:
         reminding.remind(play, Situation(unit), "move")
+    if unit.at != old.at and unit.at:
+        for held in unit.holdings.at.get("move", ()):
+            if held.effect.kind != "note":
+                happenings.happen(play, held, Situation(unit))
 
 
 def _end_by_hand(play: SlayersPlay, old: Character, event: str) -> None:
@@ -77,12 +83,22 @@ def _end_by_hand(play: SlayersPlay, old: Character, event: str) -> None:
 
 
 def _let_go(play: SlayersPlay) -> None:
-    """Ends what needs its source to stand."""
+    """Ends what needs its source to stand, or to live."""
     units = play.state.units
 
     def is_over(lasting: Lasting) -> bool:
-        needs_source = "source_down" in lasting.state.ends_on or lasting.lasts_for == "concentration"
-        return needs_source and not (lasting.source in units and units[lasting.source].standing)
+        source = units.get(lasting.source or 0)
+        if "source_down" in lasting.state.ends_on or lasting.lasts_for == "concentration":
+            return source is None or not source.standing
+        return "source_dead" in lasting.state.ends_on and (source is None or source.state == "dead")
 
     for unit in play.state.under_effects:
         conditions.end(play, unit.id, is_over)
+
+
+def _follow_leashes(play: SlayersPlay) -> None:
+    """Whoever is left behind is drawn along."""
+    for unit in play.state.under_effects:
+        for tether in barriers.tethers(play.state, unit) if unit.map == play.state.current_map else ():
+            if unit.at and tether.source.at and tether.gap(unit.at) > tether.farthest:
+                play.put(unit.but(at=next(placing.free_places(play.state, tether.source.at, unit.span), unit.at)))

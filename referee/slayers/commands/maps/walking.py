@@ -10,7 +10,7 @@ from referee.base.text import text
 from referee.engine.play import Result
 from referee.engine.rolls import require_rollable
 from referee.engine.scene import Square
-from referee.slayers.commands.effects import conditions, discovering, turn_actions
+from referee.slayers.commands.effects import conditions, discovering, turn_actions, zone_upkeep
 from referee.slayers.commands.maps import party, traps
 from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Turn
@@ -19,7 +19,7 @@ from referee.slayers.model.map import Trap
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.combat import hazards
 from referee.slayers.queries.combat.movement import hindered, reach, steps_left
-from referee.slayers.queries.maps import light, routes, square_sets
+from referee.slayers.queries.maps import barriers, light, routes, square_sets
 from referee.slayers.queries.maps.bounds import require_inside, square_text
 from referee.slayers.queries.maps.ground import ground
 from referee.slayers.queries.maps.placing import free_places
@@ -91,7 +91,7 @@ def walk_or_run(play: SlayersPlay, unit_id: int, to: Square) -> None:
 
 def allowed(play: SlayersPlay, unit: Character, to: Square, running: bool = False) -> Move:
     turn = turn_actions.own_turn(play, unit)
-    if reason := hindered(play.state, unit):
+    if reason := hindered(play.state, unit) or barriers.why_not_to(unit, barriers.tethers(play.state, unit), to):
         play.refuse(reason.key, **reason.args)
     charging = running and play.state.rules.combat_details
     way = (routes.straight_path(play.state, unit, to) if charging else None) or path(play.state, unit, to)
@@ -109,6 +109,7 @@ def carry_out(play: SlayersPlay, moves: Sequence[Move], goal: Square) -> None:
     require_rollable(*(hazards.defense_against(play.state, unit, trap) for unit, trap in caught))
     for move in moves:
         _go(play, move)
+        zone_upkeep.pass_through(play, move.unit, move.way)
     for unit, trap in caught:
         if _trap_under(play.state, unit, trap.at):
             traps.spring(play, unit.id, trap.at)

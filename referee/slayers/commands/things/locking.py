@@ -62,7 +62,7 @@ def in_text(play: SlayersPlay, room_id: int, value: int) -> int:
     """The lock that a room's text names, which remembers who has tried it."""
     lock_id = locks.in_text(play.state, room_id, value)
     if lock_id is None:
-        lock_id = _new_id(play.state)
+        lock_id = locks.new_id(play.state)
         play.store("locks", lock_id, locks.valued(Lock(room=room_id), value))
     return lock_id
 
@@ -77,14 +77,17 @@ def unlock(play: SlayersPlay, lock_id: int) -> None:
     lock = play.state.locks[lock_id]
     play.log(text("lock.unlocked", what=locks.title(play.state, lock)), "gm")
     release(play, lock_id)
-    if lock.pile is not None and play.state.piles[lock.pile].found:
-        stashing.find(play, lock.pile)
 
 
 def release(play: SlayersPlay, lock_id: int) -> None:
-    """A ward ends as its lock opens."""
-    opened = play.state.locks[lock_id].but(locked=False, known=False, jammed=False, ward=0, warded_by=None)
-    play.store("locks", lock_id, opened)
+    play.store("locks", lock_id, play.state.locks[lock_id].opened())
+
+
+def _show_opened_chests(play: SlayersPlay) -> None:
+    chests = [lock.pile for lock in play.before.locks.values() if lock.locked and lock.pile is not None]
+    for pile_id in chests:
+        if pile_id in play.state.piles and piles.is_open(play.state, pile_id):
+            stashing.find(play, pile_id)
 
 
 def remove(play: SlayersPlay, lock_id: int) -> None:
@@ -96,6 +99,8 @@ def remove(play: SlayersPlay, lock_id: int) -> None:
 
 def settle(play: SlayersPlay) -> None:
     """A lock goes with what it is on, and a door that the GM opens is not locked."""
+    if play.state.locks is not play.before.locks:
+        _show_opened_chests(play)
     state, before = play.state, play.before
     if state.maps is before.maps and state.piles is before.piles and state.rooms is before.rooms:
         return
@@ -112,10 +117,6 @@ def _lock(play: SlayersPlay, lock_id: int | None, new: Lock, value: int | None) 
     lock = new if lock_id is None else play.state.locks[lock_id].but(locked=True)
     if value is not None and (lock_id is None or value != lock.value):
         lock = locks.valued(lock, value)
-    play.store("locks", lock_id or _new_id(play.state), lock)
+    play.store("locks", lock_id or locks.new_id(play.state), lock)
     place = bounds.square_text(lock.at) if lock.at else piles.whereabouts(play.state, play.state.piles[lock.pile or 0])
     play.log(text("lock.locked", what=locks.title(play.state, lock), place=place, value=lock.value), "gm")
-
-
-def _new_id(state: SlayersState) -> int:
-    return max(state.locks, default=0) + 1

@@ -11,7 +11,7 @@ from referee.engine.flash import Flash
 from referee.engine.scene import Square
 from referee.slayers.commands.effects import turn_actions
 from referee.slayers.commands.maps import drawing, walking
-from referee.slayers.commands.things import locking, stashing
+from referee.slayers.commands.things import locking
 from referee.slayers.model.character import Character
 from referee.slayers.model.locks import Lock
 from referee.slayers.model.map import Door, DoorState
@@ -54,7 +54,7 @@ def use_key(play: SlayersPlay, unit_id: int, lock_id: int) -> None:
         play.refuse("lock.no_key", name=unit.name)
     lock = _set_to_work(play, unit, lock_id, needs_sound_lock=True)
     _tell(play, unit, lock, "unlocks")
-    _give_way(play, lock_id)
+    locking.release(play, lock_id)
 
 
 def pick(
@@ -69,7 +69,7 @@ def pick(
         _tell(play, unit, lock, "picks", rolled)
         deed = "lock.picked_at_last" if tries.picks else "lock.picked"
         _write(play, unit, text(deed, name=unit.name, tries=tries.picks + 1))
-        _give_way(play, lock_id)
+        locking.release(play, lock_id)
     else:
         counted = lock.tries | {unit_id: tries.but(picks=tries.picks + 1)}
         play.store("locks", lock_id, lock.but(tries=counted, jammed=lock.jammed or rolled.fumble))
@@ -84,7 +84,7 @@ def kick(play: SlayersPlay, unit_id: int, lock_id: int, modifier: int | None = N
     _tell(play, unit, lock, "forces" if rolled.success else "holds", rolled)
     if rolled.success:
         _write(play, unit, text("lock.forced" if lock.pile is None else "lock.forced_chest", name=unit.name))
-        _give_way(play, lock_id)
+        locking.release(play, lock_id)
         _set_door(play, lock, "open")
         play.store("locks", lock_id, None)
 
@@ -136,13 +136,6 @@ def _set_to_work(play: SlayersPlay, unit: Character, lock_id: int, needs_sound_l
         if lock.pile is not None:
             play.store("piles", lock.pile, play.state.piles[lock.pile].but(found=True))
     return play.state.locks[lock_id]
-
-
-def _give_way(play: SlayersPlay, lock_id: int) -> None:
-    pile_id = play.state.locks[lock_id].pile
-    locking.release(play, lock_id)
-    if pile_id is not None and play.state.piles[pile_id].found:
-        stashing.find(play, pile_id)
 
 
 def _set_door(play: SlayersPlay, lock: Lock, how: DoorState) -> None:

@@ -151,7 +151,7 @@ def _with_items(unit: Character, item: Item, count: int, ready: bool) -> Charact
         if single_thing(pile) == single_thing(item) and not (item.burnt and item.fuel):
             items[index] = pile.edited({"count": pile.count + count})
             return unit.but(items=tuple(items))
-    new = item.edited({"count": count, "ready": ready and item.verb in ("wear", "wand")})
+    new = item.edited({"count": count, "ready": ready and item.as_known().verb in ("wear", "wand")})
     return unit.edited({"items": (*items, new)})
 
 

@@ -131,6 +131,7 @@ def figures(good: Weapon | Armour | Spell | Item) -> Text:
     """Its figures that are not 0, what it lends and holds, and its summary."""
     if isinstance(good, Spell):
         return summary(good.entry)
+    good = good.as_known()
     amounts = {name: getattr(good, name, 0) for name in _FIGURES} | _enchanted(good)
     parts: list[Text | str] = [Text(f"gear.{name}", {"amount": number(n, True)}) for name, n in amounts.items() if n]
     parts += (ranked(owned.entry, owned.rank) for owned in good.talents)
@@ -163,6 +164,7 @@ def _deed(described: Effect) -> Text:
     match described:
         case vocabulary.Modify():
             change = f"× {amount(described.times)}" if described.times else _signed(described.add)
+            change = f"≤ {amount(described.at_most)}" if described.at_most else change
             return text("describe.modify", what=_words(described.what), amount=change)
         case vocabulary.Trait():
             return text("describe.listed", parts=_words((*described.tags, *described.attack_tags)))
@@ -188,6 +190,16 @@ def _deed(described: Effect) -> Text:
             return text("describe.push", metres=amount(described.metres))
         case vocabulary.Summon():
             return text("describe.summon", count=amount(described.count), creature=described.creature)
+        case vocabulary.Alter() | vocabulary.Latch():
+            return Text(f"choice.how_{described.how}")
+        case vocabulary.Make():
+            return text("describe.make", count=amount(described.count), thing=described.thing)
+        case vocabulary.Shift():
+            return text("describe.shift", metres=amount(described.metres))
+        case vocabulary.Reveal():
+            return text("describe.reveal", what=Text(f"choice.what_{described.what}"))
+        case vocabulary.Wear():
+            return text("describe.wear", what=Text(f"choice.what_{described.what}"))
         case vocabulary.Remind():
             return text(
                 "describe.remind", note=described.german if described.german and language() == "de" else described.text
@@ -229,3 +241,9 @@ def _spoken_name(found: re.Match[str]) -> str:
 def _name_in(code: str, name: str) -> str:
     found = word(name)
     return (catalogue(code)[found.key] if isinstance(found, Text) else found).lower()
+
+
+def truth(ware: Weapon | Armour | Item) -> Text | str:
+    """For the GM: what an unidentified thing is."""
+    known = ware.identified()
+    return text("unknown.in_truth", thing=dotted((known.title, figures(known)))) if ware.truth else ""

@@ -189,6 +189,8 @@ def _built(key: str) -> Ware:
     if group in ("weapons", "armour"):
         return (Weapon if group == "weapons" else Armour).checked(row)
     values = {name: value for name, value in row.items() if name in Item.model_fields or name == "plus"} | _magic(row)
+    if group == "magic":
+        values["tags"] = (*(_built(row["base"]).tags if "base" in row else ()), *row.get("tags", ()), "magic")
     if "base" in row:
         # It keeps its base's id, so that a talent for that kind of weapon counts. The book gives it no price.
         return _built(row["base"]).edited({**values, "id": row["base"], "price": 0})

@@ -10,18 +10,18 @@ from referee.base import limits
 from referee.base.text import Text, text
 from referee.engine.scene import Square
 from referee.slayers.model.character import Character
-from referee.slayers.model.geometry import distance
+from referee.slayers.model.geometry import distance, steps_apart
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Area
 from referee.slayers.queries.characters.known import Stranger
 from referee.slayers.queries.combat.means import Means
 from referee.slayers.queries.effects import zones
 from referee.slayers.queries.effects.situation import Situation
-from referee.slayers.queries.maps import space
+from referee.slayers.queries.maps import barriers, space
 from referee.slayers.queries.maps.bounds import require_inside
 from referee.slayers.queries.maps.ground import ground, line_of
 
-AIMED = ("circle", "line", "cone")
+AIMED = ("circle", "line", "cone", "wall", "spot", "goal")
 
 # In metres. Of a wider area around its user, such as fear's, only those inside are marked on the map.
 _WIDEST_MARKED = 60
@@ -71,6 +71,8 @@ def reach(state: SlayersState, means: Means, named: Sequence[Character], at: Squ
             if not named:
                 return Reach((), at, refusal=text("deed.nobody_there"))
         return _named(state, means, named or [doer])
+    if area.shape in ("spot", "goal"):
+        return _at_a_square(state, means, named or [doer], at)
     if area.shape == "around":
         found = _around(state, means, area)
         chosen = [unit for unit in named if len(named) > 1 or unit.id != doer.id]
@@ -100,6 +102,8 @@ def out_of_reach(state: SlayersState, means: Means, target: Character, further: 
         return None
     if doer.map != target.map:
         return text("attack.other_map", name=target.name)
+    if dome := barriers.dome_between(state, doer.map, doer.at, target.at):
+        return text("deed.sealed_off", what=dome.title)
     apart = space.steps_between(doer, target)
     if means.use.range == "touch" and metres and apart > metres:
         if means.use.roll == "melee":
@@ -167,6 +171,7 @@ def _around(state: SlayersState, means: Means, area: Area) -> Reach:
     if doer.at is None or doer.map is None:
         return Reach(_nearest(means, [unit for unit in found if _is_present(state, doer, unit)], None))
     radius, found = means.measure(area.size), [unit for unit in found if unit.map == doer.map]
+    found = _unsealed(state, found, doer.at)
     if radius > _WIDEST_MARKED:
         reaches = partial(zones.reaches, state, doer.map, doer.at, radius)
         return Reach(_nearest(means, [unit for unit in found if any(map(reaches, unit.squares))], doer.at))
@@ -176,33 +181,62 @@ def _around(state: SlayersState, means: Means, area: Area) -> Reach:
 
 
 def _anyone_in_range(state: SlayersState, means: Means, area: Area) -> Reach:
+    return Reach(_nearest(means, in_range(state, means, area), means.doer.at))
+
+
+def _unsealed(state: SlayersState, units: Sequence[Character], origin: Square) -> list[Character]:
+    return [unit for unit in units if not (unit.at and barriers.dome_between(state, unit.map, origin, unit.at))]
+
+
+def _at_a_square(state: SlayersState, means: Means, named: Sequence[Character], at: Square | None) -> Reach:
+    found = _named(state, means, named[:1])
+    if at is None:
+        return found
+    is_goal = means.use.area is not None and means.use.area.shape == "goal"
+    refusal = _why_not_at(state, means, at, None if is_goal else metres_of(means))
+    return Reach(found.targets, at, frozenset((at,)), found.refusal or refusal)
+
+
+def _why_not_at(state: SlayersState, means: Means, at: Square, metres: float | None) -> Text | None:
     doer = means.doer
-    able = (unit for unit in _candidates(state, means, area) if unit.standing or means.helps)
-    if doer.at:
-        present = [unit for unit in able if unit.at and not out_of_reach(state, means, unit)]
-    else:
-        present = [unit for unit in able if _is_present(state, doer, unit)]
-    return Reach(_nearest(means, present, doer.at))
+    if doer.at is None or doer.map is None:
+        return None
+    start = space.nearest_square(doer, at)
+    if metres is not None and distance(start, at) > metres and steps_apart(start, at) > 1:
+        return text("deed.too_far", metres=distance(start, at), what=means.title, reach=metres)
+    if dome := barriers.dome_between(state, doer.map, start, at):
+        return text("deed.sealed_off", what=dome.title)
+    # A thin door stands between two squares, and can be touched from both.
+    is_at_hand = means.use.range == "touch" and metres is not None
+    return None if is_at_hand or ground(state.maps[doer.map]).clear(start, at) else text("deed.no_line")
 
 
 def _aimed(state: SlayersState, means: Means, area: Area, map_id: int, at: Square) -> Reach:
-    doer, size, refusal = means.doer, means.measure(area.size), None
+    doer, size = means.doer, means.measure(area.size)
     start = space.nearest_square(doer, at) if doer.at else None
+    origin, refusal = at, _why_not_at(state, means, at, metres_of(means))
     if area.shape == "circle":
-        squares, metres = zones.circle(state, map_id, at, size), metres_of(means)
-        if start and metres is not None and distance(start, at) > metres:
-            refusal = text("deed.too_far", metres=distance(start, at), what=means.title, reach=metres)
-        elif start and not ground(state.maps[map_id]).clear(start, at):
-            refusal = text("deed.no_line")
+        squares = zones.circle(state, map_id, at, size)
     elif start is None or start == at:
         return Reach((), at, refusal=text("deed.no_direction", what=means.title))
+    elif area.shape == "wall":
+        squares = _wall(state, map_id, start, at, int(min(size, limits.MAP_SIDE)))
     else:
-        width = means.measure(area.width)
+        width, origin, refusal = means.measure(area.width), start, None
         squares = _ray(state, map_id, start, at, size, (1, width) if area.shape == "cone" else (width, width))
         squares -= frozenset(doer.squares)
     on_map = (unit for unit in _candidates(state, means, area) if unit.map == map_id)
     inside = [unit for unit in on_map if not squares.isdisjoint(unit.squares)]
-    return Reach(_nearest(means, inside, at if area.shape == "circle" else start), at, squares, refusal)
+    return Reach(_nearest(means, _unsealed(state, inside, origin), origin), at, squares, refusal)
+
+
+def _wall(state: SlayersState, map_id: int, start: Square, through: Square, length: int) -> frozenset[Square]:
+    """It keeps to the grid, so that nobody slips through it diagonally."""
+    (x, y), land = through, ground(state.maps[map_id])
+    stands_upright = abs(x - start[0]) >= abs(y - start[1])
+    offsets = (step - length // 2 for step in range(max(1, length)))
+    squares = ((x, y + offset) if stands_upright else (x + offset, y) for offset in offsets)
+    return frozenset(square for square in squares if not land.opaque(square) and land.clear(through, square))
 
 
 def _ray(
@@ -234,3 +268,11 @@ def _chain(state: SlayersState, means: Means, area: Area, first: Character) -> l
         near = [unit for unit in others.values() if space.metres_between(last, unit) < gap]
         struck += [others.pop(unit.id) for unit in near if space.line_between(state, last, unit)]
     return struck[: most_targets(means)]
+
+
+def in_range(state: SlayersState, means: Means, area: Area) -> list[Character]:
+    doer = means.doer
+    able = (unit for unit in _candidates(state, means, area) if unit.standing or means.helps)
+    if doer.at:
+        return [unit for unit in able if unit.at and not out_of_reach(state, means, unit)]
+    return [unit for unit in able if _is_present(state, doer, unit)]

@@ -1,6 +1,6 @@
 """The lines of an attack's value: its doer's own, and those from where the two stand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from referee.base.text import text
@@ -8,15 +8,18 @@ from referee.engine.scene import Square
 from referee.engine.units import ALL_TESTS
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
+from referee.slayers.model.entries import bilingual
 from referee.slayers.model.geometry import distance
-from referee.slayers.model.holdings import Held
+from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersState
+from referee.slayers.model.vocabulary import Latch, Wear
 from referee.slayers.queries.combat.means import LEAST_CASTING, Means
-from referee.slayers.queries.effects import defending
+from referee.slayers.queries.effects import defending, wear
 from referee.slayers.queries.effects.defending import Factor
 from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import light, space
 from referee.slayers.queries.maps.ground import ground, line_of, steps_apart
+from referee.slayers.queries.things import locks
 
 SHOTS = ("shoot", "shoot_chant")
 BEHIND = 2
@@ -30,12 +33,12 @@ class Aim:
         area, doer, first = means.use.area, means.doer, targets[0]
         shape = area.shape if area else None
         is_single = shape in (None, "chain") or (shape == "chosen" and len(targets) == 1)
-        self.count = len(targets)
+        self.count, self.point = len(targets), point
         # Size, crowding and the like count against one foe, and not for an area or for a friend's spell.
         self.target = first if is_single and not means.helps else None
         self.line: Line | None = None
         self.obstacles: tuple[Square, ...] = ()
-        if shape in ("around", "line", "cone") or (first.id == doer.id and not point):
+        if shape in ("around", "line", "cone", "spot", "goal") or (first.id == doer.id and not point):
             return
         if shape == "chosen":
             first = max(targets, key=lambda unit: distance(doer.at, unit.at) if doer.at and unit.at else 0)
@@ -151,3 +154,22 @@ def _shooting_details(
     yield Factor("adjacent", text("factor.adjacent"), int(adjacent), -rules.adjacent_penalty)
     yield Factor("allies", text("factor.allies"), len(allies), -rules.ally_penalty)
     yield Factor("aiming", text("factor.aiming"), min(attacker.aimed * rules.aim_bonus, rules.aim_limit))
+
+
+def of_things(state: SlayersState, means: Means, situation: Situation) -> Iterator[Factor]:
+    """What the lock or the piece of gear that it is aimed at sets against it."""
+    for held in filter(situation.fits, means.held):
+        if is_a(held, Latch) and held.effect.how == "open" and situation.point:
+            lock_id = locks.at(state, situation.point)
+            terms = () if lock_id is None else locks.against_magic(means.doer, state.locks[lock_id])
+            yield from (Factor(f"lock_{n}", term.label, int(term.amount or 0)) for n, term in enumerate(terms, 1))
+        elif is_a(held, Wear) and held.effect.amount is None and situation.other:
+            for piece in wear.exposed(situation.other, held.effect)[:1]:
+                yield Factor("gear", piece.title, -wear.figure(piece))
+
+
+def of_option(means: Means, edits: Mapping[str, int]) -> list[Factor]:
+    if not means.use.option:
+        return []
+    name = "_".join(means.use.option.casefold().split())
+    return [Factor(name, bilingual(means.use.option, means.use.german_option), edits.get(name, 0), 0, switch=True)]

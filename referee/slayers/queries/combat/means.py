@@ -14,7 +14,7 @@ from referee.slayers.model.character import AttackKind, Character
 from referee.slayers.model.entries import Named
 from referee.slayers.model.gear import UNARMED, Item, Spell, Thing, Weapon
 from referee.slayers.model.holdings import Held, is_a
-from referee.slayers.model.vocabulary import Damage, Effect, Modify, Push, State, Use
+from referee.slayers.model.vocabulary import Damage, Effect, Modify, Push, State, Use, Wear
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import NOTHING, Situation, Values
@@ -216,4 +216,4 @@ def _hurts(effect: Effect) -> bool:
         return effect.condition not in (None, "invisible") or any(map(_hurts, steady))
     if isinstance(effect, Modify):
         return effect.add.startswith("-") and _BETTER_WHEN_LOWER.isdisjoint(effect.what)
-    return isinstance(effect, Damage | Push)
+    return isinstance(effect, Damage | Push | Wear)

@@ -122,7 +122,7 @@ def _aim(means: Means) -> Aim:
 
 def _only_calls(means: Means) -> bool:
     effects = means.use.effects
-    return all(effect.kind in ("summon", "note") for effect in effects) and means.helps
+    return all(effect.kind in ("summon", "make", "note") for effect in effects) and means.helps
 
 
 def _attacks(state: SlayersState, unit: Character) -> Iterator[Option]:

@@ -27,6 +27,7 @@ from referee.slayers.queries.effects.situation import Situation, done_by
 from referee.slayers.queries.maps import space
 
 _OF_THE_ATTACK = ("attack", "cast", "hit", "wound", "fumble")
+_COUNTS = ("summoned", "spared")
 _UNAWARE: tuple[Condition, ...] = ("asleep", "blinded")
 
 
@@ -121,6 +122,9 @@ def _plan_for(
     flags = _flags(means, target, edits)
     raised = frozenset(flag.name for flag in flags if flag.number)
     situation, passing = _situation(state, means, target, raised, aim.count)
+    option = factors.of_option(means, edits)
+    if option or aim.point:
+        situation = situation._replace(point=aim.point).knowing(option=sum(switch.number > 0 for switch in option))
     facing = situation.turned()
     is_hostile = target.id != means.doer.id and not means.helps
 
@@ -130,6 +134,8 @@ def _plan_for(
     lines = factors.of_doer(means, situation, passing)
     if stat:
         lines += factors.of_place(state, means, aim, "behind" in raised)
+    if means.of:
+        lines += (*factors.of_things(state, means, situation), *option)
     if means.rolls and is_hostile:
         lines = defending.with_effects(
             lines, facing, facing.bearing_on(("opponent_attack",), uses.declared_for(facing))
@@ -138,10 +144,12 @@ def _plan_for(
     after_the_die = [held for held in on_defense if not situation.fits(held)]
     resists = [*defending.resisting(facing), *defending.stifling(state, situation)]
     declared = [held for held in passing if held.origin == "declared" and held.effect.on]
-    brood = list(situation.bearing_on(("summoned",))) if means.spell else []
-    if brood:
-        situation = situation.knowing(summoned=total(map(situation.term, filter(is_on, brood))))
-    lines = _with_switches(lines, [*after_the_die, *on_damage, *waivers, *resists, *declared, *brood])
+    counts: list[Held[Modify]] = []
+    for figure in _COUNTS if means.of else ():
+        if adding := list(situation.bearing_on((figure,), passing)):
+            situation = situation.knowing(**{figure: total(map(situation.term, filter(is_on, adding)))})
+            counts += adding
+    lines = _with_switches(lines, [*after_the_die, *on_damage, *waivers, *resists, *declared, *counts])
     lines += (*added, *(flags if stat and is_hostile else ()), Factor("situation", text("factor.situation"), 0))
     attack = defending.edited(lines, edits)
 
@@ -232,7 +240,9 @@ def _situation(
 def _counts_for(held: Held, means: Means, situation: Situation) -> bool:
     effect = held.effect
     if isinstance(effect, Modify):
-        counts = not {*factors.quantities(means), "opponent_defense", "damage", "force"}.isdisjoint(effect.what)
+        counts = not {*factors.quantities(means), "opponent_defense", "damage", "force", *_COUNTS}.isdisjoint(
+            effect.what
+        )
     else:
         counts = effect.on in _OF_THE_ATTACK or isinstance(effect, Trait) or held.waives("defense")
     return counts and situation.fits(held, before_roll=True)

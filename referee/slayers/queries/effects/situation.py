@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple, cast
 
 from referee.base.terms import Term
+from referee.engine.scene import Square
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, StatName
 from referee.slayers.model.gear import Spell, Weapon
@@ -37,6 +38,8 @@ class Situation(NamedTuple):
     metres: float | None = None
     # Such as `result` and `damage`.
     values: Values = NOTHING
+    # The square that is aimed at.
+    point: Square | None = None
 
     @classmethod
     def about(cls, unit: Character, spell: Spell) -> "Situation":
@@ -152,9 +155,16 @@ class Situation(NamedTuple):
 
 
 def _stat(unit: Character, name: str) -> float:
-    if name == "level":
-        return unit.level
-    return unit.size_step if name == "size" else unit.value(cast(StatName, name))
+    match name:
+        case "level":
+            return unit.level
+        case "size":
+            return unit.size_step
+        case "lost_body":
+            return unit.lost_body
+        case "spell_level":
+            return unit.latest_spell.level if unit.latest_spell else 0
+    return unit.value(cast(StatName, name))
 
 
 def done_by(state: SlayersState, unit: Character) -> frozenset[str]:

@@ -87,9 +87,3 @@ def ends_on(lasting: Lasting, event: str) -> bool:
 
 def slain(unit: Character) -> Character:
     return unit.but(buffer=0).with_life(min(unit.life, -int(max(0, unit.value("body"))) - 1))
-
-
-def feared_by(state: SlayersState, unit: Character) -> list[Character]:
-    """Those who have put it to flight, as far as they are on its map."""
-    sources = (state.units.get(lasting.source or 0) for lasting in unit.lasting if lasting.condition == "fleeing")
-    return [source for source in sources if source and source.at and source.map == unit.map]

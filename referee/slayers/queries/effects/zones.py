@@ -1,4 +1,4 @@
-"""Zones: circles that last, whose effects hold for whoever is inside."""
+"""Zones: circles and walls that last, whose effects hold for whoever is inside."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -38,11 +38,22 @@ def reaches(state: SlayersState, map_id: int, centre: Square, radius: float, squ
 
 
 def is_among(whom: str, source: Character, unit: Character) -> bool:
-    if whom == "all":
+    if whom in ("all", "newcomers"):
         return True
     if whom == "others":
         return unit.id != source.id
     return unit.sides_with(source) if whom == "allies" else unit.opposes(source)
+
+
+def catches(state: SlayersState, bearer: Character, zone: Zone, unit: Character) -> bool:
+    map_id, centre = centre_of(bearer, zone)
+    if centre is None or map_id is None or map_id not in state.maps or unit.map != map_id:
+        return False
+    if unit.id in zone.exempt or not is_among(zone.whom, bearer, unit):
+        return False
+    if zone.squares:
+        return any(square in zone.squares for square in unit.squares)
+    return any(reaches(state, map_id, centre, zone.radius, square) for square in unit.squares)
 
 
 def zones(state: SlayersState, map_id: int, secrets: bool = True) -> list[tuple[Text | str, frozenset[Square]]]:
@@ -52,7 +63,7 @@ def zones(state: SlayersState, map_id: int, secrets: bool = True) -> list[tuple[
         on, centre = centre_of(bearer, zone)
         is_open = not lasting.secret and (zone.centre or knowledge.players_see(state, bearer.id))
         if on == map_id and centre and (secrets or is_open):
-            found.append((lasting.title, circle(state, map_id, centre, zone.radius)))
+            found.append((lasting.title, frozenset(zone.squares) or circle(state, map_id, centre, zone.radius)))
     return found
 
 

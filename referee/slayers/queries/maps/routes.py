@@ -10,6 +10,7 @@ from referee.engine.scene import ROUGH, THICKET, WATER, Square
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import block, steps_apart
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.maps import barriers
 from referee.slayers.queries.maps.ground import ground
 
 # Rubble halves a walk, and thick undergrowth quarters it.
@@ -41,12 +42,13 @@ def _own_ways(state: SlayersState, unit_id: int, most: int) -> Ways:
 
 
 def _ways(state: SlayersState, unit: Character, most: int) -> Ways:
-    found, taken = Ways({}, {}), taken_by_others(state, unit)
+    found, tethers = Ways({}, {}), barriers.tethers(state, unit)
+    taken = taken_by_others(state, unit) | _touching(unit, barriers.shunned_walls(state, unit))
     for square, before, metres in _walks(state, unit):
         if metres > most:
             break
         found.came_from[square] = before
-        if square not in taken or not metres:
+        if not metres or not (square in taken or (tethers and barriers.why_not_to(unit, tethers, square))):
             found.metres[square] = metres
     return found
 
@@ -73,6 +75,7 @@ def straight_path(state: SlayersState, unit: Character, to: Square) -> list[Squa
     standing, traps = state.in_the_way_of(unit), _known_traps(state, unit)
     free = all(land.fits(b, unit.span) and land.open_line(a, b) for a, b in pairwise((unit.at, *way)))
     met = {standing[at].id for square in way for at in block(square, unit.span) if at in standing} - {unit.id}
+    free = free and not barriers.dome_between(state, unit.map, unit.at, to)
     return way if free and not met and traps.isdisjoint(way) and length(state, unit, way) == steps else None
 
 
@@ -95,7 +98,8 @@ def _touching(unit: Character, squares: Iterable[Square]) -> set[Square]:
 
 
 def _known_traps(state: SlayersState, unit: Character) -> set[Square]:
-    return _touching(unit, (trap.at for trap in state.maps[unit.map or 0].traps if trap.armed and trap.noticed))
+    traps = {trap.at for trap in state.maps[unit.map or 0].traps if trap.armed and trap.noticed}
+    return _touching(unit, traps | barriers.shunned_walls(state, unit))
 
 
 def _costs(state: SlayersState, unit: Character) -> Mapping[str, int]:
@@ -105,12 +109,15 @@ def _costs(state: SlayersState, unit: Character) -> Mapping[str, int]:
 
 
 class _Blocked:
-    """The places where a character would overlap an enemy or an object. Only those that it comes by are looked at."""
+    """Where a character would overlap an enemy or an object, or be past a dome. Only what it comes by is looked at."""
 
     def __init__(self, state: SlayersState, unit: Character) -> None:
         self._standing, self._unit, self._span = state.in_the_way_of(unit), unit, unit.span
+        self._domes = [(dome, dome.holds(unit.at)) for dome in barriers.domes(state, unit.map) if unit.at]
 
     def __contains__(self, square: Any) -> bool:
+        if self._domes and any(dome.holds(square) != is_inside for dome, is_inside in self._domes):
+            return True
         if self._span == 1 and square not in self._standing:
             return False
         others = (other for at in block(square, self._span) if (other := self._standing.get(at)))

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from referee.base.names import loose
+from referee.base.terms import Term, Terms
 from referee.base.text import Text, percent, text
 from referee.dice.odds import check_odds
 from referee.engine.rolls import Trial
@@ -200,3 +201,16 @@ def _if_locked(state: SlayersState, lock_id: int | None) -> int | None:
 
 def _lockpicks(unit: Character) -> int:
     return sum(item.count for item in unit.items if item.key == "lockpick")
+
+
+def new_id(state: SlayersState) -> int:
+    return max(state.locks, default=0) + 1
+
+
+def against_magic(unit: Character, lock: Lock) -> Terms:
+    """What makes it harder for a spell to open. A ward does not resist its own caster."""
+    return (
+        Term(text("lock.value"), -lock.value),
+        Term(text("lock.ward"), 0 if lock.warded_by == unit.id else -lock.ward),
+        Term(text("lock.earlier_tries"), _EACH_FURTHER_TRY * lock.tries_of(unit.id, unit.level).spells),
+    )

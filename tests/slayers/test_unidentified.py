@@ -1,0 +1,74 @@
+"""Magic things that the players know only by their look."""
+
+import pytest
+
+from referee.slayers.model.gear import Item
+from referee.slayers.queries.characters import describing, goods, known, looks
+from tests.slayers.rulebook.stage import Stage
+
+
+def found(thing):
+    stage = Stage()
+    stage.run(f"give Ann {thing}; unidentify Ann {thing}; has Ann Shield")
+    return stage
+
+
+def as_the_player_knows(stage):
+    ann = stage.unit("Ann")
+    return known.state_for(stage.state, ann.id).units[ann.id]
+
+
+def test_it_works_but_the_player_sees_only_a_ring():
+    stage = found("ring of protection +2")
+    ann = as_the_player_knows(stage)
+    assert (stage.unit("Ann").value("defense"), ann.value("defense")) == (13, 11)
+    assert [item.name for item in ann.items] == ["Ring"]
+    assert not str(describing.figures(stage.unit("Ann").items[0]))
+    stage.run("identify Ann ring")
+    assert as_the_player_knows(stage).items[0] == goods.find(None, "ring of protection +2").but(ready=True)
+
+
+def test_two_unknown_things_of_one_look_are_the_same_to_the_player():
+    seen = []
+    for ring in ("cooldown ring", "ring of invisibility"):
+        stage = found(ring)
+        stage.run("hand Ann ring to Bob; hand Bob ring to Ann")
+        seen.append(as_the_player_knows(stage).items)
+    assert seen[0] == seen[1]
+
+
+def test_nothing_that_ships_gives_itself_away():
+    for ware in filter(looks.can_be_unknown, goods.every(None)):
+        ann = as_the_player_knows(found(ware.name))
+        (seen,) = (*ann.weapons, *ann.armour, *ann.items)
+        assert seen.name != ware.name and not (seen.is_magical or seen.effects or seen.summary), ware.name
+        assert not (isinstance(seen, Item) and seen.use), ware.name
+
+
+def test_a_magic_sword_looks_like_a_plain_one_and_suits_its_expert():
+    stage = found("longsword +2")
+    stage.run("has Ann Weapon expert 1 longsword; ? Ann melee Orc 15/7")
+    assert as_the_player_knows(stage).weapons[0].name == "Longsword"
+
+
+@pytest.mark.parametrize(("dice", "is_known"), [("12 14", True), ("13", False), ("12 15", False)])
+def test_a_caster_senses_and_then_grasps_it(dice, is_known):
+    found("cooldown ring").run(f"analyse Ann ring dice {dice}; ? Ann owns cooldown_ring {int(is_known)}")
+
+
+def test_there_is_one_try_in_each_level_and_only_for_casters():
+    found("cooldown ring").run("""analyse Ann ring dice 19; analyse Ann ring dice 2; ? Ann owns cooldown_ring 0
+        hand Ann ring to Bob; refused analyse Bob ring dice 2 2; hand Bob ring to Ann
+        sheet Ann level 7; analyse Ann ring dice 2 2; ? Ann owns cooldown_ring 1""")
+
+
+def test_a_potion_is_sipped_or_drunk_unknown():
+    found("healing potion").run("hand Ann potion to Bob; analyse Bob potion; ? Bob owns healing_potion 1")
+    found("healing potion").run("damage Ann 9; use Ann potion dice 5; ? Ann life 17")
+
+
+def test_what_lies_in_a_pile_can_be_unidentified_before_it_is_found():
+    stage = Stage()
+    stage.run("pile 5 4 add cooldown ring; pile 5 4 add rope; pile 5 4 unidentified; pile 5 4 found")
+    stage.run("pick up Ann everything")
+    assert sorted(item.name for item in stage.unit("Ann").items) == ["Ring", "Rope"]
