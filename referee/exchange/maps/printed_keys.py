@@ -93,12 +93,8 @@ def find(picture: Image.Image, keys: Collection[str]) -> list[PrintedKey]:
     working = on_white(picture).resize(size, Image.Resampling.BICUBIC)
     grey, colours = np.asarray(working.convert("L")), np.asarray(working)
     dark, light = ([_side_by_side(_blobs(shade, level)) for level in _LEVELS] for shade in (grey, 255 - grey))
-    read = [
-        word
-        for layers in (dark, light)
-        for groups in layers
-        for word in _words(groups, _lettering(layers), wanted, colours)
-    ]
+    lettering = _lettering((*dark, *light))
+    read = [word for groups in (*dark, *light) for word in _words(groups, lettering, wanted, colours)]
     words = _of_one_style(_apart(read))
     if not _follow_each_other({word.key for word in words if word.score >= _SURE}, wanted):
         return []
@@ -163,9 +159,9 @@ def _side_by_side(blobs: Sequence[_Blob]) -> list[list[_Blob]]:
 
 
 def _lettering(layers: Sequence[Sequence[list[_Blob]]]) -> list[list[_Blob]]:
-    """Words that are too long for a key. A row of flagstones is none, as letters fill less of their boxes."""
+    """Words that are too long for a key. A row of flagstones or rubble is none."""
     long = (group for groups in layers for group in groups if len(group) > _LONGEST_KEY)
-    return [group for group in long if np.median([blob.mask.mean() for blob in group]) < 0.75]
+    return [group for group in long if np.median(glyphs.likeness([blob.mask for blob in group]).max(axis=1)) >= _SURE]
 
 
 def _is_in_line(group: Sequence[_Blob], other: Sequence[_Blob]) -> bool:
