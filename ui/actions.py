@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from referee.base.text import tr
 from ui.widgets.basics import finish_typing, literal
 
-MENUS = ("file", "edit", "game", "adventure", "dice", "tools", "view", "help")
+MENUS = ("file", "edit", "game", "adventure", "map", "table", "dice", "tools", "view", "help")
 
 # On a Mac, Qt's Ctrl is Command. There the system has Command+H and F11, and Option with a digit types a character.
 _MAC_KEYS = {

@@ -37,7 +37,7 @@ ODD = (
     "x" * 130,
 )
 # These play hundreds of fights each.
-SLOW = ("forecast",)
+SLOW = ("forecast", "encounter ")
 
 
 def line_for(pattern, game, state, random):

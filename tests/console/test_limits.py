@@ -79,8 +79,13 @@ def test_every_number_of_every_command_may_be_huge(tmp_path, game):
     gm.table.close()
 
 
+def in_its_unit(size):
+    """MiB, or KiB for what is less."""
+    return size // 2**20 or size // 2**10
+
+
 def test_the_manual_states_every_limit():
     manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
     stated = {name: figure for figure, name in re.findall(r"\| ([\d,]*\d)[^|]* \| `(\w+)` \|", manual)}
     constants = {name: value for name, value in vars(limits).items() if name.isupper()}
-    assert stated == {name: f"{n // 2**20 if name.endswith('BYTES') else n:,}" for name, n in constants.items()}
+    assert stated == {name: f"{in_its_unit(n) if name.endswith('BYTES') else n:,}" for name, n in constants.items()}

@@ -134,7 +134,7 @@ def test_the_map_is_panned_and_pinched_and_stays_so_over_an_update(play, scan):
 def test_ten_turns_of_a_siege_from_one_phone(play, scan):
     hands = play("wizard", "siege")
     phone = scan(hands, "Wizard")
-    hands.menu("Game", "Let the player run past")
+    hands.menu("Table", "Let the player run past")
     steps = hands.gm.table.position.head
 
     def confirm(square=None):

@@ -13,7 +13,7 @@ from tests.phones.pocket import Pocket
 def invited(play, **settings):
     hands = play("slayers", "rulebook", **settings)
     hands.set_up("add Borin", "add Ylva", "place party 5 5", "add Goblin at 6 5")
-    hands.menu("Game", "Invite the players")
+    hands.menu("Table", "Invite the players")
     assert not hands.view.desk.host.serves_phones
     hands.press("Show the code")
     return hands

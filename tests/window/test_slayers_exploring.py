@@ -35,7 +35,7 @@ def test_stairs_are_linked_by_clicks_and_take_the_party_along(hands):
 
 def test_the_party_sets_out_in_its_marching_order(hands):
     hands.set_up("add hero Ann", "add hero Bob", "place party 2 2")
-    hands.menu("Adventure", "Marching order")
+    hands.menu("Map", "Marching order")
     hands.pick(hands.view.side.sheet.listing, "Bob")
     hands.press("Forward")
     hands.press("Set out in this order")

@@ -41,7 +41,7 @@ def test_the_story_tab_and_the_primary_button_follow_the_current_adventure(play)
 def test_a_campaign_opens_on_its_last_evening_and_the_players_get_their_version(play, launch):
     hands = play("slayers")
     hands.set_up(*TWO, "room 1 enter", "award Ann 20")
-    hands.menu("Game", "End the evening")
+    hands.menu("Table", "End the evening")
     path = hands.view.desk.table.file.path
     hands.window.close()
 

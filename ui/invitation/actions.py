@@ -12,11 +12,11 @@ def phone_actions(view: TableView[Any]) -> list[Action]:
     host = view.desk.host
     walk = "phones_go_on" if host.table.game.name == "wizard" else "phones_walk"
     return [
-        action("game/phones", "invite", view.open_invitation, "Ctrl+Shift+I"),
-        action("game/phones", "whisper", view.open_whispers, "Ctrl+Shift+W"),
-        action("game/phones", "phones_hold", partial(_toggle_hold, view), "Ctrl+Shift+B", lambda: host.holds_phones),
+        action("table/phones", "invite", view.open_invitation, "Ctrl+Shift+I"),
+        action("table/phones", "whisper", view.open_whispers, "Ctrl+Shift+W"),
+        action("table/phones", "phones_hold", partial(_toggle_hold, view), "Ctrl+Shift+B", lambda: host.holds_phones),
         action(
-            "game/phones",
+            "table/phones",
             walk,
             lambda: host.let_players_walk(not host.lets_players_walk),
             "",

@@ -69,12 +69,12 @@ class Maps(Feature):
         view = self.view
         return [
             action("file/imports", "import_map", partial(view.files.ask_to_import, "map")),
-            action("adventure/maps", "map_settings", partial(maps_tab.open_settings, view), "M"),
-            action("adventure/maps", "align", partial(picture_tools.align_grid, view)),
-            action("adventure/maps", "draft_floor", partial(picture_tools.draft_floor, view)),
-            action("adventure/maps", "show_map", partial(self.desk.do, discovering.show_map)),
-            action("adventure/maps", "bring_party", lambda: view.use_tool(placing_tools.BringParty(view))),
-            action("adventure/maps", "marching_order", partial(maps_tab.open_marching_order, view)),
+            action("map", "map_settings", partial(maps_tab.open_settings, view), "M"),
+            action("map", "align", partial(picture_tools.align_grid, view)),
+            action("map", "draft_floor", partial(picture_tools.draft_floor, view)),
+            action("map", "show_map", partial(self.desk.do, discovering.show_map)),
+            action("map", "bring_party", lambda: view.use_tool(placing_tools.BringParty(view))),
+            action("map", "marching_order", partial(maps_tab.open_marching_order, view)),
             action("edit/unit", "disguise", lambda: view.with_selected(lambda _: self._open_guise())),
         ]
 
