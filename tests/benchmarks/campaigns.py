@@ -25,9 +25,9 @@ def adventure(title, rooms, paragraphs=3):
 
 def map_picture(path, side):
     """A dungeon on a grid of 58 × 40, with floor that can be drafted."""
-    small = drawn_maps.gridded((1160, 800), (20, 20), (0, 0))
-    for x in range(0, 1160, 240):
-        small.paste((20, 20, 20), (x, 0, x + 60, 700))
+    ground, small = drawn_maps.gridded((1160, 800), (20, 20), (0, 0)), Image.new("RGB", (1160, 800), (20, 20, 20))
+    for floor in [(60, 380, 1100, 420), *((x, 100, x + 160, 700) for x in range(60, 1000, 220))]:
+        small.paste(ground.crop(floor), floor)
     small.resize((side, side * 40 // 58), Image.Resampling.BICUBIC).save(path, quality=85)
     return path
 

@@ -14,6 +14,7 @@ from ui.map.painter import ScenePainter
 from ui.map.pictures import picture_source
 
 _LONGEST_SIDE = 4000
+_BAND, _OVERLAP = 512, 16
 # Qt calls this the quality, but a PNG only gets larger by it.
 _QUICK_PACKING = 65
 
@@ -59,4 +60,12 @@ def _print(image: QImage, title: str, buffer: QBuffer) -> None:
         page.setTop(120)
         place = QRectF(page.topLeft(), image.size().toSizeF().scaled(page.size(), Qt.AspectRatioMode.KeepAspectRatio))
         place.moveLeft(page.center().x() - place.width() / 2)
-        painter.drawImage(place, image)
+        _draw_in_bands(painter, place, image)
+
+
+def _draw_in_bands(painter: QPainter, place: QRectF, image: QImage) -> None:
+    """Qt holds Python's lock while it packs a picture, and the window waits. The bands overlap, so no seam shows."""
+    painter.translate(place.topLeft())
+    painter.scale(place.width() / image.width(), place.height() / image.height())
+    for top in range(0, image.height(), _BAND):
+        painter.drawImage(0, top, image.copy(0, top, image.width(), min(_BAND + _OVERLAP, image.height() - top)))

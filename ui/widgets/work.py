@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from time import perf_counter
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
 
 from referee.base.errors import RefereeError
 from referee.base.progress import Progress
@@ -84,7 +84,7 @@ def on_thread(work: Callable[[Progress], T]) -> Generator[float, None, T]:
     """It yields the share that is done. The work must touch no widget and change no campaign."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     progress, threads = Progress(), ThreadPoolExecutor(1)
-    result = threads.submit(work, progress)
+    result = threads.submit(_with_qt, work, progress)
     threads.shutdown(wait=False)
     try:
         while not wait([result], _SLICE_SECONDS / 3).done:
@@ -92,3 +92,9 @@ def on_thread(work: Callable[[Progress], T]) -> Generator[float, None, T]:
         return result.result()
     finally:
         progress.cancelled = True
+
+
+def _with_qt(work: Callable[[Progress], T], progress: Progress) -> T:
+    # Making a loop gives this thread what Qt's timers need. A document for printing starts some.
+    QEventLoop()
+    return work(progress)

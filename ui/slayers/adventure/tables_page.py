@@ -81,7 +81,7 @@ class TablesPage(Page):
         if self.chosen is not None:
             table = every[self.chosen]
             for field, value in ((self.name, table.title), (self.code, table.code or ""), (self.dice, table.dice)):
-                field.put(value)
+                field.put(value, subject=f"table {self.chosen} title" if field is self.name else "")
             self.home.offer(belongs_to(self.view, "tables", self.chosen))
             self.rows.put(tables.written_rows(table), f"table {self.chosen} rows")
             along = tr("dice_table.along", tables=table.along) if table.along else ""
