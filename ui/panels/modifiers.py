@@ -54,9 +54,9 @@ class _Row(QWidget):
         whose = self._desk.state.units.get(modifier.until_turn_of or 0)
         lasts = tr("modifiers.rounds", rounds=modifier.timer.rounds) if modifier.timer else tr("modifiers.lasting")
         self.lasts.put(tr(f"modifiers.to_{modifier.until}") if modifier.until else lasts)
-        self.lasts.setToolTip(
-            tip(f"{tr(f'modifiers.until_{modifier.until}')} {local_name(whose.name)}" if whose else lasts)
-        )
+        if whose:
+            lasts = f"{tr(f'modifiers.until_{modifier.until}')} {local_name(whose.name)}"
+        self.lasts.setToolTip(tip(tr("modifiers.to_rest") if modifier.until == "rest" else lasts))
 
     def _edit(self, **changes: Any) -> None:
         self._desk.do(by_hand.put_modifier, self._unit_id, self._index, changes)
@@ -78,6 +78,7 @@ class _Row(QWidget):
             self._edit(**_NO_END | {"rounds": rounds})
 
         secret = self._modifier.secret
+        until_rest = Choice(tr("modifiers.until_rest"), partial(self._edit, **_NO_END | {"until": "rest"}))
         choices = [
             Choice(tr("field.secret"), partial(self._edit, secret=not secret), secret),
             Choice(),
@@ -87,6 +88,7 @@ class _Row(QWidget):
                 for when in ("start", "end")
                 if self._has_turns
             ),
+            *([until_rest] if self._has_turns else []),
             *(Choice(tr("modifiers.rounds", rounds=n), partial(for_rounds, n)) for n in (1, 2, 3, 5, 10)),
         ]
         menu = pop_up(choices, self.lasts)

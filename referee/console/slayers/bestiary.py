@@ -10,7 +10,7 @@ from referee.console.patterns import Cursor, Pattern
 from referee.console.patterns import Slot as Reader
 from referee.engine.scene import Square
 from referee.slayers.book import creatures, rulebook
-from referee.slayers.commands.characters import stocking
+from referee.slayers.commands.characters import own_entries, stocking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.characters import bestiary, facts, goods, look_up
@@ -72,4 +72,5 @@ PATTERNS: list[Pattern] = [
     Pattern("bestiary forget CREATURE", stocking.forget),
     Pattern("bestiary [TITLE]", _list_bestiary),
     Pattern("look up TITLE", _look_up),
+    Pattern("renew entries", own_entries.renew_from_the_book),
 ]

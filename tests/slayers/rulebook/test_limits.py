@@ -237,3 +237,13 @@ def test_lost_levels_leave_no_points():
     stage.run(f"award {before.name} 300; raise {before.name} strength; sheet {before.name} experience 0")
     after = stage.unit(before.name)
     assert (after.learning_points, after.talent_points) == (before.learning_points, before.talent_points)
+
+
+def test_an_old_copy_of_an_entry_stays_until_it_is_renewed():
+    stage = Stage()
+    stage.run("has Ann Wounding 2")
+    ann = stage.unit("Ann")
+    (owned,) = ann.talents
+    old = owned.entry.but(effects=(owned.entry.effects[0].but(when=None),))
+    stage.state = stage.state.but(units={**stage.state.units, ann.id: ann.but(talents=(owned.but(entry=old),))})
+    stage.run("? Ann shoot Orc 11/8; renew entries; ? Ann shoot Orc 11/10; ? Ann melee Orc 10/8")

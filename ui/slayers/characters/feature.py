@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from referee.base.text import tr
 from referee.campaign.table import Outcome
-from referee.slayers.commands.characters import roster
+from referee.slayers.commands.characters import own_entries, roster
 from referee.slayers.model.character import Character, Side
 from referee.slayers.queries.characters import levels
 from ui.actions import Action, action
@@ -116,6 +116,7 @@ class Characters(Feature):
             action("adventure/characters", "buy_or_give", partial(open_shop, view)),
             action("adventure/characters", "award", partial(award_experience, view), "Ctrl+Shift+X"),
             action("tools/own", "own_entries", partial(open_own_entries, view)),
+            action("tools/own", "renew_entries", partial(view.desk.do, own_entries.renew_from_the_book)),
             action("file/imports", "import_hero", partial(view.files.ask_to_import, "hero")),
             action("file/exports", "print_heroes", partial(print_party, view)),
             action("edit/unit", "duplicate", partial(duplicate, view), "Ctrl+D"),

@@ -10,6 +10,7 @@ from referee.base.errors import Impossible
 from referee.base.names import loose
 from referee.base.text import Text, language, text, tr, words
 from referee.engine import by_hand
+from referee.engine.units import names
 from referee.slayers.book import rulebook
 from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Access, Entry, Owned
@@ -60,10 +61,10 @@ def add(play: SlayersPlay, model: Definition, is_copy: bool = False) -> None:
         raise Impossible("own.too_many", limit=MOST)
     stem = words(model.title)[: limits.NAME_LENGTH - 20]
     stem = tr("own.copy_of", name=stem) if is_copy else stem
-    names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
+    numbered = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
     number, key = max(play.state.own_entries, default=0) + 1, f"own_{play.new_id()}"
     values = _as_own(model.model_dump(), model.id, key)
-    name = next(name for name in names if not _is_taken(play.state, name))
+    name = next(name for name in numbered if not _is_taken(play.state, name))
     made = type(model).checked({**values, "name": name, "id": key})
     play.store("own_entries", number, Homemade.of(made))
     play.log(text("own.added", name=made.name), "gm")
@@ -86,6 +87,17 @@ def change(play: SlayersPlay, number: int, path: Path, value: Any) -> None:
         if (renewed := _renewed(unit, made)) != unit:
             by_hand.put_edited(play, renewed)
     play.log(text("own.changed", name=made.name), "gm")
+
+
+def renew_from_the_book(play: SlayersPlay) -> None:
+    """Every character's copies of our talents, spells and abilities become those that ship now."""
+    renewed = [(unit, _with_todays_entries(unit)) for unit in play.state.units.values()]
+    changed = [new for old, new in renewed if new != old]
+    if not changed:
+        raise Impossible("own.all_current")
+    for unit in changed:
+        by_hand.put_edited(play, unit)
+    play.log(text("own.renewed", names=names(changed[:12]), count=len(changed)), "gm")
 
 
 def number_of(state: SlayersState, made: Definition) -> int | None:
@@ -157,3 +169,17 @@ def _renewed(unit: Character, made: Definition) -> Character:
 
     shelves = {shelf: tuple(map(good, belongings.on_shelf(unit, shelf))) for shelf in belongings.SHELVES}
     return unit.but(talents=owned(unit.talents), abilities=owned(unit.abilities), **shelves)
+
+
+def _with_todays_entries(unit: Character) -> Character:
+    """A spell keeps its bonus and its cooldown, which a stat block or the GM may have changed."""
+
+    def today(entry: Entry) -> Entry:
+        shipped = rulebook.find(entry.name, entry.kind)
+        return shipped if shipped and shipped.id == entry.id else entry
+
+    return unit.but(
+        talents=tuple(owned.but(entry=today(owned.entry)) for owned in unit.talents),
+        abilities=tuple(owned.but(entry=today(owned.entry)) for owned in unit.abilities),
+        spells=tuple(spell.but(entry=today(spell.entry)) for spell in unit.spells),
+    )
