@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from operator import truediv
 from pathlib import Path
 from statistics import median
@@ -21,11 +22,11 @@ LAUNCHES = 41
 TURNS = 200
 MOST_BARE_LAUNCHES, MOST_OLDER_CLICKS, MOST_PLAIN_CLICKS = 4.5, 1.5, 10
 
-# Each prints its peak memory in KB once it has painted, and ends.
+# Each prints its peak memory in KB and its processor time once it has painted, and ends.
 _REPORT = """
-import os, re
+import os, re, time
 def report():
-    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], flush=True)
+    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], time.thread_time(), flush=True)
     os._exit(0)
 """
 _BARE = """
@@ -55,22 +56,23 @@ main()
 """
 
 
-def launch(program, *arguments):
+def launch(clock, program, *arguments):
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, "-c", _REPORT + program, *arguments], stdout=subprocess.PIPE) as child:
-        memory = int(child.stdout.readline())
-        return time.perf_counter() - start, memory / 1024
+        memory, on_processor = map(float, child.stdout.readline().split())
+        return on_processor if clock is time.thread_time else time.perf_counter() - start, memory / 1024
 
 
-def launches(folder, _options):
+def launches(folder, options):
+    start = partial(launch, options.clock)
     paths = {game: folder / f"{game}.referee" for game in ("wizard", "slayers")}
     for game, path in paths.items():
         examples.create(path, game).close()
     # As for anyone who has started it before, Python's bytecode is cached.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for path in paths.values():
-        launch(_REFEREE, str(path))
-    runs = [[launch(_BARE), *(launch(_REFEREE, str(path)) for path in paths.values())] for _ in range(LAUNCHES)]
+        start(_REFEREE, str(path))
+    runs = [[start(_BARE), *(start(_REFEREE, str(path)) for path in paths.values())] for _ in range(LAUNCHES)]
     bare, *ours = (list(zip(*kind, strict=True)) for kind in zip(*runs, strict=True))
     for game, (times, memories) in zip(paths, ours, strict=True):
         # A shared machine changes its pace from second to second, so each launch is held against its own round's.
