@@ -16,7 +16,7 @@ def hands(play):
 
 def test_a_test_offers_its_table(hands):
     hands.view.open_test("climb")
-    hands.press("Circumstances…")
+    hands.press("Circumstances ▾")
     hands.choose("Rope +8")
     assert hands.view.side.pad.trials()[0].value == 16
     pick_from(hands, "Which test", "Swim")
@@ -42,3 +42,13 @@ def test_a_typical_trap_is_laid_from_the_list(hands):
     hands.click_square(6, 3)
     trap = hands.state.map.trap_at((6, 3))
     assert (trap.name, trap.depth, trap.attack) == ("Spiked pit", 3, 9)
+
+
+def test_a_wall_of_fire_is_aimed_on_the_map(hands):
+    hands.set_up("sheet Ann spirit 9 mind 3", "give Ann Wall of fire", "fight")
+    hands.pick(hands.view.roster, "Ann")
+    hands.click_square(6, 3)
+    hands.primary()
+    roll(hands, 2)
+    (wall,) = (lasting.zone for lasting in hands.gm.unit("Ann").lasting if lasting.zone)
+    assert wall.squares == ((6, 2), (6, 3), (6, 4))

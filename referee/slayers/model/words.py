@@ -35,6 +35,7 @@ Figure = Literal[
     "spare_limbs",  # how many limbs the owner can lose before it loses an attack
     "lock_tries",  # how many failures do not yet make a lock harder
     "summoned",  # how many more creatures a summoning brings
+    "sense_magic",  # with any, one who is no caster can sense magic too, and this is added
     "spared",  # how many of those in its area a spell passes over
     "chosen",  # each stat among the owner's choices
     "class_attribute",  # body for a fighter, agility for a scout, spirit for a caster

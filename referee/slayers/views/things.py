@@ -155,7 +155,7 @@ class Things(CharacterView):
         analyse = Analyse(unit=self.unit.id, shelf=shelf, index=index)
         if isinstance(seems, Item) and seems.verb == "drink":
             yield from [Link(text("unknown.sip"), analyse)] if seems.use is None and seems.spell is None else []
-        elif self.unit.spells and not looks.can_be_unknown(seems):
+        elif looks.senses_magic(self.unit) and not looks.can_be_unknown(seems):
             yield Link(text("unknown.analyse"), analyse)
         if ware.truth:
             yield from self.for_the_gm(Link(text("unknown.identify"), command(identifying.identify, *place)))

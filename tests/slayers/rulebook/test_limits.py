@@ -39,6 +39,8 @@ def _only_with(kind, other):
 TALENTS = [
     ("Acrobat 2", f"{_TESTS},athletic 17; {_TESTS} 13; ? Ann tests sneak 9"),
     ("Appraise loot 2", "? Ann tests haggle 14"),
+    ("Appraise loot 1", """give Ann cooldown ring; unidentify Ann cooldown ring; analyse Ann ring dice 15
+        ? told cannot 1; ? Ann owns cooldown_ring 0"""),
     ("Armour bearer 3", "give Ann chain mail; ? Ann walk 4"),
     ("Armoured 1", "sheet Ann class healer; give Ann chain mail; ? Ann chant 10"),
     ("Armoured caster 3", "give Ann leather armour; ? Ann chant 12"),
@@ -90,6 +92,7 @@ TALENTS = [
     ("Marksman 2", "? Ann melee 10; ? Ann chant 12"),
     ("Nasty shot 1", "has Ann Fire ray; use Ann Nasty shot; ? Ann spell Orc 16/10"),
     ("Necromancy 2", "has Ann Shield; ? Ann spell Bob 12/-"),
+    ("Necromancy 1", "has Ann Banish; is Orc demon; is Hag undead; ? Ann spell Orc 7/-; ? Ann spell Hag 9/-"),
     ("Painful switch 1", "fight; use Ann Painful switch dice 2 19; refused use Ann Painful switch dice 2 19"),
     ("Parry 2", "give Ann dagger; condition Ann asleep; ? Orc melee Ann 8/11"),
     ("Perception 2", "? Ann tests search 18; ? Ann tests knowledge 14"),

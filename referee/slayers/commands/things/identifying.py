@@ -50,13 +50,14 @@ def analyse(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int) -> None:
         identify(play, unit_id, shelf, index)
         reminding.tell(play, unit, text("unknown.sipped"))
         return
-    if not unit.spells:
+    if not looks.senses_magic(unit):
         play.refuse("unknown.no_caster", name=unit.name)
     turn_actions.use_action(play, unit)
-    senses, truth = rolls.check(play, named_tests.trial(unit, "spirit+aura")).success, ware.truth
+    senses = rolls.check(play, named_tests.trial(unit, "spirit+aura", also=("sense_magic",))).success
+    truth = ware.truth
     if truth is None or truth.tried.get(unit_id, 0) >= unit.level or not senses:
         outcome = "unknown.senses_nothing"
-    elif rolls.check(play, named_tests.trial(unit, "spirit+mind")).success:
+    elif unit.spells and rolls.check(play, named_tests.trial(unit, "spirit+mind")).success:
         identify(play, unit_id, shelf, index)
         return
     else:

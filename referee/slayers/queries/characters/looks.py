@@ -1,6 +1,7 @@
 """What a magic thing looks like to those who have not identified it."""
 
 from referee.base.shipped import shipped_table
+from referee.slayers.model.character import Character
 from referee.slayers.model.entries import Named
 from referee.slayers.model.gear import Armour, Item, Ware, Weapon, shipped_gear
 
@@ -10,6 +11,10 @@ _BY_VERB = {"drink": "potion", "read": "scroll", "wand": "wand"}
 def can_be_unknown(ware: Ware) -> bool:
     has_powers = isinstance(ware, Item) and bool(ware.effects or ware.use)
     return ware.truth is None and (ware.is_magical or has_powers)
+
+
+def senses_magic(unit: Character) -> bool:
+    return bool(unit.spells or unit.figure("sense_magic"))
 
 
 def look_of(ware: Ware) -> Named:
