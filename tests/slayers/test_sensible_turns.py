@@ -39,12 +39,13 @@ class Skirmish:
 
     def type(self, *lines):
         for line in lines:
-            self.do(typed.parse(line, "slayers", self.state))
+            command = typed.parse(line, "slayers", self.state)
+            self.do(command, command.faces, command.force)
 
-    def do(self, command):
-        """A refusal is raised, as nothing is forced."""
+    def do(self, command, faces=(), forced=False):
+        """A refusal is raised."""
         self.steps += 1
-        play = Play(self.state, Dice(f"{self.seed}/{self.steps}"))
+        play = Play(self.state, Dice(f"{self.seed}/{self.steps}", faces), forced)
         SLAYERS.run(play, command)
         self.state = play.state
         return play
@@ -101,3 +102,28 @@ def test_the_medusa_leaves_statues_alone():
     fight = Skirmish("Medusa", 2)
     fight.type("condition Ann Bob Cid petrified")
     assert suggest(fight.state).is_idle
+
+
+def under_a_spell(spell):
+    """Cid casts it on an orc, out of his turn."""
+    fight = Skirmish("Orc", 1)
+    fight.type("sheet Cid level 4 spirit 12 mind 6", f"give Cid {spell}", "force cast Cid on Orc dice 3")
+    return fight
+
+
+def test_a_controlled_foe_turns_on_its_friend():
+    assert [target.name for target in suggest(under_a_spell("Obey").state).targets] == ["Friend"]
+
+
+def test_a_terrified_foe_runs_from_the_caster():
+    fight = under_a_spell("Terror")
+    found = suggest(fight.state)
+    assert found.walk.running and found.move is None
+    assert found.walk.way[-1][1] < fight.unit.at[1]
+
+
+def test_a_foe_walks_around_a_wall_of_fire():
+    fight = Skirmish("Zombie", 4)
+    fight.type("sheet Ann spirit 12 mind 5", "give Ann Wall of fire", "force cast Ann at 4 7 dice 3")
+    fight.play_turn()
+    assert fight.unit.at != (2, 8) and fight.unit.life == fight.unit.max_life

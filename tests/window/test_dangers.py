@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.window.cards import take
 from tests.window.gestures import pick_from, roll
 from tests.window.hands import RIGHT
 
@@ -46,9 +47,8 @@ def test_a_typical_trap_is_laid_from_the_list(hands):
 
 def test_a_wall_of_fire_is_aimed_on_the_map(hands):
     hands.set_up("sheet Ann spirit 9 mind 3", "give Ann Wall of fire", "fight")
-    hands.pick(hands.view.roster, "Ann")
+    take(hands, "Wall of fire")
     hands.click_square(6, 3)
-    hands.primary()
     roll(hands, 2)
     (wall,) = (lasting.zone for lasting in hands.gm.unit("Ann").lasting if lasting.zone)
     assert wall.squares == ((6, 2), (6, 3), (6, 4))

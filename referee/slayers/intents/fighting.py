@@ -27,7 +27,7 @@ class Act(RehearsedIntent):
         return cls(unit=action.actor, action=action)
 
     def run(self, play: SlayersPlay) -> None:
-        using.perform(play, self.action)
+        using.perform(play, using.with_option_asked(play, self.action))
 
 
 class Go(RehearsedIntent):

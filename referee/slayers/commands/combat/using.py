@@ -12,13 +12,14 @@ from referee.slayers.model.holdings import is_a
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Use, Waive
 from referee.slayers.queries.characters import belongings
-from referee.slayers.queries.combat import readiness, targeting
+from referee.slayers.queries.combat import factors, readiness, targeting
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.means import Means, means_of
 from referee.slayers.queries.effects import uses
 from referee.slayers.queries.effects.situation import Situation
 
 _MOST_OFFERED, _MOST_AT_ONCE = 10, 100
+_NO_OR_YES = (text("uses.without_option"), text("uses.take_option"))
 
 
 def perform(play: SlayersPlay, action: Action, count: int | None = None) -> None:
@@ -43,6 +44,18 @@ def perform(play: SlayersPlay, action: Action, count: int | None = None) -> None
             preparing.wake(play, action.target, unit.id)
         case _:
             attacks.attack(play, action)
+
+
+def with_option_asked(play: SlayersPlay, action: Action) -> Action:
+    """For where there is no pad with the use's switch."""
+    if action.kind not in ("spell", "entry", "thing"):
+        return action
+    means = means_of(play.state.units[action.actor], action)
+    for switch in factors.of_option(means, action.edits):
+        question = text("uses.with_option", what=means.title, option=switch.label)
+        if switch.name not in action.edits and play.choices.ask(question, _NO_OR_YES, who=action.actor):
+            return replace(action, edits={**action.edits, switch.name: 1})
+    return action
 
 
 def withdraw(play: SlayersPlay, unit: Character, key: str) -> None:

@@ -3,6 +3,7 @@
 from referee.base.text import text
 from referee.engine import by_hand
 from referee.engine.scene import Square
+from referee.slayers.commands.effects import turn_actions
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import STEPS, block, distance, line_of
 from referee.slayers.model.state import SlayersPlay, SlayersState
@@ -64,6 +65,8 @@ def shift(play: SlayersPlay, unit_id: int, goal: Square | None, metres: int) -> 
         if land.fits(square, unit.span) and all(standing.get(at, unit) is unit for at in block(square, unit.span)):
             end = square
     play.put(unit.but(at=end))
+    if state.fight and state.fight.active == unit_id and not state.fight.turn.walked:
+        turn_actions.put_turn(play, state.fight.turn.but(origin=end))
     play.log(text("blow.moved", name=unit.name, metres=distance(unit.at, end)), about=(unit_id,), public=True)
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee.base.terms import Terms
-from referee.base.text import LANGUAGES, Text, catalogue, language, number, text, tr, words
+from referee.base.text import LANGUAGES, Text, catalogue, language, local_name, number, text, tr, words
+from referee.slayers.book import creatures
 from referee.slayers.model import formulas, vocabulary
 from referee.slayers.model.entries import Entry, Named
 from referee.slayers.model.gear import Armour, Item, Spell, Weapon
@@ -189,11 +190,13 @@ def _deed(described: Effect) -> Text:
         case vocabulary.Push():
             return text("describe.push", metres=amount(described.metres))
         case vocabulary.Summon():
-            return text("describe.summon", count=amount(described.count), creature=described.creature)
+            shipped = creatures.find(described.creature)
+            creature = local_name(shipped.name) if shipped else described.creature
+            return text("describe.summon", count=amount(described.count), creature=creature)
         case vocabulary.Alter() | vocabulary.Latch():
             return Text(f"choice.how_{described.how}")
         case vocabulary.Make():
-            return text("describe.make", count=amount(described.count), thing=described.thing)
+            return text("describe.make", count=amount(described.count), thing=local_name(described.thing))
         case vocabulary.Shift():
             return text("describe.shift", metres=amount(described.metres))
         case vocabulary.Reveal():
