@@ -143,8 +143,8 @@ def tell(play: SlayersPlay) -> None:
     for key, adventure in play.state.adventures.items():
         stage, (visited, rooms) = progress.stage(play.state, key), progress.explored(play.state, key)
         listed.append({"title": adventure.title, "state": stage, "visited": visited, "rooms": rooms})
-        facts = {"title": adventure.title, "visited": visited, "rooms": rooms}
-        play.answers.append(text("adventures.line", stage=Text(f"adventure_stage.{stage}"), **facts))
+        word = Text(f"adventure_stage.{stage}")
+        play.answers.append(text("adventures.line", title=adventure.title, stage=word, visited=visited, rooms=rooms))
     if not listed:
         play.answers.append(text("adventures.none"))
     play.results.append(AdventuresListed(listed))

@@ -37,7 +37,8 @@ def in_ambush(state: SlayersState) -> list[Character]:
 
 def terrains(by: Transport) -> list[Terrain]:
     """The usual one first."""
-    return list(_figures("pace") if by in ("foot", "pace") else _figures("day")[by])
+    figures: dict[Any, float] = _figures("pace") if by in ("foot", "pace") else _figures("day")[by]
+    return list(figures)
 
 
 def transports() -> tuple[Transport, ...]:
