@@ -66,7 +66,8 @@ def unpin(play: SlayersPlay, room_id: int) -> None:
 def go_to(play: SlayersPlay, room_id: int) -> None:
     """The party is in the room from now on. If it has a pin, they are set down there, far from its foes."""
     room = room_key.room_of(play.state, room_id)
-    if room.pin and room.map is not None and room_key.heroes(play.state):
+    pin = room.pin
+    if pin and room.map is not None and room_key.heroes(play.state):
         if room.map != play.state.current_map:
             drawing.use_map(play, room.map)
         if room_id not in play.state.exploration.visited and play.state.fight is None:
@@ -74,10 +75,9 @@ def go_to(play: SlayersPlay, room_id: int) -> None:
             room = room_key.room_of(play.state, room_id)
         land = ground(play.state.map.as_drafted())
         foes = [unit.at for group in room.creatures for unit in room_key.standing(play.state, group) if unit.at]
-        free = [square for square in sorted(room.squares() or {room.pin}) if land.walkable(square)]
+        free = [square for square in sorted(room.squares() or {pin}) if land.walkable(square)]
         if not free:
             raise Impossible("room.no_floor", room=room.heading)
-        pin = room.pin
         square = max(free, key=lambda at: min((distance(at, foe) for foe in foes), default=-distance(at, pin)))
         party.arrive(play, square, room.squares())
     entering.enter(play, room_id)
