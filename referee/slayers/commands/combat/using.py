@@ -12,7 +12,7 @@ from referee.slayers.model.holdings import is_a
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Use, Waive
 from referee.slayers.queries.characters import belongings
-from referee.slayers.queries.combat import factors, readiness, targeting
+from referee.slayers.queries.combat import factors, readiness, refusals, targeting
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.means import Means, means_of
 from referee.slayers.queries.effects import uses
@@ -104,7 +104,7 @@ def _declare(play: SlayersPlay, means: Means, count: int) -> None:
     unit, situation = means.doer, Situation(means.doer)
     if not unit.standing:
         play.refuse("fight.is_down", name=unit.name)
-    if reason := targeting.why_not(play.state, means, situation):
+    if reason := refusals.why_not(play.state, means, situation):
         play.refuse(reason.key, **reason.args)
     if means.use.how == "action":
         turn_actions.use_action(play, unit)

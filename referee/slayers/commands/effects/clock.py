@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.base.errors import Malformed
 from referee.base.text import text
 from referee.engine import rolls
-from referee.slayers.commands.effects import conditions, happenings, timers, wounds, zone_upkeep
+from referee.slayers.commands.effects import conditions, happenings, healing, timers, wounds, zone_upkeep
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character, Recovery
 from referee.slayers.model.lasting import Lasting
@@ -83,7 +83,7 @@ def _play_round(play: SlayersPlay) -> bool:
 def changes_each_round(unit: Character) -> bool:
     due = (held.effect for held in unit.holdings.at.get("turn", ()) if Situation(unit).fits(held))
     return unit.state != "dead" and any(
-        isinstance(effect, Damage | State) or (isinstance(effect, Heal) and happenings.can_mend(effect, unit))
+        isinstance(effect, Damage | State) or (isinstance(effect, Heal) and healing.can_mend(effect, unit))
         for effect in due
     )
 

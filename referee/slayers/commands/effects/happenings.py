@@ -7,11 +7,12 @@ from referee.base import limits
 from referee.base.terms import Term
 from referee.base.text import Text, text
 from referee.dice.check import opposed
-from referee.engine import by_hand, rolls
+from referee.engine import rolls
 from referee.engine.flash import Flash
 from referee.engine.rolls import Trial
 from referee.slayers.commands.effects import (
     conditions,
+    healing,
     latching,
     making,
     pushing,
@@ -26,7 +27,6 @@ from referee.slayers.commands.effects import (
 from referee.slayers.model.character import Character
 from referee.slayers.model.condition_effects import condition_name
 from referee.slayers.model.holdings import Held, is_a
-from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import (
     HAPPENING,
@@ -50,7 +50,6 @@ from referee.slayers.model.words import Moment
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects import defending, reminders, uses
 from referee.slayers.queries.effects.defending import Defense
-from referee.slayers.queries.effects.durations import rounds_of
 from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
 
@@ -101,7 +100,7 @@ def happen(play: SlayersPlay, held: Held, situation: Situation, for_other: bool 
             return 0
         held = replace(held, values={**held.values, "result": tested.result})
         if isinstance(effect, Heal) and effect.regrows and tested.ever_success:
-            conditions.end_these(play, receiver.id, _lost_limbs(receiver)[:1])
+            conditions.end_these(play, receiver.id, healing.lost_limbs(receiver)[:1])
     return _apply(play, held, situation, facing)
 
 
@@ -163,28 +162,14 @@ def _concerns(held: Held, receiver: Character) -> bool:
     effect = held.effect
     if isinstance(effect, Heal) and effect.how == "revive":
         return receiver.state == "dead"
-    if isinstance(effect, Heal) and effect.on == "turn" and effect.how == "life" and not can_mend(effect, receiver):
+    if (
+        isinstance(effect, Heal)
+        and effect.on == "turn"
+        and effect.how == "life"
+        and not healing.can_mend(effect, receiver)
+    ):
         return False
     return isinstance(effect, Summon) or receiver.state != "dead"
-
-
-def can_mend(healing: Heal, unit: Character) -> bool:
-    is_hurt = unit.life < unit.max_life - (unit.scarred if healing.but_not else 0)
-    return is_hurt or (healing.regrows and bool(_lost_limbs(unit)))
-
-
-def _lost_limbs(unit: Character) -> list[Lasting]:
-    losses = (held.of for held in unit.holdings.modifies.get("extra_attacks", ()))
-    return [lasting for lasting in losses if isinstance(lasting, Lasting) and lasting.is_drain]
-
-
-def _is_too_late(play: SlayersPlay, held: Held[Heal], unit: Character) -> bool:
-    """No die is rolled while even its lowest face would do."""
-    situation, time = Situation(unit), held.effect.within
-    dead_for = 0 if unit.died_at is None else play.state.clock - unit.died_at
-    if time is None or dead_for <= (rounds_of(time, situation, held, lambda _: 1) or 0):
-        return False
-    return dead_for > (rounds_of(time, situation, held, states.die_for(play, situation, held.title)) or 0)
 
 
 def _is_immune(facing: Situation) -> bool:
@@ -207,7 +192,7 @@ def _apply(play: SlayersPlay, held: Held, situation: Situation, facing: Situatio
     if is_a(held, Push):
         return _push(play, held.effect, situation.own, facing, amount(held.effect.metres))
     if is_a(held, Heal):
-        _heal(play, held, facing, amount(held.effect.amount))
+        healing.heal(play, held, facing, amount(held.effect.amount))
     elif is_a(held, State):
         _put_state(play, held, situation, facing)
     elif is_a(held, Summon):
@@ -251,33 +236,3 @@ def _push(play: SlayersPlay, effect: Push, source: Character, facing: Situation,
         return 0
     fall = Situation(facing.own, facing.other, tags=frozenset(("fall",)), metres=metres)
     return take_damage(play, text("blow.fall", metres=metres), fall, FALLING_DAMAGE * metres, "normal")
-
-
-def _heal(play: SlayersPlay, held: Held[Heal], facing: Situation, amount: int) -> None:
-    effect, unit = held.effect, facing.own
-    if effect.how == "revive":
-        _revive(play, held, unit)
-    elif effect.how == "buffer":
-        play.put(unit.but(buffer=min(amount, limits.STAT)))
-        line = text("blow.buffer", name=unit.name, amount=amount, what=held.title)
-        play.log(line, "good", about=(unit.id,), public=play.state.life_is_known(unit))
-    for condition in effect.cures:
-        if play.state.units[unit.id].has(condition):
-            conditions.set_condition(play, unit.id, condition, False)
-    drains = [lasting for lasting in play.state.units[unit.id].lasting if lasting.is_drain]
-    conditions.end_these(play, unit.id, drains[: effect.restores])
-    if effect.how == "life" and amount and not unit.has("unhealable"):
-        wounds.heal(play, unit.id, held.title, amount, facing.other, unit.scarred if effect.but_not else 0)
-
-
-def _revive(play: SlayersPlay, held: Held[Heal], unit: Character) -> None:
-    if _is_too_late(play, held, unit):
-        play.log(text("blow.too_late", name=unit.name), "alert", about=(unit.id,), public=True)
-        return
-    if unit.value("body") <= 1:
-        play.log(text("blow.too_frail", name=unit.name), "alert", about=(unit.id,))
-        return
-    overridden = {**unit.overrides, "body": unit.overrides["body"] - 1} if "body" in unit.overrides else None
-    frailer = unit.but(overrides=overridden) if overridden else unit.but(body=unit.body - 1)
-    by_hand.put_edited(play, frailer.but(lost_body=unit.lost_body + 1).with_life(1))
-    play.log(text("blow.revived", name=unit.name), "good", about=(unit.id,), public=True)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import product
-from math import hypot
 from typing import NamedTuple
 
 from referee.base import limits
@@ -14,6 +12,7 @@ from referee.slayers.model.geometry import distance, steps_apart
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Area
 from referee.slayers.queries.characters.known import Stranger
+from referee.slayers.queries.combat import shapes
 from referee.slayers.queries.combat.means import Means
 from referee.slayers.queries.effects import zones
 from referee.slayers.queries.effects.situation import Situation
@@ -220,42 +219,14 @@ def _aimed(state: SlayersState, means: Means, area: Area, map_id: int, at: Squar
     elif start is None or start == at:
         return Reach((), at, refusal=text("deed.no_direction", what=means.title))
     elif area.shape == "wall":
-        squares = _wall(state, map_id, start, at, int(min(size, limits.MAP_SIDE)))
+        squares = shapes.wall(state, map_id, start, at, int(min(size, limits.MAP_SIDE)))
     else:
         width, origin, refusal = means.measure(area.width), start, None
-        squares = _ray(state, map_id, start, at, size, (1, width) if area.shape == "cone" else (width, width))
+        squares = shapes.ray(state, map_id, start, at, size, (1, width) if area.shape == "cone" else (width, width))
         squares -= frozenset(doer.squares)
     on_map = (unit for unit in _candidates(state, means, area) if unit.map == map_id)
     inside = [unit for unit in on_map if not squares.isdisjoint(unit.squares)]
     return Reach(_nearest(means, _unsealed(state, inside, origin), origin), at, squares, refusal)
-
-
-def _wall(state: SlayersState, map_id: int, start: Square, through: Square, length: int) -> frozenset[Square]:
-    """It keeps to the grid, so that nobody slips through it diagonally."""
-    (x, y), land = through, ground(state.maps[map_id])
-    stands_upright = abs(x - start[0]) >= abs(y - start[1])
-    offsets = (step - length // 2 for step in range(max(1, length)))
-    squares = ((x, y + offset) if stands_upright else (x + offset, y) for offset in offsets)
-    return frozenset(square for square in squares if not land.opaque(square) and land.clear(through, square))
-
-
-def _ray(
-    state: SlayersState, map_id: int, start: Square, towards: Square, length: float, widths: tuple[float, float]
-) -> frozenset[Square]:
-    """The squares whose centres lie in a strip that is so wide at its start and at its end."""
-    of, (x, y) = state.maps[map_id], start
-    land, span = ground(of), hypot(towards[0] - x, towards[1] - y)
-    across, down = (towards[0] - x) / span, (towards[1] - y) / span
-    far = int(min(length + max(widths), limits.MAP_SIDE))
-    found = []
-    for square in product(
-        range(max(0, x - far), min(of.width, x + far + 1)), range(max(0, y - far), min(of.height, y + far + 1))
-    ):
-        along = (square[0] - x) * across + (square[1] - y) * down
-        aside = abs((square[0] - x) * down - (square[1] - y) * across)
-        if 0 < along <= length + 1e-9 and aside <= (widths[0] + (widths[1] - widths[0]) * along / length) / 2 + 1e-9:
-            found.append(square)
-    return frozenset(square for square in found if not land.opaque(square) and land.clear(start, square))
 
 
 def _chain(state: SlayersState, means: Means, area: Area, first: Character) -> list[Character]:

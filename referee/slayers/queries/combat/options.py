@@ -11,7 +11,7 @@ from referee.slayers.model.entries import Applied, Entry
 from referee.slayers.model.gear import Item, Ware
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import describing
-from referee.slayers.queries.combat import areas, manoeuvres, readiness, targeting
+from referee.slayers.queries.combat import areas, manoeuvres, readiness, refusals, targeting
 from referee.slayers.queries.combat.actions import Action, ActionKind, Manoeuvre
 from referee.slayers.queries.combat.means import Means, is_active, means_of, natural_shot, weapon_for
 from referee.slayers.queries.effects import status, uses
@@ -98,7 +98,7 @@ def option_for(state: SlayersState, unit: Character, action: Action, kind: Kind)
         _aim(means),
         areas.most_targets(means),
         areas.metres_of(means),
-        targeting.why_not(state, means, means.situation()) or readiness.hindrance(state, means),
+        refusals.why_not(state, means, means.situation()) or readiness.hindrance(state, means),
         means.uses_left,
         free=means.use.how != "action",
         harms=means.wound is not None,

@@ -6,24 +6,23 @@ from dataclasses import replace
 from referee.base.caching import remembered
 from referee.base.errors import unknown
 from referee.base.terms import Term, Terms, total
-from referee.base.text import Text, text
+from referee.base.text import text
 from referee.engine.units import ids
 from referee.slayers.model.character import Character
-from referee.slayers.model.gear import Item
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersState
-from referee.slayers.model.vocabulary import Heal, Modify, State, Trait
+from referee.slayers.model.vocabulary import Modify, Trait
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat import areas, factors, manoeuvres, readiness
+from referee.slayers.queries.combat import areas, factors, manoeuvres, refusals
 from referee.slayers.queries.combat.actions import Action
-from referee.slayers.queries.combat.means import Means, is_active, means_of, spell_for, weapon_for
+from referee.slayers.queries.combat.means import Means, means_of, spell_for
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.combat.turn import run_up
-from referee.slayers.queries.effects import defending, status, uses
+from referee.slayers.queries.effects import defending, uses
 from referee.slayers.queries.effects.defending import Factor
-from referee.slayers.queries.effects.situation import Situation, done_by
+from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import space
 
 _OF_THE_ATTACK = ("attack", "cast", "hit", "wound", "fumble")
@@ -51,37 +50,15 @@ def plan_with(state: SlayersState, action: Action, means: Means, added: Sequence
     if action.edits:
         _require_known_edits(state, [first, *others])
     refusal = (
-        why_not(state, means, first.situation) or _target_refusal(means, named) or reach.refusal or _too_much(first)
+        refusals.why_not(state, means, first.situation)
+        or refusals.why_not_on(means, named)
+        or reach.refusal
+        or refusals.why_too_much(first)
     )
     if not (others or refusal or means.use.area) and reach.targets:
         return first
     whole = replace(first, reaches=bool(reach.targets), point=reach.point, squares=reach.squares)
     return replace(whole, refusal=refusal, further=tuple(others))
-
-
-def why_not(state: SlayersState, means: Means, situation: Situation) -> Text | None:
-    """What speaks against it whoever its target is."""
-    unit, use = situation.own, means.use
-    if readiness.lacks_ammunition(state, means):
-        return text("deed.no_ammunition", name=unit.name)
-    if means.of is None:
-        return None
-    if readiness.repeats_a_spell(state, means):
-        return text("deed.cast_already", spell=means.title)
-    if means.spell and not means.thing and not is_active(unit, means.spell):
-        return text("deed.not_active", spell=means.title)
-    cooling = means.cooling(unit)
-    if cooling and not uses.waiver(situation, "cooldown"):
-        return uses.cooling_text(means.title, cooling)
-    if means.uses_left == 0:
-        return text(f"uses.none_left_{use.per}", what=means.title)
-    if use.when and not use.when.suits(own=unit.all_tags):
-        return text("deed.barred", name=unit.name, what=means.title)
-    if use.when and not use.when.suits(done=done_by(state, unit)):
-        return text("deed.too_late", name=unit.name, what=means.title)
-    if isinstance(means.thing, Item) and means.thing.verb == "read" and not _can_read(unit, means):
-        return text("deed.cannot_read", name=unit.name, what=means.title)
-    return None
 
 
 def does_harm(attacker: Character) -> bool:
@@ -97,7 +74,7 @@ def likely_targets(state: SlayersState, attacker: Character, action: Action | No
     means = means_of(attacker, action) if action and action.kind in ("spell", "entry", "thing") else None
     present = state.order or [unit for unit in state.units.values() if unit.map in (None, attacker.map)]
     if (means and means.helps) or (action and action.kind == "wake"):
-        is_for_the_dead = means is not None and _revives(means)
+        is_for_the_dead = means is not None and refusals.revives(means)
         found = [unit for unit in present if unit.sides_with(attacker) and (unit.state == "dead") == is_for_the_dead]
     else:
         standing = (unit for unit in present if unit.standing and not unit.sides_with(attacker))
@@ -263,52 +240,3 @@ def _require_known_edits(state: SlayersState, plans: Sequence[Plan]) -> None:
 def _finds_its_targets(means: Means) -> bool:
     area = means.use.area
     return area is not None and (area.shape == "around" or (area.shape == "chosen" and not means.helps))
-
-
-def _revives(means: Means) -> bool:
-    return any(isinstance(effect, Heal) and effect.how == "revive" for effect in means.use.effects)
-
-
-def _can_read(unit: Character, means: Means) -> bool:
-    entry = means.spell.entry if means.spell else None
-    callings = {access.calling for access in entry.access} if entry else set()
-    return not unit.calling or not callings or not callings.isdisjoint((unit.calling, unit.hero_class))
-
-
-def _target_refusal(means: Means, named: Sequence[Character]) -> Text | None:
-    if ids(named) == (means.doer.id,):
-        if means.wound:
-            return text("attack.self", name=means.doer.name)
-        if not (means.helps or means.use.range == "self"):
-            return text("deed.needs_target", what=means.title)
-    for target in named:
-        if (target.state == "dead") != _revives(means):
-            return text("deed.not_dead" if _revives(means) else "attack.dead", name=target.name)
-        if refusal := _enchanting_refusal(means, target):
-            return refusal
-    return None
-
-
-def _enchanting_refusal(means: Means, target: Character) -> Text | None:
-    """Whoever has no weapon entered, and is not unarmed by that, is taken to have one."""
-    has_figures = target.weapons or weapon_for(target, "melee")
-    for effect in means.use.effects:
-        if isinstance(effect, State) and effect.weapon and has_figures and not status.enchantable(target, effect):
-            return text(f"deed.no_{effect.weapon}_weapon", name=target.name, what=means.title)
-    excluded = means.spell.entry.excludes if means.spell else ()
-    for lasting in target.lasting:
-        if lasting.key in excluded:
-            return text("hero.excluded", what=means.title, other=lasting.title)
-    return None
-
-
-def _too_much(plan: Plan) -> Text | None:
-    """Some talents share a roll with only so many uses of others."""
-    unit = plan.attacker
-    declared = {key: unit.spent[key].declared for key in plan.spends if key in unit.spent}
-    for key in declared:
-        owned, use = uses.usable(unit)[key]
-        most = Situation(unit).whole(use.combines, {"rank": owned.rank}) if use.combines else None
-        if most is not None and sum(declared.values()) - declared[key] > most:
-            return text("uses.combines", what=owned.entry.title, most=most)
-    return None
