@@ -272,7 +272,7 @@ class Lines:
             return "one", [(None, "–"), *options] if type(None) in get_args(kind) else options
         if kind in (int, float, int | None):
             return "number", ()
-        usual = _RANGES if field == "range" else _BONUSES if field == "bonus" else _AMOUNTS
+        usual = {"range": _RANGES, "bonus": _BONUSES}.get(field, _AMOUNTS)
         return "amount", [(formula, describing.amount(formula)) for formula in usual]
 
     def _when(

@@ -33,7 +33,9 @@ _WORKINGS = ("effects", "use")
 def sort_of(made: Definition) -> Sort:
     if isinstance(made, Entry):
         return made.kind
-    return "weapon" if isinstance(made, Weapon) else "armour" if isinstance(made, Armour) else "item"
+    if isinstance(made, Item):
+        return "item"
+    return "weapon" if isinstance(made, Weapon) else "armour"
 
 
 def starter(sort: Sort) -> Definition:

@@ -1,5 +1,6 @@
 """What an action costs: the turn, uses and life, a cooldown, the item, and what a fumble takes away."""
 
+from referee.base.caching import remembered
 from referee.base.text import catalogue, text
 from referee.engine import by_hand
 from referee.slayers.commands.characters import pack
@@ -159,9 +160,16 @@ def _use_up(play: SlayersPlay, unit_id: int, key: str) -> None:
 
 def note_in_round(play: SlayersPlay, means: Means) -> None:
     fight, unit_id = play.state.fight, means.doer.id
-    if fight and means.is_hostile and unit_id not in fight.attackers:
+    if fight and _minds_its_deeds(means.doer) and means.is_hostile and unit_id not in fight.attackers:
         fight = fight.but(attackers=(*fight.attackers, unit_id))
     if fight and means.spell and fight.active == unit_id:
         fight = fight.but(turn=fight.turn.but(spells=(*fight.turn.spells, means.key)))
     if fight is not play.state.fight:
         play.update(fight=fight)
+
+
+@remembered("life_left", "spent", "spells", "map", "at")
+def _minds_its_deeds(unit: Character) -> bool:
+    """Whether anything that it has asks what it has done in this round. Noting that for all would slow a forecast."""
+    whens = (*(held.effect.when for held in unit.holdings.all), *(use.when for _, use in uses.usable(unit).values()))
+    return any(when and "done" in when.subjects() for when in whens)

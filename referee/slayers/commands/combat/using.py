@@ -67,7 +67,8 @@ def withdraw(play: SlayersPlay, unit: Character, key: str) -> None:
 def _use_entry(play: SlayersPlay, action: Action, count: int | None) -> None:
     unit = play.state.units[action.actor]
     means = means_of(unit, action)
-    waits, most, left = readiness.waits(means.use), readiness.most_at_once(means), means.uses_left
+    waits = readiness.waits(means.use)
+    most, left = readiness.most_at_once(means), means.uses_left
     had = uses.spent_of(unit, means.key).declared if waits else 0
     possible = most if left is None else min(most, left)
     if count is None and not waits and possible > 1:

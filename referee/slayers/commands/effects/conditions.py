@@ -78,10 +78,11 @@ def end(play: SlayersPlay, unit_id: int, ends: Callable[[Lasting], bool]) -> Non
         play.put(slain(changed).but(lasting=(summoning.but(timer=None),)))
         return
     put_edited(play, changed)
-    for lasting in ended if play.keeps_log else ():
-        line = text(
-            "lasting.ends", name=unit.name, what=condition_name(lasting.name) if lasting.by_hand else lasting.title
-        )
+    if not play.keeps_log:
+        return
+    for lasting in ended:
+        what = condition_name(lasting.name) if lasting.by_hand else lasting.title
+        line = text("lasting.ends", name=unit.name, what=what)
         play.log(line, "quiet", about=(unit_id,), public=not lasting.secret)
 
 

@@ -38,17 +38,20 @@ def disarm(play: SlayersPlay, unit_id: int) -> None:
 
 def _landing(state: SlayersState, unit: Character, source: Character, metres: int) -> tuple[Square, int]:
     assert unit.at
-    land, standing, last = ground(state.maps[unit.map or 0]), state.standing_on(unit.map), unit.at
+    land, standing = ground(state.maps[unit.map or 0]), state.standing_on(unit.map)
     start, through = space.nearest_squares(source, unit)
     across, down = through[0] - start[0], through[1] - start[1]
     longest = max(abs(across), abs(down))
-    for step in range(1, metres + 1) if longest else ():
+    last = unit.at
+    if not longest:
+        return last, 0
+    for step in range(1, metres + 1):
         square = (unit.at[0] + round(across * step / longest), unit.at[1] + round(down * step / longest))
         is_free = all(land.walkable(at) and standing.get(at, unit).id == unit.id for at in block(square, unit.span))
         if not (is_free and land.clear(last, square)) or barriers.dome_between(state, unit.map, last, square):
             return last, step - 1
         last = square
-    return last, metres if longest else 0
+    return last, metres
 
 
 def shift(play: SlayersPlay, unit_id: int, goal: Square | None, metres: int) -> None:
@@ -57,7 +60,8 @@ def shift(play: SlayersPlay, unit_id: int, goal: Square | None, metres: int) -> 
     if goal is None or unit.at is None or unit.map is None:
         play.log(text("blow.may_move", name=unit.name, metres=metres), about=(unit_id,), public=True)
         return
-    land, standing, end = ground(state.maps[unit.map]), state.standing_on(unit.map), unit.at
+    land, standing = ground(state.maps[unit.map]), state.standing_on(unit.map)
+    end = unit.at
     for square in line_of(unit.at, goal):
         is_shut_off = land.opaque(square) or not land.clear(unit.at, square)
         if is_shut_off or distance(unit.at, square) > metres or barriers.dome_between(state, unit.map, unit.at, square):

@@ -9,7 +9,9 @@ from referee.slayers.queries.effects.situation import Situation
 
 
 def remind(play: SlayersPlay, situation: Situation, moment: Moment) -> None:
-    for line in due(situation, situation.own.holdings.at.get(moment, ())) if play.keeps_log else ():
+    if not play.keeps_log:
+        return
+    for line in due(situation, situation.own.holdings.at.get(moment, ())):
         tell(play, situation.own, line)
 
 

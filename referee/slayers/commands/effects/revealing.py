@@ -37,9 +37,8 @@ def reveal(play: SlayersPlay, held: Held[Reveal], situation: Situation, target: 
 
 
 def identify(play: SlayersPlay, unit_id: int, ware: Ware) -> None:
-    unit, shelf, known = play.state.units[unit_id], belongings.shelf_of(ware), ware.identified()
-    things = tuple(known if thing is ware else thing for thing in belongings.on_shelf(unit, shelf))
-    put_edited(play, unit.but(**{shelf: things}))
+    unit, known = play.state.units[unit_id], ware.identified()
+    put_edited(play, belongings.with_exchanged(unit, ware, known))
     line = text("unknown.identified", name=unit.name, look=ware.title, thing=known.title)
     play.log(line, "good", about=(unit_id,), public=play.state.is_hero(unit))
 

@@ -46,7 +46,9 @@ def fell(play: SlayersPlay, unit_id: int) -> None:
     if not unit.figure("stamina"):
         happenings.fire(play, Situation(unit), "no_life")
     _let_go(play)
-    for other in play.state.units.values() if unit.state == "dead" and not unit.is_object else ():
+    if unit.state != "dead" or unit.is_object:
+        return
+    for other in play.state.units.values():
         if "death_nearby" in other.holdings.at and other.standing and other.map == unit.map:
             metres = space.metres_between(other, unit) if other.at and unit.at else None
             happenings.fire(play, Situation(other, unit, metres=metres), "death_nearby")
@@ -98,7 +100,8 @@ def _let_go(play: SlayersPlay) -> None:
 
 def _follow_leashes(play: SlayersPlay) -> None:
     """Whoever is left behind is drawn along."""
-    for unit in play.state.under_effects:
-        for tether in barriers.tethers(play.state, unit) if unit.map == play.state.current_map else ():
+    here = (unit for unit in play.state.under_effects if unit.map == play.state.current_map)
+    for unit in here:
+        for tether in barriers.tethers(play.state, unit):
             if unit.at and tether.source.at and tether.gap(unit.at) > tether.farthest:
                 play.put(unit.but(at=next(placing.free_places(play.state, tether.source.at, unit.span), unit.at)))

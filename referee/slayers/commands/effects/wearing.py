@@ -25,12 +25,12 @@ def wear_down(play: SlayersPlay, held: Held[Wear], situation: Situation, unit: C
     if piece.is_magical:
         return
     if effect.amount is None:
-        _replace(play, unit, piece, None)
+        worse = None
         line = text("worn.destroyed", name=unit.name, gear=piece.title)
     else:
         worse = _lessened(piece, situation.whole(effect.amount, held.values))
-        _replace(play, unit, piece, worse)
         line = text("worn.damaged" if worse.ready else "worn.ruined", name=unit.name, gear=piece.title)
+    put_edited(play, belongings.with_bare_hands(unit, belongings.with_exchanged(unit, piece, worse)))
     play.log(line, "harm" if unit.is_with_party else "good", about=(unit.id,), public=True)
 
 
@@ -39,9 +39,3 @@ def _lessened(piece: Weapon | Armour, points: int) -> Weapon | Armour:
     if isinstance(piece, Weapon):
         return piece.edited({"bonus": piece.bonus - points})
     return piece.but(armour=max(0, piece.armour - points), ready=piece.armour > points)
-
-
-def _replace(play: SlayersPlay, unit: Character, old: Weapon | Armour, new: Weapon | Armour | None) -> None:
-    shelf = belongings.shelf_of(old)
-    pieces = (new if piece is old else piece for piece in belongings.on_shelf(unit, shelf))
-    put_edited(play, belongings.with_bare_hands(unit, unit.but(**{shelf: tuple(filter(None, pieces))})))

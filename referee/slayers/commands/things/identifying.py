@@ -91,6 +91,4 @@ def _with_ware(lot: Lot, ware: Ware) -> Lot:
 
 
 def _exchange(play: SlayersPlay, unit_id: int, old: Ware, new: Ware) -> None:
-    unit, shelf = play.state.units[unit_id], belongings.shelf_of(old)
-    things = tuple(new if thing is old else thing for thing in belongings.on_shelf(unit, shelf))
-    put_edited(play, unit.but(**{shelf: things}))
+    put_edited(play, belongings.with_exchanged(play.state.units[unit_id], old, new))

@@ -125,6 +125,13 @@ def without(unit: Character, shelf: Shelf, index: int, count: int = 1) -> Charac
     return unit.but(attack="melee") if unit.attack == "spell" and not unit.spells else unit
 
 
+def with_exchanged(unit: Character, old: Good, new: Good | None) -> Character:
+    """Of two that are equal, only the very one. With None it is gone."""
+    shelf = shelf_of(old)
+    goods_there = (new if good is old else good for good in on_shelf(unit, shelf))
+    return unit.but(**{shelf: tuple(filter(None, goods_there))})
+
+
 def with_bare_hands(before: Character, after: Character) -> Character:
     """Whoever has lost every weapon fights unarmed. With none entered, there would be no weapon figures at all."""
     if before.weapon("melee") and not after.weapon("melee"):

@@ -122,8 +122,9 @@ def _plan_for(
     resists = [*defending.resisting(facing), *defending.stifling(state, situation)]
     declared = [held for held in passing if held.origin == "declared" and held.effect.on]
     counts: list[Held[Modify]] = []
-    for figure in _COUNTS if means.of else ():
-        if adding := list(situation.bearing_on((figure,), passing)):
+    for figure in _COUNTS:
+        adding = list(situation.bearing_on((figure,), passing))
+        if adding and means.of:
             situation = situation.knowing(**{figure: total(map(situation.term, filter(is_on, adding)))})
             counts += adding
     lines = _with_switches(lines, [*after_the_die, *on_damage, *waivers, *resists, *declared, *counts])
