@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from referee.base import limits
 from referee.base.errors import RefereeError
@@ -28,8 +29,9 @@ def rooms(gm):
     return {room["key"]: room for room in gm.shown()["rooms"] if room["key"]}
 
 
-def test_columns_bold_keys_a_passage_and_a_drawn_map(slayers, bring_pdf):
-    bring_pdf(printed.pdf(printed.salt_tower()))
+@pytest.mark.parametrize("turned", [False, True])
+def test_columns_bold_keys_a_passage_and_a_drawn_map(slayers, bring_pdf, turned):
+    bring_pdf(printed.pdf(printed.salt_tower(), turned=turned))
 
     found = rooms(slayers)
     assert [(key, room["title"], room["numbers"], room["treasure"]) for key, room in found.items()] == [
@@ -73,6 +75,19 @@ def test_headings_tables_running_heads_and_an_embedded_map(slayers, bring_pdf):
     assert found["1"]["text"] == "Hier sitzen seit dem Morgengrauen drei hungrige Goblins auf einer Bank."
     assert [(creature.name, creature.max_life) for creature in slayers.state.bestiary.values()] == [("Vogt", 31)]
     assert slayers("roll table Gerüchte dice 3").report["result"] == "Sie ist leer"
+
+
+def test_a_picture_behind_the_whole_page_takes_none_of_its_text(slayers, bring_pdf):
+    page = printed.salt_tower().column(300, 300).heading("Vogt")
+    page.row("KÖR", "8", "AGI", "6", "GEI", "4").row("ST", "3", "HÄ", "2", "LK", "31")
+    drawn, page.operators = page.operators, []
+    page.picture(Image.new("RGB", (842, 595), "ivory"), 0, 0, 842).operators += drawn
+
+    bring_pdf(printed.pdf(page))
+
+    assert [(creature.name, creature.max_life) for creature in slayers.state.bestiary.values()] == [("Vogt", 31)]
+    pinned_on = {room.map for room in slayers.state.rooms.values() if room.pin}
+    assert [slayers.state.maps[key].width for key in pinned_on] == [pytest.approx(11, abs=1)]
 
 
 def test_a_scan_says_so_and_gives_its_pages_as_maps(slayers, bring_pdf):

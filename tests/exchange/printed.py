@@ -61,7 +61,10 @@ class Page:
         return self
 
 
-def pdf(*pages, locked=False):
+def pdf(*pages, locked=False, turned=False):
+    """A page that is `turned` is stored on its side, and shown upright."""
+    size = f"[0 0 {HEIGHT} {WIDTH}] /Rotate 90" if turned else f"[0 0 {WIDTH} {HEIGHT}]"
+    start = [f"0 1 -1 0 {HEIGHT} 0 cm"] if turned else []
     objects = [b"<< /Type /Catalog /Pages 2 0 R >>", b""]
 
     def add(dictionary, stream=None):
@@ -81,9 +84,9 @@ def pdf(*pages, locked=False):
     kids = []
     for page in pages:
         pictures = " ".join(f"/picture{number} {embedded(image)}" for number, image in enumerate(page.pictures))
-        contents = add("", "\n".join(page.operators).encode())
+        contents = add("", "\n".join([*start, *page.operators]).encode())
         resources = f"/Resources << /Font << {fonts} >> /XObject << {pictures} >> >>"
-        kids.append(add(f"/Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] {resources} /Contents {contents}"))
+        kids.append(add(f"/Type /Page /Parent 2 0 R /MediaBox {size} {resources} /Contents {contents}"))
     objects[1] = f"<< /Type /Pages /Kids [{' '.join(kids)}] /Count {len(kids)} >>".encode()
     lock = (
         f"/Encrypt {add(f'/Filter /Standard /V 1 /R 2 /P -4 /O <{64 * chr(49)}> /U <{64 * chr(50)}>')}"

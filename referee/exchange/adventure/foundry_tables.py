@@ -12,21 +12,21 @@ from referee.exchange.source_file import Foreign
 class _Result(Foreign):
     range: tuple[int, int]
     # Up to version 12 a result has a text, and later a name and a description.
-    text: str = ""
-    name: str = ""
-    description: str = ""
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
 
 
 class _Table(Foreign):
-    name: str = ""
-    formula: str = ""
+    name: str | None = None
+    formula: str | None = None
     results: list[_Result]
 
 
 def read(document: dict[str, Any], name: str) -> dice_tables.Found:
     table = _Table.read(document)
     rows = [["{}-{}".format(*result.range), _worded(result)] for result in table.results]
-    return dice_tables.from_cells(table.name or name, [[table.formula.replace(" ", "") or "roll", ""], *rows])
+    return dice_tables.from_cells(table.name or name, [[(table.formula or "roll").replace(" ", ""), ""], *rows])
 
 
 def _worded(result: _Result) -> str:

@@ -62,7 +62,7 @@ def pasted_text(written: str, name: str = "") -> Adventure:
     if "\0" in written:
         raise Malformed("import.not_text")
     written = re.sub(r"\r\n?", "\n", written).replace("\u00a0", " ")
-    written = re.sub(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]", "", written)
+    written = re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]", "", written)
     if not written.strip():
         raise Malformed("adventure.empty")
     if outline.is_markdown(written):

@@ -57,7 +57,7 @@ def _without_decoration(found: Sequence[Figure], text: Sequence[Line]) -> list[F
 
     def is_behind_text(figure: Figure) -> bool:
         over = (line for line in text if line.page == figure.page and figure.box.holds(line.box))
-        return sum(not figures.is_lettering(line) for line in over) > 5
+        return sum(not figures.is_lettering(line) for line in over) > figures.MOST_CAPTIONS
 
     return [figure for figure in found if places[_place(figure)] < _REPEATS or not is_behind_text(figure)]
 

@@ -11,18 +11,21 @@ from pypdfium2 import raw
 from scipy import ndimage
 
 from referee.exchange import pictures
+from referee.exchange.adventure import loose_forms
 from referee.exchange.pdf import document
 from referee.exchange.pdf.document import Box, Frame
 from referee.exchange.pdf.lines import Line, Run
 
 # In points: the least that a map measures each way and covers, and how near the strokes of one drawing lie.
-_NARROWEST, _SMALLEST, _NEAR = 36, 6_000, 3
+_NARROWEST, _SMALLEST, _NEAR = 30, 3_500, 3
 _FEWEST_STROKES = 25
 # A drawing that has text on more of it is a table.
 _MOST_TEXT = 0.12
 # So many pixels for each point of a drawing, and along its longer side at most.
 _SHARPNESS, _LARGEST_DRAWING = 5, 2800
 _LONGEST_LABEL = 4
+# A picture with more lines of words on it lies behind the text.
+MOST_CAPTIONS = 5
 
 
 class Figure(NamedTuple):
@@ -55,8 +58,12 @@ def on_page(page: pdfium.PdfPage, number: int, lines: Sequence[Line]) -> Artwork
         taken(number, box)
         for box in _drawings(set(strokes).difference(panels), whole)
         if sum(line.within(box).area for line in prose) <= _MOST_TEXT * box.area
-        if not any(figure.box.holds(box) and box.area <= figure.box.area for figure in embedded)
     ]
+    # Strokes on a picture are a part of it, unless the picture is only the page's ground.
+    grounds = [figure for figure in embedded if sum(map(figure.box.holds, prose)) > MOST_CAPTIONS]
+    shown = [figure for figure in embedded if figure not in grounds]
+    drawings = [drawn for drawn in drawings if not any(_lies_on(drawn, figure) for figure in shown)]
+    embedded = shown if shown or drawings else grounds
     figures = [with_labels(figure, lines) for figure in (*embedded, *drawings)]
     return Artwork(figures, [box for box in panels if box.area < whole.area / 5])
 
@@ -66,13 +73,19 @@ def taken(page: int, box: Box) -> Figure:
 
 
 def with_labels(figure: Figure, lines: Sequence[Line]) -> Figure:
-    cells = (cell for line in lines if is_lettering(line) for cell in line.cells)
-    return figure._replace(labels=tuple(cell for cell in cells if figure.box.holds(cell.box)))
+    """On a picture that lies behind the whole page, what is short and stands close to prose belongs to that."""
+    on_it = [line for line in lines if figure.box.holds(line.box)]
+    prose = [line.box.grown(line.style.size / 2) for line in on_it if not is_lettering(line)]
+    near = prose if len(prose) > MOST_CAPTIONS else []
+    apart = (line for line in lines if is_lettering(line) and not any(box.within(line.box).area for box in near))
+    return figure._replace(labels=tuple(cell for line in apart for cell in line.cells if figure.box.holds(cell.box)))
 
 
 def is_lettering(line: Line) -> bool:
     """It is nothing but keys and letters. The end of a paragraph is as short, but has a stop."""
     texts = [cell.text.strip() for cell in line.cells]
+    if len(texts) > 2 and loose_forms.stats_in(line.text):
+        return False
     return all(len(text) <= _LONGEST_LABEL and not (text.endswith(".") and text[0].isalpha()) for text in texts)
 
 
@@ -113,6 +126,10 @@ def _drawings(strokes: set[Box], whole: Box) -> Iterator[Box]:
         around = Box(min(lefts), min(tops), max(rights), max(bottoms))
         if len(group) >= _FEWEST_STROKES and _is_large(around):
             yield around.grown(2 * _NEAR).within(whole)
+
+
+def _lies_on(drawn: Figure, figure: Figure) -> bool:
+    return figure.box.holds(drawn.box) and drawn.box.area <= figure.box.area
 
 
 def _is_large(box: Box) -> bool:

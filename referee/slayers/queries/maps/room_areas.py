@@ -6,19 +6,18 @@ from referee.engine.scene import SOLID, Square
 from referee.slayers.model.geometry import block, distance
 from referee.slayers.model.map import Map
 from referee.slayers.queries.maps import square_sets
+from referee.slayers.queries.maps.ground import ground
 from referee.slayers.queries.maps.regions import breadth, piece_around, region
 from referee.slayers.queries.maps.sight import sight
 
-# In squares. On a picture, a larger region is taken to run on through doorways that the draft does not know.
-_PLAINLY_ONE_ROOM = 40
 # How far a room reaches from its pin where no walls are known, and where they are.
 _GUESSED_REACH, _REACH = 7, 30
 
 
 def around(of: Map, pin: Square) -> frozenset[Square]:
-    """Whatever other pins there are."""
+    """Whatever other pins there are. Where a picture's doors are not known, a room is what its pin can see."""
     squares = region(of, pin)
-    if of.picture is None or len(squares) <= _PLAINLY_ONE_ROOM:
+    if of.picture is None or of.doors or ground(of).opaque(pin):
         return squares
     return squares & {pin, *square_sets.squares(sight(of).views((pin,), _REACH))}
 
