@@ -2,8 +2,13 @@
 
 import pytest
 
+from referee.dice.source import Dice
+from referee.engine.intents import Viewer
+from referee.engine.play import Play
 from referee.slayers.model.gear import Item
 from referee.slayers.queries.characters import describing, goods, known, looks
+from referee.slayers.views.sheet import at_rest
+from referee.slayers.views.things import Things
 from tests.slayers.rulebook.stage import Stage
 
 
@@ -72,3 +77,20 @@ def test_what_lies_in_a_pile_can_be_unidentified_before_it_is_found():
     stage.run("pile 5 4 add cooldown ring; pile 5 4 add rope; pile 5 4 unidentified; pile 5 4 found")
     stage.run("pick up Ann everything")
     assert sorted(item.name for item in stage.unit("Ann").items) == ["Ring", "Rope"]
+
+
+def test_a_printed_sheet_leaves_its_bonus_out():
+    assert at_rest(found("ring of protection +2").unit("Ann")).value("defense") == 11
+
+
+@pytest.mark.parametrize(("label", "life", "left"), [("Drink", 17, []), ("Sip", 12, ["Healing potion"])])
+def test_a_player_can_drink_or_sip_an_unknown_potion(label, life, left):
+    stage = found("healing potion")
+    stage.run("damage Ann 9")
+    ann = stage.unit("Ann").id
+    (card,) = (make() for make in Things(stage.state, Viewer(heroes=(ann,)), ann).packed())
+    assert (str(card.title), str(card.summary)) == ("Potion", "")
+    (link,) = (link for link in (*card.links, *card.menu) if str(link.label) == label)
+    play = Play(stage.state, Dice("", (5,)))
+    link.command.run_for_player(play)
+    assert (play.state.units[ann].life, [item.name for item in play.state.units[ann].items]) == (life, left)

@@ -216,4 +216,4 @@ def is_welcome(unit: Character, shown: status.Shown) -> bool:
 def at_rest(unit: Character) -> Character:
     """Without anything that is secret or passing, as on paper."""
     lasting = (modifier for modifier in unit.modifiers if not (modifier.secret or modifier.timer or modifier.until))
-    return unit.refreshed().but(modifiers=tuple(lasting), conditions=())
+    return unit.without_secrets().refreshed().but(modifiers=tuple(lasting), conditions=())
