@@ -91,6 +91,6 @@ def test_a_player_can_drink_or_sip_an_unknown_potion(label, life, left):
     (card,) = (make() for make in Things(stage.state, Viewer(heroes=(ann,)), ann).packed())
     assert (str(card.title), str(card.summary)) == ("Potion", "")
     (link,) = (link for link in (*card.links, *card.menu) if str(link.label) == label)
-    play = Play(stage.state, Dice("", (5,)))
+    play = Play(stage.state, Dice("", ("5",)))
     link.command.run_for_player(play)
     assert (play.state.units[ann].life, [item.name for item in play.state.units[ann].items]) == (life, left)
