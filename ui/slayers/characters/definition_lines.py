@@ -305,7 +305,8 @@ class Lines:
         if subject in MEASURES:
             return replace(line, look="amount", options=[(formula, describing.amount(formula)) for formula in _AMOUNTS])
         if subject in (USING, UNDER):
-            usable = (entry for kind in ("spell", "talent") for entry in goods.entries(self._state, kind) if entry.use)
+            entries = (entry for kind in ("spell", "talent") for entry in goods.entries(self._state, kind))
+            usable = (entry for entry in entries if entry.use or subject == UNDER)
             return replace(line, options=_by_title((*usable, *goods.shipped("weapons"))))
         if subject == CLASS:
             return replace(line, options=_by_title((*classes.callings().values(), *classes.hero_classes().values())))
