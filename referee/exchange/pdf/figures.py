@@ -61,9 +61,9 @@ def on_page(page: pdfium.PdfPage, number: int, lines: Sequence[Line]) -> Artwork
     ]
     # Strokes on a picture are a part of it, unless the picture is only the page's ground.
     grounds = [figure for figure in embedded if sum(map(figure.box.holds, prose)) > MOST_CAPTIONS]
-    shown = [figure for figure in embedded if figure not in grounds]
-    drawings = [drawn for drawn in drawings if not any(_lies_on(drawn, figure) for figure in shown)]
-    embedded = shown if shown or drawings else grounds
+    apart = [figure for figure in embedded if figure not in grounds]
+    drawings = [drawn for drawn in drawings if not any(_lies_on(drawn, figure) for figure in apart)]
+    embedded = apart if apart or drawings else grounds
     figures = [with_labels(figure, lines) for figure in (*embedded, *drawings)]
     return Artwork(figures, [box for box in panels if box.area < whole.area / 5])
 
