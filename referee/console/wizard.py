@@ -1,5 +1,6 @@
 """The typed commands of Wizard of the Dungeon."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,12 +16,14 @@ from referee.engine.play import Result
 from referee.engine.units import ids
 from referee.wizard import (
     alike,
+    arrivals,
     building,
     chronicle,
     combat,
     editing,
     forecast,
     monsters,
+    raids,
     rows,
     study,
     terrain,
@@ -31,6 +34,9 @@ from referee.wizard.catalogue import Facility, Kind, MonsterKind, Spell, TrapKin
 from referee.wizard.places import DIRECTIONS, HERE, SIDE, Place, shifted
 from referee.wizard.rules import RANKS
 from referee.wizard.state import Tile, WizardPlay
+
+_COORDINATE = r"([zyx])[:=](-?[0-9]{1,6})"
+_MOST_WORDS_OF_A_PLACE = 12
 
 
 @dataclass(frozen=True)
@@ -52,9 +58,22 @@ def _kinds(what: str, model: type[Kind]) -> Slot:
 
 
 def _trap(cursor: Cursor, at: int) -> Iterator[tuple[TrapKind, int]]:
-    """A kind of trap by its name or its strength."""
-    yield from _kinds("trap", TrapKind)(cursor, at)
+    """A kind of trap by its name, its strength, or both."""
+    for kind, after in _kinds("trap", TrapKind)(cursor, at):
+        yield kind, after
+        yield from ((kind.edited({"strength": n}), end) for n, end in arguments.SLOTS["N"](cursor, after))
     yield from ((building.trap_of_strength(cursor.state, n), end) for n, end in arguments.SLOTS["N"](cursor, at))
+
+
+def _place(cursor: Cursor, at: int) -> Iterator[tuple[Place, int]]:
+    """Three numbers, or as the source writes it: (Z:1, Y:9, X:8)."""
+    yield from arguments.numbers(3, "place")(cursor, at)
+    for end in range(at + 1, min(at + _MOST_WORDS_OF_A_PLACE, len(cursor.words)) + 1):
+        written = "".join(word.text for word in cursor.words[at:end]).casefold()
+        if re.fullmatch(rf"\(?(?:{_COORDINATE},?){{3}}\)?", written):
+            values = {axis: int(value) for axis, value in re.findall(_COORDINATE, written)}
+            if len(values) == 3:
+                yield (values["z"], values["y"], values["x"]), end
 
 
 def _times(cursor: Cursor, at: int) -> Iterator[tuple[int, int]]:
@@ -86,12 +105,13 @@ def _monsters(cursor: Cursor, at: int) -> Iterator[tuple[tuple[int, ...], int]]:
 SLOTS: dict[str, Slot] = {
     "DIRECTION": arguments.one_of("direction", DIRECTIONS),
     "TIMES": _times,
-    "Z_Y_X": arguments.numbers(3, "place"),
+    "Z_Y_X": _place,
     "RANK": arguments.one_of("rank", RANKS),
     "MONSTER": _kinds("monster", MonsterKind),
     "FACILITY": _kinds("facility", Facility),
     "SPELL": _kinds("spell", Spell),
     "TRAP": _trap,
+    "TRAP_KIND": _kinds("trap", TrapKind),
     "PARTY": _party,
     "MONSTERS": _monsters,
     "TEST": arguments.one_of(
@@ -137,6 +157,34 @@ def _forecast_raid(play: WizardPlay) -> None:
     play.results.append(RaidTold(found.core_taken.chance, found.core_taken.margin, found.core_taken.runs))
 
 
+def _forecast_choice(play: WizardPlay, _: str) -> None:
+    found = deque(forecast.forecast_choice(play.state), 1)[0]
+    for number, (coming, outlook) in enumerate(zip(arrivals.on_offer(play.state), found, strict=True), 1):
+        play.answers += [text("muster.offer", number=number, party=arrivals.described(coming)), outlook.in_brief]
+
+
+# The source's words and the window's, for commands that have their own in `PATTERNS`.
+_SYNONYMS: dict[str, Callable[..., None]] = {
+    "dig DIRECTION [TIMES]": building.excavate_toward,
+    "fill stairs": building.landfill_stairs,
+    "fill DIRECTION": _near(building.landfill),
+    "stairs down|up": building.dig_stairs,
+    "install stairs down|up": building.dig_stairs,
+    "dig stairs down|up": building.dig_stairs,
+    "excavate down|up": building.dig_stairs,
+    "dig down|up": building.dig_stairs,
+    "install dungeon core [DIRECTION]": _near(building.install_core),
+    "relocate dungeon core [DIRECTION]": _near(building.relocate_core),
+    "install magic circle [DIRECTION]": _near(building.install_circle),
+    "install magic circle DIRECTION TIMES": _row(building.install_circle),
+    "install TRAP_KIND [DIRECTION]": _near(building.install_trap),
+    "teleport Z_Y_X": travel.teleport,
+    "teleport movement to Z_Y_X": travel.teleport,
+    "summon monster MONSTER": monsters.summon,
+    "resolve round": turn.progress,
+    "step one round": turn.step,
+}
+
 PATTERNS = [
     Pattern("excavate DIRECTION [TIMES]", building.excavate_toward),
     Pattern("landfill stairs", building.landfill_stairs),
@@ -154,16 +202,20 @@ PATTERNS = [
         _near(lambda play, _, kind, at: building.install_facility(play, kind, at)),
     ),
     Pattern("install FACILITY DIRECTION TIMES", _row(building.install_facility)),
+    Pattern("install bait [DIRECTION]", _near(building.lay_bait)),
+    Pattern("cash gems", building.cash_gems),
     Pattern("repair [trap] [DIRECTION]", _near(lambda play, _, at: building.repair(play, at))),
     Pattern("study st|mhp|spells", study.study),
     Pattern("remove [DIRECTION]", _near(building.remove)),
     Pattern("relocate core [DIRECTION]", _near(building.relocate_core)),
     Pattern("move to Z_Y_X", travel.move),
     Pattern("move DIRECTION", _near(travel.stride)),
+    Pattern("move up|down", travel.climb),
     Pattern("teleport to Z_Y_X", travel.teleport),
     Pattern("display monster list", monsters.list_monsters),
     Pattern("summon MONSTER", monsters.summon),
     Pattern("summon N MONSTER", lambda play, number, kind: monsters.summon(play, kind, number)),
+    Pattern("summon by NAME", monsters.summon_by),
     Pattern("dismiss defeated", monsters.dismiss_defeated),
     Pattern("dismiss MONSTERS", lambda play, units: monsters.dismiss(play, *units)),
     Pattern("order MONSTERS to Z_Y_X", lambda play, units, to: monsters.give_order(play, "go", to, *units)),
@@ -173,10 +225,15 @@ PATTERNS = [
     Pattern("order MONSTERS hold|follow", lambda play, units, kind: monsters.give_order(play, kind, None, *units)),
     Pattern("progress turn", turn.progress),
     Pattern("step", turn.step),
+    Pattern("run on", turn.run_on),
     Pattern("stop turn", turn.hold),
     Pattern("play on", chronicle.play_on),
     Pattern("chronicle", chronicle.tell),
     Pattern("break traps [MODIFIER]", turn.roll_traps),
+    Pattern("break trap at Z_Y_X [st N] [MODIFIER]", raids.try_trap),
+    Pattern("next party", arrivals.tell),
+    Pattern("next party N", arrivals.choose),
+    Pattern("forecast choice|parties", _forecast_choice, is_forecast=True),
     Pattern("cast SPELL [on NAME]", combat.cast),
     Pattern("effect LABEL dungeon|adventurers N [at Z_Y_X]", combat.hand_effect),
     Pattern("pad dungeon|adventurers N [at Z_Y_X]", combat.set_modifier),
@@ -188,6 +245,7 @@ PATTERNS = [
     Pattern("party PARTY goal Z_Y_X", editing.set_goal),
     Pattern("party PARTY home", editing.send_home),
     Pattern("party PARTY add N", editing.reinforce),
+    Pattern("party PARTY add thief|healer|mage|champion", editing.reinforce_with),
     Pattern("party PARTY loot N", editing.set_loot),
     Pattern("party PARTY name TITLE", editing.name_party),
     Pattern("place NAME [at] Z_Y_X", lambda play, unit, _, at: editing.place_unit(play, unit, at)),
@@ -210,4 +268,5 @@ PATTERNS = [
     Pattern("forget monster|trap|facility|spell TITLE", editing.forget),
     Pattern("fog reveal|cover Z_Y_X", _fog),
     Pattern("fog reveal|cover room Z_Y_X", lambda play, verb, at: editing.fog_room(play, at, verb == "reveal")),
+    *(Pattern(usage, rule, listed=False) for usage, rule in _SYNONYMS.items()),
 ]

@@ -19,9 +19,9 @@ def grouped(units: Iterable[Fighter]) -> list[list[Fighter]]:
 
 def twins(units: Iterable[Fighter]) -> list[list[Fighter]]:
     """Like units that also have the same ST and HP, and so share a line of a calculation."""
-    groups: defaultdict[tuple[str, str, float, int], list[Fighter]] = defaultdict(list)
+    groups: defaultdict[tuple[str, str, float, int, str], list[Fighter]] = defaultdict(list)
     for unit in units:
-        groups[unit.side, unit.stem, unit.value("st"), unit.life].append(unit)
+        groups[unit.side, unit.stem, unit.value("st"), unit.life, unit.trait].append(unit)
     return list(groups.values())
 
 

@@ -1,11 +1,12 @@
 """The wizard's actions that change the dungeon."""
 
+from referee.base import limits
 from referee.base.errors import Impossible
 from referee.base.terms import Term
 from referee.base.text import Text, text
 from referee.engine.flash import Flash
 from referee.wizard import terrain
-from referee.wizard.catalogue import Facility, TrapKind
+from referee.wizard.catalogue import Facility, TrapKind, TrapTrait
 from referee.wizard.mana import by_level, gain, log_action, spend_action
 from referee.wizard.places import Place, key, shifted, where, within
 from referee.wizard.results import Paid, show
@@ -114,16 +115,46 @@ def trap_price(state: WizardState, trap: TrapKind) -> int:
 
 
 def trap_of_strength(state: WizardState, strength: int) -> TrapKind:
-    known = (kind for kind in state.kinds_of(TrapKind) if kind.strength == strength)
+    """One that only does harm."""
+    plain = (kind for kind in state.kinds_of(TrapKind) if kind.trait == "none" or not state.rules.traits)
+    known = (kind for kind in plain if kind.strength == strength)
     return next(known, None) or TrapKind.checked({"name": "Trap", "strength": strength})
 
 
+def trap_that(state: WizardState, trait: TrapTrait, strength: int) -> TrapKind:
+    """It is called after the first kind with that trait."""
+    name = next((kind.name for kind in state.kinds_of(TrapKind) if kind.trait == trait), "Trap")
+    return TrapKind.checked({"name": name, "strength": strength, "trait": trait})
+
+
 def trap_tile(trap: TrapKind) -> Tile:
-    return Tile(kind="trap", name=trap.name, strength=trap.strength)
+    return Tile(kind="trap", name=trap.name, strength=trap.strength, trait=trap.trait)
 
 
 def facility_tile(kind: Facility) -> Tile:
-    return Tile(kind="facility", name=kind.name, loot=kind.loot, healing_factor=kind.healing_factor, reach=kind.reach)
+    return Tile(kind="facility", **kind.model_dump(exclude={"type", "price"}))
+
+
+def lay_bait(play: WizardPlay, place: Place) -> None:
+    """The gem that was found first."""
+    _install(play, place, bait_tile(play.state), 0)
+    play.update(gems=play.state.gems[1:])
+
+
+def bait_tile(state: WizardState) -> Tile:
+    if not state.gems:
+        raise Impossible("bait.no_gem")
+    return Tile(kind="facility", name="Gem", loot=state.gems[0], trait="lures")
+
+
+def cash_gems(play: WizardPlay) -> None:
+    """It takes no action."""
+    if not play.state.gems:
+        raise Impossible("bait.no_gem")
+    value = sum(play.state.gems)
+    play.update(gems=())
+    gain(play, value)
+    play.log(text("bait.cashed", value=value), "good", about=(WIZARD_ID,), public=play.state.players_are_wizard)
 
 
 def install_portal(play: WizardPlay, place: Place, to: Place) -> None:
@@ -162,18 +193,21 @@ def remove(play: WizardPlay, place: Place) -> None:
     log_action(play, text("deed.remove", what=tile.label, place=where(place)), price)
 
 
+def repair_price(state: WizardState, trap: Tile) -> int:
+    return state.rules.repair_price * trap.worn
+
+
 def repair(play: WizardPlay, place: Place) -> None:
     """A near trap gets back all the strength that it has lost. The wizard stays where he is."""
     _reach(play, place)
     trap, each = play.state.tile(place), play.state.rules.repair_price
     if not trap.worn:
         raise Impossible("wizard.nothing_to_repair", place=where(place))
-    spend_action(play, each * trap.worn)
+    price = repair_price(play.state, trap)
+    spend_action(play, price)
     play.store("tiles", key(place), trap.edited({"strength": trap.strength + trap.worn, "worn": 0}))
     deed = text("deed.repair", what=trap.label, place=where(place), strength=trap.strength + trap.worn)
-    log_action(
-        play, deed, each * trap.worn, (Term(text("wizard.times_wear", each=each, worn=trap.worn), each * trap.worn),)
-    )
+    log_action(play, deed, price, (Term(text("wizard.times_wear", each=each, worn=trap.worn), price),))
 
 
 def relocate_core(play: WizardPlay, place: Place) -> None:
@@ -181,7 +215,7 @@ def relocate_core(play: WizardPlay, place: Place) -> None:
     if old is None:
         raise Impossible("wizard.no_core")
     require_site(play, place)
-    if any(party.at[0] == old[0] for party in before.parties.values()):
+    if before.rules.core_pinned and any(party.at[0] == old[0] for party in before.parties.values()):
         play.refuse("wizard.core_threatened")
     each = before.rules.relocate_price
     spend_action(play, each * place[0])
@@ -264,12 +298,14 @@ def _search(play: WizardPlay, place: Place) -> None:
         return
     face = play.dice.roll(6, text("purpose.treasure", face=rules.gem_from), ours, WIZARD_ID)
     what, each = ("gem", rules.gem_value) if face.value >= rules.gem_from else ("coins", rules.coins_value)
-    gain(play, each * place[0])
-    line = text(f"wizard.found_{what}", roll=roll, face=face.text, value=each * place[0])
+    value = each * place[0]
+    line = text(f"wizard.found_{what}", roll=roll, face=face.text, value=value)
     play.log(line, "good", terms=by_level(each, place[0]), about=(WIZARD_ID,), public=ours)
-    show(
-        play,
-        place,
-        Flash(text(f"happened.{what}"), verdict=text("happened.mana", value=each * place[0])),
-        [play.state.wizard],
-    )
+    if what == "gem" and rules.bait:
+        play.update(gems=(*play.state.gems, min(value, limits.STAT)))
+        play.log(text("bait.kept"), about=(WIZARD_ID,), public=ours)
+        verdict = text("happened.kept", value=value)
+    else:
+        gain(play, value)
+        verdict = text("happened.mana", value=value)
+    show(play, place, Flash(text(f"happened.{what}"), verdict=verdict), [play.state.wizard])

@@ -18,6 +18,9 @@ MonsterLook = Literal[
 ]  # fmt: skip
 TileLook = Literal["trap", "snare", "fire_trap", "treasure", "gem", "rack", "spring", "facility"]
 Look = Literal["wizard", "adventurer"] | MonsterLook
+MonsterTrait = Literal["none", "ambusher", "guardian", "regenerates"]
+TrapTrait = Literal["none", "holds", "blinds"]
+FacilityTrait = Literal["none", "lures"]
 
 
 class MonsterKind(Model):
@@ -27,6 +30,9 @@ class MonsterKind(Model):
     st: Count = 4
     mhp: Positive = 6
     icon: MonsterLook = "monster"
+    trait: MonsterTrait = "none"
+    # The name of the kind that it can summon at step 5.
+    summons: str = ""
 
     @property
     def look(self) -> MonsterLook:
@@ -41,6 +47,7 @@ class TrapKind(Model):
     type: Literal["trap"] = "trap"
     name: Name
     strength: Positive = 20
+    trait: TrapTrait = "none"
 
 
 class Facility(Model):
@@ -50,6 +57,7 @@ class Facility(Model):
     loot: Count = 0
     healing_factor: Positive = 1
     reach: Count = 0
+    trait: FacilityTrait = "none"
 
 
 class Spell(Model):

@@ -18,6 +18,8 @@ def opening(state: WizardState) -> Text:
     parts = [text("opening.who"), text("opening.what")]
     if rules.top_rank_wins:
         parts.append(text("opening.win", reputation=rules.reputation_s2))
+    if rules.last_turn:
+        parts.append(text("opening.time", turn=rules.last_turn))
     parts.append(text("opening.lose_cores", cores=rules.cores_to_lose) if rules.cores_to_lose else text("opening.lose"))
     return text("word.sentences", parts=tuple(parts))
 
@@ -49,7 +51,7 @@ def verdict(state: WizardState) -> Text:
     ending = state.ending if state.wizard.standing else "died"
     if ending is None:
         return text("chronicle.goes_on", turn=state.turn)
-    return text(f"ending.{ending}", title=title(state.rank), cores=state.cores_lost)
+    return text(f"ending.{ending}", title=title(state.rank), cores=state.cores_lost, turn=state.rules.last_turn)
 
 
 def lines(state: WizardState) -> list[Text]:

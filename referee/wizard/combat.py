@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from referee.base.errors import Impossible
-from referee.base.terms import Term, Terms
+from referee.base.terms import Term, Terms, total
 from referee.base.text import Arg, Text, text
 from referee.engine.flash import Flash
 from referee.engine.play import Result
 from referee.engine.units import ids
-from referee.wizard import alike, parties, study
+from referee.wizard import alike, parties, study, traits
 from referee.wizard.catalogue import Spell
-from referee.wizard.mana import log_action, spend_action
+from referee.wizard.mana import log_action, pay, spend_action
 from referee.wizard.places import Place, key, where
 from referee.wizard.results import show
 from referee.wizard.rules import SIDES, Camp
@@ -27,6 +28,8 @@ class Battleline:
     units: list[Fighter]
     st: list[int]
     dp: list[int]
+    # What traits and depth add to the total DP.
+    effects: Terms
     modifier: int
     enemies: int
     least_damage: int
@@ -36,25 +39,27 @@ class Battleline:
         return sum(self.st)
 
     @property
-    def total_dp(self) -> int:
-        return sum(self.dp) + self.modifier
+    def own_dp(self) -> int:
+        """Without the GM's modifier."""
+        return sum(self.dp) + int(total(self.effects))
 
     @property
+    def total_dp(self) -> int:
+        return self.own_dp + self.modifier
+
+    @cached_property
     def average(self) -> int:
         return share(self.total_dp, self.enemies, self.least_damage)
 
-    def terms(self, taken: int) -> Terms:
-        """With what is left of each after taking so much damage."""
-        figures = {unit.id: (st, dp) for unit, st, dp in zip(self.units, self.st, self.dp, strict=True)}
-        terms = []
-        for group in alike.twins(self.units):
-            (st, dp), hp = figures[group[0].id], group[0].life
-            label = text("combat.fares", name=alike.counted(group), st=st, hp=hp, after=max(0, hp - taken))
-            terms.append(Term(label, dp * len(group)))
-        if self.modifier:
-            terms.append(Term(text("word.modifier"), self.modifier))
-        average = text("combat.average_of", total=self.total_dp, enemies=self.enemies)
-        return (*terms, Term(average, self.average, result=True))
+
+class PadRow(NamedTuple):
+    """Like units who fare alike."""
+
+    units: list[Fighter]
+    st: int
+    dp: int
+    hp: int
+    after: int
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,8 @@ class Clash:
     adventurers: Battleline
     magic: tuple[Text, ...]
     spells: tuple[str, ...]
+    # By id, what guardians take of the wizard's damage.
+    guarded: dict[int, int]
 
     @property
     def units(self) -> list[Fighter]:
@@ -73,10 +80,34 @@ class Clash:
 
     @property
     def terms(self) -> Terms:
-        return self.dungeon.terms(self.adventurers.average) + self.adventurers.terms(self.dungeon.average)
+        return self._terms(self.dungeon) + self._terms(self.adventurers)
+
+    @property
+    def wizard_spared(self) -> int:
+        return min(self.adventurers.average, sum(self.guarded.values()))
 
     def hp_after(self, unit: Fighter) -> int:
-        return max(0, unit.life - (self.adventurers if unit.side == "dungeon" else self.dungeon).average)
+        damage = (self.adventurers if unit.side == "dungeon" else self.dungeon).average
+        damage += -self.wizard_spared if unit.id == WIZARD_ID else self.guarded.get(unit.id, 0)
+        return max(0, unit.life - damage)
+
+    def rows(self, line: Battleline) -> list[PadRow]:
+        figures = {unit.id: (st, dp) for unit, st, dp in zip(line.units, line.st, line.dp, strict=True)}
+        return [
+            PadRow(twins, *figures[twins[0].id], twins[0].life, self.hp_after(twins[0]))
+            for twins in alike.twins(line.units)
+        ]
+
+    def _terms(self, line: Battleline) -> Terms:
+        terms = []
+        for row in self.rows(line):
+            label = text("combat.fares", name=alike.counted(row.units), st=row.st, hp=row.hp, after=row.after)
+            terms.append(Term(label, row.dp * len(row.units)))
+        terms += line.effects
+        if line.modifier:
+            terms.append(Term(text("word.modifier"), line.modifier))
+        average = text("combat.average_of", total=line.total_dp, enemies=line.enemies)
+        return (*terms, Term(average, line.average, result=True))
 
     @property
     def falling(self) -> list[Fighter]:
@@ -120,13 +151,36 @@ def clash(state: WizardState, place: Place) -> Clash:
     def line(side: Camp, units: list[Fighter], enemies: list[Fighter]) -> Battleline:
         st = [max(0, int(unit.value("st"))) for unit in units]
         dp = [each + each // rules.dp_divisor for each in st]
-        return Battleline(side, units, st, dp, getattr(pad, side), len(enemies), rules.least_damage)
+        by_id = dict(zip(ids(units), dp, strict=True))
+        if side == "dungeon":
+            effects = traits.on_dungeons_dp(state, place, by_id, enemies)
+        else:
+            effects = traits.on_adventurers_dp(state, by_id)
+        return Battleline(side, units, st, dp, effects, getattr(pad, side), len(enemies), rules.least_damage)
 
     ours, theirs = line("dungeon", dungeon, adventurers), line("adventurers", adventurers, dungeon)
-    return Clash(place, ours, theirs, pad.magic, pad.spells)
+    guarded = traits.guarded(state, dungeon, theirs.average) if dungeon else {}
+    return Clash(place, ours, theirs, pad.magic, pad.spells, guarded)
 
 
-def announce(play: WizardPlay) -> None:
+def is_sure(state: WizardState, place: Place) -> bool:
+    """Whether the dungeon wins this fight within a turn's rounds and loses nobody, if the wizard does nothing."""
+    for _ in range(state.rules.rounds):
+        fight = clash(state, place)
+        if any(unit.side == "dungeon" for unit in fight.falling):
+            return False
+        if len(fight.falling) == len(fight.adventurers.units):
+            return True
+        units = {unit.id: unit.with_life(fight.hp_after(unit)) for unit in fight.units}
+        state = state.but(units=units, parties={n: parties.a_round_on(party) for n, party in state.parties.items()})
+    return False
+
+
+def needs_a_wait(state: WizardState) -> bool:
+    return any(state.rules.stop_at_sure_fights or not is_sure(state, place) for place in state.fights())
+
+
+def announce(play: WizardPlay, waits: bool) -> None:
     """Of several fights, the wizard's own matters most."""
     if fights := play.state.fights():
         play.update(focus=play.state.wizard.at if play.state.wizard.at in fights else fights[0])
@@ -139,7 +193,8 @@ def announce(play: WizardPlay) -> None:
             "place": where(place),
         }
         told = play.state.players_are_wizard and text("combat.meets", **sides)
-        play.log(text("combat.waits", **sides), "alert", about=ids(fight.units), public=told)
+        line = text("combat.waits" if waits else "combat.meets", **sides)
+        play.log(line, "alert" if waits else "plain", about=ids(fight.units), public=told)
     warn_of_new_danger(play, new_round=True)
 
 
@@ -168,10 +223,14 @@ def show_pads(play: WizardPlay) -> None:
             quotient = text("combat.quotient", total=line.total_dp, among=line.enemies, each=line.average)
             side = Text(f"side.{line.side}")
             play.answers.append(text("combat.pad_side", side=side, st=line.total_st, by=line.modifier, dp=quotient))
-            for group in alike.twins(line.units):
-                unit, index = group[0], line.units.index(group[0])
-                figures = {"st": line.st[index], "dp": line.dp[index], "hp": unit.life, "after": fight.hp_after(unit)}
-                play.answers.append(text("combat.pad_unit", name=alike.counted(group), **figures))
+            for row in fight.rows(line):
+                name = alike.counted(row.units)
+                play.answers.append(
+                    text("combat.pad_unit", name=name, st=row.st, dp=row.dp, hp=row.hp, after=row.after)
+                )
+            play.answers += [text("combat.pad_effect", what=term.label, dp=term.amount or 0) for term in line.effects]
+        if fight.wizard_spared:
+            play.answers.append(text("combat.guarded", damage=fight.wizard_spared))
         if fight.kills_wizard:
             play.answers.append(text("combat.wizard_would_die"))
     play.results.append(Pads(fights))
@@ -227,15 +286,38 @@ def cast(play: WizardPlay, spell: Spell, on: int | None = None) -> None:
         play.refuse("combat.out_of_reach", name=friend.name)
     if spell.healing and not spell.damage and friend.life >= friend.max_life:
         play.refuse("combat.unhurt", name=friend.name)
-    spend_action(play, spell.price, intervention=True)
-    log_action(play, text("deed.cast", spell=spell.name), spell.price, study.power_terms(state, spell))
-    spell = study.as_cast(state, spell)
+    power, spell = study.power_terms(state, spell), study.as_cast(state, spell)
+    if casts_freely(state):
+        pay(play, spell.price)
+    else:
+        spend_action(play, spell.price, intervention=True)
+    log_action(play, text("deed.cast", spell=spell.name), spell.price, power)
     if not play.secret:
         play.store("pads", key(place), pad_at(state, place).but(spells=(*pad_at(state, place).spells, spell.name)))
     if spell.healing:
         _heal(play, spell.name, spell.healing, [friend])
+    if warded := traits.warded(state, spell.damage, enemies):
+        line = text("combat.warded", spell=spell.name, damage=warded)
+        play.log(line, about=ids(enemies), public=state.players_are_wizard)
+        _note(play, place, line)
     if spell.damage:
-        split_damage(play, spell.name, spell.damage, enemies, on_pad=True)
+        split_damage(play, spell.name, spell.damage - warded, enemies, on_pad=True)
+
+
+def casts_freely(state: WizardState) -> bool:
+    """Whether his next spell takes no action."""
+    at = state.wizard.at
+    return len(pad_at(state, at).spells) < state.rules.free_spells and state.fight_waits and at in state.fights()
+
+
+def spell_outlook(state: WizardState, spell: Spell, place: Place) -> Text | None:
+    """What it would do, were it cast on this tile now."""
+    spell, enemies = study.as_cast(state, spell), state.standing(place, "adventurers")
+    if spell.damage and enemies:
+        damage = spell.damage - traits.warded(state, spell.damage, enemies)
+        each = share(damage, len(enemies), state.rules.least_damage)
+        return text("combat.would_deal", each=each, falling=sum(enemy.life <= each for enemy in enemies))
+    return text("price.healing", hp=spell.healing) if spell.healing else None
 
 
 def cast_favouring(play: WizardPlay, spell: Spell, favourite: int | None) -> None:
@@ -254,7 +336,9 @@ def hand_effect(play: WizardPlay, name: str, side: Camp, amount: int, place: Pla
         split_damage(play, name, -amount * len(units), units, on_pad=True)
 
 
-def split_damage(play: WizardPlay, cause: Text | str, damage: int, units: list[Fighter], on_pad: bool = False) -> None:
+def split_damage(
+    play: WizardPlay, cause: Text | str, damage: int, units: list[Fighter], on_pad: bool = False, working: Terms = ()
+) -> None:
     each = share(damage, len(units), play.state.rules.least_damage)
     quotient = text("combat.quotient", total=damage, among=len(units), each=each)
     line = text("combat.deals", cause=cause, quotient=quotient, names=alike.phrase(units))
@@ -263,7 +347,7 @@ def split_damage(play: WizardPlay, cause: Text | str, damage: int, units: list[F
         for group in alike.twins(units)
     )
     public = text("combat.hits", cause=cause, names=alike.phrase(units))
-    play.log(line, "harm", terms=terms, about=ids(units), public=public)
+    play.log(line, "harm", terms=working + terms, about=ids(units), public=public)
     flash = Flash(text("happened.damage", cause=cause, each=each), verdict=text("happened.nobody"))
     show(play, units[0].at, flash, units, [unit for unit in units if unit.life <= each])
     if on_pad:

@@ -5,15 +5,16 @@ from fractions import Fraction
 from typing import Any
 
 from referee.base import limits
-from referee.base.errors import Impossible, Malformed
-from referee.base.text import Text, text
+from referee.base.errors import Impossible, Malformed, unknown
+from referee.base.names import folded
+from referee.base.text import Text, local_name, text
 from referee.engine import fog
 from referee.engine.units import ids
 from referee.wizard import alike, building, exploring, monsters, parties, terrain
 from referee.wizard.catalogue import KIND_TYPES, MonsterKind
 from referee.wizard.places import SIDE, Place, from_key, key, level, shifted, where
 from referee.wizard.rules import Rank
-from referee.wizard.state import Tile, WizardPlay
+from referee.wizard.state import Calling, Tile, WizardPlay
 
 
 def paint(play: WizardPlay, tile: Tile, *places: Place) -> None:
@@ -135,6 +136,12 @@ def reinforce(play: WizardPlay, number: int, size: int) -> None:
     play.log(text("edit.joined", names=alike.phrase(parties.recruit(play, party, size)), party=party.name), "gm")
 
 
+def reinforce_with(play: WizardPlay, number: int, calling: Calling) -> None:
+    party = play.state.parties[number]
+    joined = parties.recruit(play, party, 1, [calling])
+    play.log(text("edit.joined", names=alike.phrase(joined), party=party.name), "gm")
+
+
 def name_party(play: WizardPlay, number: int, name: str) -> None:
     party = play.state.parties[number]
     named = party.edited({"title": name})
@@ -177,12 +184,23 @@ def define(play: WizardPlay, kind_type: str, name: str, values: Mapping[str, Any
         kind = KIND_TYPES[kind_type].checked({"name": name, **values})
     else:
         kind = play.state.kinds[number].edited(values)
+    if isinstance(kind, MonsterKind) and values.get("summons"):
+        kind = kind.but(summons=_monster_called(play, kind.summons, kind))
     if _number_of(play, kind_type, kind.name) not in (None, number):
         raise Impossible("unit.name_taken", name=kind.name)
     if number is None or kind.name != play.state.kinds[number].name:
         play.keep_as_typed(kind.name)
     play.store("kinds", number or max(play.state.kinds, default=0) + 1, kind)
     play.log(text("edit.defined", what=Text(f"kind.{kind_type}"), name=kind.name), "gm")
+
+
+def _monster_called(play: WizardPlay, typed: str, newest: MonsterKind) -> str:
+    """A kind's name as it is saved, from that name or its translation."""
+    names = [kind.name for kind in (*play.state.kinds_of(MonsterKind), newest)]
+    for name in names:
+        if folded(typed) in (folded(name), folded(local_name(name))):
+            return name
+    raise unknown(text("kind.monster"), typed, names)
 
 
 def forget(play: WizardPlay, kind_type: str, name: str) -> None:

@@ -31,7 +31,7 @@ _EXPLORE_ORDER = ("floor", "stairs", "circle", "core")
 
 def take_step(play: WizardPlay, party: Party) -> None:
     state = play.state
-    if state.standing(party.at, "dungeon"):
+    if party.held or state.standing(party.at, "dungeon"):
         return
     party = _cross_off(state, party)
     goal = _decide(state, party)
@@ -112,6 +112,8 @@ def _decide(state: WizardState, party: Party) -> Goal:
         return new_goal(state, party, "exit", ENTRANCE, text("why.has_core"))
     if party.loot and party.loot >= (strength := parties.strength(state, party)):
         return new_goal(state, party, "exit", ENTRANCE, text("why.laden", loot=party.loot, strength=strength))
+    if state.rules.bait and (lure := _bait(state, party)):
+        return lure
     if goal and goal.kind == "loot":
         return goal
     return (
@@ -121,6 +123,18 @@ def _decide(state: WizardState, party: Party) -> Goal:
         or _frontier(state, party)
         or new_goal(state, party, "exit", ENTRANCE, text("why.nothing_left"))
     )
+
+
+def _bait(state: WizardState, party: Party) -> Goal | None:
+    """The nearest on its floor, seen or not."""
+    baits = {from_key(at) for at, tile in state.tiles.items() if tile.trait == "lures" and at not in party.crossed_loot}
+    baits = {place for place in baits if place[0] == party.at[0]}
+    if not baits:
+        return None
+    if party.goal and party.goal.kind == "loot" and party.goal.at in baits:
+        return party.goal
+    nearest = next((path[-1] for path in terrain.paths_from(state, party.at) if path[-1] in baits), None)
+    return new_goal(state, party, "loot", nearest, text("why.bait", place=where(nearest))) if nearest else None
 
 
 def _loot_places(state: WizardState) -> Iterator[Place]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from referee.base.errors import Impossible
@@ -10,14 +11,15 @@ from referee.base.text import Arg, Text, percent, text
 from referee.dice.estimate import Estimate
 from referee.dice.source import Dice, Face
 from referee.engine.play import Play
-from referee.wizard import alike, combat, parties, terrain, turn
+from referee.wizard import alike, arrivals, combat, parties, terrain, turn
 from referee.wizard.places import ENTRANCE, Place
-from referee.wizard.state import Fighter, WizardPlay, WizardState
+from referee.wizard.state import Company, Fighter, WizardPlay, WizardState
 
 MOST_ROUNDS = 2_000
 # A forecast of raids stops after so much work, and not after so much time, so that its answer is the same on every
 # computer. A round is as much work as `_ROUND` units, and each unit and every few tiles add to it.
 WORK = 1_500_000
+_WORK_FOR_A_CHOICE = WORK // 10
 _ROUND, _TILES_LIKE_A_UNIT = 15, 5
 
 
@@ -66,7 +68,9 @@ class RaidForecast:
     core_taken: Estimate = field(default_factory=Estimate)
     wiped_out: int = 0
     unfinished: int = 0
+    monsters_lost: int = 0
     work: int = 0
+    most_work: int = WORK
     # In how many of the runs a party entered each tile, and lost a member there.
     visits: Counter[Place] = field(default_factory=Counter)
     falls: Counter[Place] = field(default_factory=Counter)
@@ -76,12 +80,17 @@ class RaidForecast:
 
     @property
     def progress(self) -> float:
-        return max(self.core_taken.progress, min(1.0, self.work / WORK)) if self.core_taken.runs else 0.0
+        return max(self.core_taken.progress, min(1.0, self.work / self.most_work)) if self.core_taken.runs else 0.0
 
     @property
     def verdict(self) -> Text:
         figures: dict[str, Arg] = {"chance": self.core_taken.text, "wiped_out": percent(self.share(self.wiped_out))}
         return text("forecast.raid_inside" if self.inside else "forecast.raid", runs=self.core_taken.runs, **figures)
+
+    @property
+    def in_brief(self) -> Text:
+        lost = round(self.share(self.monsters_lost), 1)
+        return text("forecast.in_brief", chance=self.core_taken.text, lost=lost)
 
     @property
     def remarks(self) -> list[Text]:
@@ -95,6 +104,7 @@ class _Raid(NamedTuple):
     core_taken: bool
     wiped_out: bool
     unfinished: bool
+    monsters_lost: int
     visited: set[Place]
     fallen: set[Place]
 
@@ -125,43 +135,57 @@ def forecast_fight(state: WizardState, place: Place) -> Iterator[FightForecast]:
             yield forecast
 
 
-def forecast_raid(state: WizardState) -> Iterator[RaidForecast]:
+def forecast_choice(state: WizardState) -> Iterator[list[RaidForecast]]:
+    """Each of the GM's two parties, alone against the dungeon as it stands."""
+    offered = arrivals.on_offer(state)
+    if not offered:
+        raise Impossible("muster.none")
+    alone = state.but(parties={}, pads={}, units={n: unit for n, unit in state.units.items() if not unit.party})
+    runs = [forecast_raid(alone, coming, _WORK_FOR_A_CHOICE) for coming in offered]
+    found = [next(run) for run in runs]
+    for _ in zip_longest(*runs):
+        yield found
+    yield found
+
+
+def forecast_raid(state: WizardState, coming: Company | None = None, work: int | None = None) -> Iterator[RaidForecast]:
     """The parties inside and the next one, against the dungeon as it stands. The wizard does nothing."""
     if terrain.core(state) is None:
         raise Impossible("wizard.no_core")
     if state.phase == "over":
         raise Impossible("wizard.game_is_over" if not state.wizard.standing else "chronicle.ended")
-    forecast = RaidForecast(inside=len(state.parties))
-    # A raid in which no die is rolled goes the same way for every party of its size.
-    by_size: dict[int, _Raid] = {}
+    forecast = RaidForecast(inside=len(state.parties), most_work=work or WORK)
+    # A raid in which no die is rolled goes the same way for every party like it.
+    known: dict[Company, _Raid] = {}
     while forecast.progress < 1:
         dice = _WatchedDice(f"forecast/raid/{forecast.core_taken.runs}")
         play = _copy(state, dice)
-        size, _ = parties.roll_size(play)
+        party = coming or state.announced or arrivals.company(state, arrivals.roll_muster(play)[0])
         rolls = dice.rolls
-        raid = by_size.get(size) or (yield from _play_raid(play, size, forecast))
+        raid = known.get(party) or (yield from _play_raid(play, party, forecast))
         if dice.rolls == rolls:
-            by_size[size] = raid
+            known[party] = raid
         forecast.visits.update(raid.visited | raid.fallen)
         forecast.falls.update(raid.fallen)
         forecast.core_taken.add(raid.core_taken)
         forecast.wiped_out += raid.wiped_out
         forecast.unfinished += raid.unfinished
+        forecast.monsters_lost += raid.monsters_lost
         yield forecast
 
 
-def _play_raid(play: WizardPlay, size: int, forecast: RaidForecast) -> Generator[RaidForecast, None, _Raid]:
+def _play_raid(play: WizardPlay, coming: Company, forecast: RaidForecast) -> Generator[RaidForecast, None, _Raid]:
     """The next party comes as the next turn's rounds begin, or at once to an empty dungeon."""
-    state, rank = play.state, play.state.rank
+    state = play.state
     play.update(units={number: unit for number, unit in state.units.items() if unit.standing or not unit.party})
     if not state.parties:
         play.update(stage="building", round=0)
     visited, has_come = {party.at for party in state.parties.values()}, False
-    raiders = size + sum(len(state.members(party)) for party in state.parties.values())
+    raiders = coming.size + sum(len(state.members(party)) for party in state.parties.values())
     for _ in range(MOST_ROUNDS):
         if play.state.stage == "building" and not has_come:
             has_come = True
-            visited.add(parties.form(play, rank, size, ENTRANCE).at)
+            visited.add(parties.form(play, coming.rank, coming.size, ENTRANCE, coming.callings).at)
         if (has_come and not play.state.parties) or not play.state.wizard.standing:
             break
         _play_round(play)
@@ -171,7 +195,9 @@ def _play_raid(play: WizardPlay, size: int, forecast: RaidForecast) -> Generator
     dead = [unit for unit in play.state.units.values() if unit.party and not unit.standing]
     taken = terrain.core(play.state) is None or not play.state.wizard.standing
     unfinished = not taken and bool(play.state.parties)
-    return _Raid(taken, len(dead) == raiders, unfinished, visited, {unit.at for unit in dead})
+    monsters = (unit for unit in state.units.values() if unit.role == "monster" and unit.standing)
+    lost = sum(not play.state.units[unit.id].standing for unit in monsters)
+    return _Raid(taken, len(dead) == raiders, unfinished, lost, visited, {unit.at for unit in dead})
 
 
 def _play_round(play: WizardPlay) -> None:
@@ -183,6 +209,7 @@ def _play_round(play: WizardPlay) -> None:
 def _copy(state: WizardState, dice: Dice) -> WizardPlay:
     """Nothing stops play on the copy but the wizard's death, and the defeated stay to be counted."""
     rules = state.rules.but(arrival_chance=0, stop_at_traps=False, stop_at_thefts=False, stop_at_core=False)
-    play = Play(state.but(rules=rules.but(claim_defeated=False, top_rank_wins=False, cores_to_lose=0), fog="off"), dice)
+    rules = rules.but(claim_defeated=False, top_rank_wins=False, cores_to_lose=0, last_turn=0, stop_at_sure_fights=True)
+    play = Play(state.but(rules=rules, fog="off"), dice)
     play.keeps_log = False
     return play

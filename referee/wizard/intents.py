@@ -91,6 +91,11 @@ class ClaimSpoils(WizardsIntent):
             monsters.dismiss(play, *(unit.id for unit in monsters.defeated(known)))
 
 
+class CashGems(WizardsIntent):
+    def run(self, play: WizardPlay) -> None:
+        building.cash_gems(play)
+
+
 class EndTurn(WizardsIntent):
     """It also lets a fight be resolved that waited for him at step 5."""
 

@@ -9,7 +9,8 @@ from referee.wizard.state import FightModifiers, Party, WizardState
 _HIS_LINES = frozenset((
     "wizard.action", "wizard.no_find", "wizard.found_coins", "wizard.found_gem", "wizard.collects", "wizard.claimed",
     "wizard.dismissed", "wizard.ordered", "wizard.new_rank", "raid.trap_wears", "raid.at_core", "raid.core_lost",
-    "raid.core_lost_again", "ending.won", "ending.cores", "journal.gem",
+    "raid.core_lost_again", "ending.won", "ending.cores", "journal.gem", "ending.time", "wizard.cleared",
+    "muster.announced", "muster.champion", "bait.kept", "bait.cashed", "combat.warded",
 ))  # fmt: skip
 
 
@@ -24,7 +25,14 @@ def known_state(state: WizardState) -> WizardState:
     units = {unit.id: unit.but(name=unit.public_name, notes="") for unit in shown}
     met = {unit.party for unit in units.values() if unit.standing}
     parties = {
-        number: Party(number=number, rank=party.rank, at=party.at, title=meeting.party_name(state, number, party.title))
+        number: Party(
+            number=number,
+            rank=party.rank,
+            at=party.at,
+            title=meeting.party_name(state, number, party.title),
+            held=party.held,
+            blinded=party.blinded,
+        )
         for number, party in state.parties.items()
         if number in met
     }
@@ -46,6 +54,8 @@ def known_state(state: WizardState) -> WizardState:
         mana=state.mana,
         actions_used=state.actions_used,
         reputation=state.reputation,
+        announced=state.announced,
+        gems=state.gems,
         lessons=state.lessons,
         spell_bonus=state.spell_bonus,
         cores_lost=state.cores_lost,

@@ -4,7 +4,7 @@ from referee.base import limits
 from referee.base.terms import Term, Terms
 from referee.base.text import Text, text
 from referee.wizard import chronicle, terrain
-from referee.wizard.places import from_key, where
+from referee.wizard.places import Place, from_key, where
 from referee.wizard.results import Paid
 from referee.wizard.state import WIZARD_ID, WizardPlay, WizardState
 
@@ -14,15 +14,25 @@ def income(state: WizardState) -> Terms:
     at = state.wizard.at
     terms = [Term(text("wizard.yield", what=state.wizard.name, place=where(at)), terrain.concentration(state, at))]
     has_core = terrain.core(state) is not None
+    sealed = sealed_circles(state)
     for kind in ("core", "circle"):
         places = [from_key(number) for number, tile in state.tiles.items() if tile.kind == kind]
+        places = [place for place in places if place not in sealed]
         amount = sum(terrain.concentration(state, place) for place in places) if has_core else 0
         if len(places) > 1:
             terms.append(Term(text("wizard.circles" if has_core else "wizard.idle_circles", count=len(places)), amount))
         elif places:
             what, place = Text(f"tile.{kind}"), where(places[0])
             terms.append(Term(text("wizard.yield" if has_core else "wizard.no_yield", what=what, place=place), amount))
+    if sealed:
+        terms.append(Term(text("wizard.sealed_circles", count=len(sealed)), 0))
     return tuple(terms)
+
+
+def sealed_circles(state: WizardState) -> set[Place]:
+    """Those that yield nothing, as no party could reach them."""
+    circles = {from_key(number) for number, tile in state.tiles.items() if tile.kind == "circle"}
+    return circles - terrain.open_to_adventurers(state) if circles and state.rules.circles_need_way else set()
 
 
 def gain(play: WizardPlay, amount: int) -> None:
@@ -30,7 +40,7 @@ def gain(play: WizardPlay, amount: int) -> None:
 
 
 def spend_action(play: WizardPlay, price: int, intervention: bool = False) -> None:
-    """Uses one action and its mana. Overruled, it takes what there is: mana is never negative."""
+    """Uses one action and its mana."""
     chronicle.require_going_on(play)
     state = play.state
     if state.phase == "over":
@@ -39,10 +49,15 @@ def spend_action(play: WizardPlay, price: int, intervention: bool = False) -> No
         play.refuse("wizard.only_at_step_five" if intervention else "wizard.only_when_building")
     if not state.actions_left:
         play.refuse("wizard.no_actions" if state.stage == "building" else "wizard.no_next_actions")
-    if price > state.mana:
-        play.refuse("wizard.too_dear", price=price, mana=state.mana)
-    play.update(mana=max(0, state.mana - price), actions_used=min(state.actions_used + 1, state.rules.actions))
-    play.update(strides_left=0)
+    pay(play, price)
+    play.update(actions_used=min(state.actions_used + 1, state.rules.actions), strides_left=0)
+
+
+def pay(play: WizardPlay, price: int) -> None:
+    """Overruled, it takes what there is: mana is never negative."""
+    if price > play.state.mana:
+        play.refuse("wizard.too_dear", price=price, mana=play.state.mana)
+    play.update(mana=max(0, play.state.mana - price))
     play.results.append(Paid(price))
 
 

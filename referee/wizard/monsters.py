@@ -9,12 +9,12 @@ from referee.base.terms import Term
 from referee.base.text import Text, text
 from referee.engine.play import Result
 from referee.engine.units import ids
-from referee.wizard import alike, terrain
+from referee.wizard import alike, terrain, traits
 from referee.wizard.catalogue import MonsterKind
-from referee.wizard.mana import gain, spend_action
+from referee.wizard.mana import gain, pay, spend_action
 from referee.wizard.places import Place, from_key, where
 from referee.wizard.results import Paid
-from referee.wizard.rules import RANKS
+from referee.wizard.rules import RANKS, Rank
 from referee.wizard.state import WIZARD_ID, Fighter, Order, OrderKind, WizardPlay, WizardState
 
 _MOST_AT_ONCE = 100
@@ -36,14 +36,29 @@ class MonsterList(Result):
 
 
 def can_summon(state: WizardState, kind: MonsterKind) -> bool:
-    return RANKS.index(kind.rank) <= max(RANKS.index(state.rules.free_rank), RANKS.index(state.rank))
+    return RANKS.index(needed_rank(state, kind)) <= RANKS.index(state.rank)
+
+
+def needed_rank(state: WizardState, kind: MonsterKind) -> Rank:
+    """The dungeon's, to summon this kind."""
+    if RANKS.index(kind.rank) <= RANKS.index(state.rules.free_rank):
+        return "E"
+    return RANKS[max(0, RANKS.index(kind.rank) - state.rules.ranks_ahead)]
+
+
+def gifts(state: WizardState, monster: MonsterKind | Fighter) -> tuple[Text, ...]:
+    """What it does beyond fighting."""
+    summons = [text("summoner.summons", name=monster.summons)] if monster.summons else []
+    return (*traits.name(state, monster.trait), *summons)
 
 
 def list_monsters(play: WizardPlay) -> None:
     kinds = play.state.kinds_of(MonsterKind)
     for kind in kinds:
         line = "wizard.listed_monster" if can_summon(play.state, kind) else "wizard.listed_locked"
-        play.answers.append(text(line, name=kind.name, rank=kind.rank, st=kind.st, mhp=kind.mhp, price=kind.price))
+        rank = kind.rank if can_summon(play.state, kind) else needed_rank(play.state, kind)
+        figures = text(line, name=kind.name, rank=rank, st=kind.st, mhp=kind.mhp, price=kind.price)
+        play.answers.append(text("word.plain", value=(figures, *gifts(play.state, kind))))
     play.results.append(MonsterList([(kind, can_summon(play.state, kind)) for kind in kinds]))
 
 
@@ -52,7 +67,7 @@ def summon(play: WizardPlay, kind: MonsterKind, number: int = 1) -> None:
     if not 1 <= number <= _MOST_AT_ONCE:
         raise Impossible("wizard.summon_count", most=_MOST_AT_ONCE)
     if not can_summon(play.state, kind):
-        play.refuse("wizard.rank_too_low", name=kind.name, rank=kind.rank, have=play.state.rank)
+        play.refuse("wizard.rank_too_low", name=kind.name, rank=needed_rank(play.state, kind), have=play.state.rank)
     for _ in range(number):
         spend_action(play, kind.price, intervention=True)
     summoned, price = [spawn(play, kind, play.state.wizard.at) for _ in range(number)], number * kind.price
@@ -63,10 +78,35 @@ def summon(play: WizardPlay, kind: MonsterKind, number: int = 1) -> None:
     play.results.append(Paid(price))
 
 
+def summoners(state: WizardState, place: Place) -> list[tuple[Fighter, MonsterKind]]:
+    """Those on a tile who can still summon in this turn, one for each kind that can be summoned."""
+    kinds = {kind.name: kind for kind in state.kinds_of(MonsterKind)}
+    ready = {unit.summons: unit for unit in state.standing(place, "dungeon") if unit.summoned_in != state.turn}
+    return [(unit, kinds[name]) for name, unit in ready.items() if name in kinds]
+
+
+def summon_by(play: WizardPlay, unit_id: int) -> None:
+    """Step 5-1. A summoner in a fight does so once a turn, with the wizard's mana and none of his actions."""
+    state, summoner = play.state, _monster(play.state, unit_id)
+    kind = next((kind for kind in state.kinds_of(MonsterKind) if kind.name == summoner.summons), None)
+    if kind is None:
+        raise Impossible("summoner.cannot", name=summoner.name)
+    if not state.fight_waits or summoner.at not in state.fights():
+        play.refuse("summoner.only_in_fight", name=summoner.name)
+    if summoner.summoned_in == state.turn:
+        play.refuse("summoner.once", name=summoner.name)
+    pay(play, kind.price)
+    play.put(summoner.but(summoned_in=state.turn))
+    summoned = spawn(play, kind, summoner.at)
+    deed = text("summoner.deed", summoner=summoner.name, name=summoned.name, place=where(summoner.at))
+    line = text("wizard.action", deed=deed, price=kind.price)
+    play.log(line, about=(summoner.id, summoned.id), public=state.is_hero(summoned))
+
+
 def spawn(play: WizardPlay, kind: MonsterKind, at: Place) -> Fighter:
     name = next(play.numbered_names(kind.name))
     monster = Fighter(name=name, side="dungeon", at=at, st=kind.st, mhp=kind.mhp, rank=kind.rank, paid=kind.price)
-    return play.enlist([monster.but(icon=kind.look, known_as="")])[0]
+    return play.enlist([monster.but(icon=kind.look, known_as="", trait=kind.trait, summons=kind.summons)])[0]
 
 
 def give_order(play: WizardPlay, kind: OrderKind, to: Place | None, *unit_ids: int) -> None:
@@ -131,7 +171,7 @@ def dismiss(play: WizardPlay, *unit_ids: int) -> None:
                 play.refuse("wizard.dismiss_here", name=name, place=where(unit.at))
         play.update(units={number: other for number, other in play.state.units.items() if number not in gone})
         gain(play, value)
-        line = text("wizard.dismissed", name=name, value=value)
+        line = text("wizard.dismissed" if value else "wizard.cleared", name=name, value=value)
         play.log(line, "good", about=gone, public=unit.side == "dungeon" and play.state.is_hero(unit))
 
 
@@ -147,17 +187,24 @@ def spoils(state: WizardState) -> tuple[Term, ...]:
 
 
 def dismiss_defeated(play: WizardPlay) -> None:
-    terms, gone = spoils(play.state), set(ids(defeated(play.state)))
-    if not terms:
+    if not spoils(play.state):
         play.answers.append(text("wizard.nothing_to_dismiss"))
         return
+    fallen = alike.phrase(defeated(play.state))
+    if not claim(play):
+        play.log(text("wizard.cleared", name=fallen), "quiet")
+
+
+def claim(play: WizardPlay) -> int:
+    """Takes the defeated and the dropped loot away, and says for how much mana. For none, the log has no line."""
+    terms, gone = spoils(play.state), set(ids(defeated(play.state)))
     value = sum(int(term.amount or 0) for term in terms)
     play.update(units={number: unit for number, unit in play.state.units.items() if number not in gone}, dropped={})
-    gain(play, value)
-    terms = (*terms, Term(text("word.total"), value, result=True))
-    play.log(
-        text("wizard.claimed", value=value), "good", terms=terms, public=bool(value) and play.state.players_are_wizard
-    )
+    if value:
+        gain(play, value)
+        terms = (*terms, Term(text("word.total"), value, result=True))
+        play.log(text("wizard.claimed", value=value), "good", terms=terms, public=play.state.players_are_wizard)
+    return value
 
 
 def _worth(unit: Fighter) -> int:

@@ -4,13 +4,17 @@ from referee.base.text import Text, text
 from referee.engine import journal
 from referee.engine.evenings import Kind
 from referee.engine.log import Entry
-from referee.wizard import chronicle
+from referee.wizard import arrivals, chronicle
 from referee.wizard.state import WizardPlay, WizardState
 
 _AS_LOGGED: dict[str, Kind] = {
     "wizard.new_rank": "good",
     "ending.won": "good",
     "ending.cores": "harm",
+    "ending.time": "harm",
+    "muster.champion": "story",
+    "party.champion_falls": "good",
+    "bait.taken": "story",
     "raid.core_lost": "harm",
     "raid.core_lost_again": "harm",
     "wizard.game_over": "harm",
@@ -46,6 +50,8 @@ def standing(state: WizardState, players: bool) -> list[Text]:
         return [chronicle.verdict(state)]
     rank = {"rank": state.rank, "title": chronicle.title(state.rank), "reputation": float(state.reputation)}
     lines = [text("standing.wizard", turn=state.turn, mana=state.mana, **rank)]
+    if state.announced:
+        lines.append(text("muster.announced", party=arrivals.described(state.announced)))
     if state.parties and not players:
         lines.append(text("standing.parties", count=len(state.parties)))
     return lines

@@ -1,18 +1,18 @@
-"""Parties of adventurers: how they come, fall and go home, and what that does to the dungeon's reputation."""
+"""Parties of adventurers: who is in them, how they fall and go home, and what that does to the dungeon's reputation."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import starmap
+from itertools import chain
+from math import ceil
 
-from referee.base.terms import Term, Terms, total
-from referee.base.text import Text, text
-from referee.dice.source import shown
+from referee.base.terms import Term, Terms
+from referee.base.text import text
 from referee.engine.units import ids
-from referee.wizard import alike, chronicle, riches, terrain
-from referee.wizard.building import happens
+from referee.wizard import alike, chronicle, terrain, traits
 from referee.wizard.catalogue import party_names
-from referee.wizard.places import ENTRANCE, Place, key, where
-from referee.wizard.rules import RANKS, Rank, WizardRules
-from referee.wizard.state import Fighter, Party, WizardPlay, WizardState
+from referee.wizard.places import ENTRANCE, Place, key
+from referee.wizard.rules import Rank, WizardRules
+from referee.wizard.state import Calling, Fighter, Party, WizardPlay, WizardState
 
 CALLED: dict[Rank, str] = {
     "E": "Apprentice",
@@ -23,71 +23,18 @@ CALLED: dict[Rank, str] = {
     "S": "Paragon",
     "S2": "Legend",
 }
+# Every adventurer of rank A is called Champion.
+CALLED_AS: dict[Calling, str] = {"thief": "Thief", "healer": "Healer", "mage": "Mage", "champion": "High Champion"}
 TRAIL_LENGTH = 60
 
 
-def arrival_chance(state: WizardState) -> int:
-    """In per cent. A chance of 0 keeps all parties away, whatever the rank."""
-    rules = state.rules
-    return (
-        min(100, rules.arrival_chance + rules.arrival_per_rank * RANKS.index(state.rank)) if rules.arrival_chance else 0
-    )
-
-
-def maybe_arrive(play: WizardPlay) -> bool:
-    chance = arrival_chance(play.state)
-    if terrain.core(play.state) is None or not chance:
-        return False
-    comes, roll = happens(play, chance, "purpose.arrival", hero=False)
-    if comes:
-        arrive(play, roll)
-    else:
-        play.log(text("party.none_comes", roll=roll), "quiet")
-    return comes
-
-
-def arrive(play: WizardPlay, roll: Text | None = None) -> Party:
-    """A party of the dungeon's rank appears at the entrance."""
-    size, terms = roll_size(play)
-    party = form(play, play.state.rank, size, ENTRANCE)
-    line = text("party.arrives", party=party.name, size=size, rank=party.rank, place=where(ENTRANCE))
-    about = ids(play.state.members(party))
-    play.log(line, "alert", terms=(Term(roll), *terms) if roll else terms, about=about, public=True)
-    return party
-
-
-def size_dice(state: WizardState) -> tuple[int, int, int]:
-    """For the next party: how many dice, their sides, and what is added."""
-    rules = state.rules
-    if state.rank == "E":
-        return rules.party_dice_e, rules.party_sides_e, rules.party_bonus_e
-    return rules.party_dice, rules.party_sides, rules.party_bonus
-
-
-def size_range(state: WizardState) -> tuple[int, int]:
-    count, sides, bonus = size_dice(state)
-    more = bonus + riches.drawn(state)
-    return count + more, count * sides + more
-
-
-def roll_size(play: WizardPlay) -> tuple[int, Terms]:
-    count, sides, bonus = size_dice(play.state)
-    faces = [play.dice.roll(sides, text("purpose.party_size"), hero=False) for _ in range(count)]
-    rolled, drawn = sum(face.value for face in faces), riches.drawn(play.state)
-    terms = [Term(text("party.size_roll", count=count, sides=sides, faces=shown(faces)), rolled)]
-    terms.append(Term(text("word.modifier"), bonus))
-    if play.state.rules.riches_draw:
-        terms.append(Term(text("riches.draw", riches=total(riches.terms(play.state))), drawn))
-    return rolled + bonus + drawn, (*terms, Term(text("party.size"), rolled + bonus + drawn, result=True))
-
-
-def form(play: WizardPlay, rank: Rank, size: int, at: Place) -> Party:
+def form(play: WizardPlay, rank: Rank, size: int, at: Place, callings: Sequence[Calling] = ()) -> Party:
     state = play.state
     title = _free_name(state) if state.rules.party_names else None
     party = Party(number=state.last_party + 1, rank=rank, at=at, trail=(at,), visited=(key(at),), title=title)
     play.update(last_party=party.number, focus=at, unmet_parties=(*state.unmet_parties, party.number))
     put(play, party)
-    recruit(play, party, size)
+    recruit(play, party, size, callings)
     return party
 
 
@@ -107,17 +54,43 @@ def builds(rules: WizardRules, rank: Rank) -> list[tuple[int, int]]:
     return [(st := strength * share // 100, strength - st) for share in shares]
 
 
-def recruit(play: WizardPlay, party: Party, size: int) -> list[Fighter]:
-    """The members take the builds by turns. The turn decides which comes first."""
+def recruit(play: WizardPlay, party: Party, size: int, callings: Sequence[Calling] = ()) -> list[Fighter]:
+    """The members take the builds by turns, and the turn decides which comes first. Those with a role are even."""
     state = play.state
     bodies, first = builds(state.rules, party.rank), state.turn + len(state.members(party))
 
-    def member(index: int, name: str) -> Fighter:
-        st, mhp = bodies[index % len(bodies)]
-        body = Fighter(name=name, side="adventurers", at=party.at, st=st, mhp=mhp, rank=party.rank)
+    def member(name: str, build: int, calling: Calling | None = None) -> Fighter:
+        times = state.rules.champion_strength if calling == "champion" else 1
+        st, mhp = (times * figure for figure in bodies[build % len(bodies)])
+        body = Fighter(name=name, side="adventurers", at=party.at, st=st, mhp=mhp, rank=party.rank, calling=calling)
         return body.but(party=party.number, known_as="")
 
-    return play.enlist(starmap(member, enumerate(play.numbered_names(CALLED[party.rank]), first)), size)
+    special = (member(next(play.numbered_names(CALLED_AS[calling])), 0, calling) for calling in callings)
+    others = (member(name, build) for build, name in enumerate(play.numbered_names(CALLED[party.rank]), first))
+    return play.enlist(chain(special, others), size)
+
+
+def a_round_on(party: Party) -> Party:
+    return party.but(held=max(0, party.held - 1), blinded=max(0, party.blinded - 1))
+
+
+def recover(play: WizardPlay) -> None:
+    """At a round's end: a healer tends a party that is not in a fight, and what traps have done to it wears off."""
+    for party in play.state.parties.values():
+        if play.state.rules.roles:
+            _tend(play, party)
+        if party.held or party.blinded:
+            put(play, a_round_on(party))
+
+
+def _tend(play: WizardPlay, party: Party) -> None:
+    members, share = play.state.members(party), play.state.rules.healer_heals
+    if not any(traits.acts_as(play.state, member, "healer") for member in members):
+        return
+    hurt = [member for member in members if member.life < member.max_life]
+    if hurt and share and not play.state.standing(party.at, "dungeon"):
+        play.put(*(unit.with_life(min(unit.max_life, unit.life + ceil(unit.max_life * share / 100))) for unit in hurt))
+        play.log(text("party.tended", party=party.name, share=share), "quiet", about=ids(members), public=True)
 
 
 def put(play: WizardPlay, party: Party) -> None:
@@ -166,8 +139,10 @@ def mourn(play: WizardPlay, fallen: list[Fighter]) -> None:
                 play.log(famed, "good", terms=terms, about=ids(units), public=line)
             else:
                 play.log(line, "harm", about=ids(units), public=True)
-            count(play, **{tally: len(units)})
+            count(play, **{tally: sum(unit.role != "wizard" for unit in units)})
             add_reputation(play, fame)
+    for champion in [unit for unit in fallen if unit.calling == "champion"]:
+        play.log(text("party.champion_falls"), "good", about=(champion.id,), public=True)
     if not play.state.wizard.standing and play.state.wizard.id in ids(fallen):
         play.log(text("wizard.game_over"), "alert", about=(play.state.wizard.id,), public=True)
     disband_empty(play)
@@ -180,7 +155,8 @@ def revive(play: WizardPlay, unit: Fighter) -> None:
         play.update(parties=dict(sorted({**play.state.parties, party.number: party}.items())))
     play.put(unit.but(defeated=False, at=unit.at if unit.party is None else play.state.parties[unit.party].at))
     tally = "defeated" if unit.side == "adventurers" else "lost"
-    count(play, **{tally: -min(1, getattr(play.state.tally, tally))})
+    if unit.role != "wizard":
+        count(play, **{tally: -min(1, getattr(play.state.tally, tally))})
     add_reputation(play, -min(play.state.reputation, fame_for(play.state, [unit])))
 
 

@@ -29,7 +29,8 @@ def building(state: WizardState) -> Prices:
 
 
 def spells(state: WizardState) -> Prices:
-    return [(effect(study.as_cast(state, spell)), spell.price) for spell in state.kinds_of(Spell)]
+    as_cast = [study.as_cast(state, spell) for spell in state.kinds_of(Spell)]
+    return [(effect(spell), spell.price) for spell in as_cast]
 
 
 def lessons(state: WizardState) -> Prices:

@@ -1,17 +1,18 @@
 """What a party does on the tile that it has entered: traps, and theft."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from referee.base import limits
-from referee.base.terms import Term
-from referee.base.text import text
+from referee.base.errors import Impossible
+from referee.base.terms import Term, total
+from referee.base.text import Text, text
 from referee.dice.source import Face
 from referee.dice.trap import TrapBreak
 from referee.engine import rolls
 from referee.engine.flash import Flash
 from referee.engine.units import ids
-from referee.wizard import alike, chronicle, combat, parties, terrain
+from referee.wizard import alike, chronicle, combat, parties, terrain, traits
 from referee.wizard.places import Place, key, where
 from referee.wizard.results import show
 from referee.wizard.state import Fighter, Party, Tile, WizardPlay, WizardState
@@ -43,31 +44,91 @@ def meet_traps(play: WizardPlay, modifier: int = 0) -> None:
 
 
 def _meet_trap(play: WizardPlay, party: Party, modifier: int) -> None:
-    trap, members = play.state.tile(party.at), play.state.members(party)
-    parties.put(play, party.but(traps_met=(*party.traps_met, key(party.at))))
-    play.update(focus=party.at)
+    place, trap, members = party.at, play.state.tile(party.at), play.state.members(party)
+    parties.put(play, party.but(traps_met=(*party.traps_met, key(place))))
+    play.update(focus=place)
     if _breaks(play, trap, members, modifier):
-        terrain.set_tile(play, party.at, terrain.bare(party.at))
-        line = text("raid.trap_broken", party=party.name, trap=trap.label, place=where(party.at))
-        play.log(line, about=ids(members), public=True)
-        show(play, party.at, Flash(trap.label, verdict=text("happened.broken")), members)
+        _break(play, place, party.name, members)
         return
-    terrain.set_tile(play, party.at, trap.but(found=True))
-    combat.split_damage(play, trap.label, trap.strength, members)
-    _wear(play, party.at, sum(member.life - play.state.units[member.id].life for member in members))
+    terrain.set_tile(play, place, trap.but(found=True))
+    _afflict(play, play.state.parties[party.number], trap)
+    damage = traits.trap_damage(play.state, place)
+    combat.split_damage(play, trap.label, int(total(damage)), members, working=damage if damage[1:] else ())
+    _wear(play, place, sum(member.life - play.state.units[member.id].life for member in members))
+
+
+def _break(play: WizardPlay, place: Place, who: Text | str, members: list[Fighter]) -> None:
+    trap = play.state.tile(place)
+    terrain.set_tile(play, place, terrain.bare(place))
+    play.log(text("raid.trap_broken", party=who, trap=trap.label, place=where(place)), about=ids(members), public=True)
+    show(play, place, Flash(trap.label, verdict=text("happened.broken")), members)
+
+
+def _afflict(play: WizardPlay, party: Party, trap: Tile) -> None:
+    trait, rules = traits.of(play.state, trap), play.state.rules
+    if trait == "none":
+        return
+    party = party.but(held=rules.hold_rounds) if trait == "holds" else party.but(blinded=rules.blind_rounds)
+    parties.put(play, party)
+    line = text("raid.afflicted", party=party.name, plight=traits.plight(party))
+    play.log(line, about=ids(play.state.members(party)), public=True)
+
+
+def party_at(state: WizardState, place: Place) -> Party | None:
+    return next((party for party in state.parties.values() if party.at == place), None)
+
+
+def try_trap(play: WizardPlay, place: Place, st: int | None, modifier: int | None) -> None:
+    """The GM's roll, for an ST or else for the party on the trap. If it holds, it harms a party to which it is new."""
+    terrain.require_inside(play.state, place)
+    trap, party = play.state.tile(place), party_at(play.state, place)
+    if trap.kind != "trap":
+        raise Impossible("raid.no_trap", place=where(place), tile=trap.label)
+    if st is not None:
+        is_broken = rolls.break_trap(play, trap.strength, st, modifier)
+        _settle_try(play, place, is_broken, text("raid.somebody", st=st), [])
+    elif party is None:
+        raise Impossible("raid.nobody_at_trap", place=where(place))
+    elif party in at_new_traps(play.state):
+        _meet_trap(play, party, modifier or 0)
+    else:
+        members = play.state.members(party)
+        _settle_try(play, place, _breaks(play, trap, members, modifier or 0), party.name, members)
+
+
+def _settle_try(play: WizardPlay, place: Place, is_broken: bool, who: Text | str, members: list[Fighter]) -> None:
+    if is_broken:
+        _break(play, place, who, members)
+    else:
+        show(play, place, Flash(play.state.tile(place).label, verdict=text("trap.holds")), members)
+
+
+def attempts(state: WizardState, strength: int, members: Sequence[Fighter], modifier: int = 0) -> list[TrapBreak]:
+    return [
+        rolls.trap_attempt(state, strength, member, modifier + _knack(state, strength, member)) for member in members
+    ]
+
+
+def _knack(state: WizardState, strength: int, member: Fighter) -> int:
+    """A thief gets whatever it takes to bring the face that he needs down to the house rule's."""
+    if not traits.acts_as(state, member, "thief"):
+        return 0
+    attempt = rolls.trap_attempt(state, strength, member)
+    return max(0, attempt.target + 1 - attempt.total(state.rules.thief_needs))
 
 
 def _breaks(play: WizardPlay, trap: Tile, members: list[Fighter], modifier: int) -> bool:
     """Every member tries, even after one has succeeded. In a larger party, those of one ST share a line."""
+    planned = attempts(play.state, trap.strength, members, modifier)
     if len(members) <= _TOLD_SINGLY:
         found = len(play.results)
-        broken = rolls.break_trap_together(play, trap.strength, members, modifier)
+        modifiers = [modifier + _knack(play.state, trap.strength, member) for member in members]
+        broken = [rolls.break_trap(play, trap.strength, *each) for each in zip(members, modifiers, strict=True)]
         # The rolls are no answer to the command that led to them.
         del play.results[found:]
-        return broken
-    attempts = [rolls.trap_attempt(play.state, trap.strength, member, modifier) for member in members]
+        return any(broken)
     tries: defaultdict[TrapBreak, list[tuple[Fighter, Face]]] = defaultdict(list)
-    for member, attempt in zip(members, attempts, strict=True):
+    for member, attempt in zip(members, planned, strict=True):
         purpose = text("purpose.trap", who=text("trap.by", name=member.name), needs=attempt.needs)
         tries[attempt].append((member, play.dice.roll(100, purpose, play.state.is_hero(member))))
     if play.keeps_log:
@@ -136,6 +197,8 @@ def _rob(play: WizardPlay, party: Party) -> bool:
     line = text("raid.steals", party=party.name, what=what, place=where(place), loot=treasure + mana)
     public = text("raid.steals_public", party=party.name, what=what)
     play.log(line, "harm", about=ids(state.members(party)), public=public)
+    if tile.trait == "lures" and state.rules.bait:
+        play.log(text("bait.taken", party=party.name), about=ids(state.members(party)), public=True)
     if tile.kind == "core":
         party = party.but(took_core=True, core_loot=party.core_loot + mana)
         _lose_core(play)

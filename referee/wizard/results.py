@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from referee.base.text import text
+from referee.base.text import text, words
 from referee.engine.flash import Flash
+from referee.engine.log import Entry
 from referee.engine.play import Result
 from referee.wizard.places import Place, key
-from referee.wizard.state import Fighter, WizardPlay
+from referee.wizard.state import Fighter, WizardPlay, WizardState
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,23 @@ class Paid(Result):
     """A command of several actions ends with one more of these, for their sum."""
 
     price: int
+
+
+def roll_cards(state: WizardState, entries: Sequence[Entry]) -> list[Flash]:
+    """A unit's test or trap roll on its tile. One for a bare number has no place, and shows at the map's edge."""
+    cards = []
+    for entry in entries:
+        facts = entry.text.args
+        if entry.text.key == "check.logged":
+            card = Flash(words(facts["trial"]), verdict=words(facts["roll"]))
+        elif entry.text.key == "trap.logged":
+            card = Flash(words(facts["who"]), verdict=words(facts["sum"]))
+        else:
+            continue
+        if unit := state.units.get(entry.about[0] if entry.about else 0):
+            card = replace(card, at=(unit.at[2], unit.at[1]), level=unit.at[0])
+        cards.append(card)
+    return cards
 
 
 def show(

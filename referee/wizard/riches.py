@@ -1,10 +1,15 @@
 """What a dungeon is worth to adventurers, and how many more of them that draws."""
 
+from fractions import Fraction
 from math import ceil
 
 from referee.base.terms import Term, Terms, total
 from referee.base.text import text
+from referee.wizard.rules import Difficulty
 from referee.wizard.state import WizardState
+
+# Of those whom riches and reputation draw, so many per cent come.
+TURNOUT: dict[Difficulty, int] = {"easy": 75, "normal": 100, "hard": 125}
 
 
 def terms(state: WizardState) -> Terms:
@@ -17,25 +22,46 @@ def terms(state: WizardState) -> Terms:
         Term(text("riches.treasure"), loot + sum(unit.strength for unit in fallen_or_ours if not unit.standing)),
         Term(text("riches.monsters"), sum(unit.paid for unit in fallen_or_ours if unit.standing)),
         Term(text("riches.traps"), sum(tile.strength for tile in state.tiles.values()) * state.rules.trap_price),
+        *([Term(text("study.title"), _studied(state))] if state.rules.study_draws else []),
     )
 
 
-def drawn(state: WizardState) -> int:
-    """The further members of the next party: their Strength is a share of the riches above what goes unnoticed."""
+def _studied(state: WizardState) -> int:
+    """What all his lessons cost."""
     rules = state.rules
-    if not rules.riches_draw:
+    return sum(rules.study_price + rules.study_rise * n for taken in state.lessons.values() for n in range(taken))
+
+
+def draws(state: WizardState) -> bool:
+    return bool(state.rules.riches_draw or state.rules.fame_draw)
+
+
+def drawn(state: WizardState) -> int:
+    """The further members of the next party. Their Strength is a share of the noticed riches and of the reputation."""
+    if not draws(state):
         return 0
-    noticed = max(0, int(total(terms(state))) - rules.riches_unnoticed)
-    return min(rules.most_drawn, noticed * rules.riches_draw // (100 * rules.strength(state.rank)))
+    rules = state.rules
+    strength = (_noticed(state) * rules.riches_draw + state.reputation * rules.fame_draw) * TURNOUT[rules.difficulty]
+    return min(rules.most_drawn, strength // (100 * 100 * rules.strength(state.rank)))
+
+
+def _noticed(state: WizardState) -> int:
+    return max(0, int(total(terms(state))) - state.rules.riches_unnoticed)
 
 
 def least_to_draw(state: WizardState) -> int:
     """The riches that draw the first further member."""
     rules = state.rules
-    return rules.riches_unnoticed + ceil(100 * rules.strength(state.rank) / rules.riches_draw)
+    wanted = Fraction(100 * 100 * rules.strength(state.rank), TURNOUT[rules.difficulty])
+    return rules.riches_unnoticed + ceil((wanted - state.reputation * rules.fame_draw) / rules.riches_draw)
 
 
 def working(state: WizardState) -> Terms:
     rules = state.rules
-    how = text("riches.drawn", share=rules.riches_draw, strength=rules.strength(state.rank), most=rules.most_drawn)
-    return (*terms(state), Term(text("riches.unnoticed"), -rules.riches_unnoticed), Term(how, drawn(state), True))
+    shares = [Term(text("riches.share", share=rules.riches_draw), _noticed(state) * rules.riches_draw / 100)]
+    if rules.fame_draw:
+        shares.append(Term(text("riches.fame", share=rules.fame_draw), float(state.reputation * rules.fame_draw / 100)))
+    strength, turnout = rules.strength(state.rank), TURNOUT[rules.difficulty]
+    how = text("riches.members", turnout=turnout, strength=strength, most=rules.most_drawn)
+    unnoticed = Term(text("riches.unnoticed"), -rules.riches_unnoticed)
+    return (*terms(state), unnoticed, *shares, Term(how, drawn(state), True))

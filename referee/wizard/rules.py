@@ -1,50 +1,49 @@
 """Every number of the game, as a house rule."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import ClassVar, Literal, get_args
+from typing import Literal, get_args
 
 from referee.base.errors import Malformed
-from referee.engine.house_rules import HouseRules, Preset, ruling, source
+from referee.engine.house_rules import HouseRules, ruling, source
 
 Rank = Literal["E", "D", "C", "B", "A", "S", "S2"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
 Camp = Literal["dungeon", "adventurers"]
 SIDES: tuple[Camp, ...] = get_args(Camp)
-
-# Each rule of the preset `siege`: its value there, and in the other presets.
-_SIEGE = {
-    "trap_wear": (100, 0),
-    "riches_draw": (50, 0),
-    "arrival_per_rank": (15, 0),
-    "study": (True, False),
-    "top_rank_wins": (True, False),
-    "cores_to_lose": (3, 0),
-    "st_spread": (20, 0),
-}
+Difficulty = Literal["easy", "normal", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 
 class WizardRules(HouseRules):
-    PRESETS: ClassVar[Mapping[str, Preset]] = {
-        "siege": {rule: on for rule, (on, _) in _SIEGE.items()},
-        **{
-            name: {**preset, **{r: off for r, (_, off) in _SIEGE.items()}}
-            for name, preset in HouseRules.PRESETS.items()
-        },
-    }
-
     stop_at_arrivals: bool = ruling(False, "pace")
     stop_at_traps: bool = ruling(False, "pace")
     stop_at_thefts: bool = ruling(False, "pace")
     stop_at_core: bool = ruling(True, "pace")
+    stop_at_sure_fights: bool = ruling(True, "pace")
     claim_defeated: bool = ruling(True, "pace")
     party_names: bool = ruling(True, "pace")
     players_side: Camp = ruling("dungeon", "pace")
 
+    difficulty: Difficulty = ruling("normal", "siege")
+    last_turn: int = ruling(0, "siege")
+    announce_parties: bool = ruling(False, "siege")
+    roles: bool = ruling(False, "siege")
+    thief_needs: int = ruling(76, "siege", ge=1, le=100)
+    healer_heals: int = ruling(20, "siege", le=100)
+    mage_wards: int = ruling(50, "siege", le=100)
+    champion_strength: int = ruling(3, "siege", ge=1, le=10)
+    traits: bool = ruling(False, "siege")
+    hold_rounds: int = ruling(3, "siege", le=100)
+    blind_rounds: int = ruling(5, "siege", le=100)
+    depth_bonus: int = ruling(0, "siege", le=100)
+    bait: bool = ruling(False, "siege")
+    circles_need_way: bool = ruling(False, "siege")
+    core_pinned: bool = ruling(False, "siege")
     trap_wear: int = ruling(0, "siege", le=1000)
     repair_price: int = ruling(2, "siege")
     riches_draw: int = ruling(0, "siege", le=1000)
     riches_unnoticed: int = ruling(300, "siege")
+    fame_draw: int = ruling(0, "siege", le=1000)
     most_drawn: int = ruling(30, "siege", le=200)
     arrival_per_rank: int = ruling(0, "siege", le=100)
     study: bool = ruling(False, "siege")
@@ -53,6 +52,9 @@ class WizardRules(HouseRules):
     study_st: int = ruling(10, "siege", le=1000)
     study_mhp: int = ruling(30, "siege", le=1000)
     study_spells: int = ruling(30, "siege", le=1000)
+    study_draws: bool = ruling(False, "siege")
+    spell_prices_grow: bool = ruling(False, "siege")
+    free_spells: int = ruling(0, "siege", le=10)
     top_rank_wins: bool = ruling(False, "siege")
     cores_to_lose: int = ruling(0, "siege", le=100)
     st_spread: int = ruling(0, "siege", le=99)
@@ -103,6 +105,7 @@ class WizardRules(HouseRules):
     least_damage: int = ruling(1, "combat", ge=1)
 
     free_rank: Rank = ruling("B", "ranks")
+    ranks_ahead: int = ruling(0, "ranks", le=6)
     strength_e: int = source(5, "ranks", ge=1)
     strength_d: int = source(10, "ranks", ge=1)
     strength_c: int = source(20, "ranks", ge=1)
@@ -128,3 +131,38 @@ class WizardRules(HouseRules):
             if self.reputation_from(higher) <= self.reputation_from(lower):
                 name = f"reputation_{higher.lower()}"
                 raise Malformed("wizard.ranks_out_of_order", name=name, rank=lower, limit=self.reputation_from(lower))
+
+
+_SIEGE = {
+    "stop_at_sure_fights": False,
+    "last_turn": 40,
+    "announce_parties": True,
+    "roles": True,
+    "traits": True,
+    "depth_bonus": 10,
+    "bait": True,
+    "circles_need_way": True,
+    "core_pinned": True,
+    "trap_wear": 80,
+    "repair_price": 1,
+    "riches_draw": 25,
+    "fame_draw": 20,
+    "arrival_per_rank": 15,
+    "study": True,
+    "study_draws": True,
+    "spell_prices_grow": True,
+    "study_spells": 60,
+    "free_spells": 1,
+    "top_rank_wins": True,
+    "cores_to_lose": 3,
+    "st_spread": 20,
+    "concentration_per_level": 3,
+    "gem_from": 4,
+    "ranks_ahead": 1,
+    "monster_healing": 5,
+}
+_NO_SIEGE = {rule: WizardRules.model_fields[rule].default for rule in _SIEGE}
+WizardRules.PRESETS = {
+    "siege": _SIEGE,
+    **{name: {**preset, **_NO_SIEGE} for name, preset in HouseRules.PRESETS.items()},
+}

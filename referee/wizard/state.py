@@ -12,7 +12,7 @@ from referee.base.text import Text, text
 from referee.engine.play import Play
 from referee.engine.state import GameState
 from referee.engine.units import Unit
-from referee.wizard.catalogue import Kind, Look, MonsterLook, shipped_icon
+from referee.wizard.catalogue import FacilityTrait, Kind, Look, MonsterLook, MonsterTrait, TrapTrait, shipped_icon
 from referee.wizard.places import Place, SavedPlace, key
 from referee.wizard.rules import RANKS, Camp, Rank, WizardRules
 
@@ -27,7 +27,10 @@ StatName = Literal["st", "hp", "mhp"]
 STAT_NAMES: tuple[StatName, ...] = get_args(StatName)
 Subject = Literal["st", "mhp", "spells"]
 SUBJECTS: tuple[Subject, ...] = get_args(Subject)
-Ending = Literal["won", "died", "cores"]
+# What sets an adventurer apart. To the players it is his role.
+Calling = Literal["thief", "healer", "mage", "champion"]
+CALLINGS: tuple[Calling, ...] = get_args(Calling)
+Ending = Literal["won", "died", "cores", "time"]
 EventKind = Literal["rank", "core_lost"] | Ending
 K = TypeVar("K", bound=Kind)
 
@@ -45,6 +48,7 @@ class Tile(Model):
     found: bool = False
     # A portal's exit, or an exit's portal.
     link: SavedPlace | None = None
+    trait: TrapTrait | FacilityTrait = "none"
 
     @property
     def label(self) -> Text | str:
@@ -81,10 +85,20 @@ class Fighter(Unit[StatName]):
     studied: dict[StatName, int] = Field(default_factory=dict)
     # The players' name for it, where that is not its own. It is empty while they do not see it.
     known_as: str | None = None
+    trait: MonsterTrait = "none"
+    calling: Calling | None = None
+    summons: str = ""
+    # The turn in which it last did so.
+    summoned_in: int = 0
 
     def formula(self, stat: StatName) -> Terms:
         base = Term(text("word.base"), self.st if stat == "st" else self.mhp)
         return (base, Term(text("study.title"), self.studied[stat])) if stat in self.studied else (base,)
+
+    @property
+    def max_life(self) -> int:
+        """It is asked for at every step of every unit, and most have nothing that changes it."""
+        return super().max_life if self.overrides or self.modifiers or self.studied else self.mhp
 
     @property
     def stem(self) -> str:
@@ -132,6 +146,9 @@ class Party(Model):
     core_loot: int = 0
     took_core: bool = False
     title: Name | None = None
+    # For how many more rounds, this one included.
+    held: Count = 0
+    blinded: Count = 0
 
     @property
     def name(self) -> str:
@@ -140,6 +157,21 @@ class Party(Model):
     @property
     def returning(self) -> bool:
         return self.goal is not None and self.goal.kind == "exit"
+
+
+class Muster(Model):
+    """A party that has not set out yet: what its dice gave for its size, and who is in it."""
+
+    rolled: Count
+    callings: tuple[Calling, ...] = ()
+
+
+class Company(Model):
+    """A party as it will arrive."""
+
+    rank: Rank
+    size: Count
+    callings: tuple[Calling, ...] = ()
 
 
 class FightModifiers(Model):
@@ -216,6 +248,12 @@ class WizardState(GameState):
     last_grant: int | None = None
     last_party: int = 0
     unmet_parties: tuple[int, ...] = ()
+    announced: Company | None = None
+    # The two of which one is announced next, and which.
+    musters: tuple[Muster, ...] = ()
+    chosen_muster: Annotated[int, Field(ge=0, le=1)] = 0
+    # The worth of each gem that was found and kept.
+    gems: tuple[Count, ...] = ()
     lessons: dict[Subject, int] = Field(default_factory=dict)
     # In per cent.
     spell_bonus: int = 0
@@ -261,7 +299,9 @@ class WizardState(GameState):
             return "died"
         if 0 < self.rules.cores_to_lose <= self.cores_lost:
             return "cores"
-        return "won" if self.rules.top_rank_wins and self.reputation >= self.rules.reputation_s2 else None
+        if self.rules.top_rank_wins and self.reputation >= self.rules.reputation_s2:
+            return "won"
+        return "time" if 0 < self.rules.last_turn < self.turn else None
 
     @property
     def is_won(self) -> bool:

@@ -16,13 +16,13 @@ from referee.engine.intents import Intent, Offer
 from referee.engine.units import ids
 from referee.wizard import alike, combat, deeds, monsters, price_preview
 from referee.wizard.deeds import Deed
-from referee.wizard.intents import ClaimSpoils, DoDeed, EndTurn, GiveOrder, GoOn, InstallPortal, Strength
+from referee.wizard.intents import CashGems, ClaimSpoils, DoDeed, EndTurn, GiveOrder, GoOn, InstallPortal, Strength
 from referee.wizard.places import Place, beside, level, where
 from referee.wizard.state import Fighter, OrderKind, WizardState
 
 Group = Literal["dig", "build", "summon", "move", "magic", "orders"]
 _AT_STEP_FIVE: tuple[Group, ...] = ("move", "summon", "magic", "orders")
-_STRENGTH_STEPS = (-10, -1, 1, 10)
+_STRENGTH_STEPS = (-100, -10, -1, 1, 10, 100)
 _MOST_TROOPS = 30
 
 
@@ -49,7 +49,7 @@ class Picked(Model):
 
     def done(self) -> "Picked":
         """Once he has dug stairs or installed the core, the next tap must not do it again."""
-        goes_on = self.option not in ("down", "up", "core", "relocate")
+        goes_on = self.option not in ("down", "up", "core", "relocate", "bait")
         return self.but(site=None, place=None, option=self.option if goes_on else None)
 
 
@@ -91,18 +91,25 @@ def steering(known: WizardState, picked: Picked, floor: int, may_go_on: bool) ->
     if action and action.places is not None:
         prices, obstacle = price_preview.survey(known, action.intent, action.places)
         hint = obstacle.text if obstacle else text("steering.pick_exit" if picked.site else "steering.pick_tile")
-    spoils = total(monsters.spoils(known))
     return Steering(
         [Option(Text(f"steering.{group}"), Picked(group=group), group == picked.group) for group in groups],
         [row for row in rows if row],
         prices,
         picked.place,
         picked.site,
-        hint if picked.place is None else None,
+        hint if hint and picked.place is None else deeds.trait_meaning(known, picked.option),
         _confirm(known, action, picked.place) if action else None,
-        Offer(text("dungeon.claim", mana=spoils), ClaimSpoils()) if spoils else None,
+        _spoils(known, picked),
         _onward(known, may_go_on),
     )
+
+
+def _spoils(known: WizardState, picked: Picked) -> Offer | None:
+    if spoils := total(monsters.spoils(known)):
+        return Offer(text("dungeon.claim", mana=spoils), ClaimSpoils())
+    if known.gems and picked.group == "build":
+        return Offer(text("bait.cash", mana=sum(known.gems)), CashGems())
+    return None
 
 
 def _groups(known: WizardState) -> tuple[Group, ...]:
@@ -120,7 +127,7 @@ def _deeds(known: WizardState, picked: Picked, floor: int) -> tuple[list[list[Op
     ]
     if chosen is None:
         return rows, None
-    if chosen.key == "any_trap":
+    if chosen.takes_strength:
         steps = (step for step in _STRENGTH_STEPS if 1 <= picked.strength + step <= limits.STAT)
         rows.append(
             [Option(text("steering.by", step=step), picked.but(strength=picked.strength + step)) for step in steps]

@@ -47,7 +47,8 @@ def study(play: WizardPlay, subject: Subject) -> None:
 def as_cast(state: WizardState, spell: Spell) -> Spell:
     """The spell with all that he has studied, rounded down."""
     share = 100 + state.spell_bonus
-    return spell.but(damage=spell.damage * share // 100, healing=spell.healing * share // 100)
+    price = spell.price * share // 100 if state.rules.spell_prices_grow else spell.price
+    return spell.but(price=price, damage=spell.damage * share // 100, healing=spell.healing * share // 100)
 
 
 def power_terms(state: WizardState, spell: Spell) -> Terms:

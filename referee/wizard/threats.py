@@ -2,7 +2,7 @@
 
 from referee.base.terms import total
 from referee.base.text import Text, text
-from referee.wizard import combat, parties, riches, terrain
+from referee.wizard import arrivals, combat, parties, riches, terrain, traits
 from referee.wizard.places import Place
 from referee.wizard.state import WIZARD_ID, Party, WizardState
 
@@ -10,16 +10,26 @@ _BEST_FACE = 100
 
 
 def next_party(state: WizardState, sizes: tuple[int, int]) -> Text:
-    sts, mhps = zip(*parties.builds(state.rules, state.rank), strict=True)
-    return text(
-        "party.next",
-        chance=parties.arrival_chance(state),
-        size=_span(*sizes),
-        rank=state.rank,
-        st=_span(*sts),
-        hp=_span(*mhps),
-        unbreakable=max(1, max(sts) + _BEST_FACE - state.rules.trap_target),
-    )
+    coming = state.announced
+    if state.rules.announce_parties and not coming:
+        return text("muster.not_yet")
+    sts, mhps = zip(*parties.builds(state.rules, coming.rank if coming else state.rank), strict=True)
+    figures = {"st": _span(*sts), "hp": _span(*mhps)}
+    if coming is None:
+        odds = {"chance": arrivals.chance(state), "size": _span(*sizes), "unbreakable": _unbreakable(state, max(sts))}
+        return text("party.next", rank=state.rank, **odds, **figures)
+    champion = sts[0] * state.rules.champion_strength if "champion" in coming.callings else 0
+    unbreakable = _unbreakable(state, max(*sts, champion))
+    line = "muster.next_with_thief" if "thief" in coming.callings else "muster.next"
+    return text(line, party=arrivals.described(coming), unbreakable=unbreakable, **figures)
+
+
+def next_roles(state: WizardState) -> list[Text]:
+    return [traits.calling_meaning(state, calling) for calling in (state.announced.callings if state.announced else ())]
+
+
+def _unbreakable(state: WizardState, st: int) -> int:
+    return max(1, st + _BEST_FACE - state.rules.trap_target)
 
 
 def _span(*values: int) -> Text | int:
@@ -29,6 +39,8 @@ def _span(*values: int) -> Text | int:
 def lure(state: WizardState) -> Text:
     """What the riches add to the next party."""
     worth, drawn = total(riches.terms(state)), riches.drawn(state)
+    if state.rules.fame_draw and (drawn or not state.rules.riches_draw):
+        return text("riches.with_fame", riches=worth, drawn=drawn)
     if drawn:
         return text("riches.draw_more", riches=worth, drawn=drawn)
     return text("riches.draw_none", riches=worth, least=riches.least_to_draw(state))

@@ -1,7 +1,7 @@
 """The wizard's moves and teleports."""
 
 from referee.base.errors import Impossible
-from referee.base.text import text
+from referee.base.text import Text, text
 from referee.wizard import sight, terrain
 from referee.wizard.building import excavate, put_wizard
 from referee.wizard.mana import log_action, spend_action
@@ -35,6 +35,14 @@ def stride_or_climb(play: WizardPlay, place: Place) -> None:
         elif tile.kind == "portal" and tile.link:
             place = tile.link
     stride(play, place)
+
+
+def climb(play: WizardPlay, way: str) -> None:
+    """`way` is up or down."""
+    at = play.state.wizard.at
+    if play.state.tile(at).kind != way:
+        raise Impossible("wizard.no_such_stairs", stairs=Text(f"tile.{way}"), place=where(at))
+    stride(play, shifted(at, terrain.STAIRS[way]))
 
 
 def dig_or_stride(play: WizardPlay, place: Place) -> None:

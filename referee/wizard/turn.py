@@ -8,9 +8,25 @@ from referee.base.terms import Term, total
 from referee.base.text import text
 from referee.engine.by_hand import log_modifier, put_edited
 from referee.engine.units import ids
-from referee.wizard import alike, chronicle, combat, exploring, mana, meeting, monsters, parties, playback, raids, sight
+from referee.wizard import (
+    alike,
+    arrivals,
+    chronicle,
+    combat,
+    exploring,
+    mana,
+    meeting,
+    monsters,
+    parties,
+    playback,
+    raids,
+    sight,
+    traits,
+)
 from referee.wizard.places import from_key, where, within
 from referee.wizard.state import WIZARD_ID, Fighter, TurnRecord, WizardPlay, WizardState
+
+_MOST_QUIET_TURNS = 5
 
 
 def progress(play: WizardPlay, one_round: bool = False) -> None:
@@ -22,8 +38,8 @@ def progress(play: WizardPlay, one_round: bool = False) -> None:
         stage = play.state.stage
         needs_gm = advance(play)
         # A fight that goes on runs to its next wait, so that each step of a fight resolves one round.
-        round_is_over = stage in ("fights", "thefts") and not play.state.fights()
-        if needs_gm or play.state.stage == "building" or (one_round and round_is_over):
+        has_stepped = one_round and stage in ("fights", "thefts") and not combat.needs_a_wait(play.state)
+        if needs_gm or play.state.stage == "building" or has_stepped:
             break
     if not play.entries:
         play.log(text("wizard.quiet_round"), "quiet")
@@ -54,6 +70,23 @@ def step(play: WizardPlay) -> None:
     progress(play, one_round=True)
 
 
+def run_on(play: WizardPlay) -> None:
+    """Like `progress`, but it also passes over the wizard's actions for as long as the turns bring nothing new."""
+    start = play.state
+    for _ in range(_MOST_QUIET_TURNS):
+        progress(play)
+        if play.state.phase != "building" or _has_news(start, play.state):
+            return
+
+
+def _has_news(start: WizardState, state: WizardState) -> bool:
+    """Something to mend or to build against."""
+    is_hurt = any(unit.side == "dungeon" and unit.life < unit.max_life for unit in state.units.values())
+    has_lost = state.tiles != start.tiles or state.turns[state.turn - 1].lost > 0
+    has_roles = bool(state.announced and state.announced.callings)
+    return is_hurt or has_lost or has_roles or state.rank != start.rank
+
+
 def hold(play: WizardPlay) -> None:
     play.answers.append(text("wizard.held"))
 
@@ -72,7 +105,7 @@ def fame_gained(state: WizardState, turn: int) -> Fraction:
 
 def _begin_invasion(play: WizardPlay) -> bool:
     play.update(stage="moves", actions_used=0, strides_left=0)
-    return parties.maybe_arrive(play) and play.state.rules.stop_at_arrivals
+    return arrivals.maybe_arrive(play) and play.state.rules.stop_at_arrivals
 
 
 def _move(play: WizardPlay) -> bool:
@@ -96,8 +129,9 @@ def _move(play: WizardPlay) -> bool:
 def _meet_traps(play: WizardPlay, modifier: int = 0) -> bool:
     raids.meet_traps(play, modifier)
     play.update(stage="fights")
-    combat.announce(play)
-    return bool(play.state.fights())
+    waits = combat.needs_a_wait(play.state)
+    combat.announce(play, waits)
+    return waits
 
 
 def _fight(play: WizardPlay) -> bool:
@@ -115,9 +149,10 @@ def _fight(play: WizardPlay) -> bool:
 def _finish_round(play: WizardPlay) -> bool:
     play.update(stage="moves")
     stolen = raids.steal(play)
+    parties.recover(play)
     _count_down_modifiers(play)
     if play.state.rules.claim_defeated and monsters.spoils(play.state):
-        monsters.dismiss_defeated(play)
+        monsters.claim(play)
     if play.state.is_over or (stolen and play.state.rules.stop_at_thefts):
         return True
     if play.state.round >= play.state.rules.rounds:
@@ -155,6 +190,7 @@ def _end_turn(play: WizardPlay) -> None:
     play.log(
         line, "good", terms=(*terms, Term(text("word.total"), collected, result=True)), public=state.players_are_wizard
     )
+    arrivals.announce(play)
 
 
 def _upkeep(play: WizardPlay) -> None:
@@ -174,8 +210,8 @@ def _upkeep(play: WizardPlay) -> None:
 
 
 def _healing(state: WizardState, unit: Fighter) -> int:
-    """Springs do not add up: the best one in reach counts."""
+    """Springs and regeneration do not add up: the best counts."""
     rules = state.rules
     healing = rules.wizard_healing if unit.id == WIZARD_ID else unit.max_life * rules.monster_healing // 100
     factors = (tile.healing_factor for at, tile in state.tiles.items() if within(from_key(at), unit.at, tile.reach))
-    return healing * max(factors, default=1)
+    return healing * max((*factors, 2 if traits.of(state, unit) == "regenerates" else 1))

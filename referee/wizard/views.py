@@ -7,7 +7,7 @@ from referee.base.model import plain
 from referee.base.terms import total
 from referee.base.text import Text, text, tr
 from referee.engine.scene import PlayerView, Scene, Seen
-from referee.wizard import chronicle, knowledge, mana, parties, playback, raids, sight, terrain
+from referee.wizard import arrivals, chronicle, knowledge, mana, playback, raids, sight, terrain
 from referee.wizard.places import ENTRANCE, Place, from_key, where
 from referee.wizard.scenes import ICONS, players_scene
 from referee.wizard.state import STAT_NAMES, Frame, WizardState
@@ -66,7 +66,7 @@ def player_view(state: WizardState, z: int | None, frame: Frame | None = None, f
         z = where_he_is_needed(known)[0] if follows else own_floor
     deepest = max(z, *(from_key(at)[0] for at in known.tiles), 0)
     floors = tuple(players_scene(state, floor, frame) for floor in range(deepest + 1))
-    income, next_party = int(total(mana.income(state))), parties.size_range(state)
+    income, next_party = int(total(mana.income(state))), arrivals.size_range(state)
     replay = (
         Replay(frame.turn, frame.round, playback.told_before(state, frame), playback.told(state, frame))
         if frame
@@ -100,6 +100,7 @@ def _standing(state: WizardState) -> dict[str, Any]:
         "rank": state.rank,
         "won": state.ending == "won",
         "cores_lost": state.cores_lost,
+        **({"announced": state.announced.model_dump(mode="json")} if state.announced else {}),
     }
 
 

@@ -20,6 +20,13 @@ def phase(state: WizardState) -> str:
     return tr("dungeon.building" if state.stage == "building" else "dungeon.arrival")
 
 
+def turn(state: WizardState) -> str:
+    last = state.rules.last_turn
+    return (
+        tr("wizard.turn_of", turn=state.turn, last=last) if state.turn <= last else tr("wizard.turn", turn=state.turn)
+    )
+
+
 def moment(turn: int, round_number: int) -> str:
     return tr("playback.moment", turn=turn, round=round_number) if round_number else tr("playback.arrival", turn=turn)
 

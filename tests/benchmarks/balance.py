@@ -1,75 +1,115 @@
-"""How the preset `siege` plays out: `python -m tests.benchmarks.balance [--tuning] [RULE=VALUE …]`.
+"""How `siege` plays out: `python -m tests.benchmarks.balance [--search GAMES] [--only KIND…] [RULE=VALUE…]`.
 
-The preset is tuned on the seeds from 1 to 24, and reported on those from 101 to 140.
+It reports on the plans in plans.json, on the seeds from 101 to 140. `--search` first looks for better ones, with so
+many games for each kind of plan, on the seeds from 1 to 12.
 """
 
-import sys
+import argparse
+import json
+import random
 from collections import Counter
-from statistics import median
-from typing import NamedTuple
+from dataclasses import asdict, fields, replace
+from math import log1p
+from pathlib import Path
+from statistics import mean, median
 
 from referee.wizard import turn
-from tests.benchmarks.wizard_players import Attentive, Farmer, Scholar, Stacker, Trapper
+from tests.benchmarks.wizard_player import Plan, Player
 from tests.wizard.unsaved import UnsavedGame
 
-TUNING_SEEDS, REPORTED_SEEDS, TURNS = range(1, 25), range(101, 141), 150
-PLAYERS = {
-    "Only traps, kept in repair": Trapper,
-    "Only one stack of monsters, never intervening": Stacker,
-    "Losing the core on purpose": Farmer,
-    "Attentive": Attentive,
-    "Attentive, with no monster and no trap": Scholar,
+SEARCHED_SEEDS, REPORTED_SEEDS = range(1, 13), range(101, 141)
+PLANS = Path(__file__).with_name("plans.json")
+NO_TRAPS = {"traps": 0, "holding_trap": 0, "blinding_trap": 0}
+# The numbers that each kind of plan may not change.
+KINDS = {
+    "everything": {},
+    "unlike": {"holding_trap": 0},
+    "no_traps": NO_TRAPS,
+    "no_monsters": {"monsters": 0},
+    "one_floor": {"depth": 1},
+    "never_intervening": {"intervenes": 0},
+    "neither": NO_TRAPS | {"monsters": 0},
 }
+# A plan is dropped once it is this far behind the best, summed over the seeds that both have played.
+_BEHIND = 0.25
 
 
-class Result(NamedTuple):
-    ending: str | None
-    turns: int
-    # The median of the mana left at a turn's end, in turns' gains.
-    unspent: float
-
-
-def play(player_type, seed, turns=TURNS, **rules):
-    game = UnsavedGame(seed, "siege", keeps_log=False, stop_at_core=True, **rules)
-    player = player_type(game)
-    while game.state.turn <= turns and not game.state.is_over:
+def play(plan, seed, **rules):
+    """The state at the game's end."""
+    game = UnsavedGame(seed, "siege", keeps_log=False, **rules)
+    player = Player(game, plan)
+    while not game.state.is_over:
         if game.state.phase == "building":
             player.build()
         else:
             player.intervene()
         if not game.state.is_over:
             game.perform(turn.progress)
-    state = game.state
-    keys = {"wizard.collects": "collected", "wizard.claimed": "value"}
-    gains = sum(entry.text.args[keys[entry.text.key]] for entry in game.entries if entry.text.key in keys)
-    unspent = median(record.mana for record in state.turns.values())
-    return Result(state.ending, state.turn, unspent / (gains / state.turn))
+    return game.state
 
 
-def row(name, results):
-    endings = Counter(result.ending for result in results)
-    wins = [result for result in results if result.ending == "won"]
-    return (
-        name,
-        f"{len(wins)} ({len(wins) / len(results):.0%})".replace("%", " %"),
-        endings["died"],
-        endings["cores"],
-        endings[None],
-        f"{median(result.turns for result in wins):g}" if wins else "–",
-        f"{median(result.turns for result in results):g}",
-        f"{median(result.unspent for result in results):.1f}",
-    )
+def score(state):
+    """A win counts most. Among losses, how far he came shows the search its way."""
+    return log1p(min(1, state.reputation / state.rules.reputation_s2) * 20) / log1p(20) + 0.5 * state.is_won
 
 
-def main(arguments):
-    seeds = TUNING_SEEDS if "--tuning" in arguments else REPORTED_SEEDS
-    rules = dict(argument.split("=") for argument in arguments if "=" in argument)
-    print(f"Seeds {seeds[0]} to {seeds[-1]}, at most {TURNS} turns. The last three columns are medians.\n")
-    print("| Player | Wins | Died | Lost three cores | Undecided | Turns to win | Turns played | Unspent mana |")
-    print("|---" * 8 + "|")
-    for name, player in PLAYERS.items():
-        print("|", " | ".join(map(str, row(name, [play(player, seed, **rules) for seed in seeds]))), "|", flush=True)
+def varied(plan, fixed, chance):
+    free = [number for number in fields(Plan) if number.name not in fixed]
+    changes = {}
+    for number in chance.sample(free, chance.choice((1, 2, 3, 5))):
+        least, most = number.metadata["range"]
+        step = chance.gauss(0, max((most - least) / 3, number.type is int))
+        value = min(most, max(least, getattr(plan, number.name) + step))
+        changes[number.name] = round(value) if number.type is int else round(value, 2)
+    return replace(plan, **changes)
+
+
+def search(known, fixed, games, rules):
+    """Climbs from the best of the known plans. Most changes are dropped after a seed or two."""
+    chance = random.Random(repr(known))
+    waiting = list(dict.fromkeys(replace(plan, **fixed) for plan in known))
+    best, best_scores, tried = None, dict.fromkeys(SEARCHED_SEEDS, -1), set()
+    while games > 0:
+        plan = waiting.pop(0) if waiting else varied(best, fixed, chance)
+        if plan in tried:
+            continue
+        tried.add(plan)
+        scores = {}
+        for seed in chance.sample(SEARCHED_SEEDS, len(SEARCHED_SEEDS)):
+            scores[seed] = score(play(plan, seed, **rules))
+            games -= 1
+            lead = sum(scores[played] - best_scores[played] for played in scores)
+            if lead < -_BEHIND or (lead <= 0 and len(scores) >= 4):
+                break
+        else:
+            best, best_scores = plan, scores
+    print(f"{len(tried)} plans tried; the best scores {mean(best_scores.values()):.2f}.", flush=True)
+    return best
+
+
+def row(kind, ends):
+    endings, turns = Counter(state.ending for state in ends), [state.turn for state in ends if state.is_won]
+    won = f"{len(turns)} ({100 * len(turns) / len(ends):.0f} %)"
+    lengths = f"{min(turns)}–{max(turns)}, median {median(turns):g}" if turns else "–"
+    return kind, won, lengths, endings["died"], endings["cores"], endings["time"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules", nargs="*")
+    parser.add_argument("--search", type=int, default=0)
+    parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS)
+    options = parser.parse_args()
+    rules = dict(rule.split("=") for rule in options.rules)
+    plans = {kind: Plan(**numbers) for kind, numbers in json.loads(PLANS.read_text()).items()}
+    for kind in options.only if options.search else ():
+        plans[kind] = search([plans[kind], *plans.values()], KINDS[kind], options.search, rules)
+        PLANS.write_text(json.dumps({kind: asdict(plan) for kind, plan in plans.items()}, indent=2) + "\n")
+    print("| Plan | Wins | In turns | Died | Lost three cores | Out of time |\n" + "|---" * 6 + "|")
+    for kind in options.only:
+        ends = [play(plans[kind], seed, **rules) for seed in REPORTED_SEEDS]
+        print("|", " | ".join(map(str, row(kind, ends))), "|", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -26,11 +26,11 @@ def test_every_intervention(hands):
     hands.press("Summon", hands.view.pad)
     hands.choose("Orc")
     assert ("44/3 = 14" in on_pad(hands), clicks(hands)) == (True, 3)
-    hands.press("Heal 20")
-    hands.press("Bolt 25")
+    hands.press("Heal 20 · +20 HP")
+    hands.press("Bolt 25 · −25 HP each, 0 fall")
     assert {"Heal: Ogre 1 5 → 25 HP.", "Bolt: 50 / 2 = 25 damage each.", "5 → defeated"} <= on_pad(hands)
     assert (hands.state.mana, hands.state.actions_left) == (425, 0)
-    hands.press("Bolt 25")
+    hands.press("Bolt 25 · −25 HP each, 2 fall")
     assert hands.notice == "All of the next turn's actions are used up."
 
     hands.press("Other…")
@@ -43,8 +43,8 @@ def test_every_intervention(hands):
 def test_healing_goes_to_the_selected_friend(hands):
     fight(hands, "add ogre at 1 0 1", "party C 1 at 1 0 1", "set Ogre hp 29", "set Wizard hp 50")
     hands.pick(hands.view.roster, "Ogre 1")
-    hands.press("Heal 20")
-    hands.press("Heal 20")
+    hands.press("Heal 20 · +20 HP")
+    hands.press("Heal 20 · +20 HP")
     assert (hands.gm.unit("Ogre 1").life, hands.state.wizard.life) == (30, 70)
 
 
@@ -70,7 +70,10 @@ def test_the_wizards_fight_comes_first_warns_and_his_death_is_undone(hands):
 
     hands.primary()
     assert (hands.view.floor, "Game over" in hands.texts(hands.view.top)) == (1, True)
-    hands.press("Game over: undo")
+    for _ in range(3):
+        hands.primary()
+        assert (hands.state.phase, hands.state.wizard.life) == ("over", 0)
+    hands.press("Undo")
     assert (hands.state.phase, hands.state.wizard.life) == ("intervention", 100)
 
     hands.press("Flee 10…")
@@ -88,3 +91,29 @@ def test_a_fight_is_not_left_behind_a_sheet(hands):
     hands.keys("Ctrl+R")
     fight(hands, "party E 1 at 1 0 1")
     assert "5  Intervene?" in on_pad(hands)
+
+
+def test_the_d100_rolls_against_the_selected_trap(hands):
+    hands.set_up("paint trap snare at 1 0 3")
+    hands.click_square(3, 0)
+    hands.press("d100 trap")
+    hands.fill("ST", "80", hands.view.side.pad)
+    assert {"Snare at (1, 0, 3)", "100 %"} <= {line.replace("\u00a0", " ") for line in hands.texts(hands.view.side.pad)}
+    hands.press("Roll", hands.view.side.pad)
+    assert hands.state.tile((1, 0, 3)).kind == "floor"
+
+
+def test_the_map_stays_on_a_fight_that_has_ended_and_a_button_steps(hands):
+    fight(hands, "add ogre at 0 5 5", "party E 1 at 0 5 5")
+    hands.primary()
+    assert (hands.state.phase, hands.view.floor) == ("building", 0)
+    hands.press("Step one round")
+    assert hands.state.round == 1
+
+
+def test_the_wizards_test_opens_on_a_number_and_a_goblins_shows_on_its_tile(hands):
+    hands.keys("T")
+    assert hands.view.side.pad.trials()[0].value == 12
+    hands.set_up("add goblin at 1 0 3")
+    [card] = hands.view.flashes(hands.gm("test Goblin 1 st dice 3"))
+    assert (card.at, card.level) == ((3, 0), 1)

@@ -1,7 +1,7 @@
 """The siege in both windows, and what takes fewer clicks."""
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from tests.window.wizard_dungeon import clicks, dungeon, kinds, on_pad
 
@@ -77,7 +77,7 @@ def test_several_summons_study_and_a_trap_of_any_strength(hands):
 
 def test_the_wizards_player_reads_his_figures_the_prices_and_the_pad(hands):
     assert {"500", "100 / 100", "●●●●", "Nameless Hole · rank E", "Floor 1 · core, wizard"} <= labels(hands)
-    assert told(hands)[0].startswith("You left your master") and "Goblin 4/6 10 Bone Guard 5/15 20" in told(hands)
+    assert told(hands)[0].startswith("You left your master") and "Goblin³ 4/6 10 Bone Guard² 5/15 20" in told(hands)
     hands.set_up("rule st_spread 0", "add orc at 1 0 2", "party D 4 at 1 0 2")
     hands.primary()
     assert told(hands)[0].startswith("Wizard, do you intervene?")
@@ -106,6 +106,8 @@ def test_play_stops_before_the_core_and_its_loss_and_the_end_cannot_be_missed(ha
     assert "Turn 1 · The core is lost (2 of 3)" in on_pad(hands) & set(told(hands))
     assert surround(hands).charts.isVisible() and hands.view.banner.words.startswith("Victory")
     hands.primary()
+    assert hands.state.phase == "over"
+    hands.press("Play on")
     assert hands.state.phase == "building"
 
 
@@ -137,3 +139,43 @@ def test_playback_skips_to_the_next_event(hands):
     hands.press("Play the raid back…")
     hands.press("Next event")
     assert told(hands) == ["The raid, played back Turn 1, round 3", "Party 1 robs: Core."]
+
+
+def test_the_gm_sets_the_difficulty_and_chooses_between_two_parties_by_their_forecasts(hands):
+    hands.press("Hard")
+    hands.set_up(
+        "rule arrival_chance 50", "rule riches_draw 0", "set reputation 30", "progress turn dice 1 1 2 1 1 3 3 3 4"
+    )
+    assert hands.state.rules.difficulty == "hard"
+    assert any("Coming in this turn: 2 of rank D with a thief." in line for line in told(hands))
+    assert not any("healer" in line or "mage" in line.split() for line in told(hands))
+    hands.press("Forecast…")
+    sheet = hands.view.side.sheet
+    hands.qtbot.waitUntil(lambda: all(card.summary.text() for card in sheet.cards.widgets.values()), timeout=30_000)
+    hands.click(sheet.cards.widgets[1])
+    assert hands.state.musters[hands.state.chosen_muster].callings == ("mage",)
+
+
+def test_a_strength_that_is_typed_keeps_the_trait_of_the_chosen_trap(hands):
+    hands.tool("install")
+    hands.pick(hands.view.options, "Snare (10), holds")
+    hands.fill("Trap strength", "80")
+    hands.click_square(1, 1)
+    trap = hands.state.tile((1, 1, 1))
+    assert (trap.name, trap.strength, trap.trait) == ("Snare", 80, "holds")
+
+
+def test_bolt_keeps_its_place_and_a_summoner_has_a_button(hands):
+    hands.set_up("party A 6 at 1 1 1", "add lich at 1 1 1", "progress turn")
+
+    def bolt():
+        buttons = hands.view.pad.findChildren(QAbstractButton)
+        button = next(each for each in buttons if each.isVisible() and each.accessibleName().startswith("Bolt"))
+        return button, button.mapTo(hands.window, button.rect().center())
+
+    button, place = bolt()
+    for _ in range(2):
+        hands.click(button)
+        assert bolt() == (button, place)
+    hands.press("Lich 1 summons Bone Guard 20")
+    assert hands.gm.unit("Bone Guard 1").at == (1, 1, 1)

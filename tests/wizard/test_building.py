@@ -176,6 +176,7 @@ def test_there_is_one_core_even_by_force(deep):
 def test_relocating_the_core(deep):
     assert "no core" in deep.refused("relocate core", Impossible)
     deep("paint core at 1 1 0", "party E 1 at 1 0 0")
+    deep("relocate core left", "undo", "rule core_pinned on")
     assert "while adventurers are on its level" in deep.refused("relocate core left", Refusal)
     deep("party 1 to 2 0 3")
     assert "bare floor" in deep.refused("relocate core south", Refusal)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from referee.base.errors import Impossible, Malformed, Refusal
@@ -162,4 +164,5 @@ def test_the_manual_lists_every_house_rule_with_its_default_and_origin(request):
     rules = WizardRules()
     for rule, value in rules:
         default = ("on" if value else "off") if isinstance(value, bool) else value
-        assert f"| `{rule}` | {default} | {rules.origin(rule)} |" in manual
+        shown = f"**{default}**" if rules.origin(rule) == "source" else default
+        assert re.search(re.escape(f"`{rule}` {shown}") + "[, ]", manual)

@@ -3,16 +3,19 @@
 import pytest
 
 from referee.base.errors import Impossible, Refusal
-from referee.wizard import chronicle, parties
+from referee.wizard import arrivals, chronicle
 from referee.wizard.rules import WizardRules
 from tests.benchmarks import balance
-from tests.benchmarks.wizard_players import Farmer
+from tests.benchmarks.wizard_player import Plan
 from tests.wizard.dungeons import cost, draw, hp, kind
 
 
 @pytest.fixture
 def siege(wizard):
-    wizard("rules siege")
+    """With the figures that a siege of the released formats has, and parties that come by chance."""
+    wizard("rules siege", "rule trap_wear 100", "rule repair_price 2", "rule riches_draw 50", "rule fame_draw 0")
+    wizard("rule announce_parties off", "rule roles off", "rule traits off", "rule stop_at_sure_fights on")
+    wizard("rule study_spells 30")
     return wizard
 
 
@@ -70,7 +73,7 @@ def test_parties_come_more_often_at_higher_ranks(siege):
     chances = []
     for line in ("set reputation 1200", "set reputation 0\nrule arrival_chance 50", "set reputation 120"):
         siege(line)
-        chances.append(parties.arrival_chance(siege.state))
+        chances.append(arrivals.chance(siege.state))
     assert chances == [0, 50, 80]
 
 
@@ -170,4 +173,5 @@ def test_parties_have_names_that_can_be_typed_and_changed(wizard):
 
 
 def test_the_benchmark_plays_a_game_to_its_end():
-    assert balance.play(Farmer, seed=1).ending == "cores"
+    idle = Plan(monsters=0, traps=0, study=0, holding_trap=0, intervenes=0, stands_in_front=0)
+    assert balance.play(idle, seed=1).ending in ("died", "cores")

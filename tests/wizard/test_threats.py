@@ -2,14 +2,14 @@
 
 import pytest
 
-from referee.wizard import parties, playback, threats, views
+from referee.wizard import arrivals, playback, threats, views
 from tests.wizard.dungeons import draw
 
 
 def test_the_next_party_and_the_trap_that_it_cannot_break(wizard):
-    wizard("rules siege", "rule arrival_chance 50", "set reputation 30")
+    wizard("rules siege", "rule announce_parties off", "rule arrival_chance 50", "set reputation 30")
     # Strength 10 with 20 to 60 % as ST. ST 6 + 100 − 36 is 70, which does not break a trap.
-    told = str(threats.next_party(wizard.state, parties.size_range(wizard.state))).replace("\u00a0", " ")
+    told = str(threats.next_party(wizard.state, arrivals.size_range(wizard.state))).replace("\u00a0", " ")
     assert told == "Next party (65 %): 2–6 of rank D, with ST 2–6 and HP 4–8. They cannot break a trap of 36."
 
 
@@ -18,7 +18,7 @@ def test_the_next_party_and_the_trap_that_it_cannot_break(wizard):
     [(309, "Riches are 309, and from 310 they draw more."), (310, "Riches of 310 draw 1 of them.")],
 )
 def test_where_riches_begin_to_draw(wizard, mana, told):
-    wizard("rules siege", f"set mana {mana}")
+    wizard("rule riches_draw 50", f"set mana {mana}")
     assert str(threats.lure(wizard.state)) == told
 
 

@@ -10,7 +10,7 @@ from referee.dice import notation
 from referee.dice.check import DIFFICULTIES, needs
 from referee.dice.expression_odds import expression_odds
 from referee.dice.odds import check_odds
-from referee.dice.trap import any_breaks
+from referee.dice.trap import TrapBreak, any_breaks
 from referee.engine import expressions, rolls
 from referee.engine.log import Entry
 from referee.engine.rolls import Trial
@@ -187,7 +187,7 @@ class TrapPad(RollPad):
         self.title = tr("pad.trap")
         self.who = Picker(tr("pad.who"), lambda _: self.refresh())
         self.who.put([(True, tr("pad.the_selected")), (False, tr("pad.a_number"))], True)
-        self.button = Button(tr("pad.roll"), self._roll, "strong")
+        self.button = Button(tr("pad.roll"), self.roll, "strong")
         column(self.who, self.ledger, self.button, on=self)
 
     def _members(self) -> list[Any]:
@@ -205,13 +205,17 @@ class TrapPad(RollPad):
             *trap_odds(self.desk, self.numbers["strength"], members, self.numbers["modifier"]),
         ]
 
-    def _roll(self) -> None:
+    def roll(self) -> None:
         self.desk.do(rolls.break_trap_together, self.numbers["strength"], self._members(), self.numbers["modifier"])
 
 
 def trap_odds(desk: AnyDesk, strength: int, members: Sequence[Any], modifier: int) -> list[LedgerRow]:
     attempts = [rolls.trap_attempt(desk.state, strength, member, modifier) for member in members]
-    lines = [LedgerRow("rule", tr("pad.trap_rule", target=desk.state.rules.trap_target), (), "dim")]
+    return attempt_lines(desk.state.rules.trap_target, members, attempts)
+
+
+def attempt_lines(target: int, members: Sequence[Any], attempts: list[TrapBreak]) -> list[LedgerRow]:
+    lines = [LedgerRow("rule", tr("pad.trap_rule", target=target), (), "dim")]
     for index, (member, attempt) in enumerate(zip(members[:_MOST_LINES], attempts, strict=False)):
         who = "" if isinstance(member, int) else f"{local_name(member.name)}, "
         lines.append(

@@ -31,6 +31,7 @@ class Header(Page):
         return {
             "known": known,
             "income": seen.income,
+            "turn": wording.turn(known),
             "caption": wording.actions_caption(known),
             "actions": wording.action_dots(known) or known.actions_left,
             "phase": chronicle.title(known.rank) if known.phase == "building" else wording.phase(known),

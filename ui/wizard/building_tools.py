@@ -172,6 +172,11 @@ class Install(RowAction):
         """Once the core stands, the next click must not move it by mistake."""
         return self.option if self.option in self.choices() else "circle"
 
+    @property
+    def hint(self) -> str:
+        meaning = deeds.trait_meaning(self.state, self.chosen)
+        return str(meaning) if meaning and not self.obstacle and not self.left else super().hint
+
     def choices(self) -> dict[Hashable, Installation]:
         return {deed.key: _installation(deed) for deed in deeds.installations(self.state, self.strength)}
 
@@ -196,7 +201,7 @@ class Install(RowAction):
             self.strength = building.trap_of_strength(self.state, strength).strength
         except RefereeError as error:
             self.desk.complain(error)
-        self.option, self._known = "any_trap", ()
+        self.option, self._known = deeds.of_any_strength(self.state, self.chosen), ()
         self.desk.changed.emit()
 
     def options(self) -> list[Item]:

@@ -6,11 +6,11 @@ from itertools import count
 from typing import Any
 
 from referee.base.text import local_name, number, tr
-from referee.wizard import building, editing
-from referee.wizard.catalogue import KIND_TYPES, Kind, MonsterKind, TrapKind
+from referee.wizard import building, editing, traits
+from referee.wizard.catalogue import KIND_TYPES, Kind, MonsterKind, Spell, TrapKind
 from referee.wizard.scenes import ICONS
 from ui.panels.side_panel import Page
-from ui.widgets.basics import Choice, column
+from ui.widgets.basics import Choice, Label, column
 from ui.widgets.form import Form
 from ui.widgets.listing import Listing
 from ui.widgets.rows import Item
@@ -34,7 +34,8 @@ class Catalogue(Page):
             name: Form(model, [f for f in model.model_fields if f != "type"], self._edit)
             for name, model in KIND_TYPES.items()
         }
-        editor = column(self.types, *self.forms.values(), self.buttons, spacing=8, margins=(12, 4, 12, 4))
+        self.about = Label(colour="dim", size=11, wrap=True)
+        editor = column(self.types, *self.forms.values(), self.about, self.buttons, spacing=8, margins=(12, 4, 12, 4))
         column(editor, self.listing, on=self)
 
     @property
@@ -59,8 +60,15 @@ class Catalogue(Page):
             form.setVisible(kind is not None and name == self._type)
         if kind:
             self.forms[self._type].put(kind)
+        self.about.put(self._about(kind))
         delete = partial(self._desk.do, editing.forget, self._type, kind.name) if kind else None
         self.buttons.put([Choice(tr("window.new"), self._add), Choice(tr("action.delete"), delete)])
+
+    def _about(self, kind: Kind | None) -> str:
+        state = self._desk.state
+        if kind is None or isinstance(kind, Spell) or kind.trait == "none":
+            return ""
+        return str(traits.meaning(state, kind.trait)) if state.rules.traits else tr("trait.is_off")
 
     def _price(self, kind: Kind) -> str:
         price = building.trap_price(self._desk.state, kind) if isinstance(kind, TrapKind) else kind.price

@@ -1,18 +1,21 @@
-"""A fight on the calculation pad, in its seven steps."""
+"""A fight on the calculation pad, in its seven steps.
 
-from collections import defaultdict
+What changes in length comes after step 5, so that its buttons keep their places.
+"""
+
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
 from referee.base.text import number, tr, words
-from referee.wizard import alike, combat, price_preview
-from referee.wizard.combat import Clash
+from referee.wizard import alike, combat, price_preview, turn
+from referee.wizard.combat import Battleline, Clash
 from referee.wizard.places import Place, where
 from referee.wizard.rules import SIDES, Camp
-from referee.wizard.state import Fighter
-from referee.wizard.wording import counted
 from ui.panels.side_panel import Page
-from ui.widgets.basics import Button, Choice, Label, column
-from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
+from ui.widgets.basics import STRETCH, Button, Choice, Label, column, row
+from ui.widgets.stable_groups import Buttons, Editable, Keyed, Ledger, LedgerRow
 from ui.wizard.interventions import Interventions
 from ui.wizard.navigation import Navigator
 
@@ -21,11 +24,14 @@ class FightPad(Page):
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        self.fights, self.steps, self.outcome = Buttons(3), Ledger(cell_width=80, spacing=6), Ledger()
+        self.fights, self.steps, self.outcome = Buttons(3), Ledger(cell_width=94, spacing=2), Ledger()
+        self.units = _Units()
         self.interventions = Interventions(view, tr("dungeon.step_5"))
         self.warning = Label(colour="foe", bold=True, wrap=True)
         forecast = Button(tr("action.forecast_fight"), view.forecast_fight, "link")
-        column(self.fights, self.warning, self.steps, self.interventions, self.outcome, forecast, spacing=5, on=self)
+        links = row(Button(tr("action.step"), partial(view.play_on, turn.step), "link"), STRETCH, forecast)
+        parts = self.steps, self.interventions, self.warning, self.fights, self.units, self.outcome, links
+        column(*parts, spacing=5, on=self)
 
     def refresh(self) -> None:
         state, place = self._desk.state, self._view.fight
@@ -58,24 +64,7 @@ class FightPad(Page):
             [
                 sides_line(""),
                 LedgerRow("st", tr("dungeon.total_st"), tuple(number(side.total_st) for side in sides)),
-                LedgerRow(
-                    1,
-                    tr("dungeon.step_1"),
-                    tuple(
-                        counted(
-                            [f"({st}, {u.life})".replace(" ", "\u00a0") for st, u in zip(s.st, s.units, strict=True)]
-                        )
-                        for s in sides
-                    ),
-                    terms=terms,
-                ),
-                LedgerRow(
-                    2,
-                    tr("dungeon.step_2"),
-                    tuple(counted([number(dp) for dp in side.dp]) for side in sides),
-                    terms=terms,
-                ),
-                LedgerRow(3, tr("dungeon.step_3"), tuple(number(sum(side.dp)) for side in sides), terms=terms),
+                LedgerRow(3, tr("dungeon.step_3"), tuple(number(side.own_dp) for side in sides), terms=terms),
                 LedgerRow("modifier", "    " + tr("word.modifier"), modifiers),
                 LedgerRow(
                     4,
@@ -86,15 +75,10 @@ class FightPad(Page):
                 ),
             ]
         )
-        lines = [LedgerRow(6, tr("dungeon.step_6"), (), "dim")]
-        fates: defaultdict[tuple[str, int, int], list[Fighter]] = defaultdict(list)
-        for unit in fight.units:
-            fates[unit.side, unit.life, fight.hp_after(unit)].append(unit)
-        for index, ((_, before, after), units) in enumerate(fates.items()):
-            change, colour = f"{before} → {after or tr('dungeon.is_defeated')}", "text" if after else "foe"
-            lines.append(
-                LedgerRow(("hp", index), "    " + words(alike.phrase(units)), (change,), cell_colours=(colour,))
-            )
+        self.units.put(fight)
+        lines = []
+        if fight.wizard_spared:
+            lines.append(LedgerRow("guarded", tr("combat.guarded", damage=fight.wizard_spared), (), "good"))
         fame, claim = fight.gains(self._desk.state)
         no_gain = "combat.no_gain" if fight.falling else "dungeon.step_7_none"
         last = tr("dungeon.step_7", fame=float(fame), mana=claim) if fame or claim else tr(no_gain)
@@ -109,6 +93,48 @@ class FightPad(Page):
         )
         self._show(combat.clash(state, place))
         self.warning.setVisible(combat.wizard_in_danger(state))
+
+
+class _Units(QWidget):
+    """Steps 1, 2 and 6 as a table, with one row for like units who fare alike."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cells = Keyed(_cell, columns=4, spacing=2, stretch=False)
+        column(self._cells, on=self)
+
+    def put(self, fight: Clash) -> None:
+        head = tr("dungeon.each"), tr("stat.st"), tr("player.dp"), tr("dungeon.step_6")
+        cells = [(title, "dim") for title in head]
+        cells += _side_cells(fight, fight.dungeon, "friend") + _side_cells(fight, fight.adventurers, "foe")
+        for label, (shown, colour) in zip(self._cells.keep(range(len(cells))), cells, strict=True):
+            label.put(shown, colour)
+
+
+def _cell(index: int) -> Label:
+    is_name = index % 4 == 0
+    label = Label(elide=is_name)
+    if is_name:
+        label.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Fixed)
+    else:
+        label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        label.setContentsMargins(8, 0, 0, 0)
+    return label
+
+
+def _side_cells(fight: Clash, side: Battleline, colour: str) -> list[tuple[str, str]]:
+    cells = []
+    for like in fight.rows(side):
+        fate = f"{like.hp} → {like.after or tr('dungeon.is_defeated')}", "text" if like.after else "foe"
+        cells += [
+            (words(alike.counted(like.units)), colour),
+            (number(like.st), "text"),
+            (number(like.dp), "text"),
+            fate,
+        ]
+    for effect in side.effects:
+        cells += [(words(effect.label), "dim"), ("", "dim"), (number(effect.amount or 0, True), "dim"), ("", "dim")]
+    return cells
 
 
 def sides_line(label: str) -> LedgerRow:

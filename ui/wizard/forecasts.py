@@ -1,6 +1,8 @@
-"""The two forecasts: how a fight ends, and what becomes of the next party."""
+"""The forecasts: how a fight ends, what becomes of the next party, and of each of the GM's two."""
 
 from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from referee.base.terms import Term
 from referee.base.text import number, percent, tr
@@ -13,8 +15,10 @@ from referee.wizard.wording import counted
 from ui.pages.forecasting import Runner
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, Label, column, scrolling
+from ui.widgets.cards import Cards
 from ui.widgets.stable_groups import Buttons, Ledger, LedgerRow
 from ui.wizard.fight_pad import sides_line
+from ui.wizard.musters import muster_cards
 from ui.wizard.navigation import Navigator
 
 _ROUNDS_SHOWN = 40
@@ -24,13 +28,13 @@ _TILES_SHOWN = 5
 class _Forecast(Page):
     """It starts again whenever the campaign changes."""
 
-    def __init__(self, view: Navigator, runner: Runner, ledger: Ledger) -> None:
+    def __init__(self, view: Navigator, runner: Runner, figures: QWidget) -> None:
         super().__init__()
-        self.view, self.runner, self.ledger = view, runner, ledger
+        self.view, self.runner = view, runner
         self.verdict, self.places = Label(colour="accent", size=14, bold=True, wrap=True), Buttons(1)
         self.assumes = Label(colour="dim", size=11, wrap=True)
         self._revision = -1
-        column(scrolling(runner, self.verdict, ledger, self.places, self.assumes), on=self)
+        column(scrolling(runner, self.verdict, figures, self.places, self.assumes), on=self)
 
     def refresh(self) -> None:
         if self._revision != self.view.desk.table.position.revision:
@@ -44,7 +48,8 @@ class _Forecast(Page):
 class FightOutlook(_Forecast):
     def __init__(self, view: Navigator) -> None:
         runner = Runner(lambda: forecast.forecast_fight(view.desk.state, view.fight), self._report)
-        super().__init__(view, runner, Ledger(cell_width=90))
+        self.ledger = Ledger(cell_width=90)
+        super().__init__(view, runner, self.ledger)
         self.title = tr("action.forecast_fight").rstrip("…")
 
     def _report(self, found: FightForecast | None) -> float:
@@ -59,7 +64,8 @@ class FightOutlook(_Forecast):
 
 class RaidOutlook(_Forecast):
     def __init__(self, view: Navigator) -> None:
-        super().__init__(view, Runner(lambda: forecast.forecast_raid(view.desk.state), self._report), Ledger())
+        self.ledger = Ledger()
+        super().__init__(view, Runner(lambda: forecast.forecast_raid(view.desk.state), self._report), self.ledger)
         self.title = tr("action.forecast_raid").rstrip("…")
 
     def end(self) -> None:
@@ -97,6 +103,19 @@ class RaidOutlook(_Forecast):
         )
         self.view.show_raid(found)
         return found.progress
+
+
+class ChoiceOutlook(_Forecast):
+    def __init__(self, view: Navigator) -> None:
+        self.cards = Cards()
+        super().__init__(view, Runner(lambda: forecast.forecast_choice(view.desk.state), self._report), self.cards)
+        self.title = tr("muster.title")
+        self.verdict.hide()
+        self.assumes.put(tr("muster.assumes"))
+
+    def _report(self, found: list[RaidForecast] | None) -> float:
+        self.cards.put(muster_cards(self.view.desk, found or ()))
+        return min(each.progress for each in found) if found else 0
 
 
 def _round_line(round_number: int, units: list[Fighter]) -> LedgerRow:

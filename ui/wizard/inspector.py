@@ -4,14 +4,14 @@ from functools import partial
 
 from referee.base.text import local_name, number, tr, words
 from referee.engine import by_hand
-from referee.wizard import building, editing, monsters, parties, terrain
+from referee.wizard import building, editing, monsters, parties, terrain, traits
 from referee.wizard.places import Place, key, where
 from referee.wizard.state import STAT_NAMES, WIZARD_ID, Fighter, Party
 from ui import theme
 from ui.panels.modifiers import Modifiers
 from ui.panels.side_panel import Page
 from ui.panels.stats import StatCard
-from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row
+from ui.widgets.basics import Button, Choice, Label, boxed, column, pop_up, row, tip
 from ui.widgets.fields import Field, NumberField
 from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow
 from ui.wizard import menus
@@ -44,6 +44,8 @@ class TilePage(Page):
         if tile.worn:
             change = self._desk.doing(editing.set_tile_value, place, "worn")
             lines.append(LedgerRow("worn", tr("field.worn"), (Editable(tile.worn, change, signed=False),)))
+        if traits.of(state, tile) != "none":
+            lines.append(LedgerRow("trait", str(traits.meaning(state, tile.trait)), (), "dim"))
         if tile.link:
             lines.append(
                 LedgerRow("link", tr("tile.exit" if tile.kind == "portal" else "tile.portal"), (str(where(tile.link)),))
@@ -54,8 +56,9 @@ class TilePage(Page):
         reset = Choice(
             tr("window.reset", stat=tr("dungeon.concentration")), partial(do, editing.set_concentration, None, place)
         )
-        price = tile.worn * state.rules.repair_price
-        repair = Choice(f"{tr('dungeon.repair')} {price}", partial(do, building.repair, place))
+        repair = Choice(
+            f"{tr('dungeon.repair')} {building.repair_price(state, tile)}", partial(do, building.repair, place)
+        )
         self.buttons.put([*([repair] if tile.worn else []), *([reset] if edited else [])])
 
     def begin(self) -> None:
@@ -102,6 +105,7 @@ class Inspector(Page):
         party = selected_party(self._view.desk)
         self.name.put(local_name(unit.name))
         self.about.put(self._about(unit, party))
+        self.about.setToolTip(tip(words(traits.explanation(state, unit))))
         self.party_name.setVisible(party is not None)
         self.party_name.put(local_name(party.name) if party else "")
         for card in self.cards.values():
@@ -124,7 +128,9 @@ class Inspector(Page):
         parts = [tr("dungeon.selected", count=chosen)] if chosen > 1 else []
         parts += [tr("dungeon.rank", rank=unit.rank)] if unit.rank else []
         parts += [tr("dungeon.strength", strength=unit.strength)]
+        parts += map(str, monsters.gifts(self._desk.state, unit))
         if party:
+            parts += map(str, traits.plight(party))
             parts.append(words(party.name) + (f": {party.goal.reason}" if party.goal else ""))
         else:
             parts.append(str(monsters.order_text(unit) if unit.role == "monster" and unit.standing else where(unit.at)))

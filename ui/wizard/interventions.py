@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.base.text import local_name, tr
-from referee.wizard import combat, threats, travel
+from referee.wizard import combat, monsters, study, threats, travel
 from referee.wizard.catalogue import Spell
 from referee.wizard.places import Place
 from referee.wizard.rules import SIDES
@@ -22,27 +22,30 @@ class Interventions(Page):
     def __init__(self, view: Navigator, question: str) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        self.buttons, self.magic = Buttons(2), Ledger()
+        self.buttons, self.spells, self.magic = Buttons(3), Buttons(1), Ledger()
         self.effect = _HandEffect(view)
         self.effect.hide()
         self.elsewhere = Label(tr("combat.wizard_elsewhere"), "dim", 11, wrap=True)
         self.if_he_comes = Label(size=11, wrap=True)
-        parts = (Label(question, "accent", bold=True, wrap=True), self.buttons, self.elsewhere, self.if_he_comes)
+        title = Label(question, "accent", bold=True, wrap=True)
+        parts = title, self.buttons, self.spells, self.elsewhere, self.if_he_comes
         column(boxed(column(*parts, self.effect, self.magic, margins=(9, 6, 9, 8)), "prompt"), on=self)
 
     def put(self, place: Place) -> None:
         state = self._desk.state
         self.buttons.put(self._choices(place))
+        self.spells.put([*(self._spell(spell, place) for spell in state.kinds_of(Spell)), *self._summoners(place)])
         is_away = state.wizard.at != place and bool(state.standing(place, "adventurers"))
         self.elsewhere.setVisible(is_away)
         self.if_he_comes.setVisible(is_away)
         self.if_he_comes.put(str(threats.if_he_comes(state, place)) if is_away else "")
-        magic = combat.pad_at(state, place).magic
-        self.magic.put([LedgerRow(index, str(line), (), "override") for index, line in enumerate(magic)])
+        lines = [LedgerRow(n, str(line), (), "override") for n, line in enumerate(combat.pad_at(state, place).magic)]
+        if combat.casts_freely(state):
+            lines.append(LedgerRow("free", tr("combat.free_spell"), (), "good"))
+        self.magic.put(lines)
 
     def _choices(self, place: Place) -> list[Choice]:
         state, price = self._desk.state, self._desk.state.rules.teleport_price
-        spells = [Choice(f"{local_name(s.name)} {s.price}", partial(self._cast, s)) for s in state.kinds_of(Spell)]
         go: Callable[[], None] = partial(self._desk.do, travel.teleport, place)
         teleport = Choice(f"{tr('tool.teleport')} {price}", go)
         if state.wizard.at == place:
@@ -50,7 +53,22 @@ class Interventions(Page):
             teleport = Choice(tr("combat.flee", price=price), go)
         summon = Choice(tr("tool.summon"), lambda: pop_up(menus.summons(self._view), self.buttons))
         other = [Choice(tr("dungeon.other"), self._toggle_effect)] if place in state.fights() else []
-        return [teleport, summon, *spells, *other]
+        return [teleport, summon, *other]
+
+    def _spell(self, spell: Spell, place: Place) -> Choice:
+        state = self._desk.state
+        title, outlook = local_name(spell.name), combat.spell_outlook(state, spell, place)
+        offer = f"{title} {study.as_cast(state, spell).price}"
+        return Choice(f"{offer} · {outlook}" if outlook else offer, partial(self._cast, spell))
+
+    def _summoners(self, place: Place) -> list[Choice]:
+        return [
+            Choice(
+                f"{tr('summoner.offer', summoner=summoner.name, name=kind.name)} {kind.price}",
+                partial(self._desk.do, monsters.summon_by, summoner.id),
+            )
+            for summoner, kind in monsters.summoners(self._desk.state, place)
+        ]
 
     def _cast(self, spell: Spell) -> None:
         self._desk.do(combat.cast_favouring, spell, self._desk.selected)

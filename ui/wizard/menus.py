@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.base.text import tr
+from referee.base.text import local_name, tr, words
 from referee.engine import by_hand
-from referee.wizard import building, editing, monsters, price_preview, study, travel, turn
-from referee.wizard.catalogue import MonsterKind
+from referee.wizard import building, deeds, editing, monsters, parties, price_preview, study, travel, turn
 from referee.wizard.places import Place
-from referee.wizard.state import SUBJECTS, WIZARD_ID, Fighter, OrderKind, WizardPlay
+from referee.wizard.state import CALLINGS, SUBJECTS, WIZARD_ID, Fighter, OrderKind, WizardPlay
 from ui.actions import Action, action
 from ui.desk import Job
 from ui.map.tool import Pointer
@@ -17,19 +16,19 @@ from ui.wizard import building_tools, gm_tools, tools
 from ui.wizard.navigation import Navigator, WizardDesk
 from ui.wizard.selection import selected_monsters, selected_party
 
-STOPS = ("stop_at_arrivals", "stop_at_traps", "stop_at_core", "stop_at_thefts", "claim_defeated")
+STOPS = ("stop_at_arrivals", "stop_at_traps", "stop_at_sure_fights", "stop_at_core", "stop_at_thefts", "claim_defeated")
 
 
 def square_menu(view: Navigator, install: building_tools.Install, pointer: Pointer) -> list[Choice]:
     """All that the wizard may do on a tile, with its price, and then the GM's edits."""
     place, state = install.place(pointer), view.desk.state
-    deeds: dict[str, Callable[..., None]] = {
+    rules: dict[str, Callable[..., None]] = {
         tr("tool.dig"): building.excavate,
         tr("tool.fill"): building.landfill,
         tr("tool.move"): travel.stride,
         tr("tool.teleport"): travel.teleport,
     }
-    commands = {title: tools.at(rule)(place) for title, rule in deeds.items()}
+    commands = {title: tools.at(rule)(place) for title, rule in rules.items()}
     if place == state.wizard.at:
         commands |= {tr(f"tile.{kind}"): partial(building.dig_stairs, kind=kind) for kind in ("down", "up")}
         commands[tr("dungeon.fill_stairs")] = building.landfill_stairs
@@ -58,13 +57,11 @@ def square_menu(view: Navigator, install: building_tools.Install, pointer: Point
 
 
 def summons(view: Navigator) -> list[Choice]:
+    state = view.desk.state
     return [
-        Choice(
-            tr("offer.monster", name=kind.name, st=kind.st, mhp=kind.mhp) + f"\t{kind.price}",
-            partial(view.desk.do, monsters.summon, kind),
-        )
-        for kind in view.desk.state.kinds_of(MonsterKind)
-        if monsters.can_summon(view.desk.state, kind)
+        Choice(f"{words(deed.title)} · {deed.detail}\t{deed.price}", partial(view.desk.do, deed.rule, state.wizard.at))
+        for deed in deeds.summonings(state)
+        if deed.key[0] == "summon"
     ]
 
 
@@ -110,11 +107,16 @@ def _party_choices(view: Navigator) -> list[Choice]:
 
         return for_all
 
+    roles = [
+        Choice(local_name(parties.CALLED_AS[calling]), partial(desk.do, each(editing.reinforce_with, calling)))
+        for calling in CALLINGS
+    ]
     return [
         Choice(tr("dungeon.set_goal"), partial(pick, tools.at(each(editing.set_goal)))),
         Choice(tr("dungeon.move_party"), partial(pick, tools.at(each(editing.move_party)))),
         Choice(tr("dungeon.send_home"), partial(desk.do, each(editing.send_home))),
         Choice(tr("dungeon.add_member"), partial(desk.do, each(editing.reinforce, 1))),
+        *([Choice(tr("muster.add_role"), choices=roles)] if state.rules.roles else []),
     ]
 
 
@@ -136,12 +138,14 @@ def game_actions(view: Navigator) -> list[Action]:
     desk = view.desk
     return [
         action("game", "step", partial(view.play_on, turn.step), "S"),
+        action("game", "run_on", partial(view.play_on, turn.run_on), "Shift+Space"),
         action("game", "dismiss_defeated", partial(view.desk.do, monsters.dismiss_defeated), "C"),
         *(action("game/study", f"study_{subject}", partial(desk.do, study.study, subject)) for subject in SUBJECTS),
         action("game/forecast", "playback", view.play_back, "B"),
         action("game/forecast", "chronicle", view.open_chronicle),
         action("game/forecast", "forecast_fight", view.forecast_fight, "Shift+F"),
         action("game/forecast", "forecast_raid", view.forecast_raid, "F"),
+        action("game/forecast", "forecast_choice", view.forecast_choice),
         *(
             Action(
                 "game",

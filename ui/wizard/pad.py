@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from referee.base.terms import total
+from referee.base.terms import Term, total
 from referee.base.text import number, tr
+from referee.engine import by_hand
 from referee.wizard import (
+    arrivals,
+    building,
     chronicle,
-    editing,
     mana,
     monsters,
-    parties,
     playback,
     price_preview,
     raids,
@@ -21,8 +22,8 @@ from referee.wizard import (
     turn,
 )
 from referee.wizard.places import where
+from referee.wizard.rules import DIFFICULTIES
 from referee.wizard.state import SUBJECTS, Party
-from ui.panels.roll_pads import trap_odds
 from ui.panels.side_panel import Page
 from ui.widgets.basics import Choice, column
 from ui.widgets.cards import CardRow, Section
@@ -30,7 +31,9 @@ from ui.widgets.stable_groups import Buttons, Editable, Ledger, LedgerRow, term_
 from ui.wizard.chronicle import Charts, Chronicle
 from ui.wizard.fight_pad import FightPad
 from ui.wizard.interventions import Interventions
+from ui.wizard.musters import muster_cards
 from ui.wizard.navigation import Navigator
+from ui.wizard.trap_pad import party_odds, strength_line
 
 
 class TurnPad(Page):
@@ -41,9 +44,13 @@ class TurnPad(Page):
         self.fight, self.theft = FightPad(view), Interventions(view, tr("dungeon.intervene"))
         self.chronicle, self.charts, self.study = Chronicle(view.desk), Charts(), Section()
         self.ledger, self.buttons, self.income = Ledger(), Buttons(1), Ledger()
+        self.difficulty, self.coming, self.musters = Buttons(len(DIFFICULTIES)), Ledger(), Section()
         pages = (
             self.chronicle,
             self.fight,
+            self.difficulty,
+            self.coming,
+            self.musters,
             self.ledger,
             self.theft,
             self.buttons,
@@ -63,6 +70,7 @@ class TurnPad(Page):
             page.setVisible(shows)
         self.charts.put(state)
         self.study.put(tr("study.title"), self._lessons() if state.rules.study and state.phase == "building" else [])
+        self._put_siege()
         if not at_traps:
             self._trap_modifier = 0
         if is_over:
@@ -86,21 +94,49 @@ class TurnPad(Page):
 
     def _put_accounts(self) -> None:
         state = self._desk.state
-        lines, choices = self._summary_lines(), self._claim()
+        step = Choice(tr("action.step"), partial(self._view.play_on, turn.step))
+        lines, choices = self._summary_lines(), [step, *self._claim()]
         if playback.latest_raid(state):
             choices.append(Choice(tr("action.playback"), self._view.play_back))
         if terrain.core(state):
             choices.append(Choice(tr("action.forecast_raid"), self._view.forecast_raid))
-            told = str(threats.next_party(state, parties.size_range(state)))
-            lines.append(LedgerRow("next", told, (), "dim"))
-            if state.rules.riches_draw:
+            lines += [] if state.announced else self._next_party()
+            if riches.draws(state):
                 lines.append(LedgerRow("riches", str(threats.lure(state)), (), "dim", terms=riches.working(state)))
         else:
             lines.insert(0, LedgerRow("no_core", tr("wizard.without_core"), (), "accent"))
+        if state.gems:
+            choices.append(Choice(tr("bait.cash", mana=sum(state.gems)), partial(self._desk.do, building.cash_gems)))
         if state.turn == 1 and not state.tiles:
             self.title = tr("dungeon.opening")
             lines.insert(0, LedgerRow("opening", str(chronicle.opening(state))))
         self._put(lines, choices, self._income_lines())
+
+    def _put_siege(self) -> None:
+        """The difficulty before the siege begins, and then who comes."""
+        state = self._desk.state
+        is_building = state.phase == "building"
+        levels = DIFFICULTIES if is_building and state.rules.announce_parties and not state.musters else ()
+        self.difficulty.put(
+            [
+                Choice(
+                    tr(f"difficulty.{level}"),
+                    partial(self._desk.do, by_hand.set_rules, {"difficulty": level}),
+                    level == state.rules.difficulty,
+                )
+                for level in levels
+            ]
+        )
+        self.coming.put(self._next_party() if is_building and state.announced else [])
+        cards = muster_cards(self._desk) if is_building else []
+        links = [Choice(tr("muster.forecast"), self._view.forecast_choice)] if cards else []
+        self.musters.put(tr("muster.title"), cards, links)
+
+    def _next_party(self) -> list[LedgerRow]:
+        state = self._desk.state
+        told = str(threats.next_party(state, arrivals.size_range(state)))
+        roles = tuple(Term(role) for role in threats.next_roles(state))
+        return [LedgerRow("next", told, (), "accent" if state.announced else "dim", terms=roles)]
 
     def _theft_line(self) -> LedgerRow:
         state = self._desk.state
@@ -139,15 +175,9 @@ class TurnPad(Page):
         for party in waiting:
             trap = state.tile(party.at)
             title = tr("raid.faces", party=party.name, trap=trap.label, place=where(party.at))
-            change = self._desk.doing(editing.set_tile_value, party.at, "strength")
-            odds = trap_odds(self._desk, trap.strength, state.members(party), self._trap_modifier)
-            lines += [
-                LedgerRow(party.number, title, bold=True),
-                LedgerRow(
-                    (party.number, "strength"), tr("trap.strength"), (Editable(trap.strength, change, signed=False),)
-                ),
-                *(line._replace(key=(party.number, line.key)) for line in odds),
-            ]
+            rows = strength_line(self._desk, party.at), *party_odds(state, party.at, self._trap_modifier)
+            lines.append(LedgerRow(party.number, title, bold=True))
+            lines += [row._replace(key=(party.number, row.key)) for row in rows]
         return lines
 
     def _modify_traps(self, amount: int) -> None:

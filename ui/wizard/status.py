@@ -25,7 +25,7 @@ def statuses(desk: Desk[WizardState]) -> list[Status]:
     )
     fame = tr("dungeon.next_rank", at=state.rules.reputation_from(following)) if following else tr("wizard.reputation")
     return [
-        Status("turn", tr("wizard.turn", turn=state.turn), wording.phase(state), "foe" if has_lost else "text"),
+        Status("turn", wording.turn(state), wording.phase(state), "foe" if has_lost else "text"),
         Status(
             "mana",
             tr("wizard.mana"),

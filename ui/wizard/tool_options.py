@@ -48,6 +48,8 @@ class ToolOptions(QWidget):
     def choose_pace(self, option: Hashable) -> None:
         if option == "step":
             self._view.play_on(turn.step)
+        elif option == "run_on":
+            self._view.play_on(turn.run_on)
         elif option == "concentration":
             menus.toggle_concentration(self._desk)
         elif isinstance(option, str):
@@ -57,6 +59,7 @@ class ToolOptions(QWidget):
         return [
             Item(None, tr("dungeon.pace"), is_heading=True),
             Item("step", tr("action.step"), "S", "debug-step-over", "text"),
+            Item("run_on", tr("dungeon.run_on"), "", "fast-forward", "text"),
             *(_tick(rule, tr(f"dungeon.{rule}"), menus.rule_is_on(self._desk, rule)) for rule in menus.STOPS),
             Item(None, tr("window.map"), is_heading=True),
             _tick("concentration", tr("dungeon.concentration"), self._desk.settings.show_concentration),

@@ -12,7 +12,7 @@ from referee.base.errors import RefereeError
 from referee.base.text import local_name, number, tr
 from referee.engine.play import Command
 from referee.engine.scene import Square
-from referee.wizard import editing, monsters, price_preview, scenes, travel
+from referee.wizard import deeds, editing, monsters, price_preview, scenes, travel
 from referee.wizard.catalogue import MonsterKind
 from referee.wizard.places import Place, beside, level, on_grid, shifted
 from referee.wizard.state import Tile, WizardState
@@ -185,7 +185,7 @@ class Summon(WizardTool):
                 number(self.number * kind.price),
                 scenes.ICONS[kind.look],
                 "friend",
-                below=tr("dungeon.monster_line", rank=kind.rank, st=kind.st, mhp=kind.mhp),
+                below=str(deeds.monster_line(self.state, kind)),
                 faded=not self.allows(partial(monsters.summon, number=self.number, kind=kind)),
                 detail_colour="friend",
             )

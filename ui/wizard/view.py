@@ -8,12 +8,14 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QBoxLayout
 
 from referee.base.text import percent, tr
+from referee.campaign.table import Outcome
 from referee.engine import rolls
+from referee.engine.flash import Flash
 from referee.engine.play import Command
 from referee.engine.rolls import Trial
 from referee.engine.scene import PlayerView, Scene
 from referee.engine.units import stat_name
-from referee.wizard import chronicle, combat, playback, raids, scenes, terrain, turn, views
+from referee.wizard import combat, playback, raids, results, scenes, terrain, turn, views, wording
 from referee.wizard.forecast import RaidForecast
 from referee.wizard.places import Place, where
 from referee.wizard.state import STAT_NAMES, WIZARD_ID, Fighter, Frame, WizardState
@@ -30,12 +32,15 @@ from ui.widgets.tabs import Tabs
 from ui.wizard import building_tools, gm_tools, menus, status, tools
 from ui.wizard.catalogue import Catalogue
 from ui.wizard.chronicle import Banner, ChronicleSheet
-from ui.wizard.forecasts import FightOutlook, RaidOutlook
+from ui.wizard.forecasts import ChoiceOutlook, FightOutlook, RaidOutlook
 from ui.wizard.inspector import Inspector
 from ui.wizard.pad import TurnPad
 from ui.wizard.playback import Playback
 from ui.wizard.roster import Several, roster_items
 from ui.wizard.tool_options import ToolOptions
+from ui.wizard.trap_pad import DungeonTrapPad
+
+_D20 = 20
 
 
 class WizardView(TableView[WizardState]):
@@ -49,6 +54,7 @@ class WizardView(TableView[WizardState]):
         self._floor_by_hand = False
         self._round: Frame | None = None
         self._unfolded: set[Hashable] = set()
+        self._was_fighting = desk.state.fight_waits
         self._was_over = desk.state.is_over
         self.inspector, self.pad, self.banner = Inspector(self), TurnPad(self), Banner()
         self.trends = self.pad.charts.trends
@@ -111,7 +117,10 @@ class WizardView(TableView[WizardState]):
         state = self.state
         moment, wizard_moved = _moment(state), state.wizard.at != self._wizard_at
         moved_on, self._followed, self._wizard_at = moment != self._followed, moment, state.wizard.at
-        if (moved_on or wizard_moved) and not self.keeps_hands_off:
+        # The map stays on a fight that has just ended, where its result shows.
+        fight_has_ended = self._was_fighting and state.phase == "building" and not wizard_moved
+        self._was_fighting = state.fight_waits
+        if (moved_on or wizard_moved) and not fight_has_ended and not self.keeps_hands_off:
             place = state.focus if moved_on and state.phase != "over" else state.wizard.at
             self.floor, self._floor_by_hand = place[0], False
             self._fight = place if place in state.fights() else self._fight
@@ -167,10 +176,8 @@ class WizardView(TableView[WizardState]):
         state = self.state
         if isinstance(self.side.sheet, Playback):
             return self.side.sheet.onward
-        if state.phase == "over" and state.wizard.standing:
-            return Choice(tr("dungeon.play_on"), partial(self.desk.do, chronicle.play_on))
         if state.phase == "over":
-            return Choice(tr("dungeon.undo_death"), partial(self.desk.attempt, self.desk.table.undo))
+            return Choice(tr("dungeon.see_chronicle", end=wording.phase(state)), self.side.close_pad)
         if raids.about_to_roll(state):
             return Choice(tr("dungeon.roll_traps"), self.pad.roll_traps)
         name = {"building": "progress", "intervention": "resolve", "invasion": "go_on"}[state.phase]
@@ -184,6 +191,18 @@ class WizardView(TableView[WizardState]):
 
     def tests(self) -> list[tuple[str, str]]:
         return [(stat, str(stat_name(stat))) for stat in STAT_NAMES]
+
+    def open_test(self, test: str | None = None) -> None:
+        """An ST of 20 or more could hardly fail, so for such a unit the test opens on a number."""
+        unit = self.state.units.get(self.desk.selected or 0)
+        usual = "st" if unit and unit.value("st") < _D20 else ""
+        super().open_test(usual if test is None else test)
+
+    def open_trap_break(self) -> None:
+        self.side.show_pad(DungeonTrapPad(self))
+
+    def flashes(self, outcome: Outcome) -> list[Flash]:
+        return super().flashes(outcome) or results.roll_cards(self.state, outcome.entries)
 
     def trial(self, unit: Fighter, test: str) -> Trial:
         return rolls.stat_trial(unit, test)
@@ -202,7 +221,8 @@ class WizardView(TableView[WizardState]):
         if self.raid and self.raid.visits[place]:
             return tr("forecast.entered", place=where(place), share=percent(self.raid.share(self.raid.visits[place])))
         tile, concentration = self.state.tile(place), terrain.concentration(self.state, place)
-        return tr("offer.tile", place=where(place), tile=tile.label, concentration=concentration)
+        label = tr("wizard.forest") if tile.kind == "forest" else tile.label
+        return tr("offer.tile", place=where(place), tile=label, concentration=concentration)
 
     def catalogues(self) -> list[Choice]:
         return [Choice(tr("dungeon.catalogue"), partial(self.open_catalogue, "monster"))]
@@ -210,10 +230,13 @@ class WizardView(TableView[WizardState]):
     def open_catalogue(self, kind_type: str) -> None:
         self.side.show_sheet(Catalogue(self, kind_type))
 
-    def open_forecast(self, typed: Sequence[Place | None]) -> None:
-        """Only the forecast of a fight has a value: its place, if one was typed."""
+    def open_forecast(self, typed: Sequence[Place | str | None]) -> None:
+        """The forecast of a fight has a value, its place if one was typed, and that of the GM's choice has a word."""
         if not typed:
             self.forecast_raid()
+            return
+        if isinstance(typed[0], str):
+            self.forecast_choice()
             return
         if typed[0] in self.state.fights():
             self.show_fight(typed[0])
@@ -224,6 +247,9 @@ class WizardView(TableView[WizardState]):
 
     def forecast_raid(self) -> None:
         self.side.show_sheet(RaidOutlook(self))
+
+    def forecast_choice(self) -> None:
+        self.side.show_sheet(ChoiceOutlook(self))
 
     def open_chronicle(self) -> None:
         self.side.show_sheet(ChronicleSheet(self.desk))

@@ -17,7 +17,10 @@ def slayers_switches(rules: Json) -> Json:
 
 def wizard_switches(rules: Json) -> Json:
     kept = {rule: value for rule, value in rules.items() if rule != "wizard_reads_all"}
-    return dict.fromkeys(("stop_at_core", "claim_defeated", "party_names"), False) | kept
+    # A siege has always forbidden what the source's game allows.
+    was_siege = any(rules.get(rule) for rule in ("trap_wear", "riches_draw", "top_rank_wins", "cores_to_lose"))
+    pinned = {"core_pinned": True} if was_siege else {}
+    return dict.fromkeys(("stop_at_core", "claim_defeated", "party_names"), False) | pinned | kept
 
 
 def keep_named_creatures(records: Json) -> Json:

@@ -5,7 +5,19 @@ from itertools import zip_longest
 
 from referee.base.terms import total
 from referee.base.text import Text, local_name, number, tr, words
-from referee.wizard import alike, chronicle, monsters, price_list, raids, terrain, threats, wording
+from referee.wizard import (
+    alike,
+    building,
+    chronicle,
+    monsters,
+    price_list,
+    raids,
+    riches,
+    terrain,
+    threats,
+    traits,
+    wording,
+)
 from referee.wizard.briefing.lines import MOST_ROWS, Cell, Line, heading, prompt, prose
 from referee.wizard.briefing.pad import question
 from referee.wizard.catalogue import MonsterKind
@@ -15,6 +27,7 @@ from referee.wizard.views import Replay, WizardsView
 
 _GAP = Cell("", 0.35)
 _TURNS_WITH_ADVICE = (2, 3)
+_MARKS = {"ambusher": "¹", "guardian": "²", "regenerates": "³"}
 
 
 def lines_for(seen: WizardsView) -> list[Line]:
@@ -67,7 +80,7 @@ def whereabouts(known: WizardState) -> list[Line]:
         lines.append(_row(local_name(known.wizard.name), might, str(where(known.wizard.at)), "friend"))
     lines += _monsters(known)
     for at, trap in [(at, tile) for at, tile in known.tiles.items() if tile.worn][:MOST_ROWS]:
-        state = tr("player.worn", strength=trap.strength, price=trap.worn * known.rules.repair_price)
+        state = tr("player.worn", strength=trap.strength, price=building.repair_price(known, trap))
         lines.append(_row(words(trap.label), state, str(where(from_key(at))), "accent"))
     if spoils := total(monsters.spoils(known)):
         lines.append(prose(tr("dungeon.claim", mana=spoils), "good"))
@@ -79,6 +92,8 @@ def _party(known: WizardState, party: Party) -> Line:
     steps = threats.steps_to_core(known, party)
     size = tr("player.party", size=len(known.members(party)), rank=party.rank)
     detail = f"{size} · {tr('player.steps', steps=steps)}" if steps else size
+    if plight := traits.plight(party):
+        detail = f"{size} · {words(plight)}"
     is_near = steps is not None and steps <= known.rules.rounds
     return _row(local_name(party.name), detail, str(where(party.at)), "foe", "foe" if is_near else "dim")
 
@@ -107,8 +122,11 @@ def _next_party(seen: WizardsView) -> list[Line]:
     known = seen.known
     if not seen.has_core:
         return [prose(tr("wizard.without_core"), "dim")] if known.turn > 1 else []
-    told = [threats.next_party(known, seen.next_party), *([threats.lure(known)] if known.rules.riches_draw else [])]
-    return [prose(" ".join(map(str, told)), "dim")]
+    lure = [threats.lure(known)] if riches.draws(known) else []
+    if known.announced:
+        coming = (threats.next_party(known, seen.next_party), *threats.next_roles(known))
+        return [prose(" ".join(map(str, coming)), "accent"), *(prose(str(line), "dim") for line in lure)]
+    return [prose(" ".join(map(str, (threats.next_party(known, seen.next_party), *lure))), "dim")]
 
 
 def _price(known: WizardState, price: Text | int, share: float) -> Cell:
@@ -129,14 +147,21 @@ def _prices(known: WizardState) -> list[Line]:
 def _monster_list(known: WizardState) -> list[Line]:
     entries = [
         (
-            Cell(local_name(kind.name), 2.1),
+            Cell(local_name(kind.name) + _mark(known, kind), 2.1),
             Cell(f"{kind.st}/{kind.mhp}", 1.15, True, "dim"),
             _price(known, kind.price, 0.75),
         )
         for kind in known.kinds_of(MonsterKind)
         if monsters.can_summon(known, kind)
     ]
-    return [heading(tr("player.monsters"), tr("player.monster_columns")), *_in_two_columns(entries)]
+    lines = [heading(tr("player.monsters"), tr("player.monster_columns")), *_in_two_columns(entries)]
+    if known.rules.traits:
+        lines.append(prose(" ".join(f"{mark} {traits.meaning(known, trait)}" for trait, mark in _MARKS.items()), "dim"))
+    return lines
+
+
+def _mark(known: WizardState, kind: MonsterKind) -> str:
+    return _MARKS.get(kind.trait, "") if known.rules.traits else ""
 
 
 def _in_two_columns(entries: Sequence[tuple[Cell, ...]]) -> list[Line]:

@@ -11,6 +11,8 @@ from referee.wizard.state import WizardState
 def question(known: WizardState) -> list[Line]:
     thieves = raids.at_the_core(known) if known.stage == "thefts" else []
     lines = [_prompt(known, is_safe=known.stage == "thefts" and not thieves)]
+    if combat.casts_freely(known):
+        lines.append(prose(tr("combat.free_spell"), "good"))
     for party in thieves:
         lines.append(prose(tr("player.at_core", party=party.name, place=where(party.at)), "foe"))
         lines += _from_afar(known, party.at)
@@ -24,7 +26,7 @@ def question(known: WizardState) -> list[Line]:
 def _prompt(known: WizardState, is_safe: bool) -> Line:
     if is_safe:
         return prompt(tr("player.core_held"), tr("player.fight_follows"), "good")
-    if not known.actions_left:
+    if not known.actions_left and not combat.casts_freely(known):
         return prompt(tr("player.cannot_intervene"), tr("wizard.no_next_actions"), "dim")
     answers = [(tr("tool.teleport"), known.rules.teleport_price), *price_list.spells(known)]
     offers = [f"{words(what)} {words(price)}".replace(" ", "\u00a0") for what, price in answers]
@@ -48,6 +50,7 @@ def _pad(known: WizardState, fight: Clash) -> list[Line]:
         Line(_row(tr("combat.pad_of", place=where(fight.place)).upper(), *columns, colour="dim"), "heading"),
         *_side(fight, fight.dungeon, tr("side.dungeon"), "friend"),
         *_side(fight, fight.adventurers, attackers, "foe"),
+        *([prose(tr("combat.guarded", damage=fight.wizard_spared), "good")] if fight.wizard_spared else []),
         *([prose(tr("player.cast", spells=fight.spells), "override")] if fight.spells else []),
     ]
 
@@ -56,16 +59,17 @@ def _side(fight: Clash, side: Battleline, title: str, colour: str) -> list[Line]
     """A row for each kind and state, so that a large fight is as easy to read as a small one."""
     quotient = tr("combat.quotient", total=side.total_dp, among=side.enemies, each=side.average)
     average = Cell(tr("player.average", quotient=quotient), 4.6, True, colour)
-    lines, groups = [Line((Cell(title, 3.4, colour=colour), average), "bold")], alike.twins(side.units)
-    for group in groups[:MOST_ROWS]:
-        unit, index, after = group[0], side.units.index(group[0]), fight.hp_after(group[0])
-        name = words(alike.counted(group, by_name=side is fight.dungeon))
-        figures = map(number, (side.st[index], unit.life, side.dp[index]))
-        outcome = f"{unit.life} → {after}" if after else tr("dungeon.is_defeated")
-        lines.append(Line(_row(name, *figures, outcome, last="text" if after else "foe")))
-    if rest := [unit for group in groups[MOST_ROWS:] for unit in group]:
+    lines, rows = [Line((Cell(title, 3.4, colour=colour), average), "bold")], fight.rows(side)
+    for row in rows[:MOST_ROWS]:
+        name = words(alike.counted(row.units, by_name=side is fight.dungeon))
+        outcome = f"{row.hp} → {row.after}" if row.after else tr("dungeon.is_defeated")
+        figures = map(number, (row.st, row.hp, row.dp))
+        lines.append(Line(_row(name, *figures, outcome, last="text" if row.after else "foe")))
+    if rest := [unit for row in rows[MOST_ROWS:] for unit in row.units]:
         falling = sum(not fight.hp_after(unit) for unit in rest)
         lines.append(prose(tr("player.more", count=len(rest), falling=falling), "dim"))
+    for effect in side.effects:
+        lines.append(Line(_row(words(effect.label), "", "", number(effect.amount or 0, True), "", colour="dim")))
     if side.modifier:
         lines.append(Line(_row(tr("word.modifier"), "", "", number(side.modifier, True), "", colour="dim")))
     return lines

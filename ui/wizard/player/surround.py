@@ -134,7 +134,7 @@ class WizardsSurround(Surround):
     def _put_figures(self, seen: WizardsView) -> None:
         known, figures = seen.known, self.figures
         wizard, following, most = known.wizard, known.next_rank, known.rules.cores_to_lose
-        figures["turn"].put(tr("wizard.turn", turn=known.turn), wording.phase(known))
+        figures["turn"].put(wording.turn(known), wording.phase(known))
         figures["mana"].put(tr("wizard.mana"), number(known.mana), tr("player.income", mana=seen.income), "friend")
         actions = wording.action_dots(known) or number(known.actions_left)
         figures["actions"].put(wording.actions_caption(known), actions, colour="accent")
