@@ -2,14 +2,14 @@
 
 from statistics import median_low
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from referee.engine.scene import Backdrop, Cover
 from ui import theme
 
-# In squares: how far outside a cover its colour is taken from.
-_AROUND = 0.15
+# In squares: how far outside a cover its colour is taken from. One rim alone may lie on the lines of the grid.
+_AROUND = (0.0, 0.04, 0.15, 0.3, 0.5)
 _SAMPLES = 12
 
 
@@ -30,15 +30,22 @@ def outline(painter: QPainter, cover: Cover, cell: float) -> None:
 
 def _colour_around(area: QRectF, backdrop: Backdrop, picture: QPixmap) -> QColor:
     """The middling one of the colours at its rim, which is the ground's even beside a wall."""
-    wider = _in_picture(area.adjusted(-_AROUND, -_AROUND, _AROUND, _AROUND), backdrop, picture)
-    part = wider.toAlignedRect() & picture.rect()
-    if part.isEmpty():
+    rims = (_in_picture(area.adjusted(-by, -by, by, by), backdrop, picture) for by in _AROUND)
+    rim = [colour for wider in rims for colour in _colours_along(wider.toAlignedRect() & picture.rect(), picture)]
+    if not rim:
         return theme.colour("solid")
-    small = picture.copy(part).scaled(_SAMPLES, _SAMPLES).toImage()
-    edges = (0, _SAMPLES - 1)
-    rim = [small.pixelColor(x, y) for x in range(_SAMPLES) for y in range(_SAMPLES) if x in edges or y in edges]
     middling = median_low(colour.lightness() for colour in rim)
     return QColor(next(colour.rgb() for colour in rim if colour.lightness() == middling))
+
+
+def _colours_along(part: QRect, picture: QPixmap) -> list[QColor]:
+    if part.isEmpty():
+        return []
+    image = picture.copy(part).toImage()
+    last_x, last_y = part.width() - 1, part.height() - 1
+    across = [(last_x * step // _SAMPLES, y) for step in range(_SAMPLES) for y in (0, last_y)]
+    down = [(x, last_y * step // _SAMPLES) for step in range(_SAMPLES) for x in (0, last_x)]
+    return [image.pixelColor(x, y) for x, y in (*across, *down)]
 
 
 def _in_picture(area: QRectF, backdrop: Backdrop, picture: QPixmap) -> QRectF:

@@ -234,6 +234,9 @@ def _in_parts(word: _Word, blobs: Sequence[_Blob], size: tuple[int, int]) -> Box
     around = (
         blob for blob in blobs if blob.left < left and blob.top < top and blob.right > right and blob.bottom > bottom
     )
-    if ring := next((blob for blob in around if 1.3 < blob.height / word.height <= 2.4), None):
-        left, top, right, bottom, rim = ring.left, ring.top, ring.right, ring.bottom, 2
+    rings = (
+        blob for blob in around if 1.3 < blob.height / word.height <= 2.4 and blob.mask.shape[1] < 1.2 * blob.height
+    )
+    if ring := max(rings, key=lambda blob: blob.mask.size, default=None):
+        left, top, right, bottom, rim = ring.left, ring.top, ring.right, ring.bottom, rim / 2
     return (left - rim) / size[0], (top - rim) / size[1], (right + rim) / size[0], (bottom + rim) / size[1]

@@ -13,17 +13,17 @@ _LARGEST = 6
 
 
 def beside(of: Map, in_view: Area, seen: Area) -> Iterator[Square]:
-    """The unseen floor that leads nowhere, and that a step from what is in view would reach."""
+    """The unseen floor that leads nowhere, near what is in view and a step from what has been seen."""
     land = ground(of)
 
     def neighbours(square: Square) -> Iterator[Square]:
         near = ((square[0] + dx, square[1] + dy) for dx, dy in STEPS[:4])
         return (other for other in near if of.holds(other) and not land.opaque(other) and land.passes(square, other))
 
-    for start in square_sets.squares(square_sets.grown(in_view) & ~seen):
+    for start in square_sets.squares(square_sets.grown(square_sets.grown(in_view)) & ~seen):
         if not of.holds(start) or land.opaque(start):
             continue
-        if not any(square_sets.holds(in_view, other) for other in neighbours(start)):
+        if not any(square_sets.holds(seen, other) for other in neighbours(start)):
             continue
         pocket = [start]
         for square in pocket:
