@@ -4,11 +4,11 @@ import json
 import sqlite3
 from collections.abc import Callable
 
-from referee.storage.migrations import adventures, facts, one_game, rewriting
+from referee.storage.migrations import adventures, facts, named_creatures, one_game, rewriting
 from referee.storage.migrations.rewriting import Json, Rewrites
 
 SLAYERS = Rewrites(
-    linked=[one_game.keep_named_creatures, adventures.from_sources],
+    linked=[named_creatures.with_figures, adventures.from_sources],
     linked_fields=(*adventures.FIELDS, "bestiary", "own_entries"),
     parts=[
         (["rules"], one_game.slayers_switches),

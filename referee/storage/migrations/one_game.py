@@ -1,9 +1,5 @@
-"""Format 3 has one set of defaults, one bestiary and one kind of spell. An older campaign keeps what it had."""
+"""Format 3 has one set of defaults and one kind of spell. An older campaign keeps what it had."""
 
-import json
-from functools import cache
-
-from referee.base.shipped import shipped_text
 from referee.storage.migrations.rewriting import Json
 
 _NAMED = ("name", "id", "german", "summary", "german_summary", "price", "tags")
@@ -23,19 +19,6 @@ def wizard_switches(rules: Json) -> Json:
     return dict.fromkeys(("stop_at_core", "claim_defeated", "party_names"), False) | pinned | kept
 
 
-def keep_named_creatures(records: Json) -> Json:
-    """Where a creature that has gone or changed was only named, the campaign now holds its figures."""
-    own = {creature["name"].casefold() for key, creature in records.items() if key.startswith("bestiary/")}
-    earlier = {name: creature for name, creature in _earlier_creatures().items() if name not in own}
-    kept = dict(records)
-    for key, record in records.items():
-        if key.startswith("rooms/"):
-            kept[key] = _room_with_figures(record, earlier) if key.count("/") == 1 else record
-        elif key.startswith("own_entries/"):
-            kept |= _summoned(record, earlier)
-    return kept
-
-
 def spell_with_entry(spell: Json) -> Json:
     if "name" not in spell:
         # What a character has spent of a talent that happens to be called so.
@@ -43,11 +26,14 @@ def spell_with_entry(spell: Json) -> Json:
     figures = {field: value for field, value in spell.items() if field not in _WORKINGS}
     if spell.get("entry"):
         return figures
+    # Its cooldown counted the round of the casting too, and an entry's counts only those after it.
+    spell = spell | {"cooldown": max(0, spell.get("cooldown", 0) - 1)}
     named = {field: spell[field] for field in _NAMED if field in spell}
     only_reminds = spell.get("effect", "note") == "note" and spell.get("note")
     entry = {**named, "kind": "spell", "applied": "reminder" if only_reminds else "fully", "use": _use(spell)}
     moved = (*_NAMED[3:], "effects", "note")
-    return {field: value for field, value in figures.items() if field not in moved} | {"entry": entry}
+    kept = {field: value for field, value in figures.items() if field not in moved}
+    return kept | {"entry": entry, "cooldown": spell["cooldown"]}
 
 
 def _use(spell: Json) -> Json:
@@ -66,27 +52,3 @@ def _use(spell: Json) -> Json:
         "cooldown": {"amount": str(spell["cooldown"])} if spell.get("cooldown") else None,
         "effects": effects[spell.get("effect", "note")] + reminder,
     }
-
-
-def _room_with_figures(room: Json, earlier: Json) -> Json:
-    def with_figures(group: Json) -> Json:
-        return {**group, "own": group["own"] or earlier.get(group["creature"].casefold())}
-
-    return {**room, "creatures": list(map(with_figures, room["creatures"]))}
-
-
-def _summoned(own_entry: Json, earlier: Json) -> Json:
-    """They join the bestiary under numbers below 0, which no step of the history has given out."""
-    written = json.dumps(own_entry).casefold()
-    # Of these three names, a summoning always meant the book's creature.
-    names = earlier.keys() - {"goblin", "orc", "ogre"}
-    return {
-        f"bestiary/{-number}": creature
-        for number, (name, creature) in enumerate(_earlier_creatures().items(), 1)
-        if name in names and f'"creature": "{name}"' in written
-    }
-
-
-@cache
-def _earlier_creatures() -> Json:
-    return {creature["name"].casefold(): creature for creature in json.loads(shipped_text("formats/creatures-2.json"))}
