@@ -263,6 +263,9 @@ def test_a_face_too_many_does_nothing(hands):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_typed_forecast_runs_in_the_background(play, game):
     hands = play(game, example=True)
+    if game == "slayers":
+        # The example's own fight is forecast so quickly that it may be over before Cancel is pressed.
+        hands.set_up("set heroes max_life 9999", "set foes max_life 9999")
     hands.fill("Command line", "forecast")
     assert hands.view.side.sheet.runner.running
     hands.press("Cancel")
