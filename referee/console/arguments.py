@@ -15,6 +15,8 @@ from referee.engine.units import ALL_TESTS, Unit
 T = TypeVar("T")
 _LONGEST_NAME = 12
 _SIDES = {"heroes": "hero", "foes": "foe", "allies": "ally", "neutrals": "neutral", "adventurers": "adventurers"}
+_PLURALS = {"s": "", "es": "", "ies": "y", "ves": "f", "men": "man", "n": "", "en": "", "e": "", "er": ""}
+_WITHOUT_UMLAUTS = str.maketrans("äöü", "aou")
 
 
 def named(what: str, known: Callable[[Any], Mapping[str, T]]) -> Slot:
@@ -145,8 +147,19 @@ def _group(cursor: Cursor, words: str) -> list[int]:
         return [unit.id for unit in stems.get(numbered[1], ()) if unit.name.rpartition(" ")[2] in numbers]
     if side := _SIDES.get(words.removeprefix("all ")):
         return [unit.id for unit in everyone if unit.side == side]
-    stem = words.removeprefix("all ")
-    return [unit.id for unit in stems.get(stem) or stems.get(stem.removesuffix("s"), ())] if stem != words else []
+    if not words.startswith("all "):
+        return []
+    singular = next((stem for stem in _singulars(words.removeprefix("all ")) if stem in stems), "")
+    return [unit.id for unit in stems.get(singular, ())]
+
+
+def _singulars(noun: str) -> Iterator[str]:
+    """What it may be the plural of, in either language. The noun itself comes first."""
+    yield noun
+    for ending, singular in _PLURALS.items():
+        if noun.endswith(ending):
+            stem = noun.removesuffix(ending) + singular
+            yield from (stem, stem.translate(_WITHOUT_UMLAUTS))
 
 
 def _stats(state: Any) -> dict[str, str]:

@@ -86,7 +86,7 @@ class Renewal:
             self._earlier = []
         self.is_again = bool(self._earlier)
         self._brought: list[Brought] = []
-        self._told: dict[str, list[str]] = {"renewed": [], "kept": [], "stay_deleted": []}
+        self._told: dict[str, list[str]] = {"new": [], "renewed": [], "kept": [], "stay_deleted": []}
 
     def bring(
         self, kind: Imported, offered: Sequence[Offered], add: Callable[[list[int]], Sequence[int | None]]
@@ -107,6 +107,10 @@ class Renewal:
             if at in known or ids[at] is not None:
                 self._brought.append(Brought(kind=kind, names=each.names, id=ids[at], marks=marks(kind, each.thing)))
         return [ids[at] for at in range(len(offered))]
+
+    def tell_new(self, names: Sequence[str]) -> None:
+        if self.is_again:
+            self._told["new"] += names
 
     def finish(self) -> None:
         """What the file no longer has stays in the campaign, and is known if it comes back."""

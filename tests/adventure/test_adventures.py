@@ -214,3 +214,12 @@ def test_an_adventure_of_an_older_campaign_is_recognised_and_left_as_it_is(slaye
     before = slayers.state
     bring("crypt.md", CRYPT)
     assert (slayers.state.rooms, slayers.state.tables) == (before.rooms, before.tables)
+
+
+def test_a_room_that_is_new_in_the_file_leaves_the_gms_room_its_key(slayers, bring):
+    bring("crypt.md", CRYPT)
+    slayers("room new 5 Mine")
+    revised = CRYPT.replace("## Wandering monsters", "## 5. Theirs\n\nNew.\n\n## Wandering monsters", 1)
+    assert "New in the file: 5a Theirs." in str(bring("crypt.md", revised))
+    bring("crypt.md", revised)
+    assert sorted(room[1:] for room in rooms(slayers))[4:] == [("5", "Mine"), ("5a", "Theirs")]

@@ -1,10 +1,13 @@
 import json
+from functools import partial
 
 import pytest
 
+from referee.slayers.commands.adventure import pinning
 from referee.slayers.model.adventure import Room
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.prose import page_text
+from referee.slayers.tactics import room_odds
 from tests.slayers.asking import at_once
 
 
@@ -165,3 +168,54 @@ def test_a_pin_takes_nothing_beyond_another_room(slayers):
     hall, porch = (room.squares() for room in slayers.state.rooms.values())
     assert (2, 4) in hall
     assert porch == {(x, y) for x in range(11, 15) for y in (4, 5)}
+
+
+@pytest.mark.parametrize("count", ["0", "-3", "1,000", "1.5", "2-5", "2001", "99999999x", "9" * 5000])
+def test_what_is_no_count_of_creatures_is_refused(keyed, count):
+    assert "from 1 to 2000" in keyed.refused(f"room 1 creatures {count} Goblin")
+
+
+@pytest.mark.parametrize(
+    ("typed", "number", "dice"), [("12 Goblin (DS4)", 12, ""), ("Goblins x3", 3, ""), ("2d10-1 goblins", 1, "2d10-1")]
+)
+def test_a_sound_count_of_creatures_is_taken(keyed, typed, number, dice):
+    keyed("room new 3 Den", f"room 3 creatures {typed}")
+    assert [(group.number, group.dice) for group in keyed.state.rooms[3].creatures] == [(number, dice)]
+
+
+@pytest.mark.parametrize("typed", ["0 torches", "-3 torches", "99999999 healing potions", "9" * 30 + " gold"])
+@pytest.mark.parametrize("command", ["room 1 treasure", "pile 2 2 add"])
+def test_what_is_no_count_of_things_is_refused(keyed, command, typed):
+    assert "is no count" in keyed.refused(f"{command} {typed}")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("> 13. Mai: Regen\n> 17. Mai: Schnee\n> 18. Mai: Eis", "13. Mai: Regen\n\n17. Mai: Schnee\n\n18. Mai: Eis"),
+        ("> 30. Mai\n>\n> 2. Juni\n>\n> 1984. Ein Jahr", "30. Mai\n\n2. Juni\n\n1984. Ein Jahr"),
+        ("> 1. Knock\n> 1. Wait\n> 1. Run", "1. Knock\n\n2. Wait\n\n3. Run"),
+    ],
+)
+def test_a_passage_keeps_the_numbers_that_were_written(slayers, written, shown):
+    [block] = page_text.of(slayers.state, Room(key="1", title="Study", text=written)).blocks
+    assert block.plain == shown
+    assert ('<ol start="17">' in block.html) == ("17." in written)
+
+
+def test_italics_behind_a_quote_are_not_shown_along_with_it(slayers):
+    room = Room(key="1", title="Porch", text="> A quiet porch.\n\n*The key is under the mat.*")
+    assert page_text.passages(slayers.state, room)[0] == "A quiet porch."
+
+
+def test_the_party_is_led_only_to_the_threshold_of_a_room_with_a_trap(keyed):
+    keyed("room 2 remove creatures 1", "room 2 pin 6 1 to 10 5", "marching order Ann Bo Cy")
+    keyed(*(f"trap 7 {y} attack 30" for y in range(1, 6)), "draw wall 6 1 to 6 2", "draw wall 6 4 to 6 5")
+    keyed.table.perform(partial(pinning.go_on_to, room_id=2))
+    assert keyed.unit("Ann").at == (6, 3)
+    assert all(trap.armed for trap in keyed.state.map.traps)
+
+
+def test_outwitted_foes_are_no_opponents_in_the_rooms_forecast(keyed):
+    keyed("room 2 pin 8 3", "outwit Skeleton 1")
+    assert [unit.name for unit, _ in room_odds.opponents(keyed.state, keyed.state.rooms[2])] == ["Skeleton 2"]

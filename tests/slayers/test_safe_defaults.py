@@ -197,3 +197,10 @@ def test_a_hidden_foe_betrays_itself_neither_in_a_walk_nor_in_a_shot(slayers):
     slayers(f"walk {scout} 3 0")
     slayers("reveal Orc")
     slayers.refused(f"walk {scout} 0 0")
+
+
+def test_an_object_off_the_map_shows_only_once_it_is_placed(slayers):
+    slayers("add hero A", "place A 1 1", "add object Powder keg")
+    assert listed(slayers) == ["A"]
+    slayers("place Powder keg 3 3")
+    assert listed(slayers) == ["A", "Powder keg"]

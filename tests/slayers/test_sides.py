@@ -138,3 +138,9 @@ def test_who_leaves_the_scene_stays_in_the_players_journal(gm):
 def test_no_two_people_share_a_first_name(gm):
     names = [gm("make up farmer").results[0].names[0] for _ in range(20)]
     assert len({name.split()[0] for name in (*names, "Otmar", "Pia")}) == 22
+
+
+def test_an_outwitted_foe_is_not_met_anew(gm):
+    gm("fight", "outwit Orc")
+    assert "They met Orc." not in [str(line.text) for line in journal.evenings(gm.table)[0].lines]
+    assert gm.unit("Orc").person.met_in == "Map 1"

@@ -1,5 +1,6 @@
 """Portraits and the library by typed command."""
 
+import pytest
 from PIL import Image
 
 
@@ -14,3 +15,18 @@ def test_a_creature_goes_to_another_campaign_with_its_portrait(new_gm, tmp_path)
     assert second.table.file.picture(warden.portrait) == first.table.file.picture(warden.portrait) != b""
     second("portrait Warden off")
     assert second.unit("Warden 1").portrait is None
+
+
+@pytest.mark.parametrize(
+    ("creature", "plural"),
+    [
+        ("Giant rat", "Riesenratten"),
+        ("Skeleton", "Skelette"),
+        ("Wolf", "Wölfe"),
+        ("Wolf", "wolves"),
+        ("Mummy", "mummies"),
+    ],
+)
+def test_all_of_a_kind_are_found_by_their_plural_in_either_language(slayers, creature, plural):
+    slayers(f"add 2 {creature}", "add Orc", f"delete all {plural}")
+    assert [unit.name for unit in slayers.state.units.values()] == ["Orc 1"]

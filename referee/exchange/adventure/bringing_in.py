@@ -1,7 +1,8 @@
 """Bringing an adventure that has been read, or a file of dice tables, into a campaign as one undo step."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
+from string import ascii_lowercase
 
 from referee.base.errors import Malformed
 from referee.base.text import Text, text
@@ -97,8 +98,12 @@ def _bring_rooms(renewal: Renewal, proposed: Sequence[Room], home: int | None) -
     play, old = renewal.play, renewal.play.state.rooms
 
     def add(new: list[int]) -> list[int]:
-        ids = rooms.append(play, [proposed[at] for at in new])
+        held = play.state.adventures[home].rooms if home else ()
+        taken = {play.state.rooms[room_id].key for room_id in held}
+        added = [_with_free_key(proposed[at], taken, proposed) for at in new]
+        ids = rooms.append(play, added)
         adventures.hold(play, home, "rooms", ids)
+        renewal.tell_new([room.heading for room in added])
         return ids
 
     room_ids = _present(renewal.bring("rooms", list(map(recognising.offered_room, proposed)), add))
@@ -106,6 +111,15 @@ def _bring_rooms(renewal: Renewal, proposed: Sequence[Room], home: int | None) -
         if room_id not in old:
             rooms.put_behind(play, room_id, ahead)
     return room_ids
+
+
+def _with_free_key(room: Room, taken: Collection[str | None], proposed: Sequence[Room]) -> Room:
+    """A room that is new in the file gives way to one that the GM has given its key meanwhile."""
+    if room.key is None or room.key not in taken:
+        return room
+    used = {*taken, *(other.key for other in proposed)}
+    lettered = (room.key + letter for letter in ascii_lowercase)
+    return room.but(key=next((key for key in lettered if key not in used), room.key))
 
 
 def _turn_to_first_map(play: SlayersPlay, map_ids: dict[int, int], room_ids: list[int]) -> None:

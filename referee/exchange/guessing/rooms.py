@@ -15,6 +15,8 @@ from referee.slayers.queries.prose.creature_mentions import Reading
 
 # The link to a table, and the gear in a stat block.
 _NO_TREASURE = re.compile(r"\[\[|(Weapons|Armou?r|Bewaffnung|Panzerung):")
+# Whatever is meant as a number, sound or not: `3`, `x3`, `-3`, `1,000`, `2-5`. The 4 of `(DS4)` is none.
+_COUNT = re.compile(r"(?:(?<![\w-])|(?<=\bx))[-−]?\d+(?:[.,–-]\d+)*")
 
 
 def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
@@ -62,9 +64,9 @@ def propose(play: SlayersPlay, room_id: int) -> None:
 
 def add_creatures(play: SlayersPlay, room_id: int, typed: str) -> None:
     """`3 goblins`, `2 rats per hero`."""
-    for number in map(int, re.findall(r"\d{4,18}", typed)):
-        if number > limits.UNITS:
-            raise Malformed("invalid.too_large", name="number", value=number, limit=limits.UNITS)
+    for count in _COUNT.findall(re.sub(wording.DICE, "", typed)):
+        if not (re.fullmatch(r"\d{1,4}", count) and 1 <= int(count) <= limits.UNITS):
+            raise Malformed("room.no_count", typed=count[:20], limit=limits.UNITS)
     for german in (wording.is_german(typed), True, False):
         reading = lookup.reading(play.state, german)._replace(capitals=False)
         if found := creatures.typed(typed, reading):

@@ -21,7 +21,7 @@ def opponents(state: SlayersState, room: Room) -> list[tuple[Character, int]]:
     found: list[tuple[Character, int]] = []
     for group in (group for group in room.creatures if not group.is_object):
         if group.units:
-            found += [(unit.but(disguise=None), 1) for unit in room_key.standing(state, group)]
+            found += [(unit.but(disguise=None), 1) for unit in room_key.standing(state, group) if unit.side == "foe"]
         elif creature := lookup.creature_of(state, group):
             found.append((creature.but(side="foe"), _expected(group) or room_key.number_left(state, group)))
     return found

@@ -90,8 +90,8 @@ def go_on_to(play: SlayersPlay, room_id: int) -> None:
     if leader and room.pin:
         ways = routes.ways(state, leader, _LONGEST_MARCH).metres if room.map == state.current_map else {}
         if inside := [square for square in ways if room.holds(square)]:
-            # Before foes, the party stops at the threshold.
-            depth = 1 if room_key.foes_left(state, room) else len(room_key.heroes(state))
+            # Before foes or a trap, the party stops at the threshold, so that the room's page can offer its tests.
+            depth = 1 if room_key.is_dangerous(state, room) else len(room_key.heroes(state))
             marching.march(play, inside[min(len(inside), depth) - 1])
             return
         is_locked_out = leader.at and room.map == state.current_map and locks.in_the_way(state, leader.at, room.pin)

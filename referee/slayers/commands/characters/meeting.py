@@ -59,11 +59,18 @@ def settle(play: SlayersPlay, changed: list[int]) -> None:
         return
     for unit in map(play.state.units.__getitem__, changed):
         if unit.side in ("ally", "neutral") and not (unit.person or unit.is_object or unit.is_summoned):
-            was_a_hero = play.before.units.get(unit.id, unit).side == "hero"
-            play.put(unit.but(person=Person(met_in="" if was_a_hero else None)))
+            play.put(unit.but(person=Person(met_in=_known_from(play, unit))))
     for unit in people.everyone(play.state):
         if unit.person and unit.person.met_in is None and _is_met(play, unit):
             _meet(play, unit, unit.person)
+
+
+def _known_from(play: SlayersPlay, unit: Character) -> str | None:
+    """A hero, or a foe whom the party has faced, is not met anew on changing sides."""
+    was = play.before.units.get(unit.id, unit)
+    if was.side == "hero":
+        return ""
+    return _place(play.state) if was.side == "foe" and unit.id in play.before.met else None
 
 
 def _is_met(play: SlayersPlay, unit: Character) -> bool:

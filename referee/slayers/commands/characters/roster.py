@@ -35,7 +35,7 @@ def add_blank(play: SlayersPlay, side: Side, name: str) -> None:
     by_hand.refuse_taken(play.state, character.name)
     play.keep_as_typed(character.name)
     added = play.enlist([character])
-    _keep_offstage(play, added)
+    keep_offstage(play, added)
     _log_added(play, added)
 
 
@@ -57,7 +57,7 @@ def add_copies(play: SlayersPlay, number: int, of: Character, near: Square | Non
     elif near:
         keep_unplaced_unseen(play, off_the_map)
     else:
-        _keep_offstage(play, added)
+        keep_offstage(play, added)
 
 
 def keep_unplaced_unseen(play: SlayersPlay, units: list[Character]) -> None:
@@ -70,7 +70,7 @@ def keep_unplaced_unseen(play: SlayersPlay, units: list[Character]) -> None:
         play.log(text("offstage.no_room", names=names(foes)), "alert")
 
 
-def _keep_offstage(play: SlayersPlay, added: list[Character]) -> None:
+def keep_offstage(play: SlayersPlay, added: list[Character]) -> None:
     """The GM may be preparing them, so they show only once they are placed, in a fight or revealed."""
     if foes := [unit for unit in added if not play.state.is_hero(unit)]:
         play.update(offstage=(*play.state.offstage, *ids(foes)))

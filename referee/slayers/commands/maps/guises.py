@@ -3,6 +3,7 @@
 from referee.base.text import text
 from referee.engine import by_hand
 from referee.engine.scene import Square
+from referee.slayers.commands.characters import roster
 from referee.slayers.commands.maps import walking
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
@@ -36,6 +37,8 @@ def add_object(play: SlayersPlay, name: str | None, square: Square | None = None
     play.log(text("slayers.added", names=(added.name,)), "gm")
     if square:
         walking.place(play, added.id, square)
+    else:
+        roster.keep_offstage(play, [added])
 
 
 def set_object(play: SlayersPlay, unit_id: int, is_object: bool) -> None:

@@ -83,7 +83,7 @@ def _in_file(play: SlayersPlay, heroes: Sequence[Character], to: Square) -> None
 
 
 def _until_something_happens(state: SlayersState, way: list[Square]) -> list[Square]:
-    """Up to a trap, or into the first new room on the way: to its middle, or to its threshold if it is guarded."""
+    """Up to a trap, or into the first new room on the way: to its middle, or to its threshold if it is dangerous."""
     armed = {trap.at for trap in state.map.traps if trap.armed}
     way = way[: next((steps for steps, square in enumerate(way, 1) if square in armed), len(way))]
     seen = state.exploration.visited
@@ -92,7 +92,7 @@ def _until_something_happens(state: SlayersState, way: list[Square]) -> list[Squ
     if first is None or first.holds(way[-1]):
         return way
     inside = [steps for steps, square in enumerate(way, 1) if first.holds(square)]
-    stop = 0 if room_key.foes_left(state, first) else (len(inside) - 1) // 2
+    stop = 0 if room_key.is_dangerous(state, first) else (len(inside) - 1) // 2
     return way[: inside[stop]]
 
 

@@ -102,6 +102,11 @@ def foes_left(state: SlayersState, room: Room) -> bool:
     return any(_is_hostile(state, group) for group in room.creatures)
 
 
+def is_dangerous(state: SlayersState, room: Room) -> bool:
+    traps = state.maps[room.map].traps if room.map in state.maps else ()
+    return foes_left(state, room) or any(trap.armed and room.holds(trap.at) for trap in traps)
+
+
 def _is_hostile(state: SlayersState, group: Encounter) -> bool:
     """Those who are outwitted or won over are no foes any more."""
     return not group.is_object and (not group.units or any(unit.side == "foe" for unit in standing(state, group)))

@@ -1,7 +1,7 @@
 """A room's text as the window shows it: passages to read aloud, and links that roll or open."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -58,17 +58,21 @@ class _Span(NamedTuple):
 
 def of(state: SlayersState, room: Room) -> PageText:
     page, finder = PageText([], []), _Finder(state, room)
-    for tokens in _top_level(prose.parser().parse(room.text)):
+    follows_italics = False
+    for tokens in _top_level(_numbered_as_written(prose.parser().parse(room.text))):
         plain = "\n\n".join(_paragraphs(tokens)).strip()
         # Some authors set their list of experience as a quote.
         aloud = _is_read_aloud(tokens, plain) and not (room.key is None and room.rewards)
         inner = tokens[1:-1] if tokens[0].type == "blockquote_open" else tokens
         html = "".join(_inline(token, finder, page.links) if token.type == "inline" else _tag(token) for token in inner)
-        if page.blocks and aloud and page.blocks[-1].read_aloud and tokens[0].type != "blockquote_open":
+        # Italics behind a quote are often the author's word to the GM, so they are not shown along with it.
+        is_italics = aloud and tokens[0].type != "blockquote_open"
+        if is_italics and follows_italics:
             before = page.blocks.pop()
             page.blocks.append(Block(before.html + html, f"{before.plain}\n\n{plain}", True))
         elif plain or tokens[0].content:
             page.blocks.append(Block(html, plain or tokens[0].content, aloud))
+        follows_italics = is_italics
     return page
 
 
@@ -124,7 +128,29 @@ class _Finder:
                 yield _Span(mark.start, mark.end, Link("entry", words))
 
 
-def _top_level(tokens: Sequence["Token"]) -> Iterator[list["Token"]]:
+def _numbered_as_written(tokens: Sequence["Token"]) -> Iterator["Token"]:
+    """Markdown counts on from a list's first number, which would spoil the dates `13. Mai` and `17. Mai`.
+
+    So a list begins anew where its numbers jump. One with the same number throughout is meant to be counted.
+    """
+    opened: list[Token] = []
+    latest: dict[int, int] = {}
+    for token in tokens:
+        if token.type == "ordered_list_open":
+            opened.append(token)
+            latest.pop(token.level + 1, None)
+        elif token.type == "ordered_list_close":
+            opened.pop()
+        elif token.type == "list_item_open" and token.info:
+            number = int(token.info)
+            if number - latest.get(token.level, number) not in (0, 1):
+                yield opened[-1].copy(type="ordered_list_close", nesting=-1)
+                yield opened[-1].copy(attrs={"start": number})
+            latest[token.level] = number
+        yield token
+
+
+def _top_level(tokens: Iterable["Token"]) -> Iterator[list["Token"]]:
     block: list[Token] = []
     for token in tokens:
         block.append(token)

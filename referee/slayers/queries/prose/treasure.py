@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.base import limits
+from referee.base.errors import Malformed
 from referee.base.text import Text, text, words
 from referee.slayers.model import money
 from referee.slayers.model.adventure import Treasure
@@ -11,6 +12,9 @@ from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.adventure import table_references, table_rows
 from referee.slayers.queries.adventure.wording import DICE
 from referee.slayers.queries.prose import coins, lookup
+
+# Nought, less, or more digits than a count may have.
+_NO_COUNT = re.compile(r"(?:0+|[-−]\d+|\d{6,})[x×]? ")
 
 
 def described(find: Treasure, with_count: bool = True) -> Text:
@@ -35,6 +39,8 @@ def read(state: SlayersState, typed: str) -> list[Treasure]:
         rolls = [Treasure.checked({"table": named.spelled, "count": named.times}) for named in references]
         return [*rolls, *coins.together([coins.as_treasure(found) for found in coins.COINS.finditer(typed)])]
     sums, rest = coins.listed(typed)
+    if _NO_COUNT.match(rest.strip()):
+        raise Malformed("room.no_count", typed=rest.split()[0][:20], limit=limits.STAT - 1)
     return [*sums, *([_thing(state, rest.strip())] if rest.strip() else [])]
 
 
