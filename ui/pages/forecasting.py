@@ -10,6 +10,9 @@ from referee.base.text import tr
 from ui.widgets.basics import Button, Label, column, row
 from ui.widgets.work import Work
 
+# The input that starts the work is first shown, and the next one taken.
+_AFTER_MS = 60
+
 
 class Runner(QWidget):
     """A progress bar with Cancel. `report` is given the latest result or None, and returns the progress."""
@@ -34,7 +37,7 @@ class Runner(QWidget):
 
     def restart(self) -> None:
         self.problem.hide()
-        self._work.start(self._start())
+        self._work.start(self._start(), _AFTER_MS)
         self._show()
 
     def stop(self) -> None:

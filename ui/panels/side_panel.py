@@ -155,9 +155,11 @@ class SidePanel(QFrame):
     def _open(self, page: Page, close: Callable[[], None]) -> None:
         page.finished.connect(close)
         page.rearranged.connect(self._retitle)
-        page.show()
+        # In a page that shows, each part that comes or goes lays out all the others.
         self.refresh()
-        page.begin()
+        if page in (self.pad, self.sheet):
+            page.show()
+            page.begin()
 
     def _discard(self, page: Page) -> None:
         page.end()

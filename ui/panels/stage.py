@@ -48,6 +48,7 @@ class Stage(QWidget):
         """The map only lies beneath, so that it still takes the focus that a field gives up."""
         self._wide.setVisible(covered)
         self._map.is_covered = covered
+        self._map.setUpdatesEnabled(not covered)
         self._strip.setVisible(not covered)
         self._status.only_notices(covered)
         self._arrange()

@@ -39,17 +39,17 @@ class Work(QObject):
         self.latest: Any = None
         self._steps: Iterator[Any] | None = None
         self._reported_at = 0.0
-        self._timer = QTimer(self, interval=0)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self.run_slice)
 
     @property
     def running(self) -> bool:
         return self._steps is not None
 
-    def start(self, steps: Iterator[Any]) -> None:
+    def start(self, steps: Iterator[Any], after_ms: int = 0) -> None:
         self._steps, self.latest = steps, None
         self._reported_at = perf_counter()
-        self._timer.start()
+        self._timer.start(after_ms)
 
     def stop(self) -> None:
         """Letting go of a generator closes it, which cancels its thread."""
@@ -58,6 +58,7 @@ class Work(QObject):
         self.ended.emit()
 
     def run_slice(self) -> None:
+        self._timer.setInterval(0)
         until = perf_counter() + _SLICE_SECONDS
         try:
             while self._steps is not None and perf_counter() < until:

@@ -40,7 +40,7 @@ class CharacterSheet(Page):
     wide = True
     own_heading = True
 
-    def __init__(self, view: Navigator) -> None:
+    def __init__(self, view: Navigator, offered: Offered | None = None) -> None:
         super().__init__()
         self.title = tr("action.sheet")
         self._view, self._desk = view, view.desk
@@ -49,13 +49,14 @@ class CharacterSheet(Page):
         self._unit_id: int | None = None
         self._unfolded: Hashable = None
         # The GM has asked for a list of offers. Without that, talents show while there are points for them.
-        self._is_offering = False
+        self._is_offering = offered is not None
         self.setAcceptDrops(True)
         self.prompt = Prompt()
         self._drawn = DrawnCards(self._desk, self.prompt.asking)
         self.values, self.particulars = Values(self._desk), Particulars(self._desk)
         self.worn, self.pack, self.talents, self.abilities, self.spells = (Unfolding(self._form) for _ in range(5))
         self.offers = SheetOffers(self._desk, self.prompt, self._describe_newest)
+        self.offers.offer(offered or "talent")
         self.conditions, self.modifiers = Section(), Modifiers(self._desk, has_turns=True)
         self.notes = NoteField(tr("field.notes"), lambda notes: self._edit({"notes": notes}))
         self.notes.setFixedHeight(110)
@@ -101,6 +102,10 @@ class CharacterSheet(Page):
         box = boxed(head)
         box.setFixedHeight(_FACE + 16)
         return box
+
+    def begin(self) -> None:
+        if self._is_offering:
+            self.offers.search.setFocus()
 
     def refresh(self) -> None:
         unit, state = self._view.character, self._desk.state

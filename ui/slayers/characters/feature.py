@@ -33,7 +33,9 @@ def _sheet(view: Navigator) -> "CharacterSheet":
 
 
 def open_shop(view: Navigator) -> None:
-    view.with_selected(lambda _: _sheet(view).offer("goods"))
+    from ui.slayers.characters.character_sheet import CharacterSheet
+
+    view.with_selected(lambda _: view.side.show_sheet(CharacterSheet(view, "goods")))
 
 
 def make_hero(view: Navigator) -> None:
