@@ -224,8 +224,8 @@ def _recast(choice: _Choice, state: SlayersState, unit: Character, target: Chara
 def _kinds(units: Sequence[Character]) -> dict[int, int]:
     """For each, the first who is the same in all but name and life."""
     firsts: dict[str, int] = {}
-    likenesses = {unit.id: repr(unit.but(id=0, name=groups.kind_name(unit), life_left=None)) for unit in units}
-    return {key: firsts.setdefault(likeness, key) for key, likeness in likenesses.items()}
+    bare = {unit.id: unit.but(id=0, name=groups.kind_name(unit), life_left=None) for unit in units}
+    return {key: firsts.setdefault(unit.model_dump_json(), key) for key, unit in bare.items()}
 
 
 def _reads_life(plan: Plan) -> bool:
