@@ -3,10 +3,13 @@
 from threading import Event
 
 import pytest
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from referee.base.errors import Malformed
 from referee.base.progress import Cancelled
+from tests.benchmarks import campaigns
 
 
 @pytest.fixture
@@ -52,3 +55,25 @@ def test_a_change_of_theme_waits_for_the_work(hands):
     hands.qtbot.waitUntil(lambda: hands.view is not first)
     assert results == [True]
     assert hands.view.map.grab().toImage().pixelColor(1, 1).lightness() > 200
+
+
+def test_a_long_typed_command_runs_beside_the_window_and_the_next_waits_for_it(hands):
+    hands.set_up("add ready-made fighter", "room new 1 Den", "room 1 creatures 2 Goblin")
+    QApplication.clipboard().setText("room 1 forecast\nroll d6")
+    hands.keys("Ctrl+L", "Ctrl+V")
+    QTest.keyClick(hands.view.command_line.line, Qt.Key.Key_Return)
+    assert hands.view.background.busy
+    assert not hands.gm.log()[-1].startswith("Roll d6")
+    hands.qtbot.waitUntil(lambda: hands.gm.log()[-1].startswith("Roll d6"), timeout=60_000)
+
+
+def test_a_draft_of_the_floor_goes_to_no_other_map(hands, tmp_path):
+    hands.patient = True
+    hands.view.files.take_in(campaigns.map_picture(tmp_path / "Vault.png", 1160))
+    hands.settle()
+    hands.set_up("map draft drop")
+    hands.view.command_line.line.setText("map draft")
+    QTest.keyClick(hands.view.command_line.line, Qt.Key.Key_Return)
+    hands.set_up("map new Yard 10 10")
+    assert "changed meanwhile" in hands.notice
+    assert hands.state.map.draft is None

@@ -5,6 +5,7 @@ from functools import partial
 from math import hypot
 from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QFrame
 
@@ -89,8 +90,6 @@ class Controls:
             self._use_tool(_Point(point))
 
     def _ask_for_picture(self) -> None:
-        from PySide6.QtCore import QStandardPaths
-
         from ui.file_dialogs import ask_to_open
 
         folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation))

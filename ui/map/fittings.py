@@ -80,4 +80,6 @@ def _open(scene: Scene, square: Square, doorways: Collection[Square]) -> int:
     """1 for floor, −1 for rock or another door, and 0 for what the reader has not seen."""
     x, y = square
     letter = scene.rows[y][x] if 0 <= x < scene.width and 0 <= y < scene.height else SOLID
-    return -1 if letter in (SOLID, EARTH) or square in doorways else 0 if letter == UNSEEN else 1
+    if letter in (SOLID, EARTH) or square in doorways:
+        return -1
+    return 0 if letter == UNSEEN else 1

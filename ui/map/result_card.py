@@ -128,14 +128,7 @@ def _pieces(flash: Flash, large: bool) -> list[_Piece]:
     die, figure, big = (42, 17, 24) if large else (26, 12, 17)
     pieces = []
     if flash.roll is not None:
-        fill = (
-            "stone"
-            if flash.failed
-            else "die_attack"
-            if flash.defended is not None or (flash.change or 0) < 0
-            else "life"
-        )
-        pieces.append(_Piece(number(flash.roll), fill, figure, True, die))
+        pieces.append(_Piece(number(flash.roll), _die_colour(flash), figure, True, die))
     if flash.defended is not None:
         pieces += [_Piece("−", "dim", 13)] if pieces else []
         pieces.append(_Piece(number(flash.defended), "token_friend", figure, True, die))
@@ -145,13 +138,26 @@ def _pieces(flash: Flash, large: bool) -> list[_Piece]:
         is_sum = after_dice and max(0, (flash.roll or 0) - (flash.defended or 0)) == -flash.change
         pieces += [_Piece("=" if is_sum else "→", "dim", 13)] if pieces else []
         shown = number(-flash.change) if after_dice or not flash.change else number(flash.change, signed=True)
-        pieces.append(_Piece(shown, "foe" if flash.change < 0 else "good" if flash.change else "dim", big, True))
+        pieces.append(_Piece(shown, _change_colour(flash.change), big, True))
     if flash.life and flash.life[0] != flash.life[1]:
         pieces.append(_Piece(tr("flash.life", before=flash.life[0]), "dim", 13))
         pieces.append(_Piece(number(flash.life[1]), "text", 14, True))
     if flash.verdict:
         pieces.append(_Piece(words(flash.verdict), "dim" if flash.failed else "accent", 17 if large else 13, True))
     return pieces
+
+
+def _die_colour(flash: Flash) -> str:
+    if flash.failed:
+        return "stone"
+    is_attack = flash.defended is not None or (flash.change or 0) < 0
+    return "die_attack" if is_attack else "life"
+
+
+def _change_colour(change: int) -> str:
+    if change == 0:
+        return "dim"
+    return "foe" if change < 0 else "good"
 
 
 def _draw(painter: QPainter, piece: _Piece, place: QRectF) -> None:

@@ -61,7 +61,7 @@ def _hatching(colour: str) -> Callable[[QPainter, Around, Random, int], None]:
 
 @lru_cache(maxsize=100)
 def _tuft(colour: str, turn: int, side: int, _theme: str) -> QPixmap:
-    tuft, count, reach = icons.blank(side // 2 + 2), 4 if side >= 30 else 3 if side >= 18 else 2, side * 0.15
+    tuft, count, reach = icons.blank(side // 2 + 2), 2 + (side >= 18) + (side >= 30), side * 0.15
     with QPainter(tuft) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(tuft.width() / 2, tuft.height() / 2)

@@ -77,8 +77,10 @@ def _result_last(line: Text) -> Text:
 def _parts(value: object) -> Iterator[Text]:
     if isinstance(value, Text):
         yield value
-    for inner in value.args.values() if isinstance(value, Text) else value if isinstance(value, tuple) else ():
-        yield from _parts(inner)
+        yield from _parts(tuple(value.args.values()))
+    elif isinstance(value, tuple):
+        for inner in value:
+            yield from _parts(inner)
 
 
 def _reworded(value: Any, shortened: bool) -> Any:

@@ -44,9 +44,8 @@ class _Row(QWidget):
         modifier = self._modifier
         self.on.setChecked(modifier.on)
         self.on.setAccessibleName(modifier.name)
-        self.name.put(
-            local_name(modifier.name), "dim" if not modifier.on else "override" if modifier.secret else "text"
-        )
+        colour = "override" if modifier.secret else "text"
+        self.name.put(local_name(modifier.name), colour if modifier.on else "dim")
         self.name.setToolTip(tip(str(modifier.text) + (f"\n{tr('field.secret')}" if modifier.secret else "")))
         self.stat.put(str(stat_name(modifier.stat)))
         self.amount.fractions = modifier.stat == "walk"
