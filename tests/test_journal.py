@@ -50,7 +50,7 @@ def test_an_evening_is_a_few_lines_of_story(evening):
 def test_the_players_read_only_what_they_know(evening, tmp_path):
     assert told(evening, players=True) == [
         [
-            "“Smoke hangs under the beams.”",
+            "Stairs. “Smoke hangs under the beams.”",
             "Bob fell, and got up again.",
             "They defeated 2 × Goblin in 1 round. Goblin got away.",
             "110 experience each.",
@@ -94,7 +94,7 @@ def test_a_later_day_is_another_evening_and_preparing_is_none(slayers, turn_cale
     turn_calendar(19)
     assert journal.is_due(slayers.table)
     assert " ".join(map(str, journal.standing(slayers.table))) == (
-        "Day 1, 1:10. Ann's light (Torch) has 50 minutes left. Ann and Bob have points to spend."
+        "Day 1, 9:10. Ann's light (Torch) has 50 minutes left. Ann and Bob have points to spend."
     )
     slayers("award Ann 5")
     assert [str(each.date) for each in journal.evenings(slayers.table)] == ["12 March 2030", "19 March 2030"]
@@ -113,3 +113,39 @@ def test_the_wizards_journal_tells_of_visitors_and_ranks(wizard):
     assert told(wizard)[0][0] == "Party 1 came, and was wiped out."
     assert len(told(wizard, players=True)[0]) == len(told(wizard)[0])
     assert "The wizard has 200 mana" in str(journal.standing(wizard.table)[0])
+
+
+@pytest.mark.parametrize(
+    ("title", "is_told"),
+    [
+        ("The storeroom", True),
+        ("Die Zellen", True),
+        ("Große Halle", True),
+        ("Secret chamber", False),
+        ("Fallenraum", False),
+        ("The mimic's hall", False),
+        ("???", False),
+    ],
+)
+def test_the_players_read_a_rooms_title_only_if_it_can_spoil_nothing(slayers, title, is_told):
+    slayers(*PARTY, f"room new 1 {title}", "room 1 enter", "award Ann 5")
+    assert (title in told(slayers, players=True)[0][0]) == is_told
+    assert (title in str(journal.standing(slayers.table, players=True)[0])) == is_told
+
+
+def test_the_gm_tells_the_places_so_far_in_one_step(slayers):
+    slayers(*PARTY, "adventure new The False Abbot", "room new 1 Lair", "room new 2 Ambush", "room 1 enter")
+    slayers("evening 1 places public", "room 2 enter")
+    theirs = journal.evening(slayers.table, 1, players=True)
+    assert (theirs.title, [str(line.whole) for line in theirs.lines]) == ("The False Abbot", ["Lair."])
+    assert list(map(str, journal.untold_titles(slayers.table, 1))) == ["Ambush"]
+
+
+def test_a_journey_has_a_line_of_its_own_and_the_day_is_named_once(slayers):
+    slayers(*PARTY, "room new 1 Hall", "room 1 enter", "pass 1 hour", "travel 50 km to Eschbach", "award Ann 5")
+    assert [(str(line.time), str(line.whole)) for line in journal.evening(slayers.table, 1).lines] == [
+        ("Day 1, 8:10", "Hall."),
+        ("9:10", "They travelled 50 km on foot along the road to Eschbach."),
+        ("Day 2, 12:10", "5 experience for Ann."),
+    ]
+    assert str(journal.standing(slayers.table)[0]) == "They are in Eschbach. Day 2, 12:10."

@@ -11,6 +11,7 @@ from referee.base.progress import Progress
 from referee.base.text import Text, local_name, tr
 from referee.campaign.table import Table
 from referee.engine.play import Command
+from referee.storage import folders
 from ui.desk import AnyDesk, Job
 from ui.panels.background import Background
 
@@ -49,9 +50,9 @@ class Files:
             "adventure": importing.ADVENTURES,
             "tables": (*importing.ADVENTURES, ".json", ".csv", ".tsv"),
         }
-        if path := ask_to_open(
-            self._parent, tr("sheet.import").rstrip("…"), sum((endings[kind] for kind in kinds), ())
-        ):
+        wanted = sum((endings[kind] for kind in kinds), ())
+        folder = folders.campaigns_folder() if kinds == ("party",) else None
+        if path := ask_to_open(self._parent, tr("sheet.import").rstrip("…"), wanted, folder):
             self.take_in(path)
 
     def take_in(self, path: Path) -> None:

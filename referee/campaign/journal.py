@@ -1,6 +1,8 @@
 """The journal as it is read, by the GM or by the players."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any
 
 from referee.base.text import Text, text
@@ -12,10 +14,11 @@ from referee.engine import evenings as saved
 class Line:
     text: Text
     kind: saved.Kind
-    # Left out while it is that of the line before.
+    # As far as it differs from that of the line before.
     time: Text | None
-    # The rest is only the GM's. The rooms that the party has entered since the line before:
+    # The rooms that the party has entered since the line before.
     place: Text | None = None
+    # The rest is only the GM's.
     is_secret: bool = False
     # Its place among the evening's saved lines.
     index: int = 0
@@ -29,7 +32,7 @@ class Line:
 class Evening:
     number: int
     date: Text
-    # An adventure's title may give its secret away, so the players get none.
+    # An adventure's title may give its secret away, so the players get it only from the GM.
     title: str
     lines: tuple[Line, ...]
 
@@ -52,8 +55,8 @@ def evening(table: Table, number: int, players: bool = False) -> Evening:
     kept = table.state.evenings[number]
     date = text("journal.date", day=kept.day.day, month=Text(f"month.{kept.day.month}"), year=str(kept.day.year))
     if players:
-        return Evening(number, date, "", _players_lines(table, kept))
-    return Evening(number, date, kept.title, _gms_lines(table, kept))
+        return Evening(number, date, kept.told_title, _as_read(_players_lines(table, kept)))
+    return Evening(number, date, kept.title, _as_read(_gms_lines(table, kept)))
 
 
 def gist(table: Table, number: int) -> Text:
@@ -62,6 +65,13 @@ def gist(table: Table, number: int) -> Text:
     places = tuple(line.text for line in kept.lines if line.kind == "place")
     parts = (text("journal.evening", number=number), kept.title, text("word.plain", value=places) if places else "")
     return text("journal.heading", parts=tuple(part for part in parts if part))
+
+
+def untold_titles(table: Table, number: int) -> tuple[Text, ...]:
+    """Those of the evening's adventure and rooms that the players' journal leaves out."""
+    kept = table.state.evenings[number]
+    rooms = tuple(line.text for line in kept.lines if line.kind == "place" and line.public is not True)
+    return rooms if kept.title == kept.told_title else (text("journal.room", room=kept.title), *rooms)
 
 
 def latest(table: Table) -> int | None:
@@ -99,37 +109,52 @@ def _as_json(told: Evening) -> dict[str, Any]:
     return {"number": told.number, "lines": [str(line.whole) for line in told.lines]}
 
 
-def _gms_lines(table: Table, kept: saved.Evening) -> tuple[Line, ...]:
-    """Rooms lead the line that follows them, so that an empty one costs no line of its own."""
-    lines: list[Line] = []
-    rooms: list[Text] = []
-    last_time = None
-    for index, line in enumerate(kept.lines):
-        following = kept.lines[index + 1] if index + 1 < len(kept.lines) else None
-        if line.kind == "place":
-            rooms.append(line.text)
-            if following and following.kind != "note":
-                continue
-        place = text("journal.places", places=tuple(rooms)) if rooms else None
-        time = None if line.time == last_time else line.time
-        is_secret = _players_text(table, line) is None
-        if place and line.kind == "place":
-            lines.append(Line(place, "place", time, None, is_secret, index))
-        else:
-            lines.append(Line(line.text, line.kind, time, place, is_secret, index))
-        rooms, last_time = [], line.time or last_time
-    return tuple(lines)
+def _gms_lines(table: Table, kept: saved.Evening) -> list[Line]:
+    return [
+        Line(line.text, line.kind, line.time, is_secret=_players_text(table, line) is None, index=index)
+        for index, line in enumerate(kept.lines)
+    ]
 
 
-def _players_lines(table: Table, kept: saved.Evening) -> tuple[Line, ...]:
+def _players_lines(table: Table, kept: saved.Evening) -> list[Line]:
     lines = []
-    last_time = None
     for line in kept.lines:
         if told := _players_text(table, line):
-            kind = "story" if line.kind == "place" else line.kind
-            lines.append(Line(told, kind, None if line.time == last_time else line.time))
-            last_time = line.time or last_time
-    return tuple(lines)
+            is_passage = line.kind == "place" and line.public is not True
+            lines.append(Line(told, "story" if is_passage else line.kind, line.time))
+    return lines
+
+
+def _as_read(lines: list[Line]) -> tuple[Line, ...]:
+    return tuple(_with_brief_times(_led_by_rooms(lines)))
+
+
+def _led_by_rooms(lines: list[Line]) -> Iterator[Line]:
+    """Rooms lead the line that follows them, so that an empty one costs no line of its own."""
+    rooms: list[Text] = []
+    for line, following in zip_longest(lines, lines[1:]):
+        if line.kind == "place":
+            rooms.append(line.text)
+            if following and following.kind not in ("note", "journey"):
+                continue
+        place = text("journal.places", places=tuple(rooms)) if rooms else None
+        yield replace(line, text=place) if place and line.kind == "place" else replace(line, place=place)
+        rooms = []
+
+
+def _with_brief_times(lines: Iterable[Line]) -> Iterator[Line]:
+    last = None
+    for line in lines:
+        yield replace(line, time=_time_since(last, line.time))
+        last = line.time or last
+
+
+def _time_since(last: Text | None, time: Text | None) -> Text | None:
+    if time is None or time == last:
+        return None
+    if last and "day" in time.args and time.args["day"] == last.args.get("day"):
+        return text("word.plain", value=time.args["time"])
+    return time
 
 
 def _players_text(table: Table, line: saved.JournalLine) -> Text | None:

@@ -23,6 +23,7 @@ JOURNAL = [
     Pattern("begin evening", journal.begin_evening),
     Pattern("end evening", journal.end_evening),
     Pattern("evening N note TEXT", lambda play, evening, written: journal.note(play, written, evening)),
+    Pattern("evening N places public", journal.tell_places),
     Pattern("evening N line N public", _on_line(journal.set_public, True)),
     Pattern("evening N line N private", _on_line(journal.set_public, False)),
     Pattern("evening N line N text TEXT", _on_line(journal.rewrite)),

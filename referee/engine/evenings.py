@@ -6,7 +6,7 @@ from typing import Literal
 from referee.base.model import Model
 from referee.base.text import Text
 
-Kind = Literal["story", "place", "good", "harm", "note"]
+Kind = Literal["story", "place", "journey", "good", "harm", "note"]
 # An evening that goes on past midnight is still one evening.
 _NIGHT_ENDS = timedelta(hours=6)
 
@@ -30,6 +30,8 @@ class Evening(Model):
     day: date
     # The adventure that was played.
     title: str = ""
+    # What the GM has let the players read of it.
+    told_title: str = ""
     ended: bool = False
     lines: tuple[JournalLine, ...] = ()
 

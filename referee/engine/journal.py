@@ -99,6 +99,14 @@ def set_public(play: Play[Any], number: int, index: int, public: bool) -> None:
     play.log(text("journal.told" if public else "journal.kept", line=line.text), "gm")
 
 
+def tell_places(play: Play[Any], number: int) -> None:
+    """The players read the titles of the evening's adventure and of the rooms that they have entered so far."""
+    evening = _evening(play.state, number)
+    lines = tuple(line.but(public=True) if line.kind == "place" else line for line in evening.lines)
+    play.store("evenings", number, evening.but(lines=lines, told_title=evening.title))
+    play.log(text("journal.places_told", number=number), "gm")
+
+
 def rewrite(play: Play[Any], number: int, index: int, written: str) -> None:
     """In the GM's words. Where the players had a wording of their own, they keep it."""
     line = _line(play.state, number, index)

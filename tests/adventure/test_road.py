@@ -114,3 +114,26 @@ def test_a_party_is_taken_into_another_campaign_and_replaces_nobody(party, new_g
     assert (ann.level, ann.life, ann.at, ann.weapons[0].name, other.unit("Bob").body) == (2, 15, None, "Longsword", 3)
     assert "taken here: Bob" in told
     assert party.table.file.path.read_bytes() == before
+
+
+def test_a_journey_halts_where_the_gm_wants_an_ambush(party):
+    party("travel 40 km halt after 10 to Eschbach")
+    assert (party.state.clock, party.state.journey.kilometres) == (3 * HOUR, pytest.approx(30))
+    party.refused("travel on halt after 0")
+    party("travel on halt after 500")
+    assert (party.state.clock, party.state.journey, party.state.exploration.place) == (12 * HOUR, None, "Eschbach")
+
+
+@pytest.mark.parametrize("moving_on", ["travel 5 km", "room 1 enter"])
+def test_the_people_of_a_town_stay_there_and_an_escort_comes_along(party, moving_on):
+    party("room new 1 Hall", "place Ann 5 5", "travel 5 km to Eschbach", "add neutral Otmar", "add neutral Gerda")
+    party("reveal Otmar Gerda", "sheet Gerda side ally")
+    assert party.unit("Otmar").person.met_in == "Eschbach"
+    assert party.unit("Gerda").at is not None
+    party(moving_on)
+    assert [unit["name"] for unit in party.shown(players=True)["units"]] == ["Ann", "Gerda"]
+
+
+def test_an_escort_who_is_off_the_map_is_on_it_for_the_journey(party):
+    party("add ally Gerda", "reveal Gerda", "place Ann 5 5", "travel 5 km")
+    assert max(abs(hers - 5) for hers in party.unit("Gerda").at) == 1

@@ -4,6 +4,7 @@ import pytest
 
 from referee.base.errors import Impossible
 from referee.slayers.queries.characters import bands, bestiary
+from referee.slayers.tactics import proposals
 from tests.slayers.asking import at_once
 
 
@@ -40,3 +41,15 @@ def test_a_leader_who_is_too_much_alone_is_said_to_be(pair):
 
 def test_an_encounter_needs_a_party(slayers):
     assert "needs a hero" in slayers.refused("encounter fair", Impossible)
+
+
+def test_a_proposal_says_who_alone_can_harm_a_creature(new_gm):
+    gm = new_gm("slayers", "rulebook")
+    at_once(gm, "add hero Ann", "add hero Bob", "give Ann Longsword", "give Bob Longsword")
+
+    def warning(*creatures):
+        return str(proposals.immunity(gm.state, tuple((bestiary.find(gm.state, name), 1) for name in creatures)) or "")
+
+    assert (warning("Goblin"), warning("Ghost")) == ("", "Nobody can harm the Ghost")
+    gm("take Ann Longsword", "give Ann Longsword +1")
+    assert warning("Goblin", "Ghost") == "Only Ann can harm the Ghost"

@@ -68,3 +68,20 @@ def test_nobody_buys_beyond_their_purse_and_a_trader_pays_half(gm):
 def test_the_shops_close_as_the_party_sets_out(gm):
     gm("shop open smith", "travel 10 km")
     assert not shops.open_shops(gm.state)
+
+
+def test_a_temple_heals_a_point_for_each_silver_and_takes_none_beyond_the_wounds(gm):
+    whole = gm.unit("Ann").life
+    gm("damage Ann 7", "shop open temple", "shop temple buy Ann 3 Temple healing")
+    assert (gm.unit("Ann").life, gm.unit("Ann").copper) == (whole - 4, 2000 - 30)
+    gm("shop temple buy Ann 50 Temple healing")
+    assert (gm.unit("Ann").life, gm.unit("Ann").copper) == (whole, 2000 - 70)
+    gm.refused("shop temple buy Ann Temple healing")
+
+
+def test_a_temple_cures_all_and_raises_the_dead(gm):
+    gm("add hero Bob", "sheet Bob body 8", "give Ann 600 gold", "damage Ann 5", "shop open temple")
+    gm.refused("shop temple buy Ann Temple resurrection")
+    gm("damage Bob 99", "shop temple buy Ann Temple cure-all", "shop temple buy Ann Temple resurrection")
+    ann, bob = gm.unit("Ann"), gm.unit("Bob")
+    assert (ann.life, ann.copper, bob.life, bob.body) == (ann.max_life, 2000, 1, 7)

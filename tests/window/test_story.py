@@ -51,7 +51,12 @@ def test_a_campaign_opens_on_its_last_evening_and_the_players_get_their_version(
     assert hands.gm("journal").report["evenings"][0]["lines"] == ["Gate. 20 experience for Ann.", "<b>Otmar</b> lies."]
     hands.press("Show to the players")
     shown = hands.view.audience.window.handout.passage.toPlainText()
-    assert [word for word in ("20 experience", "Gate", "Tower", "Otmar") if word in shown] == ["20 experience"]
+    assert [word for word in ("20 experience", "Gate", "Tower", "Otmar") if word in shown] == [
+        "20 experience",
+        "Gate",
+    ]
+    hands.press("Tell them these")
+    assert "Tower" in str(hands.gm("journal players"))
     assert primary(hands) == "Begin evening 2"
     hands.primary()
     assert (hands.view.side.sheet, list(hands.state.evenings)) == (None, [1, 2])
@@ -68,4 +73,20 @@ def test_a_journey_stops_at_an_encounter_and_the_primary_button_goes_on(play):
     hands.press("Set out")
     assert ("An encounter: Bandits" in hands.notice, primary(hands)) == (True, "Travel on · 10 km")
     hands.primary()
-    assert (str(hands.state.time), hands.state.journey) == ("Day 1, 12:00", None)
+    assert (str(hands.state.time), hands.state.journey) == ("Day 1, 20:00", None)
+
+
+def test_a_journey_halts_and_the_primary_button_springs_hidden_foes_also_after_it(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "place Ann 5 5")
+    hands.menu("Adventure", "Travel")
+    hands.window.activateWindow()
+    QApplication.processEvents()
+    hands.fill("Distance", "40", enter=False)
+    hands.fill("To", "Eschbach", enter=False)
+    hands.fill("Halt after", "15")
+    assert primary(hands) == "Travel on · 25 km"
+    hands.primary()
+    assert "Eschbach" in hands.texts(hands.view.top)
+    hands.set_up("add Orc at 9 5 hidden")
+    assert primary(hands) == "Spring the ambush · 1 foe"

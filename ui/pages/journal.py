@@ -53,10 +53,16 @@ class JournalPage(Page):
         self.note.setMinimumHeight(34)
         self.note.returnPressed.connect(self._take_note)
         drafts.keep_typed(self.note, "journal note")
+        self.untold = Label(colour="dim", size=11, wrap=True)
+        tell_titles = Button(tr("journal.tell_places"), self._tell_places, "link")
+        titles = row(self.untold, tell_titles)
+        titles.setStretch(0, 1)
+        self.titles = boxed(titles)
         self.others = Listing(tr("journal.evenings"))
         self.others.picked.connect(lambda number, _: self._turn_to(number))
         top = row(self.name, self.when, STRETCH, self.ending, self.telling, export, spacing=8)
-        page = boxed(column(top, self.card, self.lines, self.empty, self.note, self.others, STRETCH, spacing=12))
+        parts = (top, self.card, self.lines, self.empty, self.note, self.titles, self.others)
+        page = boxed(column(*parts, STRETCH, spacing=12))
         page.setMaximumWidth(_WIDEST)
         centred = row(STRETCH, page, STRETCH)
         centred.setStretch(1, 100)
@@ -87,6 +93,9 @@ class JournalPage(Page):
         for widget, line in zip(self.lines.keep(range(len(lines))), lines, strict=True):
             widget.put(number or 0, line)
         self.empty.setVisible(not lines)
+        untold = () if number is None else reading.untold_titles(table, number)
+        self.untold.put(tr("journal.untold", titles=untold))
+        self.titles.setVisible(bool(untold))
         others = [other for other in reversed(table.state.evenings) if other != number]
         self.others.put(LazyItems(len(others), lambda index: self._item(others[index])))
         self.others.setFixedHeight(min(len(others), _EVENINGS_SHOWN) * _EVENING_HEIGHT + 2)
@@ -103,6 +112,9 @@ class JournalPage(Page):
         written, number = self.note.text().strip(), self.number
         if written:
             self.desk.run(Job(lambda play: journal.note(play, written, number), then=self.note.clear))
+
+    def _tell_places(self) -> None:
+        self.desk.do(journal.tell_places, self.number or 0)
 
     def _show_to_players(self) -> None:
         table = self.desk.table

@@ -24,7 +24,7 @@ def _propose(play: SlayersPlay, difficulty: Difficulty, kind: Kind | None, leade
     deque(search, 0)
     found = []
     for proposal in search.proposals:
-        risk = proposal.risk(play.state)
+        risk = text("encounter.remarks", remarks=proposal.remarks(play.state))
         play.answers.append(text("encounter.line", group=proposal.title, outlook=proposal.outlook, risk=risk))
         creatures = {creature.name: count for creature, count in proposal.lineup}
         wins = proposal.wins

@@ -10,9 +10,15 @@ from referee.slayers.model.state import SlayersPlay
 
 
 def _travel(
-    play: SlayersPlay, kilometres: float, by: str | None, over: str | None, laden: bool, to: str | None
+    play: SlayersPlay,
+    kilometres: float,
+    by: str | None,
+    over: str | None,
+    laden: bool,
+    halt_after: float | None,
+    to: str | None,
 ) -> None:
-    road.set_out(play, {"kilometres": kilometres, "by": by, "over": over, "laden": laden, "to": to})
+    road.set_out(play, {"kilometres": kilometres, "by": by, "over": over, "laden": laden, "to": to}, halt_after)
 
 
 def _wander(play: SlayersPlay, table_id: int, count: int, unit: int, chance: int | None) -> None:
@@ -25,8 +31,8 @@ SLOTS: dict[str, Slot] = {
 }
 
 PATTERNS = [
-    Pattern("travel NUMBER km [by TRANSPORT] [over TERRAIN] [laden] [to TITLE]", _travel),
-    Pattern("travel on", road.travel_on),
+    Pattern("travel NUMBER km [by TRANSPORT] [over TERRAIN] [laden] [halt after NUMBER] [to TITLE]", _travel),
+    Pattern("travel on [halt after NUMBER]", road.travel_on),
     Pattern("ambush", road.spring_ambush),
     Pattern("travel off", road.give_up),
     Pattern("wandering TABLE every N UNIT [on N]", _wander),

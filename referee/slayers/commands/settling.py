@@ -2,7 +2,7 @@
 
 from referee.base.text import text
 from referee.engine.log import Tone
-from referee.slayers.commands.adventure import adventures, entering, narration, road, wandering
+from referee.slayers.commands.adventure import adventures, company, entering, narration, road, wandering
 from referee.slayers.commands.characters import meeting
 from referee.slayers.commands.combat import fight_settling
 from referee.slayers.commands.effects import burning, discovering, upkeep
@@ -13,6 +13,7 @@ from referee.slayers.model.state import SlayersPlay
 def settle(play: SlayersPlay) -> None:
     adventures.settle(play)
     entering.settle(play)
+    company.settle(play)
     road.explore(play)
     burning.burn_down(play)
     upkeep.settle(play)

@@ -129,6 +129,8 @@ class Exploration(Model):
 
     here: int | None = None
     visited: tuple[int, ...] = ()
+    # Where its last journey ended, until it sets out again or enters a room.
+    place: Phrase = ""
 
 
 class Row(Model):

@@ -26,6 +26,7 @@ class SlayersRules(HouseRules):
     group_like_foes: bool = ruling(True, "options")
     wading: bool = ruling(True, "options")
     count_arrows: bool = source(False, "options")
+    first_hour: int = ruling(8, "options", le=23)
     room_minutes: int = ruling(10, "options", le=240)
     sight: int = ruling(15, "options", ge=1, le=40)
 

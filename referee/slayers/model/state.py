@@ -73,7 +73,7 @@ class SlayersState(GameState):
 
     @property
     def time(self) -> Text:
-        days, rest = divmod(self.clock, ROUNDS["days"])
+        days, rest = divmod(self.clock + self.rules.first_hour * ROUNDS["hours"], ROUNDS["days"])
         hours, minutes = divmod(rest // ROUNDS["minutes"], 60)
         return text("clock.time", day=days + 1, time=f"{hours}:{minutes:02}")
 

@@ -106,6 +106,10 @@ class Chooser:
             return next(filter(None, map(self._move_of, likeliest)), None)
         return _worthiest(map(self._move_of, weighed))
 
+    def can_wound(self) -> bool:
+        moves = (self._best_of(option) for option in self._actions() if not option.helps)
+        return any(move and move.plan and move.plan.harms and move.plan.odds.wound > 0 for move in moves)
+
     def attack_in_place(self) -> Move | None:
         return _worthiest(self._best_of(option, may_walk=False) for option in self.options if option.kind == "attack")
 
@@ -238,6 +242,15 @@ def usual_worth(
     is_single = means.helps or means.use.area is None or means.use.area.shape == "around"
     found = Chooser(_with(_with(state, unit), target), unit, [target], [], Habits([])).worth_of(action)
     return found, 1 if is_single else areas.most_targets(means) or CAUGHT_OFF_THE_MAP
+
+
+def can_harm(state: SlayersState, unit: Character, target: Character) -> bool:
+    """With any weapon, ability or spell, also one that it would have to change to."""
+    for form in (unit, *(_with_active(unit, spell.key) for spell in unit.spells if not spell.ready)):
+        chooser = Chooser(_with(state, form), form, [target], [], Habits())
+        if chooser.can_wound():
+            return True
+    return False
 
 
 def _worthiest(moves: Iterable[Move | None]) -> Move | None:

@@ -11,12 +11,14 @@ from typing import Literal, NamedTuple
 from referee.base.errors import Impossible
 from referee.base.text import Text, text
 from referee.dice.estimate import Estimate
+from referee.engine.units import names
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import bands, bestiary
 from referee.slayers.queries.characters.bands import Band, Kind
 from referee.slayers.queries.maps import marching_order
-from referee.slayers.tactics import forecast, lineups
+from referee.slayers.tactics import choosing, forecast, lineups
+from referee.slayers.tactics.arena import Arena
 from referee.slayers.tactics.forecast import Forecast
 from referee.slayers.tactics.lineups import Lineup, Ranked, Scales
 
@@ -60,6 +62,8 @@ class Proposal:
     lineup: Lineup
     fights: Iterator[Forecast]
     found: Forecast = field(default_factory=Forecast)
+    # Who alone can harm one of its creatures.
+    warning: Text | None = None
 
     @property
     def wins(self) -> Estimate:
@@ -74,7 +78,10 @@ class Proposal:
     def outlook(self) -> Text:
         return text("encounter.outlook", chance=self.wins.text, rounds=self.found.rounds_at(0.5))
 
-    def risk(self, state: SlayersState) -> Text:
+    def remarks(self, state: SlayersState) -> tuple[Text, ...]:
+        return (self._risk(state), self.warning) if self.warning else (self._risk(state),)
+
+    def _risk(self, state: SlayersState) -> Text:
         unit_id, falls = max(self.found.falls.items(), key=lambda pair: pair[1].chance)
         if round(falls.chance * 100) == 0:
             return text("encounter.no_risk")
@@ -160,6 +167,7 @@ class Search:
             fits = yield from self._play(proposal, _FIGHTS_TO_SHOW)
             self._learn(group, proposal)
             if fits:
+                proposal.warning = immunity(self.state, group.lineup)
                 self.proposals.append(proposal)
                 return
             if proposal.wins.chance > self._aim.best:
@@ -232,6 +240,19 @@ class Search:
         earlier = self._nearest.wins.chance if self._nearest else inf
         if wins.runs and abs(wins.chance - self._aim.best) < abs(earlier - self._aim.best):
             self._nearest = proposal
+
+
+def immunity(state: SlayersState, lineup: Lineup) -> Text | None:
+    """Of the first creature that only some of the party can harm."""
+    start = Arena(*forecast.with_party(state, [(creature, 1) for creature, _ in lineup])).start
+    party = [unit for unit in start.units.values() if unit.is_with_party]
+    for foe in (unit for unit in start.units.values() if not unit.is_with_party):
+        able = [member for member in party if choosing.can_harm(start, member, foe)]
+        if not able:
+            return text("encounter.nobody_can_harm", creature=foe.name)
+        if len(able) < len(party):
+            return text("encounter.only_they_can_harm", names=names(able), count=len(able), creature=foe.name)
+    return None
 
 
 def _named(lineup: Lineup) -> frozenset[tuple[str, int]]:

@@ -8,6 +8,7 @@ from referee.slayers.model.words import ROUNDS
 from referee.slayers.queries.adventure import room_key
 from referee.slayers.queries.characters import levels
 from referee.slayers.queries.maps import light
+from referee.slayers.queries.prose import plain_titles
 from referee.slayers.queries.things import piles
 
 _MOST_PILES = 3
@@ -34,8 +35,12 @@ def standing(state: SlayersState, players: bool) -> list[Text]:
 
 def _place_and_time(state: SlayersState, players: bool) -> Text:
     room = room_key.listed(state).get(state.exploration.here or 0)
-    if room and not players:
+    if room and (not players or plain_titles.is_plain(room.title)):
         return text("standing.in_room", room=room.title, time=state.time)
+    if state.journey:
+        return text("standing.on_the_road", kilometres=round(state.journey.kilometres, 1), time=state.time)
+    if state.exploration.place:
+        return text("standing.in_place", place=state.exploration.place, time=state.time)
     return text("standing.time", time=state.time)
 
 

@@ -26,8 +26,8 @@ def from_sources(records: Json) -> Json:
     return records | new | {"current_adventure": list(held).index(current) + 1}
 
 
-def without_time_for_rooms(rules: Json) -> Json:
-    return {**rules, "room_minutes": 0}
+def with_the_clock_as_it_was(rules: Json) -> Json:
+    return {**rules, "room_minutes": 0, "first_hour": 0}
 
 
 def _by_title(rooms: dict[int, Json], campaign: str) -> dict[str, list[int]]:

@@ -12,7 +12,7 @@ SLAYERS = Rewrites(
     linked_fields=(*adventures.FIELDS, "bestiary", "own_entries"),
     parts=[
         (["rules"], one_game.slayers_switches),
-        (["rules"], adventures.without_time_for_rooms),
+        (["rules"], adventures.with_the_clock_as_it_was),
         (["spells", "spell"], one_game.spell_with_entry),
         (["when"], facts.as_facts),
     ],

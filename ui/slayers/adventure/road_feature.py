@@ -18,9 +18,11 @@ class Road(Feature):
         ]
 
     def statuses(self) -> list[Status]:
-        journey = self.state.journey
-        if journey is None or self.state.fight:
+        journey, place = self.state.journey, self.state.exploration.place
+        if self.state.fight:
             return []
+        if journey is None:
+            return [Status("place", tr("travel.place"), place, act=self.open_page, minor=True)] if place else []
         caption = tr("travel.caption_to", place=journey.to) if journey.to else tr("travel.title")
         return [
             Status("journey", caption, tr("travel.left", kilometres=round(journey.kilometres, 1)), act=self.open_page)
@@ -28,10 +30,12 @@ class Road(Feature):
 
     def primary(self) -> Choice | None:
         state = self.state
-        if state.journey is None or state.fight or state.aftermath or knowledge.foes_in_view(state):
+        if state.fight or state.aftermath or knowledge.foes_in_view(state):
             return None
         if foes := travel.in_ambush(state):
             return Choice(tr("travel.spring_ambush", count=len(foes)), self.desk.doing(road.spring_ambush))
+        if state.journey is None:
+            return None
         return Choice(
             tr("travel.go_on", kilometres=round(state.journey.kilometres, 1)), self.desk.doing(road.travel_on)
         )

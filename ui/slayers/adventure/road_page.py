@@ -30,12 +30,13 @@ class RoadPage(Page):
         self.title, self.desk = tr("travel.title"), view.desk
         self.distance, self.goal = Input(tr("travel.distance"), "km"), Input(tr("travel.goal"))
         drafts.keep_typed(self.goal, "journey's goal")
+        self.halt = Input(tr("travel.halt"), tr("travel.halt_hint"))
         self.by, self.over = Picker(tr("travel.by"), self._changed), Picker(tr("travel.over"), self._changed)
         self.by.put([(by, tr(f"transport.{by}")) for by in travel.transports()], "foot")
         self.laden = QCheckBox(tr("travel.laden"))
         self.laden.clicked.connect(self._changed)
         self.distance.textEdited.connect(self._changed)
-        for field in (self.distance, self.goal):
+        for field in (self.distance, self.goal, self.halt):
             field.returnPressed.connect(self._set_out)
             field.escaped.connect(self.finished)
         self.terms, self.takes = Ledger(), Label(bold=True, wrap=True)
@@ -45,7 +46,7 @@ class RoadPage(Page):
             Picker(tr(f"wandering.{name}"), self._wander) for name in ("table", "every", "chance")
         )
         self.next_roll = Label(colour="dim", size=11, wrap=True)
-        plan = _labelled(self.distance, self.goal, self.by, self.over)
+        plan = _labelled(self.distance, self.goal, self.by, self.over, self.halt)
         journey = (self.under_way, plan, self.laden, self.terms, self.takes, self.button)
         encounters = (heading(tr("wandering.title")), _labelled(self.table, self.every, self.chance), self.next_roll)
         column(scrolling(*journey, rule(), *encounters), on=self)
@@ -65,9 +66,8 @@ class RoadPage(Page):
         self._show_wandering()
 
     def _plan(self) -> dict[str, Any]:
-        kilometres = read_number(self.distance.text().lower().removesuffix("km"))
         how = {"by": self.by.value, "over": self.over.value, "laden": self.laden.isChecked()}
-        return {"kilometres": kilometres, "to": self.goal.text(), **how}
+        return {"kilometres": _kilometres(self.distance), "to": self.goal.text(), **how}
 
     def _show_duration(self) -> None:
         plan, state = self._plan(), self.desk.state
@@ -100,24 +100,28 @@ class RoadPage(Page):
         self.refresh()
 
     def _set_out(self) -> None:
-        plan = self._plan()
-        if plan["kilometres"] is None:
+        plan, halt_after = self._plan(), _kilometres(self.halt)
+        if plan["kilometres"] is None or (halt_after is None and self.halt.text().strip()):
             self.desk.say(tr("window.needs_number"))
         else:
-            self.desk.run(Job(lambda play: road.set_out(play, plan), then=self._close))
+            self.desk.run(Job(lambda play: road.set_out(play, plan, halt_after), then=self._close))
 
     def _close(self) -> None:
         self.goal.clear()
         self.finished.emit()
 
     def _go_on(self) -> None:
-        self.desk.do(road.travel_on)
+        self.desk.do(road.travel_on, _kilometres(self.halt))
 
     def _wander(self, _: object) -> None:
         if self.table.value is not None:
             self.desk.do(wandering.begin, self.table.value, self.every.value, self.chance.value)
         elif self.desk.state.wandering:
             self.desk.do(wandering.end)
+
+
+def _kilometres(field: Input) -> float | None:
+    return read_number(field.text().lower().removesuffix("km"))
 
 
 def _labelled(*fields: QWidget) -> QGridLayout:

@@ -105,7 +105,7 @@ class EncounterPage(Page):
             index,
             str(proposal.title),
             outlook=str(proposal.outlook),
-            summary=str(proposal.risk(search.state)),
+            summary="\n".join(map(str, proposal.remarks(search.state))),
             chosen=proposal is self._chosen,
             act=partial(self._choose, proposal),
             explanation=tr("encounter.played", group=proposal.title, runs=proposal.wins.runs),

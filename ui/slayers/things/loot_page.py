@@ -32,6 +32,7 @@ class LootPage(Page):
         super().__init__()
         self.title = tr("pile.page")
         self._view, self._desk, self._chosen, self._spot = view, view.desk, pile_id, spot
+        self._room = view.desk.state.exploration.here
         self.buttons = Buttons(2)
         self.sections = Keyed(lambda key: PileSection(view, key), spacing=10)
         self.empty = Label(tr("pile.empty_page"), "dim", wrap=True)
@@ -47,9 +48,14 @@ class LootPage(Page):
 
     def refresh(self) -> None:
         state = self._desk.state
+        if state.exploration.here != self._room:
+            # The new room's page takes its place.
+            self.finished.emit()
+            return
         near = piles.before_the_party(state)
+        in_this_room = piles.in_room(state, self._room) if self._room is not None else {}
         chosen = [self._chosen] if self._chosen in state.piles else []
-        shown = list(dict.fromkeys((*chosen, *near)))
+        shown = list(dict.fromkeys((*chosen, *near, *in_this_room)))
         share = [Choice(tr("pile.share_all"), partial(self._desk.do, taking.share))] if len(near) > 1 else []
         self.buttons.put([*share, *search_choices(self._view)])
         for section in self.sections.keep(shown):

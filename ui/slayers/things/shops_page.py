@@ -134,7 +134,10 @@ class ShopsPage(Page):
         return cards
 
     def _ware_card(self, ware: Ware, price: int, count: int) -> CardRow:
-        customer, cost = self._customer, money.in_coins(price * count)
+        customer = self._customer
+        if customer and count == 1:
+            count = shops.usual_count(customer, ware, price)
+        cost = money.in_coins(price * count)
         buy = partial(self._desk.do, shopping.buy, customer.id, self._shop_id, ware.name, count) if customer else None
         warning = market.warning(customer, ware) if customer else None
         reprice = self._prompt_for_price(ware)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.engine.scene import Square
-from referee.slayers.commands.adventure import encounters
+from referee.slayers.commands.adventure import company, encounters
 from referee.slayers.commands.characters import roster
 from referee.slayers.model.adventure import Encounter
 from referee.slayers.model.character import Character
@@ -18,6 +18,7 @@ _APART = 8
 
 def place(play: SlayersPlay, group: Sequence[tuple[Character, int]]) -> None:
     """Hidden, a little way from the party. Where that is not on the current map, they wait off it."""
+    company.close_ranks(play)
     near = _spot(play.state)
     for creature, count in group:
         roster.add_copies(play, count, creature.but(side="foe"), near, hidden=True)

@@ -35,7 +35,7 @@ def enter(play: SlayersPlay, room_id: int) -> None:
     visited = explored.visited if room_id in explored.visited else (*explored.visited, room_id)
     # The adventure that the party walks into is the current one.
     adventure_id = ownership.seen_from(play.state, room_id).current_adventure
-    play.update(exploration=explored.but(here=room_id, visited=visited), current_adventure=adventure_id)
+    play.update(exploration=explored.but(here=room_id, visited=visited, place=""), current_adventure=adventure_id)
     if room_id in play.state.rooms and room_id not in explored.visited:
         play.log(text("room.entered", room=play.state.rooms[room_id].heading), "quiet")
         if play.state.rooms[room_id].creatures and play.state.fight is None:

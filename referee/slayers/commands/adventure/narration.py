@@ -10,6 +10,7 @@ from referee.engine.units import ids, names
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.adventure import room_key
+from referee.slayers.queries.prose import plain_titles
 
 _PASSAGE_LENGTH = 140
 
@@ -39,7 +40,7 @@ def settle(play: SlayersPlay) -> None:
 
 
 def passage_shown(play: SlayersPlay, passage: str) -> None:
-    """A room's title may give its secret away. The players know the room by what was read to them."""
+    """Where a room's title may give its secret away, the players know it by what was read to them."""
     places = [line for line in journal.tonights_lines(play.state) if line.kind == "place"]
     beginning = shorten(passage[: 2 * _PASSAGE_LENGTH], _PASSAGE_LENGTH, placeholder=" …")
     if places and not places[-1].public and not play.secret:
@@ -49,7 +50,8 @@ def passage_shown(play: SlayersPlay, passage: str) -> None:
 def _tell_of_room(play: SlayersPlay) -> None:
     here = play.state.exploration.here
     if here is not None and here != play.before.exploration.here and here not in play.before.exploration.visited:
-        journal.write(play, text("journal.room", room=room_key.room_of(play.state, here).title), "place")
+        title = room_key.room_of(play.state, here).title
+        journal.write(play, text("journal.room", room=title), "place", public=plain_titles.is_plain(title))
 
 
 def _tell_of_fall(play: SlayersPlay, old: Character, new: Character) -> None:

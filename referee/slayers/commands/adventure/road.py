@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from referee.base.errors import Impossible
+from referee.base.errors import Impossible, Malformed
 from referee.base.text import Text, text
 from referee.engine import by_hand, journal
 from referee.engine.units import ids, names
-from referee.slayers.commands.adventure import wandering
+from referee.slayers.commands.adventure import company, wandering
 from referee.slayers.commands.combat import rounds as fighting
 from referee.slayers.commands.effects import clock
 from referee.slayers.commands.maps import drawing, party
@@ -26,38 +26,44 @@ _THERE = 0.1
 _OPEN_ROAD = "The open road"
 
 
-def set_out(play: SlayersPlay, plan: Mapping[str, Any]) -> None:
+def set_out(play: SlayersPlay, plan: Mapping[str, Any], halt_after: float | None = None) -> None:
     """The plan has the fields of a journey. Without a terrain, it is the usual one for the transport."""
     journey = Journey.checked({field: value for field, value in plan.items() if value is not None})
     play.update(journey=journey.but(over=plan.get("over") or travel.terrains(journey.by)[0]))
     for shop_id in shops.open_shops(play.state):
         shopping.set_open(play, shop_id, False)
-    travel_on(play)
+    travel_on(play, halt_after)
     if journey.by in ("trot", "gallop"):
         play.log(Text(f"travel.about_{journey.by}"), "gm")
 
 
-def travel_on(play: SlayersPlay) -> None:
-    """To the end of the journey, or to the first encounter."""
+def travel_on(play: SlayersPlay, halt_after: float | None = None) -> None:
+    """To the end of the journey, to the first encounter, or for so many kilometres."""
     journey, set_out_at = _under_way(play), play.state.time
     if play.state.fight:
         raise Impossible("fight.under_way")
+    if halt_after is not None and halt_after < _THERE:
+        raise Malformed("invalid.too_small", name=text("travel.halt"), value=halt_after, limit=_THERE)
+    beyond_halt = max(0, journey.kilometres - halt_after) if halt_after else 0
     terms, whole, began = travel.days_way(play.state, journey), journey.kilometres, play.state.clock
     first_line, has_met = len(play.entries), False
     _leave_foes_behind(play)
+    company.leave_people_behind(play)
     _leave_dungeon(play)
-    while journey.kilometres >= _THERE and not has_met:
+    company.close_ranks(play)
+    while round(journey.kilometres - beyond_halt, 6) >= _THERE and not has_met:
         if play.state.clock - began > clock.MOST_DAYS * DAY:
             raise Impossible("clock.range", days=clock.MOST_DAYS)
-        journey = _stage(play, journey)
+        journey = _stage(play, journey, beyond_halt)
         has_met = bool(wandering.roll_if_due(play))
     has_arrived = journey.kilometres < _THERE
-    play.update(journey=None if has_arrived else journey, exploration=play.state.exploration.but(here=None))
+    whereabouts = play.state.exploration.but(here=None, place=journey.to if has_arrived else "")
+    play.update(journey=None if has_arrived else journey, exploration=whereabouts)
     allies = [unit for unit in travel.travellers(play.state) if unit.side == "ally"]
     story = _story(journey, round(whole - journey.kilometres, 1), has_arrived, allies)
     play.log(text("travel.done", story=story, time=play.state.time), "alert", terms=terms, public=True)
     play.entries.insert(first_line, play.entries.pop())
-    journal.write(play, story, public=True, time=set_out_at)
+    journal.write(play, story, "journey", public=True, time=set_out_at)
 
 
 def spring_ambush(play: SlayersPlay) -> None:
@@ -82,10 +88,10 @@ def explore(play: SlayersPlay) -> None:
     here = state.exploration.here
     if here is None or here == play.before.exploration.here or here in play.before.exploration.visited:
         return
-    company = travel.travellers(state)
+    walkers = travel.travellers(state)
     is_room = room_key.room_of(state, here).key is not None
-    hurries = state.fight is not None or any(_must_hurry(unit.without_secrets(), rounds) for unit in company)
-    if rounds and company and is_room and not hurries:
+    hurries = state.fight is not None or any(_must_hurry(unit.without_secrets(), rounds) for unit in walkers)
+    if rounds and walkers and is_room and not hurries:
         play.log(text("travel.explored", time=exactly(rounds)), "quiet")
         clock.go_by(play, rounds)
 
@@ -123,15 +129,15 @@ def _leave_dungeon(play: SlayersPlay) -> None:
     party.arrive(play, (play.state.map.width // 2, play.state.map.height // 2))
 
 
-def _stage(play: SlayersPlay, journey: Journey) -> Journey:
-    """On to whatever comes first: the goal, a roll for encounters, the evening, bedtime or the morning."""
+def _stage(play: SlayersPlay, journey: Journey, beyond_halt: float) -> Journey:
+    """On to whatever comes first: the goal or the halt, a roll for encounters, the evening, bedtime or the morning."""
     so_far = journey.day_so_far
     if journey.over == "sea" and journey.weather is None:
         journey = journey.but(weather=_weather(play, journey))
     a_round = travel.speed(play.state, journey) if so_far < travel.ON_THE_ROAD else 0
     ahead = [turn - so_far for turn in (travel.ON_THE_ROAD, _BEDTIME, DAY) if turn > so_far]
     if a_round:
-        ahead.append(travel.rounds_for(journey.kilometres, a_round))
+        ahead.append(travel.rounds_for(journey.kilometres - beyond_halt, a_round))
     if play.state.wandering:
         ahead.append(max(1, play.state.wandering.due - play.state.clock))
     rounds = min(ahead)

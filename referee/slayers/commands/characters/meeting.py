@@ -93,6 +93,8 @@ def _meet(play: SlayersPlay, unit: Character, person: Person) -> None:
 def _place(state: SlayersState) -> str:
     if state.exploration.here in state.rooms:
         return state.rooms[state.exploration.here].title
+    if state.exploration.place:
+        return state.exploration.place
     map_id = knowledge.players_map(state)
     return state.maps[map_id].name if map_id in knowledge.party(state) and map_id is not None else ""
 

@@ -1,18 +1,11 @@
 """What a roll on one of the book's loot tables gives."""
 
-import re
-
 from referee.slayers.commands.things import enchanting
 from referee.slayers.commands.things.loot_dice import LootDice
 from referee.slayers.model import money
 from referee.slayers.model.piles import Lot
 from referee.slayers.queries.things import loot_tables
 from referee.slayers.queries.things.loot_tables import LootTable
-
-_AMOUNT = r"\d*d20(?:/2)?|\d+"
-_FIND = re.compile(
-    rf"(?:(?P<count>{_AMOUNT}) )?(?P<name>.+?)(?: \((?P<worth>{_AMOUNT}) (?P<coin>\w+)\))?(?P<magic> \(magic\))?"
-)
 
 
 def roll(dice: LootDice, table: LootTable, value: str = "") -> list[Lot]:
@@ -21,7 +14,7 @@ def roll(dice: LootDice, table: LootTable, value: str = "") -> list[Lot]:
 
 
 def _lot(dice: LootDice, table: LootTable, written: str) -> Lot:
-    find = _FIND.fullmatch(written)
+    find = loot_tables.FIND.fullmatch(written)
     assert find, written
     count = _amount(dice, table, find["count"] or "1")
     if find["name"] in money.COINS:

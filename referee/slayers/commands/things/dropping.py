@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.base.errors import Impossible, Malformed
 from referee.base.text import text
-from referee.engine import by_hand
+from referee.engine import by_hand, journal
 from referee.engine.units import ids, names
 from referee.slayers.commands.characters import pack, trade
 from referee.slayers.commands.things import stashing
@@ -51,6 +51,8 @@ def drop_everything(play: SlayersPlay, unit_ids: Sequence[int], into: Into = Non
     public = text("pile.stripped_public", names=names(heroes)) if heroes else False
     place = piles.whereabouts(play.state, play.state.piles[pile_id])
     play.log(text("pile.stripped", names=names(units), place=place), about=ids(heroes), public=public)
+    if heroes:
+        journal.write(play, text("journal.gear_taken", names=names(heroes)), about=ids(heroes), public=True)
 
 
 def strip(play: SlayersPlay, unit_id: int) -> list[Lot]:

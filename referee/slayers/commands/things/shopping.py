@@ -7,6 +7,7 @@ from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine import journal
 from referee.slayers.commands.characters import trade
+from referee.slayers.commands.things import temple
 from referee.slayers.model import money
 from referee.slayers.model.shops import MOST_SHOPS, Offer, Settlement, Shop, ShopKind
 from referee.slayers.model.state import SlayersPlay, SlayersState
@@ -99,7 +100,9 @@ def buy(play: SlayersPlay, unit_id: int, shop_id: int, name: str, count: int = 1
     shop, unit = _entered(play, shop_id), play.state.units[unit_id]
     offered = _offer_of(play.state, shop, name)
     ware, price = shops.ware_of(play.state, offered), shop.asks(offered)
+    count = temple.count_needed(unit, ware, count)
     trade.buy(play, unit_id, ware, count, price)
+    temple.serve(play, unit_id, ware, count)
     if price * count >= _DEAR and unit.side == "hero":
         line = text("shop.bought", name=unit.name, thing=belongings.counted(ware, count), shop=shops.title(shop))
         journal.write(play, line, public=True, about=(unit_id,))

@@ -12,7 +12,7 @@ from referee.slayers.model.road import Journey, Terrain, Transport
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries import ownership
 from referee.slayers.queries.effects.durations import DAY, HOUR, MINUTE
-from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps import knowledge, square_sets
 
 ON_THE_ROAD = 12 * HOUR
 # Two of a day's twelve hours on the road are rests.
@@ -32,7 +32,15 @@ def foes_by_the_road(state: SlayersState) -> list[Character]:
 
 
 def in_ambush(state: SlayersState) -> list[Character]:
-    return [foe for foe in foes_by_the_road(state) if foe.standing and foe.id in state.hidden]
+    """Off the road, only those who belong to no room and would be in sight."""
+    hidden = [foe for foe in foes_by_the_road(state) if foe.standing and foe.id in state.hidden]
+    if state.journey:
+        return hidden
+    return [foe for foe in hidden if foe.room is None and _would_be_seen(state, foe)]
+
+
+def _would_be_seen(state: SlayersState, foe: Character) -> bool:
+    return foe.at is not None and square_sets.holds(knowledge.heroes_view(state, foe.map or 0), foe.at)
 
 
 def terrains(by: Transport) -> list[Terrain]:

@@ -4,11 +4,13 @@ from functools import cache
 
 from referee.base.shipped import shipped_table
 from referee.base.text import Text, text
+from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Spell, Ware
 from referee.slayers.model.shops import Offer, Settlement, Shop, ShopKind
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import goods, market
 
+TEMPLE_HEALING = "temple_healing"
 # What each kind of settlement has, beyond what a village does.
 _ALSO: dict[Settlement, tuple[Settlement, ...]] = {
     "village": (),
@@ -40,6 +42,17 @@ def matching(state: SlayersState, shop: Shop, search: str) -> tuple[int, list[tu
     fitting = (ware.name for ware in market.matching((ware for ware, _ in priced.values()), name))
     names = dict.fromkeys((exact.name if exact else "", *fitting))
     return count, [priced[name] for name in names if name in priced]
+
+
+def wounds_to_heal(unit: Character) -> int:
+    return 0 if unit.state == "dead" or unit.has("unhealable") else max(0, unit.max_life - unit.life)
+
+
+def usual_count(unit: Character, ware: Ware, price: int) -> int:
+    """One of anything, but as much healing as is needed and can be paid for."""
+    if ware.id != TEMPLE_HEALING:
+        return 1
+    return max(1, min(wounds_to_heal(unit), unit.copper // max(1, price)))
 
 
 def ware_of(state: SlayersState, offer: Offer) -> Ware:

@@ -1,0 +1,51 @@
+"""The book's tables, the temple and the page of loot, by mouse."""
+
+from PySide6.QtWidgets import QApplication
+
+from referee.slayers.queries.things import loot_rows, loot_tables
+from ui.slayers.adventure.room_page import RoomPage
+
+
+def test_every_loot_table_can_be_read():
+    read = {code: loot_rows.as_dice_table(table).rows for code, table in loot_tables.tables().items()}
+    assert [row.text for row in read["B"][15:]] == [
+        "Gem splinter, worth d20 copper",
+        "d20 copper + d20 silver",
+        "d20 copper + d20 silver + d20 gold",
+        "d20 gold + table M:5",
+        "d20 Gem, worth d20 gold",
+    ]
+    assert (read["B"][0].text, read["Z1"][0].low) == ("Fishbone or Maggoty meat", 2)
+
+
+def test_the_books_tables_are_read_and_rolled_on_the_page_of_tables(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "table new Road d2")
+    hands.menu("Adventure", "Dice tables")
+    page = hands.view.side.sheet
+    hands.pick(page.listing, "A: Coins")
+    assert (page.rows.toPlainText().splitlines()[0], page.rows.isReadOnly()) == ("1  1d20 copper", True)
+    hands.press("Roll")
+    assert hands.gm.log()[-1].startswith("A: Coins")
+    hands.pick(page.listing, "Road")
+    assert not page.rows.isReadOnly()
+
+
+def test_one_click_buys_all_the_healing_that_a_hero_can_pay_for(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "give Ann 5 silver", "damage Ann 7", "shop open temple")
+    hands.menu("Adventure", "Shops and inns")
+    hands.press("Buy: 5 silver")
+    ann = hands.gm.unit("Ann")
+    assert (ann.max_life - ann.life, ann.copper) == (2, 0)
+
+
+def test_the_page_of_loot_makes_way_for_the_next_room(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "room new 1 Hall", "room new 2 Cellar", "room 1 enter")
+    hands.menu("Adventure", "Loot and chests")
+    hands.primary()
+    QApplication.processEvents()
+    page = hands.view.side.sheet
+    assert isinstance(page, RoomPage)
+    assert hands.state.rooms[page.room_id].title == "Cellar"
