@@ -69,6 +69,7 @@ class RaidForecast:
     wiped_out: int = 0
     unfinished: int = 0
     monsters_lost: int = 0
+    traps_broken: int = 0
     work: int = 0
     most_work: int = WORK
     # In how many of the runs a party entered each tile, and lost a member there.
@@ -89,8 +90,8 @@ class RaidForecast:
 
     @property
     def in_brief(self) -> Text:
-        lost = round(self.share(self.monsters_lost), 1)
-        return text("forecast.in_brief", chance=self.core_taken.text, lost=lost)
+        lost, broken = (round(self.share(losses), 1) for losses in (self.monsters_lost, self.traps_broken))
+        return text("forecast.in_brief", chance=self.core_taken.text, lost=lost, broken=broken)
 
     @property
     def remarks(self) -> list[Text]:
@@ -105,6 +106,7 @@ class _Raid(NamedTuple):
     wiped_out: bool
     unfinished: bool
     monsters_lost: int
+    traps_broken: int
     visited: set[Place]
     fallen: set[Place]
 
@@ -171,6 +173,7 @@ def forecast_raid(state: WizardState, coming: Company | None = None, work: int |
         forecast.wiped_out += raid.wiped_out
         forecast.unfinished += raid.unfinished
         forecast.monsters_lost += raid.monsters_lost
+        forecast.traps_broken += raid.traps_broken
         yield forecast
 
 
@@ -197,7 +200,12 @@ def _play_raid(play: WizardPlay, coming: Company, forecast: RaidForecast) -> Gen
     unfinished = not taken and bool(play.state.parties)
     monsters = (unit for unit in state.units.values() if unit.role == "monster" and unit.standing)
     lost = sum(not play.state.units[unit.id].standing for unit in monsters)
-    return _Raid(taken, len(dead) == raiders, unfinished, lost, visited, {unit.at for unit in dead})
+    broken = _traps(state) - _traps(play.state)
+    return _Raid(taken, len(dead) == raiders, unfinished, lost, broken, visited, {unit.at for unit in dead})
+
+
+def _traps(state: WizardState) -> int:
+    return sum(tile.kind == "trap" for tile in state.tiles.values())
 
 
 def _play_round(play: WizardPlay) -> None:

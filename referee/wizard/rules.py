@@ -28,7 +28,7 @@ class WizardRules(HouseRules):
     last_turn: int = ruling(0, "siege")
     announce_parties: bool = ruling(False, "siege")
     roles: bool = ruling(False, "siege")
-    thief_needs: int = ruling(76, "siege", ge=1, le=100)
+    thief_needs: int = ruling(66, "siege", ge=1, le=100)
     healer_heals: int = ruling(20, "siege", le=100)
     mage_wards: int = ruling(50, "siege", le=100)
     champion_strength: int = ruling(3, "siege", ge=1, le=10)
@@ -143,10 +143,10 @@ _SIEGE = {
     "bait": True,
     "circles_need_way": True,
     "core_pinned": True,
-    "trap_wear": 80,
+    "trap_wear": 100,
     "repair_price": 1,
     "riches_draw": 25,
-    "fame_draw": 20,
+    "fame_draw": 25,
     "arrival_per_rank": 15,
     "study": True,
     "study_draws": True,
@@ -155,6 +155,7 @@ _SIEGE = {
     "free_spells": 1,
     "top_rank_wins": True,
     "cores_to_lose": 3,
+    "st_share": 55,
     "st_spread": 20,
     "concentration_per_level": 3,
     "gem_from": 4,

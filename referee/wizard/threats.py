@@ -5,6 +5,7 @@ from referee.base.text import Text, text
 from referee.wizard import arrivals, combat, parties, riches, terrain, traits
 from referee.wizard.places import Place
 from referee.wizard.state import WIZARD_ID, Party, WizardState
+from referee.wizard.wording import span
 
 _BEST_FACE = 100
 
@@ -14,9 +15,9 @@ def next_party(state: WizardState, sizes: tuple[int, int]) -> Text:
     if state.rules.announce_parties and not coming:
         return text("muster.not_yet")
     sts, mhps = zip(*parties.builds(state.rules, coming.rank if coming else state.rank), strict=True)
-    figures = {"st": _span(*sts), "hp": _span(*mhps)}
+    figures = {"st": span(*sts), "hp": span(*mhps)}
     if coming is None:
-        odds = {"chance": arrivals.chance(state), "size": _span(*sizes), "unbreakable": _unbreakable(state, max(sts))}
+        odds = {"chance": arrivals.chance(state), "size": span(*sizes), "unbreakable": _unbreakable(state, max(sts))}
         return text("party.next", rank=state.rank, **odds, **figures)
     champion = sts[0] * state.rules.champion_strength if "champion" in coming.callings else 0
     unbreakable = _unbreakable(state, max(*sts, champion))
@@ -30,10 +31,6 @@ def next_roles(state: WizardState) -> list[Text]:
 
 def _unbreakable(state: WizardState, st: int) -> int:
     return max(1, st + _BEST_FACE - state.rules.trap_target)
-
-
-def _span(*values: int) -> Text | int:
-    return text("party.span", least=min(values), most=max(values)) if min(values) < max(values) else values[0]
 
 
 def lure(state: WizardState) -> Text:

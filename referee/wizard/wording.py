@@ -1,12 +1,14 @@
 """What the GM's window and the players' say alike."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
-from referee.base.text import tr
+from referee.base.text import Text, number, text, tr, words
 from referee.engine.scene import Scene
 from referee.wizard import terrain
-from referee.wizard.state import WizardState
+from referee.wizard.combat import Battleline, Clash, PadRow
+from referee.wizard.state import Fighter, WizardState
 
 _MOST_DOTS = 6
 _SHORT = len("(20, 30)")
@@ -25,6 +27,36 @@ def turn(state: WizardState) -> str:
     return (
         tr("wizard.turn_of", turn=state.turn, last=last) if state.turn <= last else tr("wizard.turn", turn=state.turn)
     )
+
+
+class BriefRow(NamedTuple):
+    units: list[Fighter]
+    st: str
+    dp: str
+    hp: str
+    # Empty for those who fall.
+    after: str
+
+
+def brief_rows(fight: Clash, side: Battleline) -> list[BriefRow]:
+    """Like units share a row even where their HP differ, unless only some of them fall."""
+    merged: defaultdict[tuple[str, int, bool], list[PadRow]] = defaultdict(list)
+    for row in fight.rows(side):
+        merged[row.units[0].stem, row.st, not row.after].append(row)
+    return [
+        BriefRow(
+            [unit for row in rows for unit in row.units],
+            number(st),
+            number(rows[0].dp),
+            words(span(*(row.hp for row in rows))),
+            "" if falls else words(span(*(row.after for row in rows))),
+        )
+        for (_, st, falls), rows in merged.items()
+    ]
+
+
+def span(*values: int) -> Text | int:
+    return text("party.span", least=min(values), most=max(values)) if min(values) < max(values) else values[0]
 
 
 def moment(turn: int, round_number: int) -> str:

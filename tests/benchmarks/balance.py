@@ -1,7 +1,7 @@
 """How `siege` plays out: `python -m tests.benchmarks.balance [--search GAMES] [--only KIND…] [RULE=VALUE…]`.
 
 It reports on the plans in plans.json, on the seeds from 101 to 140. `--search` first looks for better ones, with so
-many games for each kind of plan, on the seeds from 1 to 12.
+many games for each kind of plan, on the seeds from 1 to 20.
 """
 
 import argparse
@@ -17,13 +17,13 @@ from referee.wizard import turn
 from tests.benchmarks.wizard_player import Plan, Player
 from tests.wizard.unsaved import UnsavedGame
 
-SEARCHED_SEEDS, REPORTED_SEEDS = range(1, 13), range(101, 141)
+SEARCHED_SEEDS, REPORTED_SEEDS = range(1, 21), range(101, 141)
 PLANS = Path(__file__).with_name("plans.json")
 NO_TRAPS = {"traps": 0, "holding_trap": 0, "blinding_trap": 0}
 # The numbers that each kind of plan may not change.
 KINDS = {
     "everything": {},
-    "unlike": {"holding_trap": 0},
+    "only_traps_with_traits": {"traps": 0},
     "no_traps": NO_TRAPS,
     "no_monsters": {"monsters": 0},
     "one_floor": {"depth": 1},
@@ -31,7 +31,7 @@ KINDS = {
     "neither": NO_TRAPS | {"monsters": 0},
 }
 # A plan is dropped once it is this far behind the best, summed over the seeds that both have played.
-_BEHIND = 0.25
+_BEHIND = 0.8
 
 
 def play(plan, seed, **rules):
@@ -79,7 +79,7 @@ def search(known, fixed, games, rules):
             scores[seed] = score(play(plan, seed, **rules))
             games -= 1
             lead = sum(scores[played] - best_scores[played] for played in scores)
-            if lead < -_BEHIND or (lead <= 0 and len(scores) >= 4):
+            if lead < -_BEHIND or (lead <= 0 and len(scores) >= 5):
                 break
         else:
             best, best_scores = plan, scores

@@ -39,7 +39,7 @@ class Plan:
     reserve: float = between(0, 0.5, 0.1)
     harmful_traps: int = between(1, 3, 1)
     # In strengths that the next party just cannot break. Below 1, he sets none.
-    holding_trap: float = between(0, 6, 2)
+    holding_trap: float = between(0, 8, 2)
     blinding_trap: float = between(0, 3, 0)
     # What keeping such a trap set is worth to him, in adventurers.
     trait_worth: float = between(1, 12, 5)

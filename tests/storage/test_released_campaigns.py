@@ -91,6 +91,20 @@ def test_a_campaign_shows_at_every_step_what_it_showed(archive, name, tmp_path):
         assert table.state == at_head
 
 
+def test_a_siege_keeps_the_rules_that_it_had(tmp_path):
+    saved_rules = []
+    for archive in ARCHIVES:
+        for name in [name for name in unpacked(archive) if name.endswith(".referee")]:
+            (path := tmp_path / f"{archive.name} {name}").write_bytes(unpacked(archive)[name])
+            with closing(Table(path)) as table:
+                saved_rules.append(table.state.rules)
+    sieges = [rules for rules in saved_rules if getattr(rules, "top_rank_wins", False)]
+    assert sieges and all(rules.core_pinned and rules.stop_at_sure_fights for rules in sieges)
+    added = ("last_turn", "announce_parties", "roles", "traits", "depth_bonus", "bait", "circles_need_way")
+    added += ("fame_draw", "study_draws", "spell_prices_grow", "free_spells", "ranks_ahead")
+    assert not any(getattr(rules, rule) for rules in sieges for rule in added)
+
+
 @pytest.mark.parametrize("archive", ARCHIVES, ids=lambda archive: archive.name)
 def test_a_library_keeps_its_creatures_and_is_kept_when_it_changes(archive, home):
     home.mkdir()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee.base.text import tr
 from tests.window.hands import RIGHT
+from tests.window.wizard_dungeon import quotients
 
 OPENING = "Stop Turn.\nInstall Downward Stairs\nExcavate left twice.\nInstall Downward Stairs.\nProgress Turn."
 
@@ -53,7 +54,8 @@ def test_two_orcs_against_five_apprentices(hands):
     hands.primary()
     assert hands.state.phase == "intervention"
     pad = hands.view.pad
-    assert {"5  Intervene?", "16/5 = 3", "10/2 = 5", "12 → 7", "3 → defeated"} <= set(hands.texts(pad))
+    assert quotients(hands) == {"16/5 = 3", "10/2 = 5"}
+    assert {"5  Intervene?", "12 → 7", "3 → defeated"} <= set(hands.texts(pad))
 
     hands.fill("Modifier", "4", pad, enter=False, which=1)
     assert "12 → 5" in hands.texts(pad)

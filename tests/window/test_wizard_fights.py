@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.window.wizard_dungeon import clicks, dungeon, hint, on_pad
+from tests.window.wizard_dungeon import clicks, dungeon, hint, on_pad, quotients
 
 
 @pytest.fixture
@@ -20,12 +20,13 @@ def fight(hands, *lines):
 
 def test_every_intervention(hands):
     fight(hands, "add ogre at 1 0 3", "party B 2 at 1 0 3", "set Ogre hp 5")
-    assert {"22/2 = 11", "44/1 = 44", "Summons and spells reach only the wizard's tile."} <= on_pad(hands)
+    assert quotients(hands) == {"22/2 = 11", "44/1 = 44"}
+    assert "Summons and spells reach only the wizard's tile." in on_pad(hands)
     hands.press("Teleport 10")
-    assert {"77/2 = 38", "44/2 = 22"} <= on_pad(hands)
+    assert quotients(hands) == {"77/2 = 38", "44/2 = 22"}
     hands.press("Summon", hands.view.pad)
     hands.choose("Orc")
-    assert ("44/3 = 14" in on_pad(hands), clicks(hands)) == (True, 3)
+    assert ("44/3 = 14" in quotients(hands), clicks(hands)) == (True, 3)
     hands.press("Heal 20 · +20 HP")
     hands.press("Bolt 25 · −25 HP each, 0 fall")
     assert {"Heal: Ogre 1 5 → 25 HP.", "Bolt: 50 / 2 = 25 damage each.", "5 → defeated"} <= on_pad(hands)

@@ -9,7 +9,7 @@ from tests.window.wizard_dungeon import clicks, dungeon, kinds, on_pad
 @pytest.fixture
 def hands(play):
     hands = dungeon(play, "<^.C", " .", wizard="1 1 1")
-    hands.set_up("rules siege")
+    hands.set_up("rules siege", "rule st_share 40")
     hands.press("Players' window")
     hands.window.players.resize(1366, 768)
     with hands.qtbot.waitActive(hands.window):
@@ -81,7 +81,7 @@ def test_the_wizards_player_reads_his_figures_the_prices_and_the_pad(hands):
     hands.set_up("rule st_spread 0", "add orc at 1 0 2", "party D 4 at 1 0 2")
     hands.primary()
     assert told(hands)[0].startswith("Wizard, do you intervene?")
-    assert {"Orc 1 8 12 8 defeated", "Novice × 4 4 6 4 6 → 4", "Party 1 Average DP 16 / 1 = 16"} <= set(told(hands))
+    assert {"Orc 1 8 8 12 → defeated", "Novice × 4 4 4 6 → 4", "Party 1 Average DP 16 / 1 = 16"} <= set(told(hands))
     hands.click(surround(hands).floors[0])
     assert surround(hands).other_floor.scene.name == "Surface"
     hands.set_up("rule players_side adventurers")
@@ -165,7 +165,7 @@ def test_a_strength_that_is_typed_keeps_the_trait_of_the_chosen_trap(hands):
     assert (trap.name, trap.strength, trap.trait) == ("Snare", 80, "holds")
 
 
-def test_bolt_keeps_its_place_and_a_summoner_has_a_button(hands):
+def test_bolt_keeps_its_place_and_a_summoner_is_in_the_menu(hands):
     hands.set_up("party A 6 at 1 1 1", "add lich at 1 1 1", "progress turn")
 
     def bolt():
@@ -177,5 +177,6 @@ def test_bolt_keeps_its_place_and_a_summoner_has_a_button(hands):
     for _ in range(2):
         hands.click(button)
         assert bolt() == (button, place)
-    hands.press("Lich 1 summons Bone Guard 20")
+    hands.press("Summon", hands.view.pad)
+    hands.choose("Lich 1 summons Bone Guard")
     assert hands.gm.unit("Bone Guard 1").at == (1, 1, 1)

@@ -31,3 +31,9 @@ def hint(hands):
 
 def on_pad(hands):
     return set(hands.texts(hands.view.pad))
+
+
+def quotients(hands):
+    """Steps 3 and 4 for each side, as `total/enemies = average`."""
+    rows = {key[0]: row.cells for key, row in hands.view.pad.fight.steps.widgets.items()}
+    return {"{}/{} = {}".format(*(rows[key][side].text() for key in (3, "enemies", 4))) for side in (0, 1)}

@@ -15,7 +15,7 @@ def siege(wizard):
     """With the figures that a siege of the released formats has, and parties that come by chance."""
     wizard("rules siege", "rule trap_wear 100", "rule repair_price 2", "rule riches_draw 50", "rule fame_draw 0")
     wizard("rule announce_parties off", "rule roles off", "rule traits off", "rule stop_at_sure_fights on")
-    wizard("rule study_spells 30")
+    wizard("rule study_spells 30", "rule st_share 40")
     return wizard
 
 

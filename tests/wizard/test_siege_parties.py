@@ -13,7 +13,7 @@ MUSTERING = "progress turn dice 1 1 2 1 2 3 3 3 8"
 @pytest.fixture
 def siege(wizard):
     draw(wizard, "<..C")
-    wizard("rules siege", "rule arrival_chance 50", "rule fame_draw 0", "set reputation 30")
+    wizard("rules siege", "rule arrival_chance 50", "rule fame_draw 0", "rule st_share 40", "set reputation 30")
     return wizard
 
 
@@ -46,7 +46,7 @@ def test_each_of_the_two_has_a_forecast(siege):
     # Three novices deal the Ogre 12 a round and fall in the first. Six with a champion deal it more than its 30.
     siege("rule st_spread 0", MUSTERING, "add ogre at 1 0 1")
     lines = str(siege("forecast parties")).replace("\u00a0", " ").splitlines()
-    assert [line.rpartition(": ")[2] for line in lines[1::2]] == ["0.", "1."]
+    assert [line.rpartition(" ")[2] for line in lines[1::2]] == ["0.", "1."]
 
 
 def test_an_announced_party_waits_for_a_core(siege):

@@ -7,7 +7,9 @@ from tests.wizard.dungeons import draw
 
 
 def test_the_next_party_and_the_trap_that_it_cannot_break(wizard):
-    wizard("rules siege", "rule announce_parties off", "rule arrival_chance 50", "set reputation 30")
+    wizard(
+        "rules siege", "rule announce_parties off", "rule st_share 40", "rule arrival_chance 50", "set reputation 30"
+    )
     # Strength 10 with 20 to 60 % as ST. ST 6 + 100 − 36 is 70, which does not break a trap.
     told = str(threats.next_party(wizard.state, arrivals.size_range(wizard.state))).replace("\u00a0", " ")
     assert told == "Next party (65 %): 2–6 of rank D, with ST 2–6 and HP 4–8. They cannot break a trap of 36."

@@ -11,7 +11,7 @@ from tests.wizard.dungeons import cost, draw, hp, kind, party, walk
 @pytest.fixture
 def siege(wizard):
     draw(wizard, "<.....C")
-    wizard("rules siege", "rule st_spread 0", "rule stop_at_sure_fights on", "set mana 5000")
+    wizard("rules siege", "rule st_spread 0", "rule st_share 40", "rule stop_at_sure_fights on", "set mana 5000")
     return wizard
 
 
@@ -20,8 +20,8 @@ def averages(gm, *place):
     return fight.dungeon.average, fight.adventurers.average
 
 
-@pytest.mark.parametrize(("face", "left"), [(75, "trap"), (76, "floor")])
-def test_a_thief_breaks_any_trap_from_76(siege, face, left):
+@pytest.mark.parametrize(("face", "left"), [(65, "trap"), (66, "floor")])
+def test_a_thief_breaks_any_trap_from_66(siege, face, left):
     siege("paint trap 500 at 1 0 1", "party D 1 at 1 0 0", "party 1 add thief", f"step dice 100 {face}")
     assert kind(siege, 1, 0, 1) == left
 

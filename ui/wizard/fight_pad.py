@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from referee.base.text import number, tr, words
-from referee.wizard import alike, combat, price_preview, turn
+from referee.wizard import alike, combat, price_preview, turn, wording
 from referee.wizard.combat import Battleline, Clash
 from referee.wizard.places import Place, where
 from referee.wizard.rules import SIDES, Camp
@@ -24,7 +24,7 @@ class FightPad(Page):
     def __init__(self, view: Navigator) -> None:
         super().__init__()
         self._view, self._desk = view, view.desk
-        self.fights, self.steps, self.outcome = Buttons(3), Ledger(cell_width=94, spacing=2), Ledger()
+        self.fights, self.steps, self.outcome = Buttons(3), Ledger(cell_width=80, spacing=2), Ledger()
         self.units = _Units()
         self.interventions = Interventions(view, tr("dungeon.step_5"))
         self.warning = Label(colour="foe", bold=True, wrap=True)
@@ -66,12 +66,9 @@ class FightPad(Page):
                 LedgerRow("st", tr("dungeon.total_st"), tuple(number(side.total_st) for side in sides)),
                 LedgerRow(3, tr("dungeon.step_3"), tuple(number(side.own_dp) for side in sides), terms=terms),
                 LedgerRow("modifier", "    " + tr("word.modifier"), modifiers),
+                LedgerRow("enemies", "    " + tr("dungeon.enemies"), tuple(number(side.enemies) for side in sides)),
                 LedgerRow(
-                    4,
-                    tr("dungeon.step_4"),
-                    tuple(f"{number(s.total_dp)}/{s.enemies} = {s.average}" for s in sides),
-                    bold=True,
-                    terms=terms,
+                    4, tr("dungeon.step_4"), tuple(number(side.average) for side in sides), bold=True, terms=terms
                 ),
             ]
         )
@@ -124,12 +121,12 @@ def _cell(index: int) -> Label:
 
 def _side_cells(fight: Clash, side: Battleline, colour: str) -> list[tuple[str, str]]:
     cells = []
-    for like in fight.rows(side):
+    for like in wording.brief_rows(fight, side):
         fate = f"{like.hp} → {like.after or tr('dungeon.is_defeated')}", "text" if like.after else "foe"
         cells += [
             (words(alike.counted(like.units)), colour),
-            (number(like.st), "text"),
-            (number(like.dp), "text"),
+            (like.st, "text"),
+            (like.dp, "text"),
             fate,
         ]
     for effect in side.effects:

@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
+from typing import get_args
 
 from PySide6.QtGui import QPainter
 
 from referee.base.text import local_name, tr
 from referee.engine import fog
+from referee.engine.state import FogMode
 from referee.wizard import building, editing, parties
 from referee.wizard.catalogue import Facility, MonsterKind, TrapKind
 from referee.wizard.places import SIDE, Place
@@ -19,6 +21,7 @@ from ui.widgets.rows import Item
 from ui.wizard.tools import WizardTool, at, stroke_squares, tile_icon
 
 _PARTY_SIZES = range(1, 13)
+_FOG_MODES: tuple[FogMode, ...] = get_args(FogMode)
 
 
 class _Brush(WizardTool):
@@ -93,12 +96,12 @@ class Fog(_Brush):
         brushes = [
             Item(key, tr(f"option.{key}"), active=key == self.option) for key in ("reveal", "reveal_room", "cover")
         ]
-        modes = [Item(mode, tr(f"fog.{mode}"), chosen=mode == self.state.fog) for mode in ("off", "hand", "sight")]
+        modes = [Item(mode, tr(f"fog.{mode}"), chosen=mode == self.state.fog) for mode in _FOG_MODES]
         return [*brushes, Item("floor", tr("option.reveal_floor")), Item(None, tr("tool.fog"), is_heading=True), *modes]
 
     def choose(self, option: Hashable) -> None:
-        if option in ("off", "hand", "sight"):
-            self.desk.do(fog.set_mode, "off" if option == "off" else "hand" if option == "hand" else "sight")
+        if mode := next((mode for mode in _FOG_MODES if mode == option), None):
+            self.desk.do(fog.set_mode, mode)
         elif option == "floor":
             self.desk.do(
                 fog.brush, self.view.floor, (SIDE, SIDE), [(x, y) for x in range(SIDE) for y in range(SIDE)], True

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.base.text import local_name, tr
-from referee.wizard import combat, monsters, study, threats, travel
+from referee.wizard import combat, study, threats, travel
 from referee.wizard.catalogue import Spell
 from referee.wizard.places import Place
 from referee.wizard.rules import SIDES
@@ -34,7 +34,7 @@ class Interventions(Page):
     def put(self, place: Place) -> None:
         state = self._desk.state
         self.buttons.put(self._choices(place))
-        self.spells.put([*(self._spell(spell, place) for spell in state.kinds_of(Spell)), *self._summoners(place)])
+        self.spells.put([self._spell(spell, place) for spell in state.kinds_of(Spell)])
         is_away = state.wizard.at != place and bool(state.standing(place, "adventurers"))
         self.elsewhere.setVisible(is_away)
         self.if_he_comes.setVisible(is_away)
@@ -60,15 +60,6 @@ class Interventions(Page):
         title, outlook = local_name(spell.name), combat.spell_outlook(state, spell, place)
         offer = f"{title} {study.as_cast(state, spell).price}"
         return Choice(f"{offer} · {outlook}" if outlook else offer, partial(self._cast, spell))
-
-    def _summoners(self, place: Place) -> list[Choice]:
-        return [
-            Choice(
-                f"{tr('summoner.offer', summoner=summoner.name, name=kind.name)} {kind.price}",
-                partial(self._desk.do, monsters.summon_by, summoner.id),
-            )
-            for summoner, kind in monsters.summoners(self._desk.state, place)
-        ]
 
     def _cast(self, spell: Spell) -> None:
         self._desk.do(combat.cast_favouring, spell, self._desk.selected)

@@ -57,12 +57,11 @@ def square_menu(view: Navigator, install: building_tools.Install, pointer: Point
 
 
 def summons(view: Navigator) -> list[Choice]:
-    state = view.desk.state
-    return [
-        Choice(f"{words(deed.title)} · {deed.detail}\t{deed.price}", partial(view.desk.do, deed.rule, state.wizard.at))
-        for deed in deeds.summonings(state)
-        if deed.key[0] == "summon"
-    ]
+    state, choices = view.desk.state, []
+    for deed in deeds.summonings(state):
+        title = " · ".join(filter(None, map(words, (deed.title, deed.detail))))
+        choices.append(Choice(f"{title}\t{deed.price}", partial(view.desk.do, deed.rule, state.wizard.at)))
+    return choices
 
 
 def unit_choices(view: Navigator) -> list[Choice]:

@@ -1,7 +1,7 @@
 """The question at step 5, and the calculation pad, as the wizard's player reads them."""
 
 from referee.base.text import number, tr, words
-from referee.wizard import alike, combat, price_list, raids, threats
+from referee.wizard import alike, combat, price_list, raids, threats, wording
 from referee.wizard.briefing.lines import MOST_ROWS, Cell, Line, prompt, prose
 from referee.wizard.combat import Battleline, Clash
 from referee.wizard.places import Place, where
@@ -40,11 +40,11 @@ def _from_afar(known: WizardState, place: Place) -> list[Line]:
 
 def _row(*texts: str, colour: str = "text", last: str | None = None) -> tuple[Cell, ...]:
     figures = (Cell(part, 0.9, True, colour) for part in texts[1:-1])
-    return Cell(texts[0], 3, colour=colour), *figures, Cell(texts[-1], 2.7, True, last or colour)
+    return Cell(texts[0], 3, colour=colour), *figures, Cell(texts[-1], 3.6, True, last or colour)
 
 
 def _pad(known: WizardState, fight: Clash) -> list[Line]:
-    columns = (tr("stat.st"), tr("stat.hp"), tr("player.dp"), tr("player.if_nothing"))
+    columns = (tr("stat.st"), tr("player.dp"), tr("player.if_nothing"))
     attackers = words(tuple(party.name for party in known.parties.values() if party.at == fight.place))
     return [
         Line(_row(tr("combat.pad_of", place=where(fight.place)).upper(), *columns, colour="dim"), "heading"),
@@ -59,17 +59,16 @@ def _side(fight: Clash, side: Battleline, title: str, colour: str) -> list[Line]
     """A row for each kind and state, so that a large fight is as easy to read as a small one."""
     quotient = tr("combat.quotient", total=side.total_dp, among=side.enemies, each=side.average)
     average = Cell(tr("player.average", quotient=quotient), 4.6, True, colour)
-    lines, rows = [Line((Cell(title, 3.4, colour=colour), average), "bold")], fight.rows(side)
+    lines, rows = [Line((Cell(title, 3.4, colour=colour), average), "bold")], wording.brief_rows(fight, side)
     for row in rows[:MOST_ROWS]:
         name = words(alike.counted(row.units, by_name=side is fight.dungeon))
-        outcome = f"{row.hp} → {row.after}" if row.after else tr("dungeon.is_defeated")
-        figures = map(number, (row.st, row.hp, row.dp))
-        lines.append(Line(_row(name, *figures, outcome, last="text" if row.after else "foe")))
+        outcome = f"{row.hp} → {row.after or tr('dungeon.is_defeated')}"
+        lines.append(Line(_row(name, row.st, row.dp, outcome, last="text" if row.after else "foe")))
     if rest := [unit for row in rows[MOST_ROWS:] for unit in row.units]:
         falling = sum(not fight.hp_after(unit) for unit in rest)
         lines.append(prose(tr("player.more", count=len(rest), falling=falling), "dim"))
     for effect in side.effects:
-        lines.append(Line(_row(words(effect.label), "", "", number(effect.amount or 0, True), "", colour="dim")))
+        lines.append(Line(_row(words(effect.label), "", number(effect.amount or 0, True), "", colour="dim")))
     if side.modifier:
-        lines.append(Line(_row(tr("word.modifier"), "", "", number(side.modifier, True), "", colour="dim")))
+        lines.append(Line(_row(tr("word.modifier"), "", number(side.modifier, True), "", colour="dim")))
     return lines
