@@ -81,11 +81,11 @@ def _from_sheet(path: Path, data: bytes) -> Command:
     from referee.exchange.bestiary import creatures, layout
 
     if path.suffix.lower() not in WORKBOOKS:
-        return creatures.import_command(spreadsheets.read_csv(data, layout.columns_named))
+        return creatures.import_command(spreadsheets.read_csv(data, layout.columns_named), path)
     lists = spreadsheets.read_xlsx(data, layout.columns_named)
     if not lists and (found := dice_tables.from_workbook(source_file.name_of(path), data)).tables:
         return adventures.from_tables(path, found)
-    return creatures.import_command(lists)
+    return creatures.import_command(lists, path)
 
 
 def _from_json(path: Path, game: GameName) -> Command:
@@ -112,11 +112,11 @@ def _from_json(path: Path, game: GameName) -> Command:
 
         return adventures.from_tables(path, foundry_tables.read(document, _map_name(path)))
     if not rule_sets.holds_rules(document):
-        return _from_json_list(parsed, game)
+        return _from_json_list(parsed, path, game)
     return rule_sets.command(document, game)
 
 
-def _from_json_list(parsed: object, game: GameName) -> Command:
+def _from_json_list(parsed: object, path: Path, game: GameName) -> Command:
     from referee.exchange.bestiary import creatures, json_lists
 
     if json_lists.is_hero(parsed):
@@ -124,7 +124,7 @@ def _from_json_list(parsed: object, game: GameName) -> Command:
     if (sheet := json_lists.sheet(parsed)) is None:
         raise Malformed("import.unknown_json")
     _require_slayers(game)
-    return creatures.import_command([sheet])
+    return creatures.import_command([sheet], path)
 
 
 def _content(path: Path, limit: int) -> bytes:

@@ -16,17 +16,26 @@ from referee.slayers.model.state import SlayersPlay
 Single = Literal["maps", "units"]
 
 
-def bring_list(play: SlayersPlay, creatures: Sequence[Character]) -> None:
-    """It is an earlier list if it shares half of its names with that one."""
-    offered = [renewing.by_name(creature) for creature in creatures]
-    lists = {key: record for key, record in play.state.imports.items() if record.adventure is None}
-    likeness = {key: renewing.shared(record, "bestiary", offered) for key, record in lists.items()}
-    earlier = max((key for key in lists if likeness[key] >= 0.5), key=likeness.__getitem__, default=None)
-    renewal = Renewal(play, earlier, lists[earlier] if earlier else Import())
+def bring_list(play: SlayersPlay, creatures: Sequence[Character], path: Path) -> None:
+    offered, place = [renewing.by_name(creature) for creature in creatures], renewing.place_of(path)
+    lists = {key: record for key, record in play.state.imports.items() if _is_same_list(record, offered, place)}
+    earlier = max(lists, key=lambda key: renewing.shared(lists[key], "bestiary", offered), default=None)
+    renewal = Renewal(play, earlier, (lists[earlier] if earlier else Import()).but(place=place))
     renewal.bring("bestiary", offered, lambda new: stocking.add(play, [creatures[at] for at in new]))
     for number in play.state.bestiary.keys() - play.before.bestiary.keys():
         play.keep_as_typed(play.state.bestiary[number].name)
     renewal.finish()
+
+
+def _is_same_list(record: Import, offered: Sequence[Offered], place: str) -> bool:
+    """Two lists may each have a guard. So another file must have most of its names in common, and two at least."""
+    if record.adventure is not None:
+        return False
+    known = {thing.names for thing in record.brought if thing.kind == "bestiary"}
+    common = sum(each.names in known for each in offered)
+    if record.place == place:
+        return common > 0
+    return common > 1 and renewing.shared(record, "bestiary", offered) > 0.5
 
 
 def renewable(kind: Single, path: Path, add: Command) -> Command:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,12 @@ def take_into_campaign(play: SlayersPlay, creature: Character) -> None:
     if picture := read().portrait(creature):
         roster.store_picture(play, picture)
     stocking.add(play, [creature])
+
+
+def displaced_by(creature: Character, among: Iterable[Character]) -> Character | None:
+    """The library is outside undo, so whoever would replace this one first keeps it in a campaign."""
+    namesakes = (kept for kept in among if kept.name.casefold() == creature.name.casefold())
+    return next((kept for kept in namesakes if kept != creature), None)
 
 
 def keep(creature: Character, portrait: bytes) -> None:

@@ -223,3 +223,11 @@ def test_a_room_that_is_new_in_the_file_leaves_the_gms_room_its_key(slayers, bri
     assert "New in the file: 5a Theirs." in str(bring("crypt.md", revised))
     bring("crypt.md", revised)
     assert sorted(room[1:] for room in rooms(slayers))[4:] == [("5", "Mine"), ("5a", "Theirs")]
+
+
+@pytest.mark.parametrize("second", ["Guard,80\nEel,4", "Guard,80"])
+@pytest.mark.parametrize(("name", "guards"), [("swamp.csv", [10, 80]), ("castle.csv", [80])])
+def test_a_namesake_in_another_list_overwrites_no_creature(slayers, bring, second, name, guards):
+    bring("castle.csv", "Name,Life\nGuard,10\nBaron,40")
+    bring(name, f"Name,Life\n{second}")
+    assert [each.max_life for each in slayers.state.bestiary.values() if each.name.startswith("Guard")] == guards

@@ -204,3 +204,10 @@ def test_an_object_off_the_map_shows_only_once_it_is_placed(slayers):
     assert listed(slayers) == ["A"]
     slayers("place Powder keg 3 3")
     assert listed(slayers) == ["A", "Powder keg"]
+
+
+def test_while_all_heroes_sleep_the_players_see_nobody_come(slayers):
+    slayers("add hero A", "place A 1 1", "condition A asleep", "add Goblin at 3 3")
+    assert listed(slayers) == ["A"]
+    slayers("condition A asleep off")
+    assert listed(slayers) == ["A", "Goblin 1"]

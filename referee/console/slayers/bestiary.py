@@ -1,6 +1,8 @@
 """The typed commands for the bestiary."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
 from referee.base.errors import unknown
 from referee.base.text import text
@@ -41,8 +43,11 @@ def _look_up(play: SlayersPlay, words: str) -> None:
 
 
 def _share(table: Table, creature: Character) -> Outcome:
+    saved = Outcome()
+    if displaced := library.displaced_by(creature, library.read().creatures):
+        saved = table.perform(partial(library.take_into_campaign, creature=displaced))
     library.keep(creature, table.file.picture(creature.portrait or ""))
-    return Outcome(answers=[text("table.in_library", name=creature.name)])
+    return replace(saved, answers=[*saved.answers, text("table.in_library", name=creature.name)])
 
 
 def _creatures(state: SlayersState) -> dict[str, Character | Callable[[], Character]]:

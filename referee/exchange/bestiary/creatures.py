@@ -1,6 +1,7 @@
 """From the rows of a bestiary sheet to creatures, and back."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
@@ -30,11 +31,11 @@ class Found(NamedTuple):
     remarks: list[Text]
 
 
-def import_command(sheets: Sequence[Sheet]) -> Command:
+def import_command(sheets: Sequence[Sheet], path: Path) -> Command:
     found = read(sheets)
 
     def add(play: SlayersPlay) -> None:
-        importing_again.bring_list(play, found.creatures)
+        importing_again.bring_list(play, found.creatures, path)
         play.answers += found.remarks
         play.results.append(ListImported(len(found.creatures)))
 

@@ -191,7 +191,6 @@ class Bestiary(Page):
             self._desk.complain(error)
 
     def _keep_in_library(self) -> None:
-        """The library is outside undo, so another creature of that name is first kept in this campaign."""
         if (chosen := self.chosen) is None:
             return
 
@@ -201,11 +200,8 @@ class Bestiary(Page):
             return Outcome(answers=[text("table.in_library", name=chosen.name)])
 
         self._read_library()
-        displaced = [
-            unit for unit in self._library if unit.name.casefold() == chosen.name.casefold() and unit != chosen
-        ]
-        if displaced:
-            self._take_into_campaign(displaced[0], then=keep)
+        if displaced := library.displaced_by(chosen, self._library):
+            self._take_into_campaign(displaced, then=keep)
         else:
             self._desk.attempt(keep)
 

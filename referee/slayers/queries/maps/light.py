@@ -70,7 +70,8 @@ def unaided(state: SlayersState, unit: Character, map_id: int) -> int | None:
 
 
 def is_blind(unit: Character) -> bool:
-    return unit.has("blinded") and not unit.has("sonar")
+    """A sleeper's eyes are shut too."""
+    return unit.has("asleep") or (unit.has("blinded") and not unit.has("sonar"))
 
 
 def view_from(state: SlayersState, unit: Character, at: Square) -> Area:
