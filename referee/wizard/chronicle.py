@@ -16,6 +16,8 @@ def opening(state: WizardState) -> Text:
     """Who he is and what he wants."""
     rules = state.rules
     parts = [text("opening.who"), text("opening.what")]
+    if rules.depth_bonus:
+        parts.append(text("opening.depth", bonus=rules.depth_bonus))
     if rules.top_rank_wins:
         parts.append(text("opening.win", reputation=rules.reputation_s2))
     if rules.last_turn:

@@ -11,9 +11,7 @@ from referee.base.text import Arg, Text, text
 from referee.engine.flash import Flash
 from referee.engine.play import Result
 from referee.engine.units import ids
-from referee.wizard import alike, parties, study, traits
-from referee.wizard.catalogue import Spell
-from referee.wizard.mana import log_action, pay, spend_action
+from referee.wizard import alike, parties, traits
 from referee.wizard.places import Place, key, where
 from referee.wizard.results import show
 from referee.wizard.rules import SIDES, Camp
@@ -171,9 +169,14 @@ def is_sure(state: WizardState, place: Place) -> bool:
             return False
         if len(fight.falling) == len(fight.adventurers.units):
             return True
-        units = {unit.id: unit.with_life(fight.hp_after(unit)) for unit in fight.units}
-        state = state.but(units=units, parties={n: parties.a_round_on(party) for n, party in state.parties.items()})
+        state = after_round(state, fight)
     return False
+
+
+def after_round(state: WizardState, fight: Clash) -> WizardState:
+    """For working one fight out on its own. Only those who are in it are left."""
+    units = {unit.id: unit.with_life(fight.hp_after(unit)) for unit in fight.units}
+    return state.but(units=units, parties={n: parties.a_round_on(party) for n, party in state.parties.items()})
 
 
 def needs_a_wait(state: WizardState) -> bool:
@@ -268,72 +271,10 @@ def drop_finished_pads(play: WizardPlay) -> None:
 
 def set_modifier(play: WizardPlay, side: Camp, amount: int, place: Place | None) -> None:
     """The GM's modifier to a side's total DP. It holds until that fight ends."""
-    place = _fight_at(play.state, place)
+    place = fight_at(play.state, place)
     pad = pad_at(play.state, place).edited({side: amount})
     play.store("pads", key(place), pad if play.secret else pad.but(told={**pad.told, side: amount}))
     play.log(text("combat.modified", side=Text(f"side.{side}"), amount=amount, place=where(place)), "gm")
-
-
-def cast(play: WizardPlay, spell: Spell, on: int | None = None) -> None:
-    """Healing goes to the friend named, or else to the one who is hurt most."""
-    state, place = play.state, play.state.wizard.at
-    enemies = state.standing(place, "adventurers")
-    if spell.damage and not enemies:
-        raise Impossible("combat.no_enemy_here", place=where(place))
-    friends = state.standing(place, "dungeon") or [state.wizard]
-    friend = max(friends, key=lambda unit: unit.max_life - unit.life) if on is None else state.units[on]
-    if spell.healing and friend not in friends:
-        play.refuse("combat.out_of_reach", name=friend.name)
-    if spell.healing and not spell.damage and friend.life >= friend.max_life:
-        play.refuse("combat.unhurt", name=friend.name)
-    power, spell = study.power_terms(state, spell), study.as_cast(state, spell)
-    if casts_freely(state):
-        pay(play, spell.price)
-    else:
-        spend_action(play, spell.price, intervention=True)
-    log_action(play, text("deed.cast", spell=spell.name), spell.price, power)
-    if not play.secret:
-        play.store("pads", key(place), pad_at(state, place).but(spells=(*pad_at(state, place).spells, spell.name)))
-    if spell.healing:
-        _heal(play, spell.name, spell.healing, [friend])
-    if warded := traits.warded(state, spell.damage, enemies):
-        line = text("combat.warded", spell=spell.name, damage=warded)
-        play.log(line, about=ids(enemies), public=state.players_are_wizard)
-        _note(play, place, line)
-    if spell.damage:
-        split_damage(play, spell.name, spell.damage - warded, enemies, on_pad=True)
-
-
-def casts_freely(state: WizardState) -> bool:
-    """Whether his next spell takes no action."""
-    at = state.wizard.at
-    return len(pad_at(state, at).spells) < state.rules.free_spells and state.fight_waits and at in state.fights()
-
-
-def spell_outlook(state: WizardState, spell: Spell, place: Place) -> Text | None:
-    """What it would do, were it cast on this tile now."""
-    spell, enemies = study.as_cast(state, spell), state.standing(place, "adventurers")
-    if spell.damage and enemies:
-        damage = spell.damage - traits.warded(state, spell.damage, enemies)
-        each = share(damage, len(enemies), state.rules.least_damage)
-        return text("combat.would_deal", each=each, falling=sum(enemy.life <= each for enemy in enemies))
-    return text("price.healing", hp=spell.healing) if spell.healing else None
-
-
-def cast_favouring(play: WizardPlay, spell: Spell, favourite: int | None) -> None:
-    """Healing goes to the favourite only if that one is a hurt friend in reach."""
-    hurt = [unit for unit in play.state.standing(play.state.wizard.at, "dungeon") if unit.life < unit.max_life]
-    cast(play, spell, favourite if favourite in ids(hurt) else None)
-
-
-def hand_effect(play: WizardPlay, name: str, side: Camp, amount: int, place: Place | None) -> None:
-    """Any other effect, at no cost: so much HP for each unit of one side, or so much less."""
-    units = play.state.standing(_fight_at(play.state, place), side)
-    name = Spell.checked({"name": name, "damage": abs(amount)}).name
-    if amount >= 0:
-        _heal(play, name, amount, units)
-    else:
-        split_damage(play, name, -amount * len(units), units, on_pad=True)
 
 
 def split_damage(
@@ -351,22 +292,12 @@ def split_damage(
     flash = Flash(text("happened.damage", cause=cause, each=each), verdict=text("happened.nobody"))
     show(play, units[0].at, flash, units, [unit for unit in units if unit.life <= each])
     if on_pad:
-        _note(play, units[0].at, text("combat.pad_damage", cause=cause, quotient=quotient))
+        note(play, units[0].at, text("combat.pad_damage", cause=cause, quotient=quotient))
     play.put(*(unit.with_life(unit.life - each) for unit in units))
     parties.mourn(play, [unit for unit in units if unit.life <= each])
 
 
-def _heal(play: WizardPlay, cause: str, amount: int, units: list[Fighter]) -> None:
-    for unit in units:
-        life = max(unit.life, min(unit.max_life, unit.life + amount))
-        play.put(unit.with_life(life))
-        line = text("combat.heals", cause=cause, name=unit.name, old=unit.life, new=life)
-        play.log(line, "good", about=(unit.id,), public=play.state.life_is_known(unit))
-        _note(play, unit.at, line)
-        show(play, unit.at, Flash(cause, change=life - unit.life, life=(unit.life, life)), [unit])
-
-
-def _fight_at(state: WizardState, place: Place | None) -> Place:
+def fight_at(state: WizardState, place: Place | None) -> Place:
     fights = state.fights()
     if not fights or (place is not None and place not in fights):
         raise Impossible("combat.no_fight")
@@ -377,6 +308,6 @@ def pad_at(state: WizardState, place: Place) -> FightModifiers:
     return state.pads.get(key(place)) or FightModifiers()
 
 
-def _note(play: WizardPlay, place: Place, line: Text) -> None:
+def note(play: WizardPlay, place: Place, line: Text) -> None:
     pad = pad_at(play.state, place)
     play.store("pads", key(place), pad.but(magic=(*pad.magic, line)))

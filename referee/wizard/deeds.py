@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from referee.base.text import Text, text
-from referee.wizard import building, combat, monsters, price_list, study, terrain, traits, travel
+from referee.wizard import building, casting, monsters, price_list, study, terrain, traits, travel
 from referee.wizard.catalogue import Facility, MonsterKind, Spell, TrapKind, TrapTrait
 from referee.wizard.places import Place
 from referee.wizard.state import SUBJECTS, Tile, WizardPlay, WizardState
@@ -112,8 +112,8 @@ def moves(state: WizardState) -> list[Deed]:
 def magic(state: WizardState) -> list[Deed]:
     found = []
     for spell in state.kinds_of(Spell):
-        cast, rule = study.as_cast(state, spell), _in_place(combat.cast, spell)
-        outlook = combat.spell_outlook(state, spell, state.wizard.at) if spell.damage else None
+        cast, rule = study.as_cast(state, spell), _in_place(casting.cast, spell)
+        outlook = casting.spell_outlook(state, spell, state.wizard.at) if spell.damage else None
         found.append(Deed(("cast", spell.name), price_list.effect(cast), cast.price, rule, "own", outlook or ""))
     for subject in SUBJECTS if state.rules.study else ():
         lesson, price = study.lesson(state, subject), study.price(state, subject)

@@ -22,11 +22,11 @@ def terms(state: WizardState) -> Terms:
         Term(text("riches.treasure"), loot + sum(unit.strength for unit in fallen_or_ours if not unit.standing)),
         Term(text("riches.monsters"), sum(unit.paid for unit in fallen_or_ours if unit.standing)),
         Term(text("riches.traps"), sum(tile.strength for tile in state.tiles.values()) * state.rules.trap_price),
-        *([Term(text("study.title"), _studied(state))] if state.rules.study_draws else []),
+        *([Term(text("study.title"), studied(state))] if state.rules.study_draws else []),
     )
 
 
-def _studied(state: WizardState) -> int:
+def studied(state: WizardState) -> int:
     """What all his lessons cost."""
     rules = state.rules
     return sum(rules.study_price + rules.study_rise * n for taken in state.lessons.values() for n in range(taken))

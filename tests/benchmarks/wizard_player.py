@@ -7,10 +7,11 @@ winding vault for circles.
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from referee.base.errors import RefereeError
-from referee.wizard import building, combat, monsters, parties, study, terrain, travel
+from referee.wizard import building, casting, combat, monsters, parties, riches, study, terrain, travel
 from referee.wizard.catalogue import MonsterKind, Spell, TrapKind
 from referee.wizard.places import within
 from referee.wizard.state import WIZARD_ID
@@ -151,11 +152,7 @@ class Player:
         state, plan = self.state, self.plan
         in_monsters = sum(unit.paid for unit in self.guards())
         in_traps = state.rules.trap_price * sum(tile.strength for tile in state.tiles.values())
-        in_study = sum(
-            state.rules.study_price + state.rules.study_rise * n
-            for taken in state.lessons.values()
-            for n in range(taken)
-        )
+        in_study = riches.studied(state)
         owned = state.mana + in_monsters + in_traps + in_study
         unit = owned / max(0.01, plan.monsters + plan.traps + plan.study + plan.reserve)
         free = state.mana - min(plan.reserve * unit, state.mana / 2)
@@ -166,11 +163,8 @@ class Player:
             yield Job(min(price, plan.study * unit - in_study), partial(self.tries, study.study, subject))
         yield from self.trap_jobs(plan.traps * unit, free)
         wants_circle = self.count("circle") < min(plan.circles, len(self.vault)) and state.turn <= plan.circles_until
-        if (
-            wants_circle
-            and free > 10 + 5 * plan.depth
-            and self.has_actions(1 + (state.wizard.at not in self.vault), False)
-        ):
+        has_time = self.has_actions(1 + (state.wizard.at not in self.vault), ends_at_stand=False)
+        if wants_circle and has_time and free > 10 + 5 * plan.depth:
             yield Job(plan.circle_worth * terrain.concentration(state, self.core), self.lay_circle)
 
     def has_actions(self, needed, ends_at_stand):
@@ -190,7 +184,9 @@ class Player:
         paid = {trait: sum(unit.paid for unit in guards if unit.trait == trait) for trait in shares}
         trait = max(shares, key=lambda trait: shares[trait] * (1 + sum(paid.values())) - paid[trait])
         kinds = [kind for kind in self.state.kinds_of(MonsterKind) if kind.trait == trait and kind.price <= mana]
-        return max((kind for kind in kinds if monsters.can_summon(self.state, kind)), key=price_of, default=None)
+        return max(
+            (kind for kind in kinds if monsters.can_summon(self.state, kind)), key=attrgetter("price"), default=None
+        )
 
     def next_subject(self):
         shares, taken = {"spells": self.plan.spell_lessons, "mhp": self.plan.mhp_lessons}, self.state.lessons
@@ -204,9 +200,8 @@ class Player:
         wanted = {}
         if plan.traps:
             each = budget / state.rules.trap_price / plan.harmful_traps
-            wanted = dict.fromkeys(
-                [self.post, *self.gallery[::-1]][plan.holding_trap >= 1 :][: plan.harmful_traps], ("none", each)
-            )
+            places = self.gallery[::-1] if plan.holding_trap >= 1 else [self.post, *self.gallery[::-1]]
+            wanted = dict.fromkeys(places[: plan.harmful_traps], ("none", each))
         if plan.holding_trap >= 1:
             wanted[self.post] = "holds", safe * plan.holding_trap
         if plan.blinding_trap >= 1 and (spare := [at for at in self.gallery if at not in wanted]):
@@ -254,7 +249,7 @@ class Player:
     def fight_at(self, place):
         while self.state.standing(place, "adventurers"):
             state = self.state
-            if state.wizard.at == place and combat.casts_freely(state) and self.tries(combat.cast, self.bolt):
+            if state.wizard.at == place and casting.casts_freely(state) and self.tries(casting.cast, self.bolt):
                 continue
             is_lost = not self.holds(state, place)
             if not is_lost and (state.actions_used >= self.plan.borrows or combat.is_sure(state, place)):
@@ -262,11 +257,8 @@ class Player:
             if state.wizard.at != place:
                 with_him = state.but(units={**state.units, WIZARD_ID: state.wizard.but(at=place)})
                 is_worth_it = is_lost or state.actions_used + 1 < self.plan.borrows
-                if (
-                    combat.clash(with_him, place).kills_wizard
-                    or not is_worth_it
-                    or not self.tries(travel.teleport, place)
-                ):
+                dares = is_worth_it and not combat.clash(with_him, place).kills_wizard
+                if not (dares and self.tries(travel.teleport, place)):
                     return
             elif not self.strike(place):
                 return
@@ -281,7 +273,7 @@ class Player:
         kind = self.next_monster(state.mana) if self.plan.monsters else None
         if kind and kind.price > cast.damage and not finishes:
             return self.tries(monsters.summon, kind)
-        return self.tries(combat.cast, self.bolt)
+        return self.tries(casting.cast, self.bolt)
 
     @staticmethod
     def holds(state, place):
@@ -290,10 +282,5 @@ class Player:
             fight = combat.clash(state, place)
             if fight.kills_wizard:
                 return False
-            units = {unit.id: unit.with_life(fight.hp_after(unit)) for unit in fight.units}
-            state = state.but(units=units, parties={n: parties.a_round_on(party) for n, party in state.parties.items()})
+            state = combat.after_round(state, fight)
         return not state.standing(place, "adventurers")
-
-
-def price_of(kind):
-    return kind.price

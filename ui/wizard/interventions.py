@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from referee.base.text import local_name, tr
-from referee.wizard import combat, study, threats, travel
+from referee.wizard import casting, combat, study, threats, travel
 from referee.wizard.catalogue import Spell
 from referee.wizard.places import Place
 from referee.wizard.rules import SIDES
@@ -40,7 +40,7 @@ class Interventions(Page):
         self.if_he_comes.setVisible(is_away)
         self.if_he_comes.put(str(threats.if_he_comes(state, place)) if is_away else "")
         lines = [LedgerRow(n, str(line), (), "override") for n, line in enumerate(combat.pad_at(state, place).magic)]
-        if combat.casts_freely(state):
+        if casting.casts_freely(state):
             lines.append(LedgerRow("free", tr("combat.free_spell"), (), "good"))
         self.magic.put(lines)
 
@@ -57,12 +57,12 @@ class Interventions(Page):
 
     def _spell(self, spell: Spell, place: Place) -> Choice:
         state = self._desk.state
-        title, outlook = local_name(spell.name), combat.spell_outlook(state, spell, place)
+        title, outlook = local_name(spell.name), casting.spell_outlook(state, spell, place)
         offer = f"{title} {study.as_cast(state, spell).price}"
         return Choice(f"{offer} · {outlook}" if outlook else offer, partial(self._cast, spell))
 
     def _cast(self, spell: Spell) -> None:
-        self._desk.do(combat.cast_favouring, spell, self._desk.selected)
+        self._desk.do(casting.cast_favouring, spell, self._desk.selected)
 
     def _toggle_effect(self) -> None:
         self.effect.setVisible(self.effect.isHidden())
@@ -85,5 +85,5 @@ class _HandEffect(Page):
 
     def _apply(self) -> None:
         name = self.name.text().strip() or tr("field.effect")
-        effect = partial(combat.hand_effect, name=name, side=self.side.value, amount=int(self.amount.value))
+        effect = partial(casting.hand_effect, name=name, side=self.side.value, amount=int(self.amount.value))
         self._view.desk.run(Job(partial(effect, place=self._view.fight), then=self.hide))

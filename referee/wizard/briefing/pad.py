@@ -1,7 +1,7 @@
 """The question at step 5, and the calculation pad, as the wizard's player reads them."""
 
 from referee.base.text import number, tr, words
-from referee.wizard import alike, combat, price_list, raids, threats, wording
+from referee.wizard import alike, casting, combat, price_list, raids, threats, wording
 from referee.wizard.briefing.lines import MOST_ROWS, Cell, Line, prompt, prose
 from referee.wizard.combat import Battleline, Clash
 from referee.wizard.places import Place, where
@@ -11,7 +11,7 @@ from referee.wizard.state import WizardState
 def question(known: WizardState) -> list[Line]:
     thieves = raids.at_the_core(known) if known.stage == "thefts" else []
     lines = [_prompt(known, is_safe=known.stage == "thefts" and not thieves)]
-    if combat.casts_freely(known):
+    if casting.casts_freely(known):
         lines.append(prose(tr("combat.free_spell"), "good"))
     for party in thieves:
         lines.append(prose(tr("player.at_core", party=party.name, place=where(party.at)), "foe"))
@@ -26,7 +26,7 @@ def question(known: WizardState) -> list[Line]:
 def _prompt(known: WizardState, is_safe: bool) -> Line:
     if is_safe:
         return prompt(tr("player.core_held"), tr("player.fight_follows"), "good")
-    if not known.actions_left and not combat.casts_freely(known):
+    if not known.actions_left and not casting.casts_freely(known):
         return prompt(tr("player.cannot_intervene"), tr("wizard.no_next_actions"), "dim")
     answers = [(tr("tool.teleport"), known.rules.teleport_price), *price_list.spells(known)]
     offers = [f"{words(what)} {words(price)}".replace(" ", "\u00a0") for what, price in answers]
