@@ -63,7 +63,7 @@ def installations(state: WizardState, strength: int = USUAL_STRENGTH) -> list[De
     any_trap = building.trap_of_strength(state, strength)
     found.append(_trap(state, "any_trap", text("dungeon.any_trap", strength=strength), any_trap))
     for trait in _TRAP_TRAITS if rules.traits else ():
-        title = text("dungeon.any_trap_that", strength=strength, trait=Text(f"trait.{trait}"))
+        title = text(f"dungeon.trap_that_{trait}", strength=strength)
         found.append(_trap(state, ("any_trap", trait), title, building.trap_that(state, trait, strength)))
     if rules.trap_wear or any(tile.worn for tile in state.tiles.values()):
         by_wear = text("price.by_wear", each=rules.repair_price)
@@ -98,7 +98,9 @@ def summonings(state: WizardState) -> list[Deed]:
 
 
 def monster_line(state: WizardState, kind: MonsterKind) -> Text:
-    figures = text("dungeon.monster_line", rank=kind.rank, st=kind.st, mhp=kind.mhp)
+    """Beside a trait there is room only for the bare figures."""
+    line = "dungeon.monster_figures" if state.rules.traits else "dungeon.monster_line"
+    figures = text(line, rank=kind.rank, st=kind.st, mhp=kind.mhp)
     return text("word.plain", value=(figures, *monsters.gifts(state, kind)))
 
 

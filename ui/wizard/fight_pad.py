@@ -110,12 +110,12 @@ class _Units(QWidget):
 
 def _cell(index: int) -> Label:
     is_name = index % 4 == 0
-    label = Label(elide=is_name)
+    label = Label(size=11, elide=is_name)
     if is_name:
         label.setSizePolicy(QSizePolicy.Policy.MinimumExpanding, QSizePolicy.Policy.Fixed)
     else:
         label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        label.setContentsMargins(8, 0, 0, 0)
+        label.setContentsMargins(5, 0, 0, 0)
     return label
 
 
