@@ -129,3 +129,17 @@ def test_a_library_of_a_newer_referee_is_left_alone(home):
     with pytest.raises(FileProblem, match="newer Referee"):
         library.forget("Orc")
     assert "beasts" in (home / "library.json").read_text()
+
+
+def test_tables_and_creatures_go_to_the_adventure_that_brought_them(tmp_path):
+    """Format 2 imported The Mill, with a creature and the tables Rumours and Junk, and then The Tower.
+
+    The GM then made the table Weather, and gave the Tower's room a roll on Junk.
+    """
+    path = shutil.copyfile(FOLDER / "two-adventures.format-2", tmp_path / "old.referee")
+    with closing(Table(path)) as table:
+        state = table.state
+    mill, tower = state.adventures.values()
+    assert [state.tables[key].title for key in mill.tables] == ["Rumours"]
+    assert [state.bestiary[key].name for key in mill.bestiary] == ["Moor hound"]
+    assert (tower.tables, tower.bestiary, len(state.tables)) == ((), (), 3)

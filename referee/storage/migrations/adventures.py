@@ -1,12 +1,34 @@
 """Format 2 kept all rooms in one list, each with the title of the text that brought it. Format 3 has adventures."""
 
+import json
+import re
+import sqlite3
+import zlib
+from contextlib import suppress
+
+from referee.storage import rows
 from referee.storage.migrations.rewriting import Json
 
-FIELDS = ("rooms", "exploration", "title")
+FIELDS = ("rooms", "exploration", "title", "tables", "bestiary")
+# By the key and the name of a table or a creature, the title of the text that brought it.
+Origins = dict[tuple[str, str], str]
+_RECORD = re.compile(r"(rooms|tables|bestiary)/\d+")
 
 
-def from_sources(records: Json) -> Json:
-    """Nothing tells where a table or a creature came from, so those stay the whole campaign's."""
+def origins(db: sqlite3.Connection) -> Origins:
+    """Only the history tells: they came in the same step as an adventure's rooms. A damaged step ends it."""
+    found: Origins = {}
+    [last_step] = db.execute("SELECT count(*) FROM steps").fetchone()
+    with suppress(ValueError, LookupError, TypeError, zlib.error):
+        for changes in rows.steps(db, 0, last_step):
+            new = _new_records(changes)
+            keyed = (record for key, record in new.items() if _is_room(key) and record.get("key") is not None)
+            if source := next((room["source"] for room in keyed if room.get("source")), None):
+                found |= {(key, _name(record)): source for key, record in new.items() if not _is_room(key)}
+    return found
+
+
+def from_sources(origins: Origins, records: Json) -> Json:
     rooms = {int(key.split("/")[1]): room for key, room in records.items() if _is_room(key)}
     if not rooms:
         return records
@@ -21,7 +43,8 @@ def from_sources(records: Json) -> Json:
         given_maps.update(maps)
         keyed = {key for key in ids if rooms[key].get("key") is not None}
         finished = title != current and bool(keyed) and keyed <= set(explored.get("visited", ()))
-        holds = {"rooms": ids, "maps": maps, "tables": [], "bestiary": []}
+        others = [room for key, room in rooms.items() if key not in ids]
+        holds = {"rooms": ids, "maps": maps, **_brought(records, origins, title, others)}
         new[f"adventures/{number}"] = {"title": title, "finished": finished, **holds}
     return records | new | {"current_adventure": list(held).index(current) + 1}
 
@@ -38,6 +61,34 @@ def _by_title(rooms: dict[int, Json], campaign: str) -> dict[str, list[int]]:
         title = room.get("source") or title
         held.setdefault(title, []).append(key)
     return held
+
+
+def _new_records(changes: Json) -> Json:
+    whole = ((key, change) for key, change in changes.items() if _RECORD.fullmatch(key) and isinstance(change, list))
+    return {key: json.loads(after) for key, (before, after) in whole if before is None}
+
+
+def _brought(records: Json, origins: Origins, title: str, other_rooms: list[Json]) -> dict[str, list[int]]:
+    """What the room of another adventure names stays the whole campaign's, so that it means the same there."""
+    named = {group["creature"].casefold() for room in other_rooms for group in room.get("creatures", ())}
+    named |= {_table_in(find) for room in other_rooms for find in room.get("treasure", ())}
+    held: dict[str, list[int]] = {"tables": [], "bestiary": []}
+    for (key, name), source in origins.items():
+        record = records.get(key)
+        if source == title and record and _name(record) == name:
+            if named.isdisjoint(word.casefold() for word in (name, record.get("code")) if word):
+                kind, number = key.split("/")
+                held[kind].append(int(number))
+    return held
+
+
+def _table_in(find: Json) -> str:
+    """Without the count and the value of `2C:10`."""
+    return re.sub(r"^\d+|:.*", "", find.get("table") or "").casefold()
+
+
+def _name(record: Json) -> str:
+    return str(record.get("title") or record.get("name"))
 
 
 def _is_room(key: str) -> bool:
