@@ -1,6 +1,7 @@
-"""The book's tables, the temple and the page of loot, by mouse."""
+"""The book's tables, the temple, and the pages of loot and of a room, by mouse."""
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QLabel
 
 from referee.slayers.queries.things import loot_rows, loot_tables
 from ui.slayers.adventure.room_page import RoomPage
@@ -49,3 +50,27 @@ def test_the_page_of_loot_makes_way_for_the_next_room(play):
     page = hands.view.side.sheet
     assert isinstance(page, RoomPage)
     assert hands.state.rooms[page.room_id].title == "Cellar"
+
+
+class PaintedHeights(QObject):
+    def __init__(self):
+        super().__init__()
+        self.heights = []
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint and isinstance(watched, QLabel) and "corridor" in watched.text():
+            self.heights.append(watched.height())
+        return False
+
+
+def test_a_rooms_text_is_whole_in_its_first_frame(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "room new 1 Hall", "room 1 text " + "A long wet corridor winds on. " * 14)
+    painted = PaintedHeights()
+    QApplication.instance().installEventFilter(painted)
+    try:
+        hands.primary()
+        hands.qtbot.waitUntil(lambda: max(painted.heights, default=0) > 100)
+    finally:
+        QApplication.instance().removeEventFilter(painted)
+    assert min(painted.heights) > 100

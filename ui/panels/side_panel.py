@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
@@ -14,6 +14,7 @@ from ui.widgets.fields import release_focus
 
 # What the inspector keeps for itself, however long the pad is. In a low window it keeps less.
 _INSPECTOR_HEIGHT = 250
+_LAYOUT_PASSES = 4
 _REARRANGING = (QEvent.Type.LayoutRequest, QEvent.Type.Resize)
 
 
@@ -159,6 +160,7 @@ class SidePanel(QFrame):
         self.refresh()
         if page in (self.pad, self.sheet):
             page.show()
+            _lay_out_now()
             page.begin()
 
     def _discard(self, page: Page) -> None:
@@ -172,3 +174,9 @@ class SidePanel(QFrame):
         self._close_pad.setVisible(self.pad is not self.home_pad)
         for label in (self._sheet_title, self._wide_title):
             label.put(self.sheet.title if self.sheet else "")
+
+
+def _lay_out_now() -> None:
+    """Wrapped text learns its height by one level of widgets in each pass, and would be painted clipped meanwhile."""
+    for _ in range(_LAYOUT_PASSES):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
