@@ -3,7 +3,8 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QLabel
 
-from referee.slayers.queries.things import loot_rows, loot_tables
+from referee.slayers.queries.adventure import loot_rows
+from referee.slayers.queries.things import loot_tables
 from ui.slayers.adventure.room_page import RoomPage
 
 

@@ -11,8 +11,7 @@ from referee.campaign.table import Outcome
 from referee.slayers.commands.adventure import loot, tables
 from referee.slayers.model.adventure import DiceTable
 from referee.slayers.queries import ownership
-from referee.slayers.queries.adventure import room_key, table_rows
-from referee.slayers.queries.things import loot_rows
+from referee.slayers.queries.adventure import loot_rows, room_key, table_rows
 from referee.slayers.queries.things.loot_tables import LootTable
 from ui.desk import Job
 from ui.panels.side_panel import Page
