@@ -75,10 +75,11 @@ def _brought(records: Json, origins: Origins, title: str, other_rooms: list[Json
     held: dict[str, list[int]] = {"tables": [], "bestiary": []}
     for (key, name), source in origins.items():
         record = records.get(key)
-        if source == title and record and _name(record) == name:
-            if named.isdisjoint(word.casefold() for word in (name, record.get("code")) if word):
-                kind, number = key.split("/")
-                held[kind].append(int(number))
+        if source != title or record is None or _name(record) != name:
+            continue
+        if named.isdisjoint(word.casefold() for word in (name, record.get("code")) if word):
+            kind, number = key.split("/")
+            held[kind].append(int(number))
     return held
 
 
