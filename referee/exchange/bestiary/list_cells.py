@@ -49,7 +49,7 @@ _BRACKETS = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 # Only Referee writes these, which tells its spells and modifiers from a stat block's.
 _OURS = {"spells": re.compile(r"\b(effect|id|entry:)="), "modifiers": re.compile("stat=")}
 # These belong to one fight.
-_PASSING = ("cooling", "timer", "until", "until_turn_of")
+_PASSING = ("cooling", "cast_at", "timer", "until", "until_turn_of")
 
 
 @lru_cache(maxsize=4096)

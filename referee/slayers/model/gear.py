@@ -35,6 +35,8 @@ class Spell(Named):
     # The active spell.
     ready: bool = False
     cooling: Timer | None = None
+    # By the clock, when its cooldown began. None once an effect has tried to end that.
+    cast_at: int | None = None
     # It was the active one before a change to a spell that is always at hand, and so still is.
     held_back: bool = False
 

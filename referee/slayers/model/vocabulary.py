@@ -95,6 +95,8 @@ class Resist(Qualified):
     around: Formula | None = None
     # Whatever else the attack or spell does still happens.
     damage_only: bool = False
+    # What it stops `around` the owner cannot even be tried.
+    forbids: bool = False
 
 
 class Waive(Qualified):
@@ -105,6 +107,9 @@ class Waive(Qualified):
     kind: Literal["waive"]
     what: Literal["defense", "cooldown", "switch", "weapon_change", "active", "fumble", "defense_fumble", "failure"]
     rounds: Formula | None = None
+    # Only a spell that was cast so many rounds ago at most, and only once for that casting. The level from which the
+    # user can learn that spell makes the test harder.
+    cast_within: Formula | None = None
 
 
 class Damage(Qualified):
@@ -162,6 +167,8 @@ class State(Qualified):
     leash: Formula | None = None
     # A zone that stays where it is, and that nobody and nothing gets into or out of.
     seals: bool = False
+    # A zone that makes a hole in the rock of its square.
+    breaches: bool = False
 
 
 class Attack(Qualified):
@@ -192,6 +199,8 @@ class Summon(Qualified):
     # Replaces the creature's life, defense, initiative and attacks, and its walk.
     values: Formula | None = None
     walk: Formula | None = None
+    # Each rises from a body of its own, which lies within so many metres.
+    bodies_within: Formula | None = None
     # What happens to each of them as it appears.
     effects: "Effects" = ()
 
@@ -199,7 +208,7 @@ class Summon(Qualified):
 class Alter(Qualified):
     """Multiplies the figures or the time of what the entry `of` has put on someone, or ends it.
 
-    With no entry named, that is the latest spell.
+    With no entry named, that is the latest spell. It ends together with all that its caster has stacked of it.
     """
 
     kind: Literal["alter"]
@@ -228,10 +237,11 @@ class Shift(Qualified):
 
 
 class Reveal(Qualified):
-    """Shows the party the traps, secret doors and caches around, or the magic, or what one unknown thing is."""
+    """Shows the party the traps, secret doors and caches around, the magic, what one unknown thing is, or the ground
+    `beyond` walls."""
 
     kind: Literal["reveal"]
-    what: Literal["hidden", "magic", "identity"] = "hidden"
+    what: Literal["hidden", "magic", "identity", "beyond"] = "hidden"
     metres: Formula = "0"
 
 
@@ -289,6 +299,10 @@ class Area(Model):
     whom: Literal["all", "others", "allies", "enemies", "newcomers"] = "all"
     # Where more are in range than `count` and none is named, dice choose, and not nearness.
     by_lot: bool = False
+    # The user may make it smaller.
+    up_to: bool = False
+    # If this is above 0, a wall lies along the line of sight.
+    lengthwise: Formula = "0"
 
 
 class Use(Model):

@@ -25,6 +25,8 @@ WORDS: dict[str, tuple[str, ...]] = {
     "chosen": ("",),
     # The other party is the owner.
     "itself": ("",),
+    # The other party is the owner's enemy.
+    "enemy": ("",),
     # What the owner has done in its turn of this round.
     "done": ("attacked", "moved"),
 }

@@ -56,6 +56,7 @@ CreatureTag = Literal[
     "light_being", "dark_being", "light_servant", "dark_servant",
     "night_vision", "dark_vision", "sonar", "flying", "hovering", "swimming", "climbing", "glowing",
     "cannot_act", "cannot_move", "cannot_attack", "cannot_cast", "dies_without_body", "casts_by_will", "unhealable",
+    "risen",
     "armed", "unarmed", "shield", "armoured", "metal_armour",
     "down", "dead", "hurt", "caster",
 ]  # fmt: skip
@@ -88,6 +89,7 @@ Moment = Literal[
     "enter",  # the owner comes into the zone that carries it
     "test",
     "move",
+    "wade",  # the owner walks into water
     "rest",
     "level",
 ]
@@ -100,6 +102,7 @@ Ending = Literal[
     "source_down",
     "source_dead",
     "fall",
+    "disarmed",  # the weapon that it lies on leaves the hand
     "noise",  # that of a fight, if its bearer then passes the test to wake up
     "day",  # each day ends one of them
 ]

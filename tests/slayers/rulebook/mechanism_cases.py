@@ -19,7 +19,8 @@ def _terror(value, lasts):
 
 def _raising(creature):
     first = f'"{creature} 1"'
-    return f"""cast Ann dice 3; ? units 10; ? {creature}_1 camp foe; refused attack {first} Ann dice 19; pass 3 rounds
+    return f"""damage Orc Hag 200; cast Ann dice 3; ? units 6; ? {creature}_1 camp foe
+        refused attack {first} Ann dice 19; pass 3 rounds; damage Bob 200
         ? {creature}_1 has cannot_act no; has Ann Servant of light 1
         pass 1 day; refused cast Ann dice 3"""
 
@@ -32,7 +33,7 @@ def _blade(name, value, leash):
 
 
 TALENTS = {
-    "Undead hordes 1": "has Ann Raise zombies; cast Ann dice 3; ? units 13",
+    "Undead hordes 1": "has Ann Raise zombies; force cast Ann dice 3; ? units 13",
     "Hunter 2": """? Ann tests body+skill,wilderness 17; ? Ann tests body+skill 13; use Ann Hunter
         ? Ann owns simple_meal 2; refused use Ann Hunter""",
     "Arcane explosion 1": """use Ann Arcane explosion dice 7 14; ? Orc life 93; ? Bob life 20; ? Hag life 100
@@ -56,7 +57,7 @@ SPELLS = {
     "Terror": _terror(10, "4 minutes"),
     "Lesser terror": _terror(10, "4 rounds"),
     "Turn undead": _UNDEAD
-    + """cast Ann dice 2; ? rolled 7; refused walk Hag 6 4; attack Orc Bob dice 7; ? Bob life 20
+    + """cast Ann dice 2; ? rolled 7; refused walk Hag 6 4; refused attack Orc Bob dice 7
         place Hag 20 5; walk Hag 15 5; refused walk Hag 14 5; damage Orc 1; attack Orc Bob dice 7 19; ? Bob life 13""",
     "Confuse": """fight; cast Ann on Orc dice 9; ? rolled 9; next dice 16; ? Orc camp party; next; next; next
         next dice 11; ? Orc camp foe; refused attack Orc Ann dice 19; next; next; next
@@ -110,6 +111,11 @@ SPELLS = {
         refused walk Orc 7 5
         refused walk Bob 5 12; refused attack Bob Orc shoot dice 19; has Orc Fireball; cast Orc at 10 5 dice 3
         ? Ann life 21; attack Ann Bob dice 19; walk Orc 7 5""",
+    "Water walk": """draw water 0 7 to 29 19; cast Ann on Bob dice 3; pass 3 hours; walk Bob 5 7; pass 2 rounds
+        ? Bob has swimming yes; walk Bob 5 9; pass 1 round; ? Bob has swimming no""",
+    "Refresh spell": """has Ann Shield; sheet Ann class healer; refused cast Ann dice 3; use Ann Shield
+        cast Ann on Bob dice 3; pass 4 rounds; use Ann Refresh spell; cast Ann dice 8; ? rolled 8; use Ann Shield
+        cast Ann on Bob dice 3""",
     "Sentinel": """place Orc 20 5; cast Ann at 5 5 dice 3; condition Ann asleep; walk Hag 20 9; walk Hag 7 5
         ? Ann has asleep yes; walk Orc 13 5; ? Ann has asleep no; ? told alarm 1""",
 }

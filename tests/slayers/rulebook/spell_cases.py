@@ -100,7 +100,7 @@ SPELLS = {
     "Shadow lance": _ray(20, "light_being", "light"),
     "Shadow pillar": "has Ann Retribution 1; " + _ray(24, "light_being", "light"),
     "Shield": _lasting("Bob", 12, 7, "Bob defense 17", 7, "Bob defense 10"),
-    "Shrink": "cast Ann on Orc dice 1; ? rolled 8; ? Orc body 3; ? Orc defense 5; ? Orc walk 0.5",
+    "Shrink": "force cast Ann on Orc dice 1; ? rolled 8; ? Orc body 3; ? Orc defense 5; ? Orc walk 0.5",
     "Silence": "has Orc Shield; " + _lasting("Orc", 12, 5, "Orc spell Orc 3/-", 2, "Orc spell Orc 6/-"),
     "Sleep": """set Hag body 10; cast Ann on Orc Hag dice 8; ? Orc has asleep yes; ? Hag has asleep no; damage Orc 1
         ? Orc has asleep no""",

@@ -29,8 +29,8 @@ TALENTS = {
     "Brutal blow 1": """use Ann Brutal blow; attack Ann Orc dice 17 19; ? rolled 18; ? Orc life 83
         ? Ann melee Orc 10/10
         refused use Ann Brutal blow""",
-    "Caller of the dead 1": """has Ann Raise zombies; cast Ann dice 5; refused cast Ann dice 5
-        use Ann Caller of the dead; cast Ann dice 5; ? units 16""",
+    "Caller of the dead 1": """has Ann Raise zombies; damage Orc 200; cast Ann dice 5; damage Hag 200
+        refused cast Ann dice 5; use Ann Caller of the dead; cast Ann dice 5; ? units 6""",
     "Carer 2": "has Ann Healing hand; ? Ann spell Bob 15/-; has Bob Shield; has Bob Carer 1; ? Bob spell Ann 5/-",
     "Challenger of elements 1": """has Ann Frost shock; cast Ann on Orc dice 5; refused cast Ann on Orc dice 5
         use Ann Challenger of elements; cast Ann on Orc dice 5; ? Orc life 90""",

@@ -24,7 +24,7 @@ Look = Literal["title", "part", "words", "number", "money", "switch", "one", "se
 Options = Sequence[tuple[Any, str]]
 
 _QUALIFIERS = ("on", "to", "when", "save", "test")
-_BINDING = ("serves", "at_most", "shuns", "leash", "seals")
+_BINDING = ("serves", "at_most", "shuns", "leash", "seals", "breaches")
 _THING = ("tags", "talents", "spell")
 # For each model, the fields that always show, and those that can be added.
 _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -67,15 +67,15 @@ _FIELDS: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
     v.Wear: (("what",), ("amount", "metal_only", *_QUALIFIERS)),
     v.Latch: (("how",), ("amount", *_QUALIFIERS)),
     v.Trait: (("tags",), ("attack_tags", "chosen", "when")),
-    v.Resist: (("times",), ("around", "damage_only", "when")),
-    v.Waive: (("what",), ("rounds", "when")),
+    v.Resist: (("times",), ("around", "damage_only", "forbids", "when")),
+    v.Waive: (("what",), ("rounds", "cast_within", "when")),
     v.Attack: (("count",), ("each_spell_once", "on", "when")),
     v.Push: (("metres",), ("falls", "disarms", *_QUALIFIERS)),
-    v.Summon: (("creature", "count"), ("time", "hostile", "values", "walk", *_QUALIFIERS)),
+    v.Summon: (("creature", "count"), ("time", "hostile", "values", "walk", "bodies_within", *_QUALIFIERS)),
     v.Remind: (("text", "on"), ("when",)),
     v.Time: (("amount", "unit"), ()),
     v.Save: (("test",), ("bonus", "against", "on_fumble")),
-    v.Area: (("shape", "size", "whom"), ("count", "width", "by_lot")),
+    v.Area: (("shape", "size", "whom"), ("count", "width", "by_lot", "up_to", "lengthwise")),
 }
 _PARTS: dict[str, Model] = {
     "when": When(),
@@ -112,7 +112,7 @@ _RANGES = ("self", "touch", "sight", "10", "2*mind", "5*mind", "10*mind")
 _SECTIONS = {"on": "moment", "defense": "defended", "place": "place"}
 _NEW_FACTS = (
     "attack:melee", "tag:fire", "test:notice", "own:armed", "other:undead", "using:dagger", "chosen",
-    "face:1", "ran:walk", "within:5", "larger_by:1", "positive:rank", "itself",
+    "face:1", "ran:walk", "within:5", "larger_by:1", "positive:rank", "itself", "enemy",
     "done:attacked", "class:fighter", "under:shield",
 )  # fmt: skip
 

@@ -12,8 +12,9 @@ from referee.engine.scene import Square
 from referee.engine.units import ids
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.combat import targeting
+from referee.slayers.queries.combat import settings, targeting
 from referee.slayers.queries.combat.actions import Action
+from referee.slayers.queries.combat.means import means_of
 from referee.slayers.queries.combat.options import Option
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.tactics import approach, playing, suggestion
@@ -116,7 +117,7 @@ class Aiming(QObject):
         if kept and replace(kept, edits={}, undefendable=False) == new:
             return kept
         if kept and option and option.aim == "point":
-            new = replace(new, edits={n: c for n, c in kept.edits.items() if n == "situation"})
+            new = replace(new, edits=self._edits_for_any_square(kept))
         if not (gently and (self.is_edited or (target is not None and self.option_for(target) is None))):
             self.put(new)
         return new
@@ -194,6 +195,11 @@ class Aiming(QObject):
     @property
     def _helps(self) -> bool:
         return bool((option := self.option) and option.helps)
+
+    def _edits_for_any_square(self, action: Action) -> dict[str, int]:
+        means = means_of(self._desk.state.units[action.actor], action)
+        names = {"situation", *(line.name for line in settings.lines(self._desk.state, means, action.edits))}
+        return {name: count for name, count in action.edits.items() if name in names}
 
     def _actions(self, unit: Character) -> Actions:
         return Actions(self._desk.state, GM, unit.id)

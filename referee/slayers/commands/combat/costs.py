@@ -101,7 +101,7 @@ def cool_down(play: SlayersPlay, plan: Plan) -> None:
     if length < 1:
         return
     if spell and not means.thing:
-        spending.change_spell(play, unit_id, spell, cooling=spending.pause(play, length))
+        spending.change_spell(play, unit_id, spell, cooling=spending.pause(play, length), cast_at=play.state.clock)
     elif not _is_used_up(means):
         spent = uses.spent_of(play.state.units[unit_id], means.key)
         spending.note_spent(play, unit_id, means.key, spent.but(cooling=spending.pause(play, length)))

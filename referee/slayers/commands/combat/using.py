@@ -12,7 +12,7 @@ from referee.slayers.model.holdings import is_a
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.model.vocabulary import Use, Waive
 from referee.slayers.queries.characters import belongings
-from referee.slayers.queries.combat import factors, readiness, refusals, targeting
+from referee.slayers.queries.combat import readiness, refusals, settings, targeting
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.means import Means, means_of
 from referee.slayers.queries.effects import uses
@@ -51,7 +51,7 @@ def with_option_asked(play: SlayersPlay, action: Action) -> Action:
     if action.kind not in ("spell", "entry", "thing"):
         return action
     means = means_of(play.state.units[action.actor], action)
-    for switch in factors.of_option(means, action.edits):
+    for switch in settings.option(means, action.edits):
         question = text("uses.with_option", what=means.title, option=switch.label)
         if switch.name not in action.edits and play.choices.ask(question, _NO_OR_YES, who=action.actor):
             return replace(action, edits={**action.edits, switch.name: 1})

@@ -48,7 +48,7 @@ from referee.slayers.model.vocabulary import (
 )
 from referee.slayers.model.words import Moment
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.effects import defending, reminders, uses
+from referee.slayers.queries.effects import cooldowns, defending, reminders, uses
 from referee.slayers.queries.effects.defending import Defense
 from referee.slayers.queries.effects.harm import Harm
 from referee.slayers.queries.effects.situation import Situation
@@ -138,19 +138,20 @@ def take_damage(play: SlayersPlay, what: Text | str, facing: Situation, amount: 
 
 
 def _hasten(play: SlayersPlay, held: Held[Waive], situation: Situation) -> None:
-    """Shortens or ends the cooldown of one spell: the active one, or else the one that was cast most lately."""
+    """Shortens or ends the cooldown of one spell."""
     unit = play.state.units[situation.own.id]
-    cooling = [(spell, spell.cooling) for spell in unit.spells if spell.cooling and spell.key != held.key]
-    cooling = [(spell, timer) for spell, timer in cooling if Situation.about(unit, spell).fits(held)]
-    cooling.sort(key=lambda pair: (not pair[0].ready, pair[0].cooldown - pair[1].rounds))
-    if not cooling:
+    spells = cooldowns.open_to(play.state, unit, held)
+    if held.effect.cast_within:
+        spells = [spell for spell in spells if spell.key in held.choices]
+    if not spells:
         return
-    spell, timer = play.choices.pick(
-        text("uses.which_spell", what=held.title), cooling, lambda pair: pair[0].title, unit.id
-    )
+    spell = play.choices.pick(text("uses.which_spell", what=held.title), spells, lambda spell: spell.title, unit.id)
+    timer = spell.cooling
+    assert timer
     left = timer.rounds - situation.whole(held.effect.rounds, held.values) if held.effect.rounds else 0
     sooner = timer.but(rounds=min(left, timer.rounds)) if left > 0 else None
-    spending.change_spell(play, unit.id, spell, cooling=sooner)
+    cast_at = None if held.effect.cast_within else spell.cast_at
+    spending.change_spell(play, unit.id, spell, cooling=sooner, cast_at=cast_at)
     line = text("spell.ready_again", name=unit.name, spell=spell.title)
     if sooner:
         line = uses.cooling_text(spell.title, sooner)

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from referee.base import limits
 from referee.base.text import Text, text
+from referee.engine import fog
 from referee.engine.by_hand import put_edited
 from referee.engine.scene import Square
 from referee.slayers.commands.effects import reminding
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Ware
+from referee.slayers.model.geometry import block, distance
 from referee.slayers.model.holdings import Held
 from referee.slayers.model.piles import Pile
 from referee.slayers.model.state import SlayersPlay, SlayersState
@@ -27,11 +30,14 @@ def reveal(play: SlayersPlay, held: Held[Reveal], situation: Situation, target: 
     seer = play.state.units[situation.own.id]
     if not seer.is_with_party:
         return
-    is_near = partial(_is_near, play.state, seer, situation.exact(held.effect.metres, held.values))
+    metres = situation.exact(held.effect.metres, held.values)
+    is_near = partial(_is_near, play.state, seer, metres)
     if held.effect.what == "identity":
         _identify_one(play, seer, target, held.title)
     elif held.effect.what == "hidden":
         _show_hidden(play, seer, is_near)
+    elif held.effect.what == "beyond":
+        _show_beyond_walls(play, seer, metres)
     elif glowing := tuple(_glowing(play.state, seer, is_near)):
         play.log(text("revealed.magic", name=seer.name, things=glowing), about=(seer.id,), public=True)
 
@@ -74,6 +80,15 @@ def _show_hidden(play: SlayersPlay, seer: Character, is_near: IsNear) -> None:
     for key, pile in caches.items():
         play.store("piles", key, pile.but(found=True))
     play.log(text("revealed.hidden", name=seer.name), "good", about=(seer.id,), public=True)
+
+
+def _show_beyond_walls(play: SlayersPlay, seer: Character, metres: float) -> None:
+    if seer.map is None or seer.at is None:
+        return
+    (x, y), reach = seer.at, int(min(metres, limits.MAP_SIDE))
+    around = block((x - reach, y - reach), 2 * reach + 1)
+    within = (square for square in around if distance(square, (x, y)) <= metres)
+    fog.uncover(play, seer.map, play.state.maps[seer.map].size, within)
 
 
 def _is_all_magic(pile: Pile) -> bool:

@@ -191,13 +191,18 @@ def alter(play: SlayersPlay, held: Held[Alter], situation: Situation, unit: Char
     if old is None:
         return
     if effect.how == "end":
-        conditions.end_these(play, unit.id, [old])
+        alike = [lasting for lasting in unit.lasting if _is_stacked_with(lasting, old)]
+        conditions.end_these(play, unit.id, [old, *alike])
         return
     times = situation.exact(effect.times, held.values)
     new = _stretched(old, times) if effect.how == "time" else _strengthened(old, times)
     put_edited(play, unit.but(lasting=tuple(new if lasting is old else lasting for lasting in unit.lasting)))
     line = text(f"lasting.altered_{effect.how}", name=unit.name, what=old.title, times=plain(times))
     play.log(line, about=(unit.id,), public=not old.secret)
+
+
+def _is_stacked_with(lasting: Lasting, other: Lasting) -> bool:
+    return lasting.state.stacks and (lasting.key, lasting.source) == (other.key, other.source)
 
 
 def _stretched(lasting: Lasting, times: float) -> Lasting:

@@ -1,7 +1,7 @@
 """What one turn allows: its action, its attacks, and the weapon in hand."""
 
 from referee.base.text import text
-from referee.slayers.commands.effects import spending
+from referee.slayers.commands.effects import conditions, spending
 from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Turn
 from referee.slayers.model.gear import Weapon
@@ -28,6 +28,7 @@ def use_action(play: SlayersPlay, unit: Character) -> None:
         if turn.acted:
             play.refuse("fight.already_acted", name=unit.name)
         put_turn(play, turn.but(acted=True, walked_first=turn.walked > 0))
+        conditions.end_concentration(play, unit.id)
 
 
 def use_attack(play: SlayersPlay, unit: Character, melee: bool, most: int = 1, charges: bool = False) -> None:

@@ -3,7 +3,15 @@
 from typing import Literal
 
 from referee.base.text import text
-from referee.slayers.commands.effects import conditions, happenings, making, reminding, zone_upkeep
+from referee.slayers.commands.effects import (
+    breaching,
+    conditions,
+    enchanted_weapons,
+    happenings,
+    making,
+    reminding,
+    zone_upkeep,
+)
 from referee.slayers.model.character import Character
 from referee.slayers.model.lasting import Lasting
 from referee.slayers.model.rules import SlayersRules
@@ -22,6 +30,7 @@ def settle(play: SlayersPlay) -> None:
             _after_change(play, old, play.state.units[unit_id])
     _let_go(play)
     _follow_leashes(play)
+    breaching.settle(play)
     zone_upkeep.settle(play)
     making.let_fade(play)
     for unit in [unit for unit in play.state.under_effects if unit.is_summoned and not unit.standing]:
@@ -64,6 +73,8 @@ def _after_change(play: SlayersPlay, old: Character, unit: Character) -> None:
     if unit.standing and (unit.scarred > unit.max_life - unit.life or (unit.recovery and unit.recovery.lain)):
         now = play.state.units[unit.id]
         play.put(now.but(scarred=max(0, min(now.scarred, now.max_life - now.life)), recovery=None))
+    if unit.weapons is not old.weapons:
+        enchanted_weapons.follow(play, old, unit)
     if unit.level > old.level:
         reminding.remind(play, Situation(unit), "level")
     fight = play.before.fight

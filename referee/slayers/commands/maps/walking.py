@@ -9,8 +9,8 @@ from referee.base.errors import Impossible
 from referee.base.text import text
 from referee.engine.play import Result
 from referee.engine.rolls import require_rollable
-from referee.engine.scene import Square
-from referee.slayers.commands.effects import conditions, discovering, turn_actions, zone_upkeep
+from referee.engine.scene import WATER, Square
+from referee.slayers.commands.effects import conditions, discovering, happenings, turn_actions, zone_upkeep
 from referee.slayers.commands.maps import party, traps
 from referee.slayers.model.character import Character
 from referee.slayers.model.fight import Turn
@@ -19,6 +19,7 @@ from referee.slayers.model.map import Trap
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.combat import hazards
 from referee.slayers.queries.combat.movement import hindered, reach, steps_left
+from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import barriers, light, routes, square_sets
 from referee.slayers.queries.maps.bounds import require_inside, square_text
 from referee.slayers.queries.maps.ground import ground
@@ -110,6 +111,7 @@ def carry_out(play: SlayersPlay, moves: Sequence[Move], goal: Square) -> None:
     for move in moves:
         _go(play, move)
         zone_upkeep.pass_through(play, move.unit, move.way)
+        _after_walking(play, move)
     for unit, trap in caught:
         if _trap_under(play.state, unit, trap.at):
             traps.spring(play, unit.id, trap.at)
@@ -170,6 +172,14 @@ def _go(play: SlayersPlay, move: Move) -> None:
         line = text("walk.in_turn", line=line, left=steps_left(unit, turn), straight=straight)
     play.log(line, "quiet")
     play.results.append(Walked(metres))
+
+
+def _after_walking(play: SlayersPlay, move: Move) -> None:
+    unit = play.state.units[move.unit.id]
+    if move.turn and move.turn.ran:
+        conditions.end_concentration(play, unit.id)
+    if "wade" in unit.holdings.at and any(play.state.map.rows[y][x] == WATER for x, y in move.way):
+        happenings.fire(play, Situation(unit), "wade")
 
 
 def _look_around(play: SlayersPlay, unit: Character, way: list[Square]) -> None:

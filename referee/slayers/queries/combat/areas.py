@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee.base import limits
 from referee.base.text import Text, text
 from referee.engine.scene import Square
+from referee.engine.units import ids
 from referee.slayers.model.character import Character
 from referee.slayers.model.geometry import distance, steps_apart
 from referee.slayers.model.state import SlayersState
@@ -75,6 +76,8 @@ def reach(state: SlayersState, means: Means, named: Sequence[Character], at: Squ
     if area.shape == "around":
         found = _around(state, means, area)
         chosen = [unit for unit in named if len(named) > 1 or unit.id != doer.id]
+        if chosen and area.whom == "allies" and suits(means, doer) and doer.id not in ids(chosen):
+            chosen.insert(0, doer)
         return _named(state, means, chosen)._replace(squares=found.squares) if chosen else found
     if area.shape in AIMED and map_id is not None:
         if at is None and len(named) == 1 and doer.at and named[0].at and named[0].map == map_id:
@@ -219,7 +222,8 @@ def _aimed(state: SlayersState, means: Means, area: Area, map_id: int, at: Squar
     elif start is None or start == at:
         return Reach((), at, refusal=text("deed.no_direction", what=means.title))
     elif area.shape == "wall":
-        squares = shapes.wall(state, map_id, start, at, int(min(size, limits.MAP_SIDE)))
+        lengthwise = means.measure(area.lengthwise) > 0
+        squares = shapes.wall(state, map_id, start, at, int(min(size, limits.MAP_SIDE)), lengthwise)
     else:
         width, origin, refusal = means.measure(area.width), start, None
         squares = shapes.ray(state, map_id, start, at, size, (1, width) if area.shape == "cone" else (width, width))

@@ -1,6 +1,6 @@
 """The lines of an attack's value: its doer's own, and those from where the two stand."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from math import dist
 
 from referee.base.text import text
@@ -8,7 +8,6 @@ from referee.engine.scene import Square
 from referee.engine.units import ALL_TESTS
 from referee.slayers.model import formulas
 from referee.slayers.model.character import Character
-from referee.slayers.model.entries import bilingual
 from referee.slayers.model.geometry import distance
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersState
@@ -166,10 +165,3 @@ def of_things(state: SlayersState, means: Means, situation: Situation) -> Iterat
         elif is_a(held, Wear) and held.effect.amount is None and situation.other:
             for piece in wear.exposed(situation.other, held.effect)[:1]:
                 yield Factor("gear", piece.title, -wear.figure(piece))
-
-
-def of_option(means: Means, edits: Mapping[str, int]) -> list[Factor]:
-    if not means.use.option:
-        return []
-    name = "_".join(means.use.option.casefold().split())
-    return [Factor(name, bilingual(means.use.option, means.use.german_option), edits.get(name, 0), 0, switch=True)]

@@ -9,6 +9,7 @@ from referee.slayers.model.map import Trap
 from referee.slayers.model.state import SlayersState
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.effects import defending
+from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import bounds
 
 
@@ -25,6 +26,8 @@ def notice_trial(state: SlayersState, unit: Character, trap: Trap) -> Trial:
 
 
 def defense_against(state: SlayersState, victim: Character, trap: Trap) -> Trial | None:
-    return (
-        defending.plain_defense(state.rules, victim, frozenset(["poison"] * trap.poisoned)) if trap.defendable else None
-    )
+    """Armour does not keep out poison."""
+    facing = Situation(victim, tags=frozenset(["poison"] * trap.poisoned))
+    how: defending.Defense = "unarmoured" if trap.poisoned else "normal"
+    factors = defending.defense_factors(state.rules, facing, how if trap.defendable else "none")
+    return None if factors is None else defending.defense_trial(facing, factors)

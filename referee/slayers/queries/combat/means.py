@@ -192,7 +192,7 @@ def is_active(unit: Character, spell: Spell) -> bool:
     return uses.waiver(Situation.about(unit, spell), "active") is not None
 
 
-@remembered("ready", "cooling", "held_back")
+@remembered("ready", "cooling", "cast_at", "held_back")
 def use_of(spell: Spell) -> Use:
     return (spell.entry.use or Use()).but(roll=spell.kind)
 

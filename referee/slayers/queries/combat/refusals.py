@@ -7,11 +7,11 @@ from referee.engine.units import ids
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Item
 from referee.slayers.model.state import SlayersState
-from referee.slayers.model.vocabulary import Heal, State
-from referee.slayers.queries.combat import readiness
+from referee.slayers.model.vocabulary import Heal, State, Summon
+from referee.slayers.queries.combat import readiness, settings
 from referee.slayers.queries.combat.means import Means, is_active, weapon_for
 from referee.slayers.queries.combat.plans import Plan
-from referee.slayers.queries.effects import status, uses
+from referee.slayers.queries.effects import corpses, defending, status, uses
 from referee.slayers.queries.effects.situation import Situation, done_by
 
 
@@ -37,7 +37,7 @@ def why_not(state: SlayersState, means: Means, situation: Situation) -> Text | N
         return text("deed.too_late", name=unit.name, what=means.title)
     if isinstance(means.thing, Item) and means.thing.verb == "read" and not _can_read(unit, means):
         return text("deed.cannot_read", name=unit.name, what=means.title)
-    return None
+    return _lacks_its_matter(state, means)
 
 
 def why_not_on(means: Means, named: Sequence[Character]) -> Text | None:
@@ -66,8 +66,29 @@ def why_too_much(plan: Plan) -> Text | None:
     return None
 
 
+def why_forbidden(state: SlayersState, plan: Plan) -> Text | None:
+    if not (plan.is_futile and plan.means.is_hostile):
+        return None
+    for held in defending.stifling(state, plan.situation):
+        if held.effect.forbids:
+            return text("lasting.cannot_attack", name=plan.attacker.name, why=held.title)
+    return None
+
+
 def revives(means: Means) -> bool:
     return any(isinstance(effect, Heal) and effect.how == "revive" for effect in means.use.effects)
+
+
+def _lacks_its_matter(state: SlayersState, means: Means) -> Text | None:
+    """A spell to refresh, or a body to raise. Off the map, bodies are the GM's to tell of."""
+    if settings.refreshable(state, means) == []:
+        return text("deed.nothing_to_refresh", what=means.title)
+    for effect in means.use.effects:
+        if isinstance(effect, Summon) and effect.bodies_within and means.doer.at:
+            metres = means.measure(effect.bodies_within)
+            if not corpses.around(state, means.doer, metres):
+                return text("deed.no_bodies", what=means.title, metres=metres)
+    return None
 
 
 def _can_read(unit: Character, means: Means) -> bool:

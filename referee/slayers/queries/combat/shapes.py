@@ -28,10 +28,13 @@ def ray(
     return frozenset(square for square in found if not land.opaque(square) and land.clear(start, square))
 
 
-def wall(state: SlayersState, map_id: int, start: Square, through: Square, length: int) -> frozenset[Square]:
+def wall(
+    state: SlayersState, map_id: int, start: Square, through: Square, length: int, lengthwise: bool
+) -> frozenset[Square]:
     """It keeps to the grid, so that nobody slips through it diagonally."""
     (x, y), land = through, ground(state.maps[map_id])
-    stands_upright = abs(x - start[0]) >= abs(y - start[1])
+    is_seen_sideways = abs(x - start[0]) >= abs(y - start[1])
+    stands_upright = is_seen_sideways != lengthwise
     offsets = (step - length // 2 for step in range(max(1, length)))
     squares = ((x, y + offset) if stands_upright else (x + offset, y) for offset in offsets)
     return frozenset(square for square in squares if not land.opaque(square) and land.clear(through, square))

@@ -15,7 +15,7 @@ from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Modify, Trait
 from referee.slayers.model.words import Condition
 from referee.slayers.queries.characters import named_tests
-from referee.slayers.queries.combat import areas, factors, manoeuvres, refusals
+from referee.slayers.queries.combat import areas, factors, manoeuvres, refusals, settings
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.means import Means, means_of, spell_for
 from referee.slayers.queries.combat.plans import Plan
@@ -40,6 +40,8 @@ def plan(state: SlayersState, action: Action) -> Plan:
 
 def plan_with(state: SlayersState, action: Action, means: Means, added: Sequence[Factor]) -> Plan:
     """`added` are the factors of a manoeuvre."""
+    if means.of:
+        means = settings.applied(state, means, action.edits)
     named = [state.units[key] for key in dict.fromkeys(action.targets or (action.actor,))]
     if ids(named) == (action.actor,) and (action.at or _finds_its_targets(means)):
         named = []
@@ -54,6 +56,7 @@ def plan_with(state: SlayersState, action: Action, means: Means, added: Sequence
         or refusals.why_not_on(means, named)
         or reach.refusal
         or refusals.why_too_much(first)
+        or refusals.why_forbidden(state, first)
     )
     if not (others or refusal or means.use.area) and reach.targets:
         return first
@@ -99,7 +102,7 @@ def _plan_for(
     flags = _flags(means, target, edits)
     raised = frozenset(flag.name for flag in flags if flag.number)
     situation, passing = _situation(state, means, target, raised, aim.count)
-    option = factors.of_option(means, edits)
+    option = settings.option(means, edits)
     if option or aim.point:
         situation = situation._replace(point=aim.point).knowing(option=sum(switch.number > 0 for switch in option))
     facing = situation.turned()
@@ -112,7 +115,7 @@ def _plan_for(
     if stat:
         lines += factors.of_place(state, means, aim, "behind" in raised)
     if means.of:
-        lines += (*factors.of_things(state, means, situation), *option)
+        lines += (*factors.of_things(state, means, situation), *settings.lines(state, means, edits))
     if means.rolls and is_hostile:
         lines = defending.with_effects(
             lines, facing, facing.bearing_on(("opponent_attack",), uses.declared_for(facing))

@@ -120,12 +120,6 @@ def defense_factors(
     return [*factors, cover]
 
 
-def plain_defense(rules: SlayersRules, unit: Character, tags: frozenset[str] = frozenset()) -> Trial:
-    """Against a trap or the like. Armour does not keep out poison."""
-    facing = Situation(unit, tags=tags)
-    return defense_trial(facing, defense_factors(rules, facing, "unarmoured" if "poison" in tags else "normal") or ())
-
-
 def defense_trial(situation: Situation, factors: Sequence[Factor]) -> Trial:
     spends = counted(uses.declared(situation.own), factors)
     return CharacterTrial(stat_name("defense"), terms_of(factors), situation.own, situation, spends, is_defense=True)

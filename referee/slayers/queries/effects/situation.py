@@ -137,6 +137,8 @@ class Situation(NamedTuple):
                 return what in (self.own.calling, self.own.hero_class)
             case "itself":
                 return self.other is not None and self.other.id == self.own.id
+            case "enemy":
+                return self.other is not None and self.other.opposes(self.own)
             case "under":
                 return any(lasting.key == what and not lasting.zone for lasting in (self.other or self.own).lasting)
             case "using":

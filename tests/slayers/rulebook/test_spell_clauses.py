@@ -1,0 +1,71 @@
+"""The clauses of spells beyond their main effect. The figures are the book's, for the stage's cast."""
+
+import pytest
+
+from tests.slayers.rulebook.stage import Stage
+
+_TWO_DEAD = "damage Orc Hag 200; "
+_ROCK = "draw wall 0 4 to 29 4; "
+_REFRESH = "has Ann Shield; has Ann Sprint; has Ann Refresh spell; sheet Ann class healer; cast Ann on Bob dice 3; "
+
+CLAUSES = {
+    "only the willing grow": "has Ann Enlarge; refused cast Ann on Orc dice 3; cast Ann on Ann dice 3",
+    "only the willing shrink": "has Ann Shrink; refused cast Ann on Orc dice 3; cast Ann on Bob dice 3",
+    "only the willing blink": "has Ann Blink; refused cast Ann on Orc at 6 9 dice 3",
+    "nothing rises without a body": "has Ann Raise zombies; refused cast Ann dice 3; force cast Ann dice 3; ? units 10",
+    "one rises from each body, once": _TWO_DEAD + """has Ann Raise skeletons; cast Ann dice 3; ? units 6
+        ? Skeleton_1 at 6,5; ? Skeleton_2 at 7,5; pass 1 day; refused cast Ann dice 3""",
+    "a body must be near": _TWO_DEAD + """place Orc 25 5; place Hag 26 5; has Ann Raise shadows
+        cast Ann dice 3; ? units 5""",
+    "no more rise than the level": _TWO_DEAD + "sheet Ann level 1; has Ann Raise zombies; cast Ann dice 3; ? units 5",
+    "a sword appears where it is wanted": """has Ann Arcane sword; refused cast Ann at 5 0 dice 3
+        cast Ann at 5 1 dice 3; ? Arcane_sword_1 at 5,1""",
+    "a hammer appears within mind metres": """has Ann Holy hammer; refused cast Ann at 5 0 dice 3
+        cast Ann at 5 1 dice 3; ? Holy_hammer_1 at 5,1""",
+    "the turned attack only outside": """has Ann Turn undead; is Orc undead; cast Ann on Orc dice 2
+        refused attack Orc Ann dice 7; place Orc 20 5; place Bob 20 6; attack Orc Bob dice 7 19; ? Bob life 13""",
+    "a ward is rolled against a deadly needle": """has Ann Poison ward; cast Ann on Bob dice 3
+        trap 9 9 attack 10 poisoned on defendable off; spring Bob at 9 9 dice 8 6; ? Bob life 18
+        trap 9 8 attack 10 defendable off; spring Bob at 9 8 dice 8; ? Bob life 10""",
+    "a run breaks concentration": """has Ann Dome; place Orc 12 5; place Hag 0 15; fight; cast Ann dice 3 2
+        next; next; next; next; walk Ann 4 5; refused run Ann 4 10; run Ann 3 5; next; walk Orc 8 5""",
+    "a wall lies lengthwise": """has Ann Wall of fire; place Hag 7 6
+        cast Ann at 8 5 with lengthwise on dice 3 4 5 19; ? Orc life 91; ? Hag life 100""",
+    "a wall is shorter": "has Ann Wall of fire; place Hag 8 6; cast Ann at 8 5 with smaller 3 dice 3; ? Hag life 100",
+    "a cloud is smaller": """has Ann Cloud of remorse; cast Ann at 8 5 with smaller 3 dice 3
+        ? Hag tests climb 9; ? Orc tests climb 10""",
+    "a spell goes with its weapon": """has Ann Magic weapon; give Bob dagger; cast Ann on Bob dice 3
+        hand Bob dagger to Ann; use Ann dagger; ? Ann melee 11; drop Ann dagger; pick up Bob dagger; use Bob dagger
+        ? Bob melee 11; pass 4 minutes; ? Bob melee 10""",
+    "light's defense ends with the grip": """has Ann Weapon of light; has Bob Servant of light 1; give Bob dagger
+        cast Ann on Bob dice 9; attack Bob Orc dice 5 19; ? Bob defense 11; stow Bob dagger; use Bob dagger
+        ? Bob defense 10; ? Bob melee 11""",
+    "one caster's curses are dispelled together": """has Ann Dispel magic; has Hag Curse; has Bob Curse
+        cast Bob on Orc dice 1; cast Hag on Orc dice 3; force cast Hag on Orc dice 3; ? Orc tests climb 4
+        cast Ann on Orc with against_a_spell on dice 3; ? Orc tests climb 8""",
+    "a refresh must come soon": _REFRESH + "use Ann Refresh spell; pass 5 rounds; refused cast Ann dice 3",
+    "a refresh is tried once": _REFRESH + """use Ann Refresh spell; cast Ann dice 19; refused cast Ann dice 3
+        use Ann Shield; refused cast Ann on Bob dice 3""",
+    "a refresh is for the spell chosen": _REFRESH + """pass 1 round; use Ann Sprint; cast Ann on Bob dice 3
+        use Ann Refresh spell; cast Ann with shield on dice 3; ? rolled 8; ? Ann cools 0
+        use Ann Sprint; refused cast Ann on Bob dice 3""",
+    "a passage closes again": _ROCK + """has Ann Passage; cast Ann at 5 4 dice 6; walk Bob 5 2; walk Ann 5 4
+        pass 2 rounds; ? Ann at 5,4; pass 1 round; refused walk Bob 5 8; refused place Orc 5 4""",
+    "a passage leaves no rock where none was": "has Ann Passage; cast Ann at 5 4 dice 6; pass 3 rounds; walk Bob 5 4",
+    "a flaming blade burns": """has Ann Flame blade; has Orc Vulnerable 1 fire; give Bob dagger; cast Ann on Bob dice 3
+        attack Bob Orc dice 5 19; ? Orc life 90""",
+    "a blessing includes its caster": "has Ann Blessing; cast Ann on Bob dice 3; ? Ann tests body+skill 14",
+    "a spy is in a trance": "has Ann Spy; cast Ann dice 3; refused walk Ann 4 4; pass 8 rounds; walk Ann 4 4",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("clause", CLAUSES)
+def test_a_spell_keeps_to_its_clause(clause):
+    Stage().run(CLAUSES[clause])
+
+
+def test_seeing_through_lifts_the_fog_just_beyond_a_wall():
+    stage = Stage()
+    stage.run(_ROCK + "fog sight; has Ann See through; cast Ann dice 3")
+    rows = stage.state.revealed[stage.state.current_map]
+    assert [rows[y][5] for y in range(5)] == list("00111")
