@@ -211,3 +211,15 @@ def test_while_all_heroes_sleep_the_players_see_nobody_come(slayers):
     assert listed(slayers) == ["A"]
     slayers("condition A asleep off")
     assert listed(slayers) == ["A", "Goblin 1"]
+
+
+def test_no_seam_shows_where_a_secret_door_fills_a_gap_in_the_wall(slayers, qapp):
+    picture, saved = Image.new("RGB", (8 * 70, 5 * 70), "white"), io.BytesIO()
+    for top, bottom in ((0, 2), (3, 5)):
+        ImageDraw.Draw(picture).rectangle((4 * 70, top * 70, 5 * 70 - 1, bottom * 70 - 1), fill="black")
+    picture.save(saved, "PNG")
+    bring(slayers, "Gap 8x5.png", saved.getvalue())
+    slayers("fog off", "draw wall 4 0 to 4 4", "door 4 2 secret")
+    seen = drawn(slayers)
+    middle = round(seen.width * 4.5 / 8)
+    assert seen.crop((middle, seen.height // 5, middle + 1, seen.height * 4 // 5)).getextrema()[1] < 8

@@ -128,3 +128,10 @@ def test_the_parts_of_a_text_are_short_and_lose_nothing(written):
     parts = long_texts.parts(written)
     assert "".join(parts) == written
     assert all(len(part) < 15_000 and part.count("\n") < 200 for part in parts)
+
+
+def test_the_players_window_stays_where_it_is_when_the_theme_changes(play):
+    hands = play("slayers")
+    hands.view.audience.open().setGeometry(40, 50, 500, 400)
+    hands.menu("View", "Light theme")
+    assert hands.view.audience.window.geometry().getRect() == (40, 50, 500, 400)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+from PySide6.QtCore import QByteArray, QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QPixmap
 
 from referee.base.errors import Forbidden, RefereeError
@@ -53,6 +53,8 @@ class Audience(QObject):
         self._level: int | None = None
         self._position, self._fog = desk.table.position, desk.state.fog_on(None)
         self._flashed: tuple[int, ...] = ()
+        # Where the window stood as it was shut, for the one that replaces it.
+        self._place: QByteArray | None = None
         desk.travelled.connect(self._travelled)
         desk.dice_changed.connect(self._hand_over_reins)
         gms_map.players_frame.dragged.connect(self._move_to)
@@ -79,11 +81,15 @@ class Audience(QObject):
         if not self.is_open:
             self._hand_over(self.window)
             self.window.present(self._gms_map.screen())
+            if self._place:
+                self.window.restoreGeometry(self._place)
+                self._place = None
             self._show_frame()
         return self.window
 
     def shut(self) -> None:
         if self.window:
+            self._place = self.window.saveGeometry() if self.is_open else None
             self.window.changed.disconnect(self._show_frame)
             self.window.hide()
             self.window.deleteLater()
@@ -92,7 +98,7 @@ class Audience(QObject):
     def take_over(self, old: "Audience") -> None:
         """When the widgets are built anew in another language or theme, the players' picture stays what it was."""
         self.camera, self.held, self._handed, self._level = old.camera, old.held, old._handed, old._level
-        self.handout = old.handout
+        self.handout, self._place = old.handout, old._place
 
     def refresh(self) -> None:
         now, before = self.desk.table.position, self._position

@@ -11,14 +11,18 @@ from ui import theme
 # In squares: how far outside a cover its colour is taken from. One rim alone may lie on the lines of the grid.
 _AROUND = (0.0, 0.04, 0.15, 0.3, 0.5)
 _SAMPLES = 12
+# In squares, along the wall. A door's edges blur into its neighbours, and would be left standing as two seams.
+_OVERLAP = 0.1
 
 
 def paint(painter: QPainter, cover: Cover, backdrop: Backdrop, picture: QPixmap, cell: float) -> None:
     area = QRectF(*cover[:4])
-    target = _scaled(area, cell)
-    painter.fillRect(target, _colour_around(area, backdrop, picture))
+    painter.fillRect(_scaled(area, cell), _colour_around(area, backdrop, picture))
     if cover.copied_from:
-        painter.drawPixmap(target, picture, _in_picture(area.translated(*cover.copied_from), backdrop, picture))
+        across, down = (_OVERLAP if step else 0 for step in cover.copied_from)
+        source = area.translated(*cover.copied_from).adjusted(across, down, -across, -down)
+        target = area.adjusted(-across, -down, across, down)
+        painter.drawPixmap(_scaled(target, cell), picture, _in_picture(source, backdrop, picture))
 
 
 def outline(painter: QPainter, cover: Cover, cell: float) -> None:

@@ -70,7 +70,7 @@ class ShopsPage(Page):
         sellable = self._sellable(customer) if shown and shown.buys and customer else []
         self.pack.put(tr("shop.pack_of", name=customer.name) if customer else "", sellable)
         if shown:
-            self.name.put(shown.name or "")
+            self.name.put(shown.name or "", subject=f"shop {self._shop_id} name")
             self.name.setPlaceholderText(words(shops.title(shown)))
             self.percent.put_number(shown.percent)
             self.buys.setChecked(shown.buys)
