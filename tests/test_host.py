@@ -58,7 +58,8 @@ def test_several_wait_at_once_and_each_is_answered_by_its_own_player_or_the_gm(s
     host.answer(for_ada.id, "3")
     with pytest.raises(Forbidden, match="already"):
         host.answer(for_ada.id, "20", ada)
-    beas, adas = slayers.log()[-2:]
+    beas, adas, tally = slayers.log()[-3:]
+    assert tally.startswith("Group test")
     assert ("Bea" in beas, "17✎" in beas, "Ada" in adas, "3✎" in adas, host.requests) == (True, True, True, True, {})
 
 

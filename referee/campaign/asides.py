@@ -1,11 +1,21 @@
-"""The players' own notes, and the passages that they were shown. No log tells them, and no undo takes them."""
+"""The players' own notes, and what they were shown. No log tells them, and no undo takes them."""
 
 import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from referee.base import limits
 from referee.base.errors import Malformed
 from referee.base.text import text
 from referee.campaign.table import Table
+
+
+class Handout(NamedTuple):
+    """A passage, or the digest of a picture."""
+
+    title: str
+    markdown: str = ""
+    picture: str = ""
 
 
 def notes_of(table: Table, hero: int) -> str:
@@ -18,10 +28,10 @@ def write_notes(table: Table, hero: int, notes: str) -> None:
     table.put_aside(f"notes/{hero}", notes)
 
 
-def passages(table: Table) -> list[tuple[str, str]]:
-    """Titles and Markdown, oldest first."""
-    return [(title, words) for title, words in json.loads(table.file.asides().get("passages", "[]"))]
+def shown(table: Table) -> tuple[Handout, ...]:
+    """Oldest first."""
+    return tuple(Handout(*fields) for fields in json.loads(table.file.asides().get("shown", "[]")))
 
 
-def keep_passages(table: Table, shown: list[tuple[str, str]]) -> None:
-    table.put_aside("passages", json.dumps(shown, ensure_ascii=False))
+def keep_shown(table: Table, handouts: Sequence[Handout], new_pictures: Mapping[str, bytes]) -> None:
+    table.put_aside("shown", json.dumps(handouts, ensure_ascii=False), new_pictures)

@@ -11,10 +11,10 @@ from typing import Any, Protocol
 from referee.base.errors import FileProblem, Forbidden, Impossible, Malformed, RefereeError
 from referee.base.text import text
 from referee.campaign import rights
+from referee.campaign.asked_tests import AskedTest, asked_of
 from referee.campaign.requests import Attempt, Need, Request, is_same
 from referee.campaign.table import Outcome, Table
 from referee.dice.source import RealDice, RollNeeded
-from referee.engine import rolls
 from referee.engine.intents import GM, Intent, Viewer
 from referee.engine.play import Play
 from referee.engine.questions import ChoiceNeeded
@@ -120,14 +120,12 @@ class Host:
         return intent_id in self._done_intents
 
     def ask_for(self, unit_ids: Sequence[int], trial: Callable[[Any], Trial]) -> list[Outcome]:
-        """Each test waits on its own, so that all the players roll at once. Returns those that need not wait."""
-
-        def test(unit_id: int, play: Play[Any]) -> None:
-            if unit_id not in play.state.units:
-                raise Impossible("rights.outdated")
-            rolls.check(play, trial(play.state.units[unit_id]))
-
-        outcomes = [self.run(Attempt(partial(test, unit_id), is_asked_for=True)) for unit_id in unit_ids]
+        """Each test waits on its own, so that all the players roll at once. Returns what need not wait."""
+        outcomes = []
+        for test in asked_of(unit_ids, trial):
+            attempt = Attempt(test, is_asked_for=True)
+            if outcome := self.run(attempt):
+                outcomes += [outcome, self._tally(attempt, outcome)]
         return [outcome for outcome in outcomes if outcome]
 
     def answer(self, request_id: int, answer: str | int, by: Viewer = GM) -> None:
@@ -135,11 +133,14 @@ class Host:
         request = self._request_for(request_id, by)
         attempt = request.answered(answer)
         try:
-            self._go_on(attempt, request.seed, request.real, in_place_of=request)
+            outcome = self._go_on(attempt, request.seed, request.real, in_place_of=request)
         except Malformed:
             raise
         except RefereeError as error:
             self._give_up(request, attempt, error)
+        else:
+            if outcome:
+                self._tally(attempt, outcome)
 
     def cancel(self, request_id: int, by: Viewer = GM) -> None:
         request = self._request_for(request_id, by)
@@ -147,6 +148,7 @@ class Host:
             raise Forbidden("rights.not_yours")
         del self.requests[request_id]
         self.tell_watchers()
+        self._tally(request.attempt, None)
 
     def answerer(self, request: Request) -> int | None:
         """The hero whose phone is asked. None is the GM, who may answer every request."""
@@ -208,6 +210,14 @@ class Host:
             names = tuple(play.before.units[hero].name for hero in player.heroes[:1])
             play.log(text("rights.done_by", name=names) if names else text("rights.done_by_newcomer"), "quiet")
 
+    def _tally(self, attempt: Attempt, outcome: Outcome | None) -> Outcome | None:
+        """After the last of the tests that were asked together, the GM's log says who has passed."""
+        test = attempt.command
+        if not isinstance(test, AskedTest):
+            return None
+        test.count(outcome)
+        return self.run(Attempt(test.tally.tell)) if test.tally.is_due else None
+
     def _go_on(self, attempt: Attempt, seed: str, real: RealDice, in_place_of: Request | None = None) -> Outcome | None:
         choices = attempt.choices if attempt.asks else None
         try:
@@ -259,6 +269,8 @@ class Host:
 
     def _give_up(self, request: Request, attempt: Attempt, error: RefereeError) -> None:
         self.requests.pop(request.id, None)
+        if isinstance(attempt.command, AskedTest):
+            attempt.command.count(None)
         self.tell_watchers()
         self._tell_of_failure(attempt, error)
 

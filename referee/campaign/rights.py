@@ -20,7 +20,8 @@ def check(game: Game[Any], state: GameState, player: Viewer, intent: Intent, may
         return
     if game.ownership.in_fight(state):
         if not game.ownership.has_turn(state, unit_id):
-            raise Forbidden("rights.not_your_turn")
+            is_early = game.ownership.seems_to_have_turn(state, unit_id)
+            raise Forbidden("rights.not_yet" if is_early else "rights.not_your_turn")
     elif intent.timing == "walk" and not may_walk:
         raise Forbidden("rights.gm_moves")
 

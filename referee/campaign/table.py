@@ -1,7 +1,7 @@
 """The table: an open campaign. It saves each command as a step, and moves through them."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -119,10 +119,10 @@ class Table:
         report = {key: value for result in play.results for key, value in result.as_json().items()}
         return Outcome(play.entries, play.answers, report, play.results)
 
-    def put_aside(self, key: str, value: str) -> None:
-        """Saves something beside the history, where undo does not reach it."""
+    def put_aside(self, key: str, value: str, pictures: Mapping[str, bytes] | None = None) -> None:
+        """Saves something beside the history, where undo does not reach it, with the pictures that it names."""
         with self._saving():
-            self.position = self.file.put_aside(self.position, key, value)
+            self.position = self.file.put_aside(self.position, key, value, pictures)
 
     @property
     def next_seed(self) -> str:
@@ -189,13 +189,18 @@ class Table:
         for start in order(range(0, end, _PAGE)):
             yield from order(self.file.log(start, min(start + _PAGE, end)))
 
+    def for_players(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """What they may read of these now."""
+        hidden = set(self.state.hidden)
+        for entry in entries:
+            line = entry.text if entry.public is True else entry.public
+            if line and hidden.isdisjoint(entry.about) and not self.game.withholds(self.state, line):
+                yield replace(entry, text=line, terms=(), about=(), public=True)
+
     def _players_log(self, newest_first: bool) -> Iterator[Entry]:
-        start, stop, hidden, most = 0, self.position.log_end, set(self.state.hidden), _FIRST_PAGE
+        start, stop, most = 0, self.position.log_end, _FIRST_PAGE
         while page := self.file.public_log(start, stop, most, newest_first):
-            for _, entry in page:
-                line = entry.text if entry.public is True else entry.public
-                if line and hidden.isdisjoint(entry.about) and not self.game.withholds(self.state, line):
-                    yield replace(entry, text=line, terms=(), about=(), public=True)
+            yield from self.for_players(entry for _, entry in page)
             start, stop, most = (start, page[-1][0] - 1, _PAGE) if newest_first else (page[-1][0], stop, _PAGE)
 
     def _load(self, file: CampaignFile) -> None:

@@ -19,3 +19,5 @@ class Ownership(Generic[S]):
     known_name: Callable[[S, int], str]
     in_fight: Callable[[S], bool] = lambda state: False
     has_turn: Callable[[S, int], bool] = lambda state, unit_id: True
+    # To its player, who is not told that someone unseen acts first.
+    seems_to_have_turn: Callable[[S, int], bool] = lambda state, unit_id: True

@@ -128,8 +128,7 @@ class CampaignFile:
                 db.execute("DELETE FROM log WHERE id > ?", (at.log_end,))
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", step)
             db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", lines)
-            for picture in pictures.items():
-                db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", picture)
+            _add_pictures(db, pictures)
 
         then = at._replace(head=head, last_step=head, log_end=end, rolls=at.rolls + rolled, jumped=False)
         saved = self._save(at, then, before, changes, write)
@@ -183,13 +182,14 @@ class CampaignFile:
         with self.explaining():
             return dict(self._mirror.execute("SELECT key, value FROM asides"))
 
-    def put_aside(self, at: Position, key: str, value: str) -> Position:
+    def put_aside(self, at: Position, key: str, value: str, pictures: Mapping[str, bytes] | None = None) -> Position:
         """An empty value removes the key. It makes no step, but a new revision, which backups and others go by."""
 
         def write(db: Db) -> None:
             db.execute("DELETE FROM asides WHERE key = ?", (key,))
             if value:
                 db.execute("INSERT INTO asides VALUES (?, ?)", (key, value))
+            _add_pictures(db, pictures or {})
 
         return self._save(at, at, {}, {}, write)
 
@@ -268,3 +268,7 @@ class CampaignFile:
 # A damaged line need not be valid text, so it is copied as bytes.
 _LEAN_COLUMNS = {"pictures": "hash, x''", "log": "id, CAST(entry AS BLOB), public, sum"}
 _LEAN_VALUES = {"log": "?1, iif(substr(?2, 1, 1) = CAST('{' AS BLOB), CAST(?2 AS TEXT), ?2), ?3, ?4"}
+
+
+def _add_pictures(db: Db, pictures: Mapping[str, bytes]) -> None:
+    db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())

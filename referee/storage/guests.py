@@ -13,6 +13,8 @@ from referee.storage.folders import data_folder, made, replace_file
 class Guest(Model):
     heroes: tuple[int, ...] = ()
     language: Literal["en", "de"] = "en"
+    # The page with a half-made hero, as JSON.
+    making: str = ""
 
 
 class GuestList(Model):

@@ -33,10 +33,11 @@ export function showBoard() {
   apply();
 }
 
-// Both ends of a line of fire come into sight, and afterwards the view is as it was.
+// Both ends of a line of fire come into sight, and stay there for its die and its damage. Then the view is as it was.
 function followShot() {
   const shot = board().querySelector(".shot").getAttribute("points").trim();
   if (shot === (view.shot ?? "")) return;
+  if (!shot && document.querySelector("#front .request, #board .change")) return;
   Object.assign(view, view.beforeShot, { shot, beforeShot: null });
   if (!shot) return;
   const [x, y, toX, toY] = numbers(shot);

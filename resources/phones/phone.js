@@ -17,6 +17,7 @@ let queue = Promise.resolve();
 let isActing = false;
 let lastDeed = { at: -DOUBLE_TAP, x: 0, y: 0 };
 let unsentForm = null;
+let lastToAct;
 
 // Phones drop a connection in silence when they sleep, so every sign of waking opens a new one.
 function connect() {
@@ -60,7 +61,16 @@ function show(parts) {
   document.documentElement.lang = document.getElementById("offline")?.lang ?? "en";
   document.body.style.setProperty("--stage-top", `${document.getElementById("stage").offsetTop + 8}px`);
   bringBackTyped();
+  showWhoActs();
   showBoard();
+}
+
+// The row of names follows the turn, and in between stays where the player has pushed it.
+function showWhoActs() {
+  const order = document.getElementById("order");
+  const acting = order?.querySelector(".on");
+  if (acting && acting.textContent !== lastToAct) order.scrollLeft = acting.offsetLeft - order.offsetLeft - 24;
+  lastToAct = acting?.textContent;
 }
 
 // Words that the server has not got yet wait in the browser, over a reload and while another page is open.

@@ -1,13 +1,13 @@
 """The GM's window while players act."""
 
 from contextlib import closing
+from types import SimpleNamespace
 
-from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtGui import QColor, QImage, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from referee.campaign import asides
 from referee.campaign.table import Table
-from tests.phones.pocket import Pocket
+from tests.phones.pocket import Pocket, serve
 
 
 def invited(play, **settings):
@@ -111,7 +111,15 @@ def test_whispers_passages_and_pictures_reach_the_right_phones_also_after_a_chan
     path = hands.gm.table.file.path
     hands.window.close()
     with closing(Table(path)) as table:
-        assert "draught" in asides.passages(table)[0][1]
+        next_evening = SimpleNamespace(table=table)
+        phone = borin
+        phone.phones = serve(next_evening)
+        phone.phones.connect(phone.guest, +1)
+        phone.tap("Story", "Shown")
+        kept = QImage.fromData(phone.phones.picture(phone.part("main").img["src"].rpartition("/")[2]).packed())
+        assert (kept.width(), kept.pixelColor(5, 5).red() > 240) == (40, True)
+        phone.tap("Earlier")
+        assert "A cold draught." in phone.text
 
 
 def test_the_story_tab_has_the_players_journal_and_not_the_gms_notes(play):

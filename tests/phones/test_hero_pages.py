@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from referee.base.errors import RefereeError
+from referee.campaign.requests import Attempt
+from referee.console import typed
 from referee.slayers.book import rulebook
 from referee.storage.folders import data_folder
 from tests.phones.pocket import Pocket, serve
@@ -347,3 +349,92 @@ def test_whatever_a_veteran_taps_has_an_answer_and_stays_small(new_gm, calling):
         assert len(phone.screen["main"].html.encode()) < 20_000, phone.text[:200]
         assert not re.search(r"\b[a-z_]+\.[a-z_]{3,}\b|Text\(", phone.text), "a message is not worded"
     assert not (data_folder() / "errors.log").exists(), (data_folder() / "errors.log").read_text()[-3000:]
+
+
+def test_a_hero_made_on_a_phone_stands_beside_the_party(gm):
+    phone = Pocket(gm)
+    phone.tap("Make a hero", "Healer", "Create")
+    x, y = list(gm.state.units.values())[-1].at
+    assert max(abs(x - 2), abs(y - 4)) == 1
+    assert phone.part("main").select("#board")
+
+
+def test_a_half_made_hero_outlasts_a_restart(gm):
+    phone = Pocket(gm)
+    phone.tap("Make a hero", "Black mage", "Kit")
+    phone.tap("Who", "Dwarf")
+    phone.fill(name="Kel")
+    phone.tap("Talents")
+    before = phone.phones.guests.phones[phone.guest].page, phone.text
+    phone.phones = serve(gm)
+    phone.phones.connect(phone.guest, +1)
+    assert (phone.phones.guests.phones[phone.guest].page, phone.text) == before
+
+
+def with_a_slayer_point(gm):
+    gm("rule slayer_points on", "add Orc at 3 2", "set Orc defense 0", "set Orc max_life 90", "fight")
+    phone = Pocket(gm, "Borin")
+    phone.tap("Orc 1", "Longsword at", "9")
+    return phone
+
+
+def test_an_attacks_result_leads_what_follows_from_it_and_stays_over_a_new_round(gm):
+    phone = with_a_slayer_point(gm)
+    gm("next", "next", "next")
+    result, sequel = phone.part("main").select("#results p")
+    assert ("Borin attacks Orc 1" in result.text, "gains a slayer point" in sequel.text) == (True, True)
+
+
+def test_slayer_points_buy_a_bonus_or_whatever_the_player_names(gm):
+    phone = with_a_slayer_point(gm)
+    walk = gm.unit("Borin").value("walk")
+    phone.tap("More")
+    assert [button for button in phone.buttons if "SP" in button] == ["Defense +3 · 1 SP", "Walk +1 · 1 SP"]
+    phone.tap("Walk +1")
+    assert (gm.unit("Borin").value("walk"), gm.unit("Borin").slayer_points) == (walk + 1, 0)
+    gm("undo")
+    phone.tap("More")
+    assert phone.fill(answer="Get up at once") == ""
+    assert "Borin spends 1 slayer point: Get up at once." in gm.log()
+
+
+def test_a_slayer_point_buys_defense_while_the_die_is_asked_for(gm):
+    phone = with_a_slayer_point(gm)
+    gm("next", "next", "set Orc melee 19")
+    defense = int(gm.unit("Borin").value("defense"))
+    gm.host.run(Attempt(typed.parse("attack Orc Borin", "slayers", gm.state)))
+    assert f"needs {defense} or less" in phone.text
+    phone.tap("Defense +3")
+    assert f"needs {defense + 3} or less" in phone.text
+
+
+def test_changing_the_spell_says_so(gm):
+    gm("add ready-made wizard", "rename Ivrel to Zora", "give Zora Fireball", "place Zora 3 3")
+    phone = Pocket(gm, "Zora")
+    phone.tap("More", "Fireball")
+    assert "Change to Fireball" in phone.buttons
+
+
+def test_the_sheet_has_what_only_this_hero_knows(gm):
+    gm("whisper Ylva The miller lies.", "whisper Borin The ale is sour.")
+    phone = Pocket(gm, "Ylva")
+    phone.tap("Hero")
+    assert ("Only you know The miller lies." in phone.text, "ale" in phone.text.split()) == (True, False)
+    phone.tap("The miller lies.")
+    assert phone.fill(words="How do I know?") == ""
+
+
+@pytest.mark.parametrize("is_given_up", [False, True])
+def test_a_test_asked_of_several_ends_with_a_tally_for_the_gm(gm, is_given_up):
+    gm("add Tavish")
+    borin, ylva, tavish = (Pocket(gm, name) for name in ("Borin", "Ylva", "Tavish"))
+    gm("ask heroes notice")
+    ylva.tap("1")
+    borin.tap("20")
+    assert not any("Group test" in line for line in gm.log())
+    if is_given_up:
+        gm.host.cancel(next(iter(gm.host.requests)))
+    else:
+        tavish.tap("1")
+    tally = "1 of 2 succeed. Passed: Ylva." if is_given_up else "2 of 3 succeed. Passed: Ylva, Tavish."
+    assert gm.log()[-1] == f"Group test: {tally}"

@@ -1,26 +1,36 @@
 """Two campaigns that differ only in secrets send a phone the same bytes: pages, previews, refusals and pictures."""
 
+import json
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from random import Random
 
 import pytest
 
 from referee.base.errors import RefereeError
+from referee.campaign.host import Host
 from referee.campaign.requests import Attempt
 from referee.console import typed
+from referee.storage.settings import Settings
+from tests.phones.client import Client
 from tests.phones.pocket import Pocket, serve
 from tests.slayers import test_secret_twins as slayers
 from tests.wizard import test_twin_campaigns as wizard
+from ui.phones import hosting
+
+_LEAVING = re.compile("Let go of|abgeben")
+_DONE = {"Done", "Fertig"}
+AT_WORK = re.compile(r"^(modify|secret condition|force learn) ", re.MULTILINE)
 
 
 class Listener(Pocket):
     """It keeps all that it is sent."""
 
     def __init__(self, gm, hero, language):
-        self.gm, self.heard, self._fetched = gm, [], set()
+        self.gm, self.hero, self.heard, self._fetched = gm, hero, [], set()
         # The one part of an address that is drawn by lot.
-        serve(gm, real_dice="heroes").screens.gallery.prefix = "run"
+        (gm.host.phones or serve(gm, real_dice="heroes")).screens.gallery.prefix = "run"
         super().__init__(gm, hero, language)
 
     def send(self, tap):
@@ -35,26 +45,22 @@ class Listener(Pocket):
                 self._fetched.add(name)
                 self.heard.append(self.phones.picture(name).packed())
 
-    def wander(self, seed, taps, squares):
+    def wander(self, seed, taps, squares, faces=range(1, 21), between=lambda: None):
         """Touches whatever is there, by lot. Secret rolls must not shift the dice that it gets."""
         lot = Random(seed)
         for number in range(taps):
             table = self.gm.table
             table.position = table.position._replace(rolls=100_000 * seed + 100 * number)
-            parts = ["front"] if self.screen["front"].html.strip() else ["main"] * 5 + ["tabs"]
-            name = lot.choice(parts)
-            offers = [each for each in self.part(name).select("[data-does], [data-opens]") if self._stays(each)]
-            if self.part("front").select(".faces"):
-                # Any other face would show what a secret modifier does, as it must.
-                self.tap("20")
-            elif name == "main" and self.part(name).select("#board") and lot.random() < 0.4:
+            name = "front" if self.screen["front"].html.strip() else lot.choice(["main"] * 5 + ["tabs"])
+            part = self.part(name)
+            offers = [each for each in part.select("[data-does], [data-opens]") if not _LEAVING.search(each.text)]
+            if dice := part.select(".faces button"):
+                self.send(self._tap_on(name, dice[min(lot.choice(faces), len(dice)) - 1]))
+            elif part.select("#board") and lot.random() < 0.4:
                 self.tap_square(*lot.choice(squares))
             elif offers:
                 self.send(self._tap_on(name, lot.choice(offers)))
-
-    def _stays(self, offer):
-        """It keeps its hero and its turn: that an unseen foe takes a turn after it, the GM cannot hide."""
-        return not re.search("Let go of|abgeben|^(Done|Fertig|Wait|Abwarten)$", offer.get_text().strip())
+            between()
 
     def news(self):
         self.listen()
@@ -85,23 +91,118 @@ def test_slayers_twins_send_the_same(new_gm, seed):
     secrets = [secret for secret in secrets if not (picture and secret.startswith("door"))]
     # The heroes keep off the squares where they would walk into a secret, and so find it.
     squares = [(x, y) for x in range(5) for y in range(4)] + [(5, 2), (6, 0)]
-    # In a suggested turn the foes act on the secrets, and the two games part.
-    moves = [line for line in slayers.PLAY if "\nplay " not in line]
-    for step, secret in enumerate(secrets):
+    # Some secrets are meant to change what is rolled or what a foe does. They come last, and from then on every real
+    # die shows 20 and no foe plays a suggested turn.
+    at_work = [secret for secret in secrets if AT_WORK.search(secret)]
+    idle = [secret for secret in secrets if secret not in at_work]
+    lot.shuffle(idle)
+    rounds = [(pair, range(1, 21), slayers.PLAY) for pair in in_pairs(idle)]
+    rounds += [(pair, [20], [line for line in slayers.PLAY if "\nplay " not in line]) for pair in in_pairs(at_work)]
+    turns_ended = 0
+    for step, (pair, faces, moves) in enumerate(rounds):
         line, values = lot.choice(moves), {"hero": lot.choice(("Ann", "Bob")), "x": lot.randint(0, 4), "y": 2}
-        # One who is added in the open and hidden afterwards would be seen to join a fight.
-        for twin in (plain, other) if "hide " in secret else ():
-            twin.play("end fight", step)
-        other.type(secret)
+        other.type(*pair)
+        # The unseen act first. What happens as a hero's turn or a round begins would have to wait for them.
+        other.type(*(f'set "{unit.name}" initiative 40' for unit in other.gm.state.order if unit.id not in other.known))
         for twin, phone in zip((plain, other), phones, strict=True):
             twin.play("phones walk on", step)
             phone.listen()
             twin.play(line, step, **values)
-            phone.wander(100 * seed + step, 4, squares)
+            if step % 2:
+                fight_until_the_turn_of(twin, phone, step, "play turn" if moves is slayers.PLAY else "next")
+            phone.wander(100 * seed + step, 4, squares, faces, partial(twin.play, "phones walk on", step))
+            if done := _DONE.intersection(phone.buttons):
+                phone.tap(*done)
+                turns_ended += 1
             for request in list(twin.gm.host.requests):
                 twin.gm.host.cancel(request)
             twin.play("note Nothing happens.", step)
-        assert_same(phones, (secret, line))
+        assert_same(phones, (pair, line))
+    assert turns_ended
+
+
+def fight_until_the_turn_of(twin, phone, step, foes_turn):
+    twin.play("set heroes life 15\nfight in view", step)
+    for _ in range(4):
+        active = twin.gm.state.active
+        if active and active.name != phone.hero:
+            twin.play(foes_turn if active.side == "foe" else "next", step)
+    if not twin.gm.host.requests:
+        phone.send(phone._tap_on("tabs", phone.part("tabs").button))
+
+
+def in_pairs(secrets):
+    return [secrets[first : first + 2] for first in range(0, len(secrets), 2)]
+
+
+def in_a_fight(new_gm, *secrets):
+    """Ann, an orc and Bob act in this order."""
+    gm = new_gm("slayers", "rulebook")
+    gm("title Twins", "add Borin", "rename Borin to Ann", "add Ylva", "rename Ylva to Bob", "place party 2 2")
+    gm("add Orc at 3 3", "set Ann initiative 30", "set Orc initiative 20", "set Bob initiative 10")
+    gm("add Tavish", "place Tavish 1 1", "set Tavish initiative 5", *secrets)
+    phones = [Listener(gm, hero, "en") for hero in ("Ann", "Bob", "Tavish")]
+    gm.host.run(Attempt(typed.parse("fight", "slayers", gm.state)))
+    return gm, phones
+
+
+@pytest.mark.parametrize("ending", [["Done"], ["More", "Wait"]])
+@pytest.mark.parametrize("initiative", [40, 30, 25, 15, 10, 7, 1])
+def test_nobody_can_tell_that_someone_unseen_ties_or_acts_next(new_gm, initiative, ending):
+    lurking = ("add Giant rat at 9 9 hidden", f'set "Giant rat 1" initiative {initiative}')
+    twins = in_a_fight(new_gm), in_a_fight(new_gm, *lurking)
+    for turn in ("Ann", "Orc", "Bob", "Tavish"):
+        for gm, phones in twins:
+            assert not gm.host.requests
+            if gm.state.active.name == "Giant rat 1":
+                gm("next")
+            if turn == "Orc":
+                gm("next")
+            else:
+                phones[("Ann", "Bob", "Tavish").index(turn)].tap(*ending)
+        # After the GM's own turn, he may simply not have gone on yet.
+        for gm, phones in twins:
+            if turn == "Orc" and gm.state.active.name == "Giant rat 1":
+                gm("next")
+            for phone in phones:
+                phone.listen()
+        for pair in zip(twins[0][1], twins[1][1], strict=True):
+            assert_same(pair, turn)
+
+
+def test_a_player_cannot_act_before_someone_unseen(new_gm):
+    gm, (_, bob, tavish) = in_a_fight(new_gm, "add Giant rat at 9 9 hidden", 'set "Giant rat 1" initiative 7')
+    gm("next", "next")
+    bob.tap("Done")
+    assert tavish.tap("Done") == "The GM needs a moment. Try again shortly."
+    assert gm.state.active.name == "Giant rat 1"
+
+
+def test_the_offer_to_dodge_does_not_tell_the_attackers_value(new_gm):
+    phones = []
+    for value in (9, 17):
+        gm, (ann, *_) = in_a_fight(new_gm, "force learn Ann Dodge", f"set Orc melee {value}")
+        gm("next")
+        gm.host.run(Attempt(typed.parse("attack Orc Ann", "slayers", gm.state)))
+        assert "Use Dodge" in ann.buttons
+        phones.append(ann)
+    assert_same(phones, "the offer")
+
+
+def test_unidentified_things_look_alike_in_the_pack_in_a_pile_and_in_a_request(new_gm):
+    phones = []
+    for plus, potion in ((1, "Healing potion"), (3, "Battle potion")):
+        things = [f"Longsword +{plus}", f"Chain mail +{plus}", f"Ring of protection +{plus}"]
+        gm, (ann, *_) = in_a_fight(new_gm, f"pile 2 2 add {'; '.join(things)}; {potion}", "pile 2 2 unidentified")
+        gm("end fight", "pile 2 2 found")
+        ann.tap("Pack")
+        ann.send(ann._tap_on("main", ann.part("main").select_one(".lit")))
+        assert ann.buttons.count("Take") == 4
+        ann.tap("Take", "Take", "Take", "Take", "Pack", "Take in hand", "Put on", "Put on", "Hero", "Defense", "Play")
+        assert ann.tap("Orc", "Longsword at") == ""
+        assert "Roll: Melee" in ann.text
+        phones.append(ann)
+    assert_same(phones, "the things")
 
 
 def test_a_request_tells_no_secret_modifier_and_no_unseen_attacker(new_gm):
@@ -140,3 +241,22 @@ def test_wizard_twins_send_the_same(new_gm):
             phone.wander(step, 12, squares)
         assert_same(phones, secret)
     assert gms[0].state.mana != 200
+
+
+def test_twins_answer_with_the_same_headers_and_streams(new_gm):
+    answers = []
+    for secrets in ([], ["add 3 Goblin at 5 5 hidden", "trap 2 3 name Pit", "whisper Bob Trust nobody"]):
+        gm = new_gm("slayers", "rulebook")
+        gm("title Twins", "add hero Ann", "add hero Bob", "place party 2 2", *secrets)
+        gm.host = Host(gm.table, Settings(), hosting.without_a_window)
+        url = gm("phones on at 127.0.0.1 0").report["url"]
+        gm.host.phones.screens.gallery.prefix = "run"
+        with closing(gm.host.phones) as phones:
+            ann = Client(url, phones.serve_during).join("Ann")
+            tap = json.dumps(ann.tap_on("Hero"))
+            paths = ["/", "/phone.css", "/else", *(f"/picture/run-{number}" for number in range(1, 6))]
+            asked = [*map(ann.ask, paths), ann.ask("/tap", tap), ann.ask("/tap", "{}")]
+            ann.listen()
+            ann.hang_up()
+        answers.append(([(status, headers.items(), body) for status, headers, body in asked], ann.received))
+    assert answers[0] == answers[1]

@@ -23,7 +23,8 @@ _CELL, _LONGEST_SIDE, _LEAST_SHARP, _TOKEN = 56, 1600, 36, 112
 TOKEN_MARGIN = 0.125
 # In squares: a large map is sharp only in a patch around the hero, which moves in steps.
 _PATCH, _PATCH_STEP = 32, 8
-_MOST_GROUNDS, _MOST_TOKENS, _MOST_SHOWN = 12, 600, 20
+_MOST_GROUNDS, _MOST_TOKENS = 12, 600
+MOST_SHOWN = 20
 
 
 class Frame(NamedTuple):
@@ -64,9 +65,14 @@ class Gallery:
         look = token._replace(at=(0, 0))
         return self._named((look, alone), partial(self._paint_token, look, alone), _MOST_TOKENS)
 
-    def shown(self, image: QImage) -> str:
+    def shown(self, digest: str, read: Callable[[], bytes]) -> str:
         """A picture that the GM shows."""
-        return self._named(image.cacheKey(), partial(_small, image), _MOST_SHOWN)
+
+        def load() -> Picture:
+            jpeg = read()
+            return Picture("image/jpeg", lambda: jpeg)
+
+        return self._named(digest, load, MOST_SHOWN)
 
     def _named(self, key: Hashable, paint: Callable[[], Picture], most: int) -> str:
         """Each kind of picture has a limit of its own, and the one that was offered longest ago goes."""
@@ -118,7 +124,7 @@ def _cell_for(frame: Frame) -> int:
     return min(_CELL, _LONGEST_SIDE // max(frame.width, frame.height))
 
 
-def _small(image: QImage) -> Picture:
+def small_jpeg(image: QImage) -> bytes:
     if max(image.width(), image.height()) > _LONGEST_SIDE:
         how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         image = image.scaled(_LONGEST_SIDE, _LONGEST_SIDE, *how)
@@ -127,7 +133,7 @@ def _small(image: QImage) -> Picture:
     plain.fill(Qt.GlobalColor.white)
     with QPainter(plain) as painter:
         painter.drawImage(0, 0, image)
-    return _packing(plain, "jpeg")
+    return _packing(plain, "jpeg").packed()
 
 
 def _packing(image: QImage, kind: str) -> Picture:

@@ -3,11 +3,14 @@
 import secrets
 from contextlib import suppress
 
+from pydantic import ValidationError
+
 from referee.base import limits
 from referee.base.errors import FileProblem, Forbidden
 from referee.campaign.host import Host
 from referee.storage import guests
 from referee.storage.guests import Guest, GuestList
+from ui.phones.page import Page
 from ui.phones.phone import Phone
 
 
@@ -68,6 +71,19 @@ class Guests:
     def set_language(self, phone: Phone, language: str) -> None:
         phone.guest = phone.guest.edited({"language": language})
         self.save()
+
+    def keep_half_made(self, phone: Phone) -> None:
+        """The only page that a phone without a hero can have open is that for making one."""
+        making = phone.page.model_dump_json() if phone.page and not phone.guest.heroes else ""
+        if making != phone.guest.making:
+            phone.guest = phone.guest.but(making=making)
+            self.save()
+
+    def bring_back_half_made(self, making: Page) -> None:
+        for phone in self.phones.values():
+            if phone.guest.making and not phone.guest.heroes:
+                with suppress(ValidationError):
+                    phone.open(making.model_validate_json(phone.guest.making))
 
     def dismiss_those_without_heroes(self) -> list[str]:
         gone = [key for key, phone in self.phones.items() if not phone.guest.heroes]

@@ -1,12 +1,13 @@
 """What a game's pages for the phone are made of. None of it needs Qt or the server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from referee.base.model import Model
 from referee.base.text import Text
 from referee.engine.intents import Viewer
+from referee.engine.play import Command
 from referee.engine.scene import PlayerView, Scene, Square
 from referee.engine.state import GameState
 
@@ -75,6 +76,13 @@ class Board:
     tags: Sequence[Tag] = ()
 
 
+class Aid(NamedTuple):
+    """Something that a player can still do before he rolls."""
+
+    label: Text | str
+    intent: Command | None
+
+
 @dataclass(frozen=True)
 class Pages:
     """A game's part of the phone. The shell adds joining, requests and the Story tab."""
@@ -84,3 +92,5 @@ class Pages:
     tabs: tuple[Page, ...]
     # For a phone that has no hero yet.
     making: Page | None = None
+    # For the unit with this id, while its defense is asked for.
+    against_a_blow: Callable[[Look[Any], int], Sequence[Aid]] = lambda look, unit_id: ()

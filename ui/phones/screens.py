@@ -1,8 +1,8 @@
 """What a phone's screen shows: the header, the open page, the tabs, and in front of them whatever waits for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
 from referee.base.errors import RefereeError
 from referee.base.text import LANGUAGES, Text, language, speaking, text
@@ -11,20 +11,19 @@ from referee.campaign.host import Host
 from referee.campaign.requests import Request
 from referee.dice.source import RollNeeded
 from referee.engine import whispers
-from referee.engine.flash import Flash
 from referee.engine.game import GameName
 from referee.engine.scene import PlayerView, Seen
 from referee.engine.units import names
 from ui.map.pictures import picture_source
-from ui.panels.log_lines import worded
 from ui.phones.gallery import Gallery
 from ui.phones.guests import Guests
-from ui.phones.page import Page, Pages
+from ui.phones.handouts import Handouts
+from ui.phones.news import News
+from ui.phones.page import Aid, Page, Pages
 from ui.phones.phone import Phone
 from ui.phones.rendering import Printer, Rendering
-from ui.phones.story import Handout, ShellsLook, Story
+from ui.phones.story import ShellsLook, Story
 
-_RESULT_LINES = 3
 # A larger die is typed.
 _MOST_FACES = 20
 
@@ -42,13 +41,15 @@ class Screens:
         self._host, self._guests = host, guests
         self._pages = _pages_of(host.table.game.name)
         self.gallery = Gallery(picture_source(host.table.file.picture))
-        self.shown = tuple(Handout(*passage) for passage in asides.passages(host.table))
-        self.handout: Handout | None = None
-        self.flashes: list[Flash] = []
+        self.handouts = Handouts(host.table, self.gallery)
+        self.news = News(host.table)
         self._moments: dict[str, _Moment] = {}
+        if self._pages.making:
+            guests.bring_back_half_made(self._pages.making)
 
     def forget(self) -> None:
         """The table has changed."""
+        self.news.drop_if_undone()
         self._moments.clear()
 
     def draw(self, phone: Phone) -> bool:
@@ -62,7 +63,7 @@ class Screens:
         host = self._host
         seen = self._moment().seen
         return ShellsLook(
-            host.table.state, phone.viewer, seen, host.lets_players_walk, table=host.table, shown=self.shown
+            host.table.state, phone.viewer, seen, host.lets_players_walk, table=host.table, handouts=self.handouts
         )
 
     def page_of(self, phone: Phone) -> Page | None:
@@ -71,12 +72,7 @@ class Screens:
     def _moment(self) -> _Moment:
         if language() not in self._moments:
             table = self._host.table
-            newest = [worded(entry) for entry in islice(table.log(players=True, newest_first=True), _RESULT_LINES)]
-            visible = (
-                flash for flash in self.flashes if all(table.game.players_see(table.state, u) for u in flash.about)
-            )
-            flashes = [flash.public for flash in visible if flash.public]
-            printer = Printer(self._host.revision, self.gallery, newest, flashes)
+            printer = Printer(self._host.revision, self.gallery, self.news.lines(), self.news.flashes())
             self._moments[language()] = _Moment(table.game.player_view(table.state, None), printer)
         return self._moments[language()]
 
@@ -171,12 +167,14 @@ class Screens:
         render = self._moment().printer.render
         if requests := self._host.requests_for(phone.viewer):
             return render("asking.html", self._request(phone, requests[0]))
+        handout = self.handouts.open
 
         def close() -> None:
-            phone.closed_handout = self.handout
+            phone.closed_handout = handout
 
-        is_open = phone.guest.heroes and self.handout is not phone.closed_handout
-        return render("handout.html", {"handout": self.handout if is_open else None, "close": close})
+        if handout is None or handout is phone.closed_handout or not phone.guest.heroes:
+            return render("handout.html", {"handout": None})
+        return render("handout.html", {"handout": self.handouts.drawn(handout), "close": close})
 
     def _request(self, phone: Phone, request: Request) -> dict[str, object]:
         host, viewer = self._host, phone.viewer
@@ -203,6 +201,7 @@ class Screens:
                 "stakes": stakes if stakes and told(stakes.as_line) == stakes.as_line else None,
                 "faces": {face: partial(give, str(face)) for face in faces},
                 "give": give,
+                "aids": self._aids(phone, need),
                 "leave_to_app": partial(give, ""),
             }
         options = [
@@ -211,6 +210,10 @@ class Screens:
         ]
         question = None if isinstance(known, RollNeeded | None) else told(known.question)
         return values | {"sides": 0, "question": question, "options": options}
+
+    def _aids(self, phone: Phone, need: RollNeeded) -> Sequence[Aid]:
+        is_a_blow = need.stakes is not None and need.stakes.against > 0
+        return self._pages.against_a_blow(self.look(phone), need.who) if is_a_blow and need.who is not None else ()
 
 
 def _pages_of(game: GameName) -> Pages:

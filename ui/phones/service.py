@@ -14,11 +14,10 @@ from PySide6.QtGui import QImage
 
 from referee.base.errors import FileProblem, Forbidden, Impossible, Malformed, RefereeError
 from referee.base.text import Text, speaking, text
-from referee.campaign import asides, rights
+from referee.campaign import rights
 from referee.campaign.host import Host
 from referee.campaign.requests import Attempt
 from referee.campaign.table import Outcome
-from referee.engine.flash import Flash
 from referee.engine.intents import Intent
 from referee.storage import error_log
 from ui.phones import addresses, rendering
@@ -27,12 +26,10 @@ from ui.phones.page import Page
 from ui.phones.phone import Phone
 from ui.phones.screens import Screens
 from ui.phones.server import Server
-from ui.phones.story import Handout
 from ui.phones.wire import Picture, Screen, Tap
 
 T = TypeVar("T")
 _USUAL_PORT = 8420
-_MOST_SHOWN = 20
 
 
 class Phones:
@@ -52,8 +49,6 @@ class Phones:
         self._errands: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._stale: deque[str] = deque()
         self._revision = host.revision
-        # The step whose numbers are on the map.
-        self._flashed_at = 0
         host.watchers.append(self)
 
     @property
@@ -105,18 +100,7 @@ class Phones:
         self.guests.free(hero)
 
     def show(self, title: str, content: str | QImage | None) -> None:
-        """None puts it away. It stays to be read under Story."""
-        screens, handout = self.screens, None
-        if isinstance(content, QImage):
-            handout = Handout(title, picture=screens.gallery.shown(content))
-        elif content:
-            handout = Handout(title, content)
-        screens.handout = handout
-        if handout:
-            screens.shown = (*(other for other in screens.shown if other != handout), handout)[-_MOST_SHOWN:]
-            with suppress(FileProblem):
-                passages = [(each.title, each.markdown) for each in screens.shown if each.markdown]
-                asides.keep_passages(self._host.table, passages)
+        self.screens.handouts.show(title, content)
         self._redraw()
 
     # The table's thread.
@@ -158,10 +142,7 @@ class Phones:
                 self._host.catch_up()
 
     def carried_out(self, attempt: Attempt, outcome: Outcome) -> None:
-        """The numbers on the map stay until the next thing that the players are told of."""
-        if any(entry.public for entry in outcome.entries):
-            self.screens.flashes = [result for result in outcome.results if isinstance(result, Flash)]
-            self._flashed_at = self._host.table.position.head
+        self.screens.news.note(outcome)
         self._redraw()
 
     def gave_up(self, attempt: Attempt, error: RefereeError) -> None:
@@ -180,8 +161,6 @@ class Phones:
 
     def _redraw(self) -> None:
         self._revision = self._host.revision
-        if self._host.table.position.head < self._flashed_at:
-            self.screens.flashes = []
         self.screens.forget()
         self._stale.clear()
         if self._host.serves_phones:
@@ -257,6 +236,7 @@ class Phones:
         except Exception as error:
             error_log.record(error)
             refusal = text("phones.failed")
+        self.guests.keep_half_made(phone)
         self._draw(guest)
         with speaking(phone.guest.language):
             return str(refusal or ""), dict(phone.screen)

@@ -2,40 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
-from typing import Any, Literal, NamedTuple, get_args
-
-from markdown_it import MarkdownIt
-from markupsafe import Markup
+from typing import Any, Literal, get_args
 
 from referee.campaign import asides, journal
 from referee.campaign.table import Table
 from referee.engine import whispers
 from referee.engine.state import GameState
 from ui.panels.log_lines import worded
+from ui.phones.handouts import Handouts
 from ui.phones.page import Look, Page
 
 Section = Literal["log", "journal", "shown", "whispers", "notes", "phone"]
 _LINES_A_PAGE, _WHISPERS_A_PAGE = 30, 15
-
-
-class Handout(NamedTuple):
-    """A passage, or the address of a picture."""
-
-    title: str
-    markdown: str = ""
-    picture: str = ""
-
-    @property
-    def html(self) -> Markup:
-        return Markup(_markdown().render(self.markdown))
-
-
-@cache
-def _markdown() -> MarkdownIt:
-    """HTML in a passage stays text, and nothing that it names is fetched or linked."""
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["image", "link", "autolink"])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +22,7 @@ class ShellsLook(Look[GameState]):
     """The shell's own pages read more than the state."""
 
     table: Table
-    shown: tuple[Handout, ...]
+    handouts: Handouts
 
 
 class Story(Page):
@@ -56,7 +35,7 @@ class Story(Page):
 
     def view(self, look: Look[Any]) -> Mapping[str, object]:
         assert isinstance(look, ShellsLook)
-        sections = [name for name in get_args(Section) if name != "shown" or look.shown]
+        sections = [name for name in get_args(Section) if name != "shown" or look.handouts.shown]
         return {"sections": [Story(section=name) for name in sections], **self._section(look)}
 
     def _section(self, look: ShellsLook) -> dict[str, object]:
@@ -71,7 +50,8 @@ class Story(Page):
                 standing = [] if self.back else journal.standing(look.table, players=True)
                 return {"standing": standing, "evenings": evenings[:1], "has_more": len(evenings) > 1}
             case "shown":
-                return {"handout": look.shown[-1 - self.back], "has_more": self.back + 1 < len(look.shown)}
+                shown = look.handouts.shown
+                return {"handout": look.handouts.drawn(shown[-1 - self.back]), "has_more": self.back + 1 < len(shown)}
             case "whispers":
                 said = whispers.with_heroes(look.state, look.viewer.heroes)[::-1][self.back * _WHISPERS_A_PAGE :]
                 reply = whispers.WhisperToGm(hero=look.hero)

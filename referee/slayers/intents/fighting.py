@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import ClassVar, Self
 
+from referee.base.model import Name
 from referee.engine import rolls
 from referee.engine.intents import Timing
 from referee.slayers.commands.characters import pack, roster
-from referee.slayers.commands.combat import footing, rounds, using
+from referee.slayers.commands.combat import footing, rounds, slayer_points, using
 from referee.slayers.commands.maps import following
 from referee.slayers.intents.base import CharacterIntent, RehearsedIntent
 from referee.slayers.model.state import SlayersPlay
@@ -68,10 +69,18 @@ class EndTurn(CharacterIntent):
     def run(self, play: SlayersPlay) -> None:
         playing.pass_on(play)
 
+    def run_for_player(self, play: SlayersPlay) -> None:
+        super().run_for_player(play)
+        _note_self_timed(play, self.unit)
+
 
 class Wait(RehearsedIntent):
     def run(self, play: SlayersPlay) -> None:
         rounds.wait(play)
+
+    def run_for_player(self, play: SlayersPlay) -> None:
+        super().run_for_player(play)
+        _note_self_timed(play, self.unit)
 
 
 class StepIn(CharacterIntent):
@@ -81,6 +90,29 @@ class StepIn(CharacterIntent):
 
     def run(self, play: SlayersPlay) -> None:
         rounds.act_now(play, self.unit)
+
+
+class BuyBonus(CharacterIntent):
+    """With slayer points."""
+
+    timing: ClassVar[Timing] = "any"
+
+    bonus: slayer_points.Bonus
+
+    def run(self, play: SlayersPlay) -> None:
+        slayer_points.buy(play, self.unit, self.bonus)
+
+
+class SpendSlayerPoints(CharacterIntent):
+    """On what the GM then carries out."""
+
+    timing: ClassVar[Timing] = "any"
+
+    points: int
+    answer: Name = "…"
+
+    def run(self, play: SlayersPlay) -> None:
+        slayer_points.spend_slayer_points(play, self.unit, self.points, self.answer, None, None)
 
 
 class RollTest(CharacterIntent):
@@ -101,3 +133,9 @@ def take_if_offered(play: SlayersPlay, unit_id: int, like: Action) -> None:
         Act.of(action).run(play)
     elif option and unit.attack != action.kind:
         ChooseAttack(unit=unit_id, action=action).run(play)
+
+
+def _note_self_timed(play: SlayersPlay, unit_id: int) -> None:
+    fight = play.state.fight
+    if fight and unit_id not in fight.self_timed:
+        play.update(fight=fight.but(self_timed=(*fight.self_timed, unit_id)))

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from referee.engine.intents import Intent, Timing
 from referee.slayers.commands.characters import advancement, creation, learning
+from referee.slayers.commands.maps import party
 from referee.slayers.intents.base import CharacterIntent
 from referee.slayers.model.character import StatName
 from referee.slayers.model.entries import Entry
@@ -19,6 +20,10 @@ class MakeHero(Intent):
 
     def run(self, play: SlayersPlay) -> None:
         creation.create(play, self.draft)
+
+    def run_for_player(self, play: SlayersPlay) -> None:
+        self.run(play)
+        party.join(play, max(play.state.units))
 
 
 class _Growing(CharacterIntent):

@@ -45,6 +45,8 @@ class Fight(Model):
     begun: dict[int, Turn] = Field(default_factory=dict)
     # Who acted most lately, so that the players' screen can stay on the last one that it may show.
     recent: tuple[int, ...] = ()
+    # Those whose turns a player ends himself, so that the screen cannot stay on them.
+    self_timed: tuple[int, ...] = ()
     left: tuple[int, ...] = ()
     scored: tuple[int, ...] = ()
     # Who has attacked in this round.

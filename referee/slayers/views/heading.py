@@ -31,6 +31,6 @@ def heading(state: SlayersState, viewer: Viewer, hero_id: int) -> Heading:
 
 
 def acting_for(state: SlayersState, viewer: Viewer) -> int | None:
-    """The viewer's hero, or what that has summoned, if it is their turn."""
-    active = state.active
+    """The viewer's hero, or what that has summoned, if it is their turn as far as he knows."""
+    active = known.state_for(state, viewer.heroes[0]).active
     return active.id if active and ownership.owner(state, active.id) in viewer.heroes else None

@@ -3,6 +3,7 @@
 from referee.engine.ownership import Ownership
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters import known
 from referee.slayers.queries.maps import knowledge
 
 
@@ -26,6 +27,10 @@ def has_turn(state: SlayersState, unit_id: int) -> bool:
     return state.fight is None or state.fight.active == unit_id
 
 
+def seems_to_have_turn(state: SlayersState, unit_id: int) -> bool:
+    return has_turn(known.state_for(state, unit_id), unit_id)
+
+
 def _has_player(unit: Character) -> bool:
     return unit.side == "hero" and not unit.is_object and not unit.is_summoned
 
@@ -35,4 +40,4 @@ def _known_name(state: SlayersState, unit_id: int) -> str:
     return knowledge.known_as(state, unit) or unit.name
 
 
-OWNERSHIP = Ownership(heroes, owner, _known_name, lambda state: state.fight is not None, has_turn)
+OWNERSHIP = Ownership(heroes, owner, _known_name, lambda state: state.fight is not None, has_turn, seems_to_have_turn)

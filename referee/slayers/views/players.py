@@ -5,6 +5,7 @@ from referee.engine import scene
 from referee.engine.scene import PlayerView, Seen, Square, Token
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters.seen_turn import seen_turn
 from referee.slayers.queries.effects import status
 from referee.slayers.queries.maps import knowledge
 from referee.slayers.views import parts
@@ -19,10 +20,10 @@ def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
     things = [unit for unit in present if knowledge.seems_a_thing(unit)]
     fighting = (unit for unit in state.order if unit.id in known and not knowledge.seems_a_thing(unit))
     order = [unit for unit in fighting if unit.side == "hero" or unit.map in (None, map_id)]
-    active = knowledge.seen_to_act(state, order)
+    active, round_seen = seen_turn(state.fight, order) if state.fight else (None, 0)
     seen = {unit.id: _seen(state, unit.without_secrets(), map_id, unit.id == active) for unit in (*present, *order)}
     facts = {
-        "round": state.fight.round if state.fight else 0,
+        "round": round_seen,
         "active": None if active is None else seen[active].name,
         "order": [seen[unit.id].name for unit in order],
         "clock": state.clock,
@@ -30,7 +31,7 @@ def player_view(state: SlayersState, map_id: int | None) -> PlayerView:
     tokens = tuple(_token(unit, unit.at, seen[unit.id]) for unit in present if unit.at)
     return PlayerView(
         state.title,
-        tr("slayers.round", round=state.fight.round) if state.fight else "",
+        tr("slayers.round", round=round_seen) if state.fight else "",
         None if map_id is None else players_scene(state, map_id, tokens),
         tuple(seen[unit.id] for unit in ((*order, *things) if state.fight else present)),
         facts,

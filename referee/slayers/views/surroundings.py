@@ -61,11 +61,11 @@ class Surroundings(Offers):
         if lot.count > 1:
             links.append(Link(text("hero_page.take_some"), take, question=text("pile.some_to", name=self.unit.name)))
             links.append(Link(text("pile.share"), ShareLot(unit=self.unit.id, pile=pile_id, lot=lot.id)))
-        card = self.ware(lot.ware) if lot.ware else Card(lot.id, "")
+        card = self.ware(lot.ware.as_known()) if lot.ware else Card(lot.id, "")
         return card._replace(title=piles.lot_title(lot), links=links)
 
     def _on_sale(self, shop_id: int, ware: Ware, price: int, count: int) -> Card:
-        card, cost = self.ware(ware, count), money.in_coins(price * count)
+        card, cost = self.ware(ware.as_known(), count), money.in_coins(price * count)
         if price * count > self.unit.copper:
             return card._replace(note=cost, warns=True)
         buy = Buy(unit=self.unit.id, shop=shop_id, ware=ware.name, count=count)

@@ -248,7 +248,8 @@ class Turn(Actions):
     def _doing(self, option: Option, action: Action, walk: Walk) -> Preview:
         act = Act.of(action)
         if not option.is_planned:
-            return Preview(option.name, act, [option.summary])
+            headline = text("turn.change_to", spell=option.name) if action.kind == "switch" else option.name
+            return Preview(headline, act, [option.summary])
         walk, plan = self._planned(action, walk)
         preview = Preview(
             previews.headline(plan),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
+from referee.engine import whispers
 from referee.slayers.model.character import BASICS, DERIVED, StatName
 from referee.slayers.model.state import SlayersState
 from referee.slayers.views import topics
@@ -10,6 +11,9 @@ from referee.slayers.views.offers import Offers
 from referee.slayers.views.sheet import RAISED, USUAL_TESTS, Sheet
 from ui.phones.page import Look, Page
 from ui.phones.slayers.listing import Listing, Search
+from ui.phones.story import Story
+
+_MOST_WHISPERS = 3
 
 
 class _UnderHero(Page):
@@ -25,8 +29,11 @@ class HeroPage(_UnderHero):
 
     def view(self, look: Look[SlayersState]) -> Mapping[str, object]:
         sheet = Sheet(look.state, look.viewer, look.hero)
+        from_gm = [said for said in whispers.with_heroes(look.state, [look.hero]) if said.from_gm]
         return {
             "sheet": sheet,
+            "whispered": from_gm[::-1][:_MOST_WHISPERS],
+            "replying": Story(section="whispers"),
             "tests": [sheet.test(name) for name in USUAL_TESTS],
             "basics": BASICS,
             "other_values": [stat for stat in DERIVED if stat not in sheet.chief_values],

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from referee.slayers.model.state import SlayersState
+from referee.slayers.views import slayer_offers
 from referee.slayers.views.heading import heading
-from ui.phones.page import Look, Page, Pages
+from ui.phones.page import Aid, Look, Page, Pages
 from ui.phones.slayers.hero import HeroPage
 from ui.phones.slayers.making import MakingPage
 from ui.phones.slayers.pack import PackPage
@@ -19,4 +20,8 @@ class Header(Page):
         return {"heading": heading(look.state, look.viewer, look.hero)}
 
 
-PAGES = Pages(header=Header(), tabs=(PlayPage(), HeroPage(), PackPage()), making=MakingPage())
+def _against_a_blow(look: Look[SlayersState], unit_id: int) -> list[Aid]:
+    return [Aid(link.label, link.command) for link in slayer_offers.bonuses(look.state.units[unit_id], "defense")]
+
+
+PAGES = Pages(Header(), (PlayPage(), HeroPage(), PackPage()), MakingPage(), _against_a_blow)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from referee.engine.scene import Square
 from referee.slayers.model.state import SlayersState
-from referee.slayers.views import actions, heading, players
+from referee.slayers.views import actions, heading, players, slayer_offers
 from referee.slayers.views.cards import Link
 from referee.slayers.views.surroundings import Surroundings
 from referee.slayers.views.turn import Aim, Preview, Turn
@@ -62,7 +62,14 @@ class MorePage(PlayPage):
         turn = self.turn(look)
         options = [option for group in turn.arranged(None) for option in group]
         links = [*_at_hand(look, turn), *turn.doors("open"), *turn.waiting()]
-        return {"turn": turn, "options": options, "range_of": actions.range_of, "links": links}
+        for_points = [*slayer_offers.bonuses(turn.unit), *slayer_offers.anything_else(turn.unit)]
+        return {
+            "turn": turn,
+            "options": options,
+            "range_of": actions.range_of,
+            "links": links,
+            "for_points": for_points,
+        }
 
 
 def _at_hand(look: Look[SlayersState], turn: Turn) -> list[Link]:

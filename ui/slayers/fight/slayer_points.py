@@ -3,9 +3,11 @@
 from functools import partial
 
 from referee.base.text import tr
+from referee.engine.play import Command
 from referee.engine.units import ALL_TESTS, stat_name
 from referee.slayers.commands.combat import slayer_points
 from referee.slayers.model.character import Character
+from referee.slayers.views import slayer_offers
 from ui.desk import Job
 from ui.panels.side_panel import Page
 from ui.slayers.navigation import Navigator
@@ -33,6 +35,7 @@ class SlayerPoints(Page):
         self.amount.put_number(2, signed=True)
         self.button = Button(tr("table.spend").rstrip("…"), self._spend, "strong")
         column(
+            *(Button(str(link.label), partial(self._run, link.command)) for link in slayer_offers.bonuses(hero)),
             row(self.points, self.name),
             row(self.stat, self.amount),
             Label(tr("table.points_last"), "dim", 11, wrap=True),
@@ -54,4 +57,8 @@ class SlayerPoints(Page):
             stat=self.stat.value,
             amount=self.amount.value,
         )
-        self._desk.run(Job(spend, then=self.finished.emit))
+        self._run(spend)
+
+    def _run(self, command: Command | None) -> None:
+        if command:
+            self._desk.run(Job(command, then=self.finished.emit))

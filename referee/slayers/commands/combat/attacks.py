@@ -110,7 +110,7 @@ def _targets_react(play: SlayersPlay, plan: Plan) -> bool:
     reacted = False
     for part in (*plan.each, *plan.sequel):
         if part.target.id != part.attacker.id and not part.means.helps and not part.is_futile:
-            occasion = text("uses.attacked", name=part.attacker.name, what=part.means.title, value=part.attack.value)
+            occasion = text("uses.attacked", name=part.attacker.name, what=part.means.title)
             reacted |= bool(spending.offer(play, part.situation.turned(), partial(_guards, part), occasion))
     return reacted
 

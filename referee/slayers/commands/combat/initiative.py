@@ -12,6 +12,7 @@ from referee.slayers.model.fight import Seat
 from referee.slayers.model.state import SlayersPlay, SlayersState
 from referee.slayers.queries.combat import groups
 from referee.slayers.queries.combat.turn_order import FOR_A_ROUND_OF_WAITING, MOST_ROUNDS_OF_WAITING, fight_of, terms
+from referee.slayers.queries.maps import knowledge
 
 # Foes in groups roll no die for a tie. They lie in the middle of the d20, so a hero is first on 11 or more.
 _UNROLLED = 10.5
@@ -132,12 +133,19 @@ def _insert(play: SlayersPlay, seats: list[Seat], new: list[Seat]) -> None:
     counts = Counter(seat.initiative for seat in (*seats, *new))
     tied = {seat.initiative for seat in new if counts[seat.initiative] > 1}
 
+    def is_seen_to_tie(seat: Seat) -> bool:
+        """Asking a player for the die of any other tie would give a secret away."""
+        rivals = (other.unit for other in (*seats, *new) if other.open_initiative == seat.open_initiative)
+        seen = (key for key in rivals if knowledge.players_see(play.state, key))
+        return any(key != seat.unit and not knowledge.seems_a_thing(units[key]) for key in seen)
+
     def settled(seat: Seat) -> Seat:
         unit = units[seat.unit]
         if seat.initiative not in tied or seat.tiebreak or (grouped and unit.side == "foe"):
             return seat
         purpose = text("purpose.tiebreak", name=unit.name, initiative=seat.initiative)
-        face = play.dice.roll(20, purpose, play.state.is_hero(unit), unit.id)
+        is_open = is_seen_to_tie(seat)
+        face = play.dice.roll(20, purpose, is_open and play.state.is_hero(unit), unit.id if is_open else None)
         play.log(text("fight.tiebreak", name=unit.name, initiative=seat.initiative, face=face.text), "quiet")
         return seat.but(tiebreak=face.value)
 

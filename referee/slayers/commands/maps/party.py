@@ -9,6 +9,7 @@ from referee.engine.scene import Square
 from referee.engine.units import ids, names
 from referee.slayers.model.character import Character
 from referee.slayers.model.state import SlayersPlay
+from referee.slayers.queries.maps import knowledge
 from referee.slayers.queries.maps.bounds import square_text
 from referee.slayers.queries.maps.marching_order import in_order
 from referee.slayers.queries.maps.placing import free_places
@@ -38,6 +39,17 @@ def arrive(play: SlayersPlay, square: Square, room: Collection[Square] = ()) -> 
         raise Impossible("march.nobody")
     _gather(play, heroes, square, room)
     play.log(text("march.arrives", name=play.state.map.name, square=square_text(square)), "gm")
+
+
+def join(play: SlayersPlay, unit_id: int) -> None:
+    """A newcomer stands beside the last of those on the players' map."""
+    state, map_id = play.state, knowledge.players_map(play.state)
+    there = (hero for hero in reversed(in_order(state)) if hero.map == map_id and hero.id not in state.hidden)
+    square = next((hero.at for hero in there if hero.at), None)
+    if square and any(free_places(state.but(current_map=map_id), square)):
+        play.update(current_map=map_id)
+        _gather(play, [state.units[unit_id]], square)
+        play.update(current_map=state.current_map)
 
 
 def take_stairs(play: SlayersPlay, square: Square, unit_id: int | None = None) -> None:

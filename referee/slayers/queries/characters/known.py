@@ -13,6 +13,7 @@ from referee.slayers.model.fight import Fight, Seat, Turn
 from referee.slayers.model.geometry import sides
 from referee.slayers.model.map import Door, Map, Stairs, Trap
 from referee.slayers.model.state import SlayersState
+from referee.slayers.queries.characters.seen_turn import seen_turn
 from referee.slayers.queries.effects import status
 from referee.slayers.queries.maps import knowledge, memory
 
@@ -81,17 +82,24 @@ def _known_fight(state: SlayersState, units: dict[int, Character], own_id: int) 
     if fight is None:
         return None
     heroes = {key for key, unit in units.items() if not isinstance(unit, Stranger)}
-    active = knowledge.seen_to_act(state, [unit for unit in state.order if _is_seen_to_fight(unit.id, units)])
-    # Only he who has just ended his turn cannot be left to think that it goes on.
-    is_over = active == own_id and fight.active != own_id
+    active, round_seen = seen_turn(fight, [unit for unit in state.order if _is_seen_to_fight(unit.id, units)], own_id)
+    if round_seen > fight.round:
+        fight = Fight(round=round_seen)
     return Fight(
-        round=fight.round,
-        active=None if is_over else active,
-        turn=fight.turn if fight.active in heroes else Turn(),
-        passed=tuple(key for key in fight.passed if key in units),
+        round=round_seen,
+        active=active,
+        turn=_known_turn(fight, units[active]) if active in heroes else Turn(),
+        passed=tuple(key for key in units if key in fight.passed or key == active),
         attackers=tuple(key for key in fight.attackers if key in heroes),
-        waiting=tuple(key for key in fight.waiting if key in heroes),
+        waiting=tuple(key for key in fight.waiting if key in heroes and key != active),
     )
+
+
+def _known_turn(fight: Fight, hero: Character) -> Turn:
+    """One that only seems to have come is as it will begin."""
+    if fight.active == hero.id:
+        return fight.turn
+    return fight.begun.get(hero.id, Turn(origin=hero.at)).but(waited=hero.id in fight.waiting)
 
 
 @remembered()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from functools import lru_cache, reduce
-from itertools import chain, count
+from itertools import count
 from operator import or_
 from typing import NamedTuple
 
@@ -112,15 +112,6 @@ def in_view(state: SlayersState) -> list[int]:
     present = {*(unit.id for unit in on_show(state)), *waiting}
     involved = (unit for unit in state.units.values() if unit.id in present and unit.side != "neutral")
     return [unit.id for unit in involved if not seems_a_thing(unit)]
-
-
-def seen_to_act(state: SlayersState, order: list[Character]) -> int | None:
-    """While someone unseen acts, the turn stays with the last one shown, or as a round begins goes to the first."""
-    if state.fight is None:
-        return None
-    shown = {unit.id for unit in order}
-    earlier = (key for key in reversed(state.fight.recent) if key in shown)
-    return next(chain(earlier, (unit.id for unit in order if unit.standing)), None)
 
 
 def foes_in_view(state: SlayersState) -> bool:
