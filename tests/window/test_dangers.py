@@ -52,3 +52,15 @@ def test_a_wall_of_fire_is_aimed_on_the_map(hands):
     roll(hands, 2)
     (wall,) = (lasting.zone for lasting in hands.gm.unit("Ann").lasting if lasting.zone)
     assert wall.squares == ((6, 2), (6, 3), (6, 4))
+
+
+def test_a_wall_of_fire_is_turned_and_shortened_on_the_pad(hands):
+    hands.set_up("sheet Ann spirit 9 mind 4", "give Ann Wall of fire", "fight")
+    take(hands, "Wall of fire")
+    hands.point_at(5, 3)
+    hands.press("Lengthwise")
+    hands.fill("Smaller by (m)", "1", enter=False)
+    hands.click_square(6, 3)
+    roll(hands, 2)
+    (wall,) = (lasting.zone for lasting in hands.gm.unit("Ann").lasting if lasting.zone)
+    assert wall.squares == ((5, 3), (6, 3), (7, 3))

@@ -11,7 +11,7 @@ from referee.base.errors import RefereeError
 from referee.base.text import Text, local_name, number, percent, tr, words
 from referee.dice.check import needs
 from referee.slayers.model.character import Character
-from referee.slayers.queries.combat import groups, saves
+from referee.slayers.queries.combat import groups, saves, settings
 from referee.slayers.queries.combat.plans import Plan
 from referee.slayers.queries.effects.defending import Factor, terms_of
 from referee.slayers.views import previews
@@ -107,7 +107,7 @@ class AttackPad(Page):
             return [self._line(factor) for factor in factors]
         own = [factor for factor in factors if factor.is_own]
         # Off the map, only the GM knows of obstacles.
-        asked = ("situation", *plan.action.edits, *(("obstacles",) if plan.metres is None else ()))
+        asked = ("situation", settings.SMALLER, *plan.action.edits, *(("obstacles",) if plan.metres is None else ()))
         applies = [factor for factor in factors if not factor.is_own and (factor.number or factor.name in asked)]
         if not own:
             return list(map(self._line, applies))
@@ -187,7 +187,7 @@ class AttackPad(Page):
 
     def _line(self, factor: Factor) -> LedgerRow:
         edit = partial(self._edit, factor.name)
-        label = words(factor.label) + (f" (× {number(factor.each)})" if factor.each != 1 else "")
+        label = words(factor.label) + (f" (× {number(factor.each)})" if factor.each not in (0, 1) else "")
         colour = "override" if self._is_edited(factor) else "text" if factor.number else "dim"
         is_signed = factor.each == 1 and not factor.is_own
         return LedgerRow(factor.name, label, (Editable(factor.number, edit, edit, signed=is_signed),), colour)
