@@ -1,6 +1,8 @@
 """The GM's chapters in the window: a test's circumstances, dangers for the selected, and the typical traps."""
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QCheckBox
 
 from tests.window.cards import take
 from tests.window.gestures import pick_from, roll
@@ -58,7 +60,7 @@ def test_a_wall_of_fire_is_turned_and_shortened_on_the_pad(hands):
     hands.set_up("sheet Ann spirit 9 mind 4", "give Ann Wall of fire", "fight")
     take(hands, "Wall of fire")
     hands.point_at(5, 3)
-    hands.press("Lengthwise")
+    hands.click(hands.find(QCheckBox, "Lengthwise")[0], at=QPoint(6, 8))
     hands.fill("Smaller by (m)", "1", enter=False)
     hands.click_square(6, 3)
     roll(hands, 2)

@@ -55,6 +55,9 @@ CLAUSES = {
     "a flaming blade burns": """has Ann Flame blade; has Orc Vulnerable 1 fire; give Bob dagger; cast Ann on Bob dice 3
         attack Bob Orc dice 5 19; ? Orc life 90""",
     "a blessing includes its caster": "has Ann Blessing; cast Ann on Bob dice 3; ? Ann tests body+skill 14",
+    "a potion's water bears no longer": """give Bob water walking potion; draw water 0 7 to 29 19
+        use Bob water walking potion dice 2; walk Bob 5 7; pass 1 round; walk Bob 5 8; pass 1 round
+        ? Bob has swimming no""",
     "a spy is in a trance": "has Ann Spy; cast Ann dice 3; refused walk Ann 4 4; pass 8 rounds; walk Ann 4 4",
 }  # fmt: skip
 
