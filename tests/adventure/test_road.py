@@ -137,3 +137,10 @@ def test_the_people_of_a_town_stay_there_and_an_escort_comes_along(party, moving
 def test_an_escort_who_is_off_the_map_is_on_it_for_the_journey(party):
     party("add ally Gerda", "reveal Gerda", "place Ann 5 5", "travel 5 km")
     assert max(abs(hers - 5) for hers in party.unit("Gerda").at) == 1
+
+
+def test_shops_and_bodies_stay_where_a_journey_began(party):
+    party("place Ann 5 5", "add Orc at 6 5", "fight", "damage Orc 1 99", "end fight", "shop open inn")
+    assert str(party("travel 5 km")).startswith("They travelled")
+    party.refused("search bodies")
+    party.refused("shop inn buy Ann Meal")

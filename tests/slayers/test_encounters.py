@@ -53,3 +53,9 @@ def test_a_proposal_says_who_alone_can_harm_a_creature(new_gm):
     assert (warning("Goblin"), warning("Ghost")) == ("", "Nobody can harm the Ghost")
     gm("take Ann Longsword", "give Ann Longsword +1")
     assert warning("Goblin", "Ghost") == "Only Ann can harm the Ghost"
+
+
+def test_a_caster_of_many_spells_is_not_tried_unasked(pair, monkeypatch):
+    [band] = [band for band in bands.of_kind(pair.state, None) if "Eyeball" in band.troops]
+    monkeypatch.setattr(bands, "of_kind", lambda *_: [band._replace(troops=("Eyeball",))])
+    assert str(pair("encounter deadly of monsters")) == "No such group was found."

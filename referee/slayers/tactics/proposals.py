@@ -45,6 +45,8 @@ _FIGHTS_TO_SHOW, _FIGHTS_TO_BE_SURE = 100, 400
 # The search ends after so many turns, with what it has.
 _MOST_TURNS = 250_000
 _TRIES_FOR_A_TROOP = 4
+# A fight with a caster of more spells takes up to fifty times as long to play, so he comes only if the GM names him.
+_MOST_SPELLS = 5
 # How fast the log odds of winning fall as the threat rises, and the threat of an even fight. Both are first guesses.
 _STEEPNESS, _EVEN = 3.5, 0.2
 # A group further than this from the wanted threat is not worth playing.
@@ -184,7 +186,8 @@ class Search:
     def _ranking(self, scales: Scales, name: str, band: Band) -> Generator["Search", None, list[Ranked]]:
         creatures = {}
         for member in (*band.troops, *band.leaders)[: 4 * scales.most]:
-            if creature := bestiary.find(self.state, member):
+            creature = bestiary.find(self.state, member)
+            if creature and (len(creature.spells) <= _MOST_SPELLS or self._kind == "own"):
                 creatures[member] = creature
                 scales.weight(creature)
                 yield self

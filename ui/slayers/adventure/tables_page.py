@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import chain, count
+from itertools import count
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -78,7 +78,7 @@ class TablesPage(Page):
         own = ownership.nearest_first(state, "tables", state.current_adventure)
         book = {table.code: table for table in loot_rows.in_force(state)}
         if self.chosen not in own and self.chosen not in book:
-            self.chosen = next(chain(own, book))
+            self.chosen = next(iter(own or book))
         self.listing.put([*self._own_items(own), *self._book_items(book.values())])
         self.empty.setVisible(not own)
         if isinstance(self.chosen, str):

@@ -18,7 +18,7 @@ from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries import ownership
 from referee.slayers.queries.adventure import room_key, travel
 from referee.slayers.queries.effects.durations import DAY, MINUTE, exactly
-from referee.slayers.queries.things import shops
+from referee.slayers.queries.things import bodies, shops
 
 _BEDTIME = DAY - clock.NIGHT
 # Less than this is left only by rounding.
@@ -30,8 +30,6 @@ def set_out(play: SlayersPlay, plan: Mapping[str, Any], halt_after: float | None
     """The plan has the fields of a journey. Without a terrain, it is the usual one for the transport."""
     journey = Journey.checked({field: value for field, value in plan.items() if value is not None})
     play.update(journey=journey.but(over=plan.get("over") or travel.terrains(journey.by)[0]))
-    for shop_id in shops.open_shops(play.state):
-        shopping.set_open(play, shop_id, False)
     travel_on(play, halt_after)
     if journey.by in ("trot", "gallop"):
         play.log(Text(f"travel.about_{journey.by}"), "gm")
@@ -47,6 +45,9 @@ def travel_on(play: SlayersPlay, halt_after: float | None = None) -> None:
     beyond_halt = max(0, journey.kilometres - halt_after) if halt_after else 0
     terms, whole, began = travel.days_way(play.state, journey), journey.kilometres, play.state.clock
     first_line, has_met = len(play.entries), False
+    for shop_id in shops.open_shops(play.state):
+        shopping.set_open(play, shop_id, False)
+    _leave_bodies_behind(play)
     _leave_foes_behind(play)
     company.leave_people_behind(play)
     _leave_dungeon(play)
@@ -105,6 +106,13 @@ def _under_way(play: SlayersPlay) -> Journey:
     if play.state.journey is None:
         raise Impossible("travel.none")
     return play.state.journey
+
+
+def _leave_bodies_behind(play: SlayersPlay) -> None:
+    """Those on an adventure's map can be searched when the party comes back."""
+    held = ownership.owners(play.state, "maps")
+    lost = [body for body in bodies.unsearched(play.state) if body.map not in held and body.room is None]
+    play.put(*(body.but(searched=True) for body in lost))
 
 
 def _leave_foes_behind(play: SlayersPlay) -> None:
