@@ -94,3 +94,26 @@ def test_a_player_can_drink_or_sip_an_unknown_potion(label, life, left):
     play = Play(stage.state, Dice("", ("5",)))
     link.command.run_for_player(play)
     assert (play.state.units[ann].life, [item.name for item in play.state.units[ann].items]) == (life, left)
+
+
+@pytest.mark.parametrize(("written", "seen"), [("table Hoard", "Ring"), ("Ring of protection +2", "Ring of protection +2")])
+def test_magic_that_a_table_gives_is_unidentified_and_what_the_gm_writes_is_not(written, seen):
+    stage = Stage()
+    stage.run("table new Hoard; table Hoard row 1-20 Ring of protection +2")
+    stage.run(f"pile 5 4 add {written}" + " dice 3" * written.startswith("table"))
+    stage.run("pick up Ann everything from 5 4")
+    assert [item.name for item in as_the_player_knows(stage).items] == [seen]
+    assert [item.identified().name for item in stage.unit("Ann").items] == ["Ring of protection +2"]
+
+
+def test_all_magic_from_the_books_tables_is_unidentified(new_gm):
+    gm = new_gm("slayers")
+    gm("pile 5 4 add 40x table M")
+    (pile,) = gm.state.piles.values()
+    wares = [lot.ware for lot in pile.lots if lot.ware]
+    assert any(ware.truth for ware in wares)
+    assert not [ware.name for ware in wares if ware.as_known().is_magical]
+
+
+def test_an_enchanted_oddment_looks_like_itself():
+    assert looks.look_of(Item(name="Waistcoat", german="Weste", tags=("magic",))).name == "Waistcoat"

@@ -11,6 +11,8 @@ Kind = Literal["talent", "spell", "ability"]
 KINDS: tuple[Kind, ...] = ("talent", "spell", "ability")
 _FILES: dict[Kind, str] = {"talent": "talents", "spell": "spells", "ability": "abilities"}
 
+_ACCESS = ("level", "rank", "behind")
+
 
 class Chapter(NamedTuple):
     entries: dict[str, Entry]
@@ -70,7 +72,7 @@ def _chapter(kind: Kind, file: str) -> Chapter:
 def _indexed(chapter: Chapter, kind: Kind, key: str, row: dict[str, Any]) -> Entry:
     fields = {name: value for name, value in row.items() if name not in ("also", "variants", "gold", "open_bonus")}
     fields["access"] = [
-        {"calling": calling, **dict(zip(("level", "rank"), first if kind == "talent" else [first], strict=False))}
+        {"calling": calling, **dict(zip(_ACCESS, first if kind == "talent" else [first], strict=False))}
         for calling, first in row.get("access", {}).items()
     ]
     entry = Entry.checked({**fields, "id": key, "kind": kind, "price": 100 * row.get("gold", 0)})

@@ -5,12 +5,14 @@ from functools import cache
 from typing import get_args
 
 from referee.base.text import Text, text
-from referee.slayers.model.holdings import Held, plus
+from referee.slayers.model.holdings import Held
 from referee.slayers.model.vocabulary import Modify, Trait
+from referee.slayers.model.when import When
 from referee.slayers.model.words import Condition, CreatureTag
 
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 BLINDNESS = -8
+_BLINDED = Modify(kind="modify", what=("sight_tests",), add=str(BLINDNESS), when=When(none=("own:sonar",)))
 _TAGS: dict[str, tuple[CreatureTag, ...]] = {
     "asleep": ("cannot_act", "cannot_move"),
     "paralysed": ("cannot_act", "cannot_move", "casts_by_will"),
@@ -29,7 +31,7 @@ def condition_name(condition: str) -> Text | str:
 def of_conditions(conditions: Sequence[str]) -> Iterator[Held]:
     for condition in conditions:
         if condition == "blinded":
-            yield Held(plus("sight_tests", BLINDNESS), condition_name(condition), "lasting")
+            yield Held(_BLINDED, condition_name(condition), "lasting")
         elif condition in _TAGS:
             yield Held(_trait(condition), condition_name(condition), "lasting")
     # Having no gestures or no words halves the value for casting, and it is rounded only once.

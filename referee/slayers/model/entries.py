@@ -57,6 +57,8 @@ class Access(Model):
     calling: Name
     level: Count = 1
     rank: Count = 1
+    # The id of a talent whose rank this one's cannot pass.
+    behind: Name | None = None
 
 
 class Entry(Named):
@@ -101,6 +103,8 @@ class Spent(Model):
     per: Literal["round", "fight", "day"] = "fight"
     # The owner's choices that they were spent on.
     on: tuple[str, ...] = ()
+    # The characters who were named as it was declared.
+    whom: Annotated[tuple[int, ...], Field(max_length=100)] = ()
     # Until the uses of a day are back, and until it can be used again at all.
     renewal: Timer | None = None
     cooling: Timer | None = None

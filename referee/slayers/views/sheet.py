@@ -198,7 +198,7 @@ def _with_choices(unit: Character, owned: Owned) -> Words:
     title = describing.ranked(owned.entry, owned.rank)
     if not owned.choices:
         return title
-    titles = learnable.choices_for(unit, owned.entry)
+    titles = learnable.of_its_kind(unit, owned.entry)
     chosen = tuple(titles.get(choice) or describing.word(choice) for choice in owned.choices)
     return text("hero_page.with_choices", title=title, choices=chosen)
 

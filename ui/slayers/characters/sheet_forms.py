@@ -94,7 +94,8 @@ class RankForm(QWidget):
         self.subject.put(", ".join(owned.choices))
         choosing = [
             Choice(words(title), partial(self._toggle, owned, key), key in owned.choices)
-            for key, title in learnable.choices_for(unit, owned.entry).items()
+            for key, title in learnable.of_its_kind(unit, owned.entry).items()
+            if key in owned.choices or not learnable.why_not_for(unit, owned.entry, key)
         ]
         choices = [Choice(tr("field.choices"), choices=choosing)] if choosing else []
         self.links.put([*choices, Choice(tr("window.remove"), partial(self._change, None))])

@@ -10,6 +10,7 @@ from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.combat import areas
 from referee.slayers.queries.combat.plans import Plan
+from referee.slayers.queries.effects import uses
 
 
 def targets(play: SlayersPlay, plan: Plan) -> tuple[int, ...]:
@@ -29,10 +30,14 @@ def targets(play: SlayersPlay, plan: Plan) -> tuple[int, ...]:
 def spare(play: SlayersPlay, plan: Plan) -> set[int]:
     """Those in the area whom its user passes over: so many as a talent allows, and each for whom a test succeeds."""
     doer, test = plan.attacker, plan.means.use.spares
-    spared: set[int] = set()
     count = int(plan.situation.values.get("spared", 0))
-    friends = [part.target for part in plan.each if not part.target.opposes(doer)] if count or test else []
-    while friends and len(spared) < count:
+    if not (count or test):
+        return set()
+    named = [unit_id for key in plan.spends for unit_id in uses.spent_of(doer, key).whom]
+    inside = [part.target for part in plan.each]
+    spared = set(named[:count]).intersection(ids(inside))
+    friends = [unit for unit in inside if not unit.opposes(doer) and unit.id not in spared]
+    while friends and not named and len(spared) < count:
         friend = friends[0]
         if len(friends) > count - len(spared):
             friend = play.choices.pick(text("uses.spare_whom"), friends, lambda unit: unit.name, doer.id)

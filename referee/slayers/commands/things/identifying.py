@@ -25,11 +25,14 @@ def veil_pile(play: SlayersPlay, pile_id: int) -> None:
     pile = stashing.pile_of(play.state, pile_id)
     if not any(lot.ware and looks.can_be_unknown(lot.ware) for lot in pile.lots):
         raise Impossible("unknown.no_magic")
-    lots = (
-        _with_ware(lot, _veiled(play, lot.ware)) if lot.ware and looks.can_be_unknown(lot.ware) else lot
-        for lot in pile.lots
-    )
-    stashing.put(play, pile_id, pile.but(lots=tuple(lots)))
+    stashing.put(play, pile_id, pile.but(lots=tuple(veiled_lot(play, lot) for lot in pile.lots)))
+
+
+def veiled_lot(play: SlayersPlay, lot: Lot) -> Lot:
+    """Coins and plain things stay as they are."""
+    if lot.ware is None or not looks.can_be_unknown(lot.ware):
+        return lot
+    return Lot.of(_veiled(play, lot.ware), lot.count).but(id=lot.id, owner=lot.owner, wielded=lot.wielded)
 
 
 def identify(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int) -> None:
@@ -84,10 +87,6 @@ def _veiled(play: SlayersPlay, ware: Ware, title: str | None = None) -> Ware:
     called = Named(**{field: getattr(ware, field) for field in LABEL})
     play.log(text("unknown.veiled", thing=ware.title, look=look.title), "gm")
     return ware.but(truth=Identity(called=called), **{field: getattr(look, field) for field in LABEL})
-
-
-def _with_ware(lot: Lot, ware: Ware) -> Lot:
-    return Lot.of(ware, lot.count).but(id=lot.id, owner=lot.owner, wielded=lot.wielded)
 
 
 def _exchange(play: SlayersPlay, unit_id: int, old: Ware, new: Ware) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from referee.base.errors import Impossible, Malformed
 from referee.base.text import read_number, text
 from referee.engine import by_hand
-from referee.slayers.commands.effects import turn_actions
+from referee.slayers.commands.effects import spending, turn_actions
 from referee.slayers.commands.things import stashing
 from referee.slayers.model import money
 from referee.slayers.model.character import Character
@@ -14,6 +14,7 @@ from referee.slayers.model.gear import Item, Weapon
 from referee.slayers.model.piles import Lot
 from referee.slayers.model.state import SlayersPlay
 from referee.slayers.queries.characters import belongings
+from referee.slayers.queries.effects.situation import Situation
 from referee.slayers.queries.maps import space
 from referee.slayers.queries.things import locks, piles
 
@@ -26,7 +27,7 @@ def take(play: SlayersPlay, unit_id: int, pile_id: int, lot_id: int, count: int 
         raise Malformed("invalid.too_small", name=text("field.count"), value=count, limit=1)
     if count > lot.count:
         raise Impossible("pile.has_fewer", things=piles.lot_title(lot))
-    _reach_into(play, play.state.units[unit_id], pile_id)
+    _reach_into(play, play.state.units[unit_id], pile_id, for_a_weapon=lot.weapon is not None and count == 1)
     stashing.set_count(play, pile_id, lot_id, lot.count - count)
     hand_out(play, unit_id, [lot.but(count=count)])
 
@@ -118,7 +119,7 @@ def _with_lot(unit: Character, lot: Lot) -> Character:
     return belongings.with_ready(unit, shelf, place) if wanted else unit
 
 
-def _reach_into(play: SlayersPlay, unit: Character, pile_id: int) -> None:
+def _reach_into(play: SlayersPlay, unit: Character, pile_id: int, for_a_weapon: bool = False) -> None:
     """In a fight it takes the action, and one must stand beside it."""
     state, pile = play.state, stashing.pile_of(play.state, pile_id)
     if not unit.standing:
@@ -129,7 +130,10 @@ def _reach_into(play: SlayersPlay, unit: Character, pile_id: int) -> None:
     if not is_near:
         play.refuse("pile.too_far", name=unit.name, pile=piles.title(pile))
     _look_into(play, pile_id)
-    if state.seated(unit.id):
+    if not state.seated(unit.id):
+        return
+    occasion = text("uses.changing_weapon")
+    if not (for_a_weapon and spending.waive(play, Situation(unit), "weapon_change", occasion=occasion)):
         turn_actions.use_action(play, unit)
 
 

@@ -4,7 +4,7 @@ from referee.base.errors import unknown
 from referee.base.names import loose
 from referee.base.text import Text, text, words
 from referee.engine.units import stat_name
-from referee.slayers.book import classes
+from referee.slayers.book import classes, rulebook
 from referee.slayers.model.character import ATTRIBUTES, Character
 from referee.slayers.model.entries import Access, Entry, Owned
 from referee.slayers.model.gear import Spell, Weapon
@@ -35,6 +35,9 @@ def why_closed(unit: Character, talent: Entry, rank: int) -> Text | None:
         return text("hero.highest_rank", name=unit.name, what=ranked(talent, max(way.rank for way in access)))
     if min(enough) > unit.level:
         return text("hero.needs_level", what=ranked(talent, rank), level=min(enough))
+    for way in access:
+        if way.behind and unit.rank_of(way.behind) < rank and (ahead := rulebook.find(way.behind, "talent")):
+            return text("hero.needs_talent", what=ranked(talent, rank), needed=(ranked(ahead, rank),))
     known = {owned.entry.key: owned.entry for owned in unit.talents}
     if talent.needs and known.keys().isdisjoint(talent.needs):
         needed = tuple(entry.title for entry in goods.entries(None, "talent") if entry.id in talent.needs)
@@ -53,7 +56,7 @@ def open_talents(state: SlayersState, unit: Character) -> list[Entry]:
 
 def choices_for(unit: Character, entry: Entry) -> dict[str, Text | str]:
     """What a new rank can be tied to, the likeliest first. Free words are not listed."""
-    return {key: title for key, title in _of_its_kind(unit, entry).items() if not why_not_for(unit, entry, key)}
+    return {key: title for key, title in of_its_kind(unit, entry).items() if not why_not_for(unit, entry, key)}
 
 
 def why_not_for(unit: Character, entry: Entry, choice: str) -> Text | None:
@@ -80,7 +83,7 @@ def _cools_for_days(spell: Spell) -> bool:
     return spell.cooldown > ROUNDS["days"] or bool(time and time.unit == "days" and time.amount != "1")
 
 
-def _of_its_kind(unit: Character, entry: Entry) -> dict[str, Text | str]:
+def of_its_kind(unit: Character, entry: Entry) -> dict[str, Text | str]:
     options: dict[str, Text | str] = {}
     if entry.choice == "weapon":
         weapons = (*sorted(unit.weapons, key=lambda weapon: not weapon.ready), *goods.shipped("weapons"))
@@ -97,7 +100,7 @@ def _of_its_kind(unit: Character, entry: Entry) -> dict[str, Text | str]:
 def choice_named(unit: Character, entry: Entry, name: str) -> str:
     if entry.choice == "text":
         return name
-    options = _of_its_kind(unit, entry)
+    options = of_its_kind(unit, entry)
     found = goods.find(None, name) if entry.choice in ("weapon", "spell") else None
     for key, title in options.items():
         if loose(name) in (loose(key), loose(words(title))) or (found and found.key == key):
