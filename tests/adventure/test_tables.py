@@ -76,7 +76,8 @@ def test_a_rolled_weapon_is_a_real_one_and_the_players_read_no_roll(slayers, bri
     assert slayers.log(players=True) == []
 
     slayers("room 1 give to Ann")
-    assert [(weapon.name, weapon.plus) for weapon in slayers.unit("Ann").weapons] == [("Longsword +1", 1)]
+    (weapon,) = slayers.unit("Ann").weapons
+    assert (weapon.name, weapon.identified().name, weapon.plus) == ("Longsword", "Longsword +1", 1)
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,9 @@ def test_a_player_can_drink_or_sip_an_unknown_potion(label, life, left):
     assert (play.state.units[ann].life, [item.name for item in play.state.units[ann].items]) == (life, left)
 
 
-@pytest.mark.parametrize(("written", "seen"), [("table Hoard", "Ring"), ("Ring of protection +2", "Ring of protection +2")])
+@pytest.mark.parametrize(
+    ("written", "seen"), [("table Hoard", "Ring"), ("Ring of protection +2", "Ring of protection +2")]
+)
 def test_magic_that_a_table_gives_is_unidentified_and_what_the_gm_writes_is_not(written, seen):
     stage = Stage()
     stage.run("table new Hoard; table Hoard row 1-20 Ring of protection +2")

@@ -105,6 +105,7 @@ SLOTS: dict[str, Slot] = {
     "CLASS": arguments.named("class", _callings),
     "STAT": _stat,
     "TALENT": _teachable,
+    "SPELL": _teachable,
     "RANK": _rank,
     **belongings.SLOTS,
 }
@@ -120,6 +121,7 @@ PATTERNS: list[Pattern] = [
     Pattern("award heroes N", lambda play, amount: advancement.award(play, ids(levels.party(play.state)), amount)),
     Pattern("award NAMES N", advancement.award),
     Pattern("learn NAME TALENT [RANK] [for TITLE]", _learn),
+    Pattern("unlearn NAME SPELL", learning.unlearn_spell),
     Pattern("raise NAME STAT [N]", _raise),
     Pattern("raise NAME talent_points", advancement.buy_talent_point),
     Pattern(

@@ -112,6 +112,8 @@ class Character(Unit[StatName]):
     learning_points: Count = 0
     talent_points: Count = 0
     spell_levels: Annotated[tuple[Count, ...], _Few] = ()
+    # For each spell that it has unlearnt: its own level then, and the spell's.
+    unlearnt: Annotated[tuple[tuple[Count, Count], ...], Field(max_length=400)] = ()
     # The highest level whose points have been given.
     paid_level: Count = 0
     # The learning points and talent points that were spent of levels since lost.

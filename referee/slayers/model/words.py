@@ -34,6 +34,7 @@ Figure = Literal[
     "extra_attacks",
     "spare_limbs",  # how many limbs the owner can lose before it loses an attack
     "lock_tries",  # how many failures do not yet make a lock harder
+    "rethinks",  # how often the owner can unlearn spells that are worth its level
     "summoned",  # how many more creatures a summoning brings
     "sense_magic",  # with any, one who is no caster can sense magic too, and this is added
     "spared",  # how many of those in its area a spell passes over

@@ -9,6 +9,7 @@ from referee.slayers.commands.characters import learning, pack
 from referee.slayers.commands.effects import conditions
 from referee.slayers.intents.fighting import Act, RollTest
 from referee.slayers.intents.growing import BuyTalentPoint, LearnLanguage, Raise
+from referee.slayers.intents.rethinking import UnlearnSpell
 from referee.slayers.model.character import ATTRIBUTES, PROPERTIES, Character, StatName, Stats
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Spell
@@ -135,6 +136,9 @@ class Sheet(CharacterView):
     def _spell(self, index: int, spell: Spell, casting: prospects.Casting) -> Card:
         unit = self.unit
         switch = Link(text("sheet_page.switch"), Act.of(Action(unit.id, "switch", spell.key)))
+        unlearn = Link(text("sheet_page.unlearn"), UnlearnSpell(unit=unit.id, spell=spell.entry))
+        unlearning = [] if learnable.why_kept(unit, spell.entry) else [unlearn]
+        removal = Link(text("window.remove"), command(pack.take, unit.id, "spells", index))
         facts = (*casting.facts(spell), describing.unless_fully(spell.entry), describing.figures(spell))
         return Card(
             (unit.id, "spells", index),
@@ -144,7 +148,7 @@ class Sheet(CharacterView):
             links=[] if spell.ready else [switch],
             summary=describing.dotted((*facts, spell.note if self.viewer.is_gm else "")),
             chosen=spell.ready,
-            menu=self.for_the_gm(Link(text("window.remove"), command(pack.take, unit.id, "spells", index))),
+            menu=[*unlearning, *self.for_the_gm(removal)],
             terms=casting.terms,
         )
 

@@ -38,7 +38,7 @@ def test_no_fully_applied_entry_is_without_a_case(kind):
         ("Field of knowledge 1 maps", "test Ann sneak dice 3", "test Ann knowledge dice 3"),
         ("Reaper's mocker", "damage Ann 20", "damage Ann 20"),
         ("Alchemy", "pass 5 minutes", "pass 8 hours"),
-        ("Rethink", "award Ann 10", "award Ann 9000"),
+        ("Might of the beast", "award Ann 10", "award Ann 9000"),
         ("Message", "cast Ann dice 19", "cast Ann dice 3"),
         ("Bear form", "fight", "use Ann Bear form"),
     ],

@@ -6,6 +6,7 @@ from tests.slayers.rulebook.stage import Stage
 
 _DETAILS = "rule combat_details on; "
 _MONK = "sheet Ann class healer level 16; sheet Ann hero_class monk; sheet Ann level 16 talent_points 9; "
+_WIZARD = "has Ann Fire ray; has Ann Fire lance; has Ann Magic weapon; sheet Ann class wizard; "
 _BIG = "sheet Ann size huge; "
 
 CLAUSES = {
@@ -17,6 +18,19 @@ CLAUSES = {
         learn Ann Unarmed master; learn Ann Sweeping blow; refused learn Ann Sweeping blow""",
     "a familiar helps a scout's shot alone": """sheet Ann class scout; has Ann Familiar 1 hawk; use Ann Familiar
         ? Ann shoot Orc 12/10; ? Ann melee Orc 10/10""",
+    "a battle cry to one friend stirs the crier too": """has Ann Battle cry 1; use Ann Battle cry on Bob dice 6
+        ? Ann melee Orc 11/10; ? Bob melee Orc 11/10""",
+    "blast control spares who is named": """has Ann Blast control 1; has Ann Fireball; use Ann Blast control on Orc
+        cast Ann at 6 5 dice 5; ? Orc life 100; ? Bob life 15; ? Ann life 16""",
+    "blast control spares no more than its rank": "has Ann Blast control 1; refused use Ann Blast control on Orc Bob",
+    "a bow does not parry": f"""{_DETAILS}has Ann Parry 2; give Ann dagger; give Ann short bow; sheet Ann attack melee; fight
+        ? Orc melee Ann 8/13; attack Ann Hag shoot dice 19; ? Orc melee Ann 8/11""",
+    "rethinking trades spells worth the level": f"""{_WIZARD}has Ann Rethink 1; unlearn Ann Fire lance
+        unlearn Ann Magic weapon; refused unlearn Ann Fire ray; give Ann scroll of Sleep; give Ann scroll of Fireball
+        refused learn Ann Fireball; learn Ann Sleep""",
+    "each rank rethinks once": f"""{_WIZARD}has Ann Rethink 2; unlearn Ann Magic weapon; sheet Ann level 7
+        unlearn Ann Fire ray; sheet Ann level 8; refused unlearn Ann Fire lance""",
+    "no rethinking without the talent": f"{_WIZARD}refused unlearn Ann Fire ray",
     "sonar needs no eyes": "has Ann Sonar; condition Ann blinded; ? Ann melee Orc 10/10",
     "two hands hold two": f"""{_BIG}has Ann Constrict; place Hag 4 5; attack Ann Orc dice 1 19; attack Ann Hag dice 1 19
         ? Hag has held yes; attack Ann Bob dice 1 19; ? Bob has held no""",

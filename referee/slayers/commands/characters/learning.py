@@ -19,6 +19,7 @@ from referee.slayers.queries.characters.learnable import (
     rank_of,
     scroll_index,
     why_closed,
+    why_kept,
     why_no_spell,
     why_not_for,
     with_rank,
@@ -95,6 +96,24 @@ def learn_spell(play: SlayersPlay, unit_id: int, spell: Entry) -> None:
         play, belongings.with_given(unit.but(spell_levels=tuple(filter(None, allowances))), Spell.of(spell))
     )
     play.log(text("hero.learns", name=unit.name, what=spell.title), "good", about=(unit_id,))
+
+
+def unlearn_spell(play: SlayersPlay, unit_id: int, spell: Entry) -> None:
+    """Its access level joins the largest allowance, so that several spells can be traded for one."""
+    unit = play.state.units[unit_id]
+    if not knows(unit, spell):
+        raise Impossible("deed.lacks", name=unit.name, what=spell.title)
+    if reason := why_kept(unit, spell):
+        play.refuse(reason.key, **reason.args)
+    level = access_level(unit, spell) or 0
+    *smaller, largest = sorted(unit.spell_levels) or [0]
+    changes = {
+        "spells": tuple(known for known in unit.spells if known.key != spell.key),
+        "spell_levels": (*smaller, largest + level),
+        "unlearnt": (*unit.unlearnt, (unit.level, level)),
+    }
+    by_hand.put_edited(play, unit.edited(changes))
+    play.log(text("hero.unlearns", name=unit.name, what=spell.title, level=level), about=(unit_id,))
 
 
 def _asked_choice(play: SlayersPlay, unit: Character, entry: Entry) -> str | None:

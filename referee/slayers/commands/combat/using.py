@@ -10,7 +10,7 @@ from referee.slayers.commands.effects import conditions, happenings, spending, t
 from referee.slayers.model.character import Character
 from referee.slayers.model.holdings import is_a
 from referee.slayers.model.state import SlayersPlay
-from referee.slayers.model.vocabulary import Use, Waive
+from referee.slayers.model.vocabulary import Modify, Use, Waive
 from referee.slayers.queries.characters import belongings
 from referee.slayers.queries.combat import readiness, refusals, settings, targeting
 from referee.slayers.queries.combat.actions import Action
@@ -84,7 +84,7 @@ def _use_entry(play: SlayersPlay, action: Action, count: int | None) -> None:
         play.refuse("uses.at_most", what=means.title, most=most)
     means = replace(means, values={**means.values, "uses": had + count, "paid": count})
     if waits:
-        _declare(play, means, count)
+        _declare(play, means, count, action.targets)
     else:
         attacks.carry_out(play, targeting.plan_with(play.state, action, means, ()))
 
@@ -101,22 +101,30 @@ def _in_force(means: Means, most: int) -> int:
     return had if had < most else 0
 
 
-def _declare(play: SlayersPlay, means: Means, count: int) -> None:
+def _declare(play: SlayersPlay, means: Means, count: int, named: tuple[int, ...]) -> None:
     unit, situation = means.doer, Situation(means.doer)
     if not unit.standing:
         play.refuse("fight.is_down", name=unit.name)
     if reason := refusals.why_not(play.state, means, situation):
         play.refuse(reason.key, **reason.args)
+    if (most := _most_spared(means)) and len(named) > most:
+        play.refuse("deed.too_many", what=means.title, most=most)
     if means.use.how == "action":
         turn_actions.use_action(play, unit)
     conditions.refuse_hindered(play, unit, "act")
     play.log(text("uses.declared", name=unit.name, what=means.title), about=(unit.id,), public=True)
     costs.pay_uses(play, means, count)
     spent = uses.spent_of(play.state.units[unit.id], means.key)
-    spending.note_spent(play, unit.id, means.key, spent.but(declared=spent.declared + count, per=means.use.per))
+    spent = spent.edited({"declared": spent.declared + count, "per": means.use.per, "whom": named})
+    spending.note_spent(play, unit.id, means.key, spent)
     for held in means.held:
         if not (held.effect.on or is_a(held, Waive)):
             happenings.happen(play, held, situation, for_other=False)
+
+
+def _most_spared(means: Means) -> int:
+    sparing = (held for held in means.held if is_a(held, Modify) and "spared" in held.effect.what)
+    return sum(Situation(means.doer).whole(held.effect.add, held.values) for held in sparing)
 
 
 def _place(unit: Character, key: str) -> int:

@@ -1,5 +1,8 @@
 """Which talents and spells a hero may learn."""
 
+from collections import Counter
+from math import ceil
+
 from referee.base.errors import unknown
 from referee.base.names import loose
 from referee.base.text import Text, text, words
@@ -151,6 +154,18 @@ def why_no_spell(unit: Character, spell: Entry) -> Text | None:
     if level > (room := max(unit.spell_levels, default=0)):
         return text("hero.no_spell_levels", name=unit.name, what=spell.title, level=level, left=room)
     return None
+
+
+def why_kept(unit: Character, spell: Entry) -> Text | None:
+    """What keeps a character from unlearning it. Each chance to rethink is for one level, and is worth that level."""
+    level = access_level(unit, spell)
+    if level is None:
+        return text("hero.not_for_class" if unit.calling else "hero.has_no_class", name=unit.name, what=spell.title)
+    worth: Counter[int] = Counter()
+    for own_level, spell_level in (*unit.unlearnt, (unit.level, level)):
+        worth[own_level] += spell_level
+    needed = sum(ceil(levels / max(1, own_level)) for own_level, levels in worth.items())
+    return text("hero.cannot_unlearn", name=unit.name, what=spell.title) if needed > unit.figure("rethinks") else None
 
 
 def _field(entry: Entry) -> str:

@@ -13,21 +13,19 @@ from referee.slayers.model.geometry import distance
 from referee.slayers.model.holdings import Held, is_a
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Modify, Trait
-from referee.slayers.model.words import Condition
 from referee.slayers.queries.characters import named_tests
 from referee.slayers.queries.combat import areas, factors, manoeuvres, refusals, settings
 from referee.slayers.queries.combat.actions import Action
 from referee.slayers.queries.combat.means import Means, means_of, spell_for
 from referee.slayers.queries.combat.plans import Plan
-from referee.slayers.queries.combat.turn import run_up
+from referee.slayers.queries.combat.turn import holds_bow, run_up
 from referee.slayers.queries.effects import defending, uses
 from referee.slayers.queries.effects.defending import Factor
 from referee.slayers.queries.effects.situation import Situation
-from referee.slayers.queries.maps import space
+from referee.slayers.queries.maps import light, space
 
 _OF_THE_ATTACK = ("attack", "cast", "hit", "wound", "fumble")
 _COUNTS = ("summoned", "spared")
-_UNAWARE: tuple[Condition, ...] = ("asleep", "blinded")
 
 
 @remembered()
@@ -101,7 +99,7 @@ def _plan_for(
     rules, edits, stat = state.rules, action.edits, means.use.roll
     flags = _flags(means, target, edits)
     raised = frozenset(flag.name for flag in flags if flag.number)
-    situation, passing = _situation(state, means, target, raised, aim.count)
+    situation, passing = _situation(state, means, _as_armed(state, target, stat), raised, aim.count)
     option = settings.option(means, edits)
     if option or aim.point:
         situation = situation._replace(point=aim.point).knowing(option=sum(switch.number > 0 for switch in option))
@@ -162,10 +160,16 @@ def _plan_for(
     )
 
 
+def _as_armed(state: SlayersState, target: Character, stat: str | None) -> Character:
+    """Whoever has shot last still holds the bow, and cannot parry with it."""
+    has_changed = stat == "melee" and len(target.weapons) > 1 and target.attack != "shoot" and holds_bow(state, target)
+    return target.but(attack="shoot") if has_changed else target
+
+
 def _flags(means: Means, target: Character, edits: Mapping[str, int]) -> list[Factor]:
     """Switches that add nothing, and that talents ask about."""
     behind = edits.get("behind", edits.get("position", 0) >= factors.BEHIND)
-    unaware = not target.standing or any(map(target.has, _UNAWARE)) or means.doer.has("invisible")
+    unaware = not target.standing or light.is_blind(target) or means.doer.has("invisible")
     return [
         Factor("behind", text("factor.behind"), int(behind), 0, switch=True),
         Factor("unaware", text("factor.unaware"), int(edits.get("unaware", unaware)), 0, switch=True),
