@@ -64,6 +64,13 @@ class LearnSpell(_Growing):
         learning.learn_spell(play, self.unit, self.spell)
 
 
+class UnlearnSpell(_Growing):
+    spell: Entry
+
+    def run(self, play: SlayersPlay) -> None:
+        learning.unlearn_spell(play, self.unit, self.spell)
+
+
 class LearnLanguage(_Growing):
     answer: str = ""
 

@@ -30,7 +30,7 @@ Figure = Literal[
     "armour_class",  # how many classes of armour further the owner may wear
     "two_weapons",  # how much of the penalty for two weapons is lifted
     "size",  # in steps
-    "hold_ground",  # with any, the owner may test body + hardness and this against being pushed back
+    "hold_ground",  # with any, even 0, the owner may test body + hardness and this against being pushed back
     "extra_attacks",
     "spare_limbs",  # how many limbs the owner can lose before it loses an attack
     "lock_tries",  # how many failures do not yet make a lock harder

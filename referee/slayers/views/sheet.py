@@ -8,8 +8,7 @@ from referee.slayers.book import classes
 from referee.slayers.commands.characters import learning, pack
 from referee.slayers.commands.effects import conditions
 from referee.slayers.intents.fighting import Act, RollTest
-from referee.slayers.intents.growing import BuyTalentPoint, LearnLanguage, Raise
-from referee.slayers.intents.rethinking import UnlearnSpell
+from referee.slayers.intents.growing import BuyTalentPoint, LearnLanguage, Raise, UnlearnSpell
 from referee.slayers.model.character import ATTRIBUTES, PROPERTIES, Character, StatName, Stats
 from referee.slayers.model.entries import Owned
 from referee.slayers.model.gear import Spell

@@ -84,6 +84,7 @@ TALENTS = {
     "Quick reflexes 2": """? Ann initiative 13; rule combat_details on; give Ann club; give Ann axe; fight
         use Ann Quick reflexes; use Ann club; attack Ann Orc dice 19""",
     "Rascal 2": "? Ann tests haggle 20",
+    "Rethink 1": "has Ann Fire ray; sheet Ann class wizard; unlearn Ann Fire ray; ? told unlearns 1",
     "Retribution 1": "has Ann Servant of light 2; use Ann Retribution; ? Ann melee Orc 18/10",
     "Ritual of scars 2": "? Ann defense 15; ? Ann max_life 19; ? Ann tests flirt 10",
     "Servant of darkness 2": """? Ann melee Orc 10/10; is Orc light_being; ? Ann melee Orc 12/10; has Orc Light arrow

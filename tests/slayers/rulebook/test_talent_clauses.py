@@ -23,14 +23,16 @@ CLAUSES = {
     "blast control spares who is named": """has Ann Blast control 1; has Ann Fireball; use Ann Blast control on Orc
         cast Ann at 6 5 dice 5; ? Orc life 100; ? Bob life 15; ? Ann life 16""",
     "blast control spares no more than its rank": "has Ann Blast control 1; refused use Ann Blast control on Orc Bob",
-    "a bow does not parry": f"""{_DETAILS}has Ann Parry 2; give Ann dagger; give Ann short bow; sheet Ann attack melee; fight
-        ? Orc melee Ann 8/13; attack Ann Hag shoot dice 19; ? Orc melee Ann 8/11""",
+    "a bow does not parry": f"""{_DETAILS}has Ann Parry 2; give Ann dagger; give Ann short bow; sheet Ann attack melee
+        give Orc dagger; fight; ? Orc melee Ann 8/13; attack Ann Hag shoot dice 19; ? Orc melee Ann 8/11""",
     "rethinking trades spells worth the level": f"""{_WIZARD}has Ann Rethink 1; unlearn Ann Fire lance
         unlearn Ann Magic weapon; refused unlearn Ann Fire ray; give Ann scroll of Sleep; give Ann scroll of Fireball
         refused learn Ann Fireball; learn Ann Sleep""",
     "each rank rethinks once": f"""{_WIZARD}has Ann Rethink 2; unlearn Ann Magic weapon; sheet Ann level 7
         unlearn Ann Fire ray; sheet Ann level 8; refused unlearn Ann Fire lance""",
     "no rethinking without the talent": f"{_WIZARD}refused unlearn Ann Fire ray",
+    "a blocker may always try to hold his ground": f"""{_DETAILS}has Ann Blocker 2; give Orc dagger; place Bob 0 0
+        attack Orc Ann push dice 3 5 11; ? Ann at 5,5; attack Orc Ann push dice 3 5 12; ? Ann at 4,5""",
     "sonar needs no eyes": "has Ann Sonar; condition Ann blinded; ? Ann melee Orc 10/10",
     "two hands hold two": f"""{_BIG}has Ann Constrict; place Hag 4 5; attack Ann Orc dice 1 19; attack Ann Hag dice 1 19
         ? Hag has held yes; attack Ann Bob dice 1 19; ? Bob has held no""",

@@ -151,7 +151,7 @@ def _value_shown(plan: Plan) -> int:
 
 def _push_back(play: SlayersPlay, plan: Plan) -> None:
     target = play.state.units[plan.target.id]
-    if target.standing and target.figure("hold_ground"):
+    if target.standing and target.holdings.modifies.get("hold_ground"):
         trial = named_tests.trial(target, "body+hardness", also=("hold_ground",))
         if rolls.side_check(play, trial).success:
             return
