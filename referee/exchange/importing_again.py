@@ -16,12 +16,16 @@ from referee.slayers.model.state import SlayersPlay
 Single = Literal["maps", "units"]
 
 
-def bring_list(play: SlayersPlay, creatures: Sequence[Character], path: Path) -> None:
-    offered, place = [renewing.by_name(creature) for creature in creatures], renewing.place_of(path)
+def offer_list(creatures: Sequence[Character]) -> list[Offered]:
+    return [renewing.by_name(creature)._replace(marks=renewing.marks("bestiary", creature)) for creature in creatures]
+
+
+def bring_list(play: SlayersPlay, offered: Sequence[Offered], path: Path) -> None:
+    place = renewing.place_of(path)
     lists = {key: record for key, record in play.state.imports.items() if _is_same_list(record, offered, place)}
     earlier = max(lists, key=lambda key: renewing.shared(lists[key], "bestiary", offered), default=None)
     renewal = Renewal(play, earlier, (lists[earlier] if earlier else Import()).but(place=place))
-    renewal.bring("bestiary", offered, lambda new: stocking.add(play, [creatures[at] for at in new]))
+    renewal.bring("bestiary", offered, lambda new: stocking.add(play, [offered[at].thing for at in new]))
     for number in play.state.bestiary.keys() - play.before.bestiary.keys():
         play.keep_as_typed(play.state.bestiary[number].name)
     renewal.finish()

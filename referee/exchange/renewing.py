@@ -38,6 +38,8 @@ class Offered(NamedTuple):
 
     names: tuple[str, ...]
     thing: Any
+    # Those of a long list are worked out while it is read, beside the window.
+    marks: dict[str, int] | None = None
 
 
 def by_name(thing: Any) -> Offered:
@@ -105,7 +107,8 @@ class Renewal:
         ids |= zip(new, add(new) if new else (), strict=True)
         for at, each in enumerate(offered):
             if at in known or ids[at] is not None:
-                self._brought.append(Brought(kind=kind, names=each.names, id=ids[at], marks=marks(kind, each.thing)))
+                as_given = each.marks or marks(kind, each.thing)
+                self._brought.append(Brought(kind=kind, names=each.names, id=ids[at], marks=as_given))
         return [ids[at] for at in range(len(offered))]
 
     def tell_new(self, names: Sequence[str]) -> None:

@@ -199,7 +199,7 @@ def test_old_rooms_become_adventures_by_their_source():
         "rooms/3": room(3, ""),
         "rooms/4": room(4, "Fen"),
     }
-    new = migration.from_sources({"title": "Home", "exploration": {"here": 3, "visited": [1, 3]}, **old})
+    new = migration.from_sources({}, {"title": "Home", "exploration": {"here": 3, "visited": [1, 3]}, **old})
     found = [new[f"adventures/{number}"] for number in (1, 2, 3)]
     assert [(each["title"], each["finished"], each["rooms"], each["maps"]) for each in found] == [
         ("Home", True, [1], []), ("Crypt", False, [2, 3], [7]), ("Fen", False, [4], []),

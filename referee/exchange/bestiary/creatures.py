@@ -33,9 +33,10 @@ class Found(NamedTuple):
 
 def import_command(sheets: Sequence[Sheet], path: Path) -> Command:
     found = read(sheets)
+    offered = importing_again.offer_list(found.creatures)
 
     def add(play: SlayersPlay) -> None:
-        importing_again.bring_list(play, found.creatures, path)
+        importing_again.bring_list(play, offered, path)
         play.answers += found.remarks
         play.results.append(ListImported(len(found.creatures)))
 

@@ -29,7 +29,7 @@ def add(play: SlayersPlay, brought: Sequence[Character], adventure_id: int | Non
     numbered = []
     for creature in brought:
         for name in spellings.setdefault(creature.name.casefold(), _kept_apart(creature.name, reserved)):
-            named = creature.but(name=name)
+            named = creature if name == creature.name else creature.but(name=name)
             if _is_same(named, known.get(name.casefold())):
                 numbers.append(None)
                 break
