@@ -20,7 +20,7 @@ from referee.slayers.model.character import BASICS, Character, StatName
 MORE = (
     *("tags", "span", "is_object", "disguise", "colour", "player", "race", "calling", "hero_class", "languages"),
     *("learning_points", "talent_points", "spell_levels", "paid_level", "bought_life", "cap_points", "copper", "items"),
-    *("stat_block", "lost_body", "unlearnt"),
+    *("stat_block", "lost_body", "unlearnt", "loot"),
 )
 
 
