@@ -78,7 +78,7 @@ class TablesPage(Page):
         own = ownership.nearest_first(state, "tables", state.current_adventure)
         book = {table.code: table for table in loot_rows.in_force(state)}
         if self.chosen not in own and self.chosen not in book:
-            self.chosen = next(iter(own or book))
+            self.chosen = next(iter(own)) if own else next(iter(book))
         self.listing.put([*self._own_items(own), *self._book_items(book.values())])
         self.empty.setVisible(not own)
         if isinstance(self.chosen, str):
