@@ -119,3 +119,7 @@ def test_all_magic_from_the_books_tables_is_unidentified(new_gm):
 
 def test_an_enchanted_oddment_looks_like_itself():
     assert looks.look_of(Item(name="Waistcoat", german="Weste", tags=("magic",))).name == "Waistcoat"
+
+
+def test_magic_that_was_sensed_is_not_denied_at_a_second_try():
+    found("cooldown ring").run("analyse Ann ring dice 2 19; analyse Ann ring dice 2; ? told cannot 2")

@@ -74,6 +74,8 @@ class Identity(Model):
     called: Named
     # The level at which each character has last tried to find out.
     tried: dict[int, int] = Field(default_factory=dict)
+    # Those who have sensed its magic, and do not forget that.
+    sensed_by: tuple[int, ...] = ()
 
 
 class Thing(Named):

@@ -58,15 +58,14 @@ def analyse(play: SlayersPlay, unit_id: int, shelf: Shelf, index: int) -> None:
     turn_actions.use_action(play, unit)
     senses = rolls.check(play, named_tests.trial(unit, "spirit+aura", also=("sense_magic",))).success
     truth = ware.truth
-    if truth is None or truth.tried.get(unit_id, 0) >= unit.level or not senses:
-        outcome = "unknown.senses_nothing"
-    elif unit.spells and rolls.check(play, named_tests.trial(unit, "spirit+mind")).success:
-        identify(play, unit_id, shelf, index)
-        return
-    else:
-        outcome = "unknown.senses_only"
+    if truth and senses and truth.tried.get(unit_id, 0) < unit.level:
+        if unit.spells and rolls.check(play, named_tests.trial(unit, "spirit+mind")).success:
+            identify(play, unit_id, shelf, index)
+            return
+        truth = truth.but(sensed_by=tuple(sorted({*truth.sensed_by, unit_id})))
     if truth:
         _exchange(play, unit_id, ware, ware.but(truth=truth.but(tried=truth.tried | {unit_id: unit.level})))
+    outcome = "unknown.senses_only" if truth and unit_id in truth.sensed_by else "unknown.senses_nothing"
     play.log(text(outcome, name=unit.name, thing=ware.title), about=(unit_id,), public=play.state.is_hero(unit))
 
 
