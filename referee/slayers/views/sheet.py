@@ -136,18 +136,18 @@ class Sheet(CharacterView):
         unit = self.unit
         switch = Link(text("sheet_page.switch"), Act.of(Action(unit.id, "switch", spell.key)))
         unlearn = Link(text("sheet_page.unlearn"), UnlearnSpell(unit=unit.id, spell=spell.entry))
-        unlearning = [] if learnable.why_kept(unit, spell.entry) else [unlearn]
-        removal = Link(text("window.remove"), command(pack.take, unit.id, "spells", index))
+        links = [] if spell.ready else [switch]
+        links += [] if learnable.why_kept(unit, spell.entry) else [unlearn]
         facts = (*casting.facts(spell), describing.unless_fully(spell.entry), describing.figures(spell))
         return Card(
             (unit.id, "spells", index),
             spell.title,
             casting.value,
             _state_of(spell),
-            links=[] if spell.ready else [switch],
+            links=links,
             summary=describing.dotted((*facts, spell.note if self.viewer.is_gm else "")),
             chosen=spell.ready,
-            menu=[*unlearning, *self.for_the_gm(removal)],
+            menu=self.for_the_gm(Link(text("window.remove"), command(pack.take, unit.id, "spells", index))),
             terms=casting.terms,
         )
 
