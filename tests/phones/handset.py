@@ -2,10 +2,11 @@
 
 import re
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect, sync_playwright
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QMetaObject, Qt
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 _PATIENCE_MS = 30_000
@@ -13,20 +14,21 @@ _PATIENCE_MS = 30_000
 _BETWEEN_TAPS_MS = 370
 # A browser must reach nothing but this computer, also on its own account.
 _ONLY_HERE = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
+# Without a graphics card, Chromium would imitate one.
+_THRIFTY = ("--disable-gpu", "--disable-software-rasterizer")
 
 
 class Browser:
     def __init__(self):
         self._thread = ThreadPoolExecutor(1)
         self._playwright = self.do(lambda: sync_playwright().start())
-        self.chromium = self.do(lambda: self._playwright.chromium.launch(executable_path=CHROMIUM, args=_ONLY_HERE))
+        options = {"executable_path": CHROMIUM, "args": (*_ONLY_HERE, *_THRIFTY)}
+        self.chromium = self.do(lambda: self._playwright.chromium.launch(**options))
 
     def do(self, act):
-        future, loop, timer = self._thread.submit(act), QEventLoop(), QTimer(interval=5)
-        timer.timeout.connect(lambda: future.done() and loop.quit())
-        timer.start()
+        future, loop = self._thread.submit(act), QEventLoop()
+        future.add_done_callback(lambda _: QMetaObject.invokeMethod(loop, "quit", Qt.ConnectionType.QueuedConnection))
         loop.exec()
-        timer.stop()
         return future.result()
 
     def close(self):
@@ -135,7 +137,7 @@ class Handset:
             with self.page.expect_response("**/tap") as answer:
                 tap()
             answer.value.finished()
-            self.page.wait_for_timeout(_BETWEEN_TAPS_MS)
+            time.sleep(_BETWEEN_TAPS_MS / 1000)
 
         self.taps += 1
         self.do(until_answered)

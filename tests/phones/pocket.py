@@ -1,5 +1,6 @@
 """A phone without a browser or a socket: it reads the real pages, and taps by what the buttons say."""
 
+from functools import lru_cache
 from itertools import count
 
 from bs4 import BeautifulSoup
@@ -37,7 +38,7 @@ class Pocket:
         return dict(self.phones.guests.phones[self.guest].screen)
 
     def part(self, name):
-        return BeautifulSoup(self.screen[name].html, "html.parser")
+        return _parsed(self.screen[name].html)
 
     @property
     def text(self):
@@ -89,6 +90,11 @@ class Pocket:
 
 
 _OFFERS = "[data-does], [data-opens]"
+
+
+@lru_cache(32)
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
 
 
 def _words(element):

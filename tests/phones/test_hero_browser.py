@@ -60,3 +60,16 @@ def test_a_far_target_comes_into_sight_and_the_confirming_button_stays_put(play,
     assert phone.do(where) == before
     phone.tap("Longbow at Orc 1")
     phone.sees("Ylva attacks Orc 1")
+
+
+def test_the_row_of_names_follows_the_turn_and_a_far_hit_stays_in_sight(play, scan):
+    hands = play("slayers", "rulebook", real_dice="heroes")
+    hands.set_up("add Ylva at 2 2", "add 6 Orc at 14 9", "set foes defense 0", "set Ylva initiative 0", "fight")
+    phone = scan(hands, "Ylva")
+    for _ in range(6):
+        typed(hands, "next")
+    phone.sees("Your turn")
+    acting = phone.do(phone.page.locator("#order .on").bounding_box)
+    assert 0 <= acting["x"] <= 360 - acting["width"]
+    phone.tap("Orc 6", "Longbow at Orc 6", "2")
+    assert phone.shows(*hands.gm.unit("Orc 6").at)

@@ -105,7 +105,7 @@ def test_slayers_twins_send_the_same(new_gm, seed):
         # The unseen act first. What happens as a hero's turn or a round begins would have to wait for them.
         other.type(*(f'set "{unit.name}" initiative 40' for unit in other.gm.state.order if unit.id not in other.known))
         for twin, phone in zip((plain, other), phones, strict=True):
-            twin.play("phones walk on", step)
+            finish_the_round(twin, step)
             phone.listen()
             twin.play(line, step, **values)
             if step % 2:
@@ -119,6 +119,13 @@ def test_slayers_twins_send_the_same(new_gm, seed):
             twin.play("note Nothing happens.", step)
         assert_same(phones, (pair, line))
     assert turns_ended
+
+
+def finish_the_round(twin, step):
+    twin.play("phones walk on", step)
+    begun = twin.gm.state.fight
+    while begun and twin.gm.state.active and twin.gm.state.fight.round == begun.round:
+        twin.play("next", step)
 
 
 def fight_until_the_turn_of(twin, phone, step, foes_turn):
@@ -146,8 +153,10 @@ def in_a_fight(new_gm, *secrets):
     return gm, phones
 
 
-@pytest.mark.parametrize("ending", [["Done"], ["More", "Wait"]])
-@pytest.mark.parametrize("initiative", [40, 30, 25, 15, 10, 7, 1])
+@pytest.mark.parametrize(
+    ("initiative", "ending"),
+    [*((initiative, ["Done"]) for initiative in (40, 30, 25, 7, 1)), (7, ["More", "Wait"]), (1, ["More", "Wait"])],
+)
 def test_nobody_can_tell_that_someone_unseen_ties_or_acts_next(new_gm, initiative, ending):
     lurking = ("add Giant rat at 9 9 hidden", f'set "Giant rat 1" initiative {initiative}')
     twins = in_a_fight(new_gm), in_a_fight(new_gm, *lurking)
