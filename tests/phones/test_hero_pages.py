@@ -124,6 +124,7 @@ def test_a_player_takes_the_turn_of_what_his_hero_has_summoned(gm):
     gm("give Ivrel Arcane sword", "use Ivrel Arcane sword", "add Orc at 10 8", "fight")
     phone = Pocket(gm, "Ivrel")
     phone.tap("Arcane sword")
+    phone.tap_square(9, 8)
     phone.send(phone._tap_on("main", phone.part("main").select_one(".primary")))
     phone.tap("10")
     while not gm.state.active.is_summoned:

@@ -85,6 +85,7 @@ def test_slayers_twins_send_the_same(new_gm, seed):
     phones = [Listener(twin.gm, ("Ann", "Bob")[seed % 2], ("en", "de")[seed // 2 % 2]) for twin in (plain, other)]
     someone_else = ("Bob", "Ann")[seed % 2]
     for twin in (plain, other):
+        twin.type("set {rat} initiative 33")
         Pocket(twin.gm, someone_else)
     secrets = [*slayers.SECRETS, *(slayers.IN_THE_FOG if fog != "off" else []), f"whisper {someone_else} Trust nobody"]
     # On a picture, a secret door is painted over, which is meant to change it.
@@ -102,8 +103,8 @@ def test_slayers_twins_send_the_same(new_gm, seed):
     for step, (pair, faces, moves) in enumerate(rounds):
         line, values = lot.choice(moves), {"hero": lot.choice(("Ann", "Bob")), "x": lot.randint(0, 4), "y": 2}
         other.type(*pair)
-        # The unseen act first. What happens as a hero's turn or a round begins would have to wait for them.
-        other.type(*(f'set "{unit.name}" initiative 40' for unit in other.gm.state.order if unit.id not in other.known))
+        # The unseen act between the rats. After a hero, what happens as the next turn begins would wait for them.
+        other.type(*(f'set "{unit.name}" initiative 32' for unit in other.gm.state.order if unit.id not in other.known))
         for twin, phone in zip((plain, other), phones, strict=True):
             finish_the_round(twin, step)
             phone.listen()

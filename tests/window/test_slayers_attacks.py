@@ -125,6 +125,15 @@ def test_slayer_points_are_won_and_spent(hands):
     assert (hands.gm.unit("Borin").slayer_points, hands.gm.unit("Borin").value("defense")) == (0, 18)
 
 
+def test_a_slayer_point_buys_one_of_the_books_bonuses(hands):
+    hands.set_up("rule slayer_points on", "fight Borin Orc")
+    hands.click_square(8, 3, RIGHT)
+    roll(hands, 9, 4)
+    hands.press("Spend points…")
+    hands.press("Defense +3 · 1 SP")
+    assert (hands.gm.unit("Borin").slayer_points, hands.gm.unit("Borin").value("defense")) == (0, 18)
+
+
 def test_a_fight_needs_no_map(hands):
     hands.tool("wall")
     hands.keys("M")
