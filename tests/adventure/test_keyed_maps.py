@@ -1,10 +1,13 @@
 """Rooms that pin themselves by the keys in a picture, and the floor under them."""
 
+from functools import partial
+
 import pytest
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageFont
 
 from referee.engine.scene import SOLID
-from referee.exchange.maps import printed_keys
+from referee.exchange.maps import blobs, printed_keys
+from referee.slayers.commands.maps import covering
 from referee.slayers.model.map import Map
 from referee.slayers.queries.maps import pockets, square_sets
 from referee.slayers.views import gm, review
@@ -37,7 +40,7 @@ def test_keys_are_found_in_any_colour_and_lettering_is_none(colour, outline):
     picture = drawn_maps.gridded((600, 400), (50, 50), (0, 0))
     drawn_maps.with_keys(picture, {**keys, "4 METRES": (5, 7)}, 50, colour, outline)
 
-    found = printed_keys.find(picture, [*keys, "4"])
+    found = printed_keys.find(blobs.cut_out(picture), [*keys, "4"])
 
     middles = {key.key: (int((key.box[0] + key.box[2]) * 6), int((key.box[1] + key.box[3]) * 4)) for key in found}
     assert (middles, len(found)) == (keys, len(keys))
@@ -144,3 +147,21 @@ def test_a_cell_that_is_looked_into_has_no_holes_and_a_passage_stays_dark():
     rows = ("#########", "#...#..##", "#......##", "#...#..##", "#.#######", "#........")
     in_view = square_sets.of_squares([(x, y) for x in range(1, 4) for y in range(1, 4)] + [(4, 2), (5, 2), (6, 2)])
     assert set(pockets.beside(Map(name="Jail", rows=rows), in_view, in_view)) == {(5, 1), (6, 1), (5, 3), (6, 3)}
+
+
+@pytest.mark.parametrize("written", ["AMBUSH", "Secret way", "S"])
+def test_lettering_is_painted_out_until_the_gm_lifts_it(slayers, bring_with, written):
+    picture = drawn_maps.with_keys(drawn_maps.dungeon(50), KEYS, 50)
+    ImageDraw.Draw(picture).text((425, 125), written, "black", ImageFont.load_default(26), "mm", stroke_width=0.3)
+    bring_with(picture)
+
+    assert any(cover.holds((8.5, 2.5)) for cover in slayers.state.map.covers)
+    slayers.table.perform(partial(covering.toggle, point=(8.5, 2.5)))
+    assert len(review.as_explored(slayers.state).covers) == len(KEYS)
+
+
+def test_a_pin_that_is_moved_off_its_key_paints_out_nothing_more(slayers, bring_with):
+    bring_with(drawn_maps.with_keys(drawn_maps.dungeon(50), KEYS, 50))
+    before = review.as_explored(slayers.state).covers
+    slayers("room 1 pin 3 3")
+    assert review.as_explored(slayers.state).covers == before

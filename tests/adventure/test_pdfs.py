@@ -12,6 +12,7 @@ from referee.console import cli
 from referee.exchange import importing
 from referee.exchange.pdf import map_taking
 from referee.slayers.queries.prose import page_text
+from referee.slayers.views import review
 from tests.exchange import drawn_maps, printed
 from tests.exchange.printed import Page
 
@@ -148,3 +149,35 @@ def test_the_command_line_sets_the_pins_and_prints_the_questions(tmp_path, capsy
     assert "Who are these: sentries?" in capsys.readouterr().out
     cli.main(["show", campaign, "--json"], None, None, None)
     assert [bool(room["at"]) for room in json.loads(capsys.readouterr().out)["rooms"]] == [False, True, True, True]
+
+
+@pytest.mark.parametrize("lower_by", [0, 5])
+def test_columns_that_the_file_holds_row_by_row_are_read_one_after_the_other(slayers, bring_pdf, lower_by):
+    texts = {
+        "1": "Porch. The wind has heaped dry leaves against the door, and two wolves sleep on them all day long. "
+        "They wake at the first loud word, and are very hungry by then.",
+        "2": "Hall. The roof has fallen in, and nothing is left of the long tables but their iron feet.",
+        "3": "Loft. Under the rafters hang three goblins in their hammocks, and snore so that the dust trickles "
+        "down on whoever climbs the ladder. They have not been paid for weeks.",
+        "4": "Well. It is dry, and at the bottom lies a purse with 7 gold that nobody has missed so far.",
+    }
+    page = Page().column(30, 40).heading("The Windy House", 22).column(30, 90)
+    page.paragraph(texts["1"], lead="1 ").paragraph(texts["2"], lead="2 ").column(300, 90 + lower_by)
+    page.paragraph(texts["3"], lead="3 ").paragraph(texts["4"], lead="4 ")
+
+    bring_pdf(printed.pdf(page.row_by_row()))
+
+    assert {key: room["text"] for key, room in rooms(slayers).items()} == texts
+
+
+@pytest.mark.parametrize("is_text", [False, True])
+def test_an_s_on_the_line_between_two_squares_is_a_secret_door(slayers, bring_pdf, is_text):
+    x, y = 520 + 6 * 18, 80 + 2.5 * 18
+    page = printed.salt_tower()
+    bring_pdf(printed.pdf(page.put(x - 3, y + 3, ("label", "S"), size=9) if is_text else page.curved_s(x, y)))
+
+    across, down = (own - drawn for own, drawn in zip(rooms(slayers)["1"]["at"], printed.KEYS["1"], strict=True))
+    line = (6 + across, 2 + down, 6 + across, 3 + down)
+    assert [(door.line, door.state) for door in slayers.state.map.doors] == [(line, "secret")]
+    as_wall = [cover for cover in review.as_explored(slayers.state).covers if cover.copied_from]
+    assert [(round(cover.x + cover.width / 2), int(cover.y)) for cover in as_wall] == [line[:2]]

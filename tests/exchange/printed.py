@@ -53,6 +53,18 @@ class Page:
             self.put(left + x * side + 6, top + y * side + 12, ("label", key), size=8)
         return self
 
+    def curved_s(self, x, y):
+        """About this middle, on its side and drawn as a line, as map makers mark a secret door."""
+        points = [(-4, 3), (-7, -4), (-1, -6), (0, 0), (1, 6), (7, 4), (4, -3)]
+        start, *rest = (f"{x + across} {HEIGHT - y + up}" for across, up in points)
+        self.operators.append(f"1.5 w {start} m {' '.join(rest[:3])} c {' '.join(rest[3:])} c S")
+        return self
+
+    def row_by_row(self):
+        """As some programs write a page: from top to bottom, straight across its columns."""
+        self.operators.sort(key=lambda operator: (-float(operator.split()[2]), float(operator.split()[1])))
+        return self
+
     def picture(self, image, left, top, width):
         height = width * image.height / image.width
         name = f"/picture{len(self.pictures)}"

@@ -25,7 +25,8 @@ def pinned(rooms: Sequence[Room], printed: Sequence[str | None], maps: Mapping[i
             _, last_map = max(((free[on][key].sure, on == room.map, on == last_map, -on), on) for on in showing)
             spot = free[last_map].pop(key)
             doubt = None if spot.sure else DoubtfulPin(at=spot.at)
-            found[index] = room.but(map=last_map, pin=spot.at if spot.sure else None, area=(), doubtful_pin=doubt)
+            pin = spot.at if spot.sure else None
+            found[index] = room.but(map=last_map, pin=pin, area=(), doubtful_pin=doubt, key_found=spot.sure)
         elif key and any(read.spots for read in maps.values()):
             found[index] = room.but(map=room.map if last_map is None else last_map, doubtful_pin=DoubtfulPin())
     for number, read in maps.items():

@@ -1,13 +1,13 @@
-"""Telling which digit or capital a blob of ink is, by the directions of its outline in each part of its box.
+"""Telling which digit or letter a blob of ink is, by the directions of its outline in each part of its box.
 
-The models need no font of the computer: they are the font that comes with Pillow, and digits drawn here in the shapes
+The models need no font of the computer: they are the font that comes with Pillow, and signs drawn here in the shapes
 that other fonts give them.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
-from string import ascii_uppercase, digits
+from string import ascii_letters, ascii_uppercase, digits
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float32]
 
 SIGNS = digits + ascii_uppercase
+LETTERS = ascii_letters
 _WIDTH, _HEIGHT, _MARGIN = 20, 28, 2
 _DIRECTIONS, _PART = 8, 4
 # The strokes of a pen. A point is two digits: x from 0 to 6, and y from 0 to 9.
@@ -33,21 +34,23 @@ _DRAWN = {
     "7": ("00 60 29", "02 00 60 29", "00 60 62 35 39"),
     "8": ("10 50 61 63 54 14 03 01 10, 14 05 08 19 59 68 65 54", "30 51 52 34 06 08 39 68 66 34 12 11 30"),
     "9": ("07 08 19 59 68 61 50 10 01 04 15 65", "19 48 65 62 51 30 11 02 04 15 35 64"),
+    "C": ("60 30 11 03 06 18 39 69",),
+    "S": ("61 40 20 01 03 66 68 49 29 08",),
 }  # fmt: skip
 # How wide and how high the pen is, in parts of the glyph's width and height.
 _PENS = ((0.14, 0.06), (0.26, 0.07), (0.25, 0.15), (0.38, 0.15))
 # No font draws a sign narrower than this against its height, but for these.
-_SLIMMEST, _SLIM_SIGNS = 0.27, "1IJ"
+_SLIMMEST, _SLIM_SIGNS = 0.27, "1IJijl"
 
 
-def likeness(blobs: Sequence[Mask]) -> Numbers:
+def likeness(blobs: Sequence[Mask], signs: str = SIGNS) -> Numbers:
     """For each blob, how like each of the signs it is, up to 1."""
-    models, starts = _models()
+    models, starts = _models(signs)
     found: Numbers = np.maximum.reduceat(_outlines(blobs) @ models.T, starts, axis=1)
     too_slim = [blob.shape[1] < _SLIMMEST * blob.shape[0] for blob in blobs]
-    found[np.ix_(too_slim, [sign not in _SLIM_SIGNS for sign in SIGNS])] = 0
+    found[np.ix_(too_slim, [sign not in _SLIM_SIGNS for sign in signs])] = 0
     too_wide = [blob.shape[1] > 0.72 * blob.shape[0] for blob in blobs]
-    found[np.ix_(too_wide, [sign in _SLIM_SIGNS for sign in SIGNS])] = 0
+    found[np.ix_(too_wide, [sign in _SLIM_SIGNS for sign in signs])] = 0
     return found
 
 
@@ -75,11 +78,11 @@ def _boxed(blob: Mask) -> Numbers:
 
 
 @cache
-def _models() -> tuple[Numbers, list[int]]:
+def _models(signs: str) -> tuple[Numbers, list[int]]:
     """The outlines of all models, and where those of each sign begin."""
     blobs: list[Mask] = []
     starts = []
-    for sign in SIGNS:
+    for sign in signs:
         starts.append(len(blobs))
         blobs += [np.asarray(model.crop(model.getbbox())) > 127 for model in _pictures_of(sign)]
     return _outlines(blobs), starts

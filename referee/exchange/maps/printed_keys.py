@@ -1,7 +1,7 @@
 """Finding the keys of rooms that are printed in a map's picture.
 
-Dark and light blobs are cut out at several levels of grey, and those that stand side by side are read as a word. Rubble
-and furniture look like some digit here and there. The keys are told from them by sharing one height and one colour.
+Blobs that stand side by side are read as a word. Rubble and furniture look like some digit here and there. The keys are
+told from them by sharing one height and one colour.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -10,23 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
-from scipy import ndimage
 
 from referee.exchange.maps import glyphs
-from referee.exchange.maps.glyphs import SIGNS, Mask, Numbers
-from referee.exchange.maps.grid_finding import on_white
+from referee.exchange.maps.blobs import Blob, Cut, Part
+from referee.exchange.maps.glyphs import SIGNS, Numbers
 
-# Left, top, right and bottom, in parts of the picture's width and height.
-Box = tuple[float, float, float, float]
-
-_WORKING_SIDE = 1600
-_LEVELS = (25, 60, 100, 140, 180)
-# In pixels of the working copy.
-_LOWEST, _HIGHEST = 9, 260
-# In levels of grey, between a blob and what lies around it.
-_LEAST_CONTRAST = 55
-_MOST_BLOBS = 1500
 # How like its signs a word must be to count at all, and to be sure.
 _LIKELY, _SURE = 0.76, 0.85
 # By how much another sign may fit a blob better than the key's does.
@@ -39,26 +27,8 @@ _SAME_HEIGHT, _SAME_COLOUR = 1.3, 45
 
 class PrintedKey(NamedTuple):
     key: str
-    box: Box
+    box: Part
     sure: bool
-
-
-class _Blob(NamedTuple):
-    left: int
-    top: int
-    mask: Mask
-
-    @property
-    def height(self) -> int:
-        return int(self.mask.shape[0])
-
-    @property
-    def right(self) -> int:
-        return self.left + int(self.mask.shape[1])
-
-    @property
-    def bottom(self) -> int:
-        return self.top + self.height
 
 
 class _Word(NamedTuple):
@@ -83,49 +53,24 @@ class _Word(NamedTuple):
         return all(self.box[axis] < other.box[axis + 2] and other.box[axis] < self.box[axis + 2] for axis in (0, 1))
 
 
-def find(picture: Image.Image, keys: Collection[str]) -> list[PrintedKey]:
+def find(cut: Cut, keys: Collection[str]) -> list[PrintedKey]:
     """The likeliest first. A key may be printed twice, and a picture without keys gives none."""
     wanted = [key for key in keys if len(key) <= _LONGEST_KEY and set(key.upper()) <= set(SIGNS)]
     if not wanted:
         return []
-    scale = min(2, _WORKING_SIDE / max(picture.size))
-    size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
-    working = on_white(picture).resize(size, Image.Resampling.BICUBIC)
-    grey, colours = np.asarray(working.convert("L")), np.asarray(working)
-    dark, light = ([_side_by_side(_blobs(shade, level)) for level in _LEVELS] for shade in (grey, 255 - grey))
-    lettering = _lettering((*dark, *light))
-    read = [word for groups in (*dark, *light) for word in _words(groups, lettering, wanted, colours)]
+    layers = [_side_by_side(layer) for layer in cut.layers]
+    lettering = _lettering(layers)
+    read = [word for groups in layers for word in _words(groups, lettering, wanted, cut)]
     words = _of_one_style(_apart(read))
     if not _follow_each_other({word.key for word in words if word.score >= _SURE}, wanted):
         return []
-    blobs = [blob for groups in (*dark, *light) for group in groups for blob in group]
     # Any upright stroke is like a 1.
     doubted = "1" if sum(word.key == "1" for word in words) > 1 else ""
-    return [
-        PrintedKey(word.key, _in_parts(word, blobs, size), word.score >= _SURE and word.key != doubted)
-        for word in words
-    ]
-
-
-def _blobs(shade: NDArray[np.uint8], level: int) -> list[_Blob]:
-    """What is darker than the level, has the size of a sign, and stands out from its ground. From left to right."""
-    labels, _ = ndimage.label(shade <= level)
-    found = []
-    for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
-        height, width = rows.stop - rows.start, columns.stop - columns.start
-        if not (_LOWEST <= height <= _HIGHEST and 0.1 * height <= width <= 1.7 * height):
-            continue
-        rim = 2 + height // 20
-        around = np.s_[max(0, rows.start - rim) : rows.stop + rim, max(0, columns.start - rim) : columns.stop + rim]
-        inked, shades = labels[around] == label, shade[around]
-        if not inked.all() and (contrast := shades[~inked].mean() - shades[inked].mean()) >= _LEAST_CONTRAST:
-            found.append((contrast, _Blob(columns.start, rows.start, labels[rows, columns] == label)))
-    plainest = sorted(found, key=lambda pair: -pair[0])[:_MOST_BLOBS]
-    return sorted((blob for _, blob in plainest), key=lambda blob: blob.left)
+    return [PrintedKey(word.key, _in_parts(word, cut), word.score >= _SURE and word.key != doubted) for word in words]
 
 
 def _words(
-    found: Sequence[list[_Blob]], lettering: Sequence[list[_Blob]], keys: Sequence[str], colours: NDArray[np.uint8]
+    found: Sequence[list[Blob]], lettering: Sequence[list[Blob]], keys: Sequence[str], cut: Cut
 ) -> Iterator[_Word]:
     """Each group of blobs that reads as a key. A lone wide blob may be two signs that touch."""
     groups = [group for group in found if len(group) <= _LONGEST_KEY]
@@ -140,13 +85,12 @@ def _words(
         if score >= _LIKELY and not any(_is_in_line(group, other) for other in lettering):
             first = group[0]
             box = first.left, min(blob.top for blob in group), group[-1].right, max(blob.bottom for blob in group)
-            inks = colours[first.top : first.bottom, first.left : first.right][first.mask]
-            yield _Word(key, score, box, np.median(inks, axis=0))
+            yield _Word(key, score, box, cut.colour_of(first))
 
 
-def _side_by_side(blobs: Sequence[_Blob]) -> list[list[_Blob]]:
-    groups: list[list[_Blob]] = []
-    within_reach: list[list[_Blob]] = []
+def _side_by_side(blobs: Sequence[Blob]) -> list[list[Blob]]:
+    groups: list[list[Blob]] = []
+    within_reach: list[list[Blob]] = []
     for blob in blobs:
         within_reach = [group for group in within_reach if blob.left - group[-1].right <= 0.55 * group[-1].height]
         group = next((group for group in within_reach if _follows(blob, group[-1])), None)
@@ -158,26 +102,26 @@ def _side_by_side(blobs: Sequence[_Blob]) -> list[list[_Blob]]:
     return groups
 
 
-def _lettering(layers: Sequence[Sequence[list[_Blob]]]) -> list[list[_Blob]]:
+def _lettering(layers: Sequence[Sequence[list[Blob]]]) -> list[list[Blob]]:
     """Words that are too long for a key. A row of flagstones or rubble is none."""
     long = (group for groups in layers for group in groups if len(group) > _LONGEST_KEY)
     return [group for group in long if np.median(glyphs.likeness([blob.mask for blob in group]).max(axis=1)) >= _SURE]
 
 
-def _is_in_line(group: Sequence[_Blob], other: Sequence[_Blob]) -> bool:
+def _is_in_line(group: Sequence[Blob], other: Sequence[Blob]) -> bool:
     """The 1 of `1 square = 1 metre` is no key."""
     first, height = group[0], group[0].height
     is_level = abs(first.top - other[0].top) + abs(first.bottom - other[0].bottom) < 0.5 * height
     return is_level and max(other[0].left - group[-1].right, first.left - other[-1].right) < height
 
 
-def _follows(blob: _Blob, last: _Blob) -> bool:
+def _follows(blob: Blob, last: Blob) -> bool:
     slack = 0.18 * last.height
     in_line = abs(blob.top - last.top) <= slack and abs(blob.bottom - last.bottom) <= slack
     return in_line and blob.left >= last.right - slack
 
 
-def _halves(blob: _Blob) -> list[_Blob]:
+def _halves(blob: Blob) -> list[Blob]:
     width = blob.right - blob.left
     if width < 0.75 * blob.height:
         return []
@@ -227,10 +171,11 @@ def _follow_each_other(found: Collection[str], keys: Sequence[str]) -> bool:
     return len(found) > _FEW_KEYS or any(key in found and following in found for key, following in pairwise(keys))
 
 
-def _in_parts(word: _Word, blobs: Sequence[_Blob], size: tuple[int, int]) -> Box:
+def _in_parts(word: _Word, cut: Cut) -> Part:
     """With the ring that is drawn around it, or else with room for the outline and shadow that keys are often given."""
     left, top, right, bottom = word.box
     rim = 0.2 * word.height
+    blobs = (blob for layer in cut.layers for blob in layer)
     around = (
         blob for blob in blobs if blob.left < left and blob.top < top and blob.right > right and blob.bottom > bottom
     )
@@ -239,4 +184,4 @@ def _in_parts(word: _Word, blobs: Sequence[_Blob], size: tuple[int, int]) -> Box
     )
     if ring := max(rings, key=lambda blob: blob.mask.size, default=None):
         left, top, right, bottom, rim = ring.left, ring.top, ring.right, ring.bottom, rim / 2
-    return (left - rim) / size[0], (top - rim) / size[1], (right + rim) / size[0], (bottom + rim) / size[1]
+    return cut.part(left, top, right, bottom, rim)

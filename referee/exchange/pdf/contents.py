@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 
 from referee.base import limits
 from referee.base.progress import Progress
-from referee.exchange.pdf import figures, lines, typography
+from referee.exchange.pdf import columns, figures, lines, typography
 from referee.exchange.pdf.document import Box, Frame
 from referee.exchange.pdf.figures import Figure
 from referee.exchange.pdf.lines import Line
@@ -37,7 +37,7 @@ def read(document: pdfium.PdfDocument, progress: Progress, until: float) -> Cont
     for number in progress.through(range(len(document)), len(document), until):
         with closing(document[number]) as page:
             pages.append(Frame(page).whole)
-            on_page = lines.on_page(page, number, limits.ADVENTURE_BYTES - letters)
+            on_page = columns.in_order(lines.on_page(page, number, limits.ADVENTURE_BYTES - letters))
             artwork = figures.on_page(page, number, on_page)
         letters += sum(len(line.text) for line in on_page)
         for line in on_page:

@@ -45,7 +45,7 @@ class Artwork(NamedTuple):
 def on_page(page: pdfium.PdfPage, number: int, lines: Sequence[Line]) -> Artwork:
     whole = Frame(page).whole
     embedded, strokes = [], []
-    for part, box in _parts(page):
+    for part, box in parts(page):
         shown = box.within(whole)
         if part.type == raw.FPDF_PAGEOBJ_IMAGE and _is_large(shown):
             pixels = round(max(part.get_px_size()) * max(shown.width, shown.height) / max(box.width, box.height))
@@ -91,14 +91,14 @@ def is_lettering(line: Line) -> bool:
 
 def picture(page: pdfium.PdfPage, figure: Figure) -> Image.Image:
     """Without the text that flows over it, which the players are not to read. The file is not changed."""
-    for part, box in _parts(page):
+    for part, box in parts(page):
         if part.type == raw.FPDF_PAGEOBJ_TEXT:
             is_label = any(label.box.grown(1).holds(box) for label in figure.labels)
             raw.FPDFPageObj_SetIsActive(part, is_label)
     return document.drawn(page, figure.box, figure.pixels)
 
 
-def _parts(page: pdfium.PdfPage) -> Iterator[tuple[pdfium.PdfObject, Box]]:
+def parts(page: pdfium.PdfPage) -> Iterator[tuple[pdfium.PdfObject, Box]]:
     """What lies in a form has the form's coordinates."""
     frame = Frame(page)
     matrices = [pdfium.PdfMatrix()]

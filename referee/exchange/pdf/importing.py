@@ -15,7 +15,7 @@ from referee.exchange.adventure.reading import Adventure
 from referee.exchange.maps import keyed_map
 from referee.exchange.maps.printed_keys import PrintedKey
 from referee.exchange.maps.read_map import ReadMap
-from referee.exchange.pdf import contents, document, figures
+from referee.exchange.pdf import contents, document, drawn_letters, figures
 from referee.exchange.pdf.figures import Figure
 
 # How much of the work is done once the text has been read, and the maps.
@@ -70,4 +70,4 @@ def as_map(pdf: pdfium.PdfDocument, figure: Figure, name: str, keys: Collection[
         left, right = ((x - box.left) / box.width for x in (label.box.left - 1, label.box.right + 1))
         top, bottom = ((y - box.top) / box.height for y in (label.box.top, label.box.bottom))
         as_text.append(PrintedKey(label.text.strip(" .()"), (left, top, right, bottom), sure=True))
-    return keyed_map.read(pictures.fitted(picture), name, keys, as_text)
+    return keyed_map.read(pictures.fitted(picture), name, keys, as_text, list(drawn_letters.on_figure(pdf, figure)))

@@ -106,6 +106,8 @@ class Room(Model):
     rewards: Annotated[tuple[Reward, ...], Field(max_length=limits.ROOM_LINES)] = ()
     strangers: Annotated[tuple[Stranger, ...], Field(max_length=limits.ROOM_LINES)] = ()
     doubtful_pin: DoubtfulPin | None = None
+    # An import has found its key on its map's picture, and painted it out.
+    key_found: bool = False
 
     @property
     def heading(self) -> str:

@@ -26,6 +26,7 @@ def pin(play: SlayersPlay, room_id: int, at: Square, corner: Square | None = Non
     for key, other in play.state.rooms.items():
         if key != room_id and other.map == play.state.current_map and other.pin and other.squares() & area:
             play.store("rooms", key, other.but(area=room_key.rectangles(other.squares() - area | {other.pin})))
+    room = room.but(key_found=room.key_found and room.map == play.state.current_map)
     rooms.put(
         play, room_id, room.but(map=play.state.current_map, pin=at, area=room_key.rectangles(area), doubtful_pin=None)
     )
