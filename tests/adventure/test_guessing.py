@@ -30,6 +30,9 @@ def room_of(slayers, bring):
         ("Hier zechen [Räuber](/bestiarium/raeuber.md) (2/SC).", {"Bandit": 8}),
         ("Im Schilf lauern Goblins. Ihre Zahl entspricht der Charakteranzahl + 2.", {"Goblin": 6}),
         ("A war horn hangs beside an orc skull. An ogre guards the door.", {"Ogre": 1}),
+        ("Hier knurren drei Hunde (wie Wölfe).", {"Wolf": 3}),
+        ("Am Feuer sitzen Orks (1/SC) und spielen Flöte.", {"Orc": 4}),
+        ("In dem Gewölbe hier hausen Orks (1/SC).", {"Orc": 4}),
         ("Orc guard. He is asleep, and would wake if a goblin came.", {"Orc": 1}),
     ],
 )
@@ -44,6 +47,8 @@ def test_creatures(room_of, written, numbers):
         ("Hier wühlen vier Torfleichen.", "Torfleichen", "4 × Zombie"),
         ("Im Schlamm hocken drei Grubbler.", "Grubbler", "3 × Bandit"),
         ("Dort ist ein [Quork](/bestiarium/quork.md).", "Quork", "1 × Bandit"),
+        ("Am Pult steht [Ulmar](ulmar.md).", "Ulmar", "1 × Bandit"),
+        ("Hier greifen dünne Ranken (1/SC) an.", "Ranken", "4 × Bandit"),
         ("Two sentries lean on the wall.", "sentries", "2 × Town guard"),
         ("Here are 3 flumphs (HD 2 AC 5) and a bed.", "flumphs", "3 × Bandit"),
         ("Five grindles attack at once.", "grindles", "5 × Bandit"),
@@ -62,6 +67,8 @@ def test_a_counted_foe_that_is_not_known_is_a_question(room_of, written, word, p
     [
         "An zwei Tischen sitzen manchmal Gäste, und nach drei Runden ist Ruhe.",
         "Hier liegen drei Leichen.",
+        "The boat looks like a huge **beetle**, and its owner can turn into a small **bat**.",
+        "Hier ist eine Rolle mit [Magie bannen](/zauber/magie-bannen.md).",
         "Two doors and 4 pillars guard nothing. A statue of a knight stands here.",
     ],
 )
@@ -109,6 +116,13 @@ def test_one_answer_serves_the_whole_adventure_and_no_other(slayers, bring, answ
         ("Hier schlafen 2 Orks. Jeder hat W6SM.", ["2W6 silver"]),
         ("The ferry costs 3 gold. Under the seat is a dagger of woe +1.", ["Dagger of woe +1"]),
         ("Die Kiste enthält ein langes Tau (10m) und 3 Kerzen.", ["Tau", "3 × Kerzen"]),
+        ("Hier sind 2 Dolche, 3 Pfannen und 1 Heiltrank.", ["2 × Dagger", "3 × Pfannen", "Healing potion"]),
+        ("Hier liegt Nebelring, und ist verstaubt.", ["Nebelring"]),
+        (
+            "Hier stehen 2 Essig- (je 1GM) und 3 Mostfässer (je 2GM).",
+            ["2 × Essigfässer (1 gold)", "3 × Mostfässer (2 gold)"],
+        ),
+        ("Hier schlafen 2 Orks. Jeder W6SM.", ["2W6 silver"]),
         ("Hier schweben zwei fliegende Schwerter.", []),
     ],
 )
@@ -126,3 +140,18 @@ def test_a_number_past_the_limit_is_refused(slayers, room_of):
     room_of("Dust.")
     with pytest.raises(RefereeError, match="2000"):
         slayers("room 1 creatures 99999999 Goblin")
+
+
+@pytest.mark.parametrize(
+    ("title", "written", "asked"),
+    [
+        ("Ulmars Stube", "Am Pult steht Ulmar und rechnet.", ["Ulmar"]),
+        ("Ignis’ Stube", "Hier rechnet Ignis.", ["Ignis"]),
+        ("Hedda's study", "At night Hedda is at her desk.", ["Hedda"]),
+        ("Hedda's study", "Dust lies on Hedda's desk.", []),
+        ("Captain's cabin", "The captain is long gone.", []),
+    ],
+)
+def test_someone_who_is_in_the_room_that_is_called_after_him_is_a_question(slayers, bring, title, written, asked):
+    bring("room.md", f"# T\n\n## 1. {title}\n{written}")
+    assert [stranger.word for room in slayers.state.rooms.values() for stranger in room.strangers] == asked

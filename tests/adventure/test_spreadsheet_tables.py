@@ -49,3 +49,9 @@ def test_each_sheet_of_a_workbook_is_a_table(slayers):
         "Finds": [(*faces, find) for faces, find in zip(RANGES, FINDS, strict=True)],
         "Weather": [(1, 1, "Rain, cold"), (2, 2, "Sun")],
     }
+
+
+@pytest.mark.parametrize(("heading", "ticks"), [("Remarks", ["checked"] * 4), ("Used", ["x", "", "x", ""])])
+def test_a_column_of_ticks_is_no_part_of_the_table(slayers, heading, ticks):
+    bring(slayers, "Finds.csv", as_csv([("d4", "Find", heading), *zip("1234", FINDS, ticks, strict=True)], ";"))
+    assert rows_of(slayers) == {"Finds": [(face, face, find) for face, find in enumerate(FINDS, 1)]}

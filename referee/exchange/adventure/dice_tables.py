@@ -25,6 +25,7 @@ _NUMBERS = re.compile(rf"[<>≤≥=\s]*{tables.RANGE}(?:[.,]0)?\.?{_OPEN_END}")
 _DIE_HEADING = re.compile(rf"(?:\d\. |\w+ \(|(?i:roll|wurf) )?({DICE})\)?")
 _ROLL_HEADING = re.compile(r"(?i)(roll|result|dic?e|wurf|würfel\w*|ergebnis|range)")
 _REMARK_HEADING = re.compile(r"(?i)(remark|note|comment)s?|(bemerkung|anmerkung|notiz)(en)?|kommentare?")
+_TICK = re.compile(r"(?i)checked|done|used|ok|true|false|geprüft|erledigt|benutzt|wahr|falsch|[x✓✔☐☑]|\[[ x]?\]")
 _FOOTNOTE = re.compile(r"(?m)^([¹²³⁴⁵])\W*(.+?)\s*$")
 _ROWS_ABOVE = 5
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -143,7 +144,7 @@ def _columns(
             last.rows = [
                 _with_choice(row, last.dice, cell, heading) for row, cell in zip(last.rows, column, strict=False)
             ]
-        elif filled:
+        elif filled and not (last and all(map(_TICK.fullmatch, filled))):
             rows = _rows(list(zip(numbers, column, strict=True)), die, body, title, remarks)
             is_remark = _REMARK_HEADING.fullmatch(heading)
             if rows and (is_remark or index >= len(header)) and last:

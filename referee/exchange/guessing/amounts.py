@@ -55,7 +55,10 @@ def number_in(word: str, german: bool) -> int | None:
 def before(written: str, at: int, german: bool) -> Amount | None:
     """The number of the noun at this place, from beyond its adjectives: `two large, hungry wolves`."""
     offset = max(0, at - 120)
-    words = list(re.finditer(rf"{DICE}|[^\W_]+(?:-[^\W_]+)*|[;:(]|(?<!mag)[.!?] ", written[offset:at]))
+    # A remark in brackets is passed as a whole: the dice in `imps (HD 2, 1d8) guardians` count nobody.
+    words = list(
+        re.finditer(rf"\([^() ]+ [^()]*\d\)|{DICE}|[^\W_]+(?:-[^\W_]+)*|[;:(]|(?<!mag)[.!?] ", written[offset:at])
+    )
     for found in reversed(words[-_MOST_ADJECTIVES - 1 :]):
         word, start = found[0], offset + found.start()
         if re.fullmatch(DICE, word):

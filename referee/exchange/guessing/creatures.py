@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from referee.base import limits
 from referee.exchange.guessing import sightings
@@ -41,7 +42,10 @@ def are_marked(paragraphs: Iterable[Paragraph], reading: Reading) -> bool:
 
 def present(paragraphs: Sequence[Paragraph], reading: Reading) -> Iterator[Sighting]:
     for paragraph in paragraphs:
-        for sighting in sightings.of(paragraph, creature_mentions.within(paragraph, reading), reading.german):
+        seen = list(sightings.of(paragraph, creature_mentions.within(paragraph, reading), reading.german))
+        for sighting, following in zip_longest(seen, seen[1:]):
+            if following and following.stands_for(sighting):
+                continue
             opens_room = paragraph is paragraphs[0] and sighting.mention.start == 0 and not reading.german
             if not sighting.is_absent and (opens_room or _is_put_there(sighting)):
                 yield sighting

@@ -46,7 +46,7 @@ def filled(state: SlayersState, room: Room, reading: Reading) -> Room:
     return room.edited(
         {
             "creatures": groups,
-            "strangers": strangers.proposed(paragraphs, reading, [group.creature for group in groups]),
+            "strangers": strangers.proposed(paragraphs, reading, [group.creature for group in groups], room.title),
             "treasure": room.treasure or treasure.proposed(written, surroundings),
         }
     )

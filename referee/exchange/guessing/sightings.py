@@ -20,7 +20,7 @@ _LIFELESS = re.compile(
     r"|\b(?:dead|slain|shattered|stuffed|painted|charred|cocooned)\b"
     r"|\b(?:statue|bild|leiche|kadaver|schädel|corpse|carcass|picture|skull|remains|bones)\w* (?:of|eine[rs]|von)\b"
 )
-_DENIED = re.compile(r"(?i)\b(?:not|no|like|if|being|into|wie|nicht) (?:an? |eine? )?$")
+_DENIED = re.compile(r"(?i)\b(?:not|no|like|if|being|into|wie|nicht) (?:(?:an?|eine?) (?:\w+ )?)?$")
 _ELSEWHERE = re.compile(r"(?: [a-z]+)?\s*(?:bei|aus|in|from|at) (?:(?i:raum|room|area) |#)?\d+\b(?! ?m\b)")
 _SPEECH = re.compile(r"[\"“„»][^\"“„”»«]{25,}[\"”“«]")
 _FIGHTS = (
@@ -28,7 +28,7 @@ _FIGHTS = (
 )
 _FIGHTS_AFTER = re.compile(rf"(?i)[ ,]+(?:\w+[ ,]+){{0,2}}?{_FIGHTS}")
 _FIGHTS_BEFORE = re.compile(
-    r"(?:\b(?:lauer[nt]|haus(?:en|t)|lurks?)(?: hier| dort)?"
+    r"(?:\b(?:lauer[nt]|haus(?:en|t)|greifen|lurks?)(?: hier| dort)?"
     r"|(?:guarded|attacked|inhabited) by|bewacht von) (?:\w+ ){0,2}$"
 )
 _DISGUISE = re.compile(r"(?i)als (\w+) getarnt\w*|disguised as (?:an? )?(\w+)")
@@ -70,6 +70,10 @@ class Sighting:
     @property
     def stands_in(self) -> bool:
         return bool(_STANDS_IN.search(self.lead))
+
+    def stands_for(self, other: "Sighting") -> bool:
+        """`Four hounds (as wolves)` are four animals, though the bestiary has both."""
+        return bool(_STANDS_IN.fullmatch(self.paragraph.text, other.mention.end - 1, self.mention.start))
 
     @property
     def is_aside(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from referee.base import limits
 from referee.exchange.guessing import creatures, sightings, words
 from referee.exchange.guessing.sightings import Sighting
-from referee.slayers.model.adventure import Stranger
+from referee.slayers.model.adventure import Encounter, Stranger
 from referee.slayers.queries.adventure import wording
 from referee.slayers.queries.adventure.wording import Mention
 from referee.slayers.queries.prose import creature_mentions
@@ -15,6 +15,11 @@ from referee.slayers.queries.prose.prose import Paragraph
 
 _ANYBODY = "Bandit"
 _BESTIARY_PAGE = re.compile(r"(?i)\b(bestiar\w+|monsters?|creatures)/")
+_RULES_PAGE = re.compile(r"\b(zauber|talente|spells|talents)/")
+_OWNED_GERMAN = re.compile(r"(\w{3,}?)(?:s?['’]s?|s) \w")
+_OWNED_ENGLISH = re.compile(r"(\w{3,}?)s?['’]s? \w")
+_ARTICLE = re.compile(r"(?i)\b(?:the|an?|d(?:er|ie|as|e[mns])|ein\w{0,2}) $")
+_FOR_EACH_HERO = re.compile(r" ?\(\d+ ?(?:/|pro |je |per )")
 # Values of this game or another: `(LK 12`, `(HD 4`, `: AC 5`.
 _VALUES = re.compile(r"[ :(]+(?:HD|AC|hp|HP|LK|CR|TP|GH|RK)[ :]?\d| \((?=[^)]*Schlagen \d)[^)]*Abwehr \d")
 _LIVES_GERMAN = re.compile(
@@ -28,34 +33,63 @@ _LIVES_ENGLISH = re.compile(
 _LIES = re.compile(r"\b(?:lieg(?:en|t)|häng(?:en|t)|zeig(?:en|t)|stell(?:en|t)|lies?|hangs?|shows?|depict\w*)\b")
 _AFTER_PREPOSITION = re.compile(r"(?i)\b(?:an|auf|in|mit|um|zwischen|neben|hinter|vor|unter|über|nach|seit|für) $")
 # `Hounds (as wolves)` are the wolves.
-_STANDS_FOR = re.compile(r"(?i) \((?:werte |stats |use |treat )?(?:wie|as|like|use) ")
+_STANDS_FOR = re.compile(r"(?i)[^,.]{0,15} \((?:werte |stats |use |treat )?(?:wie|as|like|use)(?: an?| eine?)? ")
 _MOST_IN_A_ROOM = 6
 # In letters, to either side of the word.
 _QUOTED = 45
 
 
-def proposed(paragraphs: Sequence[Paragraph], reading: Reading, settled: Collection[str]) -> list[Stranger]:
+def proposed(
+    paragraphs: Sequence[Paragraph], reading: Reading, settled: Collection[str], title: str = ""
+) -> list[Stranger]:
     """`settled` are the room's creatures. One of the bestiary that is counted and not among them is a question too."""
     known = (sighting for sighting in creatures.present(paragraphs, reading) if sighting.amount)
     passed_over = [sighting for sighting in known if sighting.mention.meant not in settled]
-    unknown = (sighting for paragraph in paragraphs for sighting in _unknown(paragraph, reading))
+    owner = _owner(title, reading.german)
+    unknown = (sighting for paragraph in paragraphs for sighting in _unknown(paragraph, reading, owner))
     taken, found = {wording.stem(name) for name in settled}, []
     for sighting in (*passed_over, *unknown):
         noun = wording.stem(sighting.word.split()[-1])
         if noun not in taken:
             taken.add(noun)
-            found.append(_question(sighting))
+            found.append(_question(sighting, is_person=sighting.word.casefold() in owner))
     return found[:_MOST_IN_A_ROOM]
 
 
-def _unknown(paragraph: Paragraph, reading: Reading) -> Iterator[Sighting]:
+def _owner(title: str, german: bool) -> set[str]:
+    """The ways to spell him whose room it is by its title."""
+    found = (_OWNED_GERMAN if german else _OWNED_ENGLISH).match(title.casefold())
+    return {found[1], found[1] + "s"} if found else set()
+
+
+def _unknown(paragraph: Paragraph, reading: Reading, owner: Collection[str]) -> Iterator[Sighting]:
     known = list(creature_mentions.within(paragraph, reading))
     # The word beside a creature's name says more of that one: `orc warriors`, `der Hexer Morvas`.
     covered = {at for mention in known for at in range(mention.start - 2, mention.end + 2)}
     nouns = [noun for noun in _nouns(paragraph, reading) if covered.isdisjoint((noun.start, noun.end - 1))]
+    # In `Orks (1/SC) spielen Karten`, the number is the orcs' alone.
+    counted = [mention.start for mention in known if _FOR_EACH_HERO.match(paragraph.text, mention.end)]
     for sighting in sightings.of(paragraph, nouns, reading.german):
-        if _is_foe(sighting) and not sighting.is_absent:
+        is_foe = _is_at_home(sighting, owner) or _is_foe(sighting)
+        if not is_foe or sighting.is_absent or _borrows_number(sighting, counted):
+            continue
+        if not any(_STANDS_FOR.fullmatch(paragraph.text, sighting.mention.end, other.start) for other in known):
             yield sighting
+
+
+def _borrows_number(sighting: Sighting, counted: Sequence[int]) -> bool:
+    amount, (start, end, stand_in) = sighting.amount, sighting.mention
+    if stand_in or amount is None or not amount.per or amount.start or _FOR_EACH_HERO.match(sighting.after):
+        return False
+    return any(start - len(sighting.lead) <= at < end + len(sighting.after) for at in counted)
+
+
+def _is_at_home(sighting: Sighting, owner: Collection[str]) -> bool:
+    """He is named in his own room, as a person is: with a capital, and without an article."""
+    is_name = (
+        sighting.word.istitle() and not _ARTICLE.search(sighting.lead) and not sighting.after.startswith(("'", "’"))
+    )
+    return is_name and sighting.word.casefold() in owner and not _follows_preposition(sighting)
 
 
 def _nouns(paragraph: Paragraph, reading: Reading) -> Iterator[Mention[str]]:
@@ -77,12 +111,15 @@ def _stand_in(word: str, reading: Reading) -> str:
 
 
 def _is_foe(sighting: Sighting) -> bool:
-    if any(_BESTIARY_PAGE.search(mark.target) for mark in sighting.marks):
-        return True
+    if sighting.is_linked:
+        own_page = f"{sighting.word.casefold()}.md"
+        targets = [mark.target.casefold().removeprefix("./") for mark in sighting.marks]
+        if own_page in targets or any(map(_BESTIARY_PAGE.search, targets)):
+            return True
+        if any(map(_RULES_PAGE.search, targets)):
+            return False
     if _VALUES.match(sighting.after):
         return sighting.amount is not None
-    if _STANDS_FOR.match(sighting.after):
-        return False
     return _is_there(sighting) if sighting.mention.meant else _acts_like_foe(sighting)
 
 
@@ -142,11 +179,13 @@ def _lives(sighting: Sighting) -> bool:
     return bool(_LIVES_GERMAN.search(" ".join(near)))
 
 
-def _question(sighting: Sighting) -> Stranger:
+def _question(sighting: Sighting, is_person: bool) -> Stranger:
     lead, after = sighting.lead, sighting.after.rstrip()
     if len(lead) > _QUOTED:
         lead = "… " + lead[-_QUOTED:].partition(" ")[2]
     if len(after) > _QUOTED:
         after = after[:_QUOTED].rpartition(" ")[0] + " …"
     word = sighting.word[: limits.NAME_LENGTH]
-    return Stranger(word=word, quote=lead + word + after, stand_in=sighting.group(sighting.mention.meant or _ANYBODY))
+    creature = sighting.mention.meant or _ANYBODY
+    stand_in = Encounter(creature=creature) if is_person and not sighting.amount else sighting.group(creature)
+    return Stranger(word=word, quote=lead + word + after, stand_in=stand_in)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from referee.base import limits
@@ -26,7 +27,7 @@ _NO_FIND = re.compile(
     r"|demands?|bounty of|kopfgeld von)(?: \w+)? |\([^)]*)$"
 )
 _FOR_EACH = re.compile(
-    r"(?i)\b(?:jede[rs]?|each)(?: \w+){0,3}? (?:hat|trägt|besitzt|has|carries)\b[^.]*$|\b(?:je|jeweils) $"
+    r"(?i)\b(?:jede[rs]?|each)(?: \w+){0,3}? (?:hat|trägt|besitzt|has|carries)\b[^.]*$|\b(?:je|jeweils|jede[rs]?) $"
 )
 _AFTER_NAME = re.compile(r",? (?:to|is|are|being|itself|attached|that|which|lying|lies?)\b")
 _ARTICLE = re.compile(
@@ -48,7 +49,13 @@ _ENGLISH_ITEM = re.compile(r"\b(?:an?|\d+|two|three|four|five|six) ([a-z]+(?: [a
 # In words.
 _LONGEST_NAME = 5
 _NAMED = re.compile(r" \(?[“„\"]([^“„”\"]{3,40})[”“\"]\)?")
-_ELIDED = re.compile(r"\b([A-ZÄÖÜ]\w+)-(?=(?:,| und| oder| &| sowie) (?:[\w-]+,? ){0,6}?([A-ZÄÖÜ]\w{6,})\b(?!-))")
+_ELIDED = re.compile(
+    r"\b([A-ZÄÖÜ]\w+)-(?=(?: \([^()]*\))?(?:,| und| oder| &| sowie) (?:[\w-]+,? ){0,6}?([A-ZÄÖÜ]\w{6,})\b(?!-))"
+)
+_COUNTED_ITEM = re.compile(
+    r"(?:, | und | and | & | sowie |: )(\d{1,3})x? (?:\d+ ?m )?(?:[a-zäöü]+e[nr]? )?([^\W\d]{3,})\b(?!-)"
+)
+_LYING = re.compile(r"\b(?:lieg|steck|häng)(?:t|en) $")
 
 
 class Surroundings(NamedTuple):
@@ -78,7 +85,8 @@ class _Text:
         start, model = elided[1], elided[2]
         wholes = [start + model[cut:] for cut in range(3, len(model) - 2)]
         known = (whole for whole in wholes if self.things.get(whole))
-        of_a_kind = (whole for whole in wholes if words.nouns("treasure", self.german).get(whole.removeprefix(start)))
+        kinds = words.nouns("treasure", self.german), words.nouns("vessels", self.german)
+        of_a_kind = (whole for whole in wholes if any(kind.get(whole.removeprefix(start)) for kind in kinds))
         return next(known, None) or next(of_a_kind, elided[0])
 
     def lead(self, at: int) -> str:
@@ -208,6 +216,19 @@ class _Text:
                 ):
                     yield _Find(start, start + len(noun[1]), self._thing(noun[1], amount))
 
+    def listed_with(self, finds: Sequence[_Find]) -> Iterator[_Find]:
+        """Whatever is counted in one list with several finds: `2 Dolche, 3 Laternen und 1 Heiltrank`."""
+        for start, sentence in wording.sentences(self.written):
+            if sum(start <= find.start < start + len(sentence) for find in finds) < 2:
+                continue
+            for item in _COUNTED_ITEM.finditer(re.sub(r"\(.*?\)", _blank, sentence)):
+                noun = item[2]
+                is_whole = noun.istitle() if self.german else re.match(r"[,.]| and|$", sentence[item.end() :])
+                is_no_thing = noun in self.foes or words.nouns("no_foes", self.german).get(noun)
+                is_part = words.nouns("vessels", self.german).ending(noun) or self.things.get(f"{SCROLL} {noun}")
+                if is_whole and int(item[1]) and not (is_no_thing or is_part):
+                    yield _Find(start + item.start(1), start + item.end(), self._thing(noun, Amount(int(item[1]))))
+
     def _kind(self, word: str) -> str | None:
         kinds = words.nouns("treasure", self.german)
         return kinds.ending(word) if self.german else kinds.get(word)
@@ -227,7 +248,8 @@ class _Text:
             self.lead(amount.start if amount else start)
         )
         is_plain_kind = words.nouns("treasure", self.german).get(name) and not self.things.get(name)
-        if in_use or not (amount or bonus or named or (is_listed and not is_plain_kind)):
+        is_shown = is_listed or _LYING.search(self.lead(start))
+        if in_use or not (amount or bonus or named or (is_shown and not is_plain_kind)):
             return None
         find = self._thing(name, amount or Amount())
         suffix = f" +{bonus[1]}" if bonus and not find.name.endswith(f"+{bonus[1]}") else ""
@@ -251,12 +273,14 @@ def proposed(written: str, around: Surroundings) -> list[Treasure]:
     text = _Text(written, around)
     finds = [*text.rolls(), *text.scrolls()]
     taken = {at for find in finds for at in range(find.start, find.end)}
-    for find in (
-        *text.coins_and_valuables(),
-        *text.enchanted_things(),
-        *text.known_things(),
-        *text.other_things(),
-        *text.contents(),
+    for find in chain(
+        text.coins_and_valuables(),
+        text.enchanted_things(),
+        text.known_things(),
+        text.other_things(),
+        text.contents(),
+        # It comes last, as it goes by what the others have found.
+        text.listed_with(finds),
     ):
         if taken.isdisjoint(range(find.start, find.end)):
             finds.append(find)
