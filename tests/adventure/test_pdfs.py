@@ -91,6 +91,17 @@ def test_a_picture_behind_the_whole_page_takes_none_of_its_text(slayers, bring_p
     assert [slayers.state.maps[key].width for key in pinned_on] == [pytest.approx(11, abs=1)]
 
 
+def test_the_gear_of_a_stat_block_is_no_heading_however_large_it_is_set(slayers, bring_pdf):
+    page = printed.salt_tower().column(300, 300).heading("Vogt")
+    page.row("KÖR", "8", "AGI", "6", "GEI", "4").row("LK", "31", "Abwehr", "14", "Schlagen", "12")
+    page.heading("Bewaffnung", 11).put(300, page.y + 13, ("body", "Mistgabel (WB+1)"), size=11)
+
+    bring_pdf(printed.pdf(page))
+
+    assert [room.title for room in slayers.state.rooms.values() if "Mistgabel" in room.title] == []
+    assert "Mistgabel" in next(iter(slayers.state.bestiary.values())).model_dump_json()
+
+
 def test_a_scan_says_so_and_gives_its_pages_as_maps(slayers, bring_pdf):
     maps_before = len(slayers.state.maps)
     pages = (Page().picture(drawn_maps.dungeon(), 0, 0, 842) for _ in range(2))

@@ -30,6 +30,8 @@ def offered_room(room: Room) -> Offered:
 
 def earlier_import(state: SlayersState, read: Adventure) -> int | None:
     """Two signs must agree, as many an adventure has an introduction and an entrance, or is saved as `index.md`."""
+    if not state.imports:
+        return None
     contents = _contents(read)
     signs = {key: _signs(record, read, contents) for key, record in state.imports.items()}
     return max((key for key in signs if signs[key] >= 2), key=lambda key: (signs[key], key), default=None)

@@ -80,6 +80,8 @@ class _Layout:
         line = self.lines[index]
         if len(line.text) > _LONGEST_HEADING or not re.search(r"\w", line.text) or GEAR_WORD.fullmatch(line.text):
             return False
+        if index and GEAR_WORD.fullmatch(self.lines[index - 1].text):
+            return False
         if not all(self._stands_out(run.style) for run in line.runs if re.search(r"\w", run.text)):
             return False
         if line.style.size >= self.body.size * _LARGER:

@@ -59,8 +59,9 @@ class Importing(Feature):
             self.view.side.sheet_changed.connect(self._follow_soon)
         self._page = ReviewPage(self.view, remarks, self._adventure.guide.open_room, self._take_map)
         self.view.side.show_sheet(self._page)
-        self.view.tabs.show_tab(self._adventure.list)
         self.view.refresh()
+        # Last, so that a list of hundreds of rooms is worded once.
+        self.view.tabs.show_tab(self._adventure.list)
 
     def statuses(self) -> list[Status]:
         if self.page is None or not self.state.maps:
@@ -133,6 +134,7 @@ class Importing(Feature):
             is_scan = adventure is not None and not (adventure.rooms or imported.table_ids)
             has_maps = adventure is not None and bool(adventure.maps) and bool(imported.room_ids or is_scan)
             if has_maps or open_questions.distinct(state, imported.room_ids):
-                self.open(imported.remarks)
+                # Saving a long adventure has held the window already, so it takes its inputs first.
+                QTimer.singleShot(0, self.view.map, partial(self.open, imported.remarks))
             else:
                 self._adventure.guide.welcome(imported)
