@@ -151,7 +151,7 @@ _SIEGE = {
     "study": True,
     "study_draws": True,
     "spell_prices_grow": True,
-    "study_spells": 60,
+    "study_spells": 40,
     "free_spells": 1,
     "top_rank_wins": True,
     "cores_to_lose": 3,

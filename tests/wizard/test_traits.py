@@ -39,9 +39,9 @@ def test_a_healer_gives_a_fifth_back_in_each_round_without_a_fight(siege):
 
 def test_a_mage_halves_a_bolt_whose_price_grows_with_it(siege):
     siege("study spells", "party S 1 at 0 9 9", "party 1 add mage", "progress turn")
-    # 80 damage, of which the mage wards off 40. Only the round's first spell takes no action.
-    assert (cost(siege, "cast bolt"), hp(siege, "Mage 1")) == ((40, 0), [120 - 20])
-    assert cost(siege, "cast bolt") == (40, 1)
+    # 70 damage, of which the mage wards off 35. Only the round's first spell takes no action.
+    assert (cost(siege, "cast bolt"), hp(siege, "Mage 1")) == ((35, 0), [120 - 35 // 2])
+    assert cost(siege, "cast bolt") == (35, 1)
 
 
 def test_a_champion_has_three_times_the_strength(siege):
