@@ -123,6 +123,9 @@ def test_one_answer_serves_the_whole_adventure_and_no_other(slayers, bring, answ
             ["2 × Essigfässer (1 gold)", "3 × Mostfässer (2 gold)"],
         ),
         ("Hier schlafen 2 Orks. Jeder W6SM.", ["2W6 silver"]),
+        ("Hier liegen 30GM/SC.", ["120 gold"]),
+        ("Hier ist Beute: mag. Pfeife (lockt Mäuse), Achatring (GE+1).", ["Pfeife", "Achatring"]),
+        ("Hier ist 1 Perle/SC im Wert von 5GM.", ["Perle (5 gold)"]),
         ("Hier schweben zwei fliegende Schwerter.", []),
     ],
 )
@@ -155,3 +158,10 @@ def test_a_number_past_the_limit_is_refused(slayers, room_of):
 def test_someone_who_is_in_the_room_that_is_called_after_him_is_a_question(slayers, bring, title, written, asked):
     bring("room.md", f"# T\n\n## 1. {title}\n{written}")
     assert [stranger.word for room in slayers.state.rooms.values() for stranger in room.strangers] == asked
+
+
+def test_headings_with_foes_are_rooms_even_among_many_that_are_no_place(slayers, bring):
+    parts = {"Rhyme": "It is old.", "Voyage": "It is long.", "Tides": "They turn.", "Cave": "Two orcs sleep."}
+    parts["Hoard"] = "An ogre guards 9 gold."
+    bring("isle.md", "# Isle\n" + "".join(f"## {title}\n{written}\n" for title, written in parts.items()))
+    assert [room["title"] for room in slayers.shown()["rooms"] if room["key"]] == ["Cave", "Hoard"]

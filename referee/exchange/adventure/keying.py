@@ -102,7 +102,8 @@ def _without_numbers(parts: Sequence[Part], german: bool) -> Iterator[int]:
             continue
         places = {index for index in siblings if _names_place(parts[index])}
         filled = {index for index in siblings if _has_contents(parts[index], german)} if places else set()
-        if len(siblings) > 1 and 3 * len(places) >= len(siblings) and places & filled:
+        are_enough = 3 * len(places) >= len(siblings) or len(filled) > 1
+        if len(siblings) > 1 and are_enough and places & filled:
             yield from sorted(places | filled)
 
 

@@ -29,6 +29,7 @@ _NO_FIND = re.compile(
 _FOR_EACH = re.compile(
     r"(?i)\b(?:jede[rs]?|each)(?: \w+){0,3}? (?:hat|trägt|besitzt|has|carries)\b[^.]*$|\b(?:je|jeweils|jede[rs]?) $"
 )
+_PER_HERO = re.compile(r" ?(?:/|pro |per )(?:[SP]C|Charakter|Held|hero|character)\b")
 _AFTER_NAME = re.compile(r",? (?:to|is|are|being|itself|attached|that|which|lying|lies?)\b")
 _ARTICLE = re.compile(
     r"(?i)(?<!\bof )(?<!\bwith )(?<!\bto )(?<!\bon )(?<!\bin )\b(?:an?|the|her|his|its|and|or|holds?|contains?) "
@@ -55,6 +56,7 @@ _ELIDED = re.compile(
 _COUNTED_ITEM = re.compile(
     r"(?:, | und | and | & | sowie |: )(\d{1,3})x? (?:\d+ ?m )?(?:[a-zäöü]+e[nr]? )?([^\W\d]{3,})\b(?!-)"
 )
+_LISTED_AS_MAGIC = re.compile(r"[,:] mag\. $")
 _LYING = re.compile(r"\b(?:lieg|steck|häng)(?:t|en) $")
 
 
@@ -115,6 +117,8 @@ class _Text:
                 continue
             if valued := self._valued(found, money):
                 yield valued
+            elif _PER_HERO.match(self.written, found.end()):
+                yield _Find(*found.span(), _times(money, self.heroes))
             elif not _NO_FIND.search(lead[-30:]) or (money.dice and "(" in lead[-30:]):
                 yield _Find(*found.span(), _times(money, self.creatures) if _FOR_EACH.search(lead) else money)
 
@@ -128,6 +132,7 @@ class _Text:
         following = self.written[found.end() : found.end() + 6]
         if is_listed and (self.german or money.dice or not re.match(r"[,.;]| each|$", following)):
             return None
+        end -= len(re.findall(r"(?:/[SP]C)?$", self.lead(end))[0])
         noun = re.search(r"[^\W\d][\w-]*$", self.lead(end))
         if noun is None or coins.COINS.search(self.lead(end)[-len(noun[0]) - 9 :]):
             return None
@@ -242,13 +247,13 @@ class _Text:
         amount = self.amount(start - len(leading_bonus[0]) if leading_bonus else start)
         named = _NAMED.match(self.written, end)
         is_listed = self.lead(start).endswith((", ", "(", ": ")) and re.match(
-            r"[,.;)]| und| and|$", self.written[end:][:5]
+            r"[,.;)]| \(| und| and|$", self.written[end:][:5]
         )
         in_use = _IN_USE_AFTER.match(self.written, end) or _IN_USE_BEFORE.search(
             self.lead(amount.start if amount else start)
         )
         is_plain_kind = words.nouns("treasure", self.german).get(name) and not self.things.get(name)
-        is_shown = is_listed or _LYING.search(self.lead(start))
+        is_shown = is_listed or _LYING.search(self.lead(start)) or _LISTED_AS_MAGIC.search(self.lead(start))
         if in_use or not (amount or bonus or named or (is_shown and not is_plain_kind)):
             return None
         find = self._thing(name, amount or Amount())
