@@ -253,7 +253,7 @@ class Character(Unit[StatName]):
             held += of_owned(owned)
         held += (Held(plus(m.stat, m.amount), m.name, "modifier") for m in self.modifiers if m.on)
         for lasting in self.lasting:
-            if lasting.weapon in (None, "melee", *(weapon.key for weapon in in_hand)):
+            if lasting.weapon in (None, "melee") or any(weapon.piece == lasting.piece for weapon in in_hand):
                 held += of_lasting(lasting)
         held += of_conditions(self.counted_conditions)
         return Holdings(held)

@@ -126,6 +126,12 @@ class Weapon(Thing):
     natural: bool = False
     # Held beside the ready one, to fight with two weapons.
     off_hand: bool = False
+    # Tells it from others of its kind, once a spell has lain on it.
+    mark: Annotated[int, Field(ge=0)] = 0
+
+    @property
+    def piece(self) -> tuple[str, int]:
+        return self.key, self.mark
 
     @property
     def breaks(self) -> bool:

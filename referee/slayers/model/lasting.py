@@ -51,6 +51,8 @@ class Lasting(Model):
     summoned: bool = False
     # The key of the weapon that it lies on, or `melee` where its bearer has no weapon entered.
     weapon: str | None = None
+    # That weapon's mark.
+    mark: int = 0
     # There has been noise since its bearer's last turn.
     disturbed: bool = False
     # How long it was to last, and the level of whoever caused it.
@@ -62,6 +64,11 @@ class Lasting(Model):
     @property
     def title(self) -> Text | str:
         return bilingual(self.name, self.german) if self.german else self.name
+
+    @property
+    def piece(self) -> tuple[str | None, int]:
+        """The very weapon that it lies on."""
+        return self.weapon, self.mark
 
     @property
     def lasts_for(self) -> str | None:

@@ -7,6 +7,7 @@ from tests.slayers.rulebook.stage import Stage
 _TWO_DEAD = "damage Orc Hag 200; "
 _ROCK = "draw wall 0 4 to 29 4; "
 _REFRESH = "has Ann Shield; has Ann Sprint; has Ann Refresh spell; sheet Ann class healer; cast Ann on Bob dice 3; "
+_BLADES = "has Ann Flame blade; has Orc Frost weapon; give Bob dagger; cast Ann on Bob dice 5; "
 
 CLAUSES = {
     "only the willing grow": "has Ann Enlarge; refused cast Ann on Orc dice 3; cast Ann on Ann dice 3",
@@ -58,6 +59,19 @@ CLAUSES = {
     "a potion's water bears no longer": """give Bob water walking potion; draw water 0 7 to 29 19
         use Bob water walking potion dice 2; walk Bob 5 7; pass 1 round; walk Bob 5 8; pass 1 round
         ? Bob has swimming no""",
+    "heal all tells of a limb's hours": "has Ann Heal all; cast Ann on Bob dice 2; ? told severed 1",
+    "concentration outlasts a fight": """has Ann Dome; place Orc 12 5; place Hag 0 15; fight; cast Ann dice 3 2
+        end fight; pass 5 minutes; refused attack Orc Ann shoot dice 7; pass 1 hour; attack Orc Ann shoot dice 19""",
+    "concentration ends with the next deed": """has Ann Dome; place Orc 12 5; place Hag 0 15; fight; cast Ann dice 3 2
+        end fight; attack Ann Bob melee dice 19; attack Orc Ann shoot dice 19""",
+    "one blade takes one element": _BLADES + """refused cast Orc on Bob dice 2; ? told Frost 0
+        pass 5 rounds; cast Orc on Bob dice 2""",
+    "a second weapon takes the other element": _BLADES + """give Bob sling; cast Orc on Bob dice 2
+        ? Bob melee 11; ? Bob shoot 9""",
+    "a magic weapon may also flame": _BLADES + """has Hag Magic weapon; place Hag 4 6; cast Hag on Bob dice 2
+        ? Bob melee 12""",
+    "a spell stays on the dropped weapon": _BLADES + """drop Bob dagger; give Ann dagger; ? Ann melee 10
+        give Bob dagger; ? Bob melee 10; take Ann dagger; pick up Ann dagger; use Ann dagger; ? Ann melee 11""",
     "a spy is in a trance": "has Ann Spy; cast Ann dice 3; refused walk Ann 4 4; pass 8 rounds; walk Ann 4 4",
 }  # fmt: skip
 

@@ -10,6 +10,15 @@ _WIZARD = "has Ann Fire ray; has Ann Fire lance; has Ann Magic weapon; sheet Ann
 _BIG = "sheet Ann size huge; "
 
 CLAUSES = {
+    "a round's uses come back outside a fight": """has Ann Blood cooldown 2; has Ann Shield; cast Ann on Bob dice 5
+        use Ann Blood cooldown 2; refused use Ann Blood cooldown; pass 1 round; use Ann Blood cooldown 2
+        ? Ann cools 95""",
+    "a being of neither side says so, and takes one": """has Orc Light or dark; has Ann Light arrow
+        cast Ann on Orc dice 5 19; ? told neither 1; give Orc Being of darkness; ? Ann spell Orc 17/8
+        pass 2 rounds; cast Ann on Orc dice 5 19; ? told neither 1""",
+    "a second weakness joins the first": """give Orc Vulnerable (fire); give Orc Vulnerable (light); has Ann Light arrow
+        cast Ann on Orc dice 5 19; ? Orc life 90; take Orc Vulnerable (light); pass 2 rounds
+        cast Ann on Orc dice 5 19; ? Orc life 85""",
     "quick reflexes pick up a weapon": """has Ann Quick reflexes 1; give Ann dagger; drop Ann dagger; fight
         use Ann Quick reflexes; pick up Ann dagger; attack Ann Orc dice 19""",
     "quick reflexes pick up nothing else": """has Ann Quick reflexes 1; give Ann torch; drop Ann torch; fight

@@ -26,7 +26,7 @@ SORTS: tuple[Sort, ...] = get_args(Sort)
 Path = Sequence[str | int]
 MOST = 2_000
 # What belongs to one character's piece, and not to its definition.
-_OWNERS = ("ready", "count", "burnt", "off_hand", "cooling", "cast_at", "note")
+_OWNERS = ("ready", "count", "burnt", "off_hand", "mark", "cooling", "cast_at", "note")
 _WORKINGS = ("effects", "use")
 
 

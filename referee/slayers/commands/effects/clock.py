@@ -43,6 +43,8 @@ def go_by(play: SlayersPlay, rounds: int, in_bed: bool = False) -> None:
         timers.rested(play)
     if rounds >= HOUR:
         timers.end_what_lasts_a_fight(play)
+        for unit_id in play.state.units:
+            conditions.end_concentration(play, unit_id)
         for unit in [unit for unit in play.state.units.values() if unit.standing]:
             happenings.fire(play, Situation(unit), "rest")
     elif rounds >= MINUTE and not play.state.fight:

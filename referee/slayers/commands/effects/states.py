@@ -59,6 +59,7 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
     distances = {"shuns": state.shuns, "leash": state.leash}
     if measured := {name: str(situation.whole(spelt, held.values)) for name, spelt in distances.items() if spelt}:
         state = state.but(**measured)
+    weapon, mark = of.piece if isinstance(of, Lasting) and state.to == "self" else (None, 0)
     return Lasting.model_construct(
         key=held.key,
         name=of.name if of else str(held.title),
@@ -72,7 +73,8 @@ def made(play: SlayersPlay, held: Held[State], situation: Situation) -> Lasting 
         rounds=rounds or 0,
         level=source.level,
         with_party=_serves_party(state, source),
-        weapon=of.weapon if isinstance(of, Lasting) and state.to == "self" else None,
+        weapon=weapon,
+        mark=mark,
         secret=play.secret or (play.keeps_log and not knowledge.players_see(play.state, source.id)),
     )
 
@@ -84,6 +86,7 @@ def put(play: SlayersPlay, unit_id: int, lasting: Lasting) -> None:
         return
     if state.weapon:
         lasting = _on_a_weapon(play, unit, lasting)
+        unit = play.state.units[unit_id]
     kept = [other for other in unit.lasting if state.stacks or not _replaces(lasting, other)]
     put_edited(play, unit.but(lasting=(*kept[1 - MOST_LASTING :], lasting)))
     if play.keeps_log:
@@ -106,7 +109,7 @@ def lay(play: SlayersPlay, held: Held[State], situation: Situation, zone: Zone) 
 
 def _replaces(new: Lasting, old: Lasting) -> bool:
     """One entry may put several different states on someone."""
-    if old.by_hand or old.summoned or old.inside is not None or old.weapon != new.weapon:
+    if old.by_hand or old.summoned or old.inside is not None or old.piece != new.piece:
         return False
     is_of_its_group = new.state.group is not None and new.state.group == old.state.group
     return is_of_its_group or _shape(new) == _shape(old)
@@ -153,17 +156,20 @@ def _formulas_in(model: Model) -> Iterator[str]:
 
 
 def _on_a_weapon(play: SlayersPlay, bearer: Character, lasting: Lasting) -> Lasting:
-    key = "melee"
+    key, mark = "melee", 0
     stat: Quantity = "melee"
     if weapons := status.enchantable(bearer, lasting.state):
         question = text("uses.which_weapon", what=lasting.title)
-        weapon = play.choices.pick(question, weapons, lambda weapon: weapon.title, lasting.source)
-        key, stat = weapon.key, weapon.kind
+        free = [weapon for weapon in weapons if not status.rival(bearer, weapon, lasting.key, lasting.state)]
+        weapon = play.choices.pick(question, free or weapons, lambda weapon: weapon.title, lasting.source)
+        key, stat, mark = weapon.key, weapon.kind, weapon.mark or play.new_id()
+        marked = (held.but(mark=mark) if held is weapon else held for held in bearer.weapons)
+        play.put(bearer.but(weapons=tuple(marked)))
     effects = tuple(
         effect.but(what=(stat,)) if isinstance(effect, Modify) and "weapon_bonus" in effect.what else effect
         for effect in lasting.state.effects
     )
-    return lasting.but(weapon=key, state=lasting.state.but(effects=effects))
+    return lasting.but(weapon=key, mark=mark, state=lasting.state.but(effects=effects))
 
 
 def is_one_too_many(play: SlayersPlay, held: Held[State], situation: Situation, bearer: Character) -> bool:

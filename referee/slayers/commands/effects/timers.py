@@ -69,7 +69,7 @@ def fight_ended(play: SlayersPlay) -> None:
 
 def end_what_lasts_a_fight(play: SlayersPlay) -> None:
     for unit in play.state.under_effects:
-        conditions.end(play, unit.id, lambda lasting: lasting.lasts_for in ("fight", "concentration"))
+        conditions.end(play, unit.id, lambda lasting: lasting.lasts_for == "fight")
     renew_uses(play)
 
 
@@ -79,6 +79,8 @@ def renew_uses(play: SlayersPlay) -> None:
 
 
 def rounds_passed(play: SlayersPlay, rounds: int) -> None:
+    for unit in [unit for unit in play.state.units.values() if unit.spent]:
+        _renew(play, unit, ("round",))
     _apply(
         play,
         lambda timer: timer.but(rounds=timer.rounds - rounds) if timer.rounds > rounds else None,

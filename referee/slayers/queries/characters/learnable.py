@@ -177,9 +177,10 @@ def _owned(unit: Character, entry: Entry) -> tuple[Owned, ...]:
 
 
 def _index(unit: Character, entry: Entry, choice: str | None) -> int | None:
-    """A craft or a field of knowledge is a talent of its own, with its own ranks."""
+    """A craft or a field of knowledge is a talent of its own, with its own ranks. So is an ability's variant."""
     for index, owned in enumerate(_owned(unit, entry)):
         same_subject = entry.choice != "text" or not choice or choice.casefold() in map(str.casefold, owned.choices)
-        if owned.entry.key == entry.key and same_subject:
+        same_variant = entry.kind == "talent" or owned.entry.name == entry.name
+        if owned.entry.key == entry.key and same_subject and same_variant:
             return index
     return None

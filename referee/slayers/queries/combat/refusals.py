@@ -6,6 +6,7 @@ from referee.base.text import Text, text
 from referee.engine.units import ids
 from referee.slayers.model.character import Character
 from referee.slayers.model.gear import Item
+from referee.slayers.model.holdings import is_a
 from referee.slayers.model.state import SlayersState
 from referee.slayers.model.vocabulary import Heal, State, Summon
 from referee.slayers.queries.combat import readiness, settings
@@ -100,9 +101,15 @@ def _can_read(unit: Character, means: Means) -> bool:
 def _enchanting_refusal(means: Means, target: Character) -> Text | None:
     """Whoever has no weapon entered, and is not unarmed by that, is taken to have one."""
     has_figures = target.weapons or weapon_for(target, "melee")
-    for effect in means.use.effects:
-        if isinstance(effect, State) and effect.weapon and has_figures and not status.enchantable(target, effect):
-            return text(f"deed.no_{effect.weapon}_weapon", name=target.name, what=means.title)
+    for held in means.held:
+        if not (is_a(held, State) and held.effect.weapon):
+            continue
+        weapons = status.enchantable(target, held.effect)
+        if has_figures and not weapons:
+            return text(f"deed.no_{held.effect.weapon}_weapon", name=target.name, what=means.title)
+        rivals = [status.rival(target, weapon, held.key, held.effect) for weapon in weapons or (None,)]
+        if rivals[0] and all(rivals):
+            return text("hero.excluded", what=means.title, other=rivals[0].title)
     excluded = means.spell.entry.excludes if means.spell else ()
     for lasting in target.lasting:
         if lasting.key in excluded:

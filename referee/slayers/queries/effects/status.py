@@ -75,6 +75,13 @@ def enchantable(unit: Character, state: State) -> list[Weapon]:
     return sorted(in_hand, key=lambda weapon: weapon is not unit.weapon(unit.attack))
 
 
+def rival(unit: Character, weapon: Weapon | None, key: str, state: State) -> Lasting | None:
+    """The spell on this weapon that does not go with the state of this entry. The same spell may be cast anew."""
+    piece = weapon.piece if weapon else ("melee", 0)
+    others = (lasting for lasting in unit.lasting if lasting.piece == piece and lasting.key != key)
+    return next((lasting for lasting in others if state.group and lasting.state.group == state.group), None)
+
+
 def known_condition(label: str) -> str:
     """One of ours in any letter case. Any other word stays as it is."""
     return label.casefold() if label.casefold() in CONDITIONS else label
