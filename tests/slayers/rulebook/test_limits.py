@@ -79,7 +79,7 @@ TALENTS = [
     ("Draining sprint 2", "refused use Ann Draining sprint 3 dice 6"),
     ("Education 2", f"{_TESTS},riddle 17; {_TESTS} 13"),
     ("Excuse me 2", "use Ann Excuse me on Orc; ? Orc tests notice,traps 8"),
-    ("Excuse me 2", "use Ann Excuse me on Orc; test Orc climb dice 5; test Orc notice dice 5; ? told theft 1"),
+    ("Excuse me 2", "use Ann Excuse me on Orc; test Orc climb dice 5; test Orc notice dice 5; ? told Leave 1"),
     ("Field of knowledge 1 stars", "use Ann Field of knowledge; ? Ann melee Orc 10/10"),
     ("Fighter 2", "? Ann shoot 11"),
     ("Frenzy 3", "use Ann Frenzy 2; use Ann Frenzy 3; ? Ann melee 16; ? Ann defense 8"),
@@ -197,11 +197,16 @@ ABILITIES = [
     ("Hurl", "attack Ann Orc dice 1 19; ? Orc at 6,5"),
     ("Incorporeal", "expose Ann to acid 1 dice 5 19; ? Ann life 16"),
     ("Limbs", "has Ann Multiattack 1; attack Orc Ann shoot dice 1 11; fight; " + "attack Ann Orc dice 19; " * 2),
+    ("Multiattack 1", """attack Ann Orc dice 19; ? told dragon 0; has Ann Breath; attack Ann Orc dice 19
+        ? told dragon 1"""),
+    ("Multiattack 5", """has Ann Gaze; attack Ann Orc dice 19; ? told snakes 0; attack Ann Orc shoot dice 19
+        ? told snakes 1"""),
     ("Natural weapons", "attack Ann Orc dice 20; ? Ann life 21"),
     ("Night vision", "map light dark; ? Ann melee Orc 2/10"),
     ("Petrify", "has Ann Gaze; use Ann Gaze on Orc dice 7 3; ? Orc has petrified no"),
     ("Petrify", "has Ann Gaze; condition Orc petrified; refused use Ann Gaze on Orc dice 7 11"),
     ("Poison", "attack Ann Orc dice 3 9; ? Orc has poisoned no; attack Ann Orc dice 7 19 3; ? Orc has poisoned no"),
+    ("Stomp", "sheet Ann size huge; sheet Orc size tiny; use Ann Stomp on Orc dice 8; ? rolled 10"),
     ("Swallow", "sheet Ann size large; attack Ann Orc dice 1 19; ? Orc has swallowed no"),
 ]  # fmt: skip
 
