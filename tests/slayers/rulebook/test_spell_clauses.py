@@ -5,6 +5,7 @@ import pytest
 from tests.slayers.rulebook.stage import Stage
 
 _TWO_DEAD = "damage Orc Hag 200; "
+_DOME = "has Ann Dome; place Orc 14 5; place Hag 10 5; place Bob 9 5; cast Ann dice 3 2; "
 _ROCK = "draw wall 0 4 to 29 4; "
 _REFRESH = "has Ann Shield; has Ann Sprint; has Ann Refresh spell; sheet Ann class healer; cast Ann on Bob dice 3; "
 _BLADES = "has Ann Flame blade; has Orc Frost weapon; give Bob dagger; cast Ann on Bob dice 5; "
@@ -30,6 +31,14 @@ CLAUSES = {
         trap 9 8 attack 10 defendable off; spring Bob at 9 8 dice 8; ? Bob life 10""",
     "a run breaks concentration": """has Ann Dome; place Orc 12 5; place Hag 0 15; fight; cast Ann dice 3 2
         next; next; next; next; walk Ann 4 5; refused run Ann 4 10; run Ann 3 5; next; walk Orc 8 5""",
+    "a dome keeps out a blaze beside it": _DOME + """has Orc Inferno; cast Orc at 10 5 dice 3; pass 1 round
+        ? Hag life 97; ? Bob life 20""",
+    "no lightning leaps into a dome": _DOME + """sheet Hag side hero; has Orc Chain lightning
+        cast Orc on Hag dice 3 19; ? Hag life 97; ? Bob life 20""",
+    "the party's own animal is not calmed": """has Ann Calm animals; is Bob animal; is Orc animal; set Orc life 20
+        cast Ann dice 3; ? Orc has cannot_attack yes; ? Bob has cannot_attack no""",
+    "magic armour saves nobody from a banishing": """has Ann Banish; is Orc undead; has Orc Magic armour
+        modify Orc chant 9 Help; cast Orc dice 15; cast Ann on Orc dice 3; ? Orc is dead""",
     "a wall lies lengthwise": """has Ann Wall of fire; place Hag 7 6
         cast Ann at 8 5 with lengthwise on dice 3 4 5 19; ? Orc life 91; ? Hag life 100""",
     "a wall is shorter": "has Ann Wall of fire; place Hag 8 6; cast Ann at 8 5 with smaller 3 dice 3; ? Hag life 100",

@@ -237,8 +237,8 @@ def _chain(state: SlayersState, means: Means, area: Area, first: Character) -> l
     if first.at is None:
         return [first]
     struck, gap = [first], means.measure(area.size)
-    placed = (unit for unit in _candidates(state, means, area) if unit.at and unit.map == first.map)
-    others = {unit.id: unit for unit in placed if unit.standing and unit.id != first.id}
+    placed = [unit for unit in _candidates(state, means, area) if unit.at and unit.map == first.map]
+    others = {unit.id: unit for unit in _unsealed(state, placed, first.at) if unit.standing and unit.id != first.id}
     for last in struck:
         near = [unit for unit in others.values() if space.metres_between(last, unit) < gap]
         struck += [others.pop(unit.id) for unit in near if space.line_between(state, last, unit)]

@@ -9,7 +9,7 @@ from referee.engine.scene import Square
 from referee.slayers.model.character import Character
 from referee.slayers.model.lasting import Lasting, Zone
 from referee.slayers.model.state import SlayersState
-from referee.slayers.queries.maps import knowledge
+from referee.slayers.queries.maps import barriers, knowledge
 from referee.slayers.queries.maps.ground import ground
 
 
@@ -50,6 +50,8 @@ def catches(state: SlayersState, bearer: Character, zone: Zone, unit: Character)
     if centre is None or map_id is None or map_id not in state.maps or unit.map != map_id:
         return False
     if unit.id in zone.exempt or not is_among(zone.whom, bearer, unit):
+        return False
+    if unit.at and barriers.dome_between(state, map_id, centre, unit.at):
         return False
     if zone.squares:
         return any(square in zone.squares for square in unit.squares)
