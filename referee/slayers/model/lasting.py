@@ -24,7 +24,7 @@ class Zone(Model):
     map: int | None = None
     centre: Square | None = None
     radius: Amount = 0
-    whom: Literal["all", "others", "allies", "enemies", "newcomers"] = "all"
+    whom: Literal["all", "others", "allies", "enemies", "outsiders", "newcomers"] = "all"
     squares: tuple[Square, ...] = ()
     exempt: tuple[int, ...] = ()
 

@@ -295,8 +295,9 @@ class Area(Model):
     size: Formula = "0"
     width: Formula = "1"
     count: Formula | None = None
-    # `allies` includes the user, and `others` is everyone else. A zone for `newcomers` spares who is in it at first.
-    whom: Literal["all", "others", "allies", "enemies", "newcomers"] = "all"
+    # `allies` includes the user, `others` is everyone but the user, and `outsiders` everyone but the allies.
+    # A zone for `newcomers` spares who is in it at first.
+    whom: Literal["all", "others", "allies", "enemies", "outsiders", "newcomers"] = "all"
     # Where more are in range than `count` and none is named, dice choose, and not nearness.
     by_lot: bool = False
     # The user may make it smaller.

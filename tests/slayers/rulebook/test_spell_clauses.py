@@ -68,6 +68,8 @@ CLAUSES = {
     "a potion's water bears no longer": """give Bob water walking potion; draw water 0 7 to 29 19
         use Bob water walking potion dice 2; walk Bob 5 7; pass 1 round; walk Bob 5 8; pass 1 round
         ? Bob has swimming no""",
+    "fire breath spares allies": """has Ann Fire breath; place Orc 8 5; place Bob 6 5; sheet Hag side neutral
+        cast Ann at 8 5 dice 9; ? Bob life 20; ? Hag life 91; ? Orc life 91""",
     "heal all tells of a limb's hours": "has Ann Heal all; cast Ann on Bob dice 2; ? told severed 1",
     "concentration outlasts a fight": """has Ann Dome; place Orc 12 5; place Hag 0 15; fight; cast Ann dice 3 2
         end fight; pass 5 minutes; refused attack Orc Ann shoot dice 7; pass 1 hour; attack Orc Ann shoot dice 19""",

@@ -42,6 +42,8 @@ def is_among(whom: str, source: Character, unit: Character) -> bool:
         return True
     if whom == "others":
         return unit.id != source.id
+    if whom == "outsiders":
+        return not unit.sides_with(source)
     return unit.sides_with(source) if whom == "allies" else unit.opposes(source)
 
 
