@@ -118,3 +118,17 @@ def test_another_campaign_has_drafts_of_its_own(hands, play):
     hands.window.close()
     note_line(play("slayers"))
     assert shown() == ""
+
+
+def test_a_half_typed_name_waits_with_its_character(play):
+    hands = play("slayers")
+    hands.set_up("add hero Ann", "add hero Bob")
+    ann, bob = hands.state.units
+    hands.view.select([ann])
+    hands.click(hands.view.inspector.name)
+    hands.type("Ann of the long ro", enter=False)
+    hands.keys("Esc")
+    hands.view.select([bob])
+    assert hands.view.inspector.name.text() == "Bob"
+    hands.view.select([ann])
+    assert (hands.view.inspector.name.text(), hands.state.units[ann].name) == ("Ann of the long ro", "Ann")

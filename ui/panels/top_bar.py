@@ -130,7 +130,7 @@ class TopBar(QFrame):
         )
 
     def put(self, statuses: Sequence[Status], primary: str) -> None:
-        self.title.put(local_name(self._desk.state.title))
+        self.title.put(local_name(self._desk.state.title), subject="campaign title")
         for widget, status in zip(self.statuses.keep([status.key for status in statuses]), statuses, strict=True):
             widget.put(status)
         self.undo.setEnabled(self._desk.table.can_undo)

@@ -44,7 +44,7 @@ class Editor:
         elif isinstance(self.widget, NoteField):
             self.widget.put(value, subject)
         else:
-            self.widget.put(local_name(value))
+            self.widget.put(local_name(value), subject=subject)
 
 
 class Form(QWidget):

@@ -103,7 +103,7 @@ class Inspector(Page):
             return
         unit = state.units.get(self._desk.selected or 0, state.wizard)
         party = selected_party(self._view.desk)
-        self.name.put(local_name(unit.name))
+        self.name.put(local_name(unit.name), subject=f"unit {unit.id} name")
         self.about.put(self._about(unit, party))
         self.about.setToolTip(tip(words(traits.explanation(state, unit))))
         self.party_name.setVisible(party is not None)

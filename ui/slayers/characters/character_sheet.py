@@ -136,7 +136,7 @@ class CharacterSheet(Page):
 
     def _put_head(self, sheet: Sheet) -> None:
         do, unit = self._desk.do, sheet.unit
-        self.name.put(local_name(unit.name))
+        self.name.put(local_name(unit.name), subject=f"unit {unit.id} name")
         self._standing.put(f"{sheet.standing} ·")
         self.experience.put_number(unit.experience)
         self._next_level.put(str(sheet.of_experience))

@@ -66,7 +66,7 @@ class _LineWidget(QWidget):
             return Button("", self._offer_several, elide=True)
         return None if look in ("title", "part") else Field("", self._read)
 
-    def put(self, line: Line) -> None:
+    def put(self, line: Line, subject: str) -> None:
         self.line, editor, indent = line, self.editor, line.depth * _INDENT
         self.label.put(line.label.upper() if line.look == "title" else line.label)
         self._row.setContentsMargins(indent, {"title": 10, "part": 4}.get(line.look, 0), 0, 0)
@@ -89,8 +89,10 @@ class _LineWidget(QWidget):
         elif isinstance(editor, Field) and line.look == "amount":
             editor.put(describing.amount(line.value or ""))
             editor.setToolTip(tip(tr("editor.amount_tip")))
+        elif isinstance(editor, Field) and line.look == "money":
+            editor.put(str(money.in_coins(line.value)))
         elif isinstance(editor, Field):
-            editor.put(str(money.in_coins(line.value)) if line.look == "money" else line.value)
+            editor.put(line.value, subject=f"{subject} {line.path}")
         editor.setAccessibleName(line.label)
 
     def _set(self, value: Any) -> None:
@@ -139,6 +141,7 @@ class DefinitionForm(Keyed[_LineWidget]):
     def __init__(self, change: Callable[[Path, Any], None], complain: Callable[[RefereeError], None]) -> None:
         super().__init__(lambda key: _LineWidget(key[1], change, complain), spacing=3)
 
-    def put(self, lines: Sequence[Line]) -> None:
+    def put(self, lines: Sequence[Line], subject: str) -> None:
+        """`subject` tells the entry from others, for the drafts of its texts."""
         for widget, line in zip(self.keep([(line.path, line.look) for line in lines]), lines, strict=True):
-            widget.put(line)
+            widget.put(line, subject)

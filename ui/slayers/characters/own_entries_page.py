@@ -51,8 +51,8 @@ class OwnEntriesPage(Page):
         self.listing.refresh()
         made = state.own_entries[self.number].made if self.number else None
         lines = Lines(state, self._change, self._revealed, self._reveal)
-        self.basics.put(lines.basics(made) if made else [])
-        self.workings.put(lines.workings(made) if made else [])
+        self.basics.put(lines.basics(made) if made else [], f"entry {self.number}")
+        self.workings.put(lines.workings(made) if made else [], f"entry {self.number}")
         self._head.put(tr("editor.in_words"), self._links(made) if made else [])
         self.in_words.put(str(own_entries.in_words(made)) if made else tr("editor.hint"))
 

@@ -81,7 +81,7 @@ class Inspector(Page):
             self._nobody.setVisible(unit is None)
         if unit is None:
             return
-        self.name.put(local_name(unit.name))
+        self.name.put(local_name(unit.name), subject=f"unit {unit.id} name")
         self.about.put(" · ".join(self._about(unit)))
         self.level_up.setVisible(levels.can_level_up(unit))
         unfolded = self._unfolded[state.fight is not None]

@@ -26,7 +26,7 @@ class GuisePad(Page):
 
     def refresh(self) -> None:
         if unit := self._view.character:
-            self.name.put(unit.disguise or "")
+            self.name.put(unit.disguise or "", subject=f"unit {unit.id} disguise")
         else:
             self.finished.emit()
 

@@ -35,7 +35,7 @@ class MapSettings(Page):
             self.buttons.put([])
             return
         shown = state.map
-        self.name.put(local_name(shown.name))
+        self.name.put(local_name(shown.name), subject=f"map {state.current_map} name")
         width = Editable(shown.width, lambda n: do(drawing.resize_map, n, shown.height), signed=False)
         height = Editable(shown.height, lambda n: do(drawing.resize_map, shown.width, n), signed=False)
         self.size_lines.put(
