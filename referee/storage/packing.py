@@ -11,7 +11,8 @@ from types import ModuleType
 
 from referee.base.shipped import FOLDER, shipped_text
 
-RULEBOOK = FOLDER / "formats" / "rulebook-2.zst"
+# A stream counts back from the dictionary's end, so a later rulebook in front leaves the earlier streams readable.
+RULEBOOKS = (FOLDER / "formats" / "rulebook-3.zst", FOLDER / "formats" / "rulebook-2.zst")
 _LONG = 3000
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 
@@ -55,4 +56,5 @@ def _fresh_packer() -> "zlib._Compress":
 
 @cache
 def _rulebook() -> object:
-    return _zstd().ZstdDict(_zstd().decompress(RULEBOOK.read_bytes()), is_raw=True).as_digested_dict
+    content = b"".join(_zstd().decompress(path.read_bytes()) for path in RULEBOOKS)
+    return _zstd().ZstdDict(content, is_raw=True).as_digested_dict

@@ -165,7 +165,7 @@ def test_a_field_between_two_that_change_is_not_stored():
 
 def test_the_dictionaries_that_files_are_packed_with_never_change():
     assert zlib.crc32(packing.dictionary()) == 1449671185
-    assert zlib.crc32(packing.RULEBOOK.read_bytes()) == 346013912
+    assert [zlib.crc32(path.read_bytes()) for path in packing.RULEBOOKS] == [2360836335, 346013912]
 
 
 def test_a_long_step_that_is_cut_short_is_damage():
