@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
+from referee.exchange.maps import patches
 from referee.exchange.maps.glyphs import Mask
 from referee.exchange.maps.grid_finding import on_white
 
@@ -65,7 +66,7 @@ def cut_out(picture: Image.Image) -> Cut:
 
 def _blobs(shade: NDArray[np.uint8], level: int) -> list[Blob]:
     """What is darker than the level, has the size of a sign, and stands out from its ground. From left to right."""
-    labels, _ = ndimage.label(shade <= level)
+    labels = patches.numbered(shade <= level)
     found = []
     for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
         height, width = rows.stop - rows.start, columns.stop - columns.start

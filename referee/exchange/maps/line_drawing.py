@@ -13,7 +13,7 @@ from PIL import Image
 from scipy import ndimage
 
 from referee.engine.scene import Square
-from referee.exchange.maps import ink
+from referee.exchange.maps import ink, patches
 from referee.exchange.maps.glyphs import Mask
 from referee.exchange.maps.ink import Colour, Edge
 from referee.slayers.model.map import Picture
@@ -70,7 +70,7 @@ def read(image: Image.Image, ground: Colour, picture: Picture, size: Square, key
 def _floor(sheet: _Sheet, pen: int) -> Mask:
     heavy = _widened(ndimage.binary_opening(sheet.dark, np.ones((pen, pen), bool)), 1)
     busy = ndimage.uniform_filter((sheet.dark & ~heavy).astype(np.float32), round(0.6 * sheet.side)) > _BUSY
-    clearings, _ = ndimage.label(~heavy & ~busy)
+    clearings = patches.numbered(~heavy & ~busy)
     areas = np.bincount(clearings.ravel()) / sheet.side**2
     enclosed = ~_at_rim(clearings)
     cells = enclosed & (areas > 0.01) & (areas <= _CELL)
@@ -78,7 +78,7 @@ def _floor(sheet: _Sheet, pen: int) -> Mask:
     if areas[cells].sum() > areas[enclosed & _is_floor(clearings, sheet) & (areas > _CELL)].sum() * 2:
         return _without_holes(_closed(cells[clearings], round(0.2 * sheet.side)), 0.9 * sheet.side**2)
     cleared = (enclosed & (areas > 0.5) & _is_floor(clearings, sheet))[clearings]
-    rooms, _ = ndimage.label(~heavy)
+    rooms = patches.numbered(~heavy)
     is_room = ~_at_rim(rooms) & (_share(rooms, cleared) > 0.2)
     floor = is_room[rooms] | cleared
     # A bed or a door may be outlined as heavily as the wall that it touches.
@@ -126,7 +126,7 @@ def _closed(mask: Mask, reach: int) -> Mask:
 
 
 def _without_holes(floor: Mask, largest: float) -> Mask:
-    holes, _ = ndimage.label(~floor)
+    holes = patches.numbered(~floor)
     is_small = ~_at_rim(holes) & (np.bincount(holes.ravel()) <= largest)
     filled: Mask = floor | is_small[holes]
     return filled

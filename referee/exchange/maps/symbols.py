@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from referee.exchange.maps import patches
 from referee.exchange.maps.grid_finding import on_white
 from referee.slayers.model.map import Box, Picture
 
@@ -21,7 +22,7 @@ def find(image: Image.Image, picture: Picture) -> Iterator[Box]:
     grey.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
     shades = np.asarray(grey)
     across, down = picture.width / grey.width, picture.height / grey.height
-    for rows, columns in ndimage.find_objects(ndimage.label(shades < _INK)[0]):
+    for rows, columns in ndimage.find_objects(patches.numbered(shades < _INK)):
         width, height = (columns.stop - columns.start) * across, (rows.stop - rows.start) * down
         if not (_SMALLEST <= max(width, height) <= _LARGEST and min(width, height) >= _SMALLEST / 2):
             continue

@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 from scipy import ndimage
 
-from referee.exchange.maps import glyphs, secret_doors
+from referee.exchange.maps import glyphs, patches, secret_doors
 from referee.exchange.maps.blobs import Part
 from referee.exchange.pdf import document, figures
 from referee.exchange.pdf.document import Box
@@ -31,7 +31,7 @@ def on_figure(pdf: pdfium.PdfDocument, figure: Figure) -> Iterator[Part]:
         if not curves:
             return
         picture = document.drawn(page, figure.box, figure.pixels)
-    labels, _ = ndimage.label(np.asarray(picture.convert("L")) < _PAPER)
+    labels = patches.numbered(np.asarray(picture.convert("L")) < _PAPER)
     for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
         if _is_letter(labels[rows, columns] == label):
             width, height = picture.size

@@ -8,10 +8,10 @@ import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
-from scipy import ndimage
 
 from referee.exchange import pictures
 from referee.exchange.adventure import loose_forms
+from referee.exchange.maps import patches
 from referee.exchange.pdf import document
 from referee.exchange.pdf.document import Box, Frame
 from referee.exchange.pdf.lines import Line, Run
@@ -117,7 +117,7 @@ def _drawings(strokes: set[Box], whole: Box) -> Iterator[Box]:
     corners = {box: (int(box.top / step), int(box.left / step)) for box in strokes if box.area < 0.8 * whole.area}
     for box, (row, column) in corners.items():
         inked[row : int(box.bottom / step) + 2, column : int(box.right / step) + 2] = True
-    labels, _ = ndimage.label(inked)
+    labels = patches.numbered(inked)
     groups: dict[int, list[Box]] = {}
     for box, corner in corners.items():
         groups.setdefault(labels[corner], []).append(box)
