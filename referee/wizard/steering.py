@@ -105,6 +105,8 @@ def steering(known: WizardState, picked: Picked, floor: int, may_go_on: bool) ->
 
 
 def _spoils(known: WizardState, picked: Picked) -> Offer | None:
+    if known.phase == "over":
+        return None
     if spoils := total(monsters.spoils(known)):
         return Offer(text("dungeon.claim", mana=spoils), ClaimSpoils())
     if known.gems and picked.group == "build":

@@ -114,3 +114,11 @@ def test_he_builds_by_clicking_in_the_players_window_and_the_gm_keeps_his_tool(p
     assert hands.gm.log()[-1] == "Done by the player of Wizard."
     press("End my turn")
     assert hands.state.turn == 2
+
+
+def test_once_the_game_is_over_he_is_offered_no_spoils(wizard):
+    phone = dug_in(wizard)
+    wizard("party E 2 at 1 9 9", "damage adventurers 99")
+    assert "Dismiss the defeated" in phone.text
+    wizard("damage Wizard 999")
+    assert "Dismiss the defeated" not in phone.text
