@@ -39,14 +39,14 @@ def both_ways(gm, arena, run):
     saved_fight(gm.table, arena, run, faces)
     end = perf_counter()
     assert gm.state.units == ended.units
-    gm.table.perform(lambda play: play.update(units=arena.start.units, fight=None, seats=()))
+    gm.table.perform(lambda play: play.update(units=arena.start.units, fight=None, seats=(), clock=0))
     return middle - start, end - middle, gm.table.position.head - head - 1
 
 
 def measure(folder, preset):
     gm = Gm.create(folder / f"{preset}.referee", "slayers", preset)
     with closing(gm.table):
-        gm(*(f"add {creature}" for creature in CAST))
+        gm(*(f"add {creature}" for creature in CAST), "reveal foes")
         arena = Arena(gm.state, list(gm.state.units))
         wholes, pairs = [], []
         for _ in range(RUNS):

@@ -154,7 +154,7 @@ class Arena:
         """Choosing is the dearest part of a turn, and the same two meet in the same form again and again."""
         patient = self._patient(state, unit) if unit.id in self._healers else None
         has_acted = turn_order.fight_of(state).turn.acted
-        forms = (_form(unit), _form(target), patient and (patient.id, _form(patient)), has_acted)
+        forms = (_form(unit), _form(target), patient and (patient.id, _form(patient), needs_healing(unit)), has_acted)
         meeting = (unit.id, target.id, forms)
         known = self._choices.get(meeting)
         if known and (known.plain or all(_holds(plan, state) for plan in known.plans)):
