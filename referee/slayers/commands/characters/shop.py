@@ -35,7 +35,3 @@ def set_typed_money(play: SlayersPlay, unit_id: int, typed: str) -> None:
 
 def set_typed_price(play: SlayersPlay, unit_id: int, shelf: belongings.Shelf, index: int, typed: str) -> None:
     pack.edit(play, unit_id, shelf, index, {"price": money.typed(typed or "0")})
-
-
-def hand_typed_money(play: SlayersPlay, unit_id: int, to: int, typed: str) -> None:
-    trade.hand_money(play, unit_id, to, money.typed(typed))

@@ -62,12 +62,6 @@ def plan_with(state: SlayersState, action: Action, means: Means, added: Sequence
     return replace(whole, refusal=refusal, further=tuple(others))
 
 
-def does_harm(attacker: Character) -> bool:
-    """Whether the attack that a character has chosen deals damage."""
-    spell = spell_for(attacker, attacker.attack)
-    return spell is None or spell.does_damage
-
-
 def likely_targets(state: SlayersState, attacker: Character, action: Action | None = None) -> list[Character]:
     """Nearest first: the standing enemies, or for what helps, the living friends."""
     if action is None and spell_for(attacker, attacker.attack):
